@@ -1,0 +1,100 @@
+//! What the user said, and what it was understood to mean.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{ModelCall, is_default};
+use crate::project::Object;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct UserMessage {
+    pub text: String,
+    /// Such as `rest`, `socketio` or `a2a`.
+    pub channel: String,
+    /// The client's `message_id`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub id: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub metadata: Object,
+    /// Slot values sent beside the text. They follow the rules of `/SetSlots`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub data: Object,
+    /// Slot values that the channel vouches for, such as a token's claims. No rule limits them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub claims: Object,
+    /// Sent by an operator, so an intent may start a flow whose guard is false.
+    #[serde(skip_serializing_if = "is_default")]
+    pub from_operator: bool,
+}
+
+/// A proposal. The engine checks each one before it acts.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {
+    StartFlow(String),
+    /// The value may be text still; the engine converts it to the slot's type.
+    SetSlot {
+        name: String,
+        value: Value,
+    },
+    CancelFlow,
+    /// Offer a choice between these flow ids.
+    Clarify(Vec<String>),
+    Search,
+    ChitChat,
+    HumanHandoff,
+    SkipQuestion,
+    RepeatMessages,
+    /// Give the message to whichever agent or tool is waiting for one.
+    ContinueAgent,
+    RestartAgent(String),
+    CannotHandle,
+    Error(MessageError),
+    SessionStart,
+    SessionEnd,
+    Restart,
+    Silence,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MessageError {
+    Empty,
+    TooLong,
+    /// Understanding itself failed.
+    Internal,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Understanding {
+    pub commands: Vec<Command>,
+    pub source: Source,
+    /// From an `/intent` payload.
+    #[serde(skip_serializing_if = "is_default")]
+    pub intent: Option<Intent>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub model_call: Option<Box<ModelCall>>,
+    /// Why the model's answer was not used, if it was asked and failed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub model_failure: Option<super::Failure>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// `/SetSlots(…)` or `/intent`. Mappings do not limit its slots.
+    Payload,
+    #[default]
+    Local,
+    Model,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Intent {
+    pub name: String,
+    pub confidence: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub entities: Object,
+}

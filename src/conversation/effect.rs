@@ -1,0 +1,311 @@
+//! What the engine asks of the outside world, and what comes back.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{ModelCall, ModelReply, ModelRequest, is_default};
+use crate::project::{BotMessage, Object};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Effect {
+    /// The same on every retry, so it serves as the idempotency key and as A2A's `messageId`.
+    pub id: String,
+    pub request: Request,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    /// Gives [`Outcome::ActionReturned`].
+    RunAction { name: String, repeatable: bool },
+    /// Gives [`Outcome::ToolsListed`], leaving out any server that is down unless all are.
+    ListTools { servers: Vec<String> },
+    /// Gives [`Outcome::ToolReturned`] or [`Outcome::ToolAsked`].
+    CallTool(ToolCall),
+    /// Tells a server that its live question will get no answer. Gives [`Outcome::Dismissed`].
+    DismissTool { server: String, pause: Pause },
+    /// One round of an MCP agent's loop. Gives [`Outcome::ModelReplied`].
+    AskModel { agent: String, request: ModelRequest, timeout_millis: u64 },
+    /// Gives [`Outcome::AgentReplied`].
+    SendToAgent(AgentMessage),
+    /// Gives [`Outcome::Dismissed`].
+    CancelTask { agent: String, task: String },
+    /// Answers the question from the project's documents. Gives [`Outcome::Written`].
+    Search { question: String },
+    /// Rewords that variation of the response. Gives [`Outcome::Written`].
+    Rephrase { response: String, variation: usize, text: String },
+}
+
+/// What to do about an effect that was started and whose outcome was never stored.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Recovery<'e> {
+    /// Perform it again under the same id.
+    Retry,
+    /// Ask the agent how the task stands, and take that as the outcome.
+    Inspect { agent: &'e str, task: &'e str },
+    /// Never resend it: its outcome is [`Outcome::Unknown`].
+    GiveUp,
+}
+
+impl Request {
+    /// Whether it must be committed before it is sent, and its outcome before anything follows.
+    pub fn changes_the_world(&self) -> bool {
+        match self {
+            Self::RunAction { .. }
+            | Self::CallTool(_)
+            | Self::DismissTool { .. }
+            | Self::SendToAgent(_)
+            | Self::CancelTask { .. } => true,
+            Self::ListTools { .. } | Self::AskModel { .. } | Self::Search { .. } | Self::Rephrase { .. } => {
+                false
+            }
+        }
+    }
+
+    pub fn recovery(&self) -> Recovery<'_> {
+        match self {
+            Self::SendToAgent(AgentMessage { agent, task: Some(task), .. }) => {
+                Recovery::Inspect { agent, task }
+            }
+            Self::SendToAgent(_)
+            | Self::RunAction { repeatable: false, .. }
+            | Self::CallTool(ToolCall { repeatable: false, .. }) => Recovery::GiveUp,
+            _ => Recovery::Retry,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ToolCall {
+    pub server: String,
+    pub tool: String,
+    pub arguments: Object,
+    #[serde(skip_serializing_if = "is_default")]
+    pub meta: Object,
+    #[serde(skip_serializing_if = "is_default")]
+    pub repeatable: bool,
+    /// Overrides the server's timeout.
+    #[serde(skip_serializing_if = "is_default")]
+    pub timeout_millis: Option<u64>,
+    /// Present when this carries on a call that asked the user something.
+    #[serde(skip_serializing_if = "is_default")]
+    pub resume: Option<Resume>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Resume {
+    pub pause: Pause,
+    /// By [`Form::key`].
+    pub replies: IndexMap<String, FormReply>,
+}
+
+/// How a server holds a call while the user answers.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pause {
+    /// From MCP 2026-07-28: the opaque `requestState`, if any, to send back with the same call.
+    State(Option<String>),
+    /// Before that: a request that stays open in one process, known by this token.
+    Live(String),
+}
+
+/// One elicitation.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Form {
+    pub key: String,
+    pub message: String,
+    /// A flat JSON Schema object. Empty when there is only a `url`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub schema: Object,
+    /// A page that the user is asked to open.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub url: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FormReply {
+    Accept(Object),
+    Decline,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct AgentMessage {
+    pub agent: String,
+    pub text: String,
+    /// Slots by name, sent as one data part unless there are none.
+    pub data: Object,
+    /// Sent as `conversation_history` in the message's metadata.
+    #[serde(skip_serializing_if = "is_default")]
+    pub transcript: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub task: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub context: Option<String>,
+    /// [`AgentReply::seen`] from the task's last reply. It is not sent to the agent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seen: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    ActionReturned(ActionReply),
+    ToolsListed(Vec<ToolSpec>),
+    ToolReturned(ToolResult),
+    ToolAsked {
+        forms: Vec<Form>,
+        pause: Pause,
+    },
+    ModelReplied(ModelReply),
+    AgentReplied(AgentReply),
+    Written(Writing),
+    /// Whether the far end confirmed that it stopped.
+    Dismissed {
+        confirmed: bool,
+    },
+    /// It did not take effect, or the far end said that it failed.
+    Failed(Failure),
+    /// It was sent, and whether it took effect is not known. Holds the reason.
+    Unknown(String),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[error("{detail}")]
+pub struct Failure {
+    pub kind: FailureKind,
+    /// For designers and operators. Never shown to the user.
+    pub detail: String,
+}
+
+impl Failure {
+    pub fn new(kind: FailureKind, detail: impl Into<String>) -> Self {
+        Self { kind, detail: detail.into() }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FailureKind {
+    /// Nothing was sent.
+    Unreachable,
+    /// Only for what is harmless or safe to repeat. Any other timeout is [`Outcome::Unknown`].
+    TimedOut,
+    /// Our credentials were refused.
+    Unauthorized,
+    /// The agent wants the user to sign in.
+    AuthRequired,
+    /// The far end declined the work.
+    Rejected,
+    /// The far end tried and failed.
+    Failed,
+    /// The far end stopped the task by itself.
+    Cancelled,
+    /// The reply broke the protocol, a contract or a size limit.
+    Malformed,
+    /// A model ran out of tokens.
+    Truncated,
+    /// The far end has forgotten the task, or its question has expired.
+    Gone,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ActionReply {
+    pub messages: Vec<ActionMessage>,
+    pub changes: Vec<Change>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ActionMessage {
+    /// If it names a `response`, that is rendered and the other fields are laid over it.
+    pub message: BotMessage,
+    /// For that response's placeholders.
+    #[serde(skip_serializing_if = "is_default")]
+    pub variables: Object,
+}
+
+/// What a custom action or an operator may ask to have recorded.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    SetSlot {
+        name: String,
+        value: Value,
+    },
+    Say(BotMessage),
+    Followup(String),
+    /// Notes that an action ran, without running it.
+    NoteAction(String),
+    ResetSlots,
+    Restart,
+    StartSession,
+    EndSession,
+    Pause,
+    Resume,
+    /// An event in Rasa's shape that is kept in the log and changes nothing.
+    Other(Object),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ToolSpec {
+    pub server: String,
+    pub name: String,
+    pub description: String,
+    /// A JSON Schema.
+    pub input: Object,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ToolResult {
+    /// MCP content blocks, as output mappings see them.
+    pub content: Vec<Value>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub structured: Option<Value>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_error: bool,
+}
+
+impl ToolResult {
+    pub fn text(&self) -> String {
+        let texts: Vec<_> = self.content.iter().filter_map(|block| block["text"].as_str()).collect();
+        texts.join("\n")
+    }
+
+    /// The structured result, or else the text if that is JSON.
+    pub fn data(&self) -> Option<Value> {
+        self.structured.clone().or_else(|| serde_json::from_str(&self.text()).ok())
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct AgentReply {
+    /// Otherwise the agent waits for the user.
+    pub completed: bool,
+    /// What to show: each once, nothing shown on an earlier turn, and the question last.
+    pub texts: Vec<String>,
+    /// The data parts, merged.
+    #[serde(skip_serializing_if = "is_default")]
+    pub data: Option<Value>,
+    pub task: Option<String>,
+    pub context: Option<String>,
+    /// What the client needs in order not to show an artifact twice. Sent back as it is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seen: Vec<String>,
+}
+
+/// A knowledge answer or a rephrasing.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Writing {
+    /// `None` if nothing relevant was found, or the rephrasing is not to be used.
+    pub text: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub model_call: Option<Box<ModelCall>>,
+}

@@ -1,0 +1,153 @@
+//! Past-tense facts. They are stored for good, so add to them and never change a name.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Change, Effect, Frame, Outcome, Understanding, UserMessage, is_default};
+use crate::project::{BotMessage, Object};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    TurnStarted {
+        at: Millis,
+        cause: Cause,
+    },
+    /// The turn's [`Cause::Changes`] were taken up. What they did follows.
+    ChangesAccepted,
+    UserUttered {
+        message: UserMessage,
+        understanding: Understanding,
+        /// The sensitive slots that the message gave a value for.
+        #[serde(default, skip_serializing_if = "is_default")]
+        sensitive: Vec<String>,
+    },
+    /// A reply that waits to be rephrased, or waits behind one that does.
+    ReplyDrafted(Draft),
+    BotUttered(Reply),
+    TurnEnded,
+
+    SlotSet {
+        name: String,
+        value: Value,
+    },
+    SlotsReset,
+    ActionRan(String),
+    FollowupRequested(String),
+
+    /// The top `dropped` frames, above the lowest `kept`, gave way to `frames`.
+    StackChanged {
+        kept: usize,
+        dropped: usize,
+        frames: Vec<Frame>,
+    },
+    FlowStarted {
+        flow: String,
+        #[serde(default, skip_serializing_if = "is_default")]
+        context: Object,
+    },
+    /// Not recorded for built-in flows.
+    StepEntered(Place),
+    /// `branch` indexes the step's branches, and is their number for `else`.
+    BranchTaken {
+        from: Place,
+        branch: usize,
+    },
+    FlowInterrupted(Place),
+    FlowResumed(Place),
+    /// The flow went back to its top, because a value that it had used was discarded.
+    FlowRestarted(Place),
+    FlowCompleted(Place),
+    FlowCancelled(Place),
+    /// An action, tool or agent failed at this step.
+    StepFailed {
+        at: Place,
+        reason: String,
+    },
+
+    AgentStarted(AgentInFlow),
+    /// The latest user message was handed to this agent.
+    AgentAddressed(String),
+    /// The agent named the context that its later tasks in this conversation belong to.
+    AgentContextOpened {
+        agent: String,
+        context: Option<String>,
+    },
+    AgentInterrupted(AgentInFlow),
+    AgentResumed(AgentInFlow),
+    AgentCompleted(AgentInFlow),
+    AgentCancelled {
+        agent: AgentInFlow,
+        reason: String,
+    },
+
+    EffectStarted(Effect),
+    /// The agent named the task that a pending message opened, so a crash need not lose it.
+    TaskOpened {
+        effect: String,
+        task: String,
+        context: Option<String>,
+    },
+    EffectFinished {
+        id: String,
+        outcome: Outcome,
+        millis: u32,
+    },
+    /// An operator found out what became of an effect whose outcome was unknown.
+    EffectResolved {
+        id: String,
+        took_effect: bool,
+        note: String,
+    },
+
+    SessionStarted,
+    SessionEnded,
+    Restarted,
+    Paused,
+    Resumed,
+    /// An event in Rasa's shape that baton keeps and does not act on.
+    Noted(Object),
+}
+
+/// Milliseconds since 1970.
+pub type Millis = i64;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Message(UserMessage),
+    /// An operator's events.
+    Changes(Vec<Change>),
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Reply {
+    pub message: BotMessage,
+    /// The agent that wrote it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub agent: Option<String>,
+    /// The sensitive slots whose values it shows.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sensitive: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Draft {
+    pub reply: Reply,
+    /// The variation that it was rendered from, if it is to be rephrased.
+    pub rephrase: Option<usize>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub flow: String,
+    /// A step's id, or `START`.
+    pub step: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AgentInFlow {
+    pub agent: String,
+    pub flow: String,
+}

@@ -1,0 +1,27 @@
+//! A conversation's events and effects, and the state that the events fold into.
+//!
+//! Everything here is stored, so serialised names are a format. Folding decides nothing and needs
+//! no project: editing a flow or a prompt cannot alter history.
+
+mod chat;
+mod command;
+mod effect;
+mod event;
+mod situation;
+mod stack;
+mod state;
+mod transcript;
+
+pub use chat::*;
+pub use command::*;
+pub use effect::*;
+pub use event::*;
+pub use situation::*;
+pub use stack::*;
+pub use state::*;
+pub use transcript::*;
+
+/// Keeps stored JSON small.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,141 @@
+//! Questions about where a conversation stands, which understanding and the engine both ask.
+
+use std::sync::LazyLock;
+
+use super::{COLLECT_PATTERN, Conversation, Frame, Millis, Origin, VALIDATE_PATTERN, Work};
+use crate::project::{Collect, Flow, Guard, Object, Project, Scope, Slot, SlotValues, Step, StepKind};
+
+static NO_CONTEXT: LazyLock<Object> = LazyLock::new(Object::new);
+
+/// A conversation seen through its project.
+#[derive(Debug, Clone, Copy)]
+pub struct Situation<'a> {
+    pub project: &'a Project,
+    pub conversation: &'a Conversation,
+    pub stack: &'a [Frame],
+}
+
+/// The slot that the user is being asked for.
+#[derive(Debug, Clone, Copy)]
+pub struct Question<'a> {
+    pub slot: &'a Slot,
+    /// `None` when the slot's own validation asks, ahead of its step.
+    pub step: Option<&'a Collect>,
+}
+
+impl<'a> Situation<'a> {
+    pub fn new(project: &'a Project, conversation: &'a Conversation) -> Self {
+        Self { project, conversation, stack: &conversation.stack }
+    }
+
+    pub fn slots(self) -> SlotValues<'a> {
+        SlotValues { declared: &self.project.slots, set: &self.conversation.slots }
+    }
+
+    /// The slots, with no frame's context.
+    pub fn scope(self) -> Scope<'a> {
+        Scope { slots: self.slots(), context: &NO_CONTEXT }
+    }
+
+    pub fn language(self) -> Option<&'a str> {
+        self.slots().get("language").as_str()
+    }
+
+    /// The time to tell a model: `mocked_datetime` if that slot holds one, or else `now`.
+    pub fn time_in(self, zone: &jiff::tz::TimeZone, now: Millis) -> jiff::Zoned {
+        let mocked = self.slots().get("mocked_datetime").as_str().and_then(|text| {
+            let local = || text.parse::<jiff::civil::DateTime>().ok()?.to_zoned(zone.clone()).ok();
+            text.parse::<jiff::Timestamp>().ok().map(|at| at.to_zoned(zone.clone())).or_else(local)
+        });
+        mocked.unwrap_or_else(|| {
+            jiff::Timestamp::from_millisecond(now).unwrap_or_default().to_zoned(zone.clone())
+        })
+    }
+
+    pub fn flow_of(self, frame: &Frame) -> Option<&'a Flow> {
+        self.project.flows.get(&frame.flow)
+    }
+
+    pub fn step_of(self, frame: &Frame) -> Option<&'a Step> {
+        let flow = self.flow_of(frame)?;
+        flow.steps.get(flow.step_index(frame.step.as_deref()?)?)
+    }
+
+    /// The index of the top user flow that was not called and is not ending.
+    pub fn active_root(self) -> Option<usize> {
+        self.stack.iter().rposition(|frame| frame.is_root() && !frame.is_over())
+    }
+
+    /// The user flow in hand. A called flow counts as part of its caller.
+    pub fn active_flow(self) -> Option<&'a Flow> {
+        self.flow_of(&self.stack[self.active_root()?])
+    }
+
+    pub fn guard_holds(self, flow: &Flow) -> bool {
+        match &flow.guard {
+            Guard::Open => true,
+            Guard::Closed => false,
+            Guard::When(condition) => condition.holds(self.scope()),
+        }
+    }
+
+    /// The user flows whose guards hold.
+    pub fn startable_flows(self) -> impl Iterator<Item = &'a Flow> {
+        self.project.user_flows().filter(move |flow| self.guard_holds(flow))
+    }
+
+    pub fn open_question(self) -> Option<Question<'a>> {
+        let (top, below) = self.stack.split_last()?;
+        let (key, step) = match top.flow.as_str() {
+            COLLECT_PATTERN => ("collect", self.step_of(below.last()?).and_then(Step::collect)),
+            VALIDATE_PATTERN => ("validate", None),
+            _ => return None,
+        };
+        let slot = self.project.slots.get(top.context.get(key)?.as_str()?)?;
+        Some(Question { slot, step })
+    }
+
+    /// The agent or tool that has the floor: it asked the user something and waits for the answer.
+    pub fn floor(self) -> Option<&'a Work> {
+        self.stack.last()?.work().filter(|work| work.question.is_some())
+    }
+
+    /// The agents that the active flow has called and that have finished.
+    pub fn completed_agents(self) -> Vec<&'a str> {
+        let Some(root) = self.active_root().map(|index| &self.stack[index]) else {
+            return Vec::new();
+        };
+        let busy: Vec<_> = self.stack.iter().filter_map(|frame| frame.work()?.job.agent()).collect();
+        root.trail
+            .iter()
+            .filter_map(|path| match &self.step_at(root, path)?.kind {
+                StepKind::CallAgent(call) if !busy.contains(&call.agent.as_str()) => {
+                    Some(call.agent.as_str())
+                }
+                _ => None,
+            })
+            .collect()
+    }
+
+    /// The step that a path on `root`'s trail leads to.
+    pub fn step_at(self, root: &Frame, path: &[usize]) -> Option<&'a Step> {
+        let (last, calls) = path.split_last()?;
+        let mut flow = self.flow_of(root)?;
+        for index in calls {
+            let StepKind::CallFlow(called) = &flow.steps.get(*index)?.kind else {
+                return None;
+            };
+            flow = self.project.flows.get(called)?;
+        }
+        flow.steps.get(*last)
+    }
+
+    /// The collect steps of every flow and pattern on the stack, and of the flows that they call.
+    pub fn collects_on_stack(self) -> impl Iterator<Item = &'a Collect> {
+        self.stack
+            .iter()
+            .filter(|frame| frame.origin != Origin::Call && !frame.is_over())
+            .filter_map(move |frame| self.flow_of(frame))
+            .flat_map(move |flow| self.project.collects(flow))
+    }
+}

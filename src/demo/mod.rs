@@ -1,0 +1,1 @@
+//! Ace's back ends.

@@ -1,0 +1,62 @@
+//! Chooses a conversation's next steps. It never awaits, reads a clock or draws a random number,
+//! so the same project, state and input always give the same decision.
+
+use crate::conversation::{Cause, Conversation, Effect, Event, Millis, Outcome, Understanding};
+use crate::project::Project;
+
+#[derive(Debug)]
+pub enum Input {
+    /// Starts a turn. The conversation must have none in progress, and must not have ended.
+    Begin(Cause),
+    /// The answer to [`Awaiting::Understanding`].
+    Understood(Understanding),
+    /// One pending effect has an outcome.
+    Finished { id: String, outcome: Outcome, millis: u32 },
+    /// Carries on a turn that was stored unfinished and has no pending effect.
+    Resume,
+}
+
+/// What the engine may know of the world beyond the project and the conversation.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub now: Millis,
+    /// Fresh for each decision. Effect ids and the choice of variations come from it.
+    pub seed: u64,
+    /// The most steps, and the most effects, in one turn.
+    pub max_steps: u32,
+    /// Whether a chat model is configured for that use.
+    pub has_model: &'a dyn Fn(ModelUse<'_>) -> bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum ModelUse<'a> {
+    Agent(&'a str),
+    Rephrasing,
+}
+
+#[derive(Debug)]
+pub struct Decision {
+    /// Already applied to the conversation.
+    pub events: Vec<Event>,
+    pub awaiting: Awaiting,
+}
+
+#[derive(Debug)]
+pub enum Awaiting {
+    /// The meaning of [`Conversation::unheard`].
+    Understanding,
+    /// The outcomes of the pending effects. These ones are new, and may run side by side.
+    Outcomes(Vec<Effect>),
+    /// The turn is over.
+    User,
+}
+
+/// Takes one input and runs until the world or the user is needed.
+pub fn decide(
+    project: &Project,
+    conversation: &mut Conversation,
+    input: Input,
+    moment: Moment<'_>,
+) -> Decision {
+    todo!()
+}

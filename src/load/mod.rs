@@ -1,0 +1,1 @@
+//! Reads a project's files and checks them.

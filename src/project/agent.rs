@@ -1,0 +1,162 @@
+//! Agents, their contracts, and the MCP servers that flows and agents call.
+
+use std::time::Duration;
+
+use indexmap::IndexMap;
+
+use super::{Auth, Condition, Expression, ModelGroup, Object, Output, Secret, SlotParam, Template};
+
+#[derive(Debug)]
+pub struct Agent {
+    pub name: String,
+    pub description: String,
+    /// Without one, the agent gets every slot that is not sensitive, and the whole transcript.
+    pub contract: Option<Contract>,
+    pub protocol: Protocol,
+}
+
+#[derive(Debug)]
+pub enum Protocol {
+    Mcp(McpAgent),
+    A2a(A2aAgent),
+}
+
+#[derive(Debug, Default)]
+pub struct Contract {
+    pub slots: Vec<String>,
+    pub transcript: TranscriptScope,
+    /// The optional arguments of `task_completed`, each as a JSON Schema.
+    pub returns: Object,
+    /// Each sees `text`, `data` and `tools`.
+    pub outputs: Vec<Output>,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum TranscriptScope {
+    /// Only the turns that this agent took part in.
+    #[default]
+    Own,
+    All,
+}
+
+#[derive(Debug)]
+pub struct McpAgent {
+    /// `None` means the model that understands messages.
+    pub model: Option<ModelGroup>,
+    /// `None` means the built-in prompt.
+    pub prompt: Option<Template>,
+    pub limits: AgentLimits,
+    pub without_model: Option<WithoutModel>,
+    pub connections: Vec<Connection>,
+    /// Overrides each server's own.
+    pub tool_timeout: Option<Duration>,
+    /// The zone to tell the time in, or `None` to leave the time out of the prompt.
+    pub timezone: Option<jiff::tz::TimeZone>,
+    /// Whether text that the model writes beside a tool call is shown as progress.
+    pub filler_messages: bool,
+}
+
+/// What an agent may spend on one user message.
+#[derive(Debug, Clone, Copy)]
+pub struct AgentLimits {
+    pub rounds: u32,
+    pub time: Duration,
+    /// A longer tool result is cut before the model sees it.
+    pub result_bytes: usize,
+}
+
+impl Default for AgentLimits {
+    fn default() -> Self {
+        Self { rounds: 10, time: Duration::from_secs(60), result_bytes: 32 * 1024 }
+    }
+}
+
+/// One call that stands in for the loop when there is no model.
+#[derive(Debug)]
+pub struct WithoutModel {
+    pub tool: String,
+    /// Each sees `user_message` and the contract's `slots`.
+    pub arguments: IndexMap<String, Expression>,
+}
+
+#[derive(Debug)]
+pub struct Connection {
+    pub server: String,
+    pub tools: ToolFilter,
+}
+
+#[derive(Debug, Default)]
+pub enum ToolFilter {
+    #[default]
+    All,
+    Only(Vec<String>),
+    Except(Vec<String>),
+}
+
+impl ToolFilter {
+    pub fn allows(&self, tool: &str) -> bool {
+        match self {
+            Self::All => true,
+            Self::Only(names) => names.iter().any(|name| name == tool),
+            Self::Except(names) => names.iter().all(|name| name != tool),
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct A2aAgent {
+    pub card: CardSource,
+    /// Overrides the card's address.
+    pub url: Option<String>,
+    /// Origins besides the card's own that its address may point to.
+    pub allowed_origins: Vec<String>,
+    pub auth: Option<Auth>,
+    /// For one request, or one silence on a stream. `timeout`, 30 s by default.
+    pub timeout: Duration,
+    /// For a task to stop working. `max_polling_time`, 60 s by default.
+    pub max_wait: Duration,
+    /// `polling_initial_delay`, 0.5 s by default.
+    pub first_poll: Duration,
+}
+
+#[derive(Debug, Clone)]
+pub enum CardSource {
+    /// The contents of a file in the project.
+    File(Object),
+    Url(String),
+}
+
+#[derive(Debug)]
+pub struct McpServer {
+    pub name: String,
+    pub endpoint: McpEndpoint,
+    pub tools: IndexMap<String, ToolPolicy>,
+    /// `meta_map`: sent as `_meta` with every call, out of the model's sight.
+    pub static_meta: Object,
+    pub slot_meta: Vec<SlotParam>,
+}
+
+#[derive(Debug, Clone)]
+pub struct McpEndpoint {
+    pub transport: McpTransport,
+    /// `protocol_version`, such as `2025-11-25`. `None` asks the server.
+    pub revision: Option<String>,
+    /// For one call, not counting time spent waiting for the user. 30 s by default.
+    pub timeout: Duration,
+}
+
+#[derive(Debug, Clone)]
+pub enum McpTransport {
+    Http { url: String, auth: Option<Auth> },
+    Stdio { command: String, args: Vec<String>, env: IndexMap<String, Secret> },
+}
+
+#[derive(Debug, Default)]
+pub struct ToolPolicy {
+    /// Safe to send twice.
+    pub repeatable: bool,
+    /// Hidden from agents until this holds.
+    pub gate: Option<Condition>,
+    /// The response that asks the user before each call.
+    pub confirm: Option<String>,
+}

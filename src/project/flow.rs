@@ -1,0 +1,172 @@
+//! Flows and their steps, flattened so that every jump is an index.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use super::{Condition, Expression, Rejection, Template};
+
+#[derive(Debug, Default)]
+pub struct Flow {
+    pub id: String,
+    /// Shown to users. Defaults to the id.
+    pub name: String,
+    /// The name in other languages.
+    pub translations: IndexMap<String, String>,
+    pub description: String,
+    pub examples: Vec<String>,
+    pub guard: Guard,
+    pub triggers: Vec<Trigger>,
+    pub always_include_in_prompt: bool,
+    /// Includes the slots of steps with `reset_after_flow_ends: false`.
+    pub persisted_slots: Vec<String>,
+    pub run_pattern_completed: bool,
+    /// Every step, inline ones too, in the order written. The flow starts at the first.
+    pub steps: Vec<Step>,
+    /// Changes when the steps or jumps of this flow, or of one that it calls, change, and not when
+    /// a description does. Conversations store it, so its recipe must stay the same for good.
+    pub fingerprint: u32,
+    /// Whether baton supplied it.
+    pub built_in: bool,
+}
+
+impl Flow {
+    pub fn is_pattern(&self) -> bool {
+        self.id.starts_with("pattern_")
+    }
+
+    pub fn step_index(&self, id: &str) -> Option<usize> {
+        self.steps.iter().position(|step| step.id == id)
+    }
+
+    pub fn collects(&self) -> impl Iterator<Item = &Collect> {
+        self.steps.iter().filter_map(Step::collect)
+    }
+
+    pub fn name_in(&self, language: Option<&str>) -> &str {
+        language.and_then(|language| self.translations.get(language)).unwrap_or(&self.name)
+    }
+}
+
+#[derive(Debug, Default)]
+pub enum Guard {
+    #[default]
+    Open,
+    /// The literal `false`: a subroutine, which only `call`, `link` and an intent can start.
+    Closed,
+    When(Condition),
+}
+
+#[derive(Debug)]
+pub struct Trigger {
+    pub intent: String,
+    pub confidence_threshold: f64,
+}
+
+#[derive(Debug)]
+pub struct Step {
+    /// As written, or made from the flow, the position and the subject.
+    pub id: String,
+    pub kind: StepKind,
+    pub next: Next,
+    pub on_error: Option<Next>,
+    /// Defaults to `on_error`.
+    pub on_unknown: Option<Next>,
+    /// Once this step has been sent, no correction rewinds past it.
+    pub irreversible: bool,
+    /// Every slot that the step reads or writes by name: in its conditions, its responses, its
+    /// mapping or its agent's contract.
+    pub slots: BTreeSet<String>,
+}
+
+impl Step {
+    pub fn collect(&self) -> Option<&Collect> {
+        match &self.kind {
+            StepKind::Collect(collect) => Some(collect),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub enum StepKind {
+    Action(ActionName),
+    Collect(Collect),
+    SetSlots(Vec<(String, Value)>),
+    CallFlow(String),
+    /// From `call`, or from an `action` that names an agent.
+    CallAgent(AgentCall),
+    CallTool(ToolStep),
+    Link(String),
+    Noop,
+}
+
+#[derive(Debug)]
+pub enum ActionName {
+    Fixed(String),
+    /// A template over `context`.
+    Computed(Template),
+}
+
+#[derive(Debug)]
+pub struct Collect {
+    pub slot: String,
+    pub description: Option<String>,
+    pub ask_before_filling: bool,
+    /// The response that asks. Defaults to `utter_ask_<slot>`, which need not exist.
+    pub utter: String,
+    pub rejections: Vec<Rejection>,
+    pub force_slot_filling: bool,
+}
+
+#[derive(Debug)]
+pub struct AgentCall {
+    pub agent: String,
+    /// The agent is done once all of these hold. Empty for an agent that decides by itself.
+    pub exit_if: Vec<Condition>,
+}
+
+#[derive(Debug)]
+pub struct ToolStep {
+    pub server: String,
+    pub tool: String,
+    pub inputs: Vec<SlotParam>,
+    /// Each sees `result`, in MCP's shape.
+    pub outputs: Vec<Output>,
+}
+
+#[derive(Debug)]
+pub struct SlotParam {
+    pub param: String,
+    pub slot: String,
+}
+
+/// Takes a value from what a tool or an agent returned and puts it in a slot.
+#[derive(Debug)]
+pub struct Output {
+    pub slot: String,
+    pub value: Expression,
+    pub when: Option<Expression>,
+    pub required: bool,
+}
+
+/// Where control goes: the first branch that holds, or else `otherwise`.
+#[derive(Debug)]
+pub struct Next {
+    pub branches: Vec<Branch>,
+    pub otherwise: Target,
+}
+
+#[derive(Debug)]
+pub struct Branch {
+    pub when: Condition,
+    pub then: Target,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    /// An index into [`Flow::steps`].
+    Step(usize),
+    End,
+}

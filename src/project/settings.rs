@@ -1,0 +1,202 @@
+//! What config.yml, endpoints.yml and credentials.yml say, with defaults filled in.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::{Object, Template};
+
+#[derive(Debug, Default)]
+pub struct Settings {
+    pub assistant_id: Option<String>,
+    /// The minor part of the Rasa version whose patterns are in use, such as 13.
+    pub rasa_minor: u8,
+    pub session: SessionSettings,
+    pub generator: GeneratorSettings,
+    pub search: SearchSettings,
+    /// `nlg: {type: rephrase}`.
+    pub rephraser: Option<RephraserSettings>,
+    pub action_endpoint: Option<ActionEndpoint>,
+    pub socketio: Option<SocketIoSettings>,
+}
+
+#[derive(Debug)]
+pub struct SessionSettings {
+    /// `None` means never.
+    pub expires_after: Option<Duration>,
+    pub carry_over_slots: bool,
+    pub start_after_expiry: bool,
+}
+
+impl Default for SessionSettings {
+    fn default() -> Self {
+        Self {
+            expires_after: Some(Duration::from_secs(60 * 60)),
+            carry_over_slots: true,
+            start_after_expiry: true,
+        }
+    }
+}
+
+/// How messages become commands.
+#[derive(Debug)]
+pub struct GeneratorSettings {
+    /// `None` when the project names no model.
+    pub model: Option<ModelGroup>,
+    /// `None` means the built-in prompt.
+    pub prompt: Option<Template>,
+    /// Whether small talk is a command of its own. Rasa's third syntax folds it into search.
+    pub offers_chitchat: bool,
+    /// `None` means no limit.
+    pub max_characters: Option<usize>,
+    /// `local_answers`: whether a plain answer to the open question skips the model.
+    pub local_answers: bool,
+    /// The zone to tell the time in, or `None` to leave the time out of the prompt.
+    pub timezone: Option<jiff::tz::TimeZone>,
+    pub retrieval: RetrievalSettings,
+}
+
+impl Default for GeneratorSettings {
+    fn default() -> Self {
+        Self {
+            model: None,
+            prompt: None,
+            offers_chitchat: true,
+            max_characters: Some(420),
+            local_answers: true,
+            timezone: Some(jiff::tz::TimeZone::UTC),
+            retrieval: RetrievalSettings::default(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct RetrievalSettings {
+    pub active: bool,
+    pub num_flows: usize,
+    pub turns_to_embed: usize,
+    pub embed_slots: bool,
+    /// `None` means the local embedding model.
+    pub embeddings: Option<ModelGroup>,
+}
+
+impl Default for RetrievalSettings {
+    fn default() -> Self {
+        Self { active: true, num_flows: 20, turns_to_embed: 1, embed_slots: true, embeddings: None }
+    }
+}
+
+/// What `action_trigger_search` answers from.
+#[derive(Debug, Default)]
+pub struct SearchSettings {
+    pub documents: Vec<Document>,
+    pub model: Option<ModelGroup>,
+    pub prompt: Option<Template>,
+}
+
+#[derive(Debug)]
+pub struct Document {
+    /// Relative to the project.
+    pub path: String,
+    pub text: String,
+}
+
+#[derive(Debug, Default)]
+pub struct RephraserSettings {
+    pub model: Option<ModelGroup>,
+    pub prompt: Option<Template>,
+    pub rephrase_all: bool,
+}
+
+/// Models that stand in for one another.
+#[derive(Debug, Clone, Default)]
+pub struct ModelGroup {
+    pub id: String,
+    pub models: Vec<Model>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Model {
+    /// As written, such as `openai`, `azure` or `ollama`.
+    pub provider: String,
+    /// `model`, `model_name` or Azure's `deployment`.
+    pub name: String,
+    pub api_base: Option<String>,
+    pub api_version: Option<String>,
+    pub key: ModelKey,
+    pub timeout: Option<Duration>,
+    /// Sampling and limit parameters, under the names that the project gives them.
+    pub parameters: Object,
+}
+
+#[derive(Debug, Clone, Default)]
+pub enum ModelKey {
+    /// The project names none, so the provider's usual variable applies.
+    #[default]
+    Unnamed,
+    Set(Secret),
+    /// The project names this variable, and it is not set.
+    Unset(String),
+}
+
+#[derive(Debug, Clone)]
+pub enum ActionEndpoint {
+    Url {
+        url: String,
+        auth: Option<Auth>,
+        selective_domain: bool,
+    },
+    /// A Python package in the project, for rasa-sdk to serve.
+    Module(String),
+}
+
+#[derive(Debug, Clone)]
+pub struct SocketIoSettings {
+    pub user_message_event: String,
+    pub bot_message_event: String,
+    pub session_persistence: bool,
+    pub path: String,
+    pub namespace: String,
+    pub metadata_key: String,
+    pub jwt_key: Option<Secret>,
+    pub jwt_method: String,
+}
+
+#[derive(Debug, Clone)]
+pub enum Auth {
+    /// A bearer token or an API key, as the header that carries it.
+    Header {
+        name: String,
+        value: Secret,
+    },
+    OAuth(OAuthClient),
+}
+
+/// OAuth 2's client-credentials grant.
+#[derive(Debug, Clone)]
+pub struct OAuthClient {
+    pub token_url: String,
+    pub client_id: String,
+    pub client_secret: Secret,
+    pub scope: Option<String>,
+    pub audience: Option<String>,
+}
+
+/// Text that never shows in a log.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Secret(String);
+
+impl Secret {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self(text.into())
+    }
+
+    pub fn reveal(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("[secret]")
+    }
+}

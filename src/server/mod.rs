@@ -1,0 +1,1 @@
+//! The HTTP channels and operator routes.

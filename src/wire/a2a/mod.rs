@@ -1,0 +1,1 @@
+//! A2A's JSON, in both generations.
