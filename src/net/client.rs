@@ -1,0 +1,70 @@
+//! The process's connection pools.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use reqwest::redirect::{Action, Attempt, Policy};
+use reqwest::{Client, RequestBuilder};
+use url::{Host, Url};
+
+use super::{CallError, root_cause};
+
+/// Shorter than a call's own deadline, so that a host that is down counts as never reached.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// uvicorn and Node close an idle connection after 5 s, and a request that crosses the close has an
+/// unknown outcome. A TLS connection costs more to open and usually ends at a more patient proxy.
+const IDLE_PLAIN: Duration = Duration::from_secs(4);
+const IDLE_TLS: Duration = Duration::from_secs(50);
+const MAX_REDIRECTS: usize = 5;
+
+pub fn get(url: &str) -> Result<RequestBuilder, CallError> {
+    Ok(client(url)?.get(url))
+}
+
+pub fn post(url: &str) -> Result<RequestBuilder, CallError> {
+    Ok(client(url)?.post(url))
+}
+
+/// The shared client for that address. It follows a redirect only within the same origin, so a
+/// credential goes to no host but the one it was configured for.
+pub fn client(url: &str) -> Result<&'static Client, CallError> {
+    static CLIENTS: [[OnceLock<Result<Client, CallError>>; 2]; 2] =
+        [const { [const { OnceLock::new() }; 2] }; 2];
+
+    let url = Url::parse(url).map_err(|error| CallError::NotSent(format!("not a valid URL: {error}")))?;
+    let (tls, loopback) = (url.scheme() == "https", is_loopback(&url));
+    let client = CLIENTS[usize::from(tls)][usize::from(loopback)].get_or_init(|| build(tls, loopback));
+    client.as_ref().map_err(Clone::clone)
+}
+
+pub fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost",
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        None => false,
+    }
+}
+
+fn build(tls: bool, loopback: bool) -> Result<Client, CallError> {
+    let mut builder = Client::builder()
+        .user_agent(concat!("baton/", env!("CARGO_PKG_VERSION")))
+        .connect_timeout(CONNECT_TIMEOUT)
+        .pool_idle_timeout(if tls { IDLE_TLS } else { IDLE_PLAIN })
+        .redirect(Policy::custom(follow_within_origin));
+    if !tls {
+        // Plain HTTP has to work on a machine with no root certificates.
+        builder = builder.tls_certs_only([]);
+    }
+    if loopback {
+        // A proxy's loopback is not ours.
+        builder = builder.no_proxy();
+    }
+    builder.build().map_err(|error| CallError::NotSent(format!("cannot set up HTTP: {}", root_cause(&error))))
+}
+
+fn follow_within_origin(attempt: Attempt<'_>) -> Action {
+    let hops = attempt.previous();
+    let stays = hops.first().is_some_and(|first| first.origin() == attempt.url().origin());
+    if stays && hops.len() <= MAX_REDIRECTS { attempt.follow() } else { attempt.stop() }
+}
