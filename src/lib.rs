@@ -18,3 +18,6 @@ mod server;
 mod store;
 mod understanding;
 mod wire;
+
+#[doc(hidden)]
+pub use cli::run_cli;

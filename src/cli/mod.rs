@@ -1,1 +1,25 @@
-//! Arguments and terminal output.
+//! Arguments and terminal output, with a file for each command.
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+#[derive(Parser)]
+#[command(version, about)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+/// The whole of the `baton` binary.
+#[tokio::main]
+pub async fn run_cli() -> ExitCode {
+    let result: anyhow::Result<ExitCode> = match Cli::parse().command {};
+    result.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
