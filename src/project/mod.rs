@@ -6,20 +6,24 @@
 mod agent;
 mod condition;
 mod flow;
+mod python;
 mod response;
 mod settings;
 mod slot;
 mod template;
+mod wording;
 
 use indexmap::{IndexMap, IndexSet};
 
 pub use agent::*;
 pub use condition::*;
 pub use flow::*;
+pub use python::*;
 pub use response::*;
 pub use settings::*;
 pub use slot::*;
 pub use template::*;
+pub use wording::*;
 
 /// A JSON object that keeps its keys in the order written.
 pub type Object = serde_json::Map<String, serde_json::Value>;

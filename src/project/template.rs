@@ -1,50 +1,304 @@
 //! Jinja templates and expressions, compiled once and run with a limit on fuel.
 
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use minijinja::value::{Serde, from_args};
+use minijinja::{AutoEscape, Environment, Error, ErrorKind, State, UndefinedBehavior};
 use serde_json::Value;
 
-use super::Object;
+use super::python::push_python_text;
+use super::{Object, Scope};
+
+/// Instructions for one rendering: enough for a prompt that lists thousands of flows.
+const FUEL: u64 = 1_000_000;
+const NAME: &str = "template";
+
+static JINJA: LazyLock<Environment<'static>> = LazyLock::new(|| {
+    let mut jinja = Environment::new();
+    minijinja_contrib::add_to_environment(&mut jinja);
+    jinja.set_unknown_method_callback(minijinja_contrib::pycompat::unknown_method_callback);
+    jinja.set_auto_escape_callback(|_| AutoEscape::None);
+    jinja.set_undefined_behavior(UndefinedBehavior::Chainable);
+    jinja.set_fuel(Some(FUEL));
+    // Debug output would copy the variables, sensitive slots among them, into errors.
+    jinja.set_debug(false);
+    jinja.add_filter("to_json_escaped_string", to_json_escaped_string);
+    jinja
+});
 
 #[derive(Debug, Clone, thiserror::Error)]
-#[error("{0}")]
-pub struct TemplateError(String);
+#[error("{message}")]
+pub struct TemplateError {
+    message: String,
+    /// In the template's own text, from 1.
+    pub line: Option<usize>,
+}
 
-#[derive(Debug)]
-pub struct Template {}
-
-impl Template {
-    pub fn compile(source: &str) -> Result<Self, TemplateError> {
-        todo!()
-    }
-
-    pub fn render(&self, variables: &Object) -> Result<String, TemplateError> {
-        todo!()
-    }
-
-    /// Renders with `context` as the only variable.
-    pub fn render_context(&self, context: &Object) -> Result<String, TemplateError> {
-        todo!()
-    }
-
-    /// Renders with `current_datetime` too, which has `strftime()` and `tzname()`.
-    pub fn render_at(&self, variables: &Object, now: Option<&jiff::Zoned>) -> Result<String, TemplateError> {
-        todo!()
-    }
-
-    pub fn source(&self) -> &str {
-        todo!()
+impl From<Error> for TemplateError {
+    fn from(error: Error) -> Self {
+        let message = match error.detail() {
+            Some(detail) => format!("{}: {detail}", error.kind()),
+            None => error.kind().to_string(),
+        };
+        Self { message, line: error.line() }
     }
 }
 
 #[derive(Debug)]
-pub struct Expression {}
+pub struct Template {
+    source: String,
+    body: Body,
+}
 
-impl Expression {
-    /// `None` is undefined, which is chainable.
-    pub fn evaluate(&self, variables: &Object) -> Result<Option<Value>, TemplateError> {
-        todo!()
+#[derive(Debug)]
+enum Body {
+    /// Nothing but text and `{{ context.field }}`. Patterns render several of these in every turn.
+    Plain(Vec<Piece>),
+    Jinja(Box<Compiled>),
+}
+
+#[derive(Debug)]
+enum Piece {
+    Text(String),
+    Field(String),
+}
+
+#[derive(Debug)]
+struct Compiled {
+    jinja: Environment<'static>,
+    /// Only these are converted for a rendering.
+    variables: Vec<String>,
+}
+
+impl Template {
+    pub fn compile(source: &str) -> Result<Self, TemplateError> {
+        let body = match plain_pieces(source) {
+            Some(pieces) => Body::Plain(pieces),
+            None => {
+                let mut jinja = JINJA.clone();
+                jinja.add_template_owned(NAME, source.to_owned())?;
+                let variables = jinja.get_template(NAME)?.undeclared_variables(false).into_iter().collect();
+                Body::Jinja(Box::new(Compiled { jinja, variables }))
+            }
+        };
+        Ok(Self { source: source.to_owned(), body })
+    }
+
+    pub fn render(&self, variables: &Object) -> Result<String, TemplateError> {
+        self.render_at(variables, None)
+    }
+
+    /// Renders with `context` as the only variable.
+    pub fn render_context(&self, context: &Object) -> Result<String, TemplateError> {
+        self.render_with(Some(context), |name| (name == "context").then(|| convert(context)))
+    }
+
+    /// Renders with `current_datetime` too, which has `strftime()` and `tzname()`.
+    pub fn render_at(&self, variables: &Object, now: Option<&jiff::Zoned>) -> Result<String, TemplateError> {
+        self.render_with(variables.get("context").and_then(Value::as_object), |name| match now {
+            Some(now) if name == "current_datetime" => {
+                Some(minijinja::Value::from_object(DateTime(now.clone())))
+            }
+            _ => variables.get(name).map(convert),
+        })
+    }
+
+    /// Renders with `variables`, `context`, `slots` and each slot by its bare name.
+    pub(super) fn render_scope(&self, scope: Scope<'_>, variables: &Object) -> Result<String, TemplateError> {
+        self.render_with(Some(scope.context), |name| {
+            variables.get(name).map(convert).or_else(|| in_scope(scope, name))
+        })
+    }
+
+    fn render_with(
+        &self,
+        context: Option<&Object>,
+        lookup: impl Fn(&str) -> Option<minijinja::Value>,
+    ) -> Result<String, TemplateError> {
+        match &self.body {
+            Body::Plain(pieces) => {
+                let mut text = String::new();
+                for piece in pieces {
+                    match piece {
+                        Piece::Text(piece) => text.push_str(piece),
+                        Piece::Field(field) => {
+                            if let Some(value) = context.and_then(|context| context.get(field)) {
+                                push_python_text(&mut text, value);
+                            }
+                        }
+                    }
+                }
+                Ok(text)
+            }
+            Body::Jinja(compiled) => {
+                Ok(compiled.jinja.get_template(NAME)?.render(gather(&compiled.variables, lookup))?)
+            }
+        }
     }
 
     pub fn source(&self) -> &str {
-        todo!()
+        &self.source
+    }
+
+    /// The dotted names that it reads, such as `slots.size`, sorted.
+    pub fn reads(&self) -> Vec<String> {
+        let mut names: Vec<_> = match &self.body {
+            Body::Plain(_) => Vec::new(),
+            Body::Jinja(compiled) => {
+                compiled.jinja.templates().flat_map(|(_, own)| own.undeclared_variables(true)).collect()
+            }
+        };
+        names.sort();
+        names
+    }
+}
+
+fn plain_pieces(source: &str) -> Option<Vec<Piece>> {
+    // Jinja drops a final line break.
+    if source.contains("{%") || source.contains("{#") || source.ends_with('\n') {
+        return None;
+    }
+    let (mut pieces, mut rest) = (Vec::new(), source);
+    while let Some((text, tail)) = rest.split_once("{{") {
+        let (inside, tail) = tail.split_once("}}")?;
+        pieces.extend([Piece::Text(text.to_owned()), Piece::Field(context_field(inside)?.to_owned())]);
+        rest = tail;
+    }
+    pieces.push(Piece::Text(rest.to_owned()));
+    Some(pieces)
+}
+
+/// The `x` of an expression that is exactly `context.x`.
+pub(super) fn context_field(expression: &str) -> Option<&str> {
+    let field = expression.trim().strip_prefix("context.")?;
+    (!field.is_empty() && field.chars().all(|c| c.is_alphanumeric() || c == '_')).then_some(field)
+}
+
+pub struct Expression {
+    source: String,
+    compiled: Box<minijinja::Expression<'static, 'static>>,
+    variables: Vec<String>,
+}
+
+impl Expression {
+    pub fn compile(source: &str) -> Result<Self, TemplateError> {
+        let compiled = Box::new(JINJA.compile_expression_owned(source.to_owned())?);
+        let variables = compiled.undeclared_variables(false).into_iter().collect();
+        Ok(Self { source: source.to_owned(), compiled, variables })
+    }
+
+    /// `None` is undefined, which is chainable.
+    pub fn evaluate(&self, variables: &Object) -> Result<Option<Value>, TemplateError> {
+        self.evaluate_with(|name| variables.get(name).map(convert))
+    }
+
+    pub(super) fn evaluate_scope(&self, scope: Scope<'_>) -> Result<Option<Value>, TemplateError> {
+        self.evaluate_with(|name| in_scope(scope, name))
+    }
+
+    fn evaluate_with(
+        &self,
+        lookup: impl Fn(&str) -> Option<minijinja::Value>,
+    ) -> Result<Option<Value>, TemplateError> {
+        let value = self.compiled.eval(gather(&self.variables, lookup))?;
+        if value.is_undefined() {
+            return Ok(None);
+        }
+        let json = serde_json::to_value(&value);
+        json.map(Some).map_err(|error| TemplateError { message: error.to_string(), line: None })
+    }
+
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The dotted names that it reads, such as `data.price`, sorted.
+    pub fn reads(&self) -> Vec<String> {
+        let mut names: Vec<_> = self.compiled.undeclared_variables(true).into_iter().collect();
+        names.sort();
+        names
+    }
+}
+
+impl fmt::Debug for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Expression").field(&self.source).finish()
+    }
+}
+
+fn convert(value: &impl serde::Serialize) -> minijinja::Value {
+    Serde(value).into()
+}
+
+fn gather(names: &[String], lookup: impl Fn(&str) -> Option<minijinja::Value>) -> minijinja::Value {
+    minijinja::Value::from_pairs(names.iter().filter_map(|name| Some((name.as_str(), lookup(name)?))))
+}
+
+fn in_scope(scope: Scope<'_>, name: &str) -> Option<minijinja::Value> {
+    match name {
+        "context" => Some(convert(scope.context)),
+        "slots" => Some(minijinja::Value::from_pairs(
+            scope.slots.iter().map(|(slot, value)| (slot.name.as_str(), convert(value))),
+        )),
+        _ => scope.slots.lookup(name).map(convert),
+    }
+}
+
+/// The value as a JSON string, quotes included.
+fn to_json_escaped_string(value: minijinja::Value) -> String {
+    Value::from(value.to_string()).to_string()
+}
+
+/// The part of Python's `datetime` that prompts use.
+#[derive(Debug)]
+struct DateTime(jiff::Zoned);
+
+impl DateTime {
+    fn format(&self, pattern: &str) -> Result<minijinja::Value, Error> {
+        jiff::fmt::strtime::format(pattern, &self.0)
+            .map(Into::into)
+            .map_err(|error| Error::new(ErrorKind::InvalidOperation, error.to_string()))
+    }
+}
+
+impl minijinja::value::Object for DateTime {
+    fn repr(self: &Arc<Self>) -> minijinja::value::ObjectRepr {
+        minijinja::value::ObjectRepr::Plain
+    }
+
+    fn is_true(self: &Arc<Self>) -> bool {
+        true
+    }
+
+    fn get_value(self: &Arc<Self>, key: &minijinja::Value) -> Option<minijinja::Value> {
+        Some(match key.as_str()? {
+            "year" => self.0.year().into(),
+            "month" => self.0.month().into(),
+            "day" => self.0.day().into(),
+            "hour" => self.0.hour().into(),
+            "minute" => self.0.minute().into(),
+            "second" => self.0.second().into(),
+            _ => return None,
+        })
+    }
+
+    fn call_method(
+        self: &Arc<Self>,
+        _: &mut State<'_, '_>,
+        method: &str,
+        arguments: &[minijinja::Value],
+    ) -> Result<minijinja::Value, Error> {
+        match method {
+            "strftime" => self.format(from_args::<(&str,)>(arguments)?.0),
+            "tzname" => self.format("%Z"),
+            "isoformat" => self.format("%Y-%m-%dT%H:%M:%S%:z"),
+            "date" => self.format("%Y-%m-%d"),
+            _ => Err(ErrorKind::UnknownMethod.into()),
+        }
+    }
+
+    fn render(self: &Arc<Self>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0.strftime("%Y-%m-%d %H:%M:%S%:z"))
     }
 }

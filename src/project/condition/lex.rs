@@ -1,0 +1,177 @@
+//! Splits a condition into tokens.
+
+use serde_json::Value;
+
+use super::{Comparison, ConditionError, Connective, Hole, Splice, Spliced, Term};
+use crate::project::Expression;
+use crate::project::template::context_field;
+
+#[derive(Debug)]
+pub enum Token {
+    Operand(Term),
+    /// `/pattern/flags`, with the flags moved inside.
+    Regex(String),
+    Comparison(Comparison),
+    Is,
+    Matches,
+    Not,
+    Connective(Connective),
+    Symbol(char),
+}
+
+const OPERATORS: &[(&str, Comparison)] = &[
+    ("==", Comparison::Equal),
+    ("!=", Comparison::NotEqual),
+    ("<=", Comparison::AtMost),
+    (">=", Comparison::AtLeast),
+    ("=", Comparison::Equal),
+    ("<", Comparison::Less),
+    (">", Comparison::Greater),
+];
+
+/// Each token with the text that it was read from.
+pub fn tokens(source: &str) -> Result<Vec<(Token, &str)>, ConditionError> {
+    let mut tokens = Vec::new();
+    let mut rest = source.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let start = rest;
+        if first == '#' {
+            rest = rest.split_once('\n').map_or("", |(_, next_line)| next_line);
+        } else {
+            let token = token(first, &mut rest)?;
+            tokens.push((token, &start[..start.len() - rest.len()]));
+        }
+        rest = rest.trim_start();
+    }
+    Ok(tokens)
+}
+
+fn token(first: char, rest: &mut &str) -> Result<Token, ConditionError> {
+    if let Some((symbol, comparison)) = OPERATORS.iter().find(|(symbol, _)| rest.starts_with(symbol)) {
+        *rest = &rest[symbol.len()..];
+        return Ok(Token::Comparison(*comparison));
+    }
+    let advice = match first {
+        _ if is_word_character(first) || rest.starts_with("{{") => return word(rest),
+        '"' | '\'' => return string(first, rest),
+        '{' if rest.starts_with("{%") => "write the logic with `and`, `or` and `not`, in place of `{% … %}`",
+        '(' | ')' | '{' | '}' => {
+            *rest = &rest[1..];
+            return Ok(Token::Symbol(first));
+        }
+        '/' => match regex(rest) {
+            Some(pattern) => return Ok(Token::Regex(pattern)),
+            None => "close the pattern with `/`; conditions have no division",
+        },
+        '&' | '|' | '!' => "write `and`, `or` and `not` as words",
+        ',' | '[' | ']' => "write a set in braces, without commas: `{'a' 'b'} contains slots.x`",
+        '+' | '*' | '%' => "conditions have no arithmetic; work the value out in an action",
+        _ => "put text in straight quotes",
+    };
+    Err(ConditionError::new(format!("unexpected `{first}`"), advice))
+}
+
+fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '-' | '.' | ':' | ';')
+}
+
+fn word(rest: &mut &str) -> Result<Token, ConditionError> {
+    let start = *rest;
+    let (mut path, mut segment) = (Vec::new(), Spliced::default());
+    loop {
+        if let Some(hole) = hole(rest)? {
+            segment.0.push(Splice::Hole(hole));
+            continue;
+        }
+        let Some(character) = rest.chars().next().filter(|next| is_word_character(*next)) else { break };
+        *rest = &rest[character.len_utf8()..];
+        match character {
+            '.' => path.push(std::mem::take(&mut segment)),
+            _ => segment.push(character),
+        }
+    }
+    let text = &start[..start.len() - rest.len()];
+    if let Some(token) = keyword(text).or_else(|| number(text)) {
+        return Ok(token);
+    }
+    if path.is_empty()
+        && segment.0.len() == 1
+        && let Some(Splice::Hole(hole)) = segment.0.pop_if(|only| matches!(only, Splice::Hole(_)))
+    {
+        return Ok(Token::Operand(Term::Hole(hole)));
+    }
+    path.push(segment);
+    Ok(Token::Operand(Term::Path(path)))
+}
+
+fn keyword(word: &str) -> Option<Token> {
+    Some(match word.to_ascii_lowercase().as_str() {
+        "and" => Token::Connective(Connective::And),
+        "or" => Token::Connective(Connective::Or),
+        "not" => Token::Not,
+        "is" => Token::Is,
+        "contains" => Token::Comparison(Comparison::Contains),
+        "matches" => Token::Matches,
+        "true" => Token::Operand(Term::Literal(true.into())),
+        "false" => Token::Operand(Term::Literal(false.into())),
+        "null" => Token::Operand(Term::Literal(Value::Null)),
+        "undefined" => Token::Operand(Term::Undefined),
+        "empty" => Token::Operand(Term::Empty),
+        _ => return None,
+    })
+}
+
+fn number(word: &str) -> Option<Token> {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let is_number = word.strip_prefix('-').unwrap_or(word).splitn(2, '.').all(is_digits);
+    let number: f64 = word.parse().ok().filter(|_| is_number)?;
+    Some(Token::Operand(Term::Literal(number.into())))
+}
+
+/// Strings have no escapes.
+fn string(quote: char, rest: &mut &str) -> Result<Token, ConditionError> {
+    *rest = &rest[1..];
+    let mut text = Spliced::default();
+    loop {
+        if let Some(hole) = hole(rest)? {
+            text.0.push(Splice::Hole(hole));
+            continue;
+        }
+        let Some(character) = rest.chars().next() else {
+            let advice =
+                "close it with the same quote; to include one kind of quote, use the other around it";
+            return Err(ConditionError::new("a string is never closed", advice));
+        };
+        *rest = &rest[character.len_utf8()..];
+        if character == quote {
+            break;
+        }
+        text.push(character);
+    }
+    Ok(Token::Operand(match text.fixed() {
+        Some(fixed) => Term::Literal(fixed.into()),
+        None => Term::Text(text),
+    }))
+}
+
+fn regex(rest: &mut &str) -> Option<String> {
+    let (pattern, tail) = rest[1..].split_once('/')?;
+    *rest = tail.trim_start_matches(['i', 'm', 's', 'u', 'l']);
+    let flags = &tail[..tail.len() - rest.len()];
+    let inline = "ims".chars().filter(|flag| flags.contains(*flag)).map(|flag| format!("(?{flag})"));
+    Some(inline.collect::<String>() + pattern)
+}
+
+fn hole(rest: &mut &str) -> Result<Option<Hole>, ConditionError> {
+    const ADVICE: &str = "between `{{` and `}}` goes a Jinja expression, such as `context.collect`";
+    let Some(tail) = rest.strip_prefix("{{") else { return Ok(None) };
+    let (inside, tail) =
+        tail.split_once("}}").ok_or_else(|| ConditionError::new("`{{` is never closed", ADVICE))?;
+    *rest = tail;
+    Ok(Some(match context_field(inside) {
+        Some(field) => Hole::Field(field.to_owned()),
+        None => Hole::Expression(
+            Expression::compile(inside).map_err(|error| ConditionError::new(error.to_string(), ADVICE))?,
+        ),
+    }))
+}
