@@ -1,1 +1,70 @@
-//! Custom actions.
+//! Custom actions: those written in Rust, and those behind Rasa's action server protocol.
+
+mod python;
+mod remote;
+mod rust;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use python::StartError;
+pub use rust::{Action, ActionContext, RustActions};
+
+use crate::conversation::{Conversation, Event, Failure, FailureKind, Millis, Outcome};
+use crate::project::{ActionEndpoint, Project};
+use python::PythonServer;
+use remote::ActionClient;
+
+/// Runs a project's custom actions. Dropping it stops the Python server, if it started one.
+pub struct Actions {
+    project: Arc<Project>,
+    rust: RustActions,
+    client: ActionClient,
+    python: Option<PythonServer>,
+}
+
+/// One run of an action.
+#[derive(Clone, Copy)]
+pub struct ActionRun<'a> {
+    pub name: &'a str,
+    pub effect_id: &'a str,
+    pub sender: &'a str,
+    pub conversation: &'a Conversation,
+    /// The tail of the log, this turn included.
+    pub recent: &'a [(Millis, Event)],
+}
+
+impl Actions {
+    /// Returns once the project's `actions_module`, if it needs one, is being served.
+    pub async fn start(project: Arc<Project>, root: &Path, rust: RustActions) -> Result<Self, StartError> {
+        let needs_server = project.actions.keys().any(|name| !rust.contains(name));
+        let python = match &project.settings.action_endpoint {
+            Some(ActionEndpoint::Module(module)) if needs_server => {
+                Some(PythonServer::start(root, module).await?)
+            }
+            _ => None,
+        };
+        Ok(Self { client: ActionClient::new(&project), project, rust, python })
+    }
+
+    /// Runs the action once. Whether an unknown outcome is tried again is for the caller to say.
+    pub async fn run(&self, run: ActionRun<'_>) -> Outcome {
+        if let Some(outcome) = self.rust.run(&self.project, run).await {
+            return outcome;
+        }
+        match self.url().await {
+            Ok(url) => self.client.run(&url, &self.project, run).await,
+            Err(cause) => {
+                Outcome::Failed(Failure::new(FailureKind::Unreachable, format!("action `{}`: {cause}", run.name)))
+            }
+        }
+    }
+
+    async fn url(&self) -> Result<String, &'static str> {
+        match (&self.python, &self.project.settings.action_endpoint) {
+            (Some(python), _) => python.url().await.ok_or("the Python action server has not come back up"),
+            (None, Some(ActionEndpoint::Url { url, .. })) => Ok(url.clone()),
+            (None, _) => Err("nothing serves it; set `action_endpoint` in endpoints.yml, or --actions-url"),
+        }
+    }
+}
