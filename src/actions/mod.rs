@@ -54,9 +54,10 @@ impl Actions {
         }
         match self.url().await {
             Ok(url) => self.client.run(&url, &self.project, run).await,
-            Err(cause) => {
-                Outcome::Failed(Failure::new(FailureKind::Unreachable, format!("action `{}`: {cause}", run.name)))
-            }
+            Err(cause) => Outcome::Failed(Failure::new(
+                FailureKind::Unreachable,
+                format!("action `{}`: {cause}", run.name),
+            )),
         }
     }
 

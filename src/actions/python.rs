@@ -46,7 +46,10 @@ impl PythonServer {
         let launch = Launch { python: project_python(&root), root, module: module.to_owned() };
         let running = launch.spawn().await?;
         let (announce, port) = watch::channel(Some(running.port));
-        Ok(Self { port, _supervisor: AbortOnDropHandle::new(tokio::spawn(launch.supervise(running, announce))) })
+        Ok(Self {
+            port,
+            _supervisor: AbortOnDropHandle::new(tokio::spawn(launch.supervise(running, announce))),
+        })
     }
 
     /// Waits a while for a server that is down.
@@ -87,9 +90,11 @@ impl Launch {
             .stdout(Stdio::piped())
             .spawn()
             .map_err(|cause| StartError::NoPython { python: self.python.display().to_string(), cause })?;
-        let failed = |cause: &str| StartError::Failed { module: self.module.clone(), cause: cause.to_owned() };
+        let failed =
+            |cause: &str| StartError::Failed { module: self.module.clone(), cause: cause.to_owned() };
         let mut lines = BufReader::new(child.stdout.take().expect("it is piped")).lines();
-        let report = timeout(START_TIMEOUT, lines.next_line()).await.map_err(|_| failed("it took too long"))?;
+        let report =
+            timeout(START_TIMEOUT, lines.next_line()).await.map_err(|_| failed("it took too long"))?;
         match report.ok().flatten().as_deref().and_then(|line| line.split_once(' ')) {
             Some(("port", port)) => {
                 let port = port.parse().map_err(|_| failed("it named no port"))?;
@@ -104,7 +109,8 @@ impl Launch {
         let mut pause = FIRST_PAUSE;
         loop {
             let started = Instant::now();
-            let status = running.child.wait().await.map_or_else(|error| error.to_string(), |end| end.to_string());
+            let status =
+                running.child.wait().await.map_or_else(|error| error.to_string(), |end| end.to_string());
             announce.send_replace(None);
             tracing::warn!(%status, "the Python action server stopped; starting it again");
             if started.elapsed() > LONGEST_PAUSE {

@@ -59,8 +59,8 @@ impl ActionClient {
 
     async fn exchange(&self, url: &str, project: &Project, run: ActionRun<'_>) -> Result<Answer, CallError> {
         let limits = &project.settings.action_limits;
-        let wants_domain =
-            self.always_sends_domain || project.actions.get(run.name).is_some_and(|action| action.send_domain);
+        let wants_domain = self.always_sends_domain
+            || project.actions.get(run.name).is_some_and(|action| action.send_domain);
         let mut events = rasa::action_events(run.recent);
         events.drain(..events.len().saturating_sub(limits.events));
         let mut body = Body {

@@ -16,6 +16,7 @@ pub struct Settings {
     /// `nlg: {type: rephrase}`.
     pub rephraser: Option<RephraserSettings>,
     pub action_endpoint: Option<ActionEndpoint>,
+    pub action_limits: ActionLimits,
     pub socketio: Option<SocketIoSettings>,
 }
 
@@ -147,6 +148,20 @@ pub enum ActionEndpoint {
     },
     /// A Python package in the project, for rasa-sdk to serve.
     Module(String),
+}
+
+#[derive(Debug)]
+pub struct ActionLimits {
+    /// `action_endpoint.timeout`, for one run of a custom action.
+    pub timeout: Duration,
+    /// `action_endpoint.max_events`: how many recent events an action server is sent.
+    pub events: usize,
+}
+
+impl Default for ActionLimits {
+    fn default() -> Self {
+        Self { timeout: Duration::from_secs(5 * 60), events: 200 }
+    }
 }
 
 #[derive(Debug, Clone)]

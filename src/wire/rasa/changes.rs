@@ -58,7 +58,11 @@ pub fn action_reply(body: Value) -> Result<ActionReply, EventError> {
     })
 }
 
-fn each<T>(noun: &str, items: Vec<Value>, read: fn(Object) -> Result<T, String>) -> Result<Vec<T>, EventError> {
+fn each<T>(
+    noun: &str,
+    items: Vec<Value>,
+    read: fn(Object) -> Result<T, String>,
+) -> Result<Vec<T>, EventError> {
     let numbered = |(item, number)| {
         object(item).and_then(read).map_err(|cause| EventError(format!("{noun} {number}: {cause}")))
     };
@@ -103,7 +107,8 @@ fn message(fields: &mut Object) -> Result<BotMessage, String> {
         Some(Value::String(text)) => Some(text),
         other => other.map(|value| value.to_string()),
     };
-    let extras = EXTRAS.iter().filter_map(|key| fields.remove_entry(*key)).filter(|(_, value)| !is_blank(value));
+    let extras =
+        EXTRAS.iter().filter_map(|key| fields.remove_entry(*key)).filter(|(_, value)| !is_blank(value));
     let extras = extras.collect();
     Ok(BotMessage { text, extras, buttons: take(fields, "buttons")?.unwrap_or_default(), response: None })
 }
@@ -127,5 +132,6 @@ fn object(value: Value) -> Result<Object, String> {
 
 /// A missing field and a null are both `None`.
 fn take<T: serde::de::DeserializeOwned>(fields: &mut Object, key: &str) -> Result<Option<T>, String> {
-    serde_json::from_value(fields.remove(key).unwrap_or_default()).map_err(|error| format!("`{key}`: {error}"))
+    serde_json::from_value(fields.remove(key).unwrap_or_default())
+        .map_err(|error| format!("`{key}`: {error}"))
 }

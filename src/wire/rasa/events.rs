@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::tracker::{frame, parse_data, seconds};
 use super::EXTRAS;
+use super::tracker::{frame, parse_data, seconds};
 use crate::conversation::{AgentInFlow, Event, Frame, Millis, Place, Reply};
 
 /// The tracker route's `include_events`.
@@ -133,8 +133,9 @@ fn patch(kept: usize, dropped: usize, frames: &[Frame]) -> Value {
         let op = if index < dropped { "replace" } else { "add" };
         json!({ "op": op, "path": format!("/{}", kept + index), "value": frame(new) })
     });
-    let removed =
-        (frames.len()..dropped).rev().map(|index| json!({ "op": "remove", "path": format!("/{}", kept + index) }));
+    let removed = (frames.len()..dropped)
+        .rev()
+        .map(|index| json!({ "op": "remove", "path": format!("/{}", kept + index) }));
     written.chain(removed).collect()
 }
 
