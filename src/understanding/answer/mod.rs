@@ -1,0 +1,25 @@
+//! Reads a reply to one question as a yes or no, a number, a choice or a short text.
+//!
+//! Every reader gives `None` when in doubt: asking again costs less than acting on a wrong guess.
+
+pub(super) mod choice;
+pub(super) mod polarity;
+pub(super) mod quantity;
+pub(super) mod text;
+
+pub use choice::choice;
+
+use super::words::{asks_for_information, words};
+
+/// `true` only for agreement with nothing held back, so "yes, but make it 60" is `None`.
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    polarity::read(text, &words(text), &[])
+}
+
+/// The one number that the text gives, in digits or words: "$25k", "two and a half".
+pub fn number(text: &str) -> Option<f64> {
+    let words = words(text);
+    let found = quantity::quantities(text, &words);
+    let first = found.first()?.value;
+    (found.iter().all(|other| other.value == first) && !asks_for_information(&words)).then_some(first)
+}

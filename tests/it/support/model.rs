@@ -1,0 +1,203 @@
+//! A scripted OpenAI-compatible server, which records what it is asked.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{Json, State};
+use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+use serde_json::{Value, json};
+
+/// Answers chat calls from a queue, in order. With the queue empty it answers 400, which is not retried.
+pub struct Model {
+    url: String,
+    script: Arc<Mutex<Script>>,
+    server: tokio::task::JoinHandle<()>,
+}
+
+#[derive(Default)]
+struct Script {
+    queue: VecDeque<Reply>,
+    otherwise: Option<Reply>,
+    chats: Vec<Received>,
+    embeddings: Vec<Received>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Received {
+    /// With the query, if any.
+    pub path: String,
+    pub headers: HeaderMap,
+    pub body: Value,
+}
+
+#[derive(Debug, Clone)]
+pub struct Reply {
+    status: u16,
+    body: String,
+    headers: Vec<(&'static str, String)>,
+    delay: Duration,
+}
+
+impl Reply {
+    pub fn text(text: &str) -> Self {
+        Self::message(json!({"role": "assistant", "content": text}), "stop")
+    }
+
+    /// One round of tool calls, each a name and its arguments. Their ids are `call_0`, `call_1`…
+    pub fn calls(calls: &[(&str, Value)]) -> Self {
+        Self::text_and_calls("", calls)
+    }
+
+    pub fn text_and_calls(text: &str, calls: &[(&str, Value)]) -> Self {
+        let calls = calls.iter().enumerate().map(|(index, (name, arguments))| {
+            let function = json!({"name": name, "arguments": arguments.to_string()});
+            json!({"id": format!("call_{index}"), "type": "function", "function": function})
+        });
+        let content = Some(text).filter(|text| !text.is_empty());
+        Self::message(
+            json!({"role": "assistant", "content": content, "tool_calls": calls.collect::<Vec<_>>()}),
+            "tool_calls",
+        )
+    }
+
+    /// Any assistant message, in a well-formed completion.
+    pub fn message(message: Value, finish_reason: &str) -> Self {
+        let completion = json!({
+            "id": "scripted",
+            "object": "chat.completion",
+            "model": "scripted",
+            "choices": [{"index": 0, "message": message, "finish_reason": finish_reason}],
+            "usage": {"prompt_tokens": 100, "completion_tokens": 10},
+        });
+        Self::raw(200, completion)
+    }
+
+    pub fn raw(status: u16, body: impl ToString) -> Self {
+        Self { status, body: body.to_string(), headers: Vec::new(), delay: Duration::ZERO }
+    }
+
+    pub fn header(mut self, name: &'static str, value: &str) -> Self {
+        self.headers.push((name, value.to_owned()));
+        self
+    }
+
+    pub fn after(self, delay: Duration) -> Self {
+        Self { delay, ..self }
+    }
+}
+
+impl Received {
+    /// The text of every message, joined by line breaks.
+    pub fn prompt(&self) -> String {
+        let messages = self.body["messages"].as_array().into_iter().flatten();
+        messages.filter_map(|message| message["content"].as_str()).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn tool_names(&self) -> Vec<&str> {
+        let tools = self.body["tools"].as_array().into_iter().flatten();
+        tools.filter_map(|tool| tool["function"]["name"].as_str()).collect()
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.get(name)?.to_str().ok()
+    }
+}
+
+impl Model {
+    pub async fn start() -> Self {
+        let script = Arc::<Mutex<Script>>::default();
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}/v1", listener.local_addr().unwrap());
+        let app = Router::new().fallback(answer).with_state(script.clone());
+        let server = tokio::spawn(async { axum::serve(listener, app).await.unwrap() });
+        Self { url, script, server }
+    }
+
+    /// The base address, for `--model-url` or `api_base`.
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    pub fn queue(&self, reply: Reply) -> &Self {
+        self.script.lock().unwrap().queue.push_back(reply);
+        self
+    }
+
+    /// Queues a text, such as `start flow transfer`.
+    pub fn says(&self, text: &str) -> &Self {
+        self.queue(Reply::text(text))
+    }
+
+    /// Queues one tool call.
+    pub fn calls(&self, tool: &str, arguments: Value) -> &Self {
+        self.queue(Reply::calls(&[(tool, arguments)]))
+    }
+
+    /// What to answer whenever the queue is empty.
+    pub fn otherwise(&self, reply: Reply) -> &Self {
+        self.script.lock().unwrap().otherwise = Some(reply);
+        self
+    }
+
+    /// The chat requests so far.
+    pub fn requests(&self) -> Vec<Received> {
+        self.script.lock().unwrap().chats.clone()
+    }
+
+    pub fn last_request(&self) -> Received {
+        self.requests().pop().expect("the model was never asked")
+    }
+
+    pub fn embedding_requests(&self) -> Vec<Received> {
+        self.script.lock().unwrap().embeddings.clone()
+    }
+}
+
+impl Drop for Model {
+    fn drop(&mut self) {
+        self.server.abort();
+    }
+}
+
+async fn answer(
+    State(script): State<Arc<Mutex<Script>>>,
+    uri: Uri,
+    headers: HeaderMap,
+    Json(body): Json<Value>,
+) -> Response {
+    let received = Received { path: uri.to_string(), headers, body };
+    let reply = {
+        let mut script = script.lock().unwrap();
+        if uri.path().ends_with("/embeddings") {
+            let reply = embeddings(&received.body);
+            script.embeddings.push(received);
+            reply
+        } else {
+            script.chats.push(received);
+            let unscripted = || Reply::raw(400, json!({"error": {"message": "no reply is scripted"}}));
+            script.queue.pop_front().or_else(|| script.otherwise.clone()).unwrap_or_else(unscripted)
+        }
+    };
+    tokio::time::sleep(reply.delay).await;
+    let status = StatusCode::from_u16(reply.status).unwrap();
+    let mut response = (status, [("content-type", "application/json")], reply.body).into_response();
+    for (name, value) in reply.headers {
+        response.headers_mut().insert(name, value.parse().unwrap());
+    }
+    response
+}
+
+/// Counts each text's words into buckets, so that texts with words in common are near each other.
+fn embeddings(request: &Value) -> Reply {
+    let data = request["input"].as_array().unwrap().iter().enumerate().map(|(index, text)| {
+        let mut vector = vec![0; 509];
+        for word in text.as_str().unwrap().to_lowercase().split(|c: char| !c.is_alphanumeric()) {
+            vector[word.bytes().fold(0, |hash, byte| (hash * 31 + usize::from(byte)) % 509)] += 1;
+        }
+        json!({"index": index, "embedding": vector})
+    });
+    Reply::raw(200, json!({"data": data.collect::<Vec<_>>()}))
+}
