@@ -1,6 +1,7 @@
 //! What the tests share: the real binary, and stand-ins for the services that it talks to.
 
 pub mod baton;
+pub mod model;
 
 use std::time::{Duration, Instant};
 
