@@ -1,1 +1,89 @@
-//! A2A's JSON, in both generations.
+//! A2A's JSON-RPC binding, versions 0.3 and 1.0, for clients and servers alike.
+//!
+//! The types belong to neither version. Reading accepts both spellings, since they never clash and
+//! agents in the field mix them. Writing takes a [`Version`] and is exact.
+
+mod call;
+mod card;
+mod error;
+mod event;
+mod message;
+mod task;
+
+use serde::Serialize;
+use serde_json::Value;
+
+pub use call::*;
+pub use card::*;
+pub use error::*;
+pub use event::*;
+pub use message::*;
+pub use task::*;
+
+pub const VERSION_HEADER: &str = "a2a-version";
+pub const CARD_PATH: &str = "/.well-known/agent-card.json";
+/// Where cards were published up to 0.2.6.
+pub const OLD_CARD_PATH: &str = "/.well-known/agent.json";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Version {
+    V0_3,
+    V1_0,
+}
+
+impl Version {
+    /// Only the major and minor parts count. 0.2's JSON-RPC binding is a subset of 0.3's.
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut numbers = text.trim().split('.');
+        match (numbers.next()?, numbers.next().unwrap_or("0")) {
+            ("0", "2" | "3") => Some(Self::V0_3),
+            ("1", "0") => Some(Self::V1_0),
+            _ => None,
+        }
+    }
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::V0_3 => "0.3",
+            Self::V1_0 => "1.0",
+        }
+    }
+
+    fn pick<T>(self, in_0_3: T, in_1_0: T) -> T {
+        match self {
+            Self::V0_3 => in_0_3,
+            Self::V1_0 => in_1_0,
+        }
+    }
+
+    /// The `kind` member, which only 0.3 has.
+    fn kind(self, kind: &'static str) -> Option<&'static str> {
+        self.pick(Some(kind), None)
+    }
+}
+
+/// Drops an object's null members: neither version allows one for an absent field.
+fn compact(mut object: Value) -> Value {
+    if let Value::Object(members) = &mut object {
+        members.retain(|_, value| !value.is_null());
+    }
+    object
+}
+
+fn unless_empty<T: Serialize>(items: impl IntoIterator<Item = T>) -> Option<Vec<T>> {
+    Some(items.into_iter().collect::<Vec<_>>()).filter(|items| !items.is_empty())
+}
+
+/// Reads null as absent, which is how some SDKs write it.
+fn or_default<'de, D, T>(deserializer: D) -> Result<T, D::Error>
+where
+    D: serde::Deserializer<'de>,
+    T: serde::Deserialize<'de> + Default,
+{
+    <Option<T> as serde::Deserialize>::deserialize(deserializer).map(Option::unwrap_or_default)
+}
+
+/// Reads an empty id as absent, which is how protobuf writes it.
+fn optional_id<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    or_default(deserializer).map(|id: String| Some(id).filter(|id| !id.is_empty()))
+}

@@ -1,0 +1,150 @@
+//! Tasks, their states and their artifacts.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Message, Part, Version, compact, optional_id, or_default, unless_empty};
+
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    pub id: String,
+    #[serde(default, deserialize_with = "optional_id")]
+    pub context_id: Option<String>,
+    pub status: Status,
+    #[serde(default, deserialize_with = "or_default")]
+    pub artifacts: Vec<Artifact>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub history: Vec<Message>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct Status {
+    pub state: TaskState,
+    pub message: Option<Message>,
+    /// RFC 3339.
+    pub timestamp: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub enum TaskState {
+    Submitted,
+    Working,
+    InputRequired,
+    AuthRequired,
+    Completed,
+    Failed,
+    Canceled,
+    Rejected,
+    #[default]
+    Unknown,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct Artifact {
+    #[serde(rename = "artifactId")]
+    pub id: String,
+    pub name: Option<String>,
+    pub parts: Vec<Part>,
+}
+
+impl TaskState {
+    const ALL: [Self; 9] = [
+        Self::Submitted,
+        Self::Working,
+        Self::InputRequired,
+        Self::AuthRequired,
+        Self::Completed,
+        Self::Failed,
+        Self::Canceled,
+        Self::Rejected,
+        Self::Unknown,
+    ];
+
+    pub fn name(self, version: Version) -> &'static str {
+        match self {
+            Self::Submitted => version.pick("submitted", "TASK_STATE_SUBMITTED"),
+            Self::Working => version.pick("working", "TASK_STATE_WORKING"),
+            Self::InputRequired => version.pick("input-required", "TASK_STATE_INPUT_REQUIRED"),
+            Self::AuthRequired => version.pick("auth-required", "TASK_STATE_AUTH_REQUIRED"),
+            Self::Completed => version.pick("completed", "TASK_STATE_COMPLETED"),
+            Self::Failed => version.pick("failed", "TASK_STATE_FAILED"),
+            Self::Canceled => version.pick("canceled", "TASK_STATE_CANCELED"),
+            Self::Rejected => version.pick("rejected", "TASK_STATE_REJECTED"),
+            Self::Unknown => version.pick("unknown", "TASK_STATE_UNSPECIFIED"),
+        }
+    }
+
+    /// The agent is at work, and will go on without being asked.
+    pub fn is_active(self) -> bool {
+        matches!(self, Self::Submitted | Self::Working)
+    }
+
+    /// The task takes no more messages.
+    pub fn is_terminal(self) -> bool {
+        matches!(self, Self::Completed | Self::Failed | Self::Canceled | Self::Rejected)
+    }
+}
+
+impl TryFrom<String> for TaskState {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let is_named = |state: &Self| name == state.name(Version::V0_3) || name == state.name(Version::V1_0);
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| format!("`{name}` is not a task state"))
+    }
+}
+
+impl Task {
+    pub fn to_json(&self, version: Version) -> Value {
+        compact(json!({
+            "kind": version.kind("task"),
+            "id": self.id,
+            "contextId": self.context_id,
+            "status": self.status.to_json(version),
+            "artifacts": unless_empty(self.artifacts.iter().map(|artifact| artifact.to_json(version))),
+            "history": unless_empty(self.history.iter().map(|message| message.to_json(version))),
+        }))
+    }
+
+    /// Keeps the latest `length` messages of the history, or all of them.
+    pub fn with_history_length(mut self, length: Option<usize>) -> Self {
+        let excess = length.map_or(0, |length| self.history.len().saturating_sub(length));
+        self.history.drain(..excess);
+        self
+    }
+
+    /// The old status's message moves to the history.
+    pub fn set_status(&mut self, status: Status) {
+        self.history.extend(std::mem::replace(&mut self.status, status).message);
+    }
+
+    /// A chunk extends the artifact that has its id if `append` is set, and otherwise replaces it.
+    pub fn add_artifact(&mut self, chunk: Artifact, append: bool) {
+        match self.artifacts.iter_mut().find(|artifact| artifact.id == chunk.id) {
+            Some(artifact) if append => artifact.parts.extend(chunk.parts),
+            Some(artifact) => *artifact = chunk,
+            None => self.artifacts.push(chunk),
+        }
+    }
+}
+
+impl Status {
+    pub fn to_json(&self, version: Version) -> Value {
+        compact(json!({
+            "state": self.state.name(version),
+            "message": self.message.as_ref().map(|message| message.to_json(version)),
+            "timestamp": self.timestamp,
+        }))
+    }
+}
+
+impl Artifact {
+    pub fn to_json(&self, version: Version) -> Value {
+        let parts: Vec<_> = self.parts.iter().map(|part| part.to_json(version)).collect();
+        compact(json!({"artifactId": self.id, "name": self.name, "parts": parts}))
+    }
+}
