@@ -1,1 +1,112 @@
-//! The MCP client.
+//! The MCP client: lists and calls tools over streamable HTTP and stdio, in every revision from
+//! 2025-03-26 on.
+//!
+//! It connects on first use, resends nothing that a server may have acted on, and shares no
+//! session or child process between conversations. A server's question comes back as an outcome:
+//! nothing here waits for the user.
+
+mod call;
+mod catalog;
+mod child;
+mod fault;
+mod http;
+mod reply;
+mod server;
+mod session;
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use futures::future::join_all;
+
+use crate::conversation::{Failure, FailureKind, Outcome, Pause, ToolCall, ToolSpec};
+use crate::net::Progress;
+use crate::project::Project;
+use server::Server;
+
+/// The longest message read from a server. What is kept of a result is far less: see [`reply`].
+const MESSAGE_BYTES: usize = 64 * 1024 * 1024;
+/// The `_meta` key under which a call carries its effect's id.
+const IDEMPOTENCY_KEY: &str = "baton/idempotencyKey";
+
+/// A project's MCP servers. Dropping it closes their sessions and stops their processes.
+pub struct McpClients {
+    servers: HashMap<String, Arc<Server>>,
+}
+
+impl McpClients {
+    /// Opens no connection. A stdio server will run in `root`.
+    pub fn new(project: &Project, root: &Path) -> Self {
+        let servers = project.mcp_servers.values();
+        Self { servers: servers.map(|server| (server.name.clone(), Server::new(server, root))).collect() }
+    }
+
+    /// The tools of those servers, in their order. One that is down is left out, unless all are.
+    pub async fn list_tools(&self, conversation: &str, servers: &[String]) -> Outcome {
+        let mut tools = Vec::new();
+        let mut failures = Vec::new();
+        for listing in join_all(servers.iter().map(|name| self.tools_of(conversation, name))).await {
+            match listing {
+                Ok(listed) => tools.extend(listed),
+                Err(failure) => failures.push(failure),
+            }
+        }
+        if !failures.is_empty() && failures.len() == servers.len() {
+            let details: Vec<_> = failures.iter().map(|failure| failure.detail.as_str()).collect();
+            return Outcome::Failed(Failure::new(failures[0].kind, details.join("; ")));
+        }
+        for failure in failures {
+            tracing::warn!("going on without the tools of {failure}");
+        }
+        Outcome::ToolsListed(tools)
+    }
+
+    /// Starts a call, or carries one on if it has [`ToolCall::resume`].
+    pub async fn call(
+        &self,
+        conversation: &str,
+        effect_id: &str,
+        call: &ToolCall,
+        progress: &Progress,
+    ) -> Outcome {
+        match self.server(&call.server) {
+            Ok(server) => call::Call { server, conversation, effect_id, call, progress }.perform().await,
+            Err(failure) => Outcome::Failed(failure),
+        }
+    }
+
+    /// Tells a server that its question will get no answer.
+    pub async fn dismiss(&self, conversation: &str, server: &str, pause: &Pause) -> Outcome {
+        let confirmed = match (pause, self.server(server)) {
+            (Pause::State(_), _) => true,
+            (Pause::Live(token), Ok(server)) => call::dismiss(server, conversation, token).await,
+            (Pause::Live(_), Err(_)) => false,
+        };
+        Outcome::Dismissed { confirmed }
+    }
+
+    /// Closes the sessions of a conversation that was deleted or restarted, so that servers start
+    /// afresh with it too.
+    pub fn forget(&self, conversation: &str) {
+        for server in self.servers.values() {
+            server.forget(conversation);
+        }
+    }
+
+    async fn tools_of(&self, conversation: &str, name: &str) -> Result<Vec<ToolSpec>, Failure> {
+        let server = self.server(name)?;
+        let session = server.session(conversation).await.map_err(|fault| fault.failure(name))?;
+        let listing = session.catalog.tools(session.peer(), name, server.timeout()).await;
+        listing.map_err(|fault| {
+            server.close_if_spoilt(&session, &fault);
+            fault.failure(name)
+        })
+    }
+
+    /// A stored call may name a server that the project has since lost.
+    fn server(&self, name: &str) -> Result<&Arc<Server>, Failure> {
+        let missing = || Failure::new(FailureKind::Unreachable, format!("there is no MCP server `{name}`"));
+        self.servers.get(name).ok_or_else(missing)
+    }
+}
