@@ -1,7 +1,9 @@
 //! What the tests share: the real binary, and stand-ins for the services that it talks to.
 
 pub mod baton;
+pub mod mcp_server;
 pub mod model;
+pub mod peer;
 
 use std::time::{Duration, Instant};
 
