@@ -1,1 +1,158 @@
-//! The A2A client.
+//! The A2A client, for 0.3 and 1.0.
+//!
+//! A [`Remote`] is one agent, and speaks in tasks. [`A2aClients`] holds a project's agents and turns
+//! what they do into outcomes. A message that may have arrived is never sent again.
+
+mod answer;
+mod discovery;
+mod error;
+mod exchange;
+mod remote;
+mod rpc;
+
+use std::collections::HashMap;
+
+pub use answer::Answer;
+pub use error::AgentError;
+pub use exchange::{Observer, Reply};
+pub use remote::Remote;
+
+use crate::conversation::{AgentMessage, AgentReply, Failure, FailureKind, Outcome};
+use crate::net::Progress;
+use crate::project::{Project, Protocol};
+use crate::wire::a2a::{Message, Part, Role, Task, TaskState};
+
+/// The most text and data that one reply may bring into a conversation.
+const REPLY_LIMIT: usize = 256 * 1024;
+
+pub struct A2aClients {
+    agents: HashMap<String, Remote>,
+}
+
+impl A2aClients {
+    /// Opens no connection: each agent is looked up when it is first needed.
+    pub fn new(project: &Project) -> Self {
+        let agents = project.agents.iter().filter_map(|(name, agent)| match &agent.protocol {
+            Protocol::A2a(settings) => Some((name.clone(), Remote::new(settings.clone()))),
+            Protocol::Mcp(_) => None,
+        });
+        Self { agents: agents.collect() }
+    }
+
+    /// `on_task_opened` gets the ids of a new task and its context, if the agent names them while
+    /// it is still at work.
+    pub async fn send(
+        &self,
+        effect_id: &str,
+        request: &AgentMessage,
+        progress: &Progress,
+        on_task_opened: impl Fn(&str, Option<&str>) + Send + Sync,
+    ) -> Outcome {
+        let Some(remote) = self.agents.get(&request.agent) else { return no_such_agent(&request.agent) };
+        let observer = Observer { progress, on_task_opened: &on_task_opened };
+        let mut reply = remote.send(&message(effect_id, request), observer).await;
+        // A stream brings only what is new, but a contract's outputs may rest on earlier artifacts.
+        if let Ok(Reply::Task(task)) = &mut reply
+            && task.status.state == TaskState::Completed
+            && answer::lacks_any_of(task, &request.seen)
+            && let Ok(whole) = remote.get(&task.id).await
+            && whole.status.state == TaskState::Completed
+        {
+            task.artifacts = whole.artifacts;
+        }
+        outcome(request, reply)
+    }
+
+    /// Finds out what became of a message whose answer was lost.
+    pub async fn inspect(&self, request: &AgentMessage) -> Outcome {
+        match (self.agents.get(&request.agent), &request.task) {
+            (Some(remote), Some(task)) => outcome(request, remote.recover(task).await.map(Reply::Task)),
+            _ => Outcome::Unknown(format!("agent `{}`: there is no task to ask about", request.agent)),
+        }
+    }
+
+    pub async fn cancel(&self, agent: &str, task: &str) -> Outcome {
+        let Some(remote) = self.agents.get(agent) else { return Outcome::Dismissed { confirmed: false } };
+        let answer = remote.cancel(task).await;
+        if let Err(error) = &answer {
+            tracing::warn!(agent, task, %error, "an agent did not confirm a cancellation");
+        }
+        Outcome::Dismissed { confirmed: answer.is_ok_and(|task| task.status.state == TaskState::Canceled) }
+    }
+}
+
+fn no_such_agent(name: &str) -> Outcome {
+    Outcome::Failed(Failure::new(FailureKind::Unreachable, format!("there is no A2A agent `{name}`")))
+}
+
+fn message(id: &str, request: &AgentMessage) -> Message {
+    let mut message = Message::new(id, Role::User, vec![Part::Text(request.text.clone())]);
+    if !request.data.is_empty() {
+        message.parts.push(Part::Data(request.data.clone().into()));
+    }
+    if let Some(transcript) = &request.transcript {
+        message.metadata.insert("conversation_history".into(), transcript.as_str().into());
+    }
+    Message { task_id: request.task.clone(), context_id: request.context.clone(), ..message }
+}
+
+fn outcome(request: &AgentMessage, reply: Result<Reply, AgentError>) -> Outcome {
+    let result = reply.and_then(|reply| match reply {
+        Reply::Task(task) => task_reply(request, task),
+        Reply::Message(message) => Ok(message_reply(request, message)),
+    });
+    let about_agent = |cause: String| format!("agent `{}`: {cause}", request.agent);
+    match result.and_then(within_limit) {
+        Ok(reply) => Outcome::AgentReplied(reply),
+        Err(error) => match error.failure_kind() {
+            Some(kind) => Outcome::Failed(Failure::new(kind, about_agent(error.to_string()))),
+            None => Outcome::Unknown(about_agent(error.to_string())),
+        },
+    }
+}
+
+fn message_reply(request: &AgentMessage, message: Message) -> AgentReply {
+    let Answer { texts, data } = Answer::of_message(&message);
+    // SDKs put an id on a bare message for a task that they never store, so only one that is
+    // already open counts.
+    let task = request.task.clone().filter(|open| message.task_id.as_ref() == Some(open));
+    let seen = if task.is_some() { request.seen.clone() } else { Vec::new() };
+    let context = message.context_id.or_else(|| request.context.clone());
+    AgentReply { completed: false, texts, data, task, context, seen }
+}
+
+fn task_reply(request: &AgentMessage, task: Task) -> Result<AgentReply, AgentError> {
+    let ended = |kind, what: &str| {
+        let words = task.status.message.as_ref().map(|message| format!(": {}", message.text()));
+        Err(AgentError::failed(kind, format!("task {} {what}{}", task.id, words.unwrap_or_default())))
+    };
+    let completed = match task.status.state {
+        TaskState::Completed => true,
+        TaskState::InputRequired => false,
+        TaskState::AuthRequired => return ended(FailureKind::AuthRequired, "needs the user to sign in"),
+        TaskState::Failed => return ended(FailureKind::Failed, "failed"),
+        TaskState::Canceled => return ended(FailureKind::Cancelled, "was cancelled"),
+        TaskState::Rejected => return ended(FailureKind::Rejected, "was rejected"),
+        TaskState::Submitted | TaskState::Working => {
+            return Err(AgentError::Unanswered(format!("task {} outlasted `max_polling_time`", task.id)));
+        }
+        TaskState::Unknown => {
+            return Err(AgentError::Unanswered(format!("the state of task {} is unknown", task.id)));
+        }
+    };
+    let earlier = if request.task.as_ref() == Some(&task.id) { request.seen.as_slice() } else { &[] };
+    let Answer { texts, data } = Answer::of_task(&task, earlier);
+    let seen = if completed { Vec::new() } else { answer::seen_after(&task, earlier) };
+    let context = task.context_id.or_else(|| request.context.clone());
+    Ok(AgentReply { completed, texts, data, task: Some(task.id), context, seen })
+}
+
+fn within_limit(reply: AgentReply) -> Result<AgentReply, AgentError> {
+    let data = reply.data.as_ref().map_or(0, |data| data.to_string().len());
+    let size = data + reply.texts.iter().chain(&reply.seen).map(String::len).sum::<usize>();
+    if size > REPLY_LIMIT {
+        let cause = format!("the reply has {size} bytes of text and data, and the limit is {REPLY_LIMIT}");
+        return Err(AgentError::failed(FailureKind::Malformed, cause));
+    }
+    Ok(reply)
+}

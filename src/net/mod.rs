@@ -43,16 +43,19 @@ impl CallError {
         matches!(self, Self::TimedOut(_) | Self::Broken(_))
     }
 
-    /// For a call that is harmless or safe to repeat. `peer` names the far end.
-    pub fn failure(&self, peer: &str) -> Failure {
-        let kind = match self {
+    pub fn kind(&self) -> FailureKind {
+        match self {
             Self::NotSent(_) => FailureKind::Unreachable,
             Self::NoCredential(_) => FailureKind::Unauthorized,
             Self::TimedOut(_) => FailureKind::TimedOut,
             Self::Broken(_) => FailureKind::Failed,
             Self::TooLarge(_) => FailureKind::Malformed,
-        };
-        Failure::new(kind, format!("{peer}: {self}"))
+        }
+    }
+
+    /// For a call that is harmless or safe to repeat. `peer` names the far end.
+    pub fn failure(&self, peer: &str) -> Failure {
+        Failure::new(self.kind(), format!("{peer}: {self}"))
     }
 
     /// For a call that can change the world.

@@ -1,0 +1,120 @@
+//! Picks out what an agent has to say, wherever it put it, so that it is shown once.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use crate::wire::a2a::{Artifact, File, FileContent, Message, Part, Role, Task, Version, merge_data};
+
+pub struct Answer {
+    /// Artifacts first, and the status message, which may be a question, last.
+    pub texts: Vec<String>,
+    pub data: Option<Value>,
+}
+
+impl Answer {
+    pub fn of_message(message: &Message) -> Self {
+        Self { texts: once_each(vec![readable(&message.parts, "\n")]), data: message.data() }
+    }
+
+    /// `seen` is what [`seen_after`] gave for the task's last reply.
+    pub fn of_task(task: &Task, seen: &[String]) -> Self {
+        let marks = marks(seen);
+        let (mut old_parts, mut new_parts, mut texts) = (Vec::new(), Vec::new(), Vec::new());
+        for artifact in &task.artifacts {
+            let (old, new) = artifact.parts.split_at(parts_shown(artifact, &marks));
+            old_parts.extend(old);
+            new_parts.extend(new);
+            // The parts of one artifact are chunks, which may end in the middle of a word.
+            texts.push(readable(new, ""));
+        }
+        let status = task.status.message.iter().filter(|message| message.role == Role::Agent);
+        let said = status.chain(new_parts.is_empty().then(|| last_remark(task)).flatten()).next();
+        if let Some(said) = said {
+            let text = readable(&said.parts, "\n");
+            if squeezed(&text) == squeezed(&texts.concat()) {
+                texts.clear();
+            }
+            texts.push(text);
+        }
+        let parts =
+            old_parts.into_iter().chain(said.into_iter().flat_map(|said| &said.parts)).chain(new_parts);
+        Self { texts: once_each(texts), data: merge_data(parts) }
+    }
+}
+
+/// What the agent last said while working, which is its answer only if it gave no other.
+fn last_remark(task: &Task) -> Option<&Message> {
+    task.history.last().filter(|message| message.role == Role::Agent)
+}
+
+fn readable(parts: &[Part], separator: &str) -> String {
+    let text = parts.iter().filter_map(Part::text).collect::<Vec<_>>().join(separator);
+    let files = parts.iter().filter_map(|part| match part {
+        Part::File(File { content: FileContent::Url(url), name: Some(name), .. }) => {
+            Some(format!("{name}: {url}"))
+        }
+        Part::File(File { content: FileContent::Url(url), .. }) => Some(url.clone()),
+        Part::File(File { name, .. }) => Some(format!("[{}]", name.as_deref().unwrap_or("file"))),
+        Part::Text(_) | Part::Data(_) => None,
+    });
+    [text].into_iter().chain(files).collect::<Vec<_>>().join("\n").trim().to_owned()
+}
+
+/// Of equal texts the last is kept, so that a question stays at the end.
+fn once_each(mut texts: Vec<String>) -> Vec<String> {
+    let mut known = HashSet::new();
+    texts.reverse();
+    texts.retain(|text| !text.is_empty() && known.insert(squeezed(text)));
+    texts.reverse();
+    texts
+}
+
+fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+/// One mark for each artifact shown so far: `ID:PARTS:CONTENT`, with digests for the id and content.
+pub fn seen_after(task: &Task, seen: &[String]) -> Vec<String> {
+    let mut marks = marks(seen);
+    for artifact in &task.artifacts {
+        marks.insert(
+            digest(&artifact.id),
+            format!("{}:{}", artifact.parts.len(), fingerprint(&artifact.parts)),
+        );
+    }
+    marks.into_iter().map(|(id, mark)| format!("{id}:{mark}")).collect()
+}
+
+/// Whether an artifact that was shown earlier is missing from `task`.
+pub fn lacks_any_of(task: &Task, seen: &[String]) -> bool {
+    let present: HashSet<_> = task.artifacts.iter().map(|artifact| digest(&artifact.id)).collect();
+    marks(seen).keys().any(|id| !present.contains(id))
+}
+
+fn marks(seen: &[String]) -> IndexMap<String, String> {
+    seen.iter().filter_map(|mark| mark.split_once(':')).map(|(id, rest)| (id.into(), rest.into())).collect()
+}
+
+/// How many of the artifact's first parts were shown before. None were, if it has been replaced.
+fn parts_shown(artifact: &Artifact, marks: &IndexMap<String, String>) -> usize {
+    let shown = marks.get(&digest(&artifact.id)).and_then(|mark| {
+        let (count, content) = mark.split_once(':')?;
+        let parts = artifact.parts.get(..count.parse().ok()?)?;
+        (fingerprint(parts) == content).then_some(parts.len())
+    });
+    shown.unwrap_or(0)
+}
+
+fn fingerprint(parts: &[Part]) -> String {
+    let mut parts: Value = parts.iter().map(|part| part.to_json(Version::V1_0)).collect();
+    // Protobuf does not keep the order of an object's keys.
+    parts.sort_all_objects();
+    digest(&parts.to_string())
+}
+
+fn digest(text: &str) -> String {
+    Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,89 @@
+//! One agent: its credential, its cached card, and what can be asked of it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::discovery::{Discovered, discover};
+use super::exchange::Exchange;
+use super::rpc::Rpc;
+use super::{AgentError, Observer, Reply};
+use crate::conversation::FailureKind;
+use crate::net::{Authorizer, Progress};
+use crate::project::A2aAgent;
+use crate::wire::a2a::{Message, Outgoing, RpcError, Task};
+
+const CARD_LIFETIME: Duration = Duration::from_secs(5 * 60);
+/// The user waits for a cancellation, and is free to go whatever the answer.
+const CANCEL_TIMEOUT: Duration = Duration::from_secs(5);
+
+pub struct Remote {
+    settings: A2aAgent,
+    authorizer: Authorizer,
+    /// Only a success is kept, so an agent that was down is tried again.
+    discovered: Mutex<Option<(Instant, Arc<Discovered>)>>,
+}
+
+impl Remote {
+    pub fn new(settings: A2aAgent) -> Self {
+        Self { authorizer: Authorizer::new(settings.auth.clone()), settings, discovered: Mutex::default() }
+    }
+
+    /// Sends the message once, and waits until its task stops being active or `max_wait` is over.
+    pub async fn send(&self, message: &Message, observer: Observer<'_>) -> Result<Reply, AgentError> {
+        let agent = self.discover().await?;
+        self.noting_change(self.exchange(&agent, observer).send(message).await)
+    }
+
+    /// Waits in the same way for a task that may or may not have had our last message.
+    pub async fn recover(&self, task: &str) -> Result<Task, AgentError> {
+        let agent = self.discover().await.map_err(|error| AgentError::Unanswered(error.to_string()))?;
+        let observer = Observer { progress: &Progress::default(), on_task_opened: &|_, _| {} };
+        self.noting_change(self.exchange(&agent, observer).recover(task).await)
+    }
+
+    pub async fn get(&self, task: &str) -> Result<Task, AgentError> {
+        self.ask(Outgoing::Get(task), self.settings.timeout).await
+    }
+
+    pub async fn cancel(&self, task: &str) -> Result<Task, AgentError> {
+        self.ask(Outgoing::Cancel(task), self.settings.timeout.min(CANCEL_TIMEOUT)).await
+    }
+
+    async fn ask(&self, call: Outgoing<'_>, timeout: Duration) -> Result<Task, AgentError> {
+        let agent = self.discover().await?;
+        self.noting_change(self.rpc(&agent).task(call, timeout).await)
+    }
+
+    fn rpc<'a>(&'a self, agent: &'a Discovered) -> Rpc<'a> {
+        Rpc { interface: &agent.interface, authorizer: &self.authorizer }
+    }
+
+    fn exchange<'a>(&'a self, agent: &'a Discovered, observer: Observer<'a>) -> Exchange<'a> {
+        Exchange::new(self.rpc(agent), &self.settings, agent.card.capabilities.streaming, observer)
+    }
+
+    async fn discover(&self) -> Result<Arc<Discovered>, AgentError> {
+        let cached = self.discovered.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        if let Some((_, agent)) = cached.filter(|(fetched, _)| fetched.elapsed() < CARD_LIFETIME) {
+            return Ok(agent);
+        }
+        let agent = Arc::new(discover(&self.settings, &self.authorizer).await?);
+        self.remember(Some((Instant::now(), agent.clone())));
+        Ok(agent)
+    }
+
+    /// Forgets the card after an error which suggests that the agent has moved or been upgraded.
+    fn noting_change<T>(&self, result: Result<T, AgentError>) -> Result<T, AgentError> {
+        result.inspect_err(|error| {
+            if error.failure_kind() == Some(FailureKind::Unreachable)
+                || error.has_code(&[RpcError::METHOD_NOT_FOUND, RpcError::VERSION_UNSUPPORTED])
+            {
+                self.remember(None);
+            }
+        })
+    }
+
+    fn remember(&self, agent: Option<(Instant, Arc<Discovered>)>) {
+        *self.discovered.lock().unwrap_or_else(PoisonError::into_inner) = agent;
+    }
+}
