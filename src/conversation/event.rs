@@ -34,6 +34,8 @@ pub enum Event {
     SlotsReset,
     ActionRan(String),
     FollowupRequested(String),
+    /// The turn ran past its limit, so this follow-up was not run.
+    FollowupDropped(String),
 
     /// The top `dropped` frames, above the lowest `kept`, gave way to `frames`.
     StackChanged {

@@ -3,7 +3,9 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{ChatMessage, Form, FormReply, Millis, Pause, Place, ToolCall, ToolResult, ToolSpec, is_default};
+use super::{
+    ChatMessage, Failure, Form, FormReply, Millis, Pause, Place, ToolCall, ToolResult, ToolSpec, is_default,
+};
 use crate::project::{BotMessage, Object};
 
 pub const COLLECT_PATTERN: &str = "pattern_collect_information";
@@ -105,6 +107,12 @@ pub struct Work {
     pub addressed: bool,
 }
 
+impl Work {
+    pub fn new(job: Job) -> Self {
+        Self { job, question: None, interrupted: false, addressed: false }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Job {
@@ -147,6 +155,8 @@ pub struct AgentLoop {
     pub uses: Vec<ToolUse>,
     /// Each tool's last structured result.
     pub results: Object,
+    /// The calls whose outcome is unknown, which the model may not make again.
+    pub lost: Vec<ToolCall>,
     /// Model calls made for the current user message.
     pub rounds: u32,
     pub deadline: Millis,
@@ -200,6 +210,6 @@ pub enum ToolEnd {
     Declined,
     /// The server's question lapsed before the user answered.
     Expired,
-    Failed(String),
+    Failed(Failure),
     Unknown(String),
 }

@@ -156,6 +156,7 @@ impl Turn {
             Event::ReplyDrafted(draft) => self.drafts.push_back(draft.clone()),
             Event::BotUttered(_) => drop(self.drafts.pop_front()),
             Event::FollowupRequested(name) => self.followups.push_back(name.clone()),
+            Event::FollowupDropped(_) => drop(self.followups.pop_front()),
             Event::ActionRan(name) => {
                 if self.followups.front() == Some(name) {
                     self.followups.pop_front();

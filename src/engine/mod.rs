@@ -1,6 +1,29 @@
 //! Chooses a conversation's next steps. It never awaits, reads a clock or draws a random number,
 //! so the same project, state and input always give the same decision.
 
+mod agent_loop;
+mod agent_tools;
+mod cleaning;
+mod commands;
+mod contract;
+mod correction;
+mod custom_action;
+mod default_actions;
+mod failure;
+mod form;
+mod frames;
+mod interruption;
+mod rejection;
+mod remote_agent;
+mod run;
+mod session;
+mod slots;
+mod speech;
+mod steps;
+mod tool_step;
+mod tool_use;
+mod work;
+
 use crate::conversation::{Cause, Conversation, Effect, Event, Millis, Outcome, Understanding};
 use crate::project::Project;
 
@@ -58,5 +81,12 @@ pub fn decide(
     input: Input,
     moment: Moment<'_>,
 ) -> Decision {
-    todo!()
+    let mut run = run::Run::new(project, conversation, moment);
+    match input {
+        Input::Begin(cause) => run.begin(cause),
+        Input::Understood(understanding) => run.hear(understanding),
+        Input::Finished { id, outcome, millis } => run.take_outcome(id, outcome, millis),
+        Input::Resume => {}
+    }
+    run.finish()
 }

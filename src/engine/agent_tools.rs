@@ -1,0 +1,151 @@
+//! The tools that an MCP agent's model is offered: the servers' that it may see, and the engine's own.
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::run::{Run, object};
+use crate::conversation::{OfferedTool, ToolSpec};
+use crate::project::{Agent, AgentCall, McpAgent, Object, SlotKind};
+
+const TASK_COMPLETED: &str = "task_completed";
+const USER_INPUT: &str = "user_input";
+const LONGEST_NAME: usize = 64;
+
+pub enum Purpose<'t> {
+    Server(&'t ToolSpec),
+    Complete,
+    AskUser,
+    SetSlot(String),
+}
+
+pub struct Offer<'t> {
+    pub tool: OfferedTool,
+    pub purpose: Purpose<'t>,
+}
+
+impl Run<'_> {
+    /// Whether the agent's connections and the tool's gate let it be used now.
+    pub fn may_use(&self, settings: &McpAgent, server: &str, tool: &str) -> bool {
+        let gate = self.tool_policy(server, tool).and_then(|policy| policy.gate.as_ref());
+        settings
+            .connections
+            .iter()
+            .any(|connection| connection.server == server && connection.tools.allows(tool))
+            && gate.is_none_or(|gate| gate.holds(self.situation().scope()))
+    }
+
+    pub fn offers<'t>(
+        &self,
+        agent: &Agent,
+        settings: &McpAgent,
+        call: &AgentCall,
+        listed: &'t [ToolSpec],
+    ) -> Vec<Offer<'t>> {
+        let mut offers = vec![ask_user()];
+        if call.exit_if.is_empty() {
+            offers.push(complete(agent));
+        }
+        offers.extend(exit_slots(call).into_iter().map(|slot| self.set_slot(slot)));
+        let own = offers.len();
+        for spec in listed.iter().filter(|spec| self.may_use(settings, &spec.server, &spec.name)) {
+            let clashes = offers[..own].iter().any(|offer| offer.tool.name == spec.name)
+                || listed.iter().any(|other| other.name == spec.name && other.server != spec.server);
+            let mut parameters = spec.input.clone();
+            parameters.entry("type").or_insert("object".into());
+            parameters.entry("properties").or_insert(json!({}));
+            let name = if clashes { format!("{}_{}", spec.server, spec.name) } else { spec.name.clone() };
+            let taken = clashes && listed.iter().any(|other| other.name == name);
+            let name = if taken { hashed(&name, &spec.server) } else { legal(&name, &spec.server) };
+            let tool = OfferedTool { name, description: spec.description.clone(), parameters };
+            offers.push(Offer { tool, purpose: Purpose::Server(spec) });
+        }
+        offers
+    }
+
+    fn set_slot(&self, slot: &str) -> Offer<'static> {
+        let kind = self.project.slots.get(slot).map(|slot| &slot.kind);
+        let accepts = match kind {
+            Some(SlotKind::Categorical(values)) => format!("One of {}.", json!(values)),
+            _ => format!("A {} value.", kind.map_or("text", SlotKind::name)),
+        };
+        let properties = object([("slot_value", json!({"type": "string", "description": accepts}))]);
+        let description = format!("Record the value of `{slot}`, once the user has settled on it.");
+        let name = legal(&format!("set_slot_{slot}"), "");
+        own_tool(&name, &description, properties, "slot_value", Purpose::SetSlot(slot.to_owned()))
+    }
+}
+
+/// The slots that a task agent is there to fill.
+pub fn exit_slots(call: &AgentCall) -> Vec<&str> {
+    let mut slots: Vec<_> =
+        call.exit_if.iter().flat_map(|condition| condition.slots()).map(String::as_str).collect();
+    slots.sort_unstable();
+    slots.dedup();
+    slots
+}
+
+/// Why the arguments do not fit the schema, if they do not. A schema that is itself broken fits all.
+pub fn misfit(schema: &Object, arguments: &Value) -> Option<String> {
+    let validator = jsonschema::validator_for(&Value::from(schema.clone())).ok()?;
+    validator.validate(arguments).err().map(|error| format!("{error} (at \"{}\")", error.instance_path()))
+}
+
+fn ask_user() -> Offer<'static> {
+    let properties =
+        object([("question", json!({"type": "string", "description": "What to say to the user."}))]);
+    own_tool(
+        USER_INPUT,
+        "Ask the user something, and wait for the answer.",
+        properties,
+        "question",
+        Purpose::AskUser,
+    )
+}
+
+fn complete(agent: &Agent) -> Offer<'static> {
+    let mut properties =
+        object([("message", json!({"type": "string", "description": "Your answer to the user."}))]);
+    properties.extend(agent.contract.iter().flat_map(|contract| contract.returns.clone()));
+    own_tool(
+        TASK_COMPLETED,
+        "Give your final answer and hand the conversation back.",
+        properties,
+        "message",
+        Purpose::Complete,
+    )
+}
+
+fn own_tool(
+    name: &str,
+    description: &str,
+    properties: Object,
+    required: &str,
+    purpose: Purpose<'static>,
+) -> Offer<'static> {
+    let parameters = object([
+        ("type", "object".into()),
+        ("properties", properties.into()),
+        ("required", json!([required])),
+    ]);
+    Offer {
+        tool: OfferedTool { name: name.to_owned(), description: description.to_owned(), parameters },
+        purpose,
+    }
+}
+
+/// The name if providers accept it, or else a stand-in that no other name shares.
+fn legal(name: &str, server: &str) -> String {
+    let accepted = (1..=LONGEST_NAME).contains(&name.len()) && name.chars().all(is_legal);
+    if accepted { name.to_owned() } else { hashed(name, server) }
+}
+
+fn hashed(name: &str, server: &str) -> String {
+    let digest = Sha256::digest(format!("{server}\n{name}"));
+    let suffix: String = digest[..4].iter().map(|byte| format!("{byte:02x}")).collect();
+    let stem = name.chars().map(|c| if is_legal(c) { c } else { '_' }).take(LONGEST_NAME - suffix.len() - 1);
+    format!("{}_{suffix}", stem.collect::<String>())
+}
+
+fn is_legal(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || c == '-'
+}
