@@ -27,11 +27,7 @@ impl Run<'_> {
     /// Whether the agent's connections and the tool's gate let it be used now.
     pub fn may_use(&self, settings: &McpAgent, server: &str, tool: &str) -> bool {
         let gate = self.tool_policy(server, tool).and_then(|policy| policy.gate.as_ref());
-        settings
-            .connections
-            .iter()
-            .any(|connection| connection.server == server && connection.tools.allows(tool))
-            && gate.is_none_or(|gate| gate.holds(self.situation().scope()))
+        connects(settings, server, tool) && gate.is_none_or(|gate| gate.holds(self.situation().scope()))
     }
 
     pub fn offers<'t>(
@@ -46,16 +42,18 @@ impl Run<'_> {
             offers.push(complete(agent));
         }
         offers.extend(exit_slots(call).into_iter().map(|slot| self.set_slot(slot)));
-        let own = offers.len();
-        for spec in listed.iter().filter(|spec| self.may_use(settings, &spec.server, &spec.name)) {
-            let clashes = offers[..own].iter().any(|offer| offer.tool.name == spec.name)
-                || listed.iter().any(|other| other.name == spec.name && other.server != spec.server);
+        let mut connected: Vec<_> =
+            listed.iter().filter(|it| connects(settings, &it.server, &it.name)).collect();
+        connected.sort_by_key(|spec| &spec.server);
+        // Gated tools are named too, so that no name changes when a gate opens.
+        let names = aliases(&connected, &offers);
+        for (spec, name) in connected.into_iter().zip(names) {
+            if !self.may_use(settings, &spec.server, &spec.name) {
+                continue;
+            }
             let mut parameters = spec.input.clone();
             parameters.entry("type").or_insert("object".into());
             parameters.entry("properties").or_insert(json!({}));
-            let name = if clashes { format!("{}_{}", spec.server, spec.name) } else { spec.name.clone() };
-            let taken = clashes && listed.iter().any(|other| other.name == name);
-            let name = if taken { hashed(&name, &spec.server) } else { legal(&name, &spec.server) };
             let tool = OfferedTool { name, description: spec.description.clone(), parameters };
             offers.push(Offer { tool, purpose: Purpose::Server(spec) });
         }
@@ -131,6 +129,35 @@ fn own_tool(
         tool: OfferedTool { name: name.to_owned(), description: description.to_owned(), parameters },
         purpose,
     }
+}
+
+fn connects(settings: &McpAgent, server: &str, tool: &str) -> bool {
+    settings.connections.iter().any(|connection| connection.server == server && connection.tools.allows(tool))
+}
+
+/// Each tool's own name if nothing else has it, then that name after its server's, then a hash.
+fn aliases(tools: &[&ToolSpec], own: &[Offer<'_>]) -> Vec<String> {
+    let is_shared = |name: &String, names: &[String]| {
+        own.iter().any(|offer| offer.tool.name == *name)
+            || names.iter().filter(|other| *other == name).count() > 1
+    };
+    let plain: Vec<_> = tools.iter().map(|tool| tool.name.clone()).collect();
+    let qualify = |tool: &&ToolSpec| {
+        if is_shared(&tool.name, &plain) {
+            format!("{}_{}", tool.server, tool.name)
+        } else {
+            tool.name.clone()
+        }
+    };
+    let qualified: Vec<_> = tools.iter().map(qualify).collect();
+    let settle = |(tool, name): (&&ToolSpec, &String)| {
+        if *name != tool.name && is_shared(name, &qualified) {
+            hashed(name, &tool.server)
+        } else {
+            legal(name, &tool.server)
+        }
+    };
+    tools.iter().zip(&qualified).map(settle).collect()
 }
 
 /// The name if providers accept it, or else a stand-in that no other name shares.

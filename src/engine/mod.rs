@@ -2,7 +2,10 @@
 //! so the same project, state and input always give the same decision.
 
 mod agent_loop;
+mod agent_results;
+mod agent_round;
 mod agent_tools;
+mod agent_without_model;
 mod cleaning;
 mod commands;
 mod contract;
@@ -11,6 +14,7 @@ mod custom_action;
 mod default_actions;
 mod failure;
 mod form;
+mod form_field;
 mod frames;
 mod interruption;
 mod rejection;

@@ -2,7 +2,7 @@
 //! questions to the user.
 
 use super::failure::Trouble;
-use super::form::button;
+use super::form_field::button;
 use super::run::Run;
 use super::work::Progress;
 use crate::conversation::{
@@ -11,6 +11,9 @@ use crate::conversation::{
 };
 use crate::project::{Object, ToolPolicy};
 use crate::understanding::answer;
+
+/// The most of a tool's error that goes into a step's failure.
+const DETAIL_BYTES: usize = 2048;
 
 impl<'a> Run<'a> {
     pub fn tool_policy(&self, server: &str, tool: &str) -> Option<&'a ToolPolicy> {
@@ -120,7 +123,9 @@ impl<'a> Run<'a> {
 pub fn result_of(end: &ToolEnd) -> Result<&ToolResult, Trouble> {
     match end {
         ToolEnd::Returned(result) if result.is_error => {
-            Err(Trouble::Failed(Failure::new(FailureKind::Failed, result.text())))
+            let mut detail = result.text();
+            detail.truncate(detail.floor_char_boundary(DETAIL_BYTES));
+            Err(Trouble::Failed(Failure::new(FailureKind::Failed, detail)))
         }
         ToolEnd::Returned(result) => Ok(result),
         ToolEnd::Declined => Err(Trouble::Explained { kind: "declined", response: "utter_tool_declined" }),

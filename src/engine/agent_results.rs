@@ -1,0 +1,67 @@
+//! What an MCP agent's model is told about the calls that it asked for.
+
+use serde_json::Value;
+
+use super::agent_loop::Brief;
+use super::failure::Trouble;
+use super::run::Run;
+use super::tool_use::result_of;
+use crate::conversation::{AgentLoop, ChatMessage, Stage, ToolEnd, ToolResult, ToolUse};
+
+impl Run<'_> {
+    /// Gives every call of the last round its one result. What the user must know is said here, and
+    /// not left to the model.
+    pub fn report_results(&mut self, state: &mut AgentLoop, brief: Brief<'_>) {
+        for ToolUse { requested_as, call, stage } in std::mem::take(&mut state.uses) {
+            let Stage::Ended(end) = stage else { continue };
+            let mut text = match (result_of(&end), &end) {
+                (Ok(result), _) => {
+                    state.results.extend(result.data().map(|data| (call.tool.clone(), data)));
+                    as_text(result)
+                }
+                (Err(_), ToolEnd::Returned(error)) => format!("Error: {}", as_text(error)),
+                (Err(_), ToolEnd::Declined) => "Error: the user said no, so this was not done.".into(),
+                (Err(Trouble::Failed(failure)), _) => format!("Error: {failure}"),
+                (Err(trouble @ Trouble::Explained { .. }), _) => {
+                    self.respond(trouble.response());
+                    state.lost.push(call);
+                    "Error: the tool's question expired before the user answered. Do not repeat the call."
+                        .into()
+                }
+                (Err(trouble @ Trouble::Unknown(_)), _) => {
+                    self.respond(trouble.response());
+                    state.lost.push(call);
+                    "Error: the call timed out or was cut off, and may have taken effect. Do not repeat it."
+                        .into()
+                }
+            };
+            let limit = brief.settings.limits.result_bytes;
+            if text.len() > limit {
+                text.truncate(text.floor_char_boundary(limit));
+                text.push_str("\n[truncated]");
+            }
+            state.messages.push(ChatMessage::Tool { call: requested_as, text });
+        }
+    }
+}
+
+/// Never empty, since some providers refuse an empty message.
+fn as_text(result: &ToolResult) -> String {
+    let mut parts: Vec<_> = result.content.iter().map(block_text).filter(|text| !text.is_empty()).collect();
+    // Servers are asked to repeat a structured result as text, and once is enough.
+    if let Some(structured) = &result.structured
+        && serde_json::from_str::<Value>(&result.text()).ok().as_ref() != Some(structured)
+    {
+        parts.push(structured.to_string());
+    }
+    if parts.is_empty() { "[no content]".into() } else { parts.join("\n") }
+}
+
+/// A picture, a sound or a link is only named.
+fn block_text(block: &Value) -> String {
+    let inner = block.get("resource").unwrap_or(block);
+    inner["text"].as_str().map(str::to_owned).unwrap_or_else(|| {
+        let facts = [&block["type"], &inner["name"], &inner["uri"], &inner["mimeType"]];
+        format!("[{}]", facts.into_iter().filter_map(Value::as_str).collect::<Vec<_>>().join(" "))
+    })
+}
