@@ -157,6 +157,8 @@ pub struct AgentLoop {
     pub results: Object,
     /// The calls whose outcome is unknown, which the model may not make again.
     pub lost: Vec<ToolCall>,
+    /// The calls whose question expired, which it may not make again until the user has spoken.
+    pub expired: Vec<ToolCall>,
     /// Model calls made for the current user message.
     pub rounds: u32,
     pub deadline: Millis,

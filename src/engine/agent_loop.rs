@@ -100,6 +100,7 @@ impl<'a> Run<'a> {
             return self.tool_heard(asking, Some(&brief.agent.name));
         }
         state.rounds = 0;
+        state.expired.clear();
         state.without_model = !(self.moment.has_model)(ModelUse::Agent(&brief.agent.name));
         state.messages.push(ChatMessage::User(self.shared_message(brief.agent)));
         // Cut only before a user's message, so that no call is parted from its result.

@@ -24,9 +24,8 @@ impl Run<'_> {
                 (Err(Trouble::Failed(failure)), _) => format!("Error: {failure}"),
                 (Err(trouble @ Trouble::Explained { .. }), _) => {
                     self.respond(trouble.response());
-                    state.lost.push(call);
-                    "Error: the tool's question expired before the user answered. Do not repeat the call."
-                        .into()
+                    state.expired.push(call);
+                    "Error: the tool's question expired. Ask the user before you call it again.".into()
                 }
                 (Err(trouble @ Trouble::Unknown(_)), _) => {
                     self.respond(trouble.response());

@@ -144,6 +144,9 @@ impl Run<'_> {
                             .into(),
                     );
                 }
+                if state.expired.contains(&tool_use.call) {
+                    return Err("ask the user before you make this call again.".into());
+                }
                 state.uses.push(ToolUse { requested_as: call.id.clone(), ..tool_use });
                 Ok(Taken::Started)
             }
