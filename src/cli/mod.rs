@@ -1,5 +1,7 @@
 //! Arguments and terminal output, with a file for each command.
 
+mod check;
+
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -12,12 +14,17 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Report every problem in a project.
+    Check(check::CheckArgs),
+}
 
 /// The whole of the `baton` binary.
 #[tokio::main]
 pub async fn run_cli() -> ExitCode {
-    let result: anyhow::Result<ExitCode> = match Cli::parse().command {};
+    let result: anyhow::Result<ExitCode> = match Cli::parse().command {
+        Command::Check(args) => args.run(),
+    };
     result.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::FAILURE

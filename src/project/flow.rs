@@ -81,6 +81,11 @@ pub struct Step {
 }
 
 impl Step {
+    /// `next`, then whichever of `on_error` and `on_unknown` it has.
+    pub fn jumps(&self) -> impl Iterator<Item = &Next> {
+        std::iter::once(&self.next).chain(&self.on_error).chain(&self.on_unknown)
+    }
+
     pub fn collect(&self) -> Option<&Collect> {
         match &self.kind {
             StepKind::Collect(collect) => Some(collect),
@@ -107,6 +112,15 @@ pub enum ActionName {
     Fixed(String),
     /// A template over `context`.
     Computed(Template),
+}
+
+impl ActionName {
+    pub fn source(&self) -> &str {
+        match self {
+            Self::Fixed(name) => name,
+            Self::Computed(template) => template.source(),
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -1,0 +1,185 @@
+//! Compiles conditions, and looks in them for what their authors cannot have meant.
+
+use serde_json::Value;
+
+use super::resolver::Resolver;
+use super::yaml::Yaml;
+use crate::project::{Comparison, Condition, Connective, SlotKind, Spliced, Term, python_text};
+
+/// `slots.x > 3`, or `3 < slots.x` turned around.
+struct Test<'t> {
+    slot: &'t str,
+    comparison: Comparison,
+    value: &'t Value,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn condition(&mut self, yaml: Yaml<'a>) -> Option<Condition> {
+        let condition = Condition::compile(yaml.text()?)
+            .map_err(|error| yaml.error(format!("this condition cannot be read: {error}"), error.advice))
+            .ok()?;
+        if yaml.is_built_in() {
+            return Some(condition);
+        }
+        for slot in condition.slots() {
+            if self.check_slot(slot, yaml) {
+                self.note_read(slot, yaml.place());
+            }
+        }
+        condition.term().walk(&mut |term| match term {
+            Term::Path(path) => self.check_path(path, &condition, yaml),
+            Term::Chain(links, last) => check_chain(links, last, yaml),
+            _ => tests_in(term).iter().for_each(|test| self.check_test(test, yaml)),
+        });
+        Some(condition)
+    }
+
+    fn check_path(&self, path: &[Spliced], condition: &Condition, yaml: Yaml<'_>) {
+        let Some(word) = path.first().and_then(Spliced::fixed) else { return };
+        let has_namespace = ["slots.", "context."].iter().any(|prefix| condition.source().contains(prefix));
+        let message = format!("`{word}` is not a slot or a constant, so it is always undefined");
+        match word {
+            "slots" | "context" => {}
+            "None" | "none" => {
+                yaml.warn(format!("`{word}` is not null: an empty slot never equals it"), "write `null`")
+            }
+            _ if !has_namespace || path.len() > 1 => {
+                let last = path.last().and_then(Spliced::fixed).unwrap_or(word);
+                let slot = if self.defined.slots.contains_key(word) { word } else { last };
+                yaml.error(message, format!("to read a slot, write `slots.{slot}`"));
+            }
+            _ if self.defined.slots.contains_key(word) => {
+                yaml.error(message, format!("write `slots.{word}`"))
+            }
+            _ => yaml.warn(message, format!("if it is text, put it in quotes: `'{word}'`")),
+        }
+    }
+
+    fn check_test(&self, test: &Test<'_>, yaml: Yaml<'_>) {
+        let Some(slot) = self.project.slots.get(test.slot) else { return };
+        let is_equality = matches!(test.comparison, Comparison::Equal | Comparison::NotEqual);
+        if test.value.is_null() || *test.value == slot.initial_value {
+            return;
+        }
+        let never = format!("the {} slot `{}` never holds {}", slot.kind.name(), slot.name, show(test.value));
+        match (&slot.kind, test.value) {
+            (SlotKind::Categorical(values), wanted) if is_equality => match slot.kind.convert(wanted) {
+                Some(held) if held.is_string() == wanted.is_string() => {}
+                Some(held) => yaml.warn(never, format!("write {}, as its `values` do", show(&held))),
+                None => {
+                    let listed: Vec<_> = values.iter().map(python_text).collect();
+                    let help = format!("its values are: {}", listed.join(", "));
+                    yaml.error(never, yaml.report.suggest(&python_text(wanted), &listed, help));
+                }
+            },
+            (SlotKind::Bool, wanted)
+                if is_equality && (wanted.is_string() || slot.kind.convert(wanted).is_none()) =>
+            {
+                yaml.error(never, "compare it with `true` or `false`, without quotes");
+            }
+            (SlotKind::Float { .. }, Value::String(_)) => yaml.warn(never, "write a number, without quotes"),
+            (SlotKind::Float { min, max }, Value::Number(_)) => {
+                let limits = [(min, Comparison::AtLeast), (max, Comparison::AtMost)];
+                let outside = limits.into_iter().any(|(limit, comparison)| {
+                    limit.is_some_and(|limit| {
+                        test.excludes(&Test { slot: test.slot, comparison, value: &limit.into() })
+                    })
+                });
+                if outside {
+                    let message =
+                        format!("this comparison can never hold, given the range of `{}`", slot.name);
+                    yaml.warn(
+                        message,
+                        "a value outside `min_value` and `max_value` is refused before this is tried",
+                    );
+                }
+            }
+            // An action may put anything in a slot.
+            (SlotKind::Text, Value::Number(_) | Value::Bool(_)) if self.project.actions.is_empty() => {
+                yaml.warn(
+                    never,
+                    "answers are stored as text; make the slot a `float` or a `bool`, or quote the value",
+                );
+            }
+            _ => {}
+        }
+    }
+}
+
+fn check_chain(links: &[(Term, Connective)], last: &Term, yaml: Yaml<'_>) {
+    if links.iter().any(|(_, connective)| *connective != links[0].1) {
+        let help = "add parentheses: they group to the right, so `a and b or c` means `a and (b or c)`";
+        return yaml.warn("`and` and `or` are mixed without parentheses", help);
+    }
+    if links.iter().any(|(_, connective)| *connective == Connective::Or) {
+        return;
+    }
+    let terms = links.iter().map(|(term, _)| term).chain([last]);
+    // Every pair is compared, so a very long chain is checked only at its start.
+    let tests: Vec<_> = terms.filter(|term| !is_membership(term)).flat_map(tests_in).take(32).collect();
+    if let Some(test) = tests.iter().find(|test| tests.iter().any(|other| test.excludes(other))) {
+        let message = format!("this can never hold: no value of `{}` passes both comparisons", test.slot);
+        yaml.warn(message, "did you mean `or`?");
+    }
+}
+
+fn is_membership(term: &Term) -> bool {
+    matches!(term, Term::Compare(_, Comparison::Contains, _))
+}
+
+/// The comparisons of a slot with a literal that this term makes itself.
+fn tests_in(term: &Term) -> Vec<Test<'_>> {
+    let Term::Compare(left, comparison, right) = term else { return Vec::new() };
+    let test = |slot, comparison, value| match (Term::whole_slot(slot), value) {
+        (Some(slot), &Term::Literal(ref value)) => Some(Test { slot, comparison, value }),
+        _ => None,
+    };
+    let turned = match (comparison, &**left) {
+        (Comparison::Contains, Term::Set(members)) => {
+            return members.iter().filter_map(|member| test(right, Comparison::Equal, member)).collect();
+        }
+        (Comparison::Contains, _) => return Vec::new(),
+        (Comparison::Less, _) => Comparison::Greater,
+        (Comparison::AtMost, _) => Comparison::AtLeast,
+        (Comparison::Greater, _) => Comparison::Less,
+        (Comparison::AtLeast, _) => Comparison::AtMost,
+        (same, _) => *same,
+    };
+    test(left, *comparison, right).or_else(|| test(right, turned, left)).into_iter().collect()
+}
+
+impl Test<'_> {
+    /// Whether no value can pass both tests.
+    fn excludes(&self, other: &Test<'_>) -> bool {
+        if self.slot != other.slot {
+            return false;
+        }
+        if let Some((own, others)) = self.value.as_str().zip(other.value.as_str()) {
+            let both_equalities =
+                self.comparison == Comparison::Equal && other.comparison == Comparison::Equal;
+            return both_equalities && own.to_lowercase() != others.to_lowercase();
+        }
+        self.range().zip(other.range()).is_some_and(|(own, others)| own.0.max(others.0) > own.1.min(others.1))
+    }
+
+    /// The least and greatest numbers that pass.
+    fn range(&self) -> Option<(f64, f64)> {
+        let number = self.value.as_f64()?;
+        match self.comparison {
+            Comparison::Equal => Some((number, number)),
+            Comparison::Less => Some((f64::MIN, number.next_down())),
+            Comparison::AtMost => Some((f64::MIN, number)),
+            Comparison::Greater => Some((number.next_up(), f64::MAX)),
+            Comparison::AtLeast => Some((number, f64::MAX)),
+            Comparison::NotEqual | Comparison::Contains => None,
+        }
+    }
+}
+
+fn show(value: &Value) -> String {
+    match (value, value.as_f64()) {
+        (Value::String(text), _) => format!("the text '{text}'"),
+        (_, Some(number)) => format!("the number {number}"),
+        _ => format!("`{value}`"),
+    }
+}

@@ -1,0 +1,117 @@
+//! Resolves what an agent is given and what it gives back.
+
+use serde_json::{Value, json};
+
+use super::resolver::Resolver;
+use super::yaml::Yaml;
+use crate::project::{Contract, Expression, Output, TranscriptScope, WithoutModel};
+
+/// Each way to write a type, and its name in JSON Schema.
+const TYPES: &[(&str, &str)] = &[
+    ("text", "string"),
+    ("string", "string"),
+    ("float", "number"),
+    ("number", "number"),
+    ("integer", "integer"),
+    ("bool", "boolean"),
+    ("boolean", "boolean"),
+    ("list", "array"),
+    ("array", "array"),
+    ("object", "object"),
+    ("categorical", "string"),
+    ("null", "null"),
+    ("any", "any"),
+];
+
+impl<'a> Resolver<'a> {
+    pub fn contract(&mut self, yaml: Yaml<'a>) -> Contract {
+        let scopes = [("own", TranscriptScope::Own), ("all", TranscriptScope::All)];
+        yaml.with_keys(&["slots", "transcript", "returns", "outputs"]);
+        Contract {
+            slots: yaml.list("slots").filter_map(|slot| self.slot_to_read(slot)).collect(),
+            transcript: yaml.get("transcript").and_then(|scope| scope.choice(&scopes)).unwrap_or_default(),
+            returns: yaml.map("returns").map(|field| (field.name().to_owned(), schema(field))).collect(),
+            outputs: yaml
+                .list("outputs")
+                .filter_map(|output| self.output(output, &["text", "data", "tools"]))
+                .collect(),
+        }
+    }
+
+    /// Its expressions can read `variables`.
+    pub fn output(&mut self, yaml: Yaml<'a>, variables: &[&str]) -> Option<Output> {
+        let slot = yaml.with_keys(&["slot", "value", "if", "required", "result_key"]).require("slot", "NAME");
+        let slot = slot.and_then(|slot| self.slot_to_set(slot));
+        let value = yaml.get("result_key").or_else(|| yaml.require("value", "EXPRESSION"));
+        let [value, when] = [value, yaml.get("if")].map(|written| expression(written?, variables));
+        let required = yaml.flag_at("required").unwrap_or(false);
+        Some(Output { slot: slot?, value: value?, when, required })
+    }
+
+    pub fn without_model(&self, yaml: Yaml<'a>, contract: Option<&Contract>) -> Option<WithoutModel> {
+        let argument = |written: Yaml<'a>| {
+            let value = expression(written, &["user_message", "slots"])?;
+            for slot in value.reads().iter().filter_map(|path| path.strip_prefix("slots.")?.split('.').next())
+            {
+                let is_withheld =
+                    contract.is_some_and(|contract| contract.slots.iter().all(|shared| shared != slot));
+                if slot != "get" && self.check_slot(slot, written) && is_withheld {
+                    written.error(
+                        format!("this agent is not given the slot `{slot}`"),
+                        "add it to the contract's `slots`",
+                    );
+                }
+            }
+            Some((written.name().to_owned(), value))
+        };
+        let arguments =
+            yaml.with_keys(&["tool", "arguments"]).map("arguments").filter_map(argument).collect();
+        Some(WithoutModel { tool: yaml.require("tool", "NAME")?.string()?, arguments })
+    }
+}
+
+fn expression(yaml: Yaml<'_>, variables: &[&str]) -> Option<Expression> {
+    let help = "write one Jinja expression, without `{{ }}`, and with text in quotes of its own";
+    let failed = |error| yaml.error(format!("this expression cannot be read: {error}"), help);
+    let expression = Expression::compile(yaml.text()?).map_err(failed).ok()?;
+    for name in expression.reads().iter().filter_map(|path| path.split('.').next()) {
+        if !variables.contains(&name) && !["range", "dict"].contains(&name) {
+            let help = format!(
+                "it can read: {}; text needs quotes of its own, as in \"'{name}'\"",
+                variables.join(", ")
+            );
+            yaml.warn(
+                format!("`{name}` is always undefined here"),
+                yaml.report.suggest(name, variables, help),
+            );
+        }
+    }
+    Some(expression)
+}
+
+/// A JSON Schema, from a type's name or from a schema that may use the slot types' names.
+fn schema(yaml: Yaml<'_>) -> Value {
+    let mut fields = if yaml.is_map() { yaml.object() } else { Default::default() };
+    let written = if yaml.is_map() { yaml.get("type") } else { Some(yaml) };
+    match written.filter(|name| !name.is_list()).and_then(|name| name.choice(TYPES)) {
+        Some("any") => _ = fields.shift_remove("type"),
+        Some(name) => _ = fields.insert("type".into(), name.into()),
+        None => {}
+    }
+    if let Some(values) = fields.shift_remove("values") {
+        fields.insert("enum".into(), values);
+    }
+    if let Some(items) = yaml.get("items") {
+        fields.insert("items".into(), schema(items));
+    } else if fields.get("type").is_some_and(|name| name == "array") {
+        // OpenAI refuses an array that does not say what it holds.
+        fields.insert("items".into(), json!({"type": "string"}));
+    }
+    if let Some(properties) = yaml.get("properties") {
+        fields.insert(
+            "properties".into(),
+            properties.entries().map(|field| (field.name(), schema(field))).collect(),
+        );
+    }
+    Value::Object(fields)
+}

@@ -1,0 +1,102 @@
+//! Resolves `llm` and `embeddings` settings. A model group is read only if something uses it.
+
+use super::merge::Named;
+use super::resolver::{check_name, define_once};
+use super::secrets;
+use super::variables::Variables;
+use super::yaml::Yaml;
+use crate::project::{Model, ModelGroup, ModelKey};
+
+const NAME_KEYS: &[&str] = &["deployment", "deployment_name", "engine", "model", "model_name", "model_id"];
+const PROVIDER_KEYS: &[&str] = &["provider", "api_type", "type", "_type"];
+const BASE_KEYS: &[&str] = &["api_base", "openai_api_base", "base_url"];
+const VERSION_KEYS: &[&str] = &["api_version", "openai_api_version"];
+const TIMEOUT_KEYS: &[&str] = &["timeout", "request_timeout"];
+/// Providers that have no OpenAI-compatible API for a plain key.
+const INCOMPATIBLE: &[&str] =
+    &["bedrock", "sagemaker", "sagemaker_chat", "vertex_ai", "huggingface_local", "rasa"];
+
+pub struct Models<'a> {
+    groups: Named<'a>,
+    variables: &'a Variables<'a>,
+    /// A flag has replaced or turned off every chat model.
+    replaced: bool,
+}
+
+impl<'a> Models<'a> {
+    pub fn new(endpoints: Option<Yaml<'a>>, variables: &'a Variables<'a>, replaced: bool) -> Self {
+        let mut groups = Named::new();
+        for group in endpoints.into_iter().flat_map(|endpoints| endpoints.list("model_groups")) {
+            if let Some(id) = group.with_keys(&["id", "models", "router"]).require("id", "NAME") {
+                define_once(&mut groups, "model group", id, group);
+            }
+        }
+        Self { groups, variables, replaced }
+    }
+
+    /// `None` if it names no model.
+    pub fn chat(&self, yaml: Yaml<'a>) -> Option<ModelGroup> {
+        self.group(yaml, !self.replaced)
+    }
+
+    /// The local model can always stand in for these.
+    pub fn embeddings(&self, yaml: Yaml<'a>) -> Option<ModelGroup> {
+        self.group(yaml, false)
+    }
+
+    fn group(&self, yaml: Yaml<'a>, needed: bool) -> Option<ModelGroup> {
+        let Some(reference) = yaml.get("model_group") else {
+            let is_named = yaml.entries().any(|value| NAME_KEYS.contains(&value.name()));
+            let model = is_named.then(|| self.model(yaml, needed))??;
+            return Some(ModelGroup { id: model.name.clone(), models: vec![model] });
+        };
+        let help = "add it under `model_groups:` in endpoints.yml";
+        let id =
+            reference.text().filter(|id| check_name("model group", id, reference, &self.groups, help))?;
+        let listed = self.groups[id].require("models", "[{provider: openai, model: NAME}]")?;
+        let models: Vec<_> = listed.items().filter_map(|model| self.model(model, needed)).collect();
+        (!models.is_empty()).then(|| ModelGroup { id: id.to_owned(), models })
+    }
+
+    fn model(&self, yaml: Yaml<'a>, needed: bool) -> Option<Model> {
+        let key = yaml.get("api_key").map_or(ModelKey::Unnamed, |key| secrets::key(key, self.variables));
+        if let (ModelKey::Unset(name), Some(at), false) = (&key, yaml.get("api_key"), self.replaced) {
+            at.warn(
+                format!("the variable `{name}` is not set, so this model is not used"),
+                "set it, or carry on without the model",
+            );
+        }
+        let yaml = yaml.needed_if(needed && !matches!(key, ModelKey::Unset(_)));
+        let provider = yaml.get_any(PROVIDER_KEYS);
+        if let Some(provider) = provider.filter(|_| !self.replaced)
+            && let Some(name) = provider.text().filter(|name| INCOMPATIBLE.contains(name))
+        {
+            let message =
+                format!("the provider `{name}` has no OpenAI-compatible API, so this model is not used");
+            provider.warn(message, "put a gateway in front of it and use `provider: openai` with `api_base`, or pass --model-url");
+        }
+        let own_keys =
+            [NAME_KEYS, PROVIDER_KEYS, BASE_KEYS, VERSION_KEYS, TIMEOUT_KEYS, &["api_key"]].concat();
+        // The rest may hold other providers' credentials, which nothing here needs.
+        let parameters = yaml
+            .entries()
+            .filter(|value| !own_keys.contains(&value.name()) && value.unset_variable().is_none());
+        let parameters =
+            parameters.map(|value| (value.name().to_owned(), value.needed_if(false).json())).collect();
+        let name = yaml.get_any(NAME_KEYS).or_else(|| yaml.require("model", "NAME"))?.string()?;
+        let api_base = match yaml.get_any(BASE_KEYS) {
+            // Without its address, the model's key must not go to the provider's usual one.
+            Some(base) => Some(base.url()?),
+            None => None,
+        };
+        Some(Model {
+            provider: provider.and_then(Yaml::string).unwrap_or_else(|| "openai".to_owned()),
+            name,
+            api_base,
+            api_version: yaml.get_any(VERSION_KEYS).and_then(Yaml::string),
+            key,
+            timeout: yaml.get_any(TIMEOUT_KEYS).and_then(Yaml::seconds),
+            parameters,
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! Reads secrets, and the ways to authenticate with them.
+
+use super::parse::{Kind, Style};
+use super::variables::Variables;
+use super::yaml::Yaml;
+use crate::project::{Auth, ModelKey, OAuthClient, Secret};
+
+pub const AUTH_KEYS: &[&str] = &["api_key", "token", "oauth", "header_name", "header_format"];
+
+/// Unlike other values, a secret is expanded even in quotes.
+pub fn key(yaml: Yaml<'_>, variables: &Variables<'_>) -> ModelKey {
+    let (text, style) = match &yaml.node.kind {
+        Kind::Scalar(text, Style::Quoted) => variables.expand(text.clone()),
+        Kind::Scalar(text, style) => (text.clone(), style.clone()),
+        _ => (yaml.string().unwrap_or_default(), Style::Expanded),
+    };
+    match style {
+        Style::Unset(name) => return ModelKey::Unset(name.into()),
+        Style::Expanded => {}
+        Style::Plain | Style::Quoted => {
+            yaml.key().warn("a secret is written out in this file", "write `${NAME}`, and set that variable");
+        }
+    }
+    // One that was read from a file often ends in a line break, which no header can hold.
+    ModelKey::Set(Secret::new(text.trim()))
+}
+
+pub fn secret(yaml: Yaml<'_>, variables: &Variables<'_>) -> Option<Secret> {
+    match key(yaml, variables) {
+        ModelKey::Set(secret) => return Some(secret),
+        ModelKey::Unset(name) => yaml.report_unset_variable(&name),
+        ModelKey::Unnamed => {}
+    }
+    None
+}
+
+/// Reads [`AUTH_KEYS`] from `owner`.
+pub fn auth(owner: Yaml<'_>, variables: &Variables<'_>) -> Option<Auth> {
+    let mut given = ["oauth", "api_key", "token"].into_iter().filter_map(|key| owner.get(key));
+    let chosen = given.next()?;
+    if let Some(second) = given.next() {
+        second.key().error(
+            format!("`{}` and `{}` cannot both be given", chosen.name(), second.name()),
+            "keep one of them",
+        );
+    }
+    if chosen.name() == "oauth" {
+        return oauth(chosen, variables).map(Auth::OAuth);
+    }
+    let name = owner.string_at("header_name").unwrap_or_else(|| "Authorization".to_owned());
+    let usual = if name.eq_ignore_ascii_case("authorization") { "Bearer {key}" } else { "{key}" };
+    let format = owner.get("header_format").and_then(|format| {
+        format.parsed("text with `{key}` in it", "write it in quotes, such as \"Token {key}\"", |text| {
+            text.contains("{key}").then(|| text.to_owned())
+        })
+    });
+    let value = format.as_deref().unwrap_or(usual).replace("{key}", secret(chosen, variables)?.reveal());
+    Some(Auth::Header { name, value: Secret::new(value) })
+}
+
+fn oauth(yaml: Yaml<'_>, variables: &Variables<'_>) -> Option<OAuthClient> {
+    yaml.with_keys(&["token_url", "client_id", "client_secret", "scope", "audience", "timeout"]);
+    let token_url = yaml.require("token_url", "URL").and_then(Yaml::url);
+    let client_id = yaml.require("client_id", "ID").and_then(Yaml::string);
+    let client_secret =
+        yaml.require("client_secret", "${NAME}").and_then(|written| secret(written, variables));
+    Some(OAuthClient {
+        token_url: token_url?,
+        client_id: client_id?,
+        client_secret: client_secret?,
+        scope: Some(yaml.strings_at("scope").join(" ")).filter(|scope| !scope.is_empty()),
+        audience: yaml.string_at("audience"),
+    })
+}

@@ -1,0 +1,250 @@
+//! Resolves what one step does.
+
+use std::collections::BTreeSet;
+
+use super::resolver::{Resolver, check_name, report_unknown};
+use super::responses::template;
+use super::yaml::Yaml;
+use crate::project::{
+    ActionName, AgentCall, Collect, DEFAULT_ACTIONS, Protocol, SlotParam, Step, StepKind, ToolStep,
+};
+
+const KINDS: [&str; 6] = ["action", "collect", "call", "link", "set_slots", "noop"];
+const COMMON_KEYS: &[&str] = &["id", "next", "description", "metadata"];
+const EFFECT_KEYS: &[&str] = &["on_error", "on_unknown", "irreversible", "exit_if"];
+const COLLECT_KEYS: &[&str] = &[
+    "ask_before_filling",
+    "utter",
+    "rejections",
+    "force_slot_filling",
+    "reset_after_flow_ends",
+    "silence_timeout",
+    "dtmf",
+];
+/// Rasa's default actions for rules, stories and forms.
+const CLASSIC_ACTIONS: &[&str] = &[
+    "action_back",
+    "action_deactivate_loop",
+    "action_default_ask_affirmation",
+    "action_default_ask_rephrase",
+    "action_extract_slots",
+    "action_revert_fallback_events",
+    "action_send_text",
+    "action_two_stage_fallback",
+    "action_unlikely_intent",
+];
+
+impl<'a> Resolver<'a> {
+    /// `None` once its mistake has been reported.
+    pub fn step_kind(&mut self, step: Yaml<'a>) -> Option<StepKind> {
+        let written: Vec<_> = KINDS.iter().filter_map(|kind| step.entry(kind)).collect();
+        let subject = match written[..] {
+            [only] => only,
+            [] => {
+                let keys = step.is_map().then(|| step.entries()).into_iter().flatten();
+                let meant = keys
+                    .filter(|key| !COMMON_KEYS.contains(&key.name()))
+                    .find_map(|key| step.report.closest(key.name(), KINDS));
+                let help = meant.map_or(format!("give it one of: {}", KINDS.join(", ")), |kind| {
+                    format!("did you mean `{kind}`?")
+                });
+                step.error("this step does not say what to do", help);
+                return None;
+            }
+            [first, second, ..] => {
+                let message = format!("one step has both `{}` and `{}`", first.name(), second.name());
+                second.key().error(message, "start a new step with `- `");
+                return None;
+            }
+        };
+        let own_keys: &[&[&str]] = match subject.name() {
+            "action" => &[EFFECT_KEYS],
+            "call" => &[EFFECT_KEYS, &["mcp_server", "mapping"]],
+            "collect" => &[COLLECT_KEYS],
+            _ => &[],
+        };
+        step.with_keys(&[&[subject.name()], COMMON_KEYS, &own_keys.concat()].concat());
+        match subject.name() {
+            "action" => self.action(step, subject),
+            "call" => self.call(step, subject),
+            "collect" => self.collect(step, subject).map(StepKind::Collect),
+            "link" => {
+                let known = |id: &String| {
+                    check_name("flow", id, subject, &self.defined.flows, "link to a flow by its id")
+                };
+                subject.string().filter(known).map(StepKind::Link)
+            }
+            "set_slots" => Some(self.set_slots(subject)),
+            _ => Some(StepKind::Noop),
+        }
+    }
+
+    fn action(&mut self, step: Yaml<'a>, subject: Yaml<'a>) -> Option<StepKind> {
+        let name = subject.text()?;
+        if name.contains("{{") || name.contains("{%") {
+            return Some(StepKind::Action(ActionName::Computed(template(subject)?)));
+        }
+        if self.agents.contains_key(name) {
+            return Some(self.agent_call(step, name));
+        }
+        let defined = self.defined;
+        if defined.responses.contains_key(name)
+            || defined.actions.contains_key(name)
+            || DEFAULT_ACTIONS.contains(&name)
+        {
+            return Some(StepKind::Action(ActionName::Fixed(name.to_owned())));
+        }
+        if CLASSIC_ACTIONS.contains(&name) || defined.forms.contains_key(name) {
+            subject.warn(
+                format!("`{name}` belongs to rules, stories and forms, so this step is skipped"),
+                "remove it, or replace it with steps",
+            );
+            return Some(StepKind::Noop);
+        }
+        let help = match name {
+            _ if defined.flows.contains_key(name) => format!("it is a flow, so write `call: {name}`"),
+            _ if name.starts_with("utter_") => "write it under `responses:`".to_owned(),
+            _ => "list a custom action under `actions:`".to_owned(),
+        };
+        let known = defined
+            .responses
+            .keys()
+            .chain(defined.actions.keys())
+            .chain(self.agents.keys())
+            .chain(DEFAULT_ACTIONS);
+        let what = if name.starts_with("utter_") { "response" } else { "action" };
+        report_unknown(what, name, subject, known.copied(), &help);
+        None
+    }
+
+    fn call(&mut self, step: Yaml<'a>, subject: Yaml<'a>) -> Option<StepKind> {
+        let name = subject.text()?;
+        if let Some(server) = step.get("mcp_server") {
+            let mapping = step.get("mapping").map(|mapping| mapping.with_keys(&["input", "output"]));
+            let list = |key| mapping.into_iter().flat_map(move |mapping| mapping.list(key));
+            let inputs = list("input").filter_map(|input| self.slot_param(input)).collect();
+            let outputs = list("output").filter_map(|output| self.output(output, &["result"])).collect();
+            let server = self.server_name(server)?;
+            return Some(StepKind::CallTool(ToolStep { server, tool: name.to_owned(), inputs, outputs }));
+        }
+        if self.agents.contains_key(name) {
+            return Some(self.agent_call(step, name));
+        }
+        if self.defined.flows.contains_key(name) {
+            return Some(StepKind::CallFlow(name.to_owned()));
+        }
+        let known = self.defined.flows.keys().chain(self.agents.keys()).copied();
+        report_unknown(
+            "flow or agent",
+            name,
+            subject,
+            known,
+            "define it, or add `mcp_server:` if it is a tool",
+        );
+        None
+    }
+
+    pub fn slot_param(&mut self, yaml: Yaml<'a>) -> Option<SlotParam> {
+        let param = yaml.with_keys(&["param", "slot"]).require("param", "NAME").and_then(Yaml::string);
+        Some(SlotParam { slot: self.slot_to_read(yaml.require("slot", "NAME")?)?, param: param? })
+    }
+
+    fn agent_call(&mut self, step: Yaml<'a>, agent: &str) -> StepKind {
+        let written = step.get("exit_if");
+        let is_remote =
+            self.project.agents.get(agent).is_some_and(|agent| matches!(agent.protocol, Protocol::A2a(_)));
+        if let Some(written) = written.filter(|_| is_remote) {
+            written.key().error(
+                "an A2A agent decides for itself when it is done",
+                "remove `exit_if`, and branch on its outputs with `next`",
+            );
+        }
+        let exit_if: Vec<_> =
+            written.into_iter().flat_map(Yaml::one_or_more).filter_map(|when| self.condition(when)).collect();
+        self.slots_set.extend(exit_if.iter().flat_map(|when| when.slots()).cloned());
+        StepKind::CallAgent(AgentCall { agent: agent.to_owned(), exit_if })
+    }
+
+    fn collect(&mut self, step: Yaml<'a>, subject: Yaml<'a>) -> Option<Collect> {
+        let rejections = self.rejections(step);
+        let named = step.get("utter").map(|name| self.response_name(name));
+        let slot = self.slot_to_set(subject)?;
+        let utter = named.unwrap_or_else(|| Some(format!("utter_ask_{slot}")))?;
+        let asker = format!("action_ask_{slot}");
+        let response = self.defined.responses.get(utter.as_str());
+        let has_action = self.defined.actions.contains_key(asker.as_str());
+        let is_optional = self.project.slots.get(&slot).is_some_and(|slot| !slot.initial_value.is_null());
+        if has_action && response.is_some_and(|response| !response.is_built_in()) {
+            subject.error(format!("both `{utter}` and `{asker}` ask for `{slot}`"), "remove one of them");
+        } else if !has_action
+            && response.is_none()
+            && !is_optional
+            && !step.report.may_be_unread(&utter)
+            && !step.report.may_be_unread(&asker)
+        {
+            let help = format!("write the response `{utter}`, or list the custom action `{asker}`");
+            subject.error(format!("nothing asks for `{slot}`"), help);
+        }
+        Some(Collect {
+            slot,
+            description: step.string_at("description"),
+            ask_before_filling: step.flag_at("ask_before_filling").unwrap_or(false),
+            utter,
+            rejections,
+            force_slot_filling: step.flag_at("force_slot_filling").unwrap_or(false),
+        })
+    }
+
+    fn set_slots(&mut self, list: Yaml<'a>) -> StepKind {
+        let values = list.one_or_more().into_iter().flat_map(Yaml::entries);
+        StepKind::SetSlots(
+            values.filter_map(|value| Some((self.slot_to_set(value.key())?, value.json()))).collect(),
+        )
+    }
+
+    /// See [`Step::slots`].
+    pub fn slots_of(&mut self, step: &Step) -> BTreeSet<String> {
+        let mut conditions: Vec<_> =
+            step.jumps().flat_map(|next| &next.branches).map(|branch| &branch.when).collect();
+        let (mut slots, mut responses) = (BTreeSet::new(), Vec::new());
+        match &step.kind {
+            StepKind::Action(ActionName::Fixed(name)) => responses.push(name.clone()),
+            StepKind::Collect(collect) => {
+                slots.insert(collect.slot.clone());
+                conditions.extend(collect.rejections.iter().map(|rejection| &rejection.when));
+                responses.extend(collect.rejections.iter().map(|rejection| rejection.utter.clone()));
+                responses.push(collect.utter.clone());
+            }
+            StepKind::SetSlots(values) => slots.extend(values.iter().map(|(slot, _)| slot.clone())),
+            StepKind::CallAgent(call) => {
+                conditions.extend(&call.exit_if);
+                if let Some(contract) =
+                    self.project.agents.get(&call.agent).and_then(|agent| agent.contract.as_ref())
+                {
+                    slots.extend(
+                        contract
+                            .slots
+                            .iter()
+                            .chain(contract.outputs.iter().map(|output| &output.slot))
+                            .cloned(),
+                    );
+                }
+            }
+            StepKind::CallTool(call) => {
+                let server = self.project.mcp_servers.get(&call.server);
+                let inputs =
+                    call.inputs.iter().chain(server.into_iter().flat_map(|server| &server.slot_meta));
+                slots.extend(
+                    inputs
+                        .map(|input| &input.slot)
+                        .chain(call.outputs.iter().map(|output| &output.slot))
+                        .cloned(),
+                );
+            }
+            _ => {}
+        }
+        slots.extend(conditions.iter().flat_map(|condition| condition.slots()).cloned());
+        slots.extend(responses.iter().flat_map(|response| self.slots_in_response(response)));
+        slots
+    }
+}

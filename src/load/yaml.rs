@@ -1,0 +1,294 @@
+//! Reads typed values out of the tree. A value of the wrong shape is reported and read as absent,
+//! so that loading goes on and finds the next problem.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::diagnostic::Severity;
+use super::parse::{Kind, Node, Style};
+use super::report::{Place, Report};
+use super::syntax::{QUOTE_IT, UNQUOTED_BRACE};
+use crate::project::Object;
+
+/// A day: longer than any wait makes sense, and safe to add to a clock.
+const MAX_SECONDS: f64 = 86_400.0;
+
+#[derive(Clone, Copy)]
+pub struct Yaml<'a> {
+    pub node: &'a Node,
+    pub report: &'a Report,
+    /// The nearest key above.
+    key: Option<&'a Node>,
+    /// Whether the project cannot run without this value.
+    needed: bool,
+}
+
+impl<'a> Yaml<'a> {
+    pub fn new(node: &'a Node, report: &'a Report) -> Self {
+        Self { node, report, key: None, needed: true }
+    }
+
+    /// The same value, in which an unset variable is no more than a warning unless `needed`.
+    pub fn needed_if(self, needed: bool) -> Self {
+        Self { needed: self.needed && needed, ..self }
+    }
+
+    /// The key that it is written under.
+    pub fn name(self) -> &'a str {
+        self.key.and_then(Node::scalar).unwrap_or_default()
+    }
+
+    pub fn key(self) -> Self {
+        Self { node: self.key.unwrap_or(self.node), ..self }
+    }
+
+    /// A collection is marked at its first word, and a missing value at its key.
+    pub fn place(self) -> Place {
+        match &self.node.kind {
+            Kind::Map(entries) if !entries.is_empty() => entries[0].0.place,
+            Kind::Scalar(..) if self.node.place.width == 0 => self.key().node.place,
+            _ => self.node.place,
+        }
+    }
+
+    pub fn is_built_in(self) -> bool {
+        self.report.is_built_in(self.node.place)
+    }
+
+    pub fn error(self, message: impl Into<String>, help: impl Into<String>) {
+        self.report.error(self.place(), message, help);
+    }
+
+    pub fn warn(self, message: impl Into<String>, help: impl Into<String>) {
+        self.report.warn(self.place(), message, help);
+    }
+
+    pub fn is_map(self) -> bool {
+        matches!(self.node.kind, Kind::Map(_))
+    }
+
+    pub fn is_list(self) -> bool {
+        matches!(self.node.kind, Kind::List(_))
+    }
+
+    fn pairs(self) -> impl Iterator<Item = Self> {
+        let entries = if let Kind::Map(entries) = &self.node.kind { entries.as_slice() } else { &[] };
+        entries.iter().map(move |(key, node)| Self { node, key: Some(key), ..self })
+    }
+
+    /// The value under `key`, even if it is null.
+    pub fn entry(self, key: &str) -> Option<Self> {
+        self.pairs().find(|value| value.name() == key)
+    }
+
+    /// The value under `key`, unless it is null.
+    pub fn get(self, key: &str) -> Option<Self> {
+        self.entry(key).filter(|value| !value.node.is_null())
+    }
+
+    /// The value under the first of these spellings that is there.
+    pub fn get_any(self, keys: &[&str]) -> Option<Self> {
+        keys.iter().find_map(|key| self.get(key))
+    }
+
+    /// `example` shows a value for the key.
+    pub fn require(self, key: &str, example: &str) -> Option<Self> {
+        let value = self.get(key);
+        if value.is_none() && (self.is_map() || self.node.is_null()) {
+            self.entry(key)
+                .unwrap_or(self)
+                .error(format!("`{key}` is missing"), format!("add `{key}: {example}`"));
+        }
+        value
+    }
+
+    /// A map's values, each of which knows its [`name`](Self::name).
+    pub fn entries(self) -> impl Iterator<Item = Self> {
+        if !self.is_map() && !self.node.is_null() {
+            self.mismatch("a map", "write `name: value` lines under it, without dashes");
+        }
+        self.pairs().filter(|value| value.key().text().is_some())
+    }
+
+    pub fn items(self) -> impl Iterator<Item = Self> {
+        if !self.is_list() && !self.node.is_null() {
+            self.mismatch("a list", "start each item on its own line with `- `");
+        }
+        let items = if let Kind::List(items) = &self.node.kind { items.as_slice() } else { &[] };
+        items.iter().map(move |node| Self { node, ..self })
+    }
+
+    /// The items of the list under `key`, if there is one.
+    pub fn list(self, key: &str) -> impl Iterator<Item = Self> {
+        self.get(key).into_iter().flat_map(Self::items)
+    }
+
+    /// The entries of the map under `key`, if there is one.
+    pub fn map(self, key: &str) -> impl Iterator<Item = Self> {
+        self.get(key).into_iter().flat_map(Self::entries)
+    }
+
+    /// The items of a list, or else the value alone.
+    pub fn one_or_more(self) -> Vec<Self> {
+        if self.is_list() { self.items().collect() } else { vec![self] }
+    }
+
+    /// Checks that this is a map, and warns of each key that is not `known`.
+    pub fn with_keys(self, known: &[&str]) -> Self {
+        for value in self.entries().filter(|value| !known.contains(&value.name())) {
+            let listed = format!("remove it, or use one of: {}", known.join(", "));
+            let help = self.report.suggest(value.name(), known, listed);
+            value.key().warn(format!("unknown key `{}`, which is ignored", value.name()), help);
+        }
+        self
+    }
+
+    pub fn text(self) -> Option<&'a str> {
+        match &self.node.kind {
+            Kind::Scalar(..) if self.node.is_null() => self.mismatch("text", "give it a value"),
+            Kind::Scalar(text, _) => {
+                self.report_unset();
+                return Some(text);
+            }
+            Kind::Map(entries) if matches!(entries.as_slice(), [(_, value)] if value.is_null() && self.node.place.width > 0) =>
+            {
+                self.report.error(self.node.place, UNQUOTED_BRACE, QUOTE_IT);
+            }
+            Kind::Map(_) => self.mismatch("text", "put text that holds `: ` or braces in quotes"),
+            Kind::List(_) => self.mismatch("text", "give one value, in quotes if it starts with `[` or `-`"),
+        }
+        None
+    }
+
+    pub fn string(self) -> Option<String> {
+        self.text().map(str::to_owned)
+    }
+
+    /// The text under `key`, if there is any.
+    pub fn string_at(self, key: &str) -> Option<String> {
+        self.get(key)?.string()
+    }
+
+    /// One name or a list of them, under `key`.
+    pub fn strings_at(self, key: &str) -> Vec<String> {
+        self.get(key).into_iter().flat_map(Self::one_or_more).filter_map(Self::string).collect()
+    }
+
+    pub fn flag_at(self, key: &str) -> Option<bool> {
+        self.get(key)?.parsed("`true` or `false`", "`yes`, `no`, `on` and `off` are only words here", boolean)
+    }
+
+    pub fn number(self) -> Option<f64> {
+        self.parsed("a number", "write digits only, such as `2.5`", |text| {
+            text.parse().ok().filter(|number: &f64| number.is_finite())
+        })
+    }
+
+    pub fn count_at(self, key: &str) -> Option<usize> {
+        self.get(key)?.parsed("a whole number", "write one from 1 up", |text| {
+            text.parse::<u32>().ok().filter(|count| *count > 0).map(|count| count as usize)
+        })
+    }
+
+    pub fn seconds(self) -> Option<Duration> {
+        self.parsed("a number of seconds", "write one above 0 and up to 86400, such as `30`", |text| {
+            text.parse()
+                .ok()
+                .filter(|seconds| *seconds > 0.0 && *seconds <= MAX_SECONDS)
+                .map(Duration::from_secs_f64)
+        })
+    }
+
+    /// An `http` or `https` address. It is never quoted, as it may hold a secret.
+    pub fn url(self) -> Option<String> {
+        self.parsed(
+            "an http or https address",
+            "write it in full, such as `http://localhost:8000/path`",
+            |text| {
+                url::Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+                Some(text.to_owned())
+            },
+        )
+    }
+
+    /// The value that goes with the word written here, in any case.
+    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
+        let text = self.text()?;
+        let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
+        if chosen.is_none() && self.unset_variable().is_none() {
+            let words: Vec<_> = choices.iter().map(|(word, _)| *word).collect();
+            let help = self.report.suggest(text, &words, format!("use one of: {}", words.join(", ")));
+            self.error(format!("unknown `{}`: `{text}`", self.name()), help);
+        }
+        chosen.map(|(_, value)| *value)
+    }
+
+    pub fn parsed<T>(self, wanted: &str, help: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
+        if self.report_unset() {
+            return None;
+        }
+        let value = self.node.scalar().and_then(|text| parse(text.trim()));
+        if value.is_none() {
+            self.mismatch(wanted, help);
+        }
+        value
+    }
+
+    /// Scalars are typed by YAML 1.2's core schema, but numbers with leading zeros stay text.
+    pub fn json(self) -> Value {
+        match &self.node.kind {
+            Kind::Scalar(..) if self.node.is_null() => Value::Null,
+            Kind::Scalar(text, Style::Plain) => {
+                let number = || text.strip_prefix('+').unwrap_or(text).parse().ok().map(Value::Number);
+                boolean(text).map(Value::Bool).or_else(number).unwrap_or_else(|| text.as_str().into())
+            }
+            Kind::Scalar(..) => self.text().into(),
+            Kind::List(_) => self.items().map(Self::json).collect(),
+            Kind::Map(_) => Value::Object(self.object()),
+        }
+    }
+
+    pub fn object(self) -> Object {
+        self.entries().map(|value| (value.name().to_owned(), value.json())).collect()
+    }
+
+    pub fn unset_variable(self) -> Option<&'a str> {
+        match &self.node.kind {
+            Kind::Scalar(_, Style::Unset(name)) => Some(name),
+            _ => None,
+        }
+    }
+
+    fn report_unset(self) -> bool {
+        self.unset_variable().inspect(|name| self.report_unset_variable(name)).is_some()
+    }
+
+    pub fn report_unset_variable(self, name: &str) {
+        let help = if name.contains(":-") {
+            "there is no syntax for a default; write `${NAME}` and set the variable".to_owned()
+        } else if name.chars().any(char::is_lowercase) {
+            format!("set it, or put the text in quotes if this is a dollar sign before the slot `{name}`")
+        } else {
+            "set it in the environment before `baton run`".to_owned()
+        };
+        let severity =
+            if self.needed && self.report.unset_is_error { Severity::Error } else { Severity::Warning };
+        self.report.add(severity, self.place(), format!("the variable `{name}` is not set"), help);
+    }
+
+    fn mismatch(self, wanted: &str, help: &str) {
+        match self.name() {
+            "" => self.error(format!("expected {wanted} here"), help),
+            name => self.error(format!("expected {wanted} under `{name}`"), help),
+        }
+    }
+}
+
+fn boolean(text: &str) -> Option<bool> {
+    match text {
+        "true" | "True" | "TRUE" => Some(true),
+        "false" | "False" | "FALSE" => Some(false),
+        _ => None,
+    }
+}
