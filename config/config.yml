@@ -1,0 +1,5 @@
+assistant_id: ace
+language: en
+pipeline:
+  - name: CompactLLMCommandGenerator
+    llm: {model_group: main}

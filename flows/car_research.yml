@@ -1,0 +1,40 @@
+flows:
+  car_research:
+    name: researching cars
+    description: Recommend car models, or answer a question about a car's safety, range, fuel economy, price or size.
+    examples:
+      - what's a good electric car
+      - which SUV should I get
+      - recommend a reliable family car
+      - suggest a hybrid sedan under $30,000
+      - what's the best pickup truck
+      - I need a minivan with seven seats
+      - I'm thinking of buying a new car
+      - is there anything cheaper
+      - what's its safety rating
+      - how safe is it
+      - what is the range on a charge
+      - what gas mileage does it get
+      - how many seats and how much cargo space does it have
+      - how much does it cost
+      - tell me more about the Honda Civic
+      - compare the Toyota RAV4 and the Tesla Model Y
+    steps:
+      - action: action_car_research
+        on_error:
+          - action: utter_research_unavailable
+            next: END
+
+slots:
+  recommended_car_models:
+    type: list
+    mappings: [{type: controlled}]
+  # What "it" means: the car that research or the dealer spoke of last.
+  car_in_focus:
+    type: text
+    mappings: [{type: controlled}]
+    derived_from: [recommended_car_models]
+
+responses:
+  utter_research_unavailable:
+    - text: Sorry, I can't reach my car research just now. Please try again in a moment.

@@ -1,0 +1,47 @@
+flows:
+  car_shopping:
+    name: finding your car
+    description: Find a specific car in stock at a local dealer, once the user knows which model they want.
+    examples:
+      - find one near me
+      - is it in stock nearby
+      - where can I buy one
+      - find me a dealer
+      - search local dealerships
+      - are there any available in my area
+      - who sells it around here
+      - look for one close to my ZIP code
+      - I want to buy it
+      - check the inventory at dealers near me
+      - locate one for sale
+      - let's go shopping for it
+    nlu_trigger: [{intent: find_car}]
+    steps:
+      - action: action_car_shopping
+        on_error:
+          - action: utter_dealer_unavailable
+            next: END
+
+intents: [find_car]
+
+slots:
+  zip_code:
+    type: text
+    mappings: [{type: controlled}]
+  # Only the dealer sets these three, and a new recommendation discards them.
+  car_model:
+    type: text
+    mappings: [{type: controlled}]
+    derived_from: [recommended_car_models]
+  car_price:
+    type: float
+    mappings: [{type: controlled}]
+    derived_from: [car_model]
+  dealer_name:
+    type: text
+    mappings: [{type: controlled}]
+    derived_from: [car_model]
+
+responses:
+  utter_dealer_unavailable:
+    - text: Sorry, I can't reach the dealers just now. Please try again in a moment.

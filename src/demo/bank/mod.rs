@@ -1,0 +1,74 @@
+//! The bank's back end: an MCP server that quotes loans and files applications.
+
+mod loan;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use rmcp::handler::server::wrapper::{Json, Parameters};
+use rmcp::{tool, tool_router};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use loan::{Quote, Terms};
+
+#[derive(Clone)]
+pub struct Bank {
+    /// One line for each application. Nothing is deduplicated, so one sent twice would show.
+    ledger: Arc<File>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Application {
+    car: String,
+    dealer: String,
+    #[serde(flatten)]
+    terms: Terms,
+    /// The payment that the customer agreed to.
+    monthly_payment: f64,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Receipt {
+    reference: String,
+}
+
+#[tool_router(server_handler)]
+impl Bank {
+    #[tool(description = "Qualify a customer for a car loan, and quote it or say why it is declined.")]
+    fn quote_loan(&self, Parameters(terms): Parameters<Terms>) -> Result<Json<Quote>, String> {
+        terms.quote().map(Json)
+    }
+
+    #[tool(description = "File an application for a quoted loan. Each call files a new one.")]
+    async fn submit_application(
+        &self,
+        Parameters(application): Parameters<Application>,
+    ) -> Result<Json<Receipt>, String> {
+        if application.terms.quote()?.monthly_payment != Some(application.monthly_payment) {
+            return Err("the agreed payment is not what the bank quotes for these terms".into());
+        }
+        let reference = format!("ACME-{:08}", fastrand::u32(..100_000_000));
+        let line = format!("{}\n", serde_json::json!({"reference": reference, "application": application}));
+        let ledger = self.ledger.clone();
+        let written = tokio::task::spawn_blocking(move || {
+            (&*ledger).write_all(line.as_bytes()).and(ledger.sync_data())
+        });
+        written
+            .await
+            .map_err(io::Error::from)
+            .flatten()
+            .map_err(|error| format!("the ledger failed: {error}"))?;
+        Ok(Json(Receipt { reference }))
+    }
+}
+
+impl Bank {
+    pub fn open(directory: &Path) -> io::Result<Self> {
+        fs::create_dir_all(directory)?;
+        let ledger = File::options().create(true).append(true).open(directory.join("applications.jsonl"))?;
+        Ok(Self { ledger: Arc::new(ledger) })
+    }
+}

@@ -1,0 +1,131 @@
+//! The dealer's inner loop: learn the model and the ZIP code, then offer cars until one is taken.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::stock;
+use crate::demo::catalogue::{Criteria, Words, named_in};
+use crate::demo::dollars;
+use crate::understanding::answer::yes_or_no;
+
+/// Five digits that are not an amount of money.
+static ZIP_CODE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)(\$|under |below |than )?\b([0-9]{5})\b").expect("the pattern is valid")
+});
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Sale {
+    /// The models still to offer. The first is the one in hand.
+    models: Vec<String>,
+    zip_code: Option<String>,
+    asked: Option<Question>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Question {
+    Model,
+    ZipCode,
+    Offer,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Reply {
+    pub text: String,
+    pub data: Value,
+    pub is_final: bool,
+}
+
+impl Sale {
+    pub fn hear(&mut self, text: &str, data: &Value) -> Reply {
+        let before = (self.models.first().cloned(), self.zip_code.clone());
+        if self.asked.is_none() {
+            self.take_data(data);
+        }
+        self.take_wishes(text);
+        let unchanged = before == (self.models.first().cloned(), self.zip_code.clone());
+        let words = Words::new(text);
+        let agrees =
+            yes_or_no(text).or(words.any("another|next|something else|other|too expensive").then_some(false));
+        let agrees = agrees.or(words.any("take it|buy it|want it|hold it|deal").then_some(true));
+        match (self.asked.filter(|_| unchanged), agrees) {
+            (Some(Question::Offer), Some(true)) => self.close(),
+            (Some(Question::Offer), Some(false)) if self.models.len() == 1 => Reply {
+                text: "That's all I have near you for now.".into(),
+                data: json!({"has_recommendation": false}),
+                is_final: true,
+            },
+            (Some(Question::Offer), Some(false)) => {
+                self.models.remove(0);
+                self.ask("No problem. ")
+            }
+            (Some(Question::ZipCode), _) => self.ask("I need a five-digit ZIP code for that. "),
+            (Some(Question::Model), _) => self.ask("I don't know that one. "),
+            _ => self.ask(""),
+        }
+    }
+
+    fn take_data(&mut self, data: &Value) {
+        let recommended = data["recommended_car_models"].as_array().into_iter().flatten();
+        self.prefer(recommended.filter_map(Value::as_str).map(str::to_owned).collect());
+        self.prefer(data["car_in_focus"].as_str().map(str::to_owned).into_iter().collect());
+        self.zip_code = data["zip_code"].as_str().map(str::to_owned);
+    }
+
+    fn take_wishes(&mut self, text: &str) {
+        let zip_code = ZIP_CODE.captures_iter(text).find(|found| found.get(1).is_none());
+        self.zip_code = zip_code.map(|found| found[2].to_owned()).or(self.zip_code.take());
+        let (named, criteria) = (named_in(text), Criteria::read(text));
+        // A model from outside the catalogue gets the benefit of the doubt.
+        let suits = |model: &String| named_in(model).first().is_none_or(|car| criteria.admits(car));
+        let wanted: Vec<_> = if !named.is_empty() {
+            named.iter().map(|car| car.name()).collect()
+        } else if criteria.is_empty() || self.models.iter().any(suits) {
+            self.models.iter().filter(|model| suits(model)).cloned().collect()
+        } else {
+            criteria.matches().iter().take(3).map(|car| car.name()).collect()
+        };
+        self.prefer(wanted);
+    }
+
+    fn prefer(&mut self, mut models: Vec<String>) {
+        self.models.retain(|model| !models.contains(model));
+        models.append(&mut self.models);
+        self.models = models;
+    }
+
+    fn ask(&mut self, preface: &str) -> Reply {
+        let (question, text, data) = match (self.models.first(), &self.zip_code) {
+            (None, _) => {
+                (Question::Model, "Which model, or what kind of car, shall I look for?".to_owned(), json!({}))
+            }
+            (Some(model), None) => (
+                Question::ZipCode,
+                format!("What ZIP code shall I search near for the {model}?"),
+                json!({"model": model}),
+            ),
+            (Some(model), Some(zip_code)) => {
+                let stock::Listing { dealer, colour, miles_away, price } = stock::find(model, zip_code);
+                let text = format!(
+                    "{dealer}, {miles_away} miles from ZIP {zip_code}, has a new {colour} {model} for {}. Would you like it?",
+                    dollars(price)
+                );
+                (Question::Offer, text, json!({"model": model, "zip_code": zip_code}))
+            }
+        };
+        self.asked = Some(question);
+        Reply { text: format!("{preface}{text}"), data, is_final: false }
+    }
+
+    fn close(&self) -> Reply {
+        let (model, zip_code) = (&self.models[0], self.zip_code.as_deref().unwrap_or_default());
+        let stock::Listing { dealer, price, .. } = stock::find(model, zip_code);
+        Reply {
+            text: format!("{dealer} is holding the {model} for you at {}.", dollars(price)),
+            data: json!({"has_recommendation": true, "model": model, "price": price, "dealer": dealer}),
+            is_final: true,
+        }
+    }
+}
