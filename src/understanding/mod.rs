@@ -2,4 +2,16 @@
 //! rules. It builds prompts and ranks flows, and never calls a model itself.
 
 pub mod answer;
+pub mod commands;
+mod flows;
+mod index;
+pub mod local;
+mod passages;
+pub mod payload;
+pub mod prompt;
+mod ridge;
 mod words;
+
+pub use flows::{FlowChooser, FlowRetriever};
+pub use index::Vector;
+pub use passages::{Library, Passage};

@@ -1,0 +1,128 @@
+//! Scores a text against entries, each made of a few texts: by shared words, and by meaning too
+//! once the entries have been embedded.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::ridge;
+use super::words::{Word, subject_stems, words};
+
+/// An embedding, of length one.
+pub type Vector = Vec<f32>;
+
+/// How much shared words add to a score by meaning.
+const WORDS_BESIDE_MEANING: f32 = 0.15;
+/// What a word that no entry has counts against every match, where the rarest known word counts one.
+const UNKNOWN_WORD: f32 = 0.5;
+
+#[derive(Debug)]
+pub struct Index {
+    entries: Vec<Vec<String>>,
+    /// For each stem, the entries that have it, and in how many of their texts.
+    postings: HashMap<String, Vec<(usize, f32)>>,
+    /// One for each entry, or none at all.
+    directions: Vec<Vector>,
+}
+
+pub struct Scores {
+    /// By entry.
+    pub values: Vec<f32>,
+    /// Whether embeddings took part, which changes the scale.
+    pub by_meaning: bool,
+}
+
+impl Index {
+    pub(super) fn new(entries: Vec<Vec<String>>) -> Self {
+        let mut postings: HashMap<String, Vec<(usize, f32)>> = HashMap::new();
+        for (entry, texts) in entries.iter().enumerate() {
+            for text in texts {
+                for stem in stems(&words(text)) {
+                    let found = postings.entry(stem.to_owned()).or_default();
+                    match found.last_mut() {
+                        Some((last, count)) if *last == entry => *count += 1.0,
+                        _ => found.push((entry, 1.0)),
+                    }
+                }
+            }
+        }
+        Self { entries, postings, directions: Vec::new() }
+    }
+
+    /// What to embed, in order.
+    pub fn texts(&self) -> Vec<String> {
+        self.entries.concat()
+    }
+
+    pub fn is_embedded(&self) -> bool {
+        !self.directions.is_empty()
+    }
+
+    /// Takes the vectors of [`Self::texts`]. Each entry points to the mean of its own.
+    pub fn embed(&mut self, vectors: &[Vector]) {
+        self.directions = self.by_entry(vectors).into_iter().map(mean_direction).collect();
+    }
+
+    /// The same, but also away from what an entry has in common with the others, which makes close
+    /// neighbours easier to tell apart.
+    pub fn embed_contrasted(&mut self, vectors: &[Vector]) {
+        self.embed(vectors);
+        let fitted = ridge::fit(&self.by_entry(vectors));
+        for (direction, weights) in self.directions.iter_mut().zip(fitted) {
+            direction.iter_mut().zip(weights).for_each(|(own, weight)| *own = (*own + weight) / 2.0);
+        }
+    }
+
+    pub(super) fn scores(&self, text: &str, vector: Option<&Vector>) -> Scores {
+        let mut values = self.word_scores(text);
+        let vector = vector.filter(|vector| self.directions.first().is_some_and(|own| own.len() == vector.len()));
+        if let Some(vector) = vector {
+            for (value, direction) in values.iter_mut().zip(&self.directions) {
+                *value = ridge::dot(vector, direction) + WORDS_BESIDE_MEANING * *value;
+            }
+        }
+        Scores { values, by_meaning: vector.is_some() }
+    }
+
+    /// The share of the text that each entry covers, with rare words counting most.
+    fn word_scores(&self, text: &str) -> Vec<f32> {
+        let count = self.entries.len() as f32;
+        let mut scores = vec![0.0; self.entries.len()];
+        let mut total = 0.0;
+        for stem in stems(&words(text)) {
+            let Some(found) = self.postings.get(stem) else {
+                total += UNKNOWN_WORD;
+                continue;
+            };
+            let rarity = (count / found.len() as f32).ln_1p() / count.ln_1p();
+            total += rarity;
+            for (entry, texts) in found {
+                scores[*entry] += rarity * texts / (texts + 0.5);
+            }
+        }
+        scores.iter().map(|score| if total > 0.0 { score / total } else { 0.0 }).collect()
+    }
+
+    fn by_entry<'v>(&self, mut vectors: &'v [Vector]) -> Vec<&'v [Vector]> {
+        self.entries.iter().map(|texts| vectors.split_off(..texts.len()).unwrap_or_default()).collect()
+    }
+}
+
+impl Scores {
+    /// Entries and their scores, best first.
+    pub fn ranked(&self) -> Vec<(usize, f32)> {
+        let mut ranked: Vec<_> = self.values.iter().copied().enumerate().collect();
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranked
+    }
+}
+
+/// A text with no subject, such as "hello there", is known by the words that it does have.
+fn stems(words: &[Word]) -> BTreeSet<&str> {
+    let subject: BTreeSet<_> = subject_stems(words).collect();
+    if subject.is_empty() { words.iter().map(Word::stem).collect() } else { subject }
+}
+
+fn mean_direction(vectors: &[Vector]) -> Vector {
+    let sum = ridge::sum(vectors);
+    let length = ridge::dot(&sum, &sum).sqrt().max(f32::EPSILON);
+    sum.into_iter().map(|part| part / length).collect()
+}

@@ -1,0 +1,141 @@
+//! Understanding by rules and similarity, in English. When in doubt it asks back or does nothing.
+
+mod control;
+mod plain;
+mod refusal;
+mod slots;
+mod target;
+
+pub use plain::plain_answer;
+pub use refusal::wanted;
+
+use super::answer::choice;
+use super::flows::{Confidence, Ranking, is_running};
+use super::payload;
+use super::words::{COURTESY, Word, asks_for_information, words};
+use crate::conversation::{Command, Situation, Understanding};
+use crate::project::Flow;
+
+/// What a message means whichever flows it resembles, so that it need not be embedded.
+pub fn at_a_glance(situation: Situation<'_>, text: &str) -> Option<Understanding> {
+    if let Some(understanding) = plain_answer(situation, text).or_else(|| plain::button(situation, text)) {
+        return Some(understanding);
+    }
+    let command = control::command(&words(text)).filter(|_| situation.active_root().is_some())?;
+    Some(Understanding { commands: vec![command], ..Understanding::default() })
+}
+
+/// The message as it is, if the slot being asked for is mapped `from_text` and the user is not leaving.
+pub fn verbatim(situation: Situation<'_>, text: &str) -> Option<Understanding> {
+    payload::from_text(situation, text).filter(|_| control::command(&words(text)).is_none())
+}
+
+/// `ranking` is that of the message's [`wanted`] part.
+pub fn understand(situation: Situation<'_>, text: &str, ranking: &Ranking<'_>) -> Vec<Command> {
+    let said = words(text);
+    let turn = Turn { situation, text, said: &said, ranking, wanted: wanted(text) };
+    let commands = if situation.floor().is_some() { turn.beside_agent() } else { turn.among_flows() };
+    commands.unwrap_or_else(|| vec![turn.last_resort()])
+}
+
+struct Turn<'a> {
+    situation: Situation<'a>,
+    text: &'a str,
+    said: &'a [Word],
+    ranking: &'a Ranking<'a>,
+    wanted: String,
+}
+
+impl<'a> Turn<'a> {
+    fn beside_agent(&self) -> Option<Vec<Command>> {
+        let digression = || Some(self.start(self.other_flow(Confidence::Sure)?));
+        self.cancel().or_else(digression).or(Some(vec![Command::ContinueAgent]))
+    }
+
+    fn among_flows(&self) -> Option<Vec<Command>> {
+        let Some(values) = slots::read(self.situation, self.text, self.said) else {
+            // It gives a value for some slot, and which one is unclear.
+            return self.other_flow(Confidence::Sure).map(|flow| self.start(flow));
+        };
+        let is_forced = self.situation.open_question().and_then(|open| open.step).is_some_and(|step| step.force_slot_filling);
+        if is_forced && values.commands.is_empty() {
+            let name = self.situation.open_question()?.slot.name.clone();
+            return Some(vec![Command::SetSlot { name, value: self.text.into() }]);
+        }
+        if is_forced || values.are_corrections {
+            return Some(values.commands);
+        }
+        if let Some(commands) = self.cancel() {
+            return Some(commands);
+        }
+        if values.commands.is_empty() {
+            let flow = self.other_flow(Confidence::Confident).or_else(|| self.clarified());
+            return flow.map(|flow| self.start(flow)).or_else(|| self.ask_back());
+        }
+        // One word is an answer, even if it is "Bill" and a flow pays bills.
+        let digression = self.other_flow(Confidence::Sure).filter(|_| self.said.len() > 1);
+        Some(digression.map_or(values.commands, |flow| self.start(flow)))
+    }
+
+    /// "Never mind, show my balance", or "I don't want a loan after all".
+    fn cancel(&self) -> Option<Vec<Command>> {
+        let active = self.situation.active_flow()?;
+        if control::has_cancel_clause(self.said) {
+            let next = self.other_flow(Confidence::Confident).map(|flow| self.start(flow));
+            return Some([Command::CancelFlow].into_iter().chain(next.into_iter().flatten()).collect());
+        }
+        let about_this = self.ranking.best(Confidence::Confident).is_some_and(|flow| flow.id == active.id);
+        // An agent's offer is for the agent to hear refused: "I don't want that car".
+        let is_for_agent = self.situation.floor().is_some() && !refusal::calls_off(self.said);
+        (about_this && !is_for_agent && refusal::turns_down(&self.wanted, active)).then(|| vec![Command::CancelFlow])
+    }
+
+    fn other_flow(&self, confidence: Confidence) -> Option<&'a Flow> {
+        self.ranking.best(confidence).filter(|flow| self.may_start(flow))
+    }
+
+    fn may_start(&self, flow: &Flow) -> bool {
+        !is_running(self.situation, flow) && !refusal::turns_down(&self.wanted, flow)
+    }
+
+    fn start(&self, flow: &Flow) -> Vec<Command> {
+        let mut commands = vec![Command::StartFlow(flow.id.clone())];
+        commands.extend(slots::volunteered(self.situation, flow, &self.wanted));
+        commands
+    }
+
+    /// The flow picked from those that the last turn offered.
+    fn clarified(&self) -> Option<&'a Flow> {
+        let conversation = self.situation.conversation;
+        let offered = conversation.latest.as_ref()?.1.commands.iter().find_map(|command| match command {
+            Command::Clarify(ids) => Some(ids),
+            _ => None,
+        })?;
+        let name = |flow: &'a Flow| flow.name_in(self.situation.language());
+        let shown: String = conversation.replies.iter().filter_map(|reply| reply.message.text.as_deref()).collect();
+        let mut flows: Vec<_> = offered.iter().filter_map(|id| self.situation.project.flows.get(id)).collect();
+        flows.sort_by_key(|flow| shown.find(name(flow)).or_else(|| shown.find(&name(flow).replace('_', " "))));
+        let named = choice(self.text, &flows.iter().map(|flow| name(flow)).collect::<Vec<_>>());
+        let nearest = || self.ranking.best_among(Confidence::Leaning, |flow| offered.contains(&flow.id));
+        named.map(|index| flows[index]).or_else(nearest).filter(|flow| self.may_start(flow))
+    }
+
+    fn ask_back(&self) -> Option<Vec<Command>> {
+        let flows = self.ranking.contenders();
+        // A single option would be started without asking.
+        let is_choice = flows.len() > 1 && flows.iter().all(|flow| self.may_start(flow));
+        is_choice.then(|| vec![Command::Clarify(flows.iter().map(|flow| flow.id.clone()).collect())])
+    }
+
+    fn last_resort(&self) -> Command {
+        let settings = &self.situation.project.settings;
+        let is_question = self.text.contains('?') || asks_for_information(self.said);
+        let is_pleasantry = COURTESY.any_in(self.said) && self.said.iter().all(Word::is_filler);
+        match control::command(self.said) {
+            Some(command) => command,
+            None if is_pleasantry && settings.generator.offers_chitchat => Command::ChitChat,
+            None if is_question && !settings.search.documents.is_empty() => Command::Search,
+            None => Command::CannotHandle,
+        }
+    }
+}

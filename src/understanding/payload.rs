@@ -1,0 +1,154 @@
+//! Messages that need no interpreting: payloads, and those that are empty or too long.
+
+use serde_json::Value;
+
+use super::commands::set_slot;
+use crate::conversation::{Command, Intent, MessageError, Situation, Source, Understanding, UserMessage};
+use crate::project::{Flow, Guard, IntentFilter, Mapping, MappingKind, Object, Project, Slot, SlotKind};
+
+const MOST_PAIRS: usize = 10;
+
+pub enum Reading<'m> {
+    Understood(Understanding),
+    /// Free text. An unknown intent is among it, without its slashes.
+    Text(&'m str),
+}
+
+pub fn read<'m>(situation: Situation<'_>, message: &'m UserMessage) -> Reading<'m> {
+    if let Some(understanding) = parse(situation, &message.text, message.from_operator) {
+        return Reading::Understood(understanding);
+    }
+    let text = message.text.trim().trim_start_matches('/');
+    let limit = situation.project.settings.generator.max_characters;
+    let error = match text {
+        "" if !message.data.is_empty() => return Reading::Understood(from_payload(Vec::new())),
+        "" => MessageError::Empty,
+        _ if limit.is_some_and(|limit| text.chars().nth(limit).is_some()) => MessageError::TooLong,
+        _ => return Reading::Text(text),
+    };
+    Reading::Understood(Understanding { commands: vec![Command::Error(error)], ..Understanding::default() })
+}
+
+/// `None` if the text is no payload.
+pub(super) fn parse(situation: Situation<'_>, text: &str, from_operator: bool) -> Option<Understanding> {
+    let body = text.trim().strip_prefix('/')?;
+    if let Some(pairs) = body.strip_prefix("SetSlots(") {
+        let commands = set_slots(situation.project, pairs).unwrap_or_else(|| vec![Command::CannotHandle]);
+        return Some(from_payload(commands));
+    }
+    let intent = intent(body)?;
+    let start = start(situation, &intent, from_operator);
+    if start.is_none() && !is_known(situation.project, &intent.name) && !from_operator {
+        return None;
+    }
+    let starting = match &start {
+        Some(Command::StartFlow(id)) => situation.project.flows.get(id),
+        _ => None,
+    };
+    let sets = situation.project.slots.values().filter_map(|slot| {
+        let mut mappings = slot.mappings.iter().filter(|mapping| applies(situation, mapping, starting));
+        let value = mappings.find_map(|mapping| mapped(situation, slot, mapping, &intent, text))?;
+        Some(Command::SetSlot { name: slot.name.clone(), value })
+    });
+    let commands = start.into_iter().chain(sets).collect();
+    Some(Understanding { intent: Some(intent), ..from_payload(commands) })
+}
+
+/// The whole message, if the slot being asked for is mapped `from_text`.
+pub(super) fn from_text(situation: Situation<'_>, text: &str) -> Option<Understanding> {
+    let slot = situation.open_question()?.slot;
+    let takes_text = slot.mappings.iter().any(|mapping| {
+        matches!(&mapping.kind, MappingKind::FromText { intents } if intents.only.is_empty())
+            && applies(situation, mapping, None)
+    });
+    takes_text.then(|| from_payload(vec![Command::SetSlot { name: slot.name.clone(), value: text.into() }]))
+}
+
+fn from_payload(commands: Vec<Command>) -> Understanding {
+    Understanding { commands, source: Source::Payload, ..Understanding::default() }
+}
+
+/// `a=1, b=[x, y])`.
+fn set_slots(project: &Project, pairs: &str) -> Option<Vec<Command>> {
+    let mut in_list = false;
+    let pairs = pairs.strip_suffix(')').filter(|pairs| !pairs.contains(['(', ')']))?.split(|c| {
+        in_list = (in_list || c == '[') && c != ']';
+        c == ',' && !in_list
+    });
+    let commands = pairs.take(MOST_PAIRS + 1).map(|pair| {
+        let (name, value) = pair.split_once('=')?;
+        (!name.trim().is_empty() && !value.trim().is_empty()).then(|| set_slot(project, name.trim(), value))
+    });
+    commands.collect::<Option<Vec<_>>>().filter(|commands| commands.len() <= MOST_PAIRS)
+}
+
+/// `name@0.9{"entity": "value"}`. A confidence or entities that cannot be read are left out.
+fn intent(body: &str) -> Option<Intent> {
+    let (head, entities) = body.split_at(body.find('{').unwrap_or(body.len()));
+    let (name, confidence) = head.split_once('@').unwrap_or((head, ""));
+    let confidence = confidence.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    let name = Some(name.trim()).filter(|name| !name.is_empty())?;
+    Some(Intent {
+        name: name.to_owned(),
+        confidence: confidence.map_or(1.0, |number| number.clamp(0.0, 1.0)),
+        entities: serde_json::from_str::<Object>(entities).unwrap_or_default(),
+    })
+}
+
+fn is_known(project: &Project, intent: &str) -> bool {
+    project.intents.contains(intent)
+        || project.flows.values().flat_map(|flow| &flow.triggers).any(|trigger| trigger.intent == intent)
+}
+
+fn start(situation: Situation<'_>, intent: &Intent, from_operator: bool) -> Option<Command> {
+    let is_triggered = |flow: &&Flow| {
+        let allowed = from_operator || matches!(flow.guard, Guard::Closed) || situation.guard_holds(flow);
+        let mut triggers = flow.triggers.iter();
+        allowed && triggers.any(|own| own.intent == intent.name && own.confidence_threshold <= intent.confidence)
+    };
+    let project = situation.project;
+    if let Some(flow) = project.user_flows().find(is_triggered) {
+        return Some(Command::StartFlow(flow.id.clone()));
+    }
+    let pattern = project.flows.values().find(is_triggered).map_or("", |pattern| pattern.id.as_str());
+    Some(match (intent.name.as_str(), pattern) {
+        ("session_start", _) | (_, "pattern_session_start") => Command::SessionStart,
+        ("restart", _) | (_, "pattern_restart") => Command::Restart,
+        ("silence_timeout", _) | (_, "pattern_user_silence") => Command::Silence,
+        ("session_end", _) => Command::SessionEnd,
+        (_, "pattern_cancel_flow") => Command::CancelFlow,
+        (_, "pattern_chitchat") => Command::ChitChat,
+        (_, "pattern_search") => Command::Search,
+        (_, "pattern_human_handoff") => Command::HumanHandoff,
+        (_, "pattern_skip_question") => Command::SkipQuestion,
+        (_, "pattern_repeat_bot_messages") => Command::RepeatMessages,
+        (_, "pattern_cannot_handle") => Command::CannotHandle,
+        _ => return None,
+    })
+}
+
+fn applies(situation: Situation<'_>, mapping: &Mapping, starting: Option<&Flow>) -> bool {
+    let in_hand = &situation.stack[situation.active_root().unwrap_or_default()..];
+    let mut flows = in_hand.iter().map(|frame| &frame.flow).chain(starting.map(|flow| &flow.id));
+    mapping.applies_in(None) || flows.any(|id| mapping.applies_in(Some(id)))
+}
+
+fn mapped(situation: Situation<'_>, slot: &Slot, mapping: &Mapping, intent: &Intent, text: &str) -> Option<Value> {
+    let passes = |filter: &IntentFilter| {
+        (filter.only.is_empty() || filter.only.contains(&intent.name)) && !filter.except.contains(&intent.name)
+    };
+    let is_asked = || situation.open_question().is_some_and(|question| question.slot.name == slot.name);
+    match &mapping.kind {
+        MappingKind::FromEntity { entity, intents } if passes(intents) => {
+            match (intent.entities.get(entity)?, &slot.kind) {
+                (values @ Value::Array(_), SlotKind::List | SlotKind::Any) => Some(values.clone()),
+                (Value::Array(values), _) => values.last().cloned(),
+                (value, SlotKind::List) => Some(vec![value.clone()].into()),
+                (value, _) => Some(value.clone()),
+            }
+        }
+        MappingKind::FromIntent { value, intents } if passes(intents) => Some(value.clone()),
+        MappingKind::FromText { intents } if intents.only.contains(&intent.name) && is_asked() => Some(text.into()),
+        _ => None,
+    }
+}

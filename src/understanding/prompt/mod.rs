@@ -1,0 +1,84 @@
+//! What models are asked: for commands, for an answer from documents, and for a rephrasing.
+
+mod history;
+mod variables;
+pub mod writing;
+
+use std::sync::LazyLock;
+
+use crate::conversation::{ChatMessage, Millis, ModelRequest, Situation};
+use crate::project::{Flow, Guard, Object, Project, Template, TemplateError};
+
+static FIXED: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("commands_fixed.jinja2")));
+static TURN: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("commands_turn.jinja2")));
+static FLOWS: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("flows.jinja2")));
+
+fn listing<'p>(project: &'p Project, flows: impl Iterator<Item = &'p Flow>) -> Result<String, TemplateError> {
+    FLOWS.render(&Object::from_iter([("available_flows".into(), variables::flows(project, flows))]))
+}
+
+fn built_in(source: &str) -> Template {
+    Template::compile(source).expect("built-in prompts are valid")
+}
+
+/// The prompt that asks for commands. The built-in one opens with a part that is the same on every
+/// turn of every conversation, so that a provider can cache it.
+#[derive(Debug)]
+pub struct CommandPrompt {
+    fixed: String,
+    /// Whether flows are retrieved for each message.
+    retrieves: bool,
+}
+
+impl CommandPrompt {
+    pub fn new(project: &Project, retrieves: bool) -> Result<Self, TemplateError> {
+        let mut prompt = Self { fixed: String::new(), retrieves };
+        let flows = project.user_flows().filter(|flow| prompt.is_fixed(flow));
+        let mut variables = Object::new();
+        variables.insert("flows".into(), listing(project, flows)?.into());
+        variables.insert("offers_chitchat".into(), project.settings.generator.offers_chitchat.into());
+        let has_agents = !project.agents.is_empty() || !project.mcp_servers.is_empty();
+        variables.insert("has_agents".into(), has_agents.into());
+        prompt.fixed = FIXED.render(&variables)?;
+        Ok(prompt)
+    }
+
+    /// `retrieved` is `None` when the project is small enough to show every flow.
+    pub fn request(
+        &self,
+        situation: Situation<'_>,
+        text: &str,
+        retrieved: Option<&[&Flow]>,
+        now: Millis,
+    ) -> Result<ModelRequest, TemplateError> {
+        let (project, settings) = (situation.project, &situation.project.settings.generator);
+        let flows = project.user_flows().filter(|flow| {
+            let is_relevant = flow.always_include_in_prompt
+                || retrieved.is_none_or(|retrieved| retrieved.iter().any(|own| own.id == flow.id));
+            (is_relevant && situation.guard_holds(flow))
+                || situation.stack.iter().any(|frame| frame.is_root() && frame.flow == flow.id)
+        });
+        let time = settings.timezone.as_ref().map(|zone| situation.time_in(zone, now));
+        let mut variables = variables::state(situation, text);
+        let messages = match &settings.prompt {
+            Some(custom) => {
+                variables.insert("available_flows".into(), variables::flows(project, flows));
+                variables.insert("current_conversation".into(), history::whole(situation, Some(text)).into());
+                vec![ChatMessage::User(custom.render_at(&variables, time.as_ref())?)]
+            }
+            None => {
+                let flows = flows.filter(|flow| !self.is_fixed(flow));
+                variables.insert("flows".into(), listing(project, flows)?.into());
+                variables.insert("current_conversation".into(), history::recent(situation, Some(text)).into());
+                let turn = TURN.render_at(&variables, time.as_ref())?;
+                vec![ChatMessage::System(self.fixed.clone()), ChatMessage::User(turn)]
+            }
+        };
+        Ok(ModelRequest { messages, tools: Vec::new() })
+    }
+
+    /// A guarded flow comes and goes, so it is listed with the state.
+    fn is_fixed(&self, flow: &Flow) -> bool {
+        matches!(flow.guard, Guard::Open) && (!self.retrieves || flow.always_include_in_prompt)
+    }
+}

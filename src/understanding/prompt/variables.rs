@@ -1,0 +1,100 @@
+//! The variables of a command prompt. Projects' own prompts use them, so their names are a format.
+
+use serde_json::{Value, json};
+
+use super::history::HIDDEN;
+use crate::conversation::{Job, Origin, Situation};
+use crate::project::{Collect, Flow, Object, Project, Slot, SlotKind, StepKind};
+
+/// `available_flows`.
+pub fn flows<'p>(project: &'p Project, flows: impl Iterator<Item = &'p Flow>) -> Value {
+    let described = flows.map(|flow| {
+        let slots = fillable(project, flow).filter(|(step, _)| !step.ask_before_filling);
+        let steps = project.with_called(flow).into_iter().flat_map(|flow| &flow.steps);
+        let agents = steps.filter_map(|step| match &step.kind {
+            StepKind::CallAgent(call) => Some(agent(project, &call.agent)),
+            _ => None,
+        });
+        json!({
+            "name": flow.id,
+            "description": flow.description,
+            "slots": slots.map(|(step, own)| slot(step, own)).collect::<Vec<_>>(),
+            "agent_info": agents.collect::<Vec<_>>(),
+        })
+    });
+    described.collect()
+}
+
+/// Everything about the turn but the flows and the transcript.
+pub fn state(situation: Situation<'_>, message: &str) -> Object {
+    let project = situation.project;
+    let question = situation.open_question();
+    // With no user flow in hand, a question comes from the pattern under the one that collects.
+    let asking = || question.and(situation.stack.iter().rev().nth(1)).filter(|frame| frame.origin == Origin::Pattern);
+    let flow = situation.active_flow().or_else(|| situation.flow_of(asking()?));
+    let flow_slots = flow.into_iter().flat_map(|flow| fillable(project, flow)).map(|(step, own)| {
+        let mut described = slot(step, own);
+        described["value"] = match situation.slots().get(&own.name) {
+            Value::Null => "undefined".into(),
+            _ if own.sensitive => HIDDEN.into(),
+            value => value.clone(),
+        };
+        described
+    });
+    let active_agent = situation.floor().map(|work| match &work.job {
+        Job::Tool(tool) => json!({"name": tool.call.tool, "description": "A tool that asked the user a question."}),
+        job => agent(project, job.agent().unwrap_or_default()),
+    });
+    let completed_agents = situation.completed_agents().into_iter().map(|name| agent(project, name));
+    object(json!({
+        "user_message": message,
+        "current_flow": flow.map(|flow| &flow.id),
+        "flow_slots": flow_slots.collect::<Vec<_>>(),
+        "current_slot": question.map(|question| &question.slot.name),
+        "current_slot_description": question.and_then(|question| question.step?.description.as_ref()),
+        "current_slot_type": question.map(|question| question.slot.kind.name()),
+        "current_slot_allowed_values": question.and_then(|question| allowed_values(question.slot)),
+        "active_agent": active_agent,
+        "completed_agents": completed_agents.collect::<Vec<_>>(),
+        "is_repeat_command_enabled": true,
+    }))
+}
+
+pub fn object(value: Value) -> Object {
+    match value {
+        Value::Object(object) => object,
+        _ => Object::new(),
+    }
+}
+
+/// The slots that a model may set in the flow and those it calls, each once.
+fn fillable<'p>(project: &'p Project, flow: &'p Flow) -> impl Iterator<Item = (&'p Collect, &'p Slot)> {
+    let flows = project.with_called(flow);
+    let mut seen = Vec::new();
+    project.collects(flow).filter_map(move |step| {
+        let slot = project.slots.get(&step.slot).filter(|slot| !seen.contains(&&slot.name))?;
+        seen.push(&slot.name);
+        flows.iter().any(|flow| slot.fillable_by_understanding(Some(&flow.id))).then_some((step, slot))
+    })
+}
+
+fn slot(step: &Collect, slot: &Slot) -> Value {
+    json!({
+        "name": slot.name,
+        "type": slot.kind.name(),
+        "description": step.description,
+        "allowed_values": allowed_values(slot),
+    })
+}
+
+fn allowed_values(slot: &Slot) -> Option<Value> {
+    match &slot.kind {
+        SlotKind::Bool => Some(json!([true, false])),
+        SlotKind::Categorical(values) => Some(values.clone().into()),
+        _ => None,
+    }
+}
+
+fn agent(project: &Project, name: &str) -> Value {
+    json!({"name": name, "description": project.agents.get(name).map(|agent| &agent.description)})
+}

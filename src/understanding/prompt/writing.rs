@@ -1,0 +1,88 @@
+//! Prompts whose replies the user reads, and the checks on those replies.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use serde_json::json;
+
+use super::variables::object;
+use super::{built_in, history};
+use crate::conversation::{ChatMessage, ModelRequest, Situation, Speaker};
+use crate::project::{Object, Template, TemplateError};
+use crate::understanding::Passage;
+use crate::understanding::answer::quantity::quantities;
+use crate::understanding::words::words;
+
+static SEARCH: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("search.jinja2")));
+static REPHRASE: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("rephrase.jinja2")));
+
+/// What a search prompt tells the model to write when the passages do not answer the question.
+const NO_ANSWER: &str = "NO_RAG_ANSWER";
+
+pub fn search_request(situation: Situation<'_>, question: &str, passages: &[&Passage]) -> Result<ModelRequest, TemplateError> {
+    let docs = passages.iter().map(|passage| json!({"text": passage.with_heading(), "metadata": {"source": passage.source}}));
+    let slots = situation.slots().iter().filter(|(slot, value)| !slot.sensitive && !value.is_null());
+    let slots = slots.map(|(slot, value)| json!({"name": slot.name, "value": value, "type": slot.kind.name()}));
+    let variables = object(json!({
+        "docs": docs.collect::<Vec<_>>(),
+        "slots": slots.collect::<Vec<_>>(),
+        "current_conversation": history::recent(situation, None),
+        "question": Speaker::User.says(question),
+    }));
+    request(situation.project.settings.search.prompt.as_ref().unwrap_or(&SEARCH), &variables)
+}
+
+/// The model's answer with its sources: the passages that it cites by number, or else all it was shown.
+pub fn search_answer(reply: &str, passages: &[&Passage]) -> Option<String> {
+    let mark = |index: usize| format!("[{}]", index + 1);
+    let cited: Vec<_> = (0..passages.len()).filter(|index| reply.contains(&mark(*index))).collect();
+    let text = cited.iter().fold(reply.to_owned(), |text, index| text.replace(&format!(" {}", mark(*index)), "").replace(&mark(*index), ""));
+    let used = passages.iter().enumerate().filter(|(index, _)| cited.is_empty() || cited.contains(index));
+    let is_answer = !text.trim().is_empty() && !text.contains(NO_ANSWER);
+    is_answer.then(|| with_sources(text.trim(), used.map(|(_, passage)| *passage)))
+}
+
+pub fn quotation(passage: &Passage) -> String {
+    with_sources(&passage.text, [passage].into_iter())
+}
+
+fn with_sources<'p>(text: &str, passages: impl Iterator<Item = &'p Passage>) -> String {
+    let sources: BTreeSet<_> = passages.map(|passage| passage.source.as_str()).collect();
+    let label = if sources.len() == 1 { "Source" } else { "Sources" };
+    format!("{text}\n{label}: {}", Vec::from_iter(sources).join(", "))
+}
+
+/// `own_prompt` is the variation's `rephrase_prompt`.
+pub fn rephrase_request(situation: Situation<'_>, own_prompt: Option<&Template>, written: &str) -> Result<ModelRequest, TemplateError> {
+    let said = situation.conversation.transcript.iter().rfind(|line| line.speaker == Speaker::User);
+    let variables = object(json!({
+        "history": history::recent(situation, None),
+        "current_input": said.map_or("", |line| if line.sensitive.is_empty() { &line.text } else { history::HIDDEN }),
+        "suggested_response": written,
+        "language": situation.language().unwrap_or("en"),
+    }));
+    let shared = situation.project.settings.rephraser.as_ref().and_then(|settings| settings.prompt.as_ref());
+    request(own_prompt.or(shared).unwrap_or(&REPHRASE), &variables)
+}
+
+/// Whether the rephrasing has the numbers of the written text and no others. A variation with a prompt
+/// of its own and no numbers, as small talk is, may say what it likes.
+pub fn keeps_numbers(written: &str, rephrased: &str, has_own_prompt: bool) -> bool {
+    let before = numbers(written);
+    (has_own_prompt && before.is_empty()) || before == numbers(rephrased)
+}
+
+/// Amounts by value, so that "1,200.00" is "1200", and codes, dates and times as written.
+fn numbers(text: &str) -> BTreeSet<String> {
+    let said = words(text);
+    let amounts = quantities(text, &said);
+    let is_amount = |at: usize| amounts.iter().any(|amount| amount.words.contains(&at));
+    let codes = said.iter().enumerate().filter(|(at, word)| word.has_digit() && !is_amount(*at));
+    // The word "one" comes and goes in any rewording.
+    let amounts = amounts.iter().filter(|amount| amount.words.len() > 1 || !said[amount.words.start].is("one"));
+    amounts.map(|amount| amount.value.to_string()).chain(codes.map(|(_, word)| word.text.replace(',', ""))).collect()
+}
+
+fn request(template: &Template, variables: &Object) -> Result<ModelRequest, TemplateError> {
+    Ok(ModelRequest { messages: vec![ChatMessage::User(template.render(variables)?)], tools: Vec::new() })
+}
