@@ -1,1 +1,66 @@
-//! The local embedding model.
+//! Sentence embeddings from all-MiniLM-L6-v2, computed in this process and off the async runtime.
+
+mod cache;
+mod files;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Error, Result};
+use candle_core::{DType, Device, Tensor};
+use candle_nn::VarBuilder;
+use candle_transformers::models::bert::BertModel;
+use tokenizers::{Tokenizer, TruncationParams};
+use tokio::sync::Semaphore;
+use tokio::task::spawn_blocking;
+
+pub use cache::VectorCache;
+
+pub const MODEL: &str = "all-MiniLM-L6-v2";
+/// The model was trained on no more.
+const MOST_TOKENS: usize = 256;
+
+pub struct Embedder {
+    network: Arc<Network>,
+    /// One computation a core, so that a burst of messages queues without taking every blocking thread.
+    cores: Semaphore,
+}
+
+struct Network {
+    tokenizer: Tokenizer,
+    bert: BertModel,
+}
+
+impl Embedder {
+    /// Reads the model from `folder`, or else from the user's cache, fetching it the first time.
+    pub async fn load(folder: Option<&Path>) -> Result<Self> {
+        let files = files::obtain(folder).await?;
+        let network = spawn_blocking(|| Network::new(files)).await??;
+        let cores = Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from));
+        Ok(Self { network: Arc::new(network), cores })
+    }
+
+    /// One vector of length one for each text.
+    pub async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
+        let _core = self.cores.acquire().await?;
+        let (network, texts) = (self.network.clone(), texts.to_vec());
+        spawn_blocking(move || texts.iter().map(|text| network.embed(text)).collect()).await?
+    }
+}
+
+impl Network {
+    fn new(files: files::Files) -> Result<Self> {
+        let mut tokenizer = Tokenizer::from_bytes(files.tokenizer).map_err(Error::from_boxed)?;
+        let truncation = TruncationParams { max_length: MOST_TOKENS, ..TruncationParams::default() };
+        tokenizer.with_padding(None).with_truncation(Some(truncation)).map_err(Error::from_boxed)?;
+        let weights = VarBuilder::from_buffered_safetensors(files.weights, DType::F32, &Device::Cpu)?;
+        Ok(Self { tokenizer, bert: BertModel::load(weights, &serde_json::from_slice(&files.config)?)? })
+    }
+
+    fn embed(&self, text: &str) -> Result<Vec<f32>> {
+        let encoding = self.tokenizer.encode_fast(text, true).map_err(Error::from_boxed)?;
+        let tokens = Tensor::new(encoding.get_ids(), &Device::Cpu)?.unsqueeze(0)?;
+        let mean = self.bert.forward(&tokens, &tokens.zeros_like()?, None)?.squeeze(0)?.mean(0)?;
+        Ok(mean.broadcast_div(&mean.sqr()?.sum_all()?.sqrt()?)?.to_vec1()?)
+    }
+}

@@ -1,1 +1,132 @@
-//! OpenAI-compatible models.
+//! Chat and embedding models behind OpenAI's API. This is the only layer that retries a model, fails
+//! over within a group or sets it a deadline.
+
+mod endpoint;
+mod refusal;
+mod reply;
+mod request;
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+pub use endpoint::{Endpoint, Unusable};
+use refusal::Refusal;
+
+use crate::conversation::{Failure, FailureKind, ModelReply, ModelRequest};
+use crate::net;
+
+const ROUNDS: u32 = 3;
+const FIRST_PAUSE: Duration = Duration::from_millis(200);
+/// How long a model that has failed is asked only after the others.
+const REST: Duration = Duration::from_secs(30);
+const REPLY_LIMIT: usize = 16 * 1024 * 1024;
+
+/// Models that stand in for one another, in order of preference.
+pub struct Client {
+    members: Vec<Member>,
+}
+
+struct Member {
+    endpoint: Endpoint,
+    last_failure: Mutex<Option<(Instant, FailureKind)>>,
+}
+
+impl Client {
+    /// `None` if there are no endpoints.
+    pub fn new(endpoints: Vec<Endpoint>) -> Option<Self> {
+        let members =
+            endpoints.into_iter().map(|endpoint| Member { endpoint, last_failure: Mutex::default() });
+        Some(Self { members: members.collect() }).filter(|client| !client.members.is_empty())
+    }
+
+    /// The models and their hosts.
+    pub fn describe(&self) -> String {
+        self.members.iter().map(|member| member.endpoint.to_string()).collect::<Vec<_>>().join(", then ")
+    }
+
+    /// Whether every model has just timed out, so that a call that can be done without should be.
+    pub fn is_stalled(&self) -> bool {
+        self.members.iter().all(|member| member.recent_failure() == Some(FailureKind::TimedOut))
+    }
+
+    /// Takes no longer than `limit`, nor than the models' timeouts together.
+    pub async fn chat(&self, request: &ModelRequest, limit: Option<Duration>) -> Result<ModelReply, Failure> {
+        let body = |endpoint: &Endpoint| request::chat(endpoint, request);
+        self.call("chat/completions", limit, body, |endpoint, reply| reply::chat(endpoint, request, reply))
+            .await
+    }
+
+    /// One vector of length one for each text.
+    pub async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>, Failure> {
+        let body = |endpoint: &Endpoint| request::embeddings(endpoint, texts);
+        self.call("embeddings", None, body, |_, reply| reply::embeddings(texts.len(), reply)).await
+    }
+
+    async fn call<T>(
+        &self,
+        route: &str,
+        limit: Option<Duration>,
+        body: impl Fn(&Endpoint) -> Value,
+        read: impl Fn(&Endpoint, Value) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let timeouts = self.members.iter().map(|member| member.endpoint.timeout);
+        let allowed =
+            timeouts.fold(Duration::ZERO, Duration::saturating_add).min(limit.unwrap_or(Duration::MAX));
+        let started = Instant::now();
+        let left = || allowed.saturating_sub(started.elapsed());
+
+        // Each entry is a model, when it may be asked, and how often it has been.
+        let mut queue: Vec<_> = self.members.iter().map(|member| (member, Duration::ZERO, 0)).collect();
+        queue.sort_by_key(|(member, ..)| member.recent_failure().is_some());
+        loop {
+            let (member, due, asked) = queue.remove(0);
+            if let Some(pause) = due.checked_sub(started.elapsed()) {
+                tokio::time::sleep(pause).await;
+            }
+            let endpoint = &member.endpoint;
+            let answer = send(endpoint, route, &body(endpoint), endpoint.timeout.min(left())).await;
+            let refusal = match answer.and_then(|reply| read(endpoint, reply).map_err(Refusal::lasting)) {
+                Ok(reply) => {
+                    member.note(None);
+                    return Ok(reply);
+                }
+                Err(refusal) => refusal,
+            };
+            let failure = Failure::new(
+                refusal.failure.kind,
+                endpoint.redact(&format!("{endpoint}: {}", refusal.failure)),
+            );
+            tracing::warn!("a model call failed: {failure}");
+            member.note(Some(failure.kind));
+
+            let backoff = (FIRST_PAUSE * 2_u32.pow(asked)).mul_f32(0.5 + fastrand::f32());
+            let pause = refusal.retry_after.unwrap_or(backoff);
+            if refusal.is_passing && asked + 1 < ROUNDS && pause < left() {
+                queue.push((member, started.elapsed() + pause, asked + 1));
+                queue.sort_by_key(|(_, due, _)| *due);
+            }
+            if queue.is_empty() || left().is_zero() {
+                return Err(failure);
+            }
+        }
+    }
+}
+
+impl Member {
+    fn recent_failure(&self) -> Option<FailureKind> {
+        let last = *self.last_failure.lock().unwrap_or_else(PoisonError::into_inner);
+        last.filter(|(at, _)| at.elapsed() < REST).map(|(_, kind)| kind)
+    }
+
+    fn note(&self, failure: Option<FailureKind>) {
+        *self.last_failure.lock().unwrap_or_else(PoisonError::into_inner) =
+            failure.map(|kind| (Instant::now(), kind));
+    }
+}
+
+async fn send(endpoint: &Endpoint, route: &str, body: &Value, timeout: Duration) -> Result<Value, Refusal> {
+    let request = net::post(endpoint.url(route).as_str())?.json(body);
+    refusal::check(endpoint, &net::call(request, &endpoint.authorizer(), timeout, REPLY_LIMIT).await?)
+}

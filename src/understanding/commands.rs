@@ -43,7 +43,8 @@ pub(super) fn set_slot(project: &Project, name: &str, written: &str) -> Command 
 /// `start flow transfer`, after any bullet or number.
 fn sentence(project: &Project, line: &str) -> Option<Command> {
     let bare = line.trim_start_matches(|c: char| !c.is_alphabetic());
-    let wrapper = line[..line.len() - bare.len()].chars().next_back().filter(|c| QUOTES.contains(c) || *c == '*');
+    let wrapper =
+        line[..line.len() - bare.len()].chars().next_back().filter(|c| QUOTES.contains(c) || *c == '*');
     let bare = bare.trim_end().trim_end_matches(|c| Some(c) == wrapper);
     let after = |keyword: &str| {
         let (head, rest) = bare.split_at_checked(keyword.len())?;

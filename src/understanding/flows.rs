@@ -25,7 +25,7 @@ impl Confidence {
     fn bar(self, by_meaning: bool) -> Bar {
         let (score, lead) = match (self, by_meaning) {
             (Self::Leaning, true) => (0.35, 0.05),
-            (Self::Confident, true) => (0.47, 0.12),
+            (Self::Confident, true) => (0.47, 0.13),
             (Self::Sure, true) => (0.54, 0.16),
             (Self::Leaning, false) => (0.25, 0.05),
             (Self::Confident, false) => (0.35, 0.14),
@@ -59,7 +59,11 @@ impl FlowChooser {
         let ranked = scores.ranked().into_iter().map(|(entry, score)| (all[entry], score));
         let (flows, barred): (Vec<_>, Vec<_>) =
             ranked.partition(|(flow, _)| is_running(situation, flow) || situation.guard_holds(flow));
-        Ranking { flows, barred: barred.first().map_or(0.0, |(_, score)| *score), by_meaning: scores.by_meaning }
+        Ranking {
+            flows,
+            barred: barred.first().map_or(0.0, |(_, score)| *score),
+            by_meaning: scores.by_meaning,
+        }
     }
 }
 
@@ -68,20 +72,30 @@ impl<'p> Ranking<'p> {
         self.best_among(confidence, |_| true)
     }
 
-    pub(super) fn best_among(&self, confidence: Confidence, counts: impl Fn(&Flow) -> bool) -> Option<&'p Flow> {
+    pub(super) fn best_among(
+        &self,
+        confidence: Confidence,
+        counts: impl Fn(&Flow) -> bool,
+    ) -> Option<&'p Flow> {
         let bar = confidence.bar(self.by_meaning);
         let mut flows = self.flows.iter().filter(|(flow, _)| counts(flow));
         let (best, score) = flows.next()?;
         let runner_up = flows.next().map_or(0.0, |(_, score)| *score);
         // A request for a barred flow must not start the next best. Twins with opposite guards tie.
-        (*score >= bar.score && score - runner_up >= bar.lead && self.barred - score < bar.lead).then_some(best)
+        (*score >= bar.score && score - runner_up >= bar.lead && self.barred - score < bar.lead)
+            .then_some(best)
     }
 
     /// The few flows that fit about equally well.
     pub(super) fn contenders(&self) -> Vec<&'p Flow> {
         const MOST: usize = 3;
-        let (floor, bar) = (Confidence::Leaning.bar(self.by_meaning).score, Confidence::Confident.bar(self.by_meaning));
-        let top = self.flows.first().map(|(_, score)| *score).filter(|top| *top >= floor && self.barred - top < bar.lead);
+        let (floor, bar) =
+            (Confidence::Leaning.bar(self.by_meaning).score, Confidence::Confident.bar(self.by_meaning));
+        let top = self
+            .flows
+            .first()
+            .map(|(_, score)| *score)
+            .filter(|top| *top >= floor && self.barred - top < bar.lead);
         let close = self.flows.iter().take_while(|(_, score)| top.is_some_and(|top| top - score < bar.lead));
         close.take(MOST).map(|(flow, _)| *flow).collect()
     }
@@ -119,7 +133,12 @@ impl FlowRetriever {
         turns.join("\n")
     }
 
-    pub fn retrieve<'p>(&self, situation: Situation<'p>, query: &str, vector: Option<&Vector>) -> Vec<&'p Flow> {
+    pub fn retrieve<'p>(
+        &self,
+        situation: Situation<'p>,
+        query: &str,
+        vector: Option<&Vector>,
+    ) -> Vec<&'p Flow> {
         let all: Vec<_> = offered(situation.project).collect();
         let ranked = self.index.scores(query, vector).ranked().into_iter().map(|(entry, _)| all[entry]);
         let startable = ranked.filter(|flow| situation.guard_holds(flow));
@@ -129,7 +148,9 @@ impl FlowRetriever {
 
 /// Whether the flow is the active one, or one that it has called.
 pub(super) fn is_running(situation: Situation<'_>, flow: &Flow) -> bool {
-    situation.active_root().is_some_and(|root| situation.stack[root..].iter().any(|frame| frame.flow == flow.id))
+    situation
+        .active_root()
+        .is_some_and(|root| situation.stack[root..].iter().any(|frame| frame.flow == flow.id))
 }
 
 /// The flows that a message could ever start.

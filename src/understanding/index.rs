@@ -73,7 +73,8 @@ impl Index {
 
     pub(super) fn scores(&self, text: &str, vector: Option<&Vector>) -> Scores {
         let mut values = self.word_scores(text);
-        let vector = vector.filter(|vector| self.directions.first().is_some_and(|own| own.len() == vector.len()));
+        let vector =
+            vector.filter(|vector| self.directions.first().is_some_and(|own| own.len() == vector.len()));
         if let Some(vector) = vector {
             for (value, direction) in values.iter_mut().zip(&self.directions) {
                 *value = ridge::dot(vector, direction) + WORDS_BESIDE_MEANING * *value;

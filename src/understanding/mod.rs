@@ -12,6 +12,6 @@ pub mod prompt;
 mod ridge;
 mod words;
 
-pub use flows::{FlowChooser, FlowRetriever};
-pub use index::Vector;
-pub use passages::{Library, Passage};
+pub use flows::{FlowChooser, FlowRetriever, Ranking};
+pub use index::{Index, Vector};
+pub use passages::{Findings, Library, Passage};

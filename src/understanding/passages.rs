@@ -41,7 +41,9 @@ impl Library {
         let scores = self.index.scores(question, vector);
         let (possible, likely) = if scores.by_meaning { (0.2, 0.42) } else { (0.05, 0.3) };
         let ranked = scores.ranked();
-        let above = |bar: f32| ranked.iter().take_while(move |(_, score)| *score >= bar).map(|(at, _)| &self.passages[*at]);
+        let above = |bar: f32| {
+            ranked.iter().take_while(move |(_, score)| *score >= bar).map(|(at, _)| &self.passages[*at])
+        };
         Findings { passages: above(possible).take(MOST_PASSAGES).collect(), quotable: above(likely).next() }
     }
 }
@@ -59,13 +61,19 @@ fn split(document: &Document) -> Vec<Passage> {
         let mut rest = text.trim();
         while !rest.is_empty() {
             let (piece, tail) = rest.split_at(cut(rest));
-            passages.push(Passage { source: document.path.clone(), heading: heading.into(), text: piece.trim().into() });
+            passages.push(Passage {
+                source: document.path.clone(),
+                heading: heading.into(),
+                text: piece.trim().into(),
+            });
             rest = tail.trim_start();
         }
         text.clear();
     };
     for line in document.text.lines().map(str::trim) {
-        if let Some(title) = line.strip_prefix('#').and_then(|rest| rest.trim_start_matches('#').strip_prefix(' ')) {
+        if let Some(title) =
+            line.strip_prefix('#').and_then(|rest| rest.trim_start_matches('#').strip_prefix(' '))
+        {
             close(heading, &mut text);
             heading = title.trim();
         } else if !line.is_empty() {

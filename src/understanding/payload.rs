@@ -104,7 +104,8 @@ fn start(situation: Situation<'_>, intent: &Intent, from_operator: bool) -> Opti
     let is_triggered = |flow: &&Flow| {
         let allowed = from_operator || matches!(flow.guard, Guard::Closed) || situation.guard_holds(flow);
         let mut triggers = flow.triggers.iter();
-        allowed && triggers.any(|own| own.intent == intent.name && own.confidence_threshold <= intent.confidence)
+        allowed
+            && triggers.any(|own| own.intent == intent.name && own.confidence_threshold <= intent.confidence)
     };
     let project = situation.project;
     if let Some(flow) = project.user_flows().find(is_triggered) {
@@ -133,9 +134,16 @@ fn applies(situation: Situation<'_>, mapping: &Mapping, starting: Option<&Flow>)
     mapping.applies_in(None) || flows.any(|id| mapping.applies_in(Some(id)))
 }
 
-fn mapped(situation: Situation<'_>, slot: &Slot, mapping: &Mapping, intent: &Intent, text: &str) -> Option<Value> {
+fn mapped(
+    situation: Situation<'_>,
+    slot: &Slot,
+    mapping: &Mapping,
+    intent: &Intent,
+    text: &str,
+) -> Option<Value> {
     let passes = |filter: &IntentFilter| {
-        (filter.only.is_empty() || filter.only.contains(&intent.name)) && !filter.except.contains(&intent.name)
+        (filter.only.is_empty() || filter.only.contains(&intent.name))
+            && !filter.except.contains(&intent.name)
     };
     let is_asked = || situation.open_question().is_some_and(|question| question.slot.name == slot.name);
     match &mapping.kind {
@@ -148,7 +156,9 @@ fn mapped(situation: Situation<'_>, slot: &Slot, mapping: &Mapping, intent: &Int
             }
         }
         MappingKind::FromIntent { value, intents } if passes(intents) => Some(value.clone()),
-        MappingKind::FromText { intents } if intents.only.contains(&intent.name) && is_asked() => Some(text.into()),
+        MappingKind::FromText { intents } if intents.only.contains(&intent.name) && is_asked() => {
+            Some(text.into())
+        }
         _ => None,
     }
 }

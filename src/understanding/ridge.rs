@@ -10,7 +10,8 @@ const PENALTY: f32 = 0.3;
 pub fn fit(classes: &[&[Vector]]) -> Vec<Vector> {
     let vectors = classes.iter().copied().flatten();
     let size = vectors.clone().next().map_or(0, Vec::len);
-    let columns: Vec<Vector> = (0..size).map(|at| vectors.clone().map(|vector| vector[at]).collect()).collect();
+    let columns: Vec<Vector> =
+        (0..size).map(|at| vectors.clone().map(|vector| vector[at]).collect()).collect();
 
     let mut lower: Vec<Vector> = Vec::with_capacity(size);
     for column in &columns {

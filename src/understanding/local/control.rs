@@ -12,8 +12,20 @@ struct Phrasing {
 
 static CANCEL: Phrasing = Phrasing {
     phrases: &[
-        "cancel", "stop", "abort", "quit", "exit", "nevermind", "nvm", "never mind", "forget it", "forget that",
-        "forget about", "forget the", "drop it", "call it off",
+        "cancel",
+        "stop",
+        "abort",
+        "quit",
+        "exit",
+        "nevermind",
+        "nvm",
+        "never mind",
+        "forget it",
+        "forget that",
+        "forget about",
+        "forget the",
+        "drop it",
+        "call it off",
     ],
     words: Vocabulary::new(
         "cancel stop abort quit exit nevermind nvm never mind forget drop call off all everything whole thing \
@@ -29,20 +41,51 @@ static CHANGE_OF_HEART: Phrasing = Phrasing {
 
 static REPEAT: Phrasing = Phrasing {
     phrases: &[
-        "repeat", "pardon", "say that again", "say it again", "say again", "come again", "did you say",
-        "what was that", "was the question", "didnt catch", "didnt hear", "one more time",
+        "repeat",
+        "pardon",
+        "say that again",
+        "say it again",
+        "say again",
+        "come again",
+        "did you say",
+        "what was that",
+        "was the question",
+        "didnt catch",
+        "didnt hear",
+        "one more time",
     ],
-    words: Vocabulary::new("repeat pardon say said again come question last message didnt catch hear more time"),
+    words: Vocabulary::new(
+        "repeat pardon say said again come question last message didnt catch hear more time",
+    ),
 };
 
 static SKIP: Phrasing = Phrasing {
-    phrases: &["skip", "not say", "not answer", "not to say", "want to say", "want to answer", "want to tell"],
+    phrases: &[
+        "skip",
+        "not say",
+        "not answer",
+        "not to say",
+        "want to say",
+        "want to answer",
+        "want to tell",
+    ],
     words: Vocabulary::new("skip question step rather prefer not dont say answer tell"),
 };
 
 static HANDOFF: Phrasing = Phrasing {
-    phrases: &["human", "real person", "to a person", "with a person", "representative", "operator", "live agent", "to an agent"],
-    words: Vocabulary::new("human real live person representative operator agent talk speak connect put through give"),
+    phrases: &[
+        "human",
+        "real person",
+        "to a person",
+        "with a person",
+        "representative",
+        "operator",
+        "live agent",
+        "to an agent",
+    ],
+    words: Vocabulary::new(
+        "human real live person representative operator agent talk speak connect put through give",
+    ),
 };
 
 static INTERJECTION: Vocabulary = Vocabulary::new("ok okay no actually wait sorry know");

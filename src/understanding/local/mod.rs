@@ -57,7 +57,11 @@ impl<'a> Turn<'a> {
             // It gives a value for some slot, and which one is unclear.
             return self.other_flow(Confidence::Sure).map(|flow| self.start(flow));
         };
-        let is_forced = self.situation.open_question().and_then(|open| open.step).is_some_and(|step| step.force_slot_filling);
+        let is_forced = self
+            .situation
+            .open_question()
+            .and_then(|open| open.step)
+            .is_some_and(|step| step.force_slot_filling);
         if is_forced && values.commands.is_empty() {
             let name = self.situation.open_question()?.slot.name.clone();
             return Some(vec![Command::SetSlot { name, value: self.text.into() }]);
@@ -87,7 +91,8 @@ impl<'a> Turn<'a> {
         let about_this = self.ranking.best(Confidence::Confident).is_some_and(|flow| flow.id == active.id);
         // An agent's offer is for the agent to hear refused: "I don't want that car".
         let is_for_agent = self.situation.floor().is_some() && !refusal::calls_off(self.said);
-        (about_this && !is_for_agent && refusal::turns_down(&self.wanted, active)).then(|| vec![Command::CancelFlow])
+        (about_this && !is_for_agent && refusal::turns_down(&self.wanted, active))
+            .then(|| vec![Command::CancelFlow])
     }
 
     fn other_flow(&self, confidence: Confidence) -> Option<&'a Flow> {
@@ -112,9 +117,12 @@ impl<'a> Turn<'a> {
             _ => None,
         })?;
         let name = |flow: &'a Flow| flow.name_in(self.situation.language());
-        let shown: String = conversation.replies.iter().filter_map(|reply| reply.message.text.as_deref()).collect();
-        let mut flows: Vec<_> = offered.iter().filter_map(|id| self.situation.project.flows.get(id)).collect();
-        flows.sort_by_key(|flow| shown.find(name(flow)).or_else(|| shown.find(&name(flow).replace('_', " "))));
+        let shown: String =
+            conversation.replies.iter().filter_map(|reply| reply.message.text.as_deref()).collect();
+        let mut flows: Vec<_> =
+            offered.iter().filter_map(|id| self.situation.project.flows.get(id)).collect();
+        flows
+            .sort_by_key(|flow| shown.find(name(flow)).or_else(|| shown.find(&name(flow).replace('_', " "))));
         let named = choice(self.text, &flows.iter().map(|flow| name(flow)).collect::<Vec<_>>());
         let nearest = || self.ranking.best_among(Confidence::Leaning, |flow| offered.contains(&flow.id));
         named.map(|index| flows[index]).or_else(nearest).filter(|flow| self.may_start(flow))

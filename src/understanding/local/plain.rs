@@ -15,7 +15,8 @@ use crate::understanding::words::{COURTESY, Word, words};
 pub fn plain_answer(situation: Situation<'_>, text: &str) -> Option<Understanding> {
     if situation.floor().is_some() {
         let said = words(text);
-        let is_plain = polarity::read_plain(text, &said).is_some() || matches!(bare(&said), [word] if word.has_digit());
+        let is_plain =
+            polarity::read_plain(text, &said).is_some() || matches!(bare(&said), [word] if word.has_digit());
         return is_plain.then(|| local(Command::ContinueAgent));
     }
     let question = situation.open_question()?;
@@ -24,7 +25,8 @@ pub fn plain_answer(situation: Situation<'_>, text: &str) -> Option<Understandin
         return Some(understanding);
     }
     let target = Target::asked(situation, question).filter(|target| !target.has_instructions())?;
-    let value = pressed.and_then(|payload| plain_value(&target, payload)).or_else(|| plain_value(&target, text))?;
+    let value =
+        pressed.and_then(|payload| plain_value(&target, payload)).or_else(|| plain_value(&target, text))?;
     Some(local(target.set(value)))
 }
 
@@ -56,8 +58,11 @@ fn plain_value(target: &Target<'_>, text: &str) -> Option<Value> {
         SlotKind::Float { .. } => amount().map(Value::from),
         SlotKind::Categorical(values) if !text.contains('?') => {
             let written = |value: &&Value| python_text(value).eq_ignore_ascii_case(text);
-            let mut named = values.iter().filter(|value| !text.starts_with('-') && is_same(bare(&said), &words(&python_text(value))));
-            let named = values.iter().find(written).or_else(|| named.next().filter(|_| named.next().is_none()));
+            let mut named = values
+                .iter()
+                .filter(|value| !text.starts_with('-') && is_same(bare(&said), &words(&python_text(value))));
+            let named =
+                values.iter().find(written).or_else(|| named.next().filter(|_| named.next().is_none()));
             named.cloned().or_else(|| target.slot.kind.convert(&amount()?.into()))
         }
         _ => None,

@@ -2,7 +2,9 @@
 
 use super::control;
 use crate::project::Flow;
-use crate::understanding::words::{COURTESY, NEGATION, Vocabulary, Word, clauses, covered, starts_with, subject_stems, words};
+use crate::understanding::words::{
+    COURTESY, NEGATION, Vocabulary, Word, clauses, covered, starts_with, subject_stems, words,
+};
 
 static WISH: Vocabulary = Vocabulary::new("want wanna need wish interested looking require planning ready");
 
@@ -14,8 +16,13 @@ static UNDOING: Vocabulary = Vocabulary::new(
 /// The message without the clauses that turn something down, unless nothing else is left.
 pub fn wanted(text: &str) -> String {
     let said = words(text);
-    let (dropped, kept): (Vec<_>, Vec<_>) = clauses(&said).partition(|clause| refuses(clause) || control::has_cancel_clause(clause));
-    let says_more = |clause: &&[Word]| clause.iter().any(|word| !word.is_filler() && !word.is_any(&["no", "actually", "sorry", "ok", "okay"]));
+    let (dropped, kept): (Vec<_>, Vec<_>) =
+        clauses(&said).partition(|clause| refuses(clause) || control::has_cancel_clause(clause));
+    let says_more = |clause: &&[Word]| {
+        clause
+            .iter()
+            .any(|word| !word.is_filler() && !word.is_any(&["no", "actually", "sorry", "ok", "okay"]))
+    };
     if dropped.is_empty() || !kept.iter().any(says_more) {
         return text.to_owned();
     }
@@ -30,7 +37,8 @@ pub fn turns_down(text: &str, flow: &Flow) -> bool {
     let is_like = |example: &String| {
         let example = words(example);
         let subject: Vec<_> = example.iter().filter(|word| !NEGATION.has(word)).cloned().collect();
-        is_against(&example) && subject_stems(&subject).any(|stem| subject_stems(&said).any(|own| own == stem))
+        is_against(&example)
+            && subject_stems(&subject).any(|stem| subject_stems(&said).any(|own| own == stem))
     };
     is_against(&said) && !undoes(flow) && !flow.examples.iter().any(is_like)
 }
@@ -42,7 +50,8 @@ pub fn undoes(flow: &Flow) -> bool {
 /// "Cancel the transfer", "I want to stop my payment".
 pub fn calls_off(said: &[Word]) -> bool {
     clauses(said).any(|clause| {
-        let opening = clause.iter().find(|word| !word.is_filler() && !word.is_any(&["actually", "no", "ok", "okay"]));
+        let opening =
+            clause.iter().find(|word| !word.is_filler() && !word.is_any(&["actually", "no", "ok", "okay"]));
         let is_noun = clause.windows(2).any(|pair| pair[0].is_any(&["a", "the"]) && pair[1].is("stop"));
         opening.is_some_and(|word| word.is_any(&["cancel", "stop", "abort"])) && !is_noun
     })
@@ -51,11 +60,19 @@ pub fn calls_off(said: &[Word]) -> bool {
 fn refuses(clause: &[Word]) -> bool {
     let clause = &clause[clause.iter().take_while(|word| COURTESY.has(word)).count()..];
     let negates_wish = clause.iter().enumerate().any(|(at, word)| {
-        let mut rest = clause[at + 1..].iter().skip_while(|word| word.is_any(&["really", "longer", "even", "actually", "think", "i"]));
-        let reach = if word.is("no") { clause.get(at + 1).filter(|next| next.is_any(&["need", "longer"])) } else { Some(word) };
+        let mut rest = clause[at + 1..]
+            .iter()
+            .skip_while(|word| word.is_any(&["really", "longer", "even", "actually", "think", "i"]));
+        let reach = if word.is("no") {
+            clause.get(at + 1).filter(|next| next.is_any(&["need", "longer"]))
+        } else {
+            Some(word)
+        };
         NEGATION.has(word) && reach.is_some() && rest.next().is_some_and(|next| WISH.has(next))
     });
-    let forbids = ["dont", "do not", "never", "let not", "i rather not"].iter().any(|opening| starts_with(clause, opening))
+    let forbids = ["dont", "do not", "never", "let not", "i rather not"]
+        .iter()
+        .any(|opening| starts_with(clause, opening))
         && !clause.iter().any(|word| word.is_any(&["forget", "know", "remember", "have", "mind"]));
     let none_of = matches!(clause, [no, thing, rest @ ..] if no.is("no") && !thing.is_filler() && rest.iter().all(Word::is_filler));
     negates_wish || forbids || none_of

@@ -11,8 +11,24 @@ use crate::understanding::answer::{choice, polarity, text as short_text};
 use crate::understanding::words::{Word, asks_for_information, contains_any, subject_stems, words};
 
 const CORRECTING: &[&str] = &[
-    "actually", "instead", "change", "changed", "meant", "i mean", "rather", "correction", "make it", "make that",
-    "make the", "switch", "update", "oops", "what if", "how about", "what about", "should be",
+    "actually",
+    "instead",
+    "change",
+    "changed",
+    "meant",
+    "i mean",
+    "rather",
+    "correction",
+    "make it",
+    "make that",
+    "make the",
+    "switch",
+    "update",
+    "oops",
+    "what if",
+    "how about",
+    "what about",
+    "should be",
 ];
 
 #[derive(Default)]
@@ -29,7 +45,8 @@ pub fn read(situation: Situation<'_>, text: &str, said: &[Word]) -> Option<Value
     let targets = targets(situation, None, asked, in_hand);
     let asked = targets.first().filter(|target| target.is_asked);
     let is_confirming = asked.is_some_and(|target| matches!(target.slot.kind, SlotKind::Bool));
-    let corrects = contains_any(said, CORRECTING) || (is_confirming && contains_any(said, &["no", "nope", "but"]));
+    let corrects =
+        contains_any(said, CORRECTING) || (is_confirming && contains_any(said, &["no", "nope", "but"]));
     let message = Message { text, said, targets: &targets, corrects };
 
     let mut found = Vec::new();
@@ -46,7 +63,10 @@ pub fn read(situation: Situation<'_>, text: &str, said: &[Word]) -> Option<Value
         }
         found.extend(message.answer(situation, asked).map(|value| (asked, value)));
     }
-    Some(Values { commands: found.into_iter().map(|(target, value)| target.set(value)).collect(), are_corrections })
+    Some(Values {
+        commands: found.into_iter().map(|(target, value)| target.set(value)).collect(),
+        are_corrections,
+    })
 }
 
 /// The values that come with a request to start `flow`, where the message leaves no doubt.
@@ -102,9 +122,11 @@ impl<'a> Message<'a> {
         let mut settled = Vec::new();
         for quantity in &all {
             let around = self.around(quantity, &all);
-            let per = quantity.per.or_else(|| (0..around.len()).find_map(|at| Unit::period(&around[at..at + 1])));
+            let per =
+                quantity.per.or_else(|| (0..around.len()).find_map(|at| Unit::period(&around[at..at + 1])));
             let quantity = Quantity { per, ..quantity.clone() };
-            let claims: Vec<_> = self.targets.iter().filter_map(|target| self.claim(target, &quantity, around)).collect();
+            let claims: Vec<_> =
+                self.targets.iter().filter_map(|target| self.claim(target, &quantity, around)).collect();
             let strongest = strongest(&claims);
             let asked = strongest.iter().find(|claim| claim.target.is_asked && !self.corrects);
             match (asked, strongest.as_slice()) {
@@ -114,9 +136,13 @@ impl<'a> Message<'a> {
             }
         }
         let found = self.targets.iter().filter_map(|target| {
-            let own: Vec<_> = settled.iter().filter(|claim| std::ptr::eq(claim.target, target)).copied().collect();
+            let own: Vec<_> =
+                settled.iter().filter(|claim| std::ptr::eq(claim.target, target)).copied().collect();
             let own = strongest(&own);
-            let value = own.first().map(|first| first.value).filter(|value| own.iter().all(|other| other.value == *value))?;
+            let value = own
+                .first()
+                .map(|first| first.value)
+                .filter(|value| own.iter().all(|other| other.value == *value))?;
             Some((target, number(value)))
         });
         Some(found.collect())
@@ -136,7 +162,10 @@ impl<'a> Message<'a> {
         }
         let evidence = evidence.max(self.mention(target, around));
         let is_only_amount = matches!(quantity.unit, Some(Unit::Money(_)))
-            && self.targets.iter().all(|other| std::ptr::eq(other, target) || other.measure(quantity).is_none());
+            && self
+                .targets
+                .iter()
+                .all(|other| std::ptr::eq(other, target) || other.measure(quantity).is_none());
         let counts = target.is_asked
             || evidence >= Evidence::SameUnit
             || if target.is_filled { self.corrects } else { is_only_amount };
@@ -185,17 +214,20 @@ impl<'a> Message<'a> {
             let options: Vec<_> = values.iter().map(|value| words(&python_text(value))).collect();
             let index = choice::named(self.said, &options)?;
             // "No" and "a" turn up in any sentence.
-            let is_telling = options[index].iter().any(|word| !word.is_filler() && !word.is_any(&["yes", "no"]));
+            let is_telling =
+                options[index].iter().any(|word| !word.is_filler() && !word.is_any(&["yes", "no"]));
             is_telling.then(|| (target, values[index].clone()))
         });
         let named: Vec<_> = named.collect();
-        let is_unique = |(_, value): &&Found<'a>| named.iter().filter(|(_, other)| other == value).count() == 1;
+        let is_unique =
+            |(_, value): &&Found<'a>| named.iter().filter(|(_, other)| other == value).count() == 1;
         named.iter().filter(is_unique).cloned().collect()
     }
 
     /// "Change the city to Leeds", or "I meant Mary" when only one text has been given.
     fn corrected_text(&self) -> Option<Found<'a>> {
-        let texts = || self.targets.iter().filter(|target| is_text(target) && (target.is_filled || target.is_asked));
+        let texts =
+            || self.targets.iter().filter(|target| is_text(target) && (target.is_filled || target.is_asked));
         let link = self.said.iter().rposition(|word| word.is_any(&["to", "is", "be", "meant", "mean", "it"]));
         let link = link.filter(|_| self.corrects)?;
         let rest = &self.text[self.said.get(link + 1)?.span.start..];
@@ -212,12 +244,16 @@ impl<'a> Message<'a> {
 
     /// An answer that neither a number nor an allowed value gave away.
     fn answer(&self, situation: Situation<'_>, asked: &Target<'_>) -> Option<Value> {
-        let topic = situation.active_flow().filter(|flow| undoes(flow)).map(|flow| words(&format!("{} {}", flow.id, flow.description)));
+        let topic = situation
+            .active_flow()
+            .filter(|flow| undoes(flow))
+            .map(|flow| words(&format!("{} {}", flow.id, flow.description)));
         let agrees = || polarity::read(self.text, self.said, topic.as_deref().unwrap_or_default());
         match &asked.slot.kind {
             SlotKind::Bool => agrees().map(Value::from),
             SlotKind::Float { .. } => {
-                let means_zero = contains_any(self.said, &["none", "nothing"]) && subject_stems(self.said).count() <= 2;
+                let means_zero =
+                    contains_any(self.said, &["none", "nothing"]) && subject_stems(self.said).count() <= 2;
                 means_zero.then(|| number(0.0))
             }
             SlotKind::Categorical(values) => {
@@ -229,12 +265,16 @@ impl<'a> Message<'a> {
                 };
                 let is_yes_or_no = options.iter().any(|option| option.eq_ignore_ascii_case("yes"));
                 let index = by_polarity().or_else(|| {
-                    let is_polar = |index: &usize| is_yes_or_no && ["yes", "no"].contains(&options[*index].to_lowercase().as_str());
+                    let is_polar = |index: &usize| {
+                        is_yes_or_no && ["yes", "no"].contains(&options[*index].to_lowercase().as_str())
+                    };
                     choice::choice(self.text, &options).filter(|index| !is_polar(index))
                 });
                 index.map(|index| values[index].clone())
             }
-            SlotKind::Text | SlotKind::Any => short_text::read(self.text, self.said, &asked.about()).map(Value::from),
+            SlotKind::Text | SlotKind::Any => {
+                short_text::read(self.text, self.said, &asked.about()).map(Value::from)
+            }
             SlotKind::List => None,
         }
     }

@@ -47,7 +47,12 @@ pub enum Evidence {
 
 impl<'a> Target<'a> {
     /// `None` if understanding may not fill the slot.
-    pub fn new(situation: Situation<'a>, flow: Option<&str>, slot: &'a Slot, description: Option<&str>) -> Option<Self> {
+    pub fn new(
+        situation: Situation<'a>,
+        flow: Option<&str>,
+        slot: &'a Slot,
+        description: Option<&str>,
+    ) -> Option<Self> {
         let mut flows = situation.stack.iter().map(|frame| Some(frame.flow.as_str())).chain([flow]);
         if !flows.any(|flow| slot.fillable_by_understanding(flow)) {
             return None;
@@ -66,7 +71,9 @@ impl<'a> Target<'a> {
     }
 
     pub fn asked(situation: Situation<'a>, question: Question<'a>) -> Option<Self> {
-        let step = question.step.or_else(|| situation.collects_on_stack().find(|step| step.slot == question.slot.name));
+        let step = question
+            .step
+            .or_else(|| situation.collects_on_stack().find(|step| step.slot == question.slot.name));
         let description = step.and_then(|step| step.description.as_deref());
         Self::new(situation, None, question.slot, description).map(|target| Self { is_asked: true, ..target })
     }
@@ -112,7 +119,9 @@ impl<'a> Target<'a> {
             _ if !self.is_numeric() => return None,
             (Some(_), _) if self.has_other_unit() => return None,
             (None, _) => (quantity.value, Evidence::Fits),
-            (Some(given @ Unit::Money(_)), Some(own)) => (given.convert(quantity.value, own)?, Evidence::Hinted),
+            (Some(given @ Unit::Money(_)), Some(own)) => {
+                (given.convert(quantity.value, own)?, Evidence::Hinted)
+            }
             (Some(given), Some(own)) => (given.convert(quantity.value, own)?, Evidence::SameUnit),
             (Some(Unit::Money(_)), None) if is_money => (quantity.value, Evidence::Hinted),
             (Some(_), None) if is_money => return None,

@@ -69,7 +69,8 @@ impl CommandPrompt {
             None => {
                 let flows = flows.filter(|flow| !self.is_fixed(flow));
                 variables.insert("flows".into(), listing(project, flows)?.into());
-                variables.insert("current_conversation".into(), history::recent(situation, Some(text)).into());
+                variables
+                    .insert("current_conversation".into(), history::recent(situation, Some(text)).into());
                 let turn = TURN.render_at(&variables, time.as_ref())?;
                 vec![ChatMessage::System(self.fixed.clone()), ChatMessage::User(turn)]
             }

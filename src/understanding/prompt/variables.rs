@@ -30,7 +30,8 @@ pub fn state(situation: Situation<'_>, message: &str) -> Object {
     let project = situation.project;
     let question = situation.open_question();
     // With no user flow in hand, a question comes from the pattern under the one that collects.
-    let asking = || question.and(situation.stack.iter().rev().nth(1)).filter(|frame| frame.origin == Origin::Pattern);
+    let asking =
+        || question.and(situation.stack.iter().rev().nth(1)).filter(|frame| frame.origin == Origin::Pattern);
     let flow = situation.active_flow().or_else(|| situation.flow_of(asking()?));
     let flow_slots = flow.into_iter().flat_map(|flow| fillable(project, flow)).map(|(step, own)| {
         let mut described = slot(step, own);
@@ -42,7 +43,9 @@ pub fn state(situation: Situation<'_>, message: &str) -> Object {
         described
     });
     let active_agent = situation.floor().map(|work| match &work.job {
-        Job::Tool(tool) => json!({"name": tool.call.tool, "description": "A tool that asked the user a question."}),
+        Job::Tool(tool) => {
+            json!({"name": tool.call.tool, "description": "A tool that asked the user a question."})
+        }
         job => agent(project, job.agent().unwrap_or_default()),
     });
     let completed_agents = situation.completed_agents().into_iter().map(|name| agent(project, name));

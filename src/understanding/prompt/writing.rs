@@ -19,10 +19,17 @@ static REPHRASE: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("re
 /// What a search prompt tells the model to write when the passages do not answer the question.
 const NO_ANSWER: &str = "NO_RAG_ANSWER";
 
-pub fn search_request(situation: Situation<'_>, question: &str, passages: &[&Passage]) -> Result<ModelRequest, TemplateError> {
-    let docs = passages.iter().map(|passage| json!({"text": passage.with_heading(), "metadata": {"source": passage.source}}));
+pub fn search_request(
+    situation: Situation<'_>,
+    question: &str,
+    passages: &[&Passage],
+) -> Result<ModelRequest, TemplateError> {
+    let docs = passages
+        .iter()
+        .map(|passage| json!({"text": passage.with_heading(), "metadata": {"source": passage.source}}));
     let slots = situation.slots().iter().filter(|(slot, value)| !slot.sensitive && !value.is_null());
-    let slots = slots.map(|(slot, value)| json!({"name": slot.name, "value": value, "type": slot.kind.name()}));
+    let slots =
+        slots.map(|(slot, value)| json!({"name": slot.name, "value": value, "type": slot.kind.name()}));
     let variables = object(json!({
         "docs": docs.collect::<Vec<_>>(),
         "slots": slots.collect::<Vec<_>>(),
@@ -36,7 +43,9 @@ pub fn search_request(situation: Situation<'_>, question: &str, passages: &[&Pas
 pub fn search_answer(reply: &str, passages: &[&Passage]) -> Option<String> {
     let mark = |index: usize| format!("[{}]", index + 1);
     let cited: Vec<_> = (0..passages.len()).filter(|index| reply.contains(&mark(*index))).collect();
-    let text = cited.iter().fold(reply.to_owned(), |text, index| text.replace(&format!(" {}", mark(*index)), "").replace(&mark(*index), ""));
+    let text = cited.iter().fold(reply.to_owned(), |text, index| {
+        text.replace(&format!(" {}", mark(*index)), "").replace(&mark(*index), "")
+    });
     let used = passages.iter().enumerate().filter(|(index, _)| cited.is_empty() || cited.contains(index));
     let is_answer = !text.trim().is_empty() && !text.contains(NO_ANSWER);
     is_answer.then(|| with_sources(text.trim(), used.map(|(_, passage)| *passage)))
@@ -53,7 +62,11 @@ fn with_sources<'p>(text: &str, passages: impl Iterator<Item = &'p Passage>) -> 
 }
 
 /// `own_prompt` is the variation's `rephrase_prompt`.
-pub fn rephrase_request(situation: Situation<'_>, own_prompt: Option<&Template>, written: &str) -> Result<ModelRequest, TemplateError> {
+pub fn rephrase_request(
+    situation: Situation<'_>,
+    own_prompt: Option<&Template>,
+    written: &str,
+) -> Result<ModelRequest, TemplateError> {
     let said = situation.conversation.transcript.iter().rfind(|line| line.speaker == Speaker::User);
     let variables = object(json!({
         "history": history::recent(situation, None),
@@ -79,8 +92,12 @@ fn numbers(text: &str) -> BTreeSet<String> {
     let is_amount = |at: usize| amounts.iter().any(|amount| amount.words.contains(&at));
     let codes = said.iter().enumerate().filter(|(at, word)| word.has_digit() && !is_amount(*at));
     // The word "one" comes and goes in any rewording.
-    let amounts = amounts.iter().filter(|amount| amount.words.len() > 1 || !said[amount.words.start].is("one"));
-    amounts.map(|amount| amount.value.to_string()).chain(codes.map(|(_, word)| word.text.replace(',', ""))).collect()
+    let amounts =
+        amounts.iter().filter(|amount| amount.words.len() > 1 || !said[amount.words.start].is("one"));
+    amounts
+        .map(|amount| amount.value.to_string())
+        .chain(codes.map(|(_, word)| word.text.replace(',', "")))
+        .collect()
 }
 
 fn request(template: &Template, variables: &Object) -> Result<ModelRequest, TemplateError> {

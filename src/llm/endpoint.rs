@@ -1,0 +1,186 @@
+//! Where a model is, and which key may go there.
+
+use std::fmt;
+use std::time::Duration;
+
+use url::Url;
+
+use crate::net::Authorizer;
+use crate::project::{Auth, Model, ModelKey, Object, Secret};
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+/// A model on a laptop's processor can take minutes over its first prompt.
+const LOCAL_TIMEOUT: Duration = Duration::from_secs(240);
+
+/// Each provider's name, its compatible address, and the variable that usually holds its key.
+const PROVIDERS: &[(&str, &str, &str)] = &[
+    ("openai", "https://api.openai.com/v1", "OPENAI_API_KEY"),
+    ("anthropic", "https://api.anthropic.com/v1", "ANTHROPIC_API_KEY"),
+    ("deepinfra", "https://api.deepinfra.com/v1/openai", "DEEPINFRA_API_KEY"),
+    ("deepseek", "https://api.deepseek.com/v1", "DEEPSEEK_API_KEY"),
+    ("gemini", "https://generativelanguage.googleapis.com/v1beta/openai", "GEMINI_API_KEY"),
+    ("groq", "https://api.groq.com/openai/v1", "GROQ_API_KEY"),
+    ("mistral", "https://api.mistral.ai/v1", "MISTRAL_API_KEY"),
+    ("openrouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
+    ("together_ai", "https://api.together.xyz/v1", "TOGETHERAI_API_KEY"),
+];
+
+/// These have an `api_base` that does not speak OpenAI's API, or is not ours to call.
+const INCOMPATIBLE: &[&str] = &["bedrock", "sagemaker", "rasa", "huggingface_local"];
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Unusable {
+    #[error("{0} is not set")]
+    NoKey(String),
+    #[error("the provider `{0}` needs the `api_base` of an OpenAI-compatible server")]
+    NoAddress(String),
+    #[error("the provider `{0}` is not supported")]
+    Incompatible(String),
+    #[error("a model's address must be an http or https URL")]
+    BadAddress,
+}
+
+#[derive(Debug, Clone)]
+pub struct Endpoint {
+    provider: String,
+    pub(super) model: String,
+    base: Url,
+    key: Option<Secret>,
+    pub(super) timeout: Duration,
+    pub(super) parameters: Object,
+}
+
+impl Endpoint {
+    pub fn configured(model: &Model) -> Result<Self, Unusable> {
+        let provider = if model.provider.is_empty() { "openai" } else { &model.provider };
+        if INCOMPATIBLE.contains(&provider) {
+            return Err(Unusable::Incompatible(provider.into()));
+        }
+        let name = model
+            .name
+            .strip_prefix(&format!("{provider}/"))
+            .filter(|_| model.api_base.is_none() || provider == "ollama");
+        let name = name.unwrap_or(&model.name);
+        let base = address(provider, name, model)?;
+        let key = match &model.key {
+            ModelKey::Set(key) => Some(key.clone()),
+            ModelKey::Unset(name) => return Err(Unusable::NoKey(name.clone())),
+            ModelKey::Unnamed => usual_key(provider, &base)?,
+        };
+        let timeout =
+            model.timeout.unwrap_or(if provider == "ollama" { LOCAL_TIMEOUT } else { DEFAULT_TIMEOUT });
+        Ok(Self {
+            provider: provider.into(),
+            model: name.into(),
+            base,
+            key,
+            timeout,
+            parameters: model.parameters.clone(),
+        })
+    }
+
+    /// The model that the command line names. It gets a key only if one is configured for its host:
+    /// by one of the project's `models`, or as that provider's usual variable.
+    pub fn replacing(url: Option<&str>, name: &str, models: &[&Model]) -> Result<Self, Unusable> {
+        let base = parse(&url.map(str::to_owned).or_else(|| usual_address("openai")).unwrap_or_default())?;
+        let mut configured = models.iter().filter_map(|model| Self::configured(model).ok());
+        let sibling = configured.find(|other| other.base.origin() == base.origin() && other.key.is_some());
+        let usual = || PROVIDERS.iter().find_map(|(provider, ..)| usual_key(provider, &base).ok()?);
+        Ok(Self {
+            provider: sibling.as_ref().map_or("openai", |sibling| &sibling.provider).into(),
+            model: name.into(),
+            key: sibling.and_then(|sibling| sibling.key).or_else(usual),
+            base,
+            timeout: LOCAL_TIMEOUT,
+            parameters: Object::new(),
+        })
+    }
+
+    /// Tells models apart, wherever they are served.
+    pub fn identity(&self) -> String {
+        format!("{}/{}", self.provider, self.model)
+    }
+
+    pub(super) fn url(&self, route: &str) -> Url {
+        let mut url = self.base.clone();
+        url.set_path(&format!("{}/{route}", self.base.path().trim_end_matches('/')));
+        url
+    }
+
+    pub(super) fn authorizer(&self) -> Authorizer {
+        Authorizer::new(self.key.as_ref().map(|key| match self.provider.as_str() {
+            "azure" => Auth::Header { name: "api-key".into(), value: key.clone() },
+            _ => Auth::Header {
+                name: "authorization".into(),
+                value: Secret::new(format!("Bearer {}", key.reveal().trim())),
+            },
+        }))
+    }
+
+    /// Some servers quote the key that they refuse.
+    pub(super) fn redact(&self, text: &str) -> String {
+        let key = self.key.as_ref().map(|key| key.reveal().trim()).filter(|key| key.len() >= 8);
+        key.map_or_else(|| text.to_owned(), |key| text.replace(key, "[secret]"))
+    }
+}
+
+impl fmt::Display for Endpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} at {}", self.model, self.base.origin().ascii_serialization())
+    }
+}
+
+fn address(provider: &str, name: &str, model: &Model) -> Result<Url, Unusable> {
+    let written = model.api_base.clone().or_else(|| usual_address(provider));
+    let mut base = parse(&written.ok_or_else(|| Unusable::NoAddress(provider.into()))?)?;
+    if base.path() == "/" {
+        let version = model.api_version.clone().or_else(|| variable("AZURE_API_VERSION"));
+        match (provider, version) {
+            ("ollama", _) => base.set_path("v1"),
+            ("azure", None) => base.set_path("openai/v1"),
+            ("azure", Some(version)) => {
+                base.set_path(&format!("openai/deployments/{name}"));
+                base.query_pairs_mut().append_pair("api-version", &version);
+            }
+            _ => {}
+        }
+    }
+    Ok(base)
+}
+
+fn usual_address(provider: &str) -> Option<String> {
+    let moved = match provider {
+        "openai" => variable("OPENAI_BASE_URL"),
+        "azure" => variable("AZURE_API_BASE"),
+        "ollama" => variable("OLLAMA_API_BASE").or_else(|| Some("http://localhost:11434".into())),
+        _ => None,
+    };
+    moved.or_else(|| PROVIDERS.iter().find(|(name, ..)| *name == provider).map(|(_, url, _)| (*url).into()))
+}
+
+/// A provider's variable is for that provider's host. Any other host is called without a key.
+fn usual_key(provider: &str, base: &Url) -> Result<Option<Secret>, Unusable> {
+    let is_home = || {
+        usual_address(provider)
+            .and_then(|home| parse(&home).ok())
+            .is_some_and(|home| home.origin() == base.origin())
+    };
+    let name = match PROVIDERS.iter().find(|(name, ..)| *name == provider) {
+        Some((.., name)) if is_home() => name,
+        // Every Azure resource has a host of its own.
+        None if provider == "azure" => "AZURE_API_KEY",
+        _ => return Ok(None),
+    };
+    variable(name).map(|key| Some(Secret::new(key))).ok_or_else(|| Unusable::NoKey(name.into()))
+}
+
+fn parse(address: &str) -> Result<Url, Unusable> {
+    Url::parse(address)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"))
+        .ok_or(Unusable::BadAddress)
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.trim().is_empty())
+}

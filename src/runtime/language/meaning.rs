@@ -1,0 +1,159 @@
+//! The indexes of flows and documents, and the embedding models that give them meaning. Whenever an
+//! embedding cannot be had, the same index answers by words.
+
+use anyhow::{Result, ensure};
+use tokio::task::spawn_blocking;
+
+use super::LanguageOptions;
+use super::models::endpoints;
+use crate::conversation::Situation;
+use crate::embedding::{Embedder, MODEL, VectorCache};
+use crate::llm::Client;
+use crate::project::{Flow, Project};
+use crate::understanding::{Findings, FlowChooser, FlowRetriever, Index, Library, Ranking, Vector};
+
+/// Texts in one request. Every provider takes this many.
+const BATCH: usize = 64;
+
+pub struct Meaning {
+    chooser: FlowChooser,
+    retriever: Option<FlowRetriever>,
+    library: Library,
+    local: Option<Encoder>,
+    /// The project's own embedding model, which serves retrieval.
+    hosted: Option<Encoder>,
+    description: Vec<String>,
+}
+
+enum Encoder {
+    Local(Embedder),
+    Hosted(Client),
+}
+
+impl Meaning {
+    pub async fn start(project: &Project, options: &LanguageOptions, has_model: bool) -> Self {
+        let mut meaning = Self {
+            chooser: FlowChooser::new(project),
+            retriever: FlowRetriever::new(project).filter(|_| has_model),
+            library: Library::new(&project.settings.search.documents),
+            local: None,
+            hosted: None,
+            description: Vec::new(),
+        };
+        if options.no_embeddings {
+            meaning.description.push("Matching: by words, because --no-embeddings was given".into());
+            return meaning;
+        }
+        let retrieval = meaning.embed_hosted(project).await.err();
+        let matching = match meaning.embed_locally(options).await {
+            Ok(()) => format!("Matching: by meaning, with {MODEL}"),
+            Err(error) => format!("Matching: by words, because {MODEL} is not available: {error:#}"),
+        };
+        meaning.description.push(matching);
+        meaning
+            .description
+            .extend(retrieval.map(|error| format!("The project's embedding model is not in use: {error:#}")));
+        meaning
+    }
+
+    async fn embed_hosted(&mut self, project: &Project) -> Result<()> {
+        let (Some(retriever), Some(group)) =
+            (&mut self.retriever, &project.settings.generator.retrieval.embeddings)
+        else {
+            return Ok(());
+        };
+        let (mut usable, unusable) = endpoints(group);
+        // Only copies of one model can stand in for each other, since vectors of two do not compare.
+        let model = usable.first().map(|endpoint| endpoint.identity());
+        usable.retain(|endpoint| Some(endpoint.identity()) == model);
+        let Some(encoder) = Client::new(usable).map(Encoder::Hosted) else {
+            return unusable.into_iter().next().map_or(Ok(()), |reason| Err(reason.into()));
+        };
+        retriever.index.embed(&encoder.embed_cached(&retriever.index).await?);
+        self.hosted = Some(encoder);
+        Ok(())
+    }
+
+    async fn embed_locally(&mut self, options: &LanguageOptions) -> Result<()> {
+        let encoder = Encoder::Local(Embedder::load(options.embeddings_dir.as_deref()).await?);
+        self.chooser.index.embed_contrasted(&encoder.embed_cached(&self.chooser.index).await?);
+        self.library.index.embed(&encoder.embed_cached(&self.library.index).await?);
+        if let Some(retriever) = self.retriever.as_mut().filter(|_| self.hosted.is_none()) {
+            retriever.index.embed(&encoder.embed_cached(&retriever.index).await?);
+        }
+        self.local = Some(encoder);
+        Ok(())
+    }
+
+    pub fn describe(&self) -> Vec<String> {
+        self.description.clone()
+    }
+
+    pub fn retrieves(&self) -> bool {
+        self.retriever.is_some()
+    }
+
+    pub async fn rank<'p>(&self, situation: Situation<'p>, text: &str) -> Ranking<'p> {
+        let vector = query(self.local.as_ref(), &self.chooser.index, text).await;
+        self.chooser.rank(situation, text, vector.as_ref())
+    }
+
+    /// `None` if the prompt has room for every flow.
+    pub async fn retrieve<'p>(&self, situation: Situation<'p>, text: &str) -> Option<Vec<&'p Flow>> {
+        let retriever = self.retriever.as_ref()?;
+        let text = FlowRetriever::query(situation, text);
+        let vector = query(self.hosted.as_ref().or(self.local.as_ref()), &retriever.index, &text).await;
+        Some(retriever.retrieve(situation, &text, vector.as_ref()))
+    }
+
+    pub async fn search(&self, question: &str) -> Findings<'_> {
+        let vector = query(self.local.as_ref(), &self.library.index, question).await;
+        self.library.search(question, vector.as_ref())
+    }
+}
+
+async fn query(encoder: Option<&Encoder>, index: &Index, text: &str) -> Option<Vector> {
+    let embedded = encoder.filter(|_| index.is_embedded())?.embed(&[text.to_owned()]).await;
+    embedded
+        .inspect_err(|error| tracing::warn!("matching by words, since embedding failed: {error:#}"))
+        .ok()?
+        .pop()
+}
+
+impl Encoder {
+    async fn embed(&self, texts: &[String]) -> Result<Vec<Vector>> {
+        match self {
+            Self::Local(embedder) => embedder.embed(texts).await,
+            Self::Hosted(client) => Ok(client.embed(texts).await?),
+        }
+    }
+
+    async fn embed_cached(&self, index: &Index) -> Result<Vec<Vector>> {
+        let cache = match self {
+            Self::Local(_) => VectorCache::new(MODEL),
+            Self::Hosted(client) => VectorCache::new(&client.describe()),
+        };
+        let mut vectors: Vec<Vector> = Vec::new();
+        for batch in index.texts().chunks(BATCH) {
+            let (reader, texts) = (cache.clone(), batch.to_vec());
+            let kept: Vec<_> =
+                spawn_blocking(move || texts.iter().map(|text| reader.get(text)).collect()).await?;
+            let missing: Vec<_> = batch
+                .iter()
+                .zip(&kept)
+                .filter(|(_, kept)| kept.is_none())
+                .map(|(text, _)| text.clone())
+                .collect();
+            let fresh = if missing.is_empty() { Vec::new() } else { self.embed(&missing).await? };
+            let writer = cache.clone();
+            let stored = spawn_blocking(move || {
+                missing.iter().zip(&fresh).for_each(|(text, vector)| writer.put(text, vector));
+                fresh
+            });
+            let mut fresh = stored.await?.into_iter();
+            vectors.extend(kept.into_iter().filter_map(|kept| kept.or_else(|| fresh.next())));
+        }
+        ensure!(vectors.iter().all(|vector| vector.len() == vectors[0].len()), "its vectors differ in size");
+        Ok(vectors)
+    }
+}
