@@ -9,7 +9,7 @@ mod target;
 pub use plain::plain_answer;
 pub use refusal::wanted;
 
-use super::answer::choice;
+use super::answer::{choice, yes_or_no};
 use super::flows::{Confidence, Ranking, is_running};
 use super::payload;
 use super::words::{COURTESY, Word, asks_for_information, words};
@@ -48,7 +48,8 @@ struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     fn beside_agent(&self) -> Option<Vec<Command>> {
-        let digression = || Some(self.start(self.other_flow(Confidence::Sure)?));
+        let agrees = yes_or_no(self.text) == Some(true);
+        let digression = || Some(self.start(self.other_flow(Confidence::Sure).filter(|_| !agrees)?));
         self.cancel().or_else(digression).or(Some(vec![Command::ContinueAgent]))
     }
 

@@ -90,13 +90,13 @@ impl<'a> Target<'a> {
         INSTRUCTION.any_in(&self.description)
     }
 
-    /// Whether the number surely means what it says: both sides name the same unit, or the
-    /// description names none.
+    /// Whether the number surely means what it says: both sides name the same unit, or the description
+    /// names none but a currency, which a bare number is in anyway.
     pub fn takes_as_written(&self, quantity: &Quantity) -> bool {
-        let described = |word: &Word| Unit::named(word).is_some() || word.has_digit();
         let is_same_unit = match (quantity.unit, self.unit) {
-            (None, _) => !self.description.iter().any(described),
-            (Some(Unit::Money(_)), None) => !self.description.iter().any(described),
+            (None, Some(Unit::Money(_))) | (None | Some(Unit::Money(_)), None) => {
+                !self.description.iter().any(Word::has_digit)
+            }
             (given, own) => given == own,
         };
         is_same_unit && quantity.per.is_none() && !self.has_other_unit()
