@@ -8,6 +8,8 @@ mod conversation;
 mod demo;
 mod embedding;
 mod engine;
+#[cfg(test)]
+mod engine_properties;
 mod llm;
 mod load;
 mod mcp;

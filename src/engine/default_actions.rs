@@ -95,6 +95,8 @@ impl Run<'_> {
         });
         if asks_again {
             replies.pop();
+        } else if replies.is_empty() {
+            self.respond("utter_ask_rephrase");
         }
         for reply in replies {
             self.send(Draft { reply, rephrase: None });
