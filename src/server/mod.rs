@@ -1,1 +1,82 @@
-//! The HTTP channels and operator routes.
+//! The HTTP server: the channels that users talk through, and the routes that operators use.
+
+mod access;
+mod error;
+mod extract;
+mod health;
+mod jwt;
+mod messages;
+mod operator;
+mod origin;
+mod rest;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::DefaultBodyLimit;
+use axum::http::{Method, StatusCode, Uri};
+use axum::serve::ListenerExt;
+use axum::{Json, Router, middleware, routing};
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+use utoipa::OpenApi;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa_axum::router::OpenApiRouter;
+
+pub use access::{Access, AccessOptions, Caller};
+pub use error::ApiError;
+
+use crate::runtime::Runtime;
+
+/// How long the last answers get to reach their clients once every turn has finished.
+const FAREWELL: Duration = Duration::from_secs(2);
+
+#[derive(Clone)]
+pub struct App {
+    pub runtime: Runtime,
+    pub access: Arc<Access>,
+}
+
+/// Serves until `shutdown`, and then drains.
+pub async fn serve(listener: TcpListener, app: App, shutdown: impl Future<Output = ()>) -> std::io::Result<()> {
+    let closing = CancellationToken::new();
+    // Small writes to a stream would otherwise wait for the client's acknowledgement.
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let server = axum::serve(listener, router(app.clone())).with_graceful_shutdown(closing.clone().cancelled_owned());
+    let server = tokio::spawn(server.into_future());
+    shutdown.await;
+    tracing::info!("stopping once the turns in flight have finished");
+    closing.cancel();
+    app.runtime.drain().await;
+    tokio::time::timeout(FAREWELL, server).await.map_or(Ok(()), |served| served?)
+}
+
+#[derive(OpenApi)]
+#[openapi(info(title = "baton"))]
+struct Description;
+
+fn router(app: App) -> Router {
+    let (routes, mut description) = OpenApiRouter::with_openapi(Description::openapi())
+        .merge(rest::routes())
+        .merge(messages::routes())
+        .merge(operator::routes())
+        .merge(health::routes())
+        .split_for_parts();
+    let bearer = || SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    let components = description.components.get_or_insert_default();
+    components.add_security_schemes_from_iter([("operator_token", bearer()), ("user_jwt", bearer())]);
+
+    let router = routes
+        .route("/openapi.json", routing::get(async move || Json(description)))
+        .fallback(async |uri: Uri| ApiError::new(StatusCode::NOT_FOUND, format!("there is no route {}", uri.path())))
+        .method_not_allowed_fallback(async |method: Method, uri: Uri| {
+            ApiError::new(StatusCode::METHOD_NOT_ALLOWED, format!("{} does not take {method}", uri.path()))
+        })
+        .layer(DefaultBodyLimit::max(app.runtime.limits().body_bytes))
+        .with_state(app.clone());
+    let router = match app.access.origins.cors() {
+        Some(cors) => router.layer(cors),
+        None => router,
+    };
+    router.layer(middleware::from_fn_with_state(app, origin::guard))
+}

@@ -98,7 +98,7 @@ impl Setup {
         let port = eventually("baton to listen", async || {
             let (exit, log) = (baton.child.try_wait().unwrap(), baton.log());
             assert!(exit.is_none(), "baton did not start:\n{log}");
-            let (address, _) = log.split_once("Listening on http://")?.1.split_once('\n')?;
+            let (address, _) = log.split_once("Listening on http://")?.1.split_once(['\n', '"'])?;
             Some(address.rsplit_once(':')?.1.trim().to_owned())
         })
         .await;

@@ -1,0 +1,54 @@
+//! Logs go to standard error, as text or as one JSON object a line.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
+
+use anyhow::Context;
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::prelude::*;
+
+/// rmcp logs session ids, URLs and servers' own text.
+const DEFAULT_FILTER: &str = "warn,baton=info,rmcp=off,sqlx=error";
+
+static FORMAT: OnceLock<LogFormat> = OnceLock::new();
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Logs")]
+pub struct LogArgs {
+    /// What to log, on top of the default: a filter such as baton=debug
+    #[arg(long, env = "BATON_LOG", global = true, value_name = "FILTER")]
+    log: Option<String>,
+    /// How to write logs
+    #[arg(long, env = "BATON_LOG_FORMAT", global = true, value_name = "FORMAT", default_value = "text")]
+    log_format: LogFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
+}
+
+impl LogArgs {
+    pub fn install(&self) -> anyhow::Result<()> {
+        let filter = format!("{DEFAULT_FILTER},{}", self.log.as_deref().unwrap_or_default());
+        let filter = EnvFilter::builder().parse(filter).context("--log is not a valid filter")?;
+        let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false);
+        let lines = match FORMAT.get_or_init(|| self.log_format) {
+            LogFormat::Text if io::stderr().is_terminal() => lines.boxed(),
+            LogFormat::Text => lines.with_ansi(false).boxed(),
+            LogFormat::Json => lines.json().flatten_event(true).with_current_span(false).boxed(),
+        };
+        Ok(tracing_subscriber::registry().with(lines.with_filter(filter)).try_init()?)
+    }
+}
+
+/// A line for whoever started the server: plain on standard output, unless logs are JSON.
+pub fn announce(line: &str) {
+    if FORMAT.get() == Some(&LogFormat::Json) {
+        tracing::info!("{line}");
+    } else {
+        // A closed pipe is no reason to stop serving.
+        let _ = writeln!(io::stdout(), "{line}");
+    }
+}

@@ -1,0 +1,60 @@
+//! The flags of every command that runs a project, and how they get one going.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::bail;
+
+use crate::actions::RustActions;
+use crate::load::{self, Loaded, RasaVersion};
+use crate::project::Project;
+use crate::runtime::language::LanguageOptions;
+use crate::runtime::{Clients, Edition};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Models and actions")]
+pub struct ProjectArgs {
+    #[command(flatten)]
+    language: LanguageOptions,
+    /// Replace the project's action endpoint
+    #[arg(long, env = "BATON_ACTIONS_URL", value_name = "URL", hide_env_values = true)]
+    actions_url: Option<String>,
+    /// The Rasa version whose default patterns to use
+    #[arg(long, env = "BATON_RASA_VERSION", value_name = "X.Y")]
+    rasa_version: Option<RasaVersion>,
+}
+
+impl ProjectArgs {
+    /// The error lists every mistake. `variables` are looked up before the environment.
+    pub fn load(&self, root: &Path, variables: Vec<(String, String)>) -> anyhow::Result<Arc<Project>> {
+        let options = load::Options {
+            variables,
+            rasa_version: self.rasa_version,
+            unset_is_error: true,
+            models_replaced: self.language.no_model || self.language.model_url.is_some(),
+            actions_url: self.actions_url.clone(),
+        };
+        let Loaded { project, diagnostics } = load::load(root, &options);
+        let Some(project) = project else {
+            let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+            let errors: Vec<_> = errors.map(ToString::to_string).collect();
+            bail!("the project in {} cannot start\n\n{}", root.display(), errors.join("\n\n"));
+        };
+        if !diagnostics.is_empty() {
+            tracing::warn!(count = diagnostics.len(), "the project has warnings, which `baton check` lists");
+        }
+        Ok(Arc::new(project))
+    }
+
+    /// Starts the project's clients. The lines say how messages will be understood.
+    pub async fn connect(
+        &self,
+        project: Arc<Project>,
+        root: &Path,
+        actions: RustActions,
+    ) -> anyhow::Result<(Edition, Vec<String>)> {
+        let clients = Clients::start(&project, root, &self.language, actions).await?;
+        let description = clients.language.describe();
+        Ok((Edition { project, world: Box::new(clients) }, description))
+    }
+}

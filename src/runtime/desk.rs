@@ -1,0 +1,163 @@
+//! What is done to a conversation from the front of its queue. Each job first brings it to rest,
+//! and starts over if another replica writes first.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures::FutureExt;
+
+use super::driver::Driver;
+use super::feed::Audience;
+use super::{Answer, Runtime, TurnError};
+use crate::conversation::{Cause, Event, Millis, UserMessage};
+use crate::store::{Seq, StoreError, Stored};
+
+/// How often to look whether another replica has finished its turn.
+const LEASE_POLL: Duration = Duration::from_millis(50);
+
+pub struct Desk {
+    pub runtime: Runtime,
+    pub id: Arc<str>,
+}
+
+impl Desk {
+    pub async fn take_turn(&self, cause: Cause, mut audience: Audience) -> Result<Answer, TurnError> {
+        let message = match &cause {
+            Cause::Message(message) => Some(message),
+            Cause::Changes(_) => None,
+        };
+        // Set once part of this turn is in the log: the conversation's incarnation, and the turn's start.
+        let mut begun = None;
+        loop {
+            let stored = self.at_rest().await?;
+            let start = match (begun, message.and_then(|message| message.id.as_deref())) {
+                (Some((incarnation, _)), _) if incarnation != stored.head.incarnation => {
+                    return Err(TurnError::Deleted);
+                }
+                (Some((_, start)), _) => Some(start),
+                (None, Some(id)) if stored.head.seq > 0 => self.runtime.0.store.find_message(&self.id, id).await?,
+                (None, _) => None,
+            };
+            if let Some(start) = start {
+                let head = stored.head.seq;
+                self.keep(stored);
+                return self.answer_again(start, head, message, audience).await;
+            }
+            if stored.conversation.ended {
+                return Err(TurnError::Ended);
+            }
+
+            let before = stored.head.seq;
+            let mut driver = Driver::new(self, stored, &mut audience);
+            let result = driver.begin(cause.clone()).await;
+            let stored = driver.into_stored();
+            match result {
+                Ok(()) => {
+                    let answer = audience.into_answer(stored.head.seq);
+                    self.keep(stored);
+                    return Ok(answer);
+                }
+                Err(StoreError::Conflict) => {
+                    begun = (stored.head.seq > before).then_some((stored.head.incarnation, before + 1));
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+    }
+
+    /// The answer of a turn that is already in the log.
+    async fn answer_again(
+        &self,
+        start: Seq,
+        head: Seq,
+        asked: Option<&UserMessage>,
+        mut audience: Audience,
+    ) -> Result<Answer, TurnError> {
+        let turn = self.runtime.turn_from(&self.id, start, head).await?;
+        for entry in &turn {
+            if let (Event::TurnStarted { cause: Cause::Message(first), .. }, Some(asked)) = (&entry.event, asked)
+                && (first.text != asked.text || first.data != asked.data)
+            {
+                return Err(TurnError::IdReused);
+            }
+            audience.release(entry.seq, entry.at, &entry.event);
+        }
+        Ok(audience.into_answer(turn.last().map_or(head, |entry| entry.seq)))
+    }
+
+    /// Finishes the turn that someone left unfinished, if it still is.
+    pub async fn recover(&self) -> Result<(), TurnError> {
+        self.keep(self.at_rest().await?);
+        Ok(())
+    }
+
+    pub async fn resolve(&self, effect: String, took_effect: bool, note: String) -> Result<bool, TurnError> {
+        let store = &self.runtime.0.store;
+        let resolved = [Event::EffectResolved { id: effect.clone(), took_effect, note }];
+        loop {
+            let mut stored = self.at_rest().await?;
+            if effect.contains('\0') || !store.is_unknown(&self.id, &effect).await? {
+                return Ok(false);
+            }
+            stored.conversation.apply(&resolved[0]);
+            match store.commit(&self.id, &mut stored, self.runtime.edition().world.now(), &resolved, &[]).await {
+                Err(StoreError::Conflict) => {}
+                written => return Ok(written.map(|()| true)?),
+            }
+        }
+    }
+
+    pub async fn delete(&self, idle_since: Option<Millis>) -> Result<bool, TurnError> {
+        self.runtime.0.queues.take(&self.id);
+        let deleted = self.runtime.0.store.delete(&self.id, idle_since).await?;
+        if deleted {
+            self.runtime.edition().world.forget(&self.id);
+            self.runtime.0.feeds.log_changed(&self.id);
+        }
+        Ok(deleted)
+    }
+
+    fn keep(&self, stored: Stored) {
+        self.runtime.0.queues.keep(&self.id, stored);
+    }
+
+    /// The conversation with no turn in progress. It waits for a turn that another replica is running,
+    /// and finishes one that nobody is.
+    async fn at_rest(&self) -> Result<Stored, StoreError> {
+        let store = &self.runtime.0.store;
+        let mut known = self.runtime.0.queues.take(&self.id);
+        let mut recovery_panicked = false;
+        loop {
+            let stored = match known.take() {
+                Some(cached) if store.shared().is_none() => cached,
+                known => store.catch_up(&self.id, known.unwrap_or_default()).await?,
+            };
+            if stored.conversation.turn.is_none() {
+                return Ok(stored);
+            }
+            if let Some(shared) = store.shared()
+                && shared.is_leased_elsewhere(&self.id).await?
+            {
+                known = Some(stored);
+                tokio::time::sleep(LEASE_POLL).await;
+                continue;
+            }
+
+            let mut audience = Audience::new(&self.runtime.0.feeds, &self.id, None);
+            let mut driver = Driver::new(self, stored, &mut audience);
+            // Boxed, because this is rare and would double the size of every turn's future.
+            let result = if recovery_panicked {
+                Ok(Box::pin(driver.abandon()).await)
+            } else {
+                AssertUnwindSafe(Box::pin(driver.recover())).catch_unwind().await
+            };
+            match result {
+                Ok(Ok(())) => return Ok(driver.into_stored()),
+                Ok(Err(StoreError::Conflict)) => {}
+                Ok(Err(error)) => return Err(error),
+                Err(_) => recovery_panicked = true,
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! A turn's effects in flight, and the rules for sending one again.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use futures::FutureExt;
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+
+use super::world::{Errand, World};
+use super::{Edition, report};
+use crate::conversation::{
+    Conversation, Effect, Event, Failure, FailureKind, Millis, Outcome, Recovery, Request, ToolCall,
+};
+use crate::net::Progress;
+
+#[derive(Clone, Copy)]
+pub enum Attempt {
+    First,
+    /// The effect was started by a process that stored no outcome for it.
+    AfterCrash,
+}
+
+#[expect(clippy::large_enum_variant, reason = "nearly every report is the large one")]
+pub enum Report {
+    TaskOpened(Event),
+    Finished { effect: Effect, outcome: Outcome, took: Duration },
+}
+
+/// Each effect has a task, so its deadline is not spent on a slow commit. Dropping this stops them.
+pub struct Errands {
+    sender: Arc<str>,
+    edition: Arc<Edition>,
+    progress: Progress,
+    tasks: JoinSet<()>,
+    unfinished: usize,
+    reporter: mpsc::UnboundedSender<Report>,
+    reports: mpsc::UnboundedReceiver<Report>,
+}
+
+impl Errands {
+    pub fn new(sender: &Arc<str>, edition: &Arc<Edition>, progress: Progress) -> Self {
+        let (reporter, reports) = mpsc::unbounded_channel();
+        let (sender, edition) = (Arc::clone(sender), Arc::clone(edition));
+        Self { sender, edition, progress, tasks: JoinSet::new(), unfinished: 0, reporter, reports }
+    }
+
+    pub fn start(
+        &mut self,
+        effects: Vec<Effect>,
+        attempt: Attempt,
+        conversation: &Conversation,
+        recent: Vec<(Millis, Event)>,
+    ) {
+        let view = Arc::new((conversation.clone(), recent));
+        for effect in effects {
+            let (sender, edition, view) = (Arc::clone(&self.sender), Arc::clone(&self.edition), Arc::clone(&view));
+            let (progress, reporter) = (self.progress.clone(), self.reporter.clone());
+            let span = report::effect_span(&effect);
+            self.unfinished += 1;
+            self.tasks.spawn(report::within(span, async move {
+                let task_opened = |task: &str, context: Option<&str>| {
+                    let (effect, task, context) = (effect.id.clone(), task.into(), context.map(Into::into));
+                    let _ = reporter.send(Report::TaskOpened(Event::TaskOpened { effect, task, context }));
+                };
+                let errand = Errand {
+                    sender: &sender,
+                    effect: &effect,
+                    only_inspect: false,
+                    conversation: &view.0,
+                    recent: &view.1,
+                    progress: &progress,
+                    task_opened: &task_opened,
+                };
+                let started = Instant::now();
+                let outcome = AssertUnwindSafe(outcome_of(&*edition.world, errand, attempt)).catch_unwind().await;
+                let outcome = outcome.unwrap_or_else(|_| panicked(&effect.request));
+                let _ = reporter.send(Report::Finished { effect, outcome, took: started.elapsed() });
+            }));
+        }
+    }
+
+    pub async fn next(&mut self) -> Report {
+        assert!(self.unfinished > 0, "the engine waits only for effects that it started");
+        let report = self.reports.recv().await.expect("a sender is kept here");
+        self.unfinished -= usize::from(matches!(report, Report::Finished { .. }));
+        report
+    }
+}
+
+async fn outcome_of(world: &dyn World, errand: Errand<'_>, attempt: Attempt) -> Outcome {
+    let request = &errand.effect.request;
+    let repeatable = matches!(
+        request,
+        Request::RunAction { repeatable: true, .. } | Request::CallTool(ToolCall { repeatable: true, .. })
+    );
+    let lost = || Outcome::Unknown("the turn was cut short after this may have been sent".into());
+    let in_doubt = match (attempt, request.recovery()) {
+        (Attempt::AfterCrash, Recovery::GiveUp) => return lost(),
+        (Attempt::AfterCrash, Recovery::Inspect { .. }) => {
+            return world.perform(Errand { only_inspect: true, ..errand }).await;
+        }
+        _ if !repeatable => return world.perform(errand).await,
+        (Attempt::AfterCrash, Recovery::Retry) => lost(),
+        (Attempt::First, _) => match world.perform(errand).await {
+            outcome @ (Outcome::Unknown(_) | Outcome::Failed(Failure { kind: FailureKind::TimedOut, .. })) => outcome,
+            outcome => return outcome,
+        },
+    };
+    match world.perform(errand).await {
+        // That this attempt got nowhere says nothing about the one before.
+        Outcome::Failed(Failure { kind: FailureKind::Unreachable, .. }) => in_doubt,
+        outcome => outcome,
+    }
+}
+
+fn panicked(request: &Request) -> Outcome {
+    let reason = format!("{} panicked", report::target(request));
+    if request.changes_the_world() {
+        Outcome::Unknown(reason)
+    } else {
+        Outcome::Failed(Failure::new(FailureKind::Failed, reason))
+    }
+}

@@ -1,0 +1,71 @@
+//! Reads what is stored. Nothing here waits for a turn, or sees anything that is not yet durable.
+
+use super::{Answer, Cursor, Runtime, Said, TurnError};
+use crate::conversation::{Conversation, Event};
+use crate::store::{Entry, Seq, StoreError, Stored, UnknownOutcome};
+
+/// How many events are read at a time.
+const PAGE: Seq = 500;
+const UNKNOWN_OUTCOMES_LISTED: i64 = 1000;
+
+impl Runtime {
+    /// A conversation as last committed, and its cursor, which is 0 if there is no such conversation.
+    pub async fn conversation(&self, id: &str) -> Result<(Conversation, Cursor), TurnError> {
+        self.0.limits.admit_conversation_id(id)?;
+        let stored = self.0.store.catch_up(id, Stored::default()).await?;
+        Ok((stored.conversation, stored.head.seq))
+    }
+
+    /// Every event up to a cursor.
+    pub async fn log(&self, id: &str, through: Cursor) -> Result<Vec<Entry>, TurnError> {
+        Ok(self.0.store.entries(id, 0, through).await?)
+    }
+
+    pub async fn messages(&self, id: &str, after: Cursor) -> Result<Answer, TurnError> {
+        self.0.limits.admit_conversation_id(id)?;
+        let cursor = self.0.store.head(id).await?.seq;
+        Ok(Answer { replies: self.replies_between(id, after.max(0), cursor).await?, cursor })
+    }
+
+    pub async fn unknown_outcomes(&self) -> Result<Vec<UnknownOutcome>, TurnError> {
+        Ok(self.0.store.unknown_outcomes(UNKNOWN_OUTCOMES_LISTED).await?)
+    }
+
+    /// Whether a turn sent now would be taken.
+    pub async fn ready(&self) -> Result<(), TurnError> {
+        if self.is_draining() {
+            return Err(TurnError::Draining);
+        }
+        self.0.store.head("").await?;
+        Ok(())
+    }
+
+    pub(super) async fn replies_between(&self, id: &str, after: Seq, through: Seq) -> Result<Vec<Said>, StoreError> {
+        let mut replies = Vec::new();
+        for (after, through) in pages(after, through) {
+            for Entry { seq, at, event } in self.0.store.entries(id, after, through).await? {
+                if let Event::BotUttered(reply) = event {
+                    replies.push(Said { cursor: seq, at, reply });
+                }
+            }
+        }
+        Ok(replies)
+    }
+
+    /// The events of the turn that starts at `start`.
+    pub(super) async fn turn_from(&self, id: &str, start: Seq, head: Seq) -> Result<Vec<Entry>, StoreError> {
+        let mut turn = Vec::new();
+        for (after, through) in pages(start - 1, head) {
+            turn.extend(self.0.store.entries(id, after, through).await?);
+            if let Some(end) = turn.iter().position(|entry| entry.event == Event::TurnEnded) {
+                turn.truncate(end + 1);
+                break;
+            }
+        }
+        Ok(turn)
+    }
+}
+
+fn pages(after: Seq, through: Seq) -> impl Iterator<Item = (Seq, Seq)> {
+    (after..through).step_by(PAGE as usize).map(move |after| (after, through.min(after + PAGE)))
+}

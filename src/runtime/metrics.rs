@@ -1,0 +1,136 @@
+//! Counts for Prometheus. Labels are kinds and the project's own names, never anything a user sent.
+
+use std::time::Duration;
+
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::{Metric, Registry};
+
+use super::{Runtime, TurnError, report};
+use crate::conversation::{Event, ModelReply, Outcome, Request, Writing};
+use crate::project::Project;
+
+type Kind = [(&'static str, &'static str); 1];
+type Named<const N: usize> = [(&'static str, String); N];
+
+pub struct Metrics {
+    registry: Registry,
+    turns: Family<Kind, Counter>,
+    turn_seconds: Histogram,
+    recovered: Counter,
+    commits: Counter,
+    flows: Family<Named<2>, Counter>,
+    effects: Family<Named<3>, Counter>,
+    effect_seconds: Family<Kind, Histogram, fn() -> Histogram>,
+    tokens: Family<Kind, Counter>,
+    in_flight: Gauge,
+    unknown_outcomes: Gauge,
+}
+
+/// From a millisecond to about a minute.
+fn seconds() -> Histogram {
+    Histogram::new(exponential_buckets(0.001, 2.0, 17))
+}
+
+impl Metrics {
+    pub fn new() -> Self {
+        fn add<M: Metric + Clone>(registry: &mut Registry, name: &str, help: &str, metric: M) -> M {
+            registry.register(name, help, metric.clone());
+            metric
+        }
+        let mut registry = Registry::with_prefix("baton");
+        let to = &mut registry;
+        Self {
+            turns: add(to, "turns", "Turns by result", Family::default()),
+            turn_seconds: add(to, "turn_duration_seconds", "From accepting a turn to its last commit", seconds()),
+            recovered: add(to, "recovered_turns", "Unfinished turns taken over", Counter::default()),
+            commits: add(to, "commits", "Rows that turns appended to the log", Counter::default()),
+            flows: add(to, "flows", "What happened to user flows", Family::default()),
+            effects: add(to, "effects", "Calls to the outside by outcome", Family::default()),
+            effect_seconds: add(
+                to,
+                "effect_duration_seconds",
+                "The time that calls to the outside took",
+                Family::new_with_constructor(seconds as fn() -> Histogram),
+            ),
+            tokens: add(to, "model_tokens", "Tokens used by chat models", Family::default()),
+            in_flight: add(to, "turns_in_flight", "Turns running or queued", Gauge::default()),
+            unknown_outcomes: add(to, "unknown_outcomes", "Unresolved, over all replicas", Gauge::default()),
+            registry,
+        }
+    }
+
+    pub fn turn_finished<T>(&self, result: &Result<T, TurnError>, took: Duration) {
+        match result {
+            Ok(_) => {
+                self.turns.get_or_create(&[("result", "answered")]).inc();
+                self.turn_seconds.observe(took.as_secs_f64());
+            }
+            Err(TurnError::Store(_)) => drop(self.turns.get_or_create(&[("result", "failed")]).inc()),
+            Err(_) => self.turn_refused(),
+        }
+    }
+
+    pub fn turn_refused(&self) {
+        self.turns.get_or_create(&[("result", "refused")]).inc();
+    }
+
+    pub fn turn_recovered(&self) {
+        self.recovered.inc();
+    }
+
+    pub fn effect_finished(&self, request: &Request, outcome: &Outcome, took: Duration) {
+        let (kind, name) = report::addressee(request);
+        let labels = [("kind", kind.into()), ("name", name), ("outcome", report::verdict(outcome).into())];
+        self.effects.get_or_create(&labels).inc();
+        self.effect_seconds.get_or_create(&[("kind", kind)]).observe(took.as_secs_f64());
+        match outcome {
+            Outcome::ModelReplied(reply) => self.count_tokens(reply),
+            Outcome::Written(Writing { model_call: Some(call), .. }) => self.count_tokens(&call.reply),
+            _ => {}
+        }
+    }
+
+    pub fn committed(&self, project: &Project, events: &[Event]) {
+        self.commits.inc();
+        for event in events {
+            let (flow, outcome) = match event {
+                Event::FlowStarted { flow, .. } => (flow, "started"),
+                Event::FlowCompleted(place) => (&place.flow, "completed"),
+                Event::FlowCancelled(place) => (&place.flow, "cancelled"),
+                Event::FlowInterrupted(place) => (&place.flow, "interrupted"),
+                Event::StepFailed { at, .. } => (&at.flow, "step_failed"),
+                Event::UserUttered { understanding, .. } => {
+                    understanding.model_call.iter().for_each(|call| self.count_tokens(&call.reply));
+                    continue;
+                }
+                _ => continue,
+            };
+            if project.flows.get(flow).is_some_and(|flow| !flow.is_pattern()) {
+                self.flows.get_or_create(&[("flow", flow.clone()), ("outcome", outcome.into())]).inc();
+            }
+        }
+    }
+
+    fn count_tokens(&self, reply: &ModelReply) {
+        self.tokens.get_or_create(&[("kind", "prompt")]).inc_by(reply.prompt_tokens.into());
+        self.tokens.get_or_create(&[("kind", "completion")]).inc_by(reply.completion_tokens.into());
+    }
+}
+
+impl Runtime {
+    /// In the OpenMetrics text format.
+    pub async fn metrics(&self) -> String {
+        let metrics = &self.0.metrics;
+        metrics.in_flight.set(self.0.queues.in_flight().try_into().unwrap_or(i64::MAX));
+        // The rest matters most while the store is down, so this one keeps its last value.
+        if let Ok(count) = self.0.store.count_unknown_outcomes().await {
+            metrics.unknown_outcomes.set(count);
+        }
+        let mut text = String::new();
+        prometheus_client::encoding::text::encode(&mut text, &metrics.registry).expect("a string takes any text");
+        text
+    }
+}

@@ -1,0 +1,99 @@
+//! What a turn leaves in logs and traces: names, kinds and causes, and never a message or a slot's value.
+
+use serde_json::Value;
+use tracing::{Instrument, Span};
+
+use crate::conversation::{Conversation, Effect, Event, Outcome, Request};
+use crate::project::Project;
+use crate::store::StoreError;
+
+pub fn traced_turn<T>(id: &str, turn: impl Future<Output = T>) -> impl Future<Output = T> {
+    within(tracing::info_span!("turn", conversation = id), turn)
+}
+
+pub fn effect_span(effect: &Effect) -> Span {
+    tracing::info_span!("effect", id = effect.id, target = target(&effect.request))
+}
+
+pub fn within<T>(span: Span, work: impl Future<Output = T>) -> impl Future<Output = T> {
+    work.instrument(span)
+}
+
+/// The kind of a request, and the name of what it goes to.
+pub fn addressee(request: &Request) -> (&'static str, String) {
+    match request {
+        Request::RunAction { name, .. } => ("action", name.clone()),
+        Request::ListTools { servers } => ("list_tools", servers.join(",")),
+        Request::CallTool(call) => ("tool", format!("{}/{}", call.server, call.tool)),
+        Request::DismissTool { server, .. } => ("dismiss_tool", server.clone()),
+        Request::AskModel { agent, .. } => ("model", agent.clone()),
+        Request::SendToAgent(message) => ("agent", message.agent.clone()),
+        Request::CancelTask { agent, .. } => ("cancel_task", agent.clone()),
+        Request::Search { .. } => ("search", String::new()),
+        Request::Rephrase { response, .. } => ("rephrase", response.clone()),
+    }
+}
+
+/// Such as `tool bank/submit_application`.
+pub fn target(request: &Request) -> String {
+    let (kind, name) = addressee(request);
+    format!("{kind} {name}").trim_end().to_owned()
+}
+
+pub fn verdict(outcome: &Outcome) -> &'static str {
+    match outcome {
+        Outcome::Failed(_) => "failed",
+        Outcome::ToolReturned(result) if result.is_error => "failed",
+        Outcome::Unknown(_) => "unknown",
+        _ => "completed",
+    }
+}
+
+/// Logs the first failure of a decision. Any others follow from it.
+///
+/// `secrets` were taken before the decision, which may have ended a flow and cleared its slots.
+pub fn log_failures(secrets: &[String], events: &[Event]) {
+    let failure = events.iter().find_map(|event| match event {
+        Event::EffectFinished { id, outcome: Outcome::Unknown(reason), .. } => {
+            Some(format!("the outcome of effect {id} is unknown: {reason}"))
+        }
+        Event::EffectFinished { outcome: Outcome::Failed(failure), .. } => Some(failure.to_string()),
+        Event::StepFailed { at, reason } => Some(format!("step `{}` of flow `{}` failed: {reason}", at.step, at.flow)),
+        _ => None,
+    });
+    if let Some(failure) = failure {
+        // The far end's own words are in there, and may repeat what it was sent.
+        let masked = secrets.iter().fold(failure, |text, secret| text.replace(secret, "[masked]"));
+        tracing::warn!("{}", masked.replace(char::is_control, " "));
+    }
+}
+
+/// The values of the sensitive slots, as they might appear in text. The longest come first.
+pub fn secrets(project: &Project, conversation: &Conversation) -> Vec<String> {
+    fn collect(value: &Value, found: &mut Vec<String>) {
+        match value {
+            Value::String(text) if !text.is_empty() => found.push(text.clone()),
+            Value::Number(number) => found.push(number.to_string().trim_end_matches(".0").to_owned()),
+            Value::Array(items) => items.iter().for_each(|item| collect(item, found)),
+            Value::Object(fields) => fields.values().for_each(|field| collect(field, found)),
+            _ => {}
+        }
+    }
+    let mut found = Vec::new();
+    for (name, value) in &conversation.slots {
+        if project.slots.get(name).is_some_and(|slot| slot.sensitive) {
+            collect(value, &mut found);
+        }
+    }
+    found.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
+    found
+}
+
+/// These will be recovered as unknown, and this line may be all that an operator has to go on.
+pub fn log_unstored_outcomes(events: &[Event], error: &StoreError) {
+    for event in events {
+        if let Event::EffectFinished { id, outcome, .. } = event {
+            tracing::warn!(effect = id, outcome = verdict(outcome), "an outcome could not be stored: {error}");
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Everything that a turn learns from outside the store: time, chance, meaning and outcomes.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use futures::future::BoxFuture;
+
+use super::language::{Language, LanguageOptions};
+use crate::a2a::A2aClients;
+use crate::actions::{ActionRun, Actions, RustActions};
+use crate::conversation::{Conversation, Effect, Event, Millis, Outcome, Request, Understanding};
+use crate::engine::ModelUse;
+use crate::mcp::McpClients;
+use crate::net::Progress;
+use crate::project::Project;
+
+/// The driver's only way out. Wrap or replace it to record, replay or sabotage a conversation.
+pub trait World: Send + Sync {
+    fn now(&self) -> Millis;
+
+    /// A fresh random number.
+    fn seed(&self) -> u64;
+
+    fn has_model(&self, purpose: ModelUse<'_>) -> bool;
+
+    /// The meaning of [`Conversation::unheard`].
+    fn understand<'a>(&'a self, conversation: &'a Conversation) -> BoxFuture<'a, Understanding>;
+
+    /// Makes one attempt, within the effect's own deadline.
+    fn perform<'a>(&'a self, errand: Errand<'a>) -> BoxFuture<'a, Outcome>;
+
+    /// The conversation was deleted or has started afresh, so anything held open for it can go.
+    fn forget(&self, sender: &str);
+}
+
+/// An effect, with what performing it takes.
+#[derive(Clone, Copy)]
+pub struct Errand<'a> {
+    pub sender: &'a str,
+    pub effect: &'a Effect,
+    /// The message may have reached the agent already: ask how its task stands instead of sending it.
+    pub only_inspect: bool,
+    pub conversation: &'a Conversation,
+    /// The tail of the log, for a custom action.
+    pub recent: &'a [(Millis, Event)],
+    pub progress: &'a Progress,
+    /// To be called with a new task's id and context as soon as an agent names them.
+    pub task_opened: &'a (dyn Fn(&str, Option<&str>) + Send + Sync),
+}
+
+/// The real world.
+pub struct Clients {
+    pub language: Language,
+    actions: Actions,
+    mcp: McpClients,
+    a2a: A2aClients,
+}
+
+impl Clients {
+    pub async fn start(
+        project: &Arc<Project>,
+        root: &Path,
+        language: &LanguageOptions,
+        actions: RustActions,
+    ) -> anyhow::Result<Self> {
+        let (language, actions) = tokio::try_join!(Language::start(Arc::clone(project), language), async {
+            Ok(Actions::start(Arc::clone(project), root, actions).await?)
+        })?;
+        Ok(Self { language, actions, mcp: McpClients::new(project, root), a2a: A2aClients::new(project) })
+    }
+}
+
+impl World for Clients {
+    fn now(&self) -> Millis {
+        jiff::Timestamp::now().as_millisecond()
+    }
+
+    fn seed(&self) -> u64 {
+        // Effect ids come from this and serve as idempotency keys, so replicas must never agree on one.
+        let (high, low) = uuid::Uuid::new_v4().as_u64_pair();
+        high ^ low
+    }
+
+    fn has_model(&self, purpose: ModelUse<'_>) -> bool {
+        self.language.has_model(purpose)
+    }
+
+    fn understand<'a>(&'a self, conversation: &'a Conversation) -> BoxFuture<'a, Understanding> {
+        Box::pin(self.language.understand(conversation, self.now()))
+    }
+
+    fn perform<'a>(&'a self, errand: Errand<'a>) -> BoxFuture<'a, Outcome> {
+        let Errand { sender, effect: Effect { id, request }, conversation, recent, progress, .. } = errand;
+        match request {
+            Request::RunAction { name, .. } => {
+                Box::pin(self.actions.run(ActionRun { name, effect_id: id, sender, conversation, recent }))
+            }
+            Request::ListTools { servers } => Box::pin(self.mcp.list_tools(sender, servers)),
+            Request::CallTool(call) => Box::pin(self.mcp.call(sender, id, call, progress)),
+            Request::DismissTool { server, pause } => Box::pin(self.mcp.dismiss(sender, server, pause)),
+            Request::SendToAgent(message) if errand.only_inspect => Box::pin(self.a2a.inspect(message)),
+            Request::SendToAgent(message) => Box::pin(self.a2a.send(id, message, progress, errand.task_opened)),
+            Request::CancelTask { agent, task } => Box::pin(self.a2a.cancel(agent, task)),
+            Request::AskModel { .. } | Request::Search { .. } | Request::Rephrase { .. } => {
+                Box::pin(self.language.perform(conversation, request, self.now()))
+            }
+        }
+    }
+
+    fn forget(&self, sender: &str) {
+        self.mcp.forget(sender);
+    }
+}

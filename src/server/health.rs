@@ -1,0 +1,45 @@
+//! The routes for load balancers and monitoring. They tell nothing about any conversation.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
+use serde_json::{Value, json};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::error::ErrorBody;
+use super::{ApiError, App};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(healthz)).routes(routes!(readyz)).routes(routes!(metrics))
+}
+
+/// Check that the process is alive.
+#[utoipa::path(get, path = "/healthz", tag = "Health", responses((status = 200, body = Object)))]
+async fn healthz() -> Json<Value> {
+    Json(json!({"status": "ok"}))
+}
+
+/// Check that the server can take turns.
+#[utoipa::path(
+    get, path = "/readyz", tag = "Health",
+    responses(
+        (status = 200, body = Object),
+        (status = 503, body = ErrorBody, description = "The store is down, or the server is draining."),
+    ),
+)]
+async fn readyz(State(app): State<App>) -> Result<Json<Value>, ApiError> {
+    app.runtime.ready().await?;
+    Ok(healthz().await)
+}
+
+/// Read the metrics, for Prometheus.
+#[utoipa::path(
+    get, path = "/metrics", tag = "Health",
+    responses((status = 200, body = String, content_type = "application/openmetrics-text")),
+)]
+async fn metrics(State(app): State<App>) -> impl IntoResponse {
+    let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    ([(header::CONTENT_TYPE, format)], app.runtime.metrics().await)
+}

@@ -1,0 +1,100 @@
+//! The assistant's stored messages: by cursor, or as they happen.
+
+use std::convert::Infallible;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{HeaderMap, HeaderValue, header};
+use axum::response::sse::{Event, KeepAlive, Sse};
+use axum::response::{IntoResponse, Response};
+use futures::{StreamExt, stream};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::error::ErrorBody;
+use super::extract::{Path, Query};
+use super::{ApiError, App, Caller, rest};
+use crate::runtime::{Cursor, Live, Said};
+use crate::wire::rasa::rest_items;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(messages))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Position {
+    /// A cursor from an earlier answer. The default is the start of the conversation.
+    #[param(value_type = Option<i64>)]
+    after: Option<Cursor>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Messages {
+    /// The REST channel's items, each with its `cursor` and `timestamp`.
+    #[schema(value_type = Vec<Object>)]
+    messages: Vec<Value>,
+    /// The `after` for the next request.
+    #[schema(value_type = i64)]
+    cursor: Cursor,
+}
+
+/// Read or follow what the assistant has said.
+#[utoipa::path(
+    get, path = "/conversations/{id}/messages", tag = "Channels", security((), ("user_jwt" = [])),
+    params(("id" = String, Path, description = "The sender id."), Position),
+    responses(
+        (status = 200, content((Messages = "application/json"), (String = "text/event-stream")),
+         description = "The stream has `message`, `typing` and `progress` events, and honours `Last-Event-ID`."),
+        (status = "default", body = ErrorBody, description = "A refusal that names its cause."),
+    ),
+)]
+async fn messages(
+    State(app): State<App>,
+    caller: Caller,
+    Path(id): Path<String>,
+    Query(position): Query<Position>,
+    headers: HeaderMap,
+) -> Result<Response, ApiError> {
+    caller.may_use(&id)?;
+    let text = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
+    let after = position.after.unwrap_or(0);
+    if text(header::ACCEPT.as_str()).is_some_and(|accept| accept.contains("text/event-stream")) {
+        let after = text("last-event-id").and_then(|id| id.parse().ok()).unwrap_or(after);
+        let updates = app.runtime.watch(&id, Some(after)).await?;
+        let events = updates.flat_map(move |update| stream::iter(events(&id, update))).map(Ok::<_, Infallible>);
+        // The header stops nginx from holding events back.
+        return Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::new())).into_response());
+    }
+    let answer = app.runtime.messages(&id, after).await?;
+    let messages = answer.replies.iter().flat_map(|said| items(&id, said)).collect();
+    let cursor = answer.cursor;
+    Ok(([(rest::CURSOR, HeaderValue::from(cursor))], Json(Messages { messages, cursor })).into_response())
+}
+
+fn items(sender: &str, said: &Said) -> Vec<Value> {
+    let mut items = rest_items(sender, &said.reply.message);
+    for item in &mut items {
+        item["cursor"] = said.cursor.into();
+        item["timestamp"] = (said.at as f64 / 1000.0).into();
+    }
+    items
+}
+
+fn events(sender: &str, update: Live) -> Vec<Event> {
+    let event = |name, data: Value| Event::default().event(name).data(data.to_string());
+    match update {
+        Live::Typing(typing) => vec![event("typing", json!({"typing": typing}))],
+        Live::Progress(text) => vec![event("progress", json!({"text": text}))],
+        Live::Reply(said) => {
+            let mut events: Vec<_> = items(sender, &said).into_iter().map(|item| event("message", item)).collect();
+            // Only a reply's last item moves the client's cursor, so a break between items loses none.
+            let last = events.pop().map(|last| last.id(said.cursor.to_string()));
+            events.extend(last);
+            events
+        }
+    }
+}

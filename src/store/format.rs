@@ -1,0 +1,49 @@
+//! The stored form of events and snapshots: JSON, beside the version of the format that wrote it.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Seq, StoreError};
+use crate::conversation::{Event, Millis};
+
+/// Raise this when an older baton could misread what a newer one writes, and keep reading the old.
+pub const VERSION: i32 = 1;
+
+/// One event of the log.
+#[derive(Debug)]
+pub struct Entry {
+    pub seq: Seq,
+    /// When it was committed.
+    pub at: Millis,
+    pub event: Event,
+}
+
+#[derive(sqlx::FromRow)]
+pub struct LogRow {
+    seq: Seq,
+    at: Millis,
+    version: i32,
+    events: String,
+}
+
+impl LogRow {
+    pub fn entries(self) -> Result<impl Iterator<Item = Entry>, StoreError> {
+        let events: Vec<Event> = decode(self.version, &self.events)?;
+        Ok(events.into_iter().zip(self.seq..).map(move |(event, seq)| Entry { seq, at: self.at, event }))
+    }
+}
+
+pub fn encode(value: &(impl Serialize + ?Sized)) -> String {
+    serde_json::to_string(value).expect("stored types have only text keys")
+}
+
+pub fn decode<T: DeserializeOwned>(version: i32, json: &str) -> Result<T, StoreError> {
+    if version > VERSION {
+        return Err(StoreError::Unreadable(format!(
+            "a newer baton wrote it in format {version}, and this one reads up to {VERSION}"
+        )));
+    }
+    // serde's own message can quote a value, and this one is logged.
+    serde_json::from_str(json)
+        .map_err(|error| StoreError::Unreadable(format!("its JSON is damaged at byte {}", error.column())))
+}

@@ -1,0 +1,120 @@
+//! The queries that only read, which are the same in both databases.
+
+use super::format::{self, LogRow};
+use super::{Database, Entry, Head, Seq, Store, StoreError, Stored, UnknownOutcome};
+use crate::conversation::Millis;
+
+/// Runs a query on whichever database the store has.
+macro_rules! fetch {
+    ($store:expr, $method:ident, $query:expr) => {
+        match &*$store.database {
+            Database::Sqlite(sqlite) => $query.$method(&sqlite.readers).await,
+            Database::Postgres(postgres) => $query.$method(&postgres.pool).await,
+        }
+    };
+}
+
+#[derive(sqlx::FromRow)]
+struct Latest {
+    #[sqlx(flatten)]
+    head: Head,
+    snapshot_seq: Option<Seq>,
+    version: Option<i32>,
+    /// Left out if the caller has already read that far.
+    state: Option<String>,
+}
+
+impl Store {
+    /// Brings `stored` up to date, from the snapshot if that saves reading.
+    pub async fn catch_up(&self, id: &str, mut stored: Stored) -> Result<Stored, StoreError> {
+        const SQL: &str = "
+            SELECT c.incarnation, c.seq, s.seq AS snapshot_seq, s.version,
+                   CASE WHEN c.incarnation <> $2 OR s.seq > $3 OR c.seq < $3 THEN s.state END AS state
+            FROM conversations c LEFT JOIN snapshots s ON s.conversation = c.id WHERE c.id = $1";
+        let Head { incarnation, seq } = stored.head;
+        let latest: Option<Latest> =
+            fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(id).bind(incarnation).bind(seq))?;
+        let Some(Latest { head, snapshot_seq, version, state }) = latest else {
+            return Ok(Stored::default());
+        };
+        // A log gets shorter when the database is restored from a backup.
+        if head.incarnation != incarnation || head.seq < seq {
+            stored = Stored::default();
+        }
+        if let (Some(seq), Some(version), Some(state)) = (snapshot_seq, version, state) {
+            stored = Stored { conversation: format::decode(version, &state)?, ..Stored::default() };
+            stored.head.seq = seq;
+        }
+        if stored.head.seq < head.seq {
+            const TAIL: &str = "SELECT seq, at, version, events FROM log
+                                WHERE conversation = $1 AND seq > $2 AND seq <= $3 ORDER BY seq";
+            let after = stored.head.seq;
+            let rows: Vec<LogRow> =
+                fetch!(self, fetch_all, sqlx::query_as(TAIL).bind(id).bind(after).bind(head.seq))?;
+            stored.commits_since_snapshot += rows.len();
+            for row in rows {
+                row.entries()?.for_each(|entry| stored.conversation.apply(&entry.event));
+            }
+        }
+        stored.head = head;
+        Ok(stored)
+    }
+
+    pub async fn head(&self, id: &str) -> Result<Head, StoreError> {
+        const SQL: &str = "SELECT incarnation, seq FROM conversations WHERE id = $1";
+        Ok(fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(id))?.unwrap_or_default())
+    }
+
+    /// The events numbered above `after`, up to and including `through`.
+    pub async fn entries(&self, id: &str, after: Seq, through: Seq) -> Result<Vec<Entry>, StoreError> {
+        const SQL: &str = "
+            SELECT seq, at, version, events FROM log
+            WHERE conversation = $1 AND seq <= $3
+              AND seq >= (SELECT coalesce(max(seq), 0) FROM log WHERE conversation = $1 AND seq <= $2)
+            ORDER BY seq";
+        let mut entries = Vec::new();
+        if after < through {
+            let rows: Vec<LogRow> =
+                fetch!(self, fetch_all, sqlx::query_as(SQL).bind(id).bind(after + 1).bind(through))?;
+            for row in rows {
+                entries.extend(row.entries()?.filter(|entry| entry.seq > after && entry.seq <= through));
+            }
+        }
+        Ok(entries)
+    }
+
+    /// Where the turn that took the message with this id starts.
+    pub async fn find_message(&self, id: &str, message_id: &str) -> Result<Option<Seq>, StoreError> {
+        const SQL: &str = "SELECT seq FROM log WHERE conversation = $1 AND message_id = $2";
+        Ok(fetch!(self, fetch_optional, sqlx::query_scalar(SQL).bind(id).bind(message_id))?)
+    }
+
+    /// The conversations whose turn is unfinished and is not being run by another replica.
+    pub async fn unattended(&self) -> Result<Vec<String>, StoreError> {
+        Ok(match &*self.database {
+            Database::Sqlite(sqlite) => sqlite.unfinished().await?,
+            Database::Postgres(postgres) => postgres.unattended().await?,
+        })
+    }
+
+    /// The next page, in order of id, of the conversations that have not been active after `since`.
+    pub async fn idle(&self, since: Millis, after_id: &str) -> Result<Vec<String>, StoreError> {
+        const SQL: &str = "SELECT id FROM conversations WHERE id > $1 AND active_at <= $2 ORDER BY id LIMIT 500";
+        Ok(fetch!(self, fetch_all, sqlx::query_scalar(SQL).bind(after_id).bind(since))?)
+    }
+
+    /// The oldest of the outcomes that nobody has resolved.
+    pub async fn unknown_outcomes(&self, limit: i64) -> Result<Vec<UnknownOutcome>, StoreError> {
+        const SQL: &str = "SELECT * FROM unknown_outcomes ORDER BY at, conversation, effect LIMIT $1";
+        Ok(fetch!(self, fetch_all, sqlx::query_as(SQL).bind(limit))?)
+    }
+
+    pub async fn count_unknown_outcomes(&self) -> Result<i64, StoreError> {
+        Ok(fetch!(self, fetch_one, sqlx::query_scalar("SELECT count(*) FROM unknown_outcomes"))?)
+    }
+
+    pub async fn is_unknown(&self, id: &str, effect: &str) -> Result<bool, StoreError> {
+        const SQL: &str = "SELECT EXISTS (SELECT 1 FROM unknown_outcomes WHERE conversation = $1 AND effect = $2)";
+        Ok(fetch!(self, fetch_one, sqlx::query_scalar(SQL).bind(id).bind(effect))?)
+    }
+}

@@ -1,0 +1,155 @@
+//! A SQLite file, which one process has to itself.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{ConnectOptions, Connection, QueryBuilder, SqliteConnection, SqlitePool};
+use tokio::sync::Mutex;
+
+use super::commit::{Commit, MAX_GROUP};
+use super::format::VERSION;
+use super::{DELETE_HEAD, DELETE_REST};
+use crate::conversation::Millis;
+
+pub struct Sqlite {
+    pub readers: SqlitePool,
+    /// `None` once closed.
+    writer: Mutex<Option<SqliteConnection>>,
+    /// The system releases it when the process ends, however it ends.
+    lock: File,
+}
+
+impl Sqlite {
+    pub async fn open(path: &Path) -> anyhow::Result<Self> {
+        let lock = lock(path)?;
+        let options = SqliteConnectOptions::new()
+            .filename(path)
+            .journal_mode(SqliteJournalMode::Wal)
+            .synchronous(SqliteSynchronous::Full)
+            .busy_timeout(Duration::from_secs(2))
+            .disable_statement_logging();
+        let mut writer = options
+            .clone()
+            .create_if_missing(true)
+            .pragma("secure_delete", "ON")
+            .statement_cache_capacity(2 * MAX_GROUP + 16)
+            .connect()
+            .await?;
+        sqlx::migrate!("src/store/migrations/sqlite").run_direct(None, &mut writer, false).await?;
+        let readers =
+            SqlitePoolOptions::new().max_connections(4).test_before_acquire(false).connect_lazy_with(options);
+        Ok(Self { readers, writer: Mutex::new(Some(writer)), lock })
+    }
+
+    /// Says of each commit whether its sequence number was still free.
+    pub async fn append(&self, group: &[Commit]) -> sqlx::Result<Vec<bool>> {
+        let mut writer = self.writer.lock().await;
+        let writer = writer.as_mut().ok_or(sqlx::Error::PoolClosed)?;
+        if append_all(writer, group).await? {
+            return Ok(vec![true; group.len()]);
+        }
+        let mut accepted = Vec::new();
+        for alone in group.chunks(1) {
+            accepted.push(append_all(writer, alone).await?);
+        }
+        Ok(accepted)
+    }
+
+    pub async fn unfinished(&self) -> sqlx::Result<Vec<String>> {
+        sqlx::query_scalar("SELECT id FROM conversations WHERE unfinished").fetch_all(&self.readers).await
+    }
+
+    pub async fn delete(&self, id: &str, idle_since: Option<Millis>) -> sqlx::Result<bool> {
+        let mut writer = self.writer.lock().await;
+        let writer = writer.as_mut().ok_or(sqlx::Error::PoolClosed)?;
+        let mut transaction = writer.begin().await?;
+        let head = sqlx::query(DELETE_HEAD).bind(id).bind(idle_since).execute(&mut *transaction).await?;
+        if head.rows_affected() == 0 {
+            return Ok(false);
+        }
+        for sql in DELETE_REST {
+            sqlx::query(sql).bind(id).execute(&mut *transaction).await?;
+        }
+        transaction.commit().await?;
+        if idle_since.is_none() {
+            // Someone asked for this, so the old pages should not linger in the write-ahead log.
+            sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(writer).await?;
+        }
+        Ok(true)
+    }
+
+    pub async fn close(&self) {
+        self.readers.close().await;
+        if let Some(writer) = self.writer.lock().await.take() {
+            let _ = writer.close().await;
+        }
+        let _ = self.lock.unlock();
+    }
+}
+
+fn lock(database: &Path) -> anyhow::Result<File> {
+    if let Some(folder) = database.parent() {
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    }
+    // Through a symbolic link, the same file must lead to the same lock.
+    let path = database.canonicalize().as_deref().unwrap_or(database).with_added_extension("lock");
+    let file = File::create(&path).with_context(|| format!("cannot create {}", path.display()))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => {
+            bail!("another baton is using it. Stop that one, name another --store, or use PostgreSQL for both")
+        }
+        Err(TryLockError::Error(error)) => Err(error.into()),
+    }
+}
+
+/// Writes the whole group, or nothing if the log already has one of its sequence numbers.
+async fn append_all(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Result<bool> {
+    let mut transaction = writer.begin().await?;
+
+    let mut log = QueryBuilder::new("INSERT INTO log (conversation, seq, at, message_id, version, events) ");
+    log.push_values(group, |mut row, commit| {
+        row.push_bind(&*commit.conversation).push_bind(commit.expected + 1).push_bind(commit.at);
+        row.push_bind(&commit.message_id).push(VERSION).push_bind(&commit.events);
+    });
+    match log.build().execute(&mut *transaction).await {
+        Err(sqlx::Error::Database(error)) if error.is_unique_violation() => return Ok(false),
+        written => written?,
+    };
+
+    let mut heads =
+        QueryBuilder::new("INSERT OR REPLACE INTO conversations (id, incarnation, seq, active_at, unfinished) ");
+    heads.push_values(group, |mut row, commit| {
+        row.push_bind(&*commit.conversation).push_bind(commit.head.incarnation).push_bind(commit.head.seq);
+        row.push_bind(commit.at).push_bind(commit.unfinished);
+    });
+    heads.build().execute(&mut *transaction).await?;
+
+    for commit in group {
+        append_rare_rows(&mut transaction, commit).await?;
+    }
+    transaction.commit().await?;
+    Ok(true)
+}
+
+async fn append_rare_rows(transaction: &mut SqliteConnection, commit: &Commit) -> sqlx::Result<()> {
+    let id = &*commit.conversation;
+    if let Some(state) = &commit.snapshot {
+        let sql = "INSERT OR REPLACE INTO snapshots (conversation, seq, version, state) VALUES (?, ?, ?, ?)";
+        sqlx::query(sql).bind(id).bind(commit.head.seq).bind(VERSION).bind(state).execute(&mut *transaction).await?;
+    }
+    for unknown in &commit.unknown {
+        let sql = "INSERT OR IGNORE INTO unknown_outcomes (conversation, effect, at, target, reason)
+                   VALUES (?, ?, ?, ?, ?)";
+        let query = sqlx::query(sql).bind(id).bind(&unknown.effect).bind(unknown.at);
+        query.bind(&unknown.target).bind(&unknown.reason).execute(&mut *transaction).await?;
+    }
+    for effect in &commit.resolved {
+        let sql = "DELETE FROM unknown_outcomes WHERE conversation = ? AND effect = ?";
+        sqlx::query(sql).bind(id).bind(effect).execute(&mut *transaction).await?;
+    }
+    Ok(())
+}
