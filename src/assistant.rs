@@ -81,9 +81,15 @@ impl Assistant {
     ///
     /// The turn finishes even if this future is dropped after its first poll.
     pub async fn send(&self, sender: &str, message: &str) -> Result<Vec<Reply>, Error> {
-        let message = UserMessage { text: message.to_owned(), channel: "rest".into(), ..UserMessage::default() };
+        let message =
+            UserMessage { text: message.to_owned(), channel: "rest".into(), ..UserMessage::default() };
         let answer = self.runtime.send(sender, Cause::Message(message)).await.map_err(Error::new)?;
-        Ok(answer.replies.iter().flat_map(|said| rest_items(sender, &said.reply.message)).map(Reply).collect())
+        Ok(answer
+            .replies
+            .iter()
+            .flat_map(|said| rest_items(sender, &said.reply.message))
+            .map(Reply)
+            .collect())
     }
 
     /// Serves all that `baton run` does until `shutdown` completes, and then stops.

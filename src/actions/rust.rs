@@ -101,6 +101,10 @@ impl RustActions {
         self.0.insert(name.into(), Arc::new(action));
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
     pub(super) fn contains(&self, name: &str) -> bool {
         self.0.contains_key(name)
     }

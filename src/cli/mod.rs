@@ -1,6 +1,9 @@
 //! Arguments and terminal output, with a file for each command.
 
 mod check;
+mod logging;
+mod project;
+pub mod run;
 
 use std::process::ExitCode;
 
@@ -11,10 +14,14 @@ use clap::{Parser, Subcommand};
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    #[command(flatten)]
+    logs: logging::LogArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Serve a project.
+    Run(Box<run::RunArgs>),
     /// Report every problem in a project.
     Check(check::CheckArgs),
 }
@@ -22,11 +29,18 @@ enum Command {
 /// The whole of the `baton` binary.
 #[tokio::main]
 pub async fn run_cli() -> ExitCode {
-    let result: anyhow::Result<ExitCode> = match Cli::parse().command {
-        Command::Check(args) => args.run(),
-    };
-    result.unwrap_or_else(|error| {
+    Cli::parse().run().await.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::FAILURE
     })
+}
+
+impl Cli {
+    async fn run(self) -> anyhow::Result<ExitCode> {
+        self.logs.install()?;
+        match self.command {
+            Command::Run(args) => args.run().await,
+            Command::Check(args) => args.run(),
+        }
+    }
 }

@@ -51,7 +51,12 @@ pub struct ServeArgs {
 
 impl ServeArgs {
     /// Serves until the process is told to stop. The default store goes in `state_dir`.
-    pub async fn serve(self, root: &Path, state_dir: &Path, variables: Vec<(String, String)>) -> anyhow::Result<ExitCode> {
+    pub async fn serve(
+        self,
+        root: &Path,
+        state_dir: &Path,
+        variables: Vec<(String, String)>,
+    ) -> anyhow::Result<ExitCode> {
         // Whatever can be refused quickly comes before the models are loaded.
         let project = self.runtime.project.load(root, variables)?;
         let listener = self.listen().await.with_context(|| {
@@ -59,7 +64,8 @@ impl ServeArgs {
         })?;
         let address = listener.local_addr()?;
         let access = Access::new(&self.access, &project, address.ip().is_loopback())?;
-        let (runtime, description) = self.runtime.start(project, root, state_dir, RustActions::default()).await?;
+        let (runtime, description) =
+            self.runtime.start(project, root, state_dir, RustActions::default()).await?;
         let stop = stop_signal()?;
 
         description.iter().for_each(|line| announce(line));
@@ -111,7 +117,8 @@ impl RuntimeArgs {
             Some(address) => address.parse()?,
             None => StoreAddress::Sqlite(state_dir.join("baton.db")),
         };
-        let store = Store::open(&address, limits.lease).await.with_context(|| format!("cannot open {address}"))?;
+        let store =
+            Store::open(&address, limits.lease).await.with_context(|| format!("cannot open {address}"))?;
         let (edition, mut description) = self.project.connect(project, root, actions).await?;
         description.push(format!("Store: {address}"));
         Ok((Runtime::start(edition, store, limits, self.retention), description))
@@ -122,7 +129,9 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
     let days_are_24_hours = jiff::SpanRelativeTo::days_are_24_hours();
     let duration = text.parse::<jiff::Span>().and_then(|span| span.to_duration(days_are_24_hours));
     let duration = duration.ok().and_then(|duration| Duration::try_from(duration).ok());
-    duration.filter(|duration| duration.as_secs() > 0).ok_or("expected a length of time such as 90d, 12h or 30m")
+    duration
+        .filter(|duration| duration.as_secs() > 0)
+        .ok_or("expected a length of time such as 90d, 12h or 30m")
 }
 
 /// Registers at once, so that a signal that comes before the first poll is not fatal.

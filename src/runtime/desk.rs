@@ -36,7 +36,9 @@ impl Desk {
                     return Err(TurnError::Deleted);
                 }
                 (Some((_, start)), _) => Some(start),
-                (None, Some(id)) if stored.head.seq > 0 => self.runtime.0.store.find_message(&self.id, id).await?,
+                (None, Some(id)) if stored.head.seq > 0 => {
+                    self.runtime.0.store.find_message(&self.id, id).await?
+                }
                 (None, _) => None,
             };
             if let Some(start) = start {
@@ -76,7 +78,8 @@ impl Desk {
     ) -> Result<Answer, TurnError> {
         let turn = self.runtime.turn_from(&self.id, start, head).await?;
         for entry in &turn {
-            if let (Event::TurnStarted { cause: Cause::Message(first), .. }, Some(asked)) = (&entry.event, asked)
+            if let (Event::TurnStarted { cause: Cause::Message(first), .. }, Some(asked)) =
+                (&entry.event, asked)
                 && (first.text != asked.text || first.data != asked.data)
             {
                 return Err(TurnError::IdReused);
@@ -101,7 +104,10 @@ impl Desk {
                 return Ok(false);
             }
             stored.conversation.apply(&resolved[0]);
-            match store.commit(&self.id, &mut stored, self.runtime.edition().world.now(), &resolved, &[]).await {
+            match store
+                .commit(&self.id, &mut stored, self.runtime.edition().world.now(), &resolved, &[])
+                .await
+            {
                 Err(StoreError::Conflict) => {}
                 written => return Ok(written.map(|()| true)?),
             }

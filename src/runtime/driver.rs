@@ -81,7 +81,11 @@ impl<'a> Driver<'a> {
             self.note_outcome(&effect, &outcome);
             self.record(Event::EffectFinished { id: effect.id, outcome, millis: 0 });
         }
-        self.record(Event::StackChanged { kept: 0, dropped: self.stored.conversation.stack.len(), frames: Vec::new() });
+        self.record(Event::StackChanged {
+            kept: 0,
+            dropped: self.stored.conversation.stack.len(),
+            frames: Vec::new(),
+        });
         self.record(Event::TurnEnded);
         self.commit().await
     }
@@ -167,7 +171,8 @@ impl<'a> Driver<'a> {
     }
 
     async fn recent_events(&self) -> Result<Vec<(Millis, Event)>, StoreError> {
-        let wanted = self.edition.project.settings.action_limits.events.saturating_mul(LOGGED_PER_ACTION_EVENT);
+        let wanted =
+            self.edition.project.settings.action_limits.events.saturating_mul(LOGGED_PER_ACTION_EVENT);
         let head = self.stored.head.seq;
         let after = head - Seq::try_from(wanted).unwrap_or(head).min(head);
         let logged = self.shared.store.entries(&self.desk.id, after, head).await?;
@@ -231,7 +236,8 @@ impl<'a> Driver<'a> {
         while let Err(error) =
             self.shared.store.commit(id, &mut self.stored, at, &self.unsaved, &self.unsaved_unknown).await
         {
-            if matches!(error, StoreError::Unavailable(_)) && patience.is_some_and(|end| Instant::now() < end) {
+            if matches!(error, StoreError::Unavailable(_)) && patience.is_some_and(|end| Instant::now() < end)
+            {
                 sleep(COMMIT_RETRY).await;
                 continue;
             }

@@ -55,7 +55,8 @@ impl Errands {
     ) {
         let view = Arc::new((conversation.clone(), recent));
         for effect in effects {
-            let (sender, edition, view) = (Arc::clone(&self.sender), Arc::clone(&self.edition), Arc::clone(&view));
+            let (sender, edition, view) =
+                (Arc::clone(&self.sender), Arc::clone(&self.edition), Arc::clone(&view));
             let (progress, reporter) = (self.progress.clone(), self.reporter.clone());
             let span = report::effect_span(&effect);
             self.unfinished += 1;
@@ -74,7 +75,8 @@ impl Errands {
                     task_opened: &task_opened,
                 };
                 let started = Instant::now();
-                let outcome = AssertUnwindSafe(outcome_of(&*edition.world, errand, attempt)).catch_unwind().await;
+                let outcome =
+                    AssertUnwindSafe(outcome_of(&*edition.world, errand, attempt)).catch_unwind().await;
                 let outcome = outcome.unwrap_or_else(|_| panicked(&effect.request));
                 let _ = reporter.send(Report::Finished { effect, outcome, took: started.elapsed() });
             }));
@@ -104,7 +106,8 @@ async fn outcome_of(world: &dyn World, errand: Errand<'_>, attempt: Attempt) -> 
         _ if !repeatable => return world.perform(errand).await,
         (Attempt::AfterCrash, Recovery::Retry) => lost(),
         (Attempt::First, _) => match world.perform(errand).await {
-            outcome @ (Outcome::Unknown(_) | Outcome::Failed(Failure { kind: FailureKind::TimedOut, .. })) => outcome,
+            outcome
+            @ (Outcome::Unknown(_) | Outcome::Failed(Failure { kind: FailureKind::TimedOut, .. })) => outcome,
             outcome => return outcome,
         },
     };

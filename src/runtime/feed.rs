@@ -138,10 +138,19 @@ impl Audience {
 
 impl Runtime {
     /// The stored replies after a cursor, or after now, and then whatever happens until the server drains.
-    pub async fn watch(&self, id: &str, after: Option<Cursor>) -> Result<impl Stream<Item = Live> + use<>, TurnError> {
+    pub async fn watch(
+        &self,
+        id: &str,
+        after: Option<Cursor>,
+    ) -> Result<impl Stream<Item = Live> + use<>, TurnError> {
         self.0.limits.admit_conversation_id(id)?;
-        let signals =
-            self.0.feeds.watched().entry(id.to_owned()).or_insert_with(|| broadcast::Sender::new(BACKLOG)).subscribe();
+        let signals = self
+            .0
+            .feeds
+            .watched()
+            .entry(id.to_owned())
+            .or_insert_with(|| broadcast::Sender::new(BACKLOG))
+            .subscribe();
         let mut watcher = Watcher {
             runtime: self.clone(),
             id: id.to_owned(),

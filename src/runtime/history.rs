@@ -40,7 +40,12 @@ impl Runtime {
         Ok(())
     }
 
-    pub(super) async fn replies_between(&self, id: &str, after: Seq, through: Seq) -> Result<Vec<Said>, StoreError> {
+    pub(super) async fn replies_between(
+        &self,
+        id: &str,
+        after: Seq,
+        through: Seq,
+    ) -> Result<Vec<Said>, StoreError> {
         let mut replies = Vec::new();
         for (after, through) in pages(after, through) {
             for Entry { seq, at, event } in self.0.store.entries(id, after, through).await? {

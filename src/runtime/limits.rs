@@ -8,7 +8,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::TurnError;
-use crate::conversation::{Cause, Change, Command, Failure, FailureKind, MessageError, Outcome, Understanding};
+use crate::conversation::{
+    Cause, Change, Command, Failure, FailureKind, MessageError, Outcome, Understanding,
+};
 
 /// serde_json reads 128 levels, and what is stored lies several levels down in an event.
 const MAX_NESTING: usize = 64;
@@ -68,7 +70,8 @@ impl FromStr for LimitSetting {
     type Err = String;
 
     fn from_str(setting: &str) -> Result<Self, String> {
-        let (name, number) = setting.trim().split_once('=').ok_or("expected NAME=NUMBER, such as steps=500")?;
+        let (name, number) =
+            setting.trim().split_once('=').ok_or("expected NAME=NUMBER, such as steps=500")?;
         let Some((_, setter)) = SETTERS.iter().find(|(known, _)| *known == name) else {
             let names: Vec<_> = SETTERS.iter().map(|(name, _)| *name).collect();
             return Err(format!("there is no limit `{name}`; the limits are {}", names.join(", ")));
@@ -104,7 +107,11 @@ impl Limits {
                         "the message is longer than the limit of {limit} bytes (`message_bytes`)"
                     )));
                 }
-                message.data.iter().chain(&message.claims).try_for_each(|(name, value)| self.admit_slot(name, value))?;
+                message
+                    .data
+                    .iter()
+                    .chain(&message.claims)
+                    .try_for_each(|(name, value)| self.admit_slot(name, value))?;
             }
             Cause::Changes(changes) => self.admit_changes(changes)?,
         }
@@ -142,7 +149,10 @@ impl Limits {
 pub fn bounded_understanding(understanding: Understanding) -> Understanding {
     match admit_nesting(&(&understanding.commands, &understanding.intent)) {
         Ok(()) => understanding,
-        Err(_) => Understanding { commands: vec![Command::Error(MessageError::TooLong)], ..Understanding::default() },
+        Err(_) => Understanding {
+            commands: vec![Command::Error(MessageError::TooLong)],
+            ..Understanding::default()
+        },
     }
 }
 

@@ -44,7 +44,12 @@ impl Metrics {
         let to = &mut registry;
         Self {
             turns: add(to, "turns", "Turns by result", Family::default()),
-            turn_seconds: add(to, "turn_duration_seconds", "From accepting a turn to its last commit", seconds()),
+            turn_seconds: add(
+                to,
+                "turn_duration_seconds",
+                "From accepting a turn to its last commit",
+                seconds(),
+            ),
             recovered: add(to, "recovered_turns", "Unfinished turns taken over", Counter::default()),
             commits: add(to, "commits", "Rows that turns appended to the log", Counter::default()),
             flows: add(to, "flows", "What happened to user flows", Family::default()),
@@ -130,7 +135,8 @@ impl Runtime {
             metrics.unknown_outcomes.set(count);
         }
         let mut text = String::new();
-        prometheus_client::encoding::text::encode(&mut text, &metrics.registry).expect("a string takes any text");
+        prometheus_client::encoding::text::encode(&mut text, &metrics.registry)
+            .expect("a string takes any text");
         text
     }
 }

@@ -155,7 +155,12 @@ impl Runtime {
         stream::poll_fn(move |context| updates.poll_recv(context)).map(Ok).chain(failure)
     }
 
-    fn queue_turn(&self, id: &str, cause: Cause, caller: Option<mpsc::UnboundedSender<Live>>) -> Queued<Answer> {
+    fn queue_turn(
+        &self,
+        id: &str,
+        cause: Cause,
+        caller: Option<mpsc::UnboundedSender<Live>>,
+    ) -> Queued<Answer> {
         let accepted = Instant::now();
         let queued = self.0.limits.admit(&cause).and_then(|()| {
             self.queue(id, async move |desk| {
@@ -174,7 +179,13 @@ impl Runtime {
     }
 
     /// Records what became of an effect, and says whether it was on the list of unknown outcomes.
-    pub async fn resolve(&self, id: &str, effect: String, took_effect: bool, note: String) -> Result<bool, TurnError> {
+    pub async fn resolve(
+        &self,
+        id: &str,
+        effect: String,
+        took_effect: bool,
+        note: String,
+    ) -> Result<bool, TurnError> {
         finish(self.queue(id, async move |desk| desk.resolve(effect, took_effect, note).await)).await
     }
 
@@ -207,7 +218,10 @@ impl Runtime {
         if tokio::time::timeout(self.0.limits.drain, self.0.tasks.wait()).await.is_ok() {
             self.0.store.close().await;
         } else {
-            tracing::warn!(turns = self.0.tasks.len(), "stopping with turns in flight; they will be recovered");
+            tracing::warn!(
+                turns = self.0.tasks.len(),
+                "stopping with turns in flight; they will be recovered"
+            );
         }
     }
 }

@@ -42,8 +42,13 @@ pub struct Place {
 
 impl Queues {
     pub fn new(limits: &Limits) -> Self {
-        let state = State { queues: HashMap::new(), in_flight: 0, cache: LruCache::new(CACHED_CONVERSATIONS) };
-        Self { queued_turns: limits.queued_turns, turns_in_flight: limits.turns_in_flight, state: Mutex::new(state) }
+        let state =
+            State { queues: HashMap::new(), in_flight: 0, cache: LruCache::new(CACHED_CONVERSATIONS) };
+        Self {
+            queued_turns: limits.queued_turns,
+            turns_in_flight: limits.turns_in_flight,
+            state: Mutex::new(state),
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

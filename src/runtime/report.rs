@@ -58,7 +58,9 @@ pub fn log_failures(secrets: &[String], events: &[Event]) {
             Some(format!("the outcome of effect {id} is unknown: {reason}"))
         }
         Event::EffectFinished { outcome: Outcome::Failed(failure), .. } => Some(failure.to_string()),
-        Event::StepFailed { at, reason } => Some(format!("step `{}` of flow `{}` failed: {reason}", at.step, at.flow)),
+        Event::StepFailed { at, reason } => {
+            Some(format!("step `{}` of flow `{}` failed: {reason}", at.step, at.flow))
+        }
         _ => None,
     });
     if let Some(failure) = failure {
@@ -93,7 +95,11 @@ pub fn secrets(project: &Project, conversation: &Conversation) -> Vec<String> {
 pub fn log_unstored_outcomes(events: &[Event], error: &StoreError) {
     for event in events {
         if let Event::EffectFinished { id, outcome, .. } = event {
-            tracing::warn!(effect = id, outcome = verdict(outcome), "an outcome could not be stored: {error}");
+            tracing::warn!(
+                effect = id,
+                outcome = verdict(outcome),
+                "an outcome could not be stored: {error}"
+            );
         }
     }
 }

@@ -19,7 +19,11 @@ const RETENTION_SWEEP: Duration = Duration::from_secs(60 * 60);
 /// Even as JSON escapes, this many fit in a notice beside the conversation's id.
 const ANNOUNCED_CHARS: usize = 900;
 
-pub async fn until_drained(runtime: Runtime, retention: Option<Duration>, announcements: mpsc::Receiver<Announcement>) {
+pub async fn until_drained(
+    runtime: Runtime,
+    retention: Option<Duration>,
+    announcements: mpsc::Receiver<Announcement>,
+) {
     let retention = async {
         if let Some(retention) = retention {
             expire(&runtime, retention).await;
@@ -27,10 +31,18 @@ pub async fn until_drained(runtime: Runtime, retention: Option<Duration>, announ
     };
     let replicas = async {
         if let Some(shared) = runtime.0.store.shared() {
-            tokio::join!(follow_commits(&runtime, shared), hear(&runtime, shared), announce(shared, announcements));
+            tokio::join!(
+                follow_commits(&runtime, shared),
+                hear(&runtime, shared),
+                announce(shared, announcements)
+            );
         }
     };
-    runtime.0.draining.run_until_cancelled(async { tokio::join!(recover(&runtime), retention, replicas) }).await;
+    runtime
+        .0
+        .draining
+        .run_until_cancelled(async { tokio::join!(recover(&runtime), retention, replicas) })
+        .await;
 }
 
 async fn recover(runtime: &Runtime) {
@@ -68,7 +80,9 @@ async fn delete_idle(runtime: &Runtime, since: Millis) -> Result<usize, TurnErro
             return Ok(deleted);
         }
         for id in page {
-            deleted += usize::from(finish(runtime.queue(&id, async move |desk| desk.delete(Some(since)).await)).await?);
+            deleted += usize::from(
+                finish(runtime.queue(&id, async move |desk| desk.delete(Some(since)).await)).await?,
+            );
             last = id;
         }
     }

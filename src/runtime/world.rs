@@ -99,7 +99,9 @@ impl World for Clients {
             Request::CallTool(call) => Box::pin(self.mcp.call(sender, id, call, progress)),
             Request::DismissTool { server, pause } => Box::pin(self.mcp.dismiss(sender, server, pause)),
             Request::SendToAgent(message) if errand.only_inspect => Box::pin(self.a2a.inspect(message)),
-            Request::SendToAgent(message) => Box::pin(self.a2a.send(id, message, progress, errand.task_opened)),
+            Request::SendToAgent(message) => {
+                Box::pin(self.a2a.send(id, message, progress, errand.task_opened))
+            }
             Request::CancelTask { agent, task } => Box::pin(self.a2a.cancel(agent, task)),
             Request::AskModel { .. } | Request::Search { .. } | Request::Rephrase { .. } => {
                 Box::pin(self.language.perform(conversation, request, self.now()))

@@ -35,7 +35,10 @@ pub struct Access {
 pub enum Caller {
     /// No JWT key is configured, so the sender id is trusted.
     Anyone,
-    User { subject: String, slots: Object },
+    User {
+        subject: String,
+        slots: Object,
+    },
     Operator,
 }
 
@@ -46,7 +49,10 @@ impl Access {
     /// `loopback` is whether the server can be reached only from its own machine.
     pub fn new(options: &AccessOptions, project: &Project, loopback: bool) -> anyhow::Result<Self> {
         // An unset variable that a script passes on as empty must not open anything.
-        anyhow::ensure!(options.token.as_deref().is_none_or(|token| !token.trim().is_empty()), "BATON_TOKEN is empty");
+        anyhow::ensure!(
+            options.token.as_deref().is_none_or(|token| !token.trim().is_empty()),
+            "BATON_TOKEN is empty"
+        );
         Ok(Self {
             token_digest: options.token.as_deref().map(|token| digest(token.trim())),
             jwt: Verifier::new(&options.jwt, project)?,
@@ -68,7 +74,9 @@ impl Access {
         match (self.token_digest, self.loopback) {
             (None, false) => warnings.push("the operator routes are off; set BATON_TOKEN to use them"),
             (None, true) if exposed || self.jwt.is_some() => {
-                warnings.push("the operator routes are open to programs on this machine; set BATON_TOKEN to close them");
+                warnings.push(
+                    "the operator routes are open to programs on this machine; set BATON_TOKEN to close them",
+                );
             }
             _ => {}
         }
@@ -80,7 +88,9 @@ impl Access {
         match (&self.jwt, token) {
             _ if self.is_operator_token(token) => Ok(Caller::Operator),
             (None, _) => Ok(Caller::Anyone),
-            (Some(_), None) => Err(unauthorized("this server needs a JWT, as `Authorization: Bearer TOKEN`".into())),
+            (Some(_), None) => {
+                Err(unauthorized("this server needs a JWT, as `Authorization: Bearer TOKEN`".into()))
+            }
             (Some(jwt), Some(token)) => jwt.verify(token).map_err(unauthorized),
         }
     }

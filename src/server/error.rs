@@ -63,8 +63,12 @@ impl From<TurnError> for ApiError {
             TurnError::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
             TurnError::IdReused | TurnError::Ended | TurnError::Deleted => StatusCode::CONFLICT,
             TurnError::QueueFull(_) => StatusCode::TOO_MANY_REQUESTS,
-            TurnError::Store(StoreError::Unreadable(_)) | TurnError::Panicked => StatusCode::INTERNAL_SERVER_ERROR,
-            TurnError::Overloaded(_) | TurnError::Draining | TurnError::Store(_) => StatusCode::SERVICE_UNAVAILABLE,
+            TurnError::Store(StoreError::Unreadable(_)) | TurnError::Panicked => {
+                StatusCode::INTERNAL_SERVER_ERROR
+            }
+            TurnError::Overloaded(_) | TurnError::Draining | TurnError::Store(_) => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
         };
         Self::new(status, error.to_string())
     }
@@ -73,7 +77,9 @@ impl From<TurnError> for ApiError {
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let advice = match self.status {
-            StatusCode::UNAUTHORIZED => Some([(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))]),
+            StatusCode::UNAUTHORIZED => {
+                Some([(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))])
+            }
             StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
                 Some([(header::RETRY_AFTER, HeaderValue::from_static("1"))])
             }

@@ -17,15 +17,20 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &App) -> Result<Self, ApiError> {
-        let bytes = Bytes::from_request(request, app).await.map_err(|rejection| match rejection.status() {
-            status @ StatusCode::PAYLOAD_TOO_LARGE => {
-                let limit = app.runtime.limits().body_bytes;
-                ApiError::new(status, format!("the body is larger than the limit of {limit} bytes (`body_bytes`)"))
-            }
-            status => ApiError::new(status, rejection.body_text()),
-        })?;
+        let bytes =
+            Bytes::from_request(request, app).await.map_err(|rejection| match rejection.status() {
+                status @ StatusCode::PAYLOAD_TOO_LARGE => {
+                    let limit = app.runtime.limits().body_bytes;
+                    ApiError::new(
+                        status,
+                        format!("the body is larger than the limit of {limit} bytes (`body_bytes`)"),
+                    )
+                }
+                status => ApiError::new(status, rejection.body_text()),
+            })?;
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        let body = axum::Json::from_bytes(json).map_err(|rejection| ApiError::bad_request(rejection.body_text()))?;
+        let body =
+            axum::Json::from_bytes(json).map_err(|rejection| ApiError::bad_request(rejection.body_text()))?;
         Ok(Self(body.0))
     }
 }

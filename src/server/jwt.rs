@@ -11,7 +11,13 @@ use crate::project::{Object, Project, Secret};
 #[derive(clap::Args)]
 pub struct JwtOptions {
     /// Require a JWT from users, checked with this shared secret or PEM public key. Its `sub` is the sender id
-    #[arg(long, env = "BATON_JWT_KEY", value_name = "KEY", hide_env_values = true, allow_hyphen_values = true)]
+    #[arg(
+        long,
+        env = "BATON_JWT_KEY",
+        value_name = "KEY",
+        hide_env_values = true,
+        allow_hyphen_values = true
+    )]
     jwt_key: Option<String>,
     /// The JWT's algorithm, such as RS256 or ES256 [default: HS256]
     #[arg(long, env = "BATON_JWT_METHOD", value_name = "ALGORITHM")]
@@ -35,14 +41,18 @@ impl Verifier {
     /// `None` if neither the options nor the project's Socket.IO channel has a key.
     pub fn new(options: &JwtOptions, project: &Project) -> anyhow::Result<Option<Self>> {
         let channel = project.settings.socketio.as_ref();
-        let in_project = channel.and_then(|channel| Some((Secret::reveal(channel.jwt_key.as_ref()?), &*channel.jwt_method)));
+        let in_project = channel
+            .and_then(|channel| Some((Secret::reveal(channel.jwt_key.as_ref()?), &*channel.jwt_method)));
         let Some((key, method)) = options.jwt_key.as_deref().map(|key| (key, "HS256")).or(in_project) else {
-            let needs_key = options.jwt_method.is_some() || options.jwt_audience.is_some() || !options.jwt_slots.is_empty();
+            let needs_key = options.jwt_method.is_some()
+                || options.jwt_audience.is_some()
+                || !options.jwt_slots.is_empty();
             ensure!(!needs_key, "the other JWT settings need BATON_JWT_KEY");
             return Ok(None);
         };
         let method = options.jwt_method.as_deref().unwrap_or(method);
-        let algorithm: Algorithm = method.parse().ok().with_context(|| format!("`{method}` is not a JWT algorithm"))?;
+        let algorithm: Algorithm =
+            method.parse().ok().with_context(|| format!("`{method}` is not a JWT algorithm"))?;
 
         let mut validation = Validation::new(algorithm);
         validation.validate_nbf = true;
@@ -50,8 +60,10 @@ impl Verifier {
             validation.set_audience(&[audience]);
             validation.required_spec_claims.insert("aud".into());
         }
-        let slots = options.jwt_slots.iter().map(|pair| slot_and_claim(pair, project)).collect::<Result<_, _>>()?;
-        let key = decoding_key(key, algorithm).with_context(|| format!("the JWT key does not suit {method}"))?;
+        let slots =
+            options.jwt_slots.iter().map(|pair| slot_and_claim(pair, project)).collect::<Result<_, _>>()?;
+        let key =
+            decoding_key(key, algorithm).with_context(|| format!("the JWT key does not suit {method}"))?;
         Ok(Some(Self { key, validation, slots }))
     }
 
@@ -61,7 +73,10 @@ impl Verifier {
         let claims = decoded.map_err(|error| refusal(error.kind()))?.claims;
         let subject = claims.get("sub").and_then(Value::as_str).ok_or("the JWT has no `sub`")?;
         // A claim that has been withdrawn clears its slot.
-        let slots = self.slots.iter().map(|(slot, claim)| (slot.clone(), claims.get(claim).cloned().unwrap_or_default()));
+        let slots = self
+            .slots
+            .iter()
+            .map(|(slot, claim)| (slot.clone(), claims.get(claim).cloned().unwrap_or_default()));
         Ok(Caller::User { subject: subject.to_owned(), slots: slots.collect() })
     }
 }
@@ -79,7 +94,8 @@ fn decoding_key(key: &str, algorithm: Algorithm) -> anyhow::Result<DecodingKey> 
 }
 
 fn slot_and_claim(pair: &str, project: &Project) -> anyhow::Result<(String, String)> {
-    let (slot, claim) = pair.trim().split_once('=').with_context(|| format!("--jwt-slots: `{pair}` is not SLOT=CLAIM"))?;
+    let (slot, claim) =
+        pair.trim().split_once('=').with_context(|| format!("--jwt-slots: `{pair}` is not SLOT=CLAIM"))?;
     ensure!(project.slots.contains_key(slot), "--jwt-slots: the project has no slot `{slot}`");
     Ok((slot.to_owned(), claim.to_owned()))
 }

@@ -65,9 +65,12 @@ async fn messages(
     if text(header::ACCEPT.as_str()).is_some_and(|accept| accept.contains("text/event-stream")) {
         let after = text("last-event-id").and_then(|id| id.parse().ok()).unwrap_or(after);
         let updates = app.runtime.watch(&id, Some(after)).await?;
-        let events = updates.flat_map(move |update| stream::iter(events(&id, update))).map(Ok::<_, Infallible>);
+        let events =
+            updates.flat_map(move |update| stream::iter(events(&id, update))).map(Ok::<_, Infallible>);
         // The header stops nginx from holding events back.
-        return Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::new())).into_response());
+        return Ok(
+            ([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::new())).into_response()
+        );
     }
     let answer = app.runtime.messages(&id, after).await?;
     let messages = answer.replies.iter().flat_map(|said| items(&id, said)).collect();
@@ -90,7 +93,8 @@ fn events(sender: &str, update: Live) -> Vec<Event> {
         Live::Typing(typing) => vec![event("typing", json!({"typing": typing}))],
         Live::Progress(text) => vec![event("progress", json!({"text": text}))],
         Live::Reply(said) => {
-            let mut events: Vec<_> = items(sender, &said).into_iter().map(|item| event("message", item)).collect();
+            let mut events: Vec<_> =
+                items(sender, &said).into_iter().map(|item| event("message", item)).collect();
             // Only a reply's last item moves the client's cursor, so a break between items loses none.
             let last = events.pop().map(|last| last.id(said.cursor.to_string()));
             events.extend(last);

@@ -38,11 +38,16 @@ pub struct App {
 }
 
 /// Serves until `shutdown`, and then drains.
-pub async fn serve(listener: TcpListener, app: App, shutdown: impl Future<Output = ()>) -> std::io::Result<()> {
+pub async fn serve(
+    listener: TcpListener,
+    app: App,
+    shutdown: impl Future<Output = ()>,
+) -> std::io::Result<()> {
     let closing = CancellationToken::new();
     // Small writes to a stream would otherwise wait for the client's acknowledgement.
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let server = axum::serve(listener, router(app.clone())).with_graceful_shutdown(closing.clone().cancelled_owned());
+    let server =
+        axum::serve(listener, router(app.clone())).with_graceful_shutdown(closing.clone().cancelled_owned());
     let server = tokio::spawn(server.into_future());
     shutdown.await;
     tracing::info!("stopping once the turns in flight have finished");
@@ -68,7 +73,9 @@ fn router(app: App) -> Router {
 
     let router = routes
         .route("/openapi.json", routing::get(async move || Json(description)))
-        .fallback(async |uri: Uri| ApiError::new(StatusCode::NOT_FOUND, format!("there is no route {}", uri.path())))
+        .fallback(async |uri: Uri| {
+            ApiError::new(StatusCode::NOT_FOUND, format!("there is no route {}", uri.path()))
+        })
         .method_not_allowed_fallback(async |method: Method, uri: Uri| {
             ApiError::new(StatusCode::METHOD_NOT_ALLOWED, format!("{} does not take {method}", uri.path()))
         })

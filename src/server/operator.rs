@@ -70,7 +70,11 @@ async fn get_tracker(
         (status = "default", body = ErrorBody, description = "A refusal that names its cause."),
     ),
 )]
-async fn delete_tracker(_: Operator, State(app): State<App>, Path(id): Path<String>) -> Result<StatusCode, ApiError> {
+async fn delete_tracker(
+    _: Operator,
+    State(app): State<App>,
+    Path(id): Path<String>,
+) -> Result<StatusCode, ApiError> {
     no_content_if(app.runtime.delete(&id).await?, "there is no such conversation")
 }
 
@@ -147,9 +151,15 @@ async fn trigger_intent(
         Some(Entities::ByName(entities)) => entities,
         Some(Entities::Listed(list)) => list.into_iter().map(|item| (item.entity, item.value)).collect(),
     };
-    let text = if entities.is_empty() { format!("/{name}") } else { format!("/{name}{}", Value::Object(entities)) };
-    let message =
-        UserMessage { text, channel: rest::CHANNEL.into(), id: key, from_operator: true, ..UserMessage::default() };
+    let text =
+        if entities.is_empty() { format!("/{name}") } else { format!("/{name}{}", Value::Object(entities)) };
+    let message = UserMessage {
+        text,
+        channel: rest::CHANNEL.into(),
+        id: key,
+        from_operator: true,
+        ..UserMessage::default()
+    };
     let answer = app.runtime.send(&id, Cause::Message(message)).await?;
     Ok(Json(json!({"tracker": tracker(&app, &id, view).await?, "messages": rest::items(&id, &answer)})))
 }
@@ -174,7 +184,10 @@ struct UnknownOutcome {
         (status = "default", body = ErrorBody, description = "A refusal that names its cause."),
     ),
 )]
-async fn list_unknown_outcomes(_: Operator, State(app): State<App>) -> Result<Json<Vec<UnknownOutcome>>, ApiError> {
+async fn list_unknown_outcomes(
+    _: Operator,
+    State(app): State<App>,
+) -> Result<Json<Vec<UnknownOutcome>>, ApiError> {
     let listed = app.runtime.unknown_outcomes().await?.into_iter().map(|unknown| UnknownOutcome {
         conversation: unknown.conversation,
         effect: unknown.effect,

@@ -57,7 +57,11 @@ impl Origins {
         if self.cors.is_empty() {
             return None;
         }
-        let origins = if self.allows_every_origin() { AllowOrigin::any() } else { AllowOrigin::list(self.cors.clone()) };
+        let origins = if self.allows_every_origin() {
+            AllowOrigin::any()
+        } else {
+            AllowOrigin::list(self.cors.clone())
+        };
         let layer = CorsLayer::new().allow_origin(origins).allow_headers(AllowHeaders::mirror_request());
         Some(layer.allow_methods([Method::GET, Method::POST, Method::DELETE]).expose_headers([rest::CURSOR]))
     }
@@ -113,5 +117,6 @@ fn address(name: &Authority) -> Option<IpAddr> {
 }
 
 fn is_loopback(name: &Authority) -> bool {
-    name.host().eq_ignore_ascii_case("localhost") || address(name).is_some_and(|address| address.is_loopback())
+    name.host().eq_ignore_ascii_case("localhost")
+        || address(name).is_some_and(|address| address.is_loopback())
 }

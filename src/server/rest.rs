@@ -114,9 +114,10 @@ async fn streamed(
 ) -> Result<Response, ApiError> {
     let lines = updates.filter_map(move |update| {
         std::future::ready(match update {
-            Ok(Live::Reply(said)) => {
-                Some(Ok(rest_items(&sender, &said.reply.message).iter().map(|item| format!("{item}\n")).collect()))
-            }
+            Ok(Live::Reply(said)) => Some(Ok(rest_items(&sender, &said.reply.message)
+                .iter()
+                .map(|item| format!("{item}\n"))
+                .collect())),
             Ok(Live::Typing(_) | Live::Progress(_)) => None,
             Err(error) => Some(Err(ApiError::from(error))),
         })

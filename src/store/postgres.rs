@@ -49,12 +49,14 @@ impl Postgres {
             loop {
                 match self.try_append(group).await {
                     // Only here is it certain that nothing was written.
-                    Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some(DEADLOCK_DETECTED) => {}
+                    Err(sqlx::Error::Database(error))
+                        if error.code().as_deref() == Some(DEADLOCK_DETECTED) => {}
                     other => return other,
                 }
             }
         };
-        let accepted = tokio::time::timeout(COMMIT_TIMEOUT, attempts).await.map_err(std::io::Error::from)??;
+        let accepted =
+            tokio::time::timeout(COMMIT_TIMEOUT, attempts).await.map_err(std::io::Error::from)??;
         Ok(group.iter().map(|commit| accepted.iter().any(|id| **id == *commit.conversation)).collect())
     }
 
@@ -106,7 +108,8 @@ impl Postgres {
     }
 
     pub(super) async fn unattended(&self) -> sqlx::Result<Vec<String>> {
-        let sql = "SELECT id FROM conversations WHERE unfinished AND (lease_holder = $1 OR lease_until < now())";
+        let sql =
+            "SELECT id FROM conversations WHERE unfinished AND (lease_holder = $1 OR lease_until < now())";
         sqlx::query_scalar(sql).bind(self.replica).fetch_all(&self.pool).await
     }
 
@@ -133,7 +136,11 @@ impl Postgres {
     /// Tells the other replicas. It is not stored, and PostgreSQL refuses 8,000 bytes or more.
     pub async fn announce_progress(&self, id: &str, text: &str) -> Result<(), StoreError> {
         let notice = super::format::encode(&(self.replica, id, text));
-        sqlx::query("SELECT pg_notify($1, $2)").bind(PROGRESS_CHANNEL).bind(notice).execute(&self.pool).await?;
+        sqlx::query("SELECT pg_notify($1, $2)")
+            .bind(PROGRESS_CHANNEL)
+            .bind(notice)
+            .execute(&self.pool)
+            .await?;
         Ok(())
     }
 

@@ -99,7 +99,8 @@ impl Store {
 
     /// The next page, in order of id, of the conversations that have not been active after `since`.
     pub async fn idle(&self, since: Millis, after_id: &str) -> Result<Vec<String>, StoreError> {
-        const SQL: &str = "SELECT id FROM conversations WHERE id > $1 AND active_at <= $2 ORDER BY id LIMIT 500";
+        const SQL: &str =
+            "SELECT id FROM conversations WHERE id > $1 AND active_at <= $2 ORDER BY id LIMIT 500";
         Ok(fetch!(self, fetch_all, sqlx::query_scalar(SQL).bind(after_id).bind(since))?)
     }
 
@@ -114,7 +115,8 @@ impl Store {
     }
 
     pub async fn is_unknown(&self, id: &str, effect: &str) -> Result<bool, StoreError> {
-        const SQL: &str = "SELECT EXISTS (SELECT 1 FROM unknown_outcomes WHERE conversation = $1 AND effect = $2)";
+        const SQL: &str =
+            "SELECT EXISTS (SELECT 1 FROM unknown_outcomes WHERE conversation = $1 AND effect = $2)";
         Ok(fetch!(self, fetch_one, sqlx::query_scalar(SQL).bind(id).bind(effect))?)
     }
 }

@@ -100,7 +100,9 @@ fn lock(database: &Path) -> anyhow::Result<File> {
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => {
-            bail!("another baton is using it. Stop that one, name another --store, or use PostgreSQL for both")
+            bail!(
+                "another baton is using it. Stop that one, name another --store, or use PostgreSQL for both"
+            )
         }
         Err(TryLockError::Error(error)) => Err(error.into()),
     }
@@ -120,8 +122,9 @@ async fn append_all(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Re
         written => written?,
     };
 
-    let mut heads =
-        QueryBuilder::new("INSERT OR REPLACE INTO conversations (id, incarnation, seq, active_at, unfinished) ");
+    let mut heads = QueryBuilder::new(
+        "INSERT OR REPLACE INTO conversations (id, incarnation, seq, active_at, unfinished) ",
+    );
     heads.push_values(group, |mut row, commit| {
         row.push_bind(&*commit.conversation).push_bind(commit.head.incarnation).push_bind(commit.head.seq);
         row.push_bind(commit.at).push_bind(commit.unfinished);
@@ -139,7 +142,13 @@ async fn append_rare_rows(transaction: &mut SqliteConnection, commit: &Commit) -
     let id = &*commit.conversation;
     if let Some(state) = &commit.snapshot {
         let sql = "INSERT OR REPLACE INTO snapshots (conversation, seq, version, state) VALUES (?, ?, ?, ?)";
-        sqlx::query(sql).bind(id).bind(commit.head.seq).bind(VERSION).bind(state).execute(&mut *transaction).await?;
+        sqlx::query(sql)
+            .bind(id)
+            .bind(commit.head.seq)
+            .bind(VERSION)
+            .bind(state)
+            .execute(&mut *transaction)
+            .await?;
     }
     for unknown in &commit.unknown {
         let sql = "INSERT OR IGNORE INTO unknown_outcomes (conversation, effect, at, target, reason)
