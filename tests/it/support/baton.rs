@@ -7,6 +7,7 @@ use std::sync::Arc;
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 use tempfile::{NamedTempFile, TempDir};
+use tokio::task::JoinHandle;
 
 use super::eventually;
 
@@ -155,6 +156,23 @@ impl Baton {
     /// Sends a message, and returns the text of each reply that has one.
     pub async fn say(&self, sender: &str, message: &str) -> Vec<String> {
         texts(&self.send(json!({"sender": sender, "message": message})).await)
+    }
+
+    /// Like [`Self::say`], in a task of its own. It gives an error if the server goes away or refuses.
+    pub fn say_in_background(&self, sender: &str, message: &str) -> JoinHandle<reqwest::Result<Vec<String>>> {
+        let request = self.post(WEBHOOK, &json!({"sender": sender, "message": message}));
+        tokio::spawn(
+            async move { Ok(texts(&request.send().await?.error_for_status()?.json::<Vec<_>>().await?)) },
+        )
+    }
+
+    /// Waits until `/metrics` has exactly this line.
+    pub async fn wait_for_metric(&self, line: &str) {
+        eventually(line, async || {
+            let metrics = self.get("/metrics").send().await.unwrap().text().await.unwrap();
+            metrics.lines().any(|shown| shown == line).then_some(())
+        })
+        .await;
     }
 
     /// The tracker, with every event.

@@ -1,8 +1,11 @@
 //! What the tests share: the real binary, and stand-ins for the services that it talks to.
 
 pub mod baton;
+pub mod database;
+pub mod feed;
 pub mod mcp_server;
 pub mod model;
+pub mod payments;
 pub mod peer;
 
 use std::time::{Duration, Instant};

@@ -1,0 +1,50 @@
+//! What docs/durability.md promises. Each test here is run on SQLite and on PostgreSQL.
+
+pub mod effects;
+pub mod storage;
+pub mod turns;
+
+/// Makes a test of each promise, on the database that `Database::$store()` gives.
+macro_rules! every_promise {
+    ($store:ident $(, #[$attribute:meta])?) => {
+        $crate::promises::every_promise!(@each $store [$(#[$attribute])?]
+            turns::a_killed_server_carries_on_at_the_same_question
+            turns::a_flow_three_calls_deep_resumes_after_a_restart
+            turns::concurrent_messages_from_one_sender_are_each_handled_once
+            turns::a_message_sent_mid_turn_waits_its_turn
+            turns::a_retried_message_gets_its_first_answer_and_runs_nothing
+            turns::an_old_yes_cannot_confirm_the_next_transfer
+            turns::a_reused_id_with_another_text_is_a_conflict
+            turns::a_turn_finishes_after_its_client_hangs_up
+            turns::a_message_between_turns_is_read_by_cursor_after_a_restart
+            turns::a_slow_action_holds_up_no_other_conversation
+            effects::a_call_cut_short_by_a_crash_is_never_resent
+            effects::a_repeatable_call_is_sent_again_under_the_same_key
+            effects::an_unknown_outcome_stays_listed_until_it_is_resolved
+            effects::a_timeout_is_unknown_and_only_a_repeatable_call_is_retried
+            effects::no_effect_starts_while_the_store_cannot_be_written
+            effects::an_outcome_outlasts_a_short_outage_of_the_store
+            storage::a_plain_turn_is_one_row_and_storage_grows_linearly
+            storage::a_turn_reads_only_the_snapshot_and_a_short_tail
+            storage::each_restart_adds_the_same_number_of_events
+            storage::deleting_a_conversation_leaves_no_trace
+            storage::retention_deletes_only_idle_conversations
+            storage::a_session_expires_from_its_last_activity
+            storage::a_session_that_never_expires_starts_once
+            storage::data_from_a_newer_format_is_refused_and_left_alone
+        );
+    };
+    (@each $store:ident $attributes:tt $($module:ident::$name:ident)*) => {
+        $($crate::promises::every_promise!(@one $store $attributes $module $name);)*
+    };
+    (@one $store:ident [$($attributes:tt)*] $module:ident $name:ident) => {
+        #[tokio::test]
+        $($attributes)*
+        async fn $name() {
+            $crate::promises::$module::$name(&$crate::support::database::Database::$store().await).await;
+        }
+    };
+}
+pub(crate) use every_promise;
+
+every_promise!(sqlite);
