@@ -6,7 +6,7 @@ flows:
       - what's a good electric car
       - which SUV should I get
       - recommend a reliable family car
-      - suggest a hybrid sedan under $30,000
+      - suggest a hybrid sedan on a tight budget
       - what's the best pickup truck
       - I need a minivan with seven seats
       - I'm thinking of buying a new car
@@ -17,8 +17,8 @@ flows:
       - what gas mileage does it get
       - how many seats and how much cargo space does it have
       - how much does it cost
-      - tell me more about the Honda Civic
-      - compare the Toyota RAV4 and the Tesla Model Y
+      - tell me more about that model
+      - how does it compare with the other one
     steps:
       - action: action_car_research
         on_error:

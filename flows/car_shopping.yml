@@ -28,6 +28,11 @@ slots:
   zip_code:
     type: text
     mappings: [{type: controlled}]
+  # A new recommendation discards this, which starts a waiting search again with the new models.
+  dealer_question:
+    type: text
+    mappings: [{type: controlled}]
+    derived_from: [recommended_car_models]
   # Only the dealer sets these three, and a new recommendation discards them.
   car_model:
     type: text

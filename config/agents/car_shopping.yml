@@ -11,6 +11,7 @@ contract:
   transcript: own
   outputs:
     - {slot: zip_code, value: data.zip_code}
+    - {slot: dealer_question, value: data.question}
     - {slot: car_in_focus, value: data.model}
     - {slot: car_model, value: data.model, if: data.has_recommendation, required: true}
     - {slot: car_price, value: data.price, if: data.has_recommendation, required: true}

@@ -1,6 +1,7 @@
 //! Arguments and terminal output, with a file for each command.
 
 mod check;
+mod demo;
 mod logging;
 mod project;
 pub mod run;
@@ -20,6 +21,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run Ace, a bank's assistant who researches, finds and finances a car.
+    Demo(Box<demo::DemoArgs>),
     /// Serve a project.
     Run(Box<run::RunArgs>),
     /// Report every problem in a project.
@@ -39,6 +42,7 @@ impl Cli {
     async fn run(self) -> anyhow::Result<ExitCode> {
         self.logs.install()?;
         match self.command {
+            Command::Demo(args) => args.run().await,
             Command::Run(args) => args.run().await,
             Command::Check(args) => args.run(),
         }

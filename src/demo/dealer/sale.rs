@@ -25,6 +25,7 @@ pub struct Sale {
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum Question {
     Model,
     ZipCode,
@@ -97,7 +98,7 @@ impl Sale {
     }
 
     fn ask(&mut self, preface: &str) -> Reply {
-        let (question, text, data) = match (self.models.first(), &self.zip_code) {
+        let (question, text, mut data) = match (self.models.first(), &self.zip_code) {
             (None, _) => {
                 (Question::Model, "Which model, or what kind of car, shall I look for?".to_owned(), json!({}))
             }
@@ -116,6 +117,7 @@ impl Sale {
             }
         };
         self.asked = Some(question);
+        data["question"] = json!(question);
         Reply { text: format!("{preface}{text}"), data, is_final: false }
     }
 

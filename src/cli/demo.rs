@@ -1,0 +1,37 @@
+//! `baton demo`: Ace, with its back ends.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Context;
+
+use super::logging::announce;
+use super::run::{STATE_DIR, ServeArgs};
+use crate::demo;
+
+#[derive(clap::Args)]
+pub struct DemoArgs {
+    /// An edited copy of Ace to run. If it does not exist, a copy is written there first
+    dir: Option<PathBuf>,
+    #[command(flatten)]
+    serve: ServeArgs,
+}
+
+impl DemoArgs {
+    pub async fn run(self) -> anyhow::Result<ExitCode> {
+        let scratch = tempfile::tempdir().context("cannot make a temporary directory")?;
+        let root = self.dir.clone().unwrap_or_else(|| scratch.path().join("ace"));
+        if !root.exists() {
+            demo::unpack(&root).with_context(|| format!("cannot write Ace to {}", root.display()))?;
+            if self.dir.is_some() {
+                announce(&format!("Wrote a copy of Ace to {}", root.display()));
+            }
+        }
+        let state = Path::new(STATE_DIR);
+        let variables = demo::start_back_ends(state).await.with_context(|| {
+            format!("cannot start Ace's back ends, which keep their state in ./{STATE_DIR}")
+        })?;
+        announce("Ace is ACME bank's car assistant. Try \"What's a good electric car?\"");
+        self.serve.serve(&root, state, variables).await
+    }
+}
