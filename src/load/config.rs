@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use jiff::tz::TimeZone;
 
+use super::diagnostic::Severity;
 use super::resolver::Resolver;
 use super::version::RasaVersion;
 use super::yaml::Yaml;
@@ -77,8 +78,7 @@ pub fn session(yaml: Yaml<'_>) -> SessionSettings {
 
 /// A component with the last part of its name, and whether it is the project's own Python.
 fn component(yaml: Yaml<'_>) -> Option<(Yaml<'_>, &str, bool)> {
-    yaml.entries().next();
-    let name = yaml.require("name", "COMPONENT")?.text()?;
+    let name = yaml.expect_map().require("name", "COMPONENT")?.text()?;
     let is_custom = name.contains('.') && !name.starts_with("rasa.") && !name.starts_with("rasa_plus.");
     Some((yaml, name.rsplit('.').next()?, is_custom))
 }
@@ -199,9 +199,14 @@ impl<'a> Resolver<'a> {
             kind.warn("vector stores and custom retrievers are not used, so only the project's own documents are searched", "put them under docs/ as .txt or .md files");
         }
         let source = store.and_then(|store| store.string_at("source"));
+        let source = source.as_deref().map_or("docs", |source| source.trim_start_matches("./"));
         let search = &mut self.project.settings.search;
-        search.documents =
-            self.files.documents(source.as_deref().map_or("docs", |source| source.trim_start_matches("./")));
+        search.documents = self.files.documents(source);
+        if search.documents.is_empty() {
+            let (message, help) =
+                ("`action_trigger_search` has no documents to answer from", "add .txt or .md files here");
+            self.files.report.add_for_path(Severity::Warning, source, message, help);
+        }
         search.model = policy.and_then(|policy| self.models.chat(policy.get("llm")?));
         search.prompt =
             policy.and_then(|policy| self.files.prompt(policy.get_any(&["prompt_template", "prompt"])?));

@@ -51,16 +51,17 @@ impl<'a> Resolver<'a> {
                 self.action_endpoint(own.needed_if(!self.project.actions.is_empty()), selective_domain)
             }),
         };
-        if let Some(first) =
-            self.project.actions.keys().next().filter(|_| written.is_none() && actions_url.is_none())
-        {
+        if let Some(first) = self.project.actions.keys().next().filter(|_| {
+            written.is_none() && actions_url.is_none() && !self.files.report.may_be_unread("action_endpoint")
+        }) {
             let help = "add `action_endpoint` to endpoints.yml, unless a Rust program registers them";
             self.defined.actions[first.as_str()]
                 .warn("custom actions are listed, but nothing says where they run", help);
         }
         let Some(endpoints) = endpoints else { return };
-        let unused = UNUSED.iter().map(|(key, ..)| *key);
+
         let used = ["action_endpoint", "model_groups", "mcp_servers", "nlg"];
+        let known: Vec<_> = UNUSED.iter().map(|(key, ..)| *key).chain(used).collect();
         for section in
             endpoints.entries().filter(|section| !used.contains(&section.name()) && !section.node.is_null())
         {
@@ -68,14 +69,7 @@ impl<'a> Resolver<'a> {
                 Some((key, change, help)) => {
                     section.key().warn(format!("`{key}` is not used: {change}"), *help)
                 }
-                None => {
-                    let help = section.report.suggest(
-                        section.name(),
-                        unused.clone().chain(used),
-                        "remove it, unless your own code reads it",
-                    );
-                    section.key().warn(format!("unknown key `{}`, which is ignored", section.name()), help);
-                }
+                None => section.warn_of_unknown_key(&known, "remove it, unless your own code reads it"),
             }
         }
         let nlg = endpoints.get("nlg").and_then(|nlg| nlg.one_or_more().into_iter().next());

@@ -11,7 +11,7 @@ use super::parse::{self, Node};
 use super::report::{Place, Report};
 use super::variables::Variables;
 use super::yaml::Yaml;
-use crate::project::{Document, Object, Template};
+use crate::project::{Document, Object, Template, TemplateError};
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
 const YAML: &[&str] = &["yml", "yaml"];
@@ -66,8 +66,9 @@ impl Files<'_> {
 
     /// The Jinja file whose path is written at `reference`.
     pub fn prompt(&self, reference: Yaml<'_>) -> Option<Template> {
-        let (path, text) = self.referenced(reference)?;
-        let failed = |error: crate::project::TemplateError| {
+        let (path, text) =
+            self.referenced(reference, Severity::Warning, ", so the built-in prompt is used")?;
+        let failed = |error: TemplateError| {
             let place = self.line_in(path, &text, error.line.unwrap_or(1), 0);
             self.report.error(
                 place,
@@ -80,7 +81,7 @@ impl Files<'_> {
 
     /// The JSON file whose path is written at `reference`.
     pub fn json(&self, reference: Yaml<'_>) -> Option<Object> {
-        let (path, text) = self.referenced(reference)?;
+        let (path, text) = self.referenced(reference, Severity::Error, "")?;
         let failed = |error: serde_json::Error| {
             let place = self.line_in(path, &text, error.line(), error.column().saturating_sub(1));
             self.report.error(
@@ -97,17 +98,30 @@ impl Files<'_> {
         Place { file, line: line as u32, indent: indent as u32, width: u32::MAX }
     }
 
-    fn referenced<'y>(&self, reference: Yaml<'y>) -> Option<(&'y str, String)> {
+    fn referenced<'y>(
+        &self,
+        reference: Yaml<'y>,
+        severity: Severity,
+        outcome: &str,
+    ) -> Option<(&'y str, String)> {
         let path = reference.text().filter(|_| reference.unset_variable().is_none())?;
         let failed = |error| {
-            let help = "name a UTF-8 file, by its path from the project's root";
-            reference.error(format!("cannot read `{path}`: {error}"), help);
+            let help = "name a UTF-8 file, by its path from the project's root".to_owned();
+            self.report.add(
+                severity,
+                reference.place(),
+                format!("cannot read `{path}`{outcome}: {error}"),
+                help,
+            );
         };
         Some((path, read(&self.root.join(path)).map_err(failed).ok()?))
     }
 
     fn yaml(&self, path: &str) -> Option<Node> {
-        let text: Rc<str> = self.text(path, Severity::Error)?.into();
+        let Some(text) = self.text(path, Severity::Error).map(Rc::<str>::from) else {
+            self.report.has_unreadable_file.set(true);
+            return None;
+        };
         parse::parse(&text, self.report.add_file(Some(path), text.clone()), &self.variables, self.report)
     }
 

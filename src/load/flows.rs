@@ -1,10 +1,9 @@
-//! Resolves flows, and flattens their nested steps so that every jump is an index.
+//! Resolves flows and the jumps between their steps.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
-use indexmap::IndexMap;
-
-use super::resolver::{Resolver, report_unknown};
+use super::layout::{JUMP_KEYS, Layout, is_branch_list};
+use super::resolver::Resolver;
 use super::yaml::Yaml;
 use crate::project::{Branch, Flow, Guard, Next, Step, StepKind, Target, Term, Trigger};
 
@@ -20,7 +19,6 @@ const FLOW_KEYS: &[&str] = &[
     "run_pattern_completed",
     "translation",
 ];
-const JUMP_KEYS: [&str; 3] = ["next", "on_error", "on_unknown"];
 
 /// Where a flow's parts are written, for the checks that come after resolving.
 pub struct Written<'a> {
@@ -29,18 +27,6 @@ pub struct Written<'a> {
     pub steps: Vec<Yaml<'a>>,
     /// Whether its steps resolved without a mistake. If not, reasoning about them would mislead.
     pub is_whole: bool,
-}
-
-/// Every step of one flow, numbered in the order written.
-#[derive(Default)]
-struct Layout<'a> {
-    steps: Vec<Yaml<'a>>,
-    /// Where each step leads when it has no `next`. The last of an inline list leads nowhere.
-    following: Vec<Option<Target>>,
-    by_id: IndexMap<&'a str, usize>,
-    /// By address, since aliases make different steps that were written in one place.
-    by_node: HashMap<*const super::parse::Node, usize>,
-    has_bad_jump: std::cell::Cell<bool>,
 }
 
 impl<'a> Resolver<'a> {
@@ -170,6 +156,13 @@ impl<'a> Resolver<'a> {
                 "add `next: END`, or `next:` with a step's id",
             );
         }
+        if next.is_none()
+            && yaml.entry("noop").is_some()
+            && layout.following[index].is_some()
+            && layout.steps.len() > 1
+        {
+            yaml.warn("a `noop` step without `next` does nothing", "add `next`, or remove the step");
+        }
         let otherwise = layout.following[index].filter(|_| !is_link).unwrap_or(Target::End);
         let mut step = Step {
             id: yaml.string_at("id").unwrap_or_else(|| format!("{flow}_{index}_{}", subject(kind.as_ref()))),
@@ -198,7 +191,13 @@ impl<'a> Resolver<'a> {
                 );
             }
             if let Some(target) = item.entry("else").filter(|_| item.entry("if").is_none()) {
-                item.with_keys(&["else"]);
+                match item.entry("next") {
+                    Some(stray) => stray.key().warn(
+                        "`next` beside `else` is ignored",
+                        "remove it, or indent it under the branch's last step",
+                    ),
+                    None => _ = item.with_keys(&["else"]),
+                }
                 otherwise = otherwise.or(Some(layout.target(target)));
                 continue;
             }
@@ -226,103 +225,6 @@ impl<'a> Resolver<'a> {
         }
         Next { branches, otherwise: otherwise.unwrap_or(Target::End) }
     }
-}
-
-impl<'a> Layout<'a> {
-    /// `after` is where the last step leads by itself.
-    fn add_list(&mut self, list: Yaml<'a>, after: Option<Target>) {
-        let mut previous = None;
-        for step in list.items() {
-            let index = self.steps.len();
-            if let Some(previous) = previous.replace(index) {
-                self.following[previous] = Some(Target::Step(index));
-            }
-            self.steps.push(step);
-            self.following.push(after);
-            self.by_node.insert(step.node, index);
-            if let Some(id) = step.get("id") {
-                self.name(id, index);
-            }
-            for jump in JUMP_KEYS.iter().filter_map(|key| step.get(key)) {
-                let targets = match is_branch_list(jump) {
-                    true => jump
-                        .items()
-                        .flat_map(|branch| [branch.get("then"), branch.get("else")])
-                        .flatten()
-                        .collect(),
-                    false => vec![jump],
-                };
-                targets
-                    .into_iter()
-                    .filter(|target| target.is_list())
-                    .for_each(|inline| self.add_list(inline, None));
-            }
-        }
-        if previous.is_none() && list.is_list() {
-            self.bad_jump(list, "this list of steps is empty", "add a step");
-        }
-    }
-
-    fn name(&mut self, written: Yaml<'a>, index: usize) {
-        let Some(id) = written.text() else { return };
-        if matches!(id, "START" | "END") {
-            self.bad_jump(
-                written,
-                &format!("`{id}` is reserved, and cannot be a step's id"),
-                "choose another id",
-            );
-        } else if let Some(first) = self.by_id.get(id) {
-            let help = format!("the first is on line {}; rename one", self.steps[*first].place().line);
-            self.bad_jump(written, &format!("two steps have the id `{id}`"), &help);
-        } else {
-            self.by_id.insert(id, index);
-        }
-    }
-
-    fn target(&self, yaml: Yaml<'a>) -> Target {
-        let index = if yaml.is_list() {
-            yaml.items().next().and_then(|first| self.by_node.get(&std::ptr::from_ref(first.node)).copied())
-        } else if yaml.is_map() {
-            yaml.error(
-                format!("`{}` takes a step's id, `END` or a list", yaml.name()),
-                "start each step or branch with `- `",
-            );
-            None
-        } else {
-            match yaml.text() {
-                Some("END") => return Target::End,
-                Some("START") => Some(0),
-                Some(id) => self.by_id.get(id).copied().or_else(|| {
-                    let known = self.by_id.keys().copied().chain(["END"]);
-                    report_unknown(
-                        "step",
-                        id,
-                        yaml,
-                        known,
-                        "give a step of this flow that `id`, or write `END`",
-                    );
-                    None
-                }),
-                None => None,
-            }
-        };
-        self.has_bad_jump.set(self.has_bad_jump.get() || index.is_none());
-        index.map_or(Target::End, Target::Step)
-    }
-
-    fn bad_jump(&self, at: Yaml<'_>, message: &str, help: &str) {
-        at.error(message, help);
-        self.has_bad_jump.set(true);
-    }
-}
-
-fn is_branch_list(yaml: Yaml<'_>) -> bool {
-    yaml.is_list()
-        && yaml.items().any(|item| {
-            item.entry("then").is_some()
-                || item.entry("else").is_some()
-                || item.entry("if").is_some() && item.entries().count() == 1
-        })
 }
 
 /// The end of the id that Rasa makes for a step without one. Tests can assert on those ids.

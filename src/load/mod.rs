@@ -13,6 +13,8 @@ mod files;
 mod fingerprint;
 mod flows;
 mod graph;
+mod layout;
+mod loops;
 mod merge;
 mod models;
 mod parse;

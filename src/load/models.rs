@@ -1,17 +1,40 @@
 //! Resolves `llm` and `embeddings` settings. A model group is read only if something uses it.
 
 use super::merge::Named;
-use super::resolver::{check_name, define_once};
+use super::resolver::define_once;
 use super::secrets;
 use super::variables::Variables;
 use super::yaml::Yaml;
-use crate::project::{Model, ModelGroup, ModelKey};
+use crate::project::{Model, ModelGroup, ModelKey, Object};
 
 const NAME_KEYS: &[&str] = &["deployment", "deployment_name", "engine", "model", "model_name", "model_id"];
 const PROVIDER_KEYS: &[&str] = &["provider", "api_type", "type", "_type"];
 const BASE_KEYS: &[&str] = &["api_base", "openai_api_base", "base_url"];
 const VERSION_KEYS: &[&str] = &["api_version", "openai_api_version"];
 const TIMEOUT_KEYS: &[&str] = &["timeout", "request_timeout"];
+/// Sent in the request as they are.
+const PARAMETERS: &[&str] = &[
+    "temperature",
+    "top_p",
+    "top_k",
+    "max_tokens",
+    "max_completion_tokens",
+    "seed",
+    "stop",
+    "presence_penalty",
+    "frequency_penalty",
+    "logit_bias",
+    "reasoning_effort",
+    "verbosity",
+    "service_tier",
+    "dimensions",
+    "user",
+];
+/// Maps of further parameters, for what only one server understands.
+const EXTRA_PARAMETERS: &[&str] = &["extra_body", "model_kwargs"];
+/// Settings of Rasa's own client, which change nothing about an answer.
+const CLIENT_KEYS: &[&str] =
+    &["cache", "num_retries", "max_retries", "use_chat_completions_endpoint", "drop_params", "rpm", "tpm"];
 /// Providers that have no OpenAI-compatible API for a plain key.
 const INCOMPATIBLE: &[&str] =
     &["bedrock", "sagemaker", "sagemaker_chat", "vertex_ai", "huggingface_local", "rasa"];
@@ -50,9 +73,18 @@ impl<'a> Models<'a> {
             let model = is_named.then(|| self.model(yaml, needed))??;
             return Some(ModelGroup { id: model.name.clone(), models: vec![model] });
         };
-        let help = "add it under `model_groups:` in endpoints.yml";
-        let id =
-            reference.text().filter(|id| check_name("model group", id, reference, &self.groups, help))?;
+        let id = reference.text()?;
+        if !self.groups.contains_key(id) {
+            if !reference.report.may_be_unread(id) {
+                let help = reference.report.suggest(
+                    id,
+                    self.groups.keys(),
+                    "add it under `model_groups:` in endpoints.yml",
+                );
+                reference.warn(format!("unknown model group `{id}`, so no model is used here"), help);
+            }
+            return None;
+        }
         let listed = self.groups[id].require("models", "[{provider: openai, model: NAME}]")?;
         let models: Vec<_> = listed.items().filter_map(|model| self.model(model, needed)).collect();
         (!models.is_empty()).then(|| ModelGroup { id: id.to_owned(), models })
@@ -68,21 +100,18 @@ impl<'a> Models<'a> {
         }
         let yaml = yaml.needed_if(needed && !matches!(key, ModelKey::Unset(_)));
         let provider = yaml.get_any(PROVIDER_KEYS);
-        if let Some(provider) = provider.filter(|_| !self.replaced)
-            && let Some(name) = provider.text().filter(|name| INCOMPATIBLE.contains(name))
+        match provider
+            .and_then(|provider| Some((provider, provider.text()?)))
+            .filter(|(_, name)| INCOMPATIBLE.contains(name))
         {
-            let message =
-                format!("the provider `{name}` has no OpenAI-compatible API, so this model is not used");
-            provider.warn(message, "put a gateway in front of it and use `provider: openai` with `api_base`, or pass --model-url");
+            Some(_) if self.replaced => {}
+            Some((provider, name)) => provider.warn(
+                format!("the provider `{name}` has no OpenAI-compatible API, so this model is not used"),
+                "use a gateway, with `provider: openai` and `api_base`, or pass --model-url",
+            ),
+            None => warn_of_unknown_keys(yaml),
         }
-        let own_keys =
-            [NAME_KEYS, PROVIDER_KEYS, BASE_KEYS, VERSION_KEYS, TIMEOUT_KEYS, &["api_key"]].concat();
-        // The rest may hold other providers' credentials, which nothing here needs.
-        let parameters = yaml
-            .entries()
-            .filter(|value| !own_keys.contains(&value.name()) && value.unset_variable().is_none());
-        let parameters =
-            parameters.map(|value| (value.name().to_owned(), value.needed_if(false).json())).collect();
+        let parameters = parameters(yaml.needed_if(false));
         let name = yaml.get_any(NAME_KEYS).or_else(|| yaml.require("model", "NAME"))?.string()?;
         let api_base = match yaml.get_any(BASE_KEYS) {
             // Without its address, the model's key must not go to the provider's usual one.
@@ -98,5 +127,25 @@ impl<'a> Models<'a> {
             timeout: yaml.get_any(TIMEOUT_KEYS).and_then(Yaml::seconds),
             parameters,
         })
+    }
+}
+
+fn parameters(model: Yaml<'_>) -> Object {
+    let mut parameters = Object::new();
+    for value in model.entries().filter(|value| value.unset_variable().is_none()) {
+        if PARAMETERS.contains(&value.name()) {
+            parameters.insert(value.name().to_owned(), value.json());
+        } else if EXTRA_PARAMETERS.contains(&value.name()) {
+            parameters.extend(value.object());
+        }
+    }
+    parameters
+}
+
+fn warn_of_unknown_keys(model: Yaml<'_>) {
+    let connection = [NAME_KEYS, PROVIDER_KEYS, BASE_KEYS, VERSION_KEYS, TIMEOUT_KEYS, &["api_key"]].concat();
+    let known = [&connection, PARAMETERS, EXTRA_PARAMETERS, CLIENT_KEYS].concat();
+    for value in model.entries().filter(|value| !known.contains(&value.name())) {
+        value.warn_of_unknown_key(&known, "to send it with each request, put it under `extra_body`");
     }
 }

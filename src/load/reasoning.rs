@@ -1,4 +1,4 @@
-//! Reasons about resolved flows: what can be reached, what loops, and what calls what.
+//! Reasons about resolved flows: what calls what, and which slots are filled.
 //!
 //! Every check here takes time in proportion to the size of the project.
 
@@ -7,9 +7,10 @@ use std::collections::{HashMap, HashSet};
 use super::fingerprint::fingerprint;
 use super::flows::Written;
 use super::graph;
+use super::loops::{check_link_loops, check_loops, check_reachable};
 use super::resolver::Resolver;
 use super::yaml::Yaml;
-use crate::project::{ActionName, Flow, MappingKind, Project, Step, StepKind, Target};
+use crate::project::{Flow, MappingKind, Step, StepKind};
 
 const LINKABLE_PATTERNS: &[&str] =
     &["pattern_human_handoff", "pattern_search", "pattern_chitchat", "pattern_customer_satisfaction"];
@@ -55,7 +56,8 @@ impl Resolver<'_> {
                 );
             }
         }
-        self.check_link_loops(written);
+        check_link_loops(&self.project, written);
+        Self::check_voice(written);
         self.check_never_set();
         for index in search.finished {
             self.project.flows[index].fingerprint = fingerprint(&self.project, &self.project.flows[index]);
@@ -75,6 +77,7 @@ impl Resolver<'_> {
                 StepKind::Link(_) if flow.id == "pattern_internal_error" => {
                     at.error("`pattern_internal_error` cannot `link`", "write the steps here");
                 }
+                StepKind::Link(_) if flow.id == "pattern_after_search" => {}
                 StepKind::Link(id) if is_system(id) && !LINKABLE_PATTERNS.contains(&id.as_str()) => {
                     at.error(
                         format!("`{id}` cannot be linked to"),
@@ -118,24 +121,11 @@ impl Resolver<'_> {
         }
     }
 
-    /// Flows that do nothing but speak and link to one another.
-    fn check_link_loops(&self, written: &[Written<'_>]) {
-        let flows = &self.project.flows;
-        let links = |flow: &Flow| match flow.steps.split_last() {
-            Some((Step { kind: StepKind::Link(id), .. }, rest))
-                if rest.iter().all(|step| !may_wait(step) && is_straight(step)) =>
-            {
-                flows.get_index_of(id).into_iter().collect()
-            }
-            _ => Vec::new(),
-        };
-        for (from, to) in graph::search(&flows.values().map(links).collect::<Vec<_>>()).back_edges {
-            let message =
-                format!("linking to `{}` leads back here without ever waiting for the user", flows[to].id);
-            written[from]
-                .steps
-                .last()
-                .inspect(|link| link.warn(message, "add a `collect` step, or end one of the flows"));
+    fn check_voice(written: &[Written<'_>]) {
+        let mut steps = written.iter().flat_map(|flow| &flow.steps);
+        if let Some(first) = steps.find_map(|step| step.get_any(&["silence_timeout", "dtmf"])) {
+            let message = "there are no voice channels, so `silence_timeout` and `dtmf` have no effect";
+            first.key().warn(message, "remove them, or have your voice gateway send `/silence_timeout`");
         }
     }
 
@@ -154,7 +144,7 @@ impl Resolver<'_> {
                 && !from_payload
                 && !self.files.report.may_be_unread(name)
             {
-                let help = "fill it with `collect`, `set_slots` or an output, or give it an `initial_value`";
+                let help = "fill it with `collect`, `set_slots`, an output or an `initial_value`, unless a caller sets it";
                 self.files.report.warn(
                     *place,
                     format!("the slot `{name}` is read, but nothing sets it"),
@@ -175,76 +165,5 @@ fn filled_by(step: &Step) -> Vec<&str> {
         StepKind::SetSlots(values) => values.iter().map(|(slot, _)| slot.as_str()).collect(),
         StepKind::CallTool(call) => call.outputs.iter().map(|output| output.slot.as_str()).collect(),
         _ => Vec::new(),
-    }
-}
-
-/// The jumps out of each step that `keep` accepts.
-fn edges(flow: &Flow, keep: impl Fn(&Step) -> bool) -> Vec<Vec<usize>> {
-    let targets = |step: &Step| {
-        let all = step
-            .jumps()
-            .flat_map(|next| next.branches.iter().map(|branch| branch.then).chain([next.otherwise]));
-        all.filter_map(|target| if let Target::Step(index) = target { Some(index) } else { None }).collect()
-    };
-    flow.steps.iter().map(|step| if keep(step) { targets(step) } else { Vec::new() }).collect()
-}
-
-fn check_reachable(flow: &Flow, written: &Written<'_>) {
-    let edges = edges(flow, |_| true);
-    let mut covered: HashSet<usize> = graph::search_from(&edges, [0]).finished.into_iter().collect();
-    for index in 0..edges.len() {
-        if !covered.contains(&index) {
-            written.steps[index].warn(
-                "this step can never be reached",
-                "give it an `id` and name that in a `next`, or remove it",
-            );
-        }
-        // Only the first of a run of such steps is worth pointing at.
-        covered.extend(&edges[index]);
-    }
-}
-
-fn may_wait(step: &Step) -> bool {
-    match &step.kind {
-        StepKind::Collect(_)
-        | StepKind::CallFlow(_)
-        | StepKind::CallAgent(_)
-        | StepKind::Action(ActionName::Computed(_)) => true,
-        StepKind::Action(ActionName::Fixed(name)) => name == "action_listen",
-        _ => false,
-    }
-}
-
-fn is_straight(step: &Step) -> bool {
-    step.next.branches.is_empty() && step.next.otherwise != Target::End && step.on_error.is_none()
-}
-
-fn check_loops(project: &Project, flow: &Flow, written: &Written<'_>) {
-    let changes_nothing = |step: &Step| match &step.kind {
-        StepKind::Action(ActionName::Fixed(name)) => project.responses.contains_key(name),
-        kind => matches!(kind, StepKind::Noop),
-    };
-    let loops = |keep: &dyn Fn(&Step) -> bool| graph::search(&edges(flow, keep)).back_edges;
-    for (from, _) in [loops(&changes_nothing), loops(&|step| !may_wait(step) && is_straight(step))].concat() {
-        let help = "put a `collect` step in the loop, or a branch that can leave it";
-        written.steps[from].warn("this step closes a loop that never waits for the user", help);
-    }
-    let is_skipped_when_filled = |step: &Step| {
-        step.collect().is_some_and(|collect| {
-            !collect.ask_before_filling
-                && !project.actions.contains_key(&format!("validate_{}", collect.slot))
-        })
-    };
-    for (from, to) in loops(&|step| changes_nothing(step) || is_skipped_when_filled(step)) {
-        if let Some(collect) = flow.steps[to].collect() {
-            let message = format!(
-                "this loop never waits for the user, because `{}` is still filled when it is collected again",
-                collect.slot
-            );
-            written.steps[from].warn(
-                message,
-                "clear it with `set_slots` first, or give its step `ask_before_filling: true`",
-            );
-        }
     }
 }

@@ -1,13 +1,15 @@
 //! Collects diagnostics, and keeps the text of each file so that they can quote it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::diagnostic::{Diagnostic, Excerpt, Severity};
 
 /// Each suggestion compares a name with every candidate, so a flood of mistakes goes without.
-const MAX_SUGGESTIONS: usize = 200;
+const MAX_COMPARISONS: usize = 200_000;
+/// A longer line was not written by hand, and is not quoted.
+const MAX_QUOTED_BYTES: usize = 10_000;
 const SECRET_KEYS: &[&str] = &["key", "token", "secret", "password", "authorization"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,6 +39,9 @@ pub struct Report {
     diagnostics: RefCell<Vec<Diagnostic>>,
     /// The words in files that could not be parsed. Any of them may be a name defined there.
     unread_words: RefCell<HashSet<String>>,
+    /// A file could not be read at all, so it may define any name.
+    pub has_unreadable_file: Cell<bool>,
+    comparisons: Cell<usize>,
 }
 
 impl Report {
@@ -114,7 +119,7 @@ impl Report {
 
     /// Whether a file that could not be parsed may define the name. Its error is enough.
     pub fn may_be_unread(&self, name: &str) -> bool {
-        self.unread_words.borrow().contains(name)
+        self.has_unreadable_file.get() || self.unread_words.borrow().contains(name)
     }
 
     /// "did you mean …?" if a candidate is close to `name`, or else `otherwise`.
@@ -135,12 +140,13 @@ impl Report {
         name: &str,
         candidates: impl IntoIterator<Item = S>,
     ) -> Option<String> {
-        if self.diagnostics.borrow().len() > MAX_SUGGESTIONS {
+        if self.comparisons.get() > MAX_COMPARISONS {
             return None;
         }
         let (name, allowed) = (name.to_lowercase(), name.chars().count().div_ceil(4).min(3));
         candidates
             .into_iter()
+            .inspect(|_| self.comparisons.update(|count| count + 1))
             .filter(|candidate| candidate.as_ref().len().abs_diff(name.len()) <= allowed)
             .map(|candidate| (strsim::osa_distance(&name, &candidate.as_ref().to_lowercase()), candidate))
             .filter(|(distance, _)| *distance <= allowed)
@@ -163,7 +169,9 @@ impl File {
             let after_breaks = self.text.match_indices('\n').map(|(at, _)| at + 1);
             self.line_starts = std::iter::once(0).chain(after_breaks).collect();
         }
-        self.text[*self.line_starts.get(number.checked_sub(1)?)?..].lines().next()
+        let start = *self.line_starts.get(number.checked_sub(1)?)?;
+        let end = self.line_starts.get(number).copied().unwrap_or(self.text.len());
+        (end - start <= MAX_QUOTED_BYTES).then(|| self.text[start..end].trim_end())
     }
 }
 

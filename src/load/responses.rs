@@ -50,11 +50,8 @@ impl<'a> Resolver<'a> {
         }
         let metadata = yaml.with_keys(VARIATION_KEYS).get("metadata");
         for value in yaml.map("metadata").filter(|value| !METADATA_KEYS.contains(&value.name())) {
-            if let Some(meant) = yaml.report.closest(value.name(), METADATA_KEYS) {
-                value.key().warn(
-                    format!("unknown key `{}`, which is ignored", value.name()),
-                    format!("did you mean `{meant}`?"),
-                );
+            if yaml.report.closest(value.name(), METADATA_KEYS).is_some() {
+                value.warn_of_unknown_key(METADATA_KEYS, "");
             }
         }
         let when = yaml.get("condition").and_then(|condition| self.eligibility(condition, reads));

@@ -34,6 +34,14 @@ pub fn secret(yaml: Yaml<'_>, variables: &Variables<'_>) -> Option<Secret> {
     None
 }
 
+/// A value for a child's environment: often a secret, but as often a plain setting.
+pub fn variable(yaml: Yaml<'_>, variables: &Variables<'_>) -> Option<Secret> {
+    match &yaml.node.kind {
+        Kind::Scalar(text, Style::Quoted) if text.contains("${") => secret(yaml, variables),
+        _ => yaml.text().map(Secret::new),
+    }
+}
+
 /// Reads [`AUTH_KEYS`] from `owner`.
 pub fn auth(owner: Yaml<'_>, variables: &Variables<'_>) -> Option<Auth> {
     let mut given = ["oauth", "api_key", "token"].into_iter().filter_map(|key| owner.get(key));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::resolver::{Resolver, define_once};
-use super::secrets::{AUTH_KEYS, auth};
+use super::secrets::{AUTH_KEYS, auth, variable};
 use super::yaml::Yaml;
 use crate::project::{McpEndpoint, McpServer, McpTransport, Secret, ToolPolicy};
 
@@ -43,10 +43,12 @@ impl<'a> Resolver<'a> {
                 Some(McpTransport::Http { auth: auth(yaml, &self.files.variables), url: url.url()? })
             }
             (None, Some(command)) => {
-                let variable = |value: Yaml<'_>| Some((value.name().to_owned(), self.variable(value)?));
+                let entry = |value: Yaml<'_>| {
+                    Some((value.name().to_owned(), variable(value, &self.files.variables)?))
+                };
                 Some(McpTransport::Stdio {
                     args: yaml.list("args").filter_map(Yaml::string).collect(),
-                    env: yaml.map("env").filter_map(variable).collect(),
+                    env: yaml.map("env").filter_map(entry).collect(),
                     command: command.string()?,
                 })
             }
@@ -57,16 +59,6 @@ impl<'a> Resolver<'a> {
                 );
                 None
             }
-        }
-    }
-
-    /// These are often secrets, so they too are expanded even in quotes.
-    fn variable(&self, value: Yaml<'_>) -> Option<Secret> {
-        match &value.node.kind {
-            super::parse::Kind::Scalar(text, super::parse::Style::Quoted) if text.contains("${") => {
-                super::secrets::secret(value, &self.files.variables)
-            }
-            _ => value.text().map(Secret::new),
         }
     }
 

@@ -196,6 +196,15 @@ impl<'a> Resolver<'a> {
             if self.defined.responses.contains_key(name) || self.agents.contains_key(name) {
                 continue;
             }
+            if name.starts_with("utter_") {
+                if !item.report.may_be_unread(name) {
+                    item.warn(
+                        format!("`{name}` is listed, but no response has that name, so it says nothing"),
+                        "write it under `responses:`",
+                    );
+                }
+                continue;
+            }
             let options = item.get(name).map(|options| options.with_keys(&["repeatable", "send_domain"]));
             let flag = |key| options.and_then(|options| options.flag_at(key)).unwrap_or(false);
             let action = CustomAction { repeatable: flag("repeatable"), send_domain: flag("send_domain") };

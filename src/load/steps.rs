@@ -64,6 +64,15 @@ impl<'a> Resolver<'a> {
             _ => &[],
         };
         step.with_keys(&[&[subject.name()], COMMON_KEYS, &own_keys.concat()].concat());
+        let is_agent = subject.node.scalar().is_some_and(|name| self.agents.contains_key(name));
+        for (key, applies, owner) in [
+            ("exit_if", is_agent, "an agent"),
+            ("mapping", step.entry("mcp_server").is_some(), "a call with `mcp_server`"),
+        ] {
+            if let Some(stray) = step.get(key).filter(|_| !applies && subject.name() == "call") {
+                stray.key().warn(format!("`{key}` is ignored here: it belongs to {owner}"), "remove it");
+            }
+        }
         match subject.name() {
             "action" => self.action(step, subject),
             "call" => self.call(step, subject),
@@ -94,7 +103,12 @@ impl<'a> Resolver<'a> {
         {
             return Some(StepKind::Action(ActionName::Fixed(name.to_owned())));
         }
-        if CLASSIC_ACTIONS.contains(&name) || defined.forms.contains_key(name) {
+        if defined.forms.contains_key(name) {
+            let message = format!("`{name}` is a form, so the steps after it would run without its answers");
+            subject.error(message, "replace it with a `collect` step for each of its required slots");
+            return None;
+        }
+        if CLASSIC_ACTIONS.contains(&name) {
             subject.warn(
                 format!("`{name}` belongs to rules, stories and forms, so this step is skipped"),
                 "remove it, or replace it with steps",
@@ -196,9 +210,23 @@ impl<'a> Resolver<'a> {
     }
 
     fn set_slots(&mut self, list: Yaml<'a>) -> StepKind {
-        let values = list.one_or_more().into_iter().flat_map(Yaml::entries);
+        let assignment = |written: Yaml<'a>| {
+            let (slot, value) = (self.slot_to_set(written.key())?, written.json());
+            if let Some(kind) = self
+                .project
+                .slots
+                .get(&slot)
+                .map(|slot| &slot.kind)
+                .filter(|kind| kind.convert(&value).is_none())
+            {
+                let help =
+                    "it is stored as it is; if it is a `{placeholder}`, note that values are not templates";
+                written.warn(format!("this value does not fit the {} slot `{slot}`", kind.name()), help);
+            }
+            Some((slot, value))
+        };
         StepKind::SetSlots(
-            values.filter_map(|value| Some((self.slot_to_set(value.key())?, value.json()))).collect(),
+            list.one_or_more().into_iter().flat_map(Yaml::entries).filter_map(assignment).collect(),
         )
     }
 

@@ -103,12 +103,16 @@ impl<'a> Yaml<'a> {
         value
     }
 
-    /// A map's values, each of which knows its [`name`](Self::name).
-    pub fn entries(self) -> impl Iterator<Item = Self> {
+    pub fn expect_map(self) -> Self {
         if !self.is_map() && !self.node.is_null() {
             self.mismatch("a map", "write `name: value` lines under it, without dashes");
         }
-        self.pairs().filter(|value| value.key().text().is_some())
+        self
+    }
+
+    /// A map's values, each of which knows its [`name`](Self::name).
+    pub fn entries(self) -> impl Iterator<Item = Self> {
+        self.expect_map().pairs().filter(|value| value.key().text().is_some())
     }
 
     pub fn items(self) -> impl Iterator<Item = Self> {
@@ -137,11 +141,14 @@ impl<'a> Yaml<'a> {
     /// Checks that this is a map, and warns of each key that is not `known`.
     pub fn with_keys(self, known: &[&str]) -> Self {
         for value in self.entries().filter(|value| !known.contains(&value.name())) {
-            let listed = format!("remove it, or use one of: {}", known.join(", "));
-            let help = self.report.suggest(value.name(), known, listed);
-            value.key().warn(format!("unknown key `{}`, which is ignored", value.name()), help);
+            value.warn_of_unknown_key(known, &format!("remove it, or use one of: {}", known.join(", ")));
         }
         self
+    }
+
+    pub fn warn_of_unknown_key(self, known: &[&str], otherwise: &str) {
+        let help = self.report.suggest(self.name(), known, otherwise);
+        self.key().warn(format!("unknown key `{}`, which is ignored", self.name()), help);
     }
 
     pub fn text(self) -> Option<&'a str> {

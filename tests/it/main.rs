@@ -2,4 +2,7 @@
 
 mod ace;
 mod promises;
+mod check;
+mod conditions;
 mod support;
+mod wording;

@@ -1,0 +1,112 @@
+//! Follows a flow's jumps, to find steps that are never reached and loops that never wait.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde_json::Value;
+
+use super::flows::Written;
+use super::graph;
+use crate::project::{
+    ActionName, Flow, Next, Object, Project, Scope, SlotKind, SlotValues, Step, StepKind, Target,
+};
+
+pub fn check_reachable(flow: &Flow, written: &Written<'_>) {
+    let edges = edges(flow, |step| step.jumps().flat_map(targets).collect());
+    let mut covered: HashSet<usize> = graph::search_from(&edges, [0]).finished.into_iter().collect();
+    for (index, step) in written.steps.iter().enumerate() {
+        if !covered.contains(&index) {
+            step.warn("this step can never be reached", "name its `id` in a `next`, or remove it");
+        }
+        // Only the first of a run of such steps is worth pointing at.
+        covered.extend(&edges[index]);
+    }
+}
+
+pub fn check_loops(project: &Project, flow: &Flow, written: &Written<'_>) {
+    let changes_nothing = |step: &Step| match &step.kind {
+        StepKind::Action(ActionName::Fixed(name)) => project.responses.contains_key(name),
+        kind => matches!(kind, StepKind::Noop),
+    };
+    let loops_through = |passes: &dyn Fn(&Step) -> bool| {
+        let onward = |step: &Step| if passes(step) { possible_targets(project, step) } else { Vec::new() };
+        graph::search(&edges(flow, onward)).back_edges
+    };
+    for (from, _) in [loops_through(&changes_nothing), loops_through(&passes_straight_on)].concat() {
+        let help = "put a `collect` step in the loop, or a step that changes what its branches test";
+        written.steps[from].warn("this step closes a loop that never waits for the user", help);
+    }
+    let is_skipped_when_filled = |step: &Step| {
+        step.collect().is_some_and(|collect| {
+            !collect.ask_before_filling
+                && !project.actions.contains_key(&format!("validate_{}", collect.slot))
+        })
+    };
+    for (from, to) in loops_through(&|step| changes_nothing(step) || is_skipped_when_filled(step)) {
+        if let Some(slot) = flow.steps[to].collect().map(|collect| &collect.slot) {
+            let message = format!("this loop never waits for the user, because `{slot}` is still filled");
+            let help = "clear it with `set_slots` first, or give its step `ask_before_filling: true`";
+            written.steps[from].warn(message, help);
+        }
+    }
+}
+
+/// Finds flows that do nothing but act and link to one another.
+pub fn check_link_loops(project: &Project, written: &[Written<'_>]) {
+    let links = |flow: &Flow| match flow.steps.split_last() {
+        Some((Step { kind: StepKind::Link(id), .. }, rest)) if rest.iter().all(passes_straight_on) => {
+            Vec::from_iter(project.flows.get_index_of(id))
+        }
+        _ => Vec::new(),
+    };
+    for (from, to) in graph::search(&project.flows.values().map(links).collect::<Vec<_>>()).back_edges {
+        let message = format!("`{}` links back here without ever waiting for the user", project.flows[to].id);
+        if let Some(link) = written[from].steps.last() {
+            link.warn(message, "add a `collect` step, or end one of the flows");
+        }
+    }
+}
+
+fn edges(flow: &Flow, onward: impl Fn(&Step) -> Vec<Target>) -> Vec<Vec<usize>> {
+    let index = |target| if let Target::Step(index) = target { Some(index) } else { None };
+    flow.steps.iter().map(|step| onward(step).into_iter().filter_map(index).collect()).collect()
+}
+
+fn targets(next: &Next) -> impl Iterator<Item = Target> {
+    next.branches.iter().map(|branch| branch.then).chain([next.otherwise])
+}
+
+/// Leaves out an `else` that follows a branch for every value that the step can collect.
+fn possible_targets(project: &Project, step: &Step) -> Vec<Target> {
+    let mut possible: Vec<_> = targets(&step.next).collect();
+    let Some(slot) = step.collect().and_then(|collect| project.slots.get(&collect.slot)) else {
+        return possible;
+    };
+    let has_branch = |value: &Value| {
+        let set = BTreeMap::from([(slot.name.clone(), value.clone())]);
+        let scope =
+            Scope { slots: SlotValues { declared: &project.slots, set: &set }, context: &Object::new() };
+        let mut about_it =
+            step.next.branches.iter().filter(|branch| branch.when.slots() == [slot.name.as_str()]);
+        about_it.any(|branch| branch.when.holds(scope))
+    };
+    let is_exhaustive = match &slot.kind {
+        SlotKind::Bool => has_branch(&true.into()) && has_branch(&false.into()),
+        SlotKind::Categorical(values) => values.iter().all(has_branch),
+        _ => false,
+    };
+    possible.pop_if(|_| is_exhaustive);
+    possible
+}
+
+/// Whether the step never waits, and always leads to the same next step.
+fn passes_straight_on(step: &Step) -> bool {
+    let may_wait = match &step.kind {
+        StepKind::Action(ActionName::Fixed(name)) => name == "action_listen",
+        StepKind::SetSlots(_) | StepKind::Noop | StepKind::CallTool(_) | StepKind::Link(_) => false,
+        _ => true,
+    };
+    !may_wait
+        && step.next.branches.is_empty()
+        && step.next.otherwise != Target::End
+        && step.on_error.is_none()
+}
