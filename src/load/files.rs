@@ -38,7 +38,13 @@ impl Files<'_> {
                 help,
             );
         }
-        paths.iter().filter_map(|path| self.yaml(path)).collect()
+        let files: Vec<_> = paths.iter().filter_map(|path| self.yaml(path)).collect();
+        let has_flows = files.iter().any(|file| Yaml::new(file, self.report).get("flows").is_some());
+        if !has_flows && !paths.is_empty() && !self.report.may_be_unread("flows") {
+            let message = "no file has any flows, so the assistant can do nothing";
+            self.report.add_for_path(Severity::Warning, "flows", message, "write one under `flows:`");
+        }
+        files
     }
 
     /// `config`, `endpoints` or `credentials`, from config/ or else the root.

@@ -5,7 +5,7 @@ use super::resolver::define_once;
 use super::secrets;
 use super::variables::Variables;
 use super::yaml::Yaml;
-use crate::project::{Model, ModelGroup, ModelKey, Object};
+use crate::project::{Model, ModelGroup, ModelKey, Object, is_supported_provider};
 
 const NAME_KEYS: &[&str] = &["deployment", "deployment_name", "engine", "model", "model_name", "model_id"];
 const PROVIDER_KEYS: &[&str] = &["provider", "api_type", "type", "_type"];
@@ -35,9 +35,6 @@ const EXTRA_PARAMETERS: &[&str] = &["extra_body", "model_kwargs"];
 /// Settings of Rasa's own client, which change nothing about an answer.
 const CLIENT_KEYS: &[&str] =
     &["cache", "num_retries", "max_retries", "use_chat_completions_endpoint", "drop_params", "rpm", "tpm"];
-/// Providers that have no OpenAI-compatible API for a plain key.
-const INCOMPATIBLE: &[&str] =
-    &["bedrock", "sagemaker", "sagemaker_chat", "vertex_ai", "huggingface_local", "rasa"];
 
 pub struct Models<'a> {
     groups: Named<'a>,
@@ -102,12 +99,12 @@ impl<'a> Models<'a> {
         let provider = yaml.get_any(PROVIDER_KEYS);
         match provider
             .and_then(|provider| Some((provider, provider.text()?)))
-            .filter(|(_, name)| INCOMPATIBLE.contains(name))
+            .filter(|(_, name)| !is_supported_provider(name, yaml.get_any(BASE_KEYS).is_some()))
         {
             Some(_) if self.replaced => {}
             Some((provider, name)) => provider.warn(
-                format!("the provider `{name}` has no OpenAI-compatible API, so this model is not used"),
-                "use a gateway, with `provider: openai` and `api_base`, or pass --model-url",
+                format!("baton knows no OpenAI-compatible API for `{name}`, so this model is not used"),
+                "write `provider: openai` with the `api_base` of such an API or a gateway, or pass --model-url",
             ),
             None => warn_of_unknown_keys(yaml),
         }

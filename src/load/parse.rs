@@ -110,6 +110,11 @@ fn failure(place: Place, message: impl Into<String>, help: &str) -> Failure {
     Failure { place, message: message.into(), help: help.to_owned() }
 }
 
+pub fn too_deep(place: Place) -> Failure {
+    let help = "give deeply nested steps an `id` and move them to the flow's own list";
+    failure(place, format!("this nests more than {MAX_DEPTH} levels deep"), help)
+}
+
 impl Builder<'_> {
     fn accept(&mut self, event: Event<'_>, place: Place, variables: &Variables<'_>) -> Result<(), Failure> {
         match event {
@@ -149,11 +154,7 @@ impl Builder<'_> {
     }
 
     fn check_depth(&self, place: Place, added: usize) -> Result<(), Failure> {
-        if self.open.len() + added > MAX_DEPTH {
-            let help = "give deeply nested steps an `id` and move them to the flow's own list";
-            return Err(failure(place, format!("this nests more than {MAX_DEPTH} levels deep"), help));
-        }
-        Ok(())
+        if self.open.len() + added > MAX_DEPTH { Err(too_deep(place)) } else { Ok(()) }
     }
 
     fn charge(&mut self, place: Place, size: usize) -> Result<(), Failure> {
@@ -188,6 +189,7 @@ impl Builder<'_> {
         let (mut entries, mut merged) = (Vec::with_capacity(children.len() / 2), Vec::new());
         let mut children = children.into_iter();
         while let Some((key, value)) = children.next().zip(children.next()) {
+            syntax::check_key(key.scalar().unwrap_or_default(), key.place, self.report);
             match (key.scalar(), value.kind) {
                 (Some("<<"), Kind::Map(inherited)) => merged.extend(inherited),
                 (Some("<<"), Kind::List(maps)) => {

@@ -178,6 +178,9 @@ impl File {
 /// Where to cut a line that has a secret written out in it, since diagnostics end up in logs.
 fn secret_start(line: &str) -> Option<usize> {
     line.match_indices(':').map(|(at, _)| at + 1).find(|start| {
+        if let Some(address) = line[*start..].strip_prefix("//") {
+            return address.split(['/', ' ']).next().is_some_and(|authority| authority.contains('@'));
+        }
         let key = line[..start - 1]
             .trim_end_matches(['"', '\''])
             .rsplit([' ', '{', ','])

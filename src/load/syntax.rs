@@ -2,8 +2,8 @@
 
 use serde_saphyr::granit_parser::{ErrorKind, ScanError};
 
-use super::parse::Failure;
-use super::report::{FileId, Place};
+use super::parse::{Failure, too_deep};
+use super::report::{FileId, Place, Report};
 
 pub fn explain(error: &ScanError, text: &str, file: FileId) -> Failure {
     let lines: Vec<&str> = text.lines().collect();
@@ -13,6 +13,14 @@ pub fn explain(error: &ScanError, text: &str, file: FileId) -> Failure {
         message: message.to_owned(),
         help: help.to_owned(),
     };
+    if *error.kind() == ErrorKind::RecursionLimitExceeded {
+        return too_deep(Place {
+            file,
+            line: reported as u32,
+            indent: error.marker().col() as u32,
+            width: 1,
+        });
+    }
     // A parser often notices only on the next line that has something on it.
     let mut written = (1..=reported.min(lines.len())).rev().map(|number| (number, lines[number - 1]));
     let nearby: Vec<_> = written.by_ref().filter(|(_, line)| !is_blank(line)).take(2).collect();
@@ -25,6 +33,20 @@ pub fn explain(error: &ScanError, text: &str, file: FileId) -> Failure {
                 1,
                 "this line is indented with a tab",
                 "YAML allows only spaces; replace it",
+            );
+        }
+        if let Some((before, _)) =
+            line.split_once(NO_BREAK_SPACE).filter(|(before, _)| is_before_value(before))
+        {
+            return at(number, before.chars().count(), 1, HAS_NO_BREAK_SPACE, RETYPE_IT);
+        }
+        if line.starts_with("```") {
+            return at(
+                number,
+                0,
+                line.len(),
+                "this is a Markdown code fence, not YAML",
+                "remove both fences",
             );
         }
         let value = value_of(line);
@@ -50,7 +72,7 @@ pub fn explain(error: &ScanError, text: &str, file: FileId) -> Failure {
         }
         ErrorKind::UnknownQuotedScalarEscape => "use single quotes around text with a backslash in it",
         ErrorKind::UnknownAnchor | ErrorKind::UnexpectedCharacter { .. } => QUOTE_IT,
-        ErrorKind::RecursionLimitExceeded => "nest it less deeply",
+
         _ => "check the indentation, quotes and brackets here and on the line above",
     };
     at(reported, error.marker().col(), 1, &format!("this is not valid YAML: {}", error.info()), help)
@@ -58,6 +80,23 @@ pub fn explain(error: &ScanError, text: &str, file: FileId) -> Failure {
 
 pub const UNQUOTED_BRACE: &str = "text that starts with `{` is read by YAML as a map";
 pub const QUOTE_IT: &str = "put the whole value in quotes";
+
+const NO_BREAK_SPACE: char = '\u{a0}';
+const HAS_NO_BREAK_SPACE: &str = "this is a no-break space, which YAML does not take for a space";
+const RETYPE_IT: &str = "type an ordinary space in its place; text pasted from a web page often has these";
+
+/// A line indented with no-break spaces is valid YAML, with a key that nobody meant.
+pub fn check_key(key: &str, place: Place, report: &Report) {
+    if key.starts_with(NO_BREAK_SPACE) {
+        report.error(Place { width: 1, ..place }, HAS_NO_BREAK_SPACE, RETYPE_IT);
+    }
+}
+
+/// Whether the start of a line is only indentation, a dash, or a key and its colon.
+fn is_before_value(start: &str) -> bool {
+    let start = start.trim_start_matches([' ', '-']);
+    start.is_empty() || (start.ends_with(':') && !start.contains(' '))
+}
 
 fn is_blank(line: &str) -> bool {
     matches!(line.trim_start().chars().next(), None | Some('#'))

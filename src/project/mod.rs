@@ -5,7 +5,9 @@
 
 mod agent;
 mod condition;
+mod datetime;
 mod flow;
+mod provider;
 mod python;
 mod response;
 mod settings;
@@ -18,6 +20,7 @@ use indexmap::{IndexMap, IndexSet};
 pub use agent::*;
 pub use condition::*;
 pub use flow::*;
+pub use provider::*;
 pub use python::*;
 pub use response::*;
 pub use settings::*;

@@ -1,17 +1,20 @@
 //! Jinja templates and expressions, compiled once and run with a limit on fuel.
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use minijinja::value::{Serde, from_args};
-use minijinja::{AutoEscape, Environment, Error, ErrorKind, State, UndefinedBehavior};
+use minijinja::value::Serde;
+use minijinja::{AutoEscape, Environment, Error, UndefinedBehavior};
 use serde_json::Value;
 
+use super::datetime::DateTime;
 use super::python::push_python_text;
 use super::{Object, Scope};
 
 /// Instructions for one rendering: enough for a prompt that lists thousands of flows.
 const FUEL: u64 = 1_000_000;
+/// The compiler recurses along a chain of operators, so a longer expression could overflow the stack.
+const MAX_EXPRESSION_BYTES: usize = 2_000;
 const NAME: &str = "template";
 
 static JINJA: LazyLock<Environment<'static>> = LazyLock::new(|| {
@@ -76,6 +79,7 @@ impl Template {
         let body = match plain_pieces(source) {
             Some(pieces) => Body::Plain(pieces),
             None => {
+                check_tags(source)?;
                 let mut jinja = JINJA.clone();
                 jinja.add_template_owned(NAME, source.to_owned())?;
                 let variables = jinja.get_template(NAME)?.undeclared_variables(false).into_iter().collect();
@@ -154,6 +158,28 @@ impl Template {
     }
 }
 
+fn check_tags(source: &str) -> Result<(), TemplateError> {
+    for (open, close) in [("{{", "}}"), ("{%", "%}")] {
+        let (mut rest, mut line) = (source, 1);
+        while let Some((before, tail)) = rest.split_once(open) {
+            let (inside, after) = tail.split_once(close).unwrap_or((tail, ""));
+            line += before.matches('\n').count();
+            check_length(inside, line)?;
+            line += inside.matches('\n').count();
+            rest = after;
+        }
+    }
+    Ok(())
+}
+
+fn check_length(expression: &str, line: usize) -> Result<(), TemplateError> {
+    if expression.len() > MAX_EXPRESSION_BYTES {
+        let message = format!("an expression is not closed within {MAX_EXPRESSION_BYTES} bytes");
+        return Err(TemplateError { message, line: Some(line) });
+    }
+    Ok(())
+}
+
 fn plain_pieces(source: &str) -> Option<Vec<Piece>> {
     // Jinja drops a final line break.
     if source.contains("{%") || source.contains("{#") || source.ends_with('\n') {
@@ -183,6 +209,7 @@ pub struct Expression {
 
 impl Expression {
     pub fn compile(source: &str) -> Result<Self, TemplateError> {
+        check_length(source, 1)?;
         let compiled = Box::new(JINJA.compile_expression_owned(source.to_owned())?);
         let variables = compiled.undeclared_variables(false).into_iter().collect();
         Ok(Self { source: source.to_owned(), compiled, variables })
@@ -248,57 +275,4 @@ fn in_scope(scope: Scope<'_>, name: &str) -> Option<minijinja::Value> {
 /// The value as a JSON string, quotes included.
 fn to_json_escaped_string(value: minijinja::Value) -> String {
     Value::from(value.to_string()).to_string()
-}
-
-/// The part of Python's `datetime` that prompts use.
-#[derive(Debug)]
-struct DateTime(jiff::Zoned);
-
-impl DateTime {
-    fn format(&self, pattern: &str) -> Result<minijinja::Value, Error> {
-        jiff::fmt::strtime::format(pattern, &self.0)
-            .map(Into::into)
-            .map_err(|error| Error::new(ErrorKind::InvalidOperation, error.to_string()))
-    }
-}
-
-impl minijinja::value::Object for DateTime {
-    fn repr(self: &Arc<Self>) -> minijinja::value::ObjectRepr {
-        minijinja::value::ObjectRepr::Plain
-    }
-
-    fn is_true(self: &Arc<Self>) -> bool {
-        true
-    }
-
-    fn get_value(self: &Arc<Self>, key: &minijinja::Value) -> Option<minijinja::Value> {
-        Some(match key.as_str()? {
-            "year" => self.0.year().into(),
-            "month" => self.0.month().into(),
-            "day" => self.0.day().into(),
-            "hour" => self.0.hour().into(),
-            "minute" => self.0.minute().into(),
-            "second" => self.0.second().into(),
-            _ => return None,
-        })
-    }
-
-    fn call_method(
-        self: &Arc<Self>,
-        _: &mut State<'_, '_>,
-        method: &str,
-        arguments: &[minijinja::Value],
-    ) -> Result<minijinja::Value, Error> {
-        match method {
-            "strftime" => self.format(from_args::<(&str,)>(arguments)?.0),
-            "tzname" => self.format("%Z"),
-            "isoformat" => self.format("%Y-%m-%dT%H:%M:%S%:z"),
-            "date" => self.format("%Y-%m-%d"),
-            _ => Err(ErrorKind::UnknownMethod.into()),
-        }
-    }
-
-    fn render(self: &Arc<Self>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0.strftime("%Y-%m-%d %H:%M:%S%:z"))
-    }
 }

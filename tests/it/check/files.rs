@@ -29,28 +29,27 @@ async fn only_yaml_files_in_the_named_places_are_read() {
 
 #[tokio::test]
 async fn common_yaml_slips_are_named_by_their_cause() {
-    assert_snapshot!(
-        check(&[
-            (
-                "flows/a_wrapped.yml",
-                "flows:\n  a:\n    description: Books a table\nfor tonight\n    steps: []\n"
-            ),
-            (
-                "flows/b_wrapped.yml",
-                "flows:\n  b:\n    description: Books a table\n    for tonight\n    steps: []\n"
-            ),
-            ("flows/c_wrapped.yml", "flows:\n  c:\n    description: Books a table\nfor tonight,\nor later\n"),
-            ("flows/d_tab.yml", "flows:\n  d:\n\tdescription: Books a table\n"),
-            ("flows/e_brace.yml", "responses:\n  utter_e:\n    - text: {name}, hello\n"),
-            ("flows/f_brace.yml", "responses:\n  utter_f:\n    - text: {name}\n"),
-            ("flows/g_colon.yml", "responses:\n  utter_g:\n    - text: Total: 5\n"),
-            ("flows/h_quote.yml", "responses:\n  utter_h:\n    - text: 'It's here'\n"),
-            ("flows/i_repeat.yml", "slots:\n  size:\n    type: text\n    type: bool\n"),
-            ("flows/j_two.yml", "slots: {}\n---\nresponses: {}\n"),
-            ("flows/k_stray.yml", "flow:\n  k: {}\n"),
-        ])
-        .await
-    );
+    let report = check(&[
+        ("flows/a_wrapped.yml", "flows:\n  a:\n    description: Books a table\nfor tonight\n    steps: []\n"),
+        (
+            "flows/b_wrapped.yml",
+            "flows:\n  b:\n    description: Books a table\n    for tonight\n    steps: []\n",
+        ),
+        ("flows/c_wrapped.yml", "flows:\n  c:\n    description: Books a table\nfor tonight,\nor later\n"),
+        ("flows/d_tab.yml", "flows:\n  d:\n\tdescription: Books a table\n"),
+        ("flows/e_brace.yml", "responses:\n  utter_e:\n    - text: {name}, hello\n"),
+        ("flows/f_brace.yml", "responses:\n  utter_f:\n    - text: {name}\n"),
+        ("flows/g_colon.yml", "responses:\n  utter_g:\n    - text: Total: 5\n"),
+        ("flows/h_quote.yml", "responses:\n  utter_h:\n    - text: 'It's here'\n"),
+        ("flows/i_repeat.yml", "slots:\n  size:\n    type: text\n    type: bool\n"),
+        ("flows/j_two.yml", "slots: {}\n---\nresponses: {}\n"),
+        ("flows/l_pasted.yml", "slots:\n\u{a0}\u{a0}size: {type: text}\n"),
+        ("flows/m_pasted.yml", "flows:\n  m:\n    name:\u{a0}m\n    description: M.\n"),
+        ("flows/n_fenced.yml", "```yaml\nslots: {}\n```\n"),
+        ("flows/k_stray.yml", "flow:\n  k: {}\n"),
+    ])
+    .await;
+    assert_snapshot!(report);
 }
 
 #[tokio::test]
@@ -95,14 +94,22 @@ async fn input_past_a_limit_is_refused() {
     assert!(check_flows(&nested).await.contains("nests more than 128 levels deep"));
     assert!(check_flows(&"[".repeat(100_000)).await.contains("nests more than 128 levels deep"));
 
+    let jinja =
+        |text: String| format!("responses: {{utter_a: [{{text: '{text}', metadata: {{template: jinja}}}}]}}");
+    for link in ["+a", ".a", "|e"] {
+        let chain = async |links| check_flows(&jinja(format!("{{{{a{}}}}}", link.repeat(links)))).await;
+        assert!(!chain(999).await.contains(": error: "));
+        assert!(chain(50_000).await.contains("not closed within 2000 bytes"));
+    }
+
     assert!(check_flows(&"#".repeat((16 << 20) + 1)).await.contains("larger than 16 MiB"));
 }
 
 #[tokio::test]
 async fn names_defined_twice_point_at_both_places() {
     let slot = "slots: {size: {type: text}}\n";
-    assert_snapshot!(
+    let report =
         check(&[("flows/a.yml", GREET), ("flows/b.yml", GREET), ("flows/c.yml", slot), ("domain.yml", slot)])
-            .await
-    );
+            .await;
+    assert_snapshot!(report);
 }

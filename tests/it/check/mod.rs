@@ -73,3 +73,10 @@ async fn a_chain_of_five_thousand_calls_loads() {
     let text = format!("flows:\n{}{last}", (1..5000).map(flow).collect::<String>());
     assert_eq!(check_flows(&text).await, "Checked 5000 flows: 0 errors, 0 warnings\n");
 }
+
+#[tokio::test]
+async fn the_flow_reference_opens_with_a_sound_project() {
+    let (_, from_example) = include_str!("../../../docs/flows.md").split_once("```yaml").unwrap();
+    let (example, _) = from_example.split_once("```").unwrap();
+    assert_eq!(check_flows(example).await, "Checked 1 flow: 0 errors, 0 warnings\n");
+}

@@ -26,18 +26,17 @@ model_groups:
 tracker_store: {type: redis}
 mcp_server: []
 ";
-    assert_snapshot!(
-        check(&[
-            ("data/flows.yml", GREET),
-            ("data/nlu.yml", "nlu: [{intent: hi, examples: '- hi'}]\n"),
-            ("data/more_nlu.yml", "nlu: [{intent: bye, examples: '- bye'}]\n"),
-            ("data/rules.yml", "rules: [{rule: r, steps: []}]\nstories: []\n"),
-            ("config.yml", config),
-            ("endpoints.yml", endpoints),
-            ("credentials.yml", "rest:\nrasa: {url: x}\nslack: {slack_token: xoxb-1}\n"),
-        ])
-        .await
-    );
+    let report = check(&[
+        ("data/flows.yml", GREET),
+        ("data/nlu.yml", "nlu: [{intent: hi, examples: '- hi'}]\n"),
+        ("data/more_nlu.yml", "nlu: [{intent: bye, examples: '- bye'}]\n"),
+        ("data/rules.yml", "rules: [{rule: r, steps: []}]\nstories: []\n"),
+        ("config.yml", config),
+        ("endpoints.yml", endpoints),
+        ("credentials.yml", "rest:\nrasa: {url: x}\nslack: {slack_token: xoxb-1}\n"),
+    ])
+    .await;
+    assert_snapshot!(report);
 }
 
 #[tokio::test]
@@ -66,16 +65,15 @@ mcp_servers:
   - {name: stock, command: stock}
   - {name: nowhere}
 ";
-    assert_snapshot!(
-        check(&[
-            ("flows/main.yml", "slots: {part: {type: text}}\n"),
-            ("sub_agents/finder/config.yml", finder),
-            ("config/agents/dealer.yml", dealer),
-            ("agent_cards/dealer.json", "{\n  \"name\": \"Dealer\",\n}\n"),
-            ("config/endpoints.yml", endpoints),
-        ])
-        .await
-    );
+    let report = check(&[
+        ("flows/main.yml", "slots: {part: {type: text}}\n"),
+        ("sub_agents/finder/config.yml", finder),
+        ("config/agents/dealer.yml", dealer),
+        ("agent_cards/dealer.json", "{\n  \"name\": \"Dealer\",\n}\n"),
+        ("config/endpoints.yml", endpoints),
+    ])
+    .await;
+    assert_snapshot!(report);
 }
 
 const NEEDS_A_URL: &str = "
