@@ -31,7 +31,9 @@ impl ProjectArgs {
             variables,
             rasa_version: self.rasa_version,
             unset_is_error: true,
-            models_replaced: self.language.no_model || self.language.model_url.is_some(),
+            models_replaced: self.language.no_model
+                || self.language.model_url.is_some()
+                || self.language.model.is_some(),
             actions_url: self.actions_url.clone(),
         };
         let Loaded { project, diagnostics } = load::load(root, &options);

@@ -1,6 +1,8 @@
 //! Every integration test, in one binary so that it links once.
 
 mod ace;
+mod http;
+mod library;
 mod promises;
 mod check;
 mod conditions;
