@@ -9,6 +9,8 @@ pub mod local;
 mod passages;
 pub mod payload;
 pub mod prompt;
+#[cfg(test)]
+mod properties;
 mod ridge;
 mod words;
 

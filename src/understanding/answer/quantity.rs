@@ -75,7 +75,12 @@ pub fn quantities(source: &str, words: &[Word]) -> Vec<Quantity> {
     while at < words.len() {
         match quantity_at(source, words, at) {
             Some(quantity) => {
-                at = quantity.words.end;
+                // The "a year" of a rate is no number of its own.
+                at = quantity.words.end
+                    + usize::from(
+                        quantity.per.is_some()
+                            && words.get(quantity.words.end).is_some_and(|word| word.is("a")),
+                    );
                 found.push(quantity);
             }
             None => at += 1,
@@ -156,7 +161,10 @@ fn numeral(words: &[Word]) -> Option<(f64, usize)> {
         } else if at == 0 && starts_with(rest, "half a") && next_scales(2) {
             group = Some(0.5);
             at += 1;
-        } else if at == 0 && word.is("a") && next_scales(1) {
+        } else if at == 0
+            && word.is("a")
+            && (next_scales(1) || rest.get(1).is_some_and(|next| next.is("year")))
+        {
             group = Some(1.0);
         } else if at > 0 && word.is("point") {
             let decimals =

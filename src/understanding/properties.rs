@@ -1,0 +1,113 @@
+//! No text from a user or a model makes a reader panic.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::words::words;
+use super::{answer, commands, local, payload};
+use crate::conversation::{Command, Conversation, Situation, UserMessage};
+use crate::project::{Project, Slot, SlotKind};
+
+/// Pieces of every syntax, so that the text gets past the first check.
+const PIECES: &[&str] = &[
+    "/",
+    "/SetSlots(",
+    "/restart",
+    "SetSlot(",
+    "StartFlow(",
+    "Clarify(",
+    "set slot ",
+    "start flow ",
+    "items",
+    "(",
+    ")",
+    "[",
+    "]",
+    "{",
+    "}",
+    ",",
+    "=",
+    "@",
+    "\"",
+    "'",
+    "`",
+    "*",
+    "\n",
+    " ",
+    " ",
+    " ",
+    "-",
+    ".",
+    ":",
+    "$",
+    "%",
+    "0",
+    "1,000",
+    "k",
+    "one ",
+    "a ",
+    "and ",
+    "half ",
+    "hundred ",
+    "point ",
+    "year ",
+    "no ",
+    "not ",
+    "yes ",
+    "problem ",
+    "the ",
+    "Ada ",
+    "is ",
+    "’",
+    "é",
+    "İ",
+    "£",
+    "−",
+    "😀",
+];
+
+fn text() -> impl Strategy<Value = String> {
+    let piece = prop_oneof![9 => prop::sample::select(PIECES).prop_map(String::from), 1 => any::<char>().prop_map(String::from)];
+    prop::collection::vec(piece, 0..12).prop_map(|pieces| pieces.concat())
+}
+
+fn project() -> Project {
+    let items = Slot { name: "items".into(), kind: SlotKind::List, ..Slot::default() };
+    Project { slots: [("items".into(), items)].into(), ..Project::default() }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_reply_gives_at_least_one_command(reply in text()) {
+        prop_assert!(!commands::parse(&project(), &reply).is_empty());
+    }
+
+    #[test]
+    fn any_message_is_a_payload_or_some_text(text in text(), from_operator: bool) {
+        let (project, conversation) = (project(), Conversation::default());
+        let message = UserMessage { text, from_operator, ..UserMessage::default() };
+        if let payload::Reading::Text(text) = payload::read(Situation::new(&project, &conversation), &message) {
+            prop_assert!(!text.is_empty() && message.text.contains(text));
+        }
+    }
+
+    #[test]
+    fn a_quoted_value_survives_both_syntaxes(value in "[a-zé0-9 ,=()'-]{1,20}") {
+        let wanted = [Command::SetSlot { name: "note".into(), value: value.as_str().into() }];
+        prop_assert_eq!(commands::parse(&project(), &format!("set slot note \"{value}\"")), wanted.clone());
+        prop_assert_eq!(commands::parse(&project(), &format!("SetSlot(note, \"{value}\")")), wanted);
+    }
+
+    #[test]
+    fn answers_stay_within_what_was_said(text in text()) {
+        prop_assert!(answer::number(&text).is_none_or(f64::is_finite));
+        prop_assert!(answer::choice(&text, &["a year", ""]).is_none_or(|index| index < 2));
+        prop_assert!(answer::yes_or_no(&format!("No, {text}")) != Some(true));
+        prop_assert!(local::wanted(&text).len() <= text.len() * 2);
+        for about in ["name", "date", "amount", "code", "email"] {
+            prop_assert!(answer::text::read(&text, &words(&text), &words(about)).is_none_or(|cut| text.contains(cut)));
+        }
+    }
+}
