@@ -3,6 +3,8 @@
 mod ace;
 mod http;
 mod library;
+mod embeddings;
+mod language;
 mod promises;
 mod check;
 mod conditions;

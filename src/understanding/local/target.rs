@@ -66,7 +66,8 @@ impl<'a> Target<'a> {
                 per = per.or(Unit::period(&about[at..]));
             }
         }
-        let is_filled = !situation.slots().get(&slot.name).is_null();
+        let held = situation.slots().get(&slot.name);
+        let is_filled = !held.is_null() && *held != slot.initial_value;
         Some(Self { slot, name, description, is_asked: false, is_filled, unit, per })
     }
 

@@ -45,7 +45,11 @@ async fn calls_run_under_a_plain_stop_with_no_ids_and_arguments_in_either_encodi
 async fn broken_arguments_go_back_to_the_model_a_bounded_number_of_times() {
     let broken = json!({"tool_calls": [call(r#"{"question": "a good minivan"#)]});
     let (_, sent) = exchange(broken.clone()).await;
-    assert!(sent[1]["content"].as_str().unwrap().contains("JSON") && !found_a_minivan(&sent[1]), "{}", sent[1]);
+    assert!(
+        sent[1]["content"].as_str().unwrap().contains("JSON") && !found_a_minivan(&sent[1]),
+        "{}",
+        sent[1]
+    );
 
     let model = Model::start().await;
     model.says("start flow car_research").otherwise(Reply::message(broken, "tool_calls"));
@@ -57,7 +61,9 @@ async fn broken_arguments_go_back_to_the_model_a_bounded_number_of_times() {
 #[tokio::test]
 async fn a_call_left_in_the_text_is_run_or_refused_and_never_shown() {
     let written = format!(r#"{{"name": "ask", "arguments": {QUESTION}}}"#);
-    for content in [written.clone(), format!("<tool_call>[{written}]</tool_call>"), format!("```json\n{written}\n```")] {
+    for content in
+        [written.clone(), format!("<tool_call>[{written}]</tool_call>"), format!("```json\n{written}\n```")]
+    {
         let (replies, sent) = exchange(json!({"content": content})).await;
         assert_eq!(replies[0], "Finished.");
         assert!(found_a_minivan(&sent[1]));

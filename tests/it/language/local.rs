@@ -44,7 +44,11 @@ responses:
   utter_done: [text: Done.]";
     let baton = Baton::project(&[("flows/cards.yml", flows)]).start().await;
     assert_understood(&baton, &[], &[("card", r#"clarify ["order_card","activate_card"]"#)]).await;
-    let picks = [("the first one", "start flow activate_card"), ("order", "start flow order_card"), ("neither", NOTHING)];
+    let picks = [
+        ("the first one", "start flow activate_card"),
+        ("order", "start flow order_card"),
+        ("neither", NOTHING),
+    ];
     assert_understood(&baton, &["card"], &picks).await;
 }
 
@@ -99,7 +103,13 @@ async fn numbers_are_read_in_digits_and_words() {
 #[tokio::test]
 async fn a_number_is_converted_to_the_unit_of_its_slot() {
     let baton = bikes().start().await;
-    let terms = [("two years", "term=24"), ("a year", "term=12"), ("12", "term=12"), ("7 months", "term=7"), ("ten days", NOTHING)];
+    let terms = [
+        ("two years", "term=24"),
+        ("a year", "term=12"),
+        ("12", "term=12"),
+        ("7 months", "term=7"),
+        ("ten days", NOTHING),
+    ];
     assert_understood(&baton, asked_for("term"), &terms).await;
     assert_understood(&baton, asked_for("yearly_distance"), &[("100 a month", "yearly_distance=1200")]).await;
 }
@@ -128,7 +138,8 @@ async fn a_short_text_is_cut_out_of_its_sentence_and_prose_is_kept_whole() {
         ("I don't know", NOTHING),
     ];
     assert_understood(&baton, asked_for("rider"), &names).await;
-    let days = [("Could we do the 3rd of May?", "day=3rd of May"), ("I am free next Friday", "day=next Friday")];
+    let days =
+        [("Could we do the 3rd of May?", "day=3rd of May"), ("I am free next Friday", "day=next Friday")];
     assert_understood(&baton, &["/repair"], &days).await;
     let prose = [("It doesn't go uphill.", "problem=It doesn't go uphill.")];
     assert_understood(&baton, &["/repair", "today"], &prose).await;
@@ -173,7 +184,11 @@ async fn any_question_can_be_cancelled_repeated_or_left_for_another_flow() {
     for slot in ["rider", "deposit", "confirmed"] {
         assert_understood(&baton, asked_for(slot), &cases).await;
     }
-    let kept = [("Don't cancel", NOTHING), ("Can I cancel later?", NOTHING), ("I don't want to rent a bike", "cancel flow")];
+    let kept = [
+        ("Don't cancel", NOTHING),
+        ("Can I cancel later?", NOTHING),
+        ("I don't want to rent a bike", "cancel flow"),
+    ];
     assert_understood(&baton, asked_for("deposit"), &kept).await;
 }
 

@@ -21,7 +21,10 @@ async fn with_no_model_no_key_or_the_flag_understanding_is_local_and_start_up_sa
     for (setup, reason) in [
         (bikes().env("OPENAI_API_KEY", KEY), "the project names no model"),
         (named(), "OPENAI_API_KEY is not set"),
-        (with_models(bikes(), &["model: gpt, api_key: '${OWN_KEY}'"]).env("OPENAI_API_KEY", KEY), "OWN_KEY is not set"),
+        (
+            with_models(bikes(), &["model: gpt, api_key: '${OWN_KEY}'"]).env("OPENAI_API_KEY", KEY),
+            "OWN_KEY is not set",
+        ),
         (named().env("OPENAI_API_KEY", KEY).args(&["--no-model"]), "--no-model was given"),
     ] {
         let baton = setup.env("OPENAI_BASE_URL", model.url()).start().await;
@@ -42,7 +45,11 @@ async fn a_key_goes_only_to_the_host_that_it_was_configured_for() {
         (on_model(bikes(), &other), &other, None),
         (on_model(with_models(bikes(), &["model: gpt, api_key: '${OWN_KEY}'"]), &other), &other, None),
         (with_models(bikes(), &[&at_other]), &other, None),
-        (with_models(bikes(), &[&format!("{at_other}, api_key: '${{OWN_KEY}}'")]), &other, Some("Bearer own")),
+        (
+            with_models(bikes(), &[&format!("{at_other}, api_key: '${{OWN_KEY}}'")]),
+            &other,
+            Some("Bearer own"),
+        ),
     ] {
         let setup = setup.env("OPENAI_API_KEY", &format!("{KEY}\n")).env("OWN_KEY", "own");
         let baton = setup.env("OPENAI_BASE_URL", &format!("{}/", home.url())).start().await;
@@ -57,7 +64,12 @@ async fn each_provider_is_called_at_its_own_path_with_its_own_header() {
     let root = model.url().trim_end_matches("/v1");
     let bearer = ("authorization", "Bearer own");
     for (config, base, path, (header, value)) in [
-        ("provider: azure, deployment: chat, api_version: '2025-01-01'", "", "/openai/deployments/chat/chat/completions?api-version=2025-01-01", ("api-key", "own")),
+        (
+            "provider: azure, deployment: chat, api_version: '2025-01-01'",
+            "",
+            "/openai/deployments/chat/chat/completions?api-version=2025-01-01",
+            ("api-key", "own"),
+        ),
         ("provider: azure, deployment: chat", "", "/openai/v1/chat/completions", ("api-key", "own")),
         ("provider: ollama, model: chat", "", "/v1/chat/completions", bearer),
         ("provider: self-hosted, model: chat", "/v1", "/v1/chat/completions", bearer),
@@ -78,7 +90,10 @@ async fn only_the_configured_parameters_are_sent_and_under_their_own_names() {
     for (config, keys) in [
         ("timeout: 50", vec!["messages", "model"]),
         ("max_tokens: 9, cache: {no-cache: true}", vec!["max_tokens", "messages", "model"]),
-        ("max_completion_tokens: 9, temperature: 0", vec!["max_completion_tokens", "messages", "model", "temperature"]),
+        (
+            "max_completion_tokens: 9, temperature: 0",
+            vec!["max_completion_tokens", "messages", "model", "temperature"],
+        ),
     ] {
         let config = format!("model: gpt, api_base: '{}', {config}", model.url());
         let request = one_call(&with_models(bikes(), &[&config]).start().await, &model).await;
@@ -93,7 +108,8 @@ async fn a_refused_parameter_is_logged_with_the_providers_words_and_without_the_
     let model = Model::start().await;
     let config = format!("model: gpt, api_base: '{}', api_key: '${{OWN_KEY}}', temperature: 0", model.url());
     let baton = with_models(bikes(), &[&config]).env("OWN_KEY", KEY).start().await;
-    let error = json!({"error": {"message": format!("Only 1 is supported for {KEY}."), "param": "temperature"}});
+    let error =
+        json!({"error": {"message": format!("Only 1 is supported for {KEY}."), "param": "temperature"}});
     model.queue(Reply::raw(400, error));
     baton.say("ada", "anything").await;
     let log = baton.log();

@@ -12,8 +12,14 @@ async fn all_three_syntaxes_are_read_however_they_are_dressed() {
     let baton = on_model(bikes(), &model).start().await;
     for (reply, wanted) in [
         ("start flow rent_bike\nset slot rider Ada Lovelace", "start flow rent_bike; rider=Ada Lovelace"),
-        ("StartFlow(rent_bike) SetSlot(rider, \"Ada (Countess), of Lovelace\")", "start flow rent_bike; rider=Ada (Countess), of Lovelace"),
-        ("Commands:\n```\n1. `start flow 'rent_bike'`\n- Set slot \"deposit\" -5\n```", "start flow rent_bike; deposit=-5"),
+        (
+            "StartFlow(rent_bike) SetSlot(rider, \"Ada (Countess), of Lovelace\")",
+            "start flow rent_bike; rider=Ada (Countess), of Lovelace",
+        ),
+        (
+            "Commands:\n```\n1. `start flow 'rent_bike'`\n- Set slot \"deposit\" -5\n```",
+            "start flow rent_bike; deposit=-5",
+        ),
         ("set slot rider null", "rider=null"),
         ("set slot rider CancelFlow()", "rider=CancelFlow()"),
         ("disambiguate flows rent_bike book_repair", r#"clarify ["rent_bike","book_repair"]"#),
@@ -36,9 +42,22 @@ async fn a_plain_answer_makes_no_call_and_anything_more_does() {
     let baton = on_model(bikes(), &model).start().await;
     let by_model = "chitchat";
     let questions: [(&[&str], &[(&str, &str)]); 7] = [
-        (asked_for("confirmed"), &[("Yes, please!", "confirmed=true"), ("no thanks", "confirmed=false"), ("yes, but make it 12", by_model)]),
-        (asked_for("deposit"), &[("$1,500", "deposit=1500"), ("fifty", "deposit=50"), ("50 or so", by_model), ("50?", by_model)]),
-        (asked_for("size"), &[("Small", "size=small"), ("For a child", "size=small"), ("not small", by_model)]),
+        (
+            asked_for("confirmed"),
+            &[
+                ("Yes, please!", "confirmed=true"),
+                ("no thanks", "confirmed=false"),
+                ("yes, but make it 12", by_model),
+            ],
+        ),
+        (
+            asked_for("deposit"),
+            &[("$1,500", "deposit=1500"), ("fifty", "deposit=50"), ("50 or so", by_model), ("50?", by_model)],
+        ),
+        (
+            asked_for("size"),
+            &[("Small", "size=small"), ("For a child", "size=small"), ("not small", by_model)],
+        ),
         (asked_for("term"), &[("12", "term=12"), ("24 months", "term=24"), ("two years", by_model)]),
         (asked_for("rider"), &[("Ada", by_model), ("never mind", by_model)]),
         (&["/repair", "/SetSlots(day=today, problem=rust)"], &[("5", by_model), ("$5", by_model)]),
@@ -106,7 +125,10 @@ async fn a_message_cannot_forge_a_turn_and_sensitive_answers_stay_out_of_later_p
 async fn a_custom_prompt_gets_rasas_variables() {
     let model = Model::start().await;
     let setup = on_model(bikes(), &model);
-    setup.write("config.yml", "pipeline: [{name: SingleStepLLMCommandGenerator, prompt_template: own.jinja2}]");
+    setup.write(
+        "config.yml",
+        "pipeline: [{name: SingleStepLLMCommandGenerator, prompt_template: own.jinja2}]",
+    );
     setup.write(
         "own.jinja2",
         "{{ available_flows | map(attribute='name') | join(' ') }}

@@ -18,7 +18,8 @@ async fn failure(baton: &Baton, sender: &str) -> Value {
 async fn reasoning_is_never_read_as_commands() {
     let model = Model::start().await;
     let baton = on_model(bikes(), &model).start().await;
-    let parts = |texts: &[&str]| texts.iter().map(|text| json!({"type": "text", "text": text})).collect::<Value>();
+    let parts =
+        |texts: &[&str]| texts.iter().map(|text| json!({"type": "text", "text": text})).collect::<Value>();
     for content in [
         json!("<think>\nstart flow rent_bike\n</think>\nofftopic reply"),
         json!("start flow rent_bike\n</think>\nofftopic reply"),
@@ -105,7 +106,9 @@ async fn with_every_model_down_local_understanding_carries_on_and_the_record_say
 async fn a_model_that_stalls_is_given_up_at_its_timeout() {
     let model = Model::start().await;
     model.otherwise(Reply::text("cancel flow").after(Duration::from_secs(600)));
-    let baton = with_models(bikes(), &[&format!("model: gpt, api_base: '{}', timeout: 0.3", model.url())]).start().await;
+    let baton = with_models(bikes(), &[&format!("model: gpt, api_base: '{}', timeout: 0.3", model.url())])
+        .start()
+        .await;
     assert_eq!(baton.say("ada", "I'd like to hire a bike").await, ["Who is riding?"]);
     assert_eq!(failure(&baton, "ada").await["kind"], "timed_out");
 }

@@ -6,8 +6,13 @@ use crate::support::baton::Setup;
 use crate::support::model::{Model, Reply};
 
 fn catalogue(flows: usize, model: &Model) -> Setup {
-    let flow = |n| format!("  order_{n:03}: {{description: Order the part p{n:03}., steps: [action: utter_done]}}\n");
-    let yaml = format!("flows:\n{}responses:\n  utter_done: [text: Done.]", (0..flows).map(flow).collect::<String>());
+    let flow = |n| {
+        format!("  order_{n:03}: {{description: Order the part p{n:03}., steps: [action: utter_done]}}\n")
+    };
+    let yaml = format!(
+        "flows:\n{}responses:\n  utter_done: [text: Done.]",
+        (0..flows).map(flow).collect::<String>()
+    );
     model.otherwise(Reply::text("offtopic reply"));
     on_model(Baton::project(&[("flows/parts.yml", &yaml)]), model)
 }
@@ -28,7 +33,10 @@ async fn the_projects_embedding_model_embeds_flows_once_across_starts() {
     let model = Model::start().await;
     let setup = catalogue(30, &model).with_embeddings().args(&["--embeddings-dir", "missing"]);
     let retrieval = format!("{{num_flows: 2, embeddings: {{model: vectors, api_base: '{}'}}}}", model.url());
-    setup.write("config.yml", format!("pipeline: [{{name: CompactLLMCommandGenerator, flow_retrieval: {retrieval}}}]"));
+    setup.write(
+        "config.yml",
+        format!("pipeline: [{{name: CompactLLMCommandGenerator, flow_retrieval: {retrieval}}}]"),
+    );
     let mut baton = setup.start().await;
     let at_first_start = model.embedding_requests().len();
     assert!(at_first_start > 0);
