@@ -47,7 +47,7 @@ flows:
         action: utter_financing_intro
       - id: ask_down_payment
         collect: down_payment
-        description: The down payment, in dollars. Zero if the user puts nothing down.
+        description: The down payment in dollars, which may be zero.
         rejections:
           - {if: slots.down_payment < 0, utter: utter_down_payment_negative}
           - {if: slots.down_payment >= slots.car_price, utter: utter_down_payment_too_high}

@@ -3,4 +3,4 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-cargo test --test it -- --ignored embeddings::
+cargo test --locked --test it -- --ignored embeddings::

@@ -51,7 +51,15 @@ impl Client {
         self.members.iter().all(|member| member.recent_failure() == Some(FailureKind::TimedOut))
     }
 
-    /// Takes no longer than `limit`, nor than the models' timeouts together.
+    /// The models' timeouts together.
+    pub fn longest_call(&self) -> Duration {
+        self.members
+            .iter()
+            .map(|member| member.endpoint.timeout)
+            .fold(Duration::ZERO, Duration::saturating_add)
+    }
+
+    /// Takes no longer than `limit`, nor than [`Self::longest_call`].
     pub async fn chat(&self, request: &ModelRequest, limit: Option<Duration>) -> Result<ModelReply, Failure> {
         let body = |endpoint: &Endpoint| request::chat(endpoint, request);
         self.call("chat/completions", limit, body, |endpoint, reply| reply::chat(endpoint, request, reply))
@@ -71,9 +79,7 @@ impl Client {
         body: impl Fn(&Endpoint) -> Value,
         read: impl Fn(&Endpoint, Value) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let timeouts = self.members.iter().map(|member| member.endpoint.timeout);
-        let allowed =
-            timeouts.fold(Duration::ZERO, Duration::saturating_add).min(limit.unwrap_or(Duration::MAX));
+        let allowed = self.longest_call().min(limit.unwrap_or(Duration::MAX));
         let started = Instant::now();
         let left = || allowed.saturating_sub(started.elapsed());
 
@@ -99,7 +105,10 @@ impl Client {
                 endpoint.redact(&format!("{endpoint}: {}", refusal.failure)),
             );
             tracing::warn!("a model call failed: {failure}");
-            member.note(Some(failure.kind));
+            // Running out of the caller's time says nothing against the model.
+            if failure.kind != FailureKind::TimedOut || allowed >= endpoint.timeout {
+                member.note(Some(failure.kind));
+            }
 
             let backoff = (FIRST_PAUSE * 2_u32.pow(asked)).mul_f32(0.5 + fastrand::f32());
             let pause = refusal.retry_after.unwrap_or(backoff);

@@ -9,7 +9,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
 use super::{Runtime, TurnError, report};
-use crate::conversation::{Event, ModelReply, Outcome, Request, Writing};
+use crate::conversation::{Event, ModelReply, Outcome, Request, Source, Writing};
 use crate::project::Project;
 
 type Kind = [(&'static str, &'static str); 1];
@@ -24,6 +24,7 @@ pub struct Metrics {
     flows: Family<Named<2>, Counter>,
     effects: Family<Named<3>, Counter>,
     effect_seconds: Family<Kind, Histogram, fn() -> Histogram>,
+    messages: Family<Kind, Counter>,
     tokens: Family<Kind, Counter>,
     in_flight: Gauge,
     unknown_outcomes: Gauge,
@@ -60,6 +61,7 @@ impl Metrics {
                 "The time that calls to the outside took",
                 Family::new_with_constructor(seconds as fn() -> Histogram),
             ),
+            messages: add(to, "messages", "Users' messages by what understood them", Family::default()),
             tokens: add(to, "model_tokens", "Tokens used by chat models", Family::default()),
             in_flight: add(to, "turns_in_flight", "Turns running or queued", Gauge::default()),
             unknown_outcomes: add(to, "unknown_outcomes", "Unresolved, over all replicas", Gauge::default()),
@@ -108,6 +110,13 @@ impl Metrics {
                 Event::FlowInterrupted(place) => (&place.flow, "interrupted"),
                 Event::StepFailed { at, .. } => (&at.flow, "step_failed"),
                 Event::UserUttered { understanding, .. } => {
+                    let by = match understanding.source {
+                        _ if understanding.model_failure.is_some() => "fallback",
+                        Source::Payload => "payload",
+                        Source::Local => "local",
+                        Source::Model => "model",
+                    };
+                    self.messages.get_or_create(&[("understood_by", by)]).inc();
                     understanding.model_call.iter().for_each(|call| self.count_tokens(&call.reply));
                     continue;
                 }

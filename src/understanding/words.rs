@@ -84,6 +84,12 @@ impl Word {
     }
 }
 
+/// Some rules compare every word with every other, so none of them reads a text past this length.
+pub fn is_too_long(text: &str) -> bool {
+    const MOST_CHARACTERS: usize = 1000;
+    text.chars().nth(MOST_CHARACTERS).is_some()
+}
+
 /// Splits at everything but letters and digits. Currency and percent signs are words of their own,
 /// and "1,200.50" and "7:15" stay whole.
 pub fn words(source: &str) -> Vec<Word> {

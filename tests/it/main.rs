@@ -3,10 +3,10 @@
 mod ace;
 mod http;
 mod library;
+mod check;
+mod conditions;
 mod embeddings;
 mod language;
 mod promises;
-mod check;
-mod conditions;
 mod support;
 mod wording;

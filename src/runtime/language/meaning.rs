@@ -1,6 +1,8 @@
 //! The indexes of flows and documents, and the embedding models that give them meaning. Whenever an
 //! embedding cannot be had, the same index answers by words.
 
+use std::sync::Arc;
+
 use anyhow::{Result, ensure};
 use tokio::task::spawn_blocking;
 
@@ -31,20 +33,23 @@ enum Encoder {
 }
 
 impl Meaning {
-    pub async fn start(project: &Project, options: &LanguageOptions, has_model: bool) -> Self {
-        let mut meaning = Self {
-            chooser: FlowChooser::new(project),
-            retriever: FlowRetriever::new(project).filter(|_| has_model),
-            library: Library::new(&project.settings.search.documents),
+    /// A reload runs this beside live turns, so whatever grows with the project is done off the runtime.
+    pub async fn start(project: Arc<Project>, options: &LanguageOptions, has_model: bool) -> Result<Self> {
+        let indexed = project.clone();
+        let indexing = spawn_blocking(move || Self {
+            chooser: FlowChooser::new(&indexed),
+            retriever: FlowRetriever::new(&indexed).filter(|_| has_model),
+            library: Library::new(&indexed.settings.search.documents),
             local: None,
             hosted: None,
             description: Vec::new(),
-        };
+        });
+        let mut meaning = indexing.await?;
         if options.no_embeddings {
             meaning.description.push("Matching: by words, because --no-embeddings was given".into());
-            return meaning;
+            return Ok(meaning);
         }
-        let retrieval = meaning.embed_hosted(project).await.err();
+        let retrieval = meaning.embed_hosted(&project).await.err();
         let matching = match meaning.embed_locally(options).await {
             Ok(()) => format!("Matching: by meaning, with {MODEL}"),
             Err(error) => format!("Matching: by words, because {MODEL} is not available: {error:#}"),
@@ -53,7 +58,7 @@ impl Meaning {
         meaning
             .description
             .extend(retrieval.map(|error| format!("The project's embedding model is not in use: {error:#}")));
-        meaning
+        Ok(meaning)
     }
 
     async fn embed_hosted(&mut self, project: &Project) -> Result<()> {
@@ -76,7 +81,13 @@ impl Meaning {
 
     async fn embed_locally(&mut self, options: &LanguageOptions) -> Result<()> {
         let encoder = Encoder::Local(Embedder::load(options.embeddings_dir.as_deref()).await?);
-        self.chooser.index.embed_contrasted(&encoder.embed_cached(&self.chooser.index).await?);
+        let vectors = encoder.embed_cached(&self.chooser.index).await?;
+        let mut index = self.chooser.index.clone();
+        let fitting = spawn_blocking(move || {
+            index.embed_contrasted(&vectors);
+            index
+        });
+        self.chooser.index = fitting.await?;
         self.library.index.embed(&encoder.embed_cached(&self.library.index).await?);
         if let Some(retriever) = self.retriever.as_mut().filter(|_| self.hosted.is_none()) {
             retriever.index.embed(&encoder.embed_cached(&retriever.index).await?);
@@ -113,7 +124,8 @@ impl Meaning {
 }
 
 async fn query(encoder: Option<&Encoder>, index: &Index, text: &str) -> Option<Vector> {
-    let embedded = encoder.filter(|_| index.is_embedded())?.embed(&[text.to_owned()]).await;
+    let is_ready = |encoder: &&Encoder| !matches!(encoder, Encoder::Hosted(client) if client.is_stalled());
+    let embedded = encoder.filter(is_ready).filter(|_| index.is_embedded())?.embed(&[text.to_owned()]).await;
     embedded
         .inspect_err(|error| tracing::warn!("matching by words, since embedding failed: {error:#}"))
         .ok()?

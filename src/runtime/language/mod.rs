@@ -52,7 +52,7 @@ impl Language {
     /// Fails only on a bad option. A model that cannot be had is done without.
     pub async fn start(project: Arc<Project>, options: &LanguageOptions) -> anyhow::Result<Self> {
         let models = Models::new(&project, options)?;
-        let meaning = Meaning::start(&project, options, models.commands().is_some()).await;
+        let meaning = Meaning::start(project.clone(), options, models.commands().is_some()).await?;
         let prompt = CommandPrompt::new(&project, meaning.retrieves())?;
         Ok(Self { project, models, meaning, prompt })
     }
@@ -89,7 +89,7 @@ impl Language {
             return understanding;
         }
         let retrieved = self.meaning.retrieve(situation, text).await;
-        match ask(model, self.prompt.request(situation, text, retrieved.as_deref(), now)).await {
+        match ask(model, self.prompt.request(situation, text, retrieved.as_deref(), now), None).await {
             Ok(call) => Understanding {
                 commands: commands::parse(&self.project, &call.reply.message.text),
                 source: Source::Model,
@@ -108,14 +108,16 @@ impl Language {
     }
 
     /// Performs [`Request::AskModel`], [`Request::Search`] or [`Request::Rephrase`].
-    pub async fn perform(&self, conversation: &Conversation, request: &Request, _now: Millis) -> Outcome {
+    pub async fn perform(&self, conversation: &Conversation, request: &Request, now: Millis) -> Outcome {
         let situation = Situation::new(&self.project, conversation);
+        let spent = conversation.last_active.and_then(|start| now.saturating_sub(start).try_into().ok());
+        let spent = Duration::from_millis(spent.unwrap_or(0));
         let no_model =
             || Outcome::Failed(Failure::new(FailureKind::Unreachable, "no model is configured for this"));
         match request {
-            Request::Search { question } => Outcome::Written(self.search(situation, question).await),
+            Request::Search { question } => Outcome::Written(self.search(situation, question, spent).await),
             Request::Rephrase { response, variation, text } => {
-                Outcome::Written(self.rephrase(situation, response, *variation, text).await)
+                Outcome::Written(self.rephrase(situation, response, *variation, text, spent).await)
             }
             Request::AskModel { agent, request, timeout_millis } => {
                 let Some(model) = self.models.agent(agent) else { return no_model() };
@@ -131,20 +133,21 @@ impl Language {
             return understanding;
         }
         let ranking = self.meaning.rank(situation, &local::wanted(text)).await;
-        Understanding { commands: local::understand(situation, text, &ranking), ..Understanding::default() }
+        local::understand(situation, text, &ranking)
     }
 }
 
 async fn ask(
     model: &Client,
     request: Result<ModelRequest, TemplateError>,
+    limit: Option<Duration>,
 ) -> Result<Box<ModelCall>, Failure> {
     let request = request.map_err(|error| {
         tracing::warn!("a prompt cannot be rendered: {error}");
         Failure::new(FailureKind::Malformed, format!("the prompt cannot be rendered: {error}"))
     })?;
     let started = Instant::now();
-    let reply = model.chat(&request, None).await?;
+    let reply = model.chat(&request, limit).await?;
     Ok(Box::new(ModelCall {
         request,
         reply,

@@ -1,15 +1,23 @@
 //! Knowledge answers and rephrasings. Neither can fail: each has a plainer form to fall back on.
 
+use std::time::Duration;
+
 use super::{Language, ask};
-use crate::conversation::{Situation, Writing};
+use crate::conversation::{ModelCall, ModelRequest, Situation, Writing};
+use crate::llm::Client;
+use crate::project::TemplateError;
 use crate::understanding::prompt::writing;
 
+/// A turn's deadline for these calls, in longest calls: one to understand, and as long again to write.
+const CALLS_IN_A_TURN: u32 = 2;
+
+/// `spent` is how long the turn has taken so far.
 impl Language {
-    pub(super) async fn search(&self, situation: Situation<'_>, question: &str) -> Writing {
+    pub(super) async fn search(&self, situation: Situation<'_>, question: &str, spent: Duration) -> Writing {
         let found = self.meaning.search(question).await;
-        let model = self.models.search().filter(|model| !found.passages.is_empty() && !model.is_stalled());
-        if let Some(model) = model
-            && let Ok(call) = ask(model, writing::search_request(situation, question, &found.passages)).await
+        let request = || writing::search_request(situation, question, &found.passages);
+        if let Some(model) = self.models.search().filter(|_| !found.passages.is_empty())
+            && let Some(call) = ask_in_time(model, request(), spent).await
         {
             let text = writing::search_answer(&call.reply.message.text, &found.passages);
             return Writing { text, model_call: Some(call) };
@@ -23,18 +31,31 @@ impl Language {
         response: &str,
         variation: usize,
         written: &str,
+        spent: Duration,
     ) -> Writing {
-        let Some(model) = self.models.rephrasing().filter(|model| !model.is_stalled()) else {
+        let Some(model) = self.models.rephrasing() else {
             return Writing::default();
         };
         let variation =
             self.project.responses.get(response).and_then(|response| response.variations.get(variation));
         let own_prompt = variation.and_then(|variation| variation.rephrase_prompt.as_ref());
-        let Ok(call) = ask(model, writing::rephrase_request(situation, own_prompt, written)).await else {
+        let request = writing::rephrase_request(situation, own_prompt, written);
+        let Some(call) = ask_in_time(model, request, spent).await else {
             return Writing::default();
         };
         let text = &call.reply.message.text;
-        let is_usable = !text.is_empty() && writing::keeps_numbers(written, text, own_prompt.is_some());
+        let is_usable = writing::is_faithful(written, text, own_prompt.is_some());
         Writing { text: is_usable.then(|| text.clone()), model_call: Some(call) }
     }
+}
+
+/// Makes no call once the turn is past its deadline, or while the model is timing out.
+async fn ask_in_time(
+    model: &Client,
+    request: Result<ModelRequest, TemplateError>,
+    spent: Duration,
+) -> Option<Box<ModelCall>> {
+    let left = model.longest_call().saturating_mul(CALLS_IN_A_TURN).checked_sub(spent);
+    let left = left.filter(|_| !model.is_stalled())?;
+    ask(model, request, Some(left)).await.ok()
 }

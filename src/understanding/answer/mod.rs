@@ -9,7 +9,7 @@ pub(super) mod text;
 
 pub use choice::choice;
 
-use super::words::{asks_for_information, words};
+use super::words::{asks_for_information, is_too_long, words};
 
 /// `true` only for agreement with nothing held back, so "yes, but make it 60" is `None`.
 pub fn yes_or_no(text: &str) -> Option<bool> {
@@ -18,6 +18,9 @@ pub fn yes_or_no(text: &str) -> Option<bool> {
 
 /// The one number that the text gives, in digits or words: "$25k", "two and a half".
 pub fn number(text: &str) -> Option<f64> {
+    if is_too_long(text) {
+        return None;
+    }
     let words = words(text);
     let found = quantity::quantities(text, &words);
     let first = found.first()?.value;

@@ -3,6 +3,7 @@
 mod control;
 mod plain;
 mod refusal;
+mod request;
 mod slots;
 mod target;
 
@@ -12,17 +13,28 @@ pub use refusal::wanted;
 use super::answer::{choice, yes_or_no};
 use super::flows::{Confidence, Ranking, is_running};
 use super::payload;
-use super::words::{COURTESY, Word, asks_for_information, words};
+use super::words::{COURTESY, Word, asks_for_information, is_too_long, words};
 use crate::conversation::{Command, Situation, Understanding};
-use crate::project::Flow;
+use crate::project::{Flow, SlotKind};
 
 /// What a message means whichever flows it resembles, so that it need not be embedded.
 pub fn at_a_glance(situation: Situation<'_>, text: &str) -> Option<Understanding> {
+    if is_too_long(text) {
+        return Some(understood(vec![unread(situation, text)]));
+    }
     if let Some(understanding) = plain_answer(situation, text).or_else(|| plain::button(situation, text)) {
         return Some(understanding);
     }
-    let command = control::command(&words(text)).filter(|_| situation.active_root().is_some())?;
-    Some(Understanding { commands: vec![command], ..Understanding::default() })
+    let said = words(text);
+    if plain::is_only_a_value(situation, text) {
+        let values = slots::read(situation, text, &said).map(|values| values.commands);
+        let values = values.filter(|values| !values.is_empty());
+        return Some(understood(
+            values.or_else(|| forced(situation, text)).unwrap_or(vec![Command::CannotHandle]),
+        ));
+    }
+    let command = control::command(&said).filter(|_| situation.active_root().is_some())?;
+    Some(understood(vec![command]))
 }
 
 /// The message as it is, if the slot being asked for is mapped `from_text` and the user is not leaving.
@@ -31,11 +43,32 @@ pub fn verbatim(situation: Situation<'_>, text: &str) -> Option<Understanding> {
 }
 
 /// `ranking` is that of the message's [`wanted`] part.
-pub fn understand(situation: Situation<'_>, text: &str, ranking: &Ranking<'_>) -> Vec<Command> {
+pub fn understand(situation: Situation<'_>, text: &str, ranking: &Ranking<'_>) -> Understanding {
     let said = words(text);
     let turn = Turn { situation, text, said: &said, ranking, wanted: wanted(text) };
     let commands = if situation.floor().is_some() { turn.beside_agent() } else { turn.among_flows() };
-    commands.unwrap_or_else(|| vec![turn.last_resort()])
+    understood(commands.unwrap_or_else(|| vec![turn.last_resort()]))
+}
+
+fn understood(commands: Vec<Command>) -> Understanding {
+    Understanding { commands, ..Understanding::default() }
+}
+
+/// A message too long for the rules goes, whole, to whatever is waiting for text.
+fn unread(situation: Situation<'_>, text: &str) -> Command {
+    match situation.open_question().map(|question| question.slot) {
+        Some(slot) if matches!(slot.kind, SlotKind::Text | SlotKind::Any) => {
+            Command::SetSlot { name: slot.name.clone(), value: text.into() }
+        }
+        _ if situation.floor().is_some() => Command::ContinueAgent,
+        _ => Command::CannotHandle,
+    }
+}
+
+/// The whole message as the answer, if the open question has `force_slot_filling`.
+fn forced(situation: Situation<'_>, text: &str) -> Option<Vec<Command>> {
+    let step = situation.open_question()?.step.filter(|step| step.force_slot_filling)?;
+    Some(vec![Command::SetSlot { name: step.slot.clone(), value: text.into() }])
 }
 
 struct Turn<'a> {
@@ -49,25 +82,19 @@ struct Turn<'a> {
 impl<'a> Turn<'a> {
     fn beside_agent(&self) -> Option<Vec<Command>> {
         let agrees = yes_or_no(self.text) == Some(true);
-        let digression = || Some(self.start(self.other_flow(Confidence::Sure).filter(|_| !agrees)?));
+        let digression = || Some(self.start(self.digression().filter(|_| !agrees)?));
         self.cancel().or_else(digression).or(Some(vec![Command::ContinueAgent]))
     }
 
     fn among_flows(&self) -> Option<Vec<Command>> {
         let Some(values) = slots::read(self.situation, self.text, self.said) else {
             // It gives a value for some slot, and which one is unclear.
-            return self.other_flow(Confidence::Sure).map(|flow| self.start(flow));
+            return self.digression().map(|flow| self.start(flow));
         };
-        let is_forced = self
-            .situation
-            .open_question()
-            .and_then(|open| open.step)
-            .is_some_and(|step| step.force_slot_filling);
-        if is_forced && values.commands.is_empty() {
-            let name = self.situation.open_question()?.slot.name.clone();
-            return Some(vec![Command::SetSlot { name, value: self.text.into() }]);
+        if let Some(whole) = forced(self.situation, self.text) {
+            return Some(if values.commands.is_empty() { whole } else { values.commands });
         }
-        if is_forced || values.are_corrections {
+        if values.are_corrections {
             return Some(values.commands);
         }
         if let Some(commands) = self.cancel() {
@@ -77,9 +104,12 @@ impl<'a> Turn<'a> {
             let flow = self.other_flow(Confidence::Confident).or_else(|| self.clarified());
             return flow.map(|flow| self.start(flow)).or_else(|| self.ask_back());
         }
-        // One word is an answer, even if it is "Bill" and a flow pays bills.
-        let digression = self.other_flow(Confidence::Sure).filter(|_| self.said.len() > 1);
-        Some(digression.map_or(values.commands, |flow| self.start(flow)))
+        Some(self.digression().map_or(values.commands, |flow| self.start(flow)))
+    }
+
+    /// The flow that takes the message away from a question that it might answer.
+    fn digression(&self) -> Option<&'a Flow> {
+        self.other_flow(Confidence::Sure).filter(|flow| request::asks_for(&self.wanted, flow))
     }
 
     /// "Never mind, show my balance", or "I don't want a loan after all".

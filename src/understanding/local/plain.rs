@@ -3,21 +3,26 @@
 use serde_json::Value;
 
 use super::target::Target;
+use super::understood;
 use crate::conversation::{Command, Situation, Understanding};
 use crate::project::{Button, SlotKind, python_text};
 use crate::understanding::answer::polarity;
-use crate::understanding::answer::quantity::quantities;
+use crate::understanding::answer::quantity::{Quantity, quantities};
 use crate::understanding::payload;
-use crate::understanding::words::{COURTESY, Word, words};
+use crate::understanding::words::{COURTESY, Word, is_too_long, words};
 
 /// A bare yes or no, number, category or button title, unless the slot's description could change
 /// what it means.
 pub fn plain_answer(situation: Situation<'_>, text: &str) -> Option<Understanding> {
+    if is_too_long(text) {
+        return None;
+    }
     if situation.floor().is_some() {
         let said = words(text);
+        let is_code = matches!(bare(&said), [word] if word.has_digit());
         let is_plain =
-            polarity::read_plain(text, &said).is_some() || matches!(bare(&said), [word] if word.has_digit());
-        return is_plain.then(|| local(Command::ContinueAgent));
+            is_code || bare_quantity(text, &said).is_some() || polarity::read_plain(text, &said).is_some();
+        return is_plain.then(|| understood(vec![Command::ContinueAgent]));
     }
     let question = situation.open_question()?;
     let pressed = pressed(situation, text).and_then(|button| button.payload.as_deref());
@@ -27,7 +32,16 @@ pub fn plain_answer(situation: Situation<'_>, text: &str) -> Option<Understandin
     let target = Target::asked(situation, question).filter(|target| !target.has_instructions())?;
     let value =
         pressed.and_then(|payload| plain_value(&target, payload)).or_else(|| plain_value(&target, text))?;
-    Some(local(target.set(value)))
+    Some(understood(vec![target.set(value)]))
+}
+
+/// Whether the message is only a number, or only a value of the slot that is being asked for. No flow
+/// may take such a message from the question, whatever values its examples hold.
+pub fn is_only_a_value(situation: Situation<'_>, text: &str) -> bool {
+    situation.open_question().is_some_and(|question| {
+        bare_quantity(text, &words(text)).is_some()
+            || Target::asked(situation, question).is_some_and(|target| plain_value(&target, text).is_some())
+    })
 }
 
 /// A typed button title does what the button does, question or no question.
@@ -46,13 +60,9 @@ fn pressed<'a>(situation: Situation<'a>, text: &str) -> Option<&'a Button> {
 
 fn plain_value(target: &Target<'_>, text: &str) -> Option<Value> {
     let said = words(text);
-    let amount = || {
-        let found = quantities(text, &said);
-        let [quantity] = found.as_slice() else { return None };
-        let is_all = quantity.words.len() == bare(&said).len() && !text.contains(['?', '<', '>', '+', '~']);
-        // With a unit on one side only, the number may need converting.
-        (is_all && target.takes_as_written(quantity)).then_some(quantity.value)
-    };
+    // With a unit on one side only, the number may need converting.
+    let amount =
+        || bare_quantity(text, &said).filter(|own| target.takes_as_written(own)).map(|own| own.value);
     match &target.slot.kind {
         SlotKind::Bool => polarity::read_plain(text, &said).map(Value::from),
         SlotKind::Float { .. } => amount().map(Value::from),
@@ -69,6 +79,12 @@ fn plain_value(target: &Target<'_>, text: &str) -> Option<Value> {
     }
 }
 
+fn bare_quantity(text: &str, said: &[Word]) -> Option<Quantity> {
+    let [quantity] = quantities(text, said).try_into().ok()?;
+    (quantity.words.len() == bare(said).len() && !text.contains(['?', '<', '>', '+', '~']))
+        .then_some(quantity)
+}
+
 /// Without "please" and the like at either end.
 fn bare(said: &[Word]) -> &[Word] {
     let is_extra = |word: &&Word| COURTESY.has(word) && !word.is_any(&["very", "now"]);
@@ -78,8 +94,4 @@ fn bare(said: &[Word]) -> &[Word] {
 
 fn is_same(a: &[Word], b: &[Word]) -> bool {
     !a.is_empty() && a.iter().map(|word| &word.text).eq(b.iter().map(|word| &word.text))
-}
-
-fn local(command: Command) -> Understanding {
-    Understanding { commands: vec![command], ..Understanding::default() }
 }

@@ -78,9 +78,13 @@ pub fn rephrase_request(
     request(own_prompt.or(shared).unwrap_or(&REPHRASE), &variables)
 }
 
-/// Whether the rephrasing has the numbers of the written text and no others. A variation with a prompt
-/// of its own and no numbers, as small talk is, may say what it likes.
-pub fn keeps_numbers(written: &str, rephrased: &str, has_own_prompt: bool) -> bool {
+/// Whether the rephrasing is of a likely length, and has the numbers of the written text and no others.
+/// A variation with a prompt of its own and no numbers, as small talk is, may bring in its own.
+pub fn is_faithful(written: &str, rephrased: &str, has_own_prompt: bool) -> bool {
+    const MOST_BYTES_ADDED: usize = 2000;
+    if rephrased.is_empty() || rephrased.len() > written.len() + MOST_BYTES_ADDED {
+        return false;
+    }
     let before = numbers(written);
     (has_own_prompt && before.is_empty()) || before == numbers(rephrased)
 }

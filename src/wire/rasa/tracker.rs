@@ -71,6 +71,7 @@ pub(super) fn parse_data(message: &UserMessage, understanding: &Understanding) -
         "metadata": message.metadata,
         "commands": understanding.commands.iter().map(command).collect::<Value>(),
         "understood_by": understanding.source,
+        "model_failure": understanding.model_failure,
     })
 }
 

@@ -72,6 +72,7 @@ async fn a_rephrasing_that_changes_a_number_or_fails_gives_way_to_the_written_te
         Reply::text("2 bikes come to $1,200, or 600 each."),
         Reply::text("They are cheap."),
         Reply::text(""),
+        Reply::text(&"2 bikes come to $1,200. ".repeat(500)),
         Reply::raw(400, "no"),
     ] {
         model.queue(reply);

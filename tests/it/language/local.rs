@@ -207,3 +207,56 @@ async fn a_waiting_agent_gets_everything_but_a_cancel_or_a_clear_digression() {
     let before = ["What's a good electric car?", "Okay, find one near me."];
     assert_understood(&Baton::demo().start().await, &before, &cases).await;
 }
+
+/// Flows whose examples hold values that could also be answers.
+const TEMPTING: &str = "
+flows:
+  price_car:
+    description: Tell the price of a car.
+    examples: [how much is a Honda Civic, anything under $500, cars sold in San Jose]
+    steps: [action: utter_priced]
+  donate:
+    description: Give to charity.
+    nlu_trigger: [intent: donate]
+    steps:
+      - {collect: gift, description: The gift. Zero if the user gives nothing.}
+      - collect: town
+      - collect: is_sure
+intents: [donate]
+slots: {gift: {type: float}, town: {type: text}, is_sure: {type: bool}}
+responses:
+  utter_priced: [text: Priced.]
+  utter_ask_gift: [text: How much?]
+  utter_ask_town: [text: Where?]
+  utter_ask_is_sure: [text: Sure?]";
+
+#[tokio::test]
+async fn an_answer_is_not_lost_to_a_flow_whose_examples_hold_such_a_value() {
+    let baton = Baton::project(&[("flows/tempting.yml", TEMPTING)]).start().await;
+    let digression = ("What's the price of a Civic?", "start flow price_car");
+    let gifts = [("$5k", "gift=5000"), ("$500", "gift=500"), ("under $500", "gift=500"), digression];
+    assert_understood(&baton, &["/donate"], &gifts).await;
+    let towns = [("San Jose", "town=San Jose"), ("It's in San Jose", "town=San Jose"), digression];
+    assert_understood(&baton, &["/donate", "5"], &towns).await;
+    assert_understood(&baton, &["/donate", "5", "Leeds"], &[("$500", NOTHING)]).await;
+}
+
+#[tokio::test]
+async fn a_name_from_another_flows_examples_does_not_take_the_floor_from_an_agent() {
+    let mut ace = Baton::demo().args(&["mine"]).start().await;
+    ace.setup.write("mine/flows/tempting.yml", TEMPTING);
+    ace.restart().await;
+    let to_agent = ["Civic", "Honda Civic", "I'd like the Civic, please", "How about a Civic?", "$500"];
+    assert_understood(&ace, &["/find_car"], &to_agent.map(|message| (message, "continue agent"))).await;
+    assert_understood(&ace, &["/find_car"], &[("How much is a Honda Civic?", "start flow price_car")]).await;
+}
+
+#[tokio::test]
+async fn a_message_too_long_for_the_rules_fills_only_a_text() {
+    let setup = bikes();
+    let config = "pipeline: [{name: CompactLLMCommandGenerator, user_input: {max_characters: -1}}]";
+    setup.write("config.yml", config);
+    let (baton, long) = (setup.start().await, "1 ".repeat(30_000));
+    assert_understood(&baton, asked_for("deposit"), &[(&long, NOTHING)]).await;
+    assert_understood(&baton, &["/repair", "today"], &[(&long, &format!("problem={}", long.trim()))]).await;
+}

@@ -187,5 +187,6 @@ async fn a_third_of_aces_typed_messages_make_no_command_call() {
     }
     assert!(baton.messages("ada").await.iter().any(|text| text.contains("application is filed")));
     let calls = model.requests().iter().filter(|request| request.tool_names().is_empty()).count();
-    assert_eq!((calls, turns.len()), (7, 12));
+    assert_eq!(calls, turns.iter().filter(|(_, reply)| !reply.is_empty()).count());
+    assert!(3 * (turns.len() - calls) >= turns.len(), "{calls} calls");
 }

@@ -98,8 +98,7 @@ async fn with_every_model_down_local_understanding_carries_on_and_the_record_say
     assert_eq!(baton.say("ada", "I'd like to hire a bike").await, ["Who is riding?"]);
     assert_eq!(model.requests().len(), 3);
     assert!(failure(&baton, "ada").await["detail"].as_str().unwrap().contains("HTTP 500"));
-    let metrics = baton.get("/metrics").send().await.unwrap().text().await.unwrap();
-    assert!(metrics.lines().any(|line| line.contains("fallback") && line.ends_with(" 1")), "{metrics}");
+    baton.wait_for_metric(r#"baton_messages_total{understood_by="fallback"} 1"#).await;
 }
 
 #[tokio::test]
@@ -111,4 +110,35 @@ async fn a_model_that_stalls_is_given_up_at_its_timeout() {
         .await;
     assert_eq!(baton.say("ada", "I'd like to hire a bike").await, ["Who is riding?"]);
     assert_eq!(failure(&baton, "ada").await["kind"], "timed_out");
+}
+
+/// A flow of eight replies, each to be rephrased.
+async fn talkative(model: &Model, timeout: f32) -> Baton {
+    let steps = ["action: utter_line"; 8].join(", ");
+    let flows = format!(
+        "flows: {{recite: {{description: Recite a poem., run_pattern_completed: false, steps: [{steps}]}}}}
+responses: {{utter_line: [{{text: Written., metadata: {{rephrase: true}}}}]}}"
+    );
+    let llm = format!("{{model: gpt, api_base: '{}', timeout: {timeout}}}", model.url());
+    let config = format!("pipeline: [{{name: CompactLLMCommandGenerator, llm: {llm}}}]");
+    let endpoints = "nlg: {type: rephrase}";
+    Baton::project(&[("flows/poem.yml", &flows), ("config.yml", &config), ("endpoints.yml", endpoints)])
+        .start()
+        .await
+}
+
+#[tokio::test]
+async fn a_model_that_has_just_timed_out_is_not_asked_to_rephrase() {
+    let model = Model::start().await;
+    model.otherwise(Reply::text("Reworded.").after(Duration::from_secs(600)));
+    assert_eq!(talkative(&model, 0.3).await.say("ada", "recite a poem").await, ["Written."; 8]);
+    assert!(model.requests().len() <= 1);
+}
+
+#[tokio::test]
+async fn a_slow_model_stops_rephrasing_at_the_turns_deadline() {
+    let model = Model::start().await;
+    model.says("start flow recite").otherwise(Reply::text("Reworded.").after(Duration::from_secs(1)));
+    let replies = talkative(&model, 2.5).await.say("ada", "recite a poem").await;
+    assert_eq!((replies.len(), replies[7].as_str()), (8, "Written."));
 }

@@ -1,5 +1,8 @@
 //! Projects with more flows than a prompt has room for.
 
+use serde_json::Value;
+use walkdir::WalkDir;
+
 use super::on_model;
 use crate::support::Baton;
 use crate::support::baton::Setup;
@@ -28,24 +31,62 @@ async fn five_hundred_flows_cost_about_as_much_a_turn_as_twenty() {
     assert!(large.len() < small.len() * 21 / 20, "{} against {}", large.len(), small.len());
 }
 
-#[tokio::test]
-async fn the_projects_embedding_model_embeds_flows_once_across_starts() {
-    let model = Model::start().await;
-    let setup = catalogue(30, &model).with_embeddings().args(&["--embeddings-dir", "missing"]);
-    let retrieval = format!("{{num_flows: 2, embeddings: {{model: vectors, api_base: '{}'}}}}", model.url());
+/// Thirty flows, of which `embedder` picks two.
+fn retrieving(model: &Model, embedder: &Model) -> Setup {
+    let setup = catalogue(30, model).with_embeddings().args(&["--embeddings-dir", "missing"]);
+    let retrieval =
+        format!("{{num_flows: 2, embeddings: {{model: vectors, api_base: '{}'}}}}", embedder.url());
     setup.write(
         "config.yml",
         format!("pipeline: [{{name: CompactLLMCommandGenerator, flow_retrieval: {retrieval}}}]"),
     );
-    let mut baton = setup.start().await;
-    let at_first_start = model.embedding_requests().len();
-    assert!(at_first_start > 0);
+    setup
+}
 
-    baton.restart().await;
+async fn assert_retrieves(baton: &Baton, model: &Model) {
     baton.say("ada", "I need a p027").await;
-    let requests = model.embedding_requests();
-    assert_eq!(requests.len(), at_first_start + 1);
-    assert_eq!(requests[at_first_start].body["input"][0], "I need a p027");
     let prompt = model.last_request().prompt();
     assert!(prompt.contains("order_027") && prompt.matches("Order the part").count() == 2, "{prompt}");
+}
+
+fn embedded(model: &Model) -> Vec<Value> {
+    let requests = model.embedding_requests();
+    requests.iter().flat_map(|request| request.body["input"].as_array().unwrap().clone()).collect()
+}
+
+#[tokio::test]
+async fn a_later_start_embeds_only_the_flows_that_changed() {
+    let model = Model::start().await;
+    let mut baton = retrieving(&model, &model).start().await;
+    let at_first_start = embedded(&model).len();
+    assert!(at_first_start >= 30);
+
+    let path = baton.setup.dir().join("flows/parts.yml");
+    std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replace("p003", "q003")).unwrap();
+    baton.restart().await;
+    assert_retrieves(&baton, &model).await;
+    assert_eq!(embedded(&model)[at_first_start..], ["Order the part q003.", "I need a p027"]);
+}
+
+#[tokio::test]
+async fn damaged_vectors_in_the_cache_are_computed_again() {
+    let model = Model::start().await;
+    let mut baton = retrieving(&model, &model).start().await;
+    let at_first_start = embedded(&model).len();
+    let files = WalkDir::new(baton.setup.dir()).into_iter().flatten().filter(|entry| entry.path().is_file());
+    for file in files.filter(|file| file.path().iter().any(|part| part == "vectors")) {
+        std::fs::write(file.path(), "torn").unwrap();
+    }
+    baton.restart().await;
+    assert_eq!(embedded(&model).len(), 2 * at_first_start);
+    assert_retrieves(&baton, &model).await;
+}
+
+#[tokio::test]
+async fn words_retrieve_the_flows_when_the_embedding_model_goes_down() {
+    let (model, embedder) = (Model::start().await, Model::start().await);
+    let baton = retrieving(&model, &embedder).start().await;
+    embedder.refuse_embeddings();
+    assert_retrieves(&baton, &model).await;
+    assert!(baton.log().contains("matching by words"), "{}", baton.log());
 }

@@ -23,6 +23,7 @@ struct Script {
     otherwise: Option<Reply>,
     chats: Vec<Received>,
     embeddings: Vec<Received>,
+    refuses_embeddings: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -151,6 +152,10 @@ impl Model {
         self.requests().pop().expect("the model was never asked")
     }
 
+    pub fn refuse_embeddings(&self) {
+        self.script.lock().unwrap().refuses_embeddings = true;
+    }
+
     pub fn embedding_requests(&self) -> Vec<Received> {
         self.script.lock().unwrap().embeddings.clone()
     }
@@ -172,7 +177,8 @@ async fn answer(
     let reply = {
         let mut script = script.lock().unwrap();
         if uri.path().ends_with("/embeddings") {
-            let reply = embeddings(&received.body);
+            let reply =
+                if script.refuses_embeddings { Reply::raw(503, "down") } else { embeddings(&received.body) };
             script.embeddings.push(received);
             reply
         } else {

@@ -1,0 +1,37 @@
+//! Tells a request for a flow from an answer that only resembles one. A flow's examples hold sample
+//! values, so "Leeds" is very like "book a train to Leeds".
+
+use crate::project::Flow;
+use crate::understanding::answer::quantity::{Unit, is_number_word};
+use crate::understanding::words::{Word, asks_for_information, subject_stems, words};
+
+/// An answer seldom has more words of its own than this, names and numbers aside.
+const LONGEST_ANSWER: usize = 2;
+
+/// Whether the message is a question, says too much to be a value, or names the flow.
+pub fn asks_for(text: &str, flow: &Flow) -> bool {
+    let said = words(text);
+    // One word is an answer, even if it is "Bill" and the flow pays bills.
+    let [first, _, ..] = said.as_slice() else { return false };
+    let is_question = asks_for_information(&said) || first.is_any(&["is", "are", "does", "has"]);
+    let is_same = |own: &String| words(own).iter().map(Word::stem).eq(said.iter().map(Word::stem));
+    let about = words(&format!("{} {} {}", flow.id, flow.name, flow.description));
+    let subject = subject(text, &said);
+    is_question
+        || subject.len() > LONGEST_ANSWER
+        || subject.iter().any(|word| subject_stems(&about).any(|stem| stem == word.stem()))
+        || flow.examples.iter().chain([&flow.name]).any(is_same)
+}
+
+/// The words that are no grammar, number or name.
+fn subject<'w>(text: &str, said: &'w [Word]) -> Vec<&'w Word> {
+    let has_case = text.contains(char::is_lowercase);
+    let is_name = |at: usize| {
+        let is_capital = |word: &Word| has_case && word.capitalised && !word.is("i");
+        is_capital(&said[at]) && (!said[at].opens_sentence || said.get(at + 1).is_some_and(is_capital))
+    };
+    let is_amount = |word: &Word| word.has_digit() || is_number_word(word) || Unit::named(word).is_some();
+    let own =
+        said.iter().enumerate().filter(|(at, word)| !(word.is_filler() || is_amount(word) || is_name(*at)));
+    own.map(|(_, word)| word).collect()
+}
