@@ -128,6 +128,8 @@ pub struct Form {
 #[serde(rename_all = "snake_case")]
 pub enum FormReply {
     Accept(Object),
+    /// The user has been to the form's `url`.
+    Opened,
     Decline,
 }
 

@@ -59,7 +59,11 @@ impl Run<'_> {
         interview.field += 1;
         if declined || Field::of(form, interview.field).is_none() {
             let values = std::mem::take(&mut interview.values);
-            let reply = if declined { FormReply::Decline } else { FormReply::Accept(values) };
+            let reply = match &form.url {
+                _ if declined => FormReply::Decline,
+                Some(_) => FormReply::Opened,
+                None => FormReply::Accept(values),
+            };
             interview.replies.insert(interview.forms.remove(0).key, reply);
             interview.field = 0;
         }

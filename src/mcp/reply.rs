@@ -83,6 +83,7 @@ pub fn form(key: &str, params: &Value) -> Result<Form, Fault> {
 pub fn answer(reply: &FormReply) -> Value {
     match reply {
         FormReply::Accept(content) => json!({"action": "accept", "content": content}),
+        FormReply::Opened => json!({"action": "accept"}),
         FormReply::Decline => json!({"action": "decline"}),
     }
 }

@@ -1,0 +1,189 @@
+//! A flow's step that calls one tool.
+
+use std::sync::Arc;
+
+use serde_json::json;
+use tokio::sync::Notify;
+
+use super::{BOOK, restaurant, serve};
+use crate::support::eventually;
+use crate::support::mcp_server::{McpServer, NEW, OLD, Reply};
+
+const KEY: &str = "baton/idempotencyKey";
+
+#[tokio::test]
+async fn every_revision_takes_a_call_over_http_and_stdio() {
+    for revision in ["2025-03-26", "2025-06-18", OLD, NEW] {
+        let server = McpServer::start(revision).await;
+        server.tool("book_table", async |call| Reply::text(call.params["arguments"].to_string()));
+        for endpoints in [server.endpoints("restaurant", ""), server.stdio_endpoints("restaurant", "", "")] {
+            let baton = restaurant(&endpoints).start().await;
+            assert_eq!(baton.say("ada", BOOK).await, [r#"Booked: {"name":"Ada"}"#], "{revision}: {endpoints}");
+        }
+        assert_eq!(server.received("tools/call")[0].headers["mcp-protocol-version"], revision);
+    }
+}
+
+#[tokio::test]
+async fn a_named_revision_is_offered_without_a_probe() {
+    let server = McpServer::start(OLD).await;
+    server.returns("book_table", Reply::text("done"));
+    let baton = serve(&server, "protocol_version: '2025-06-18'").await;
+
+    assert_eq!(baton.say("ada", BOOK).await, ["Booked: done"]);
+    assert_eq!(server.received("initialize")[0].message["params"]["protocolVersion"], "2025-06-18");
+    assert!(server.received("server/discover").is_empty());
+}
+
+#[tokio::test]
+async fn a_result_with_only_structured_content_reaches_the_mapping() {
+    let server = McpServer::start(NEW).await;
+    server.returns("book_table", Reply::Result(json!({"structuredContent": {"summary": "table 4"}})));
+    assert_eq!(serve(&server, "").await.say("ada", BOOK).await, ["Booked: table 4"]);
+}
+
+#[tokio::test]
+async fn a_result_flagged_as_an_error_is_never_mapped() {
+    let server = McpServer::start(OLD).await;
+    let flagged = json!({"content": [], "structuredContent": {"summary": "table 4"}, "isError": true});
+    server.returns("book_table", Reply::Result(flagged));
+    let baton = serve(&server, "").await;
+
+    assert_eq!(baton.say("ada", BOOK).await, ["Failed: failed"]);
+    assert_eq!(baton.slot("ada", "summary").await, json!(null));
+}
+
+#[tokio::test]
+async fn a_protocol_error_takes_on_error_or_gets_an_apology() {
+    let server = McpServer::start(NEW).await;
+    let baton = serve(&server, "").await;
+
+    assert_eq!(baton.say("ada", BOOK).await, ["Failed: failed"]);
+    assert_eq!(baton.say("ada", "/hours").await, ["Sorry."]);
+    assert_eq!(baton.say("ada", "/wifi").await, ["The password is basil."]);
+}
+
+#[tokio::test]
+async fn a_call_carries_its_meta_map_and_its_own_idempotency_key() {
+    let server = McpServer::start(NEW).await;
+    server.returns("book_table", Reply::text("done"));
+    let meta_map = "meta_map: {static: {branch: soho}, from_slots: [{slot: name, param: guest}]}";
+    let baton = serve(&server, meta_map).await;
+    baton.say("ada", BOOK).await;
+    baton.say("ada", BOOK).await;
+
+    let [first, second] = &server.received("tools/call")[..] else { panic!("expected two calls") };
+    let meta = &first.message["params"]["_meta"];
+    assert_eq!((&meta["branch"], &meta["guest"]), (&json!("soho"), &json!("Ada")));
+    assert_eq!(first.headers["idempotency-key"], meta[KEY].as_str().unwrap());
+    assert_ne!(meta[KEY], second.message["params"]["_meta"][KEY]);
+}
+
+#[tokio::test]
+async fn a_call_that_is_cut_off_is_unknown_and_not_sent_again() {
+    for revision in [OLD, NEW] {
+        let server = McpServer::start(revision).await;
+        server.returns("book_table", Reply::HangUp);
+        assert_eq!(serve(&server, "").await.say("ada", BOOK).await, ["Unknown."]);
+        assert_eq!(server.calls("book_table").len(), 1);
+    }
+}
+
+#[tokio::test]
+async fn a_result_that_comes_after_the_timeout_sets_nothing() {
+    let server = McpServer::start(OLD).await;
+    let (release, answered) = (Arc::new(Notify::new()), Arc::new(Notify::new()));
+    let signals = (release.clone(), answered.clone());
+    server.tool("book_table", move |_| {
+        let (release, answered) = signals.clone();
+        async move {
+            release.notified().await;
+            answered.notify_one();
+            Reply::text("too late")
+        }
+    });
+    server.returns("opening_hours", Reply::data(json!({"opens": "noon"})));
+    let baton = restaurant(&server.stdio_endpoints("restaurant", "", "timeout: 2")).start().await;
+
+    assert_eq!(baton.say("ada", BOOK).await, ["Unknown."]);
+    eventually("the call to be cancelled", async || server.received("notifications/cancelled").pop()).await;
+    release.notify_one();
+    answered.notified().await;
+
+    // This answer follows the late one down the same pipe.
+    assert_eq!(baton.say("ada", "/hours").await, ["We open at noon."]);
+    assert_eq!(baton.slot("ada", "summary").await, json!(null));
+    assert_eq!(server.calls("book_table").len(), 1);
+}
+
+#[tokio::test]
+async fn a_repeatable_call_that_times_out_is_sent_again_under_the_same_key() {
+    let server = McpServer::start(OLD).await;
+    let log = server.clone();
+    server.tool("book_table", move |_| {
+        let is_first = log.calls("book_table").len() == 1;
+        async move { if is_first { std::future::pending().await } else { Reply::text("done") } }
+    });
+    let baton = serve(&server, "timeout: 2, tools: {book_table: {repeatable: true}}").await;
+
+    assert_eq!(baton.say("ada", BOOK).await, ["Booked: done"]);
+    let calls = server.calls("book_table");
+    assert_eq!(calls[0]["_meta"][KEY], calls[1]["_meta"][KEY]);
+}
+
+#[tokio::test]
+async fn a_flow_asks_before_it_calls_a_tool_that_needs_confirming() {
+    let server = McpServer::start(NEW).await;
+    server.returns("book_table", Reply::text("done"));
+    let baton = serve(&server, "tools: {book_table: {confirm: utter_confirm_booking}}").await;
+
+    assert_eq!(baton.say("ada", BOOK).await, ["Book for Ada?"]);
+    assert_eq!(baton.say("ada", "no").await, ["Okay, I won't do that.", "Failed: declined"]);
+    assert!(server.calls("book_table").is_empty());
+
+    baton.say("ada", BOOK).await;
+    assert_eq!(baton.say("ada", "/SetSlots(name=Grace)").await.last().unwrap(), "Book for Grace?");
+    assert_eq!(baton.say("ada", "yes").await, ["Booked: done"]);
+    assert_eq!(server.calls("book_table")[0]["arguments"], json!({"name": "Grace"}));
+}
+
+#[tokio::test]
+async fn progress_reaches_the_live_stream_while_the_call_runs() {
+    let server = McpServer::start(NEW).await;
+    let seen = Arc::new(Notify::new());
+    let release = seen.clone();
+    server.tool("book_table", move |call| {
+        call.progress("Looking for a table");
+        let release = release.clone();
+        async move {
+            release.notified().await;
+            Reply::text("done")
+        }
+    });
+    let baton = serve(&server, "").await;
+    let stream = baton.get("/conversations/ada/messages").header("accept", "text/event-stream");
+    let mut stream = stream.send().await.unwrap();
+    let watch = async {
+        let mut events = String::new();
+        while !events.contains("Looking for a table") {
+            events += std::str::from_utf8(&stream.chunk().await.unwrap().unwrap()).unwrap();
+        }
+        seen.notify_one();
+    };
+
+    assert_eq!(tokio::join!(baton.say("ada", BOOK), watch).0, ["Booked: done"]);
+}
+
+#[tokio::test]
+async fn a_huge_result_is_cut_on_a_character_boundary_before_it_is_stored() {
+    let server = McpServer::start(NEW).await;
+    server.tool("book_table", async |_| Reply::text("€".repeat(20_000_000)));
+    let baton = serve(&server, "timeout: 55").await;
+
+    let reply = baton.say("ada", BOOK).await.concat();
+    assert_eq!(reply, format!("Booked: {}", "€".repeat(256 * 1024 / 3)));
+    assert_eq!(baton.say("ada", "/wifi").await, ["The password is basil."]);
+    let store = std::fs::read_dir(baton.setup.dir().join(".baton")).unwrap();
+    let stored: u64 = store.map(|file| file.unwrap().metadata().unwrap().len()).sum();
+    assert!(stored < 12_000_000, "the store holds {stored} bytes");
+}
