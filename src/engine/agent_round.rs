@@ -136,7 +136,11 @@ impl Run<'_> {
         };
         match &offer.purpose {
             Purpose::Server(spec) => {
-                misfit(&spec.input, &call.arguments).map_or(Ok(()), Err)?;
+                if misfit(&spec.input, &call.arguments).is_some() {
+                    // Models often write null for an optional argument that they mean to leave out.
+                    arguments.retain(|_, value| !value.is_null());
+                    misfit(&spec.input, &arguments.clone().into()).map_or(Ok(()), Err)?;
+                }
                 let tool_use = self.agent_tool_use(brief, &spec.server, &spec.name, arguments);
                 if state.lost.contains(&tool_use.call) {
                     return Err(

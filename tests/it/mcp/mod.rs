@@ -7,7 +7,7 @@ mod direct_calls;
 mod elicitation;
 mod sessions;
 mod stdio;
-mod travel;
+pub mod travel;
 
 use serde_json::{Value, json};
 
