@@ -7,6 +7,8 @@ mod check;
 mod conditions;
 mod embeddings;
 mod language;
+mod interop;
+mod mcp;
 mod promises;
 mod support;
 mod wording;

@@ -13,7 +13,9 @@ use crate::support::peer::Peer;
 use crate::support::{Baton, model};
 
 fn installed(variable: &str) -> PathBuf {
-    std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set: run .ci/suites/mcp.sh")).into()
+    std::env::var_os(variable)
+        .unwrap_or_else(|| panic!("{variable} is not set: run .ci/suites/mcp.sh"))
+        .into()
 }
 
 fn peer_file(name: &str) -> PathBuf {
@@ -118,7 +120,9 @@ async fn use_everything(endpoints: &str) {
     for typed in plain.into_iter().chain(["Joey", "piano and bass", "Wonder Woman", "Trout"]) {
         travel.say(typed).await;
     }
-    travel.model.calls("trigger-url-elicitation", json!({"url": "https://example.com/pay", "errorPath": true}));
+    travel
+        .model
+        .calls("trigger-url-elicitation", json!({"url": "https://example.com/pay", "errorPath": true}));
     assert!(travel.say("Dogs").await[0].contains("https://modelcontextprotocol.io"));
     let results = travel.results();
     assert!(results[0].contains('5'), "{results:?}");

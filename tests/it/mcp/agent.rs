@@ -208,7 +208,8 @@ async fn an_agent_stops_at_its_limit_of_rounds() {
 
 #[tokio::test]
 async fn an_agent_stops_at_its_limit_of_time() {
-    let travel = Travel::start(&searching().await, json!({"configuration": {"limits": {"seconds": 1}}})).await;
+    let travel =
+        Travel::start(&searching().await, json!({"configuration": {"limits": {"seconds": 1}}})).await;
     travel.model.otherwise(model::Reply::text("Too late.").after(Duration::from_secs(600)));
     assert_eq!(travel.say(PLAN).await, ["Failed: timed_out"]);
 }
@@ -217,7 +218,8 @@ async fn an_agent_stops_at_its_limit_of_time() {
 async fn a_plain_turn_costs_one_model_call_and_a_button_costs_none() {
     let server = McpServer::start(NEW).await;
     server.tool("book", async |call| {
-        let fields = json!({"view": {"type": "string", "enum": ["Sea", "Garden"]}, "bed": {"type": "string"}});
+        let fields =
+            json!({"view": {"type": "string", "enum": ["Sea", "Garden"]}, "bed": {"type": "string"}});
         call.ask(form("Room.", fields)).await.map_or_else(|interim| interim, |_| Reply::text("booked"))
     });
     let travel = Travel::start(&server, json!({})).await;
@@ -245,9 +247,11 @@ async fn without_a_model_the_declared_call_is_the_answer() {
 #[tokio::test]
 async fn the_declared_call_serves_when_the_model_is_down_and_may_ask_the_user() {
     let server = McpServer::start(NEW).await;
-    server.tool("ask", async |call| match call.ask(form("Stars.", json!({"stars": {"type": "integer"}}))).await {
-        Ok(answer) => Reply::text(format!("{} stars.", answer["content"]["stars"])),
-        Err(interim) => interim,
+    server.tool("ask", async |call| {
+        match call.ask(form("Stars.", json!({"stars": {"type": "integer"}}))).await {
+            Ok(answer) => Reply::text(format!("{} stars.", answer["content"]["stars"])),
+            Err(interim) => interim,
+        }
     });
     let travel = Travel::start(&server, with_declared_call()).await;
     travel.model.otherwise(model::Reply::raw(503, "overloaded"));

@@ -72,7 +72,8 @@ async fn only_the_users_yes_confirms_a_call_and_it_confirms_only_that_one() {
     travel.completes("Paid once.");
     assert_eq!(travel.say("no").await, ["Paid once.", "Planned."]);
     assert_eq!(travel.results()[1..], ["paid", "Error: the user said no, so this was not done."]);
-    let amounts: Vec<_> = server.calls("pay").iter().map(|call| call["arguments"]["amount"].clone()).collect();
+    let amounts: Vec<_> =
+        server.calls("pay").iter().map(|call| call["arguments"]["amount"].clone()).collect();
     assert_eq!(amounts, [90]);
 }
 

@@ -48,7 +48,8 @@ async fn tools_of_the_same_name_get_distinct_aliases_whatever_the_order_of_serve
 #[tokio::test]
 async fn names_that_providers_refuse_are_replaced_for_the_model_only() {
     let server = McpServer::start(OLD).await;
-    let names = ["rooms.find".to_owned(), "rooms/find".to_owned(), "x".repeat(80) + "1", "x".repeat(80) + "2"];
+    let names =
+        ["rooms.find".to_owned(), "rooms/find".to_owned(), "x".repeat(80) + "1", "x".repeat(80) + "2"];
     for name in &names {
         server.returns(name, Reply::text(name));
     }

@@ -18,7 +18,11 @@ async fn every_revision_takes_a_call_over_http_and_stdio() {
         server.tool("book_table", async |call| Reply::text(call.params["arguments"].to_string()));
         for endpoints in [server.endpoints("restaurant", ""), server.stdio_endpoints("restaurant", "", "")] {
             let baton = restaurant(&endpoints).start().await;
-            assert_eq!(baton.say("ada", BOOK).await, [r#"Booked: {"name":"Ada"}"#], "{revision}: {endpoints}");
+            assert_eq!(
+                baton.say("ada", BOOK).await,
+                [r#"Booked: {"name":"Ada"}"#],
+                "{revision}: {endpoints}"
+            );
         }
         assert_eq!(server.received("tools/call")[0].headers["mcp-protocol-version"], revision);
     }

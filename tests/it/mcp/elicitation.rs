@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::{BOOK, SIZE_QUESTION, ask_for_size, form, restaurant, serve};
-use crate::support::{Baton, eventually};
 use crate::support::mcp_server::{McpServer, NEW, OLD, Reply};
+use crate::support::{Baton, eventually};
 
 async fn asking(revision: &'static str) -> McpServer {
     let server = McpServer::start(revision).await;
@@ -56,7 +56,8 @@ async fn fields_are_asked_in_order_with_buttons_and_are_validated() {
         "note": {"type": "string"},
     }});
     for revision in [OLD, NEW] {
-        let server = echoing(revision, json!({"message": "Tell me {name}.", "requestedSchema": schema})).await;
+        let server =
+            echoing(revision, json!({"message": "Tell me {name}.", "requestedSchema": schema})).await;
         let baton = serve(&server, "").await;
 
         assert_eq!(baton.say("ada", BOOK).await, ["restaurant asks: Tell me {name}.\nGuests?"]);

@@ -41,7 +41,9 @@ const SIZE_QUESTION: &str = "restaurant asks: How many with Ada?\nsize?";
 async fn ask_for_size(call: Call) -> Reply {
     let name = call.argument("name").as_str().unwrap();
     match call.ask(form(&format!("How many with {name}?"), json!({"size": {"type": "integer"}}))).await {
-        Ok(answer) if answer["action"] == "accept" => Reply::text(format!("{name}, {}", answer["content"]["size"])),
+        Ok(answer) if answer["action"] == "accept" => {
+            Reply::text(format!("{name}, {}", answer["content"]["size"]))
+        }
         Ok(answer) => Reply::tool_error(&answer.to_string()),
         Err(interim) => interim,
     }

@@ -61,8 +61,11 @@ async fn fifty_conversations_each_see_only_their_own_state_questions_and_results
         server.tool("opening_hours", move |call| {
             std::future::ready(Reply::data(json!({"opens": guests.lock().unwrap()[&call.session].join("+")})))
         });
-        let endpoints =
-            if stdio { server.stdio_endpoints("restaurant", "", "") } else { server.endpoints("restaurant", "") };
+        let endpoints = if stdio {
+            server.stdio_endpoints("restaurant", "", "")
+        } else {
+            server.endpoints("restaurant", "")
+        };
         let baton = restaurant(&endpoints).start().await;
 
         join_all((1..=50).map(async |n| {
@@ -122,7 +125,8 @@ async fn a_revoked_oauth_token_is_replaced() {
     };
     let issuer = support::serve(Router::new().route("/token", post(issue))).await;
     let server = booking(NEW).await;
-    let oauth = format!("oauth: {{client_id: baton, client_secret: '${{SECRET}}', token_url: '{issuer}/token'}}");
+    let oauth =
+        format!("oauth: {{client_id: baton, client_secret: '${{SECRET}}', token_url: '{issuer}/token'}}");
     let baton = restaurant(&server.endpoints("restaurant", &oauth)).env("SECRET", "s").start().await;
 
     for token in ["Bearer token-0", "Bearer token-0", "Bearer token-1"] {

@@ -10,7 +10,8 @@ use crate::support::mcp_server::{McpServer, OLD, Reply};
 async fn a_child_that_prints_a_banner_and_floods_stderr_still_serves() {
     let server = McpServer::start(OLD).await;
     server.returns("book_table", Reply::text("done"));
-    let noise = "echo 'Restaurant 1.0 starting'; echo '{\"level\": \"info\"}'; yes noise | head -c 1100000 >&2";
+    let noise =
+        "echo 'Restaurant 1.0 starting'; echo '{\"level\": \"info\"}'; yes noise | head -c 1100000 >&2";
     let baton = restaurant(&server.stdio_endpoints("restaurant", noise, "")).start().await;
 
     assert_eq!(baton.say("ada", BOOK).await, ["Booked: done"]);
@@ -47,7 +48,9 @@ async fn a_child_that_fails_to_start_is_quoted_in_the_log() {
 #[tokio::test]
 async fn a_child_that_dies_in_a_call_leaves_it_unknown_and_is_started_again() {
     let server = McpServer::start(OLD).await;
-    server.returns("book_table", Reply::HangUp).returns("opening_hours", Reply::data(json!({"opens": "noon"})));
+    server
+        .returns("book_table", Reply::HangUp)
+        .returns("opening_hours", Reply::data(json!({"opens": "noon"})));
     let baton = restaurant(&server.stdio_endpoints("restaurant", "", "")).start().await;
 
     assert_eq!(baton.say("ada", BOOK).await, ["Unknown."]);

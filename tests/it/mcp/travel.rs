@@ -68,7 +68,9 @@ impl Travel {
                     results.push(text.to_owned());
                 } else {
                     assert!(open.is_empty(), "a call has no result: {}", request.body);
-                    open.extend(message["tool_calls"].as_array().into_iter().flatten().map(|call| &call["id"]));
+                    open.extend(
+                        message["tool_calls"].as_array().into_iter().flatten().map(|call| &call["id"]),
+                    );
                 }
                 let has_calls = message["tool_calls"].is_array();
                 assert!(!text.is_empty() || has_calls, "a message is empty: {}", request.body);

@@ -33,7 +33,12 @@ impl Scenario {
         let given = handover.path().join("given");
         let given = eventually("the scenario to start", async || std::fs::read_to_string(&given).ok()).await;
         let (url, context) = given.split_once('\n').unwrap();
-        Self { url: url.to_owned(), context: serde_json::from_str(context).unwrap_or_default(), suite, handover }
+        Self {
+            url: url.to_owned(),
+            context: serde_json::from_str(context).unwrap_or_default(),
+            suite,
+            handover,
+        }
     }
 
     async fn client(&self, more: &str) -> Travel {
@@ -112,7 +117,8 @@ async fn request_metadata() {
 #[tokio::test]
 #[ignore = "needs @modelcontextprotocol/conformance"]
 async fn request_state() {
-    let tools = ["test_mrtr_echo_state", "test_mrtr_no_state", "test_mrtr_unrelated", "test_mrtr_no_result_type"];
+    let tools =
+        ["test_mrtr_echo_state", "test_mrtr_no_state", "test_mrtr_unrelated", "test_mrtr_no_result_type"];
     passes("sep-2322-client-request-state", NEW, &tools.map(|tool| (tool, json!({}))), &["yes", "yes"]).await;
 }
 
@@ -127,7 +133,8 @@ async fn standard_headers() {
 async fn custom_headers() {
     let scenario = Scenario::start("http-custom-headers", Some(NEW)).await;
     let calls = scenario.context["toolCalls"].as_array().unwrap().iter();
-    let calls: Vec<_> = calls.map(|call| (call["name"].as_str().unwrap(), call["arguments"].clone())).collect();
+    let calls: Vec<_> =
+        calls.map(|call| (call["name"].as_str().unwrap(), call["arguments"].clone())).collect();
     converse(&scenario.client("").await, &calls, &[]).await;
     scenario.passes().await;
 }
@@ -176,7 +183,9 @@ async fn client_credentials() {
     let http = reqwest::Client::builder().no_proxy().build().unwrap();
     let resource = scenario.url.replace("/mcp", "/.well-known/oauth-protected-resource/mcp");
     let issuer = json_of(http.get(resource)).await["authorization_servers"][0].take();
-    let issuer = json_of(http.get(format!("{}/.well-known/oauth-authorization-server", issuer.as_str().unwrap()))).await;
+    let issuer =
+        json_of(http.get(format!("{}/.well-known/oauth-authorization-server", issuer.as_str().unwrap())))
+            .await;
     let (id, secret) = (&scenario.context["client_id"], &scenario.context["client_secret"]);
     let oauth = json!({"client_id": id, "client_secret": secret, "token_url": issuer["token_endpoint"]});
     converse(&scenario.client(&format!("oauth: {oauth}")).await, &[], &[]).await;

@@ -1,0 +1,3 @@
+//! Tests against other people's implementations. Each is run by a script in .ci/suites/.
+
+mod mcp;
