@@ -1,13 +1,13 @@
 //! Every integration test, in one binary so that it links once.
 
 mod ace;
-mod http;
-mod library;
 mod check;
 mod conditions;
 mod embeddings;
-mod language;
+mod http;
 mod interop;
+mod language;
+mod library;
 mod mcp;
 mod promises;
 mod support;
