@@ -30,6 +30,11 @@ pub struct Conversation {
     /// The A2A context that each agent has opened for this conversation.
     #[serde(skip_serializing_if = "is_default")]
     pub agent_contexts: BTreeMap<String, String>,
+    /// How many sessions have been started.
+    pub sessions: u32,
+    /// The first `user_id` that a message's metadata gave.
+    #[serde(skip_serializing_if = "is_default")]
+    pub user_id: Option<String>,
     /// When the latest turn started, or `None` before the first.
     pub last_active: Option<Millis>,
     #[serde(skip_serializing_if = "is_default")]
@@ -77,6 +82,9 @@ impl Conversation {
         match event {
             Event::TurnStarted { at, cause } => {
                 self.last_active = Some(*at);
+                if let (None, Cause::Message(message)) = (&self.user_id, cause) {
+                    self.user_id = message.metadata.get("user_id").and_then(Value::as_str).map(str::to_owned);
+                }
                 self.turn = Some(Turn { cause: Some(cause.clone()), ..Turn::default() });
             }
             Event::TurnEnded => self.turn = None,
@@ -120,6 +128,7 @@ impl Conversation {
                 None => drop(self.agent_contexts.remove(agent)),
             },
             Event::SessionStarted | Event::Restarted => {
+                self.sessions += u32::from(matches!(event, Event::SessionStarted));
                 self.slots.clear();
                 self.transcript.clear();
                 self.agent_contexts.clear();

@@ -6,6 +6,8 @@ use serde_json::Value;
 use crate::conversation::{COLLECT_PATTERN, Command, Situation, Source, Understanding, UserMessage};
 use crate::project::{Collect, Flow, Guard, Object, Slot, python_text};
 
+pub const CLARIFICATION_CAP: &str = "max_clarification_options";
+
 /// What one message is allowed to do.
 #[derive(Debug, Default)]
 pub struct Plan {
@@ -64,9 +66,18 @@ pub fn clean(situation: Situation<'_>, message: &UserMessage, understanding: &Un
         options.sort();
         options.dedup();
         match options.len() {
+            // The empty form came with the cap, so the built-in YAML turns both on at once.
+            0 if situation.slots().get(CLARIFICATION_CAP).is_null() => {
+                plan.asides.push(Command::CannotHandle)
+            }
             1 => plan.starts = options,
             _ => plan.asides.push(Command::Clarify(options)),
         }
+    }
+    let chooses = situation.project.settings.generator.clarify_several_starts;
+    if chooses && plan.starts.len() > 1 && situation.active_root().is_none() {
+        plan.starts.sort();
+        plan.asides.push(Command::Clarify(std::mem::take(&mut plan.starts)));
     }
     // Cancelling and starting the same flow is how a user starts it over.
     if !plan.cancel {

@@ -38,8 +38,9 @@ impl Run<'_> {
         self.refresh_every_turn(&plan);
         let sets_slots = !plan.sets.is_empty();
         self.carry_out(plan, outdated);
-        // Only a payload that filled a slot may go unanswered.
-        if self.stack.is_empty() && !self.has_replied() && !(is_payload && sets_slots) {
+        // Only a payload that filled a slot, or ended the session, may go unanswered.
+        let is_settled = self.has_replied() || self.conversation().ended || (is_payload && sets_slots);
+        if self.stack.is_empty() && !is_settled {
             self.push_aside(Command::CannotHandle);
         }
     }

@@ -84,7 +84,13 @@ impl Run<'_> {
                 Change::EndSession => self.end_session(),
                 Change::Pause => self.record(Event::Paused),
                 Change::Resume => self.record(Event::Resumed),
-                Change::Other(event) => self.record(Event::Noted(event)),
+                Change::Other(event) => {
+                    let kind = event.get("event").and_then(|kind| kind.as_str());
+                    if let Some(kind @ ("reminder" | "rewind" | "undo")) = kind {
+                        tracing::warn!("a `{kind}` event is kept in the log, and does nothing");
+                    }
+                    self.record(Event::Noted(event));
+                }
             }
         }
         write(self, values);

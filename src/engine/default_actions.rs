@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::cleaning::CLARIFICATION_CAP;
 use super::run::Run;
 use super::speech::either;
 use crate::conversation::{COLLECT_PATTERN, Draft, Event, Frame, Request, VALIDATE_PATTERN};
@@ -81,7 +82,7 @@ impl Run<'_> {
     }
 
     fn list_clarification_options(&mut self) {
-        let most = self.slot("max_clarification_options").as_f64().map_or(usize::MAX, |most| most as usize);
+        let most = self.slot(CLARIFICATION_CAP).as_f64().map_or(usize::MAX, |most| most as usize);
         let Some(top) = self.stack.last_mut() else { return };
         let names = top.context.get("names").and_then(Value::as_array).into_iter().flatten();
         let names: Vec<_> = names.filter_map(Value::as_str).take(most).map(str::to_owned).collect();

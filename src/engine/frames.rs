@@ -86,7 +86,8 @@ impl<'a> Run<'a> {
             self.note_resumption();
         } else if frame.is_root() || frame.context.contains_key(LINKED_FROM) {
             let wants_closing =
-                self.project.flows.get(&frame.flow).is_some_and(|it| it.run_pattern_completed);
+                self.project.flows.get(&frame.flow).is_some_and(|it| it.run_pattern_completed)
+                    && !self.is_asking("pattern_completed");
             match self.stack.iter().rfind(|below| below.is_root()) {
                 Some(below) if below.interrupted && !below.is_over() => {
                     self.push_pattern("pattern_continue_interrupted", self.resume_context());
@@ -98,6 +99,10 @@ impl<'a> Run<'a> {
                 _ => {}
             }
         }
+    }
+
+    fn is_asking(&self, pattern: &str) -> bool {
+        self.stack.iter().any(|frame| frame.flow == pattern && !frame.is_over())
     }
 
     /// Ends the top flow and starts another in its place.

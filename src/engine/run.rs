@@ -102,6 +102,10 @@ impl<'a> Run<'a> {
                     None => return Awaiting::Understanding,
                 },
                 (None, None) if flows_run => self.take_step(),
+                // Trackers' readers take `action_listen` as the sign that it is the user's turn.
+                (None, None) if turn.running && !silenced => {
+                    self.record(Event::ActionRan("action_listen".into()))
+                }
                 (None, None) => break,
             }
         }

@@ -141,6 +141,7 @@ impl<'a> Resolver<'a> {
             max_characters: limit
                 .map_or(usual.max_characters, |limit| (limit >= 0.0).then_some(limit as usize)),
             local_answers: yaml.flag_at("local_answers").unwrap_or(usual.local_answers),
+            clarify_several_starts: usual.clarify_several_starts,
             timezone: timezone(yaml),
             retrieval: yaml
                 .get("flow_retrieval")

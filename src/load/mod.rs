@@ -108,6 +108,10 @@ fn resolve(files: &Files<'_>, options: &Options) -> Project {
 
     let mut project = resolver.project;
     project.settings.rasa_minor = version.minor;
+    project.settings.generator.clarify_several_starts = files
+        .variables
+        .get("CLARIFY_ON_MULTIPLE_START_FLOWS")
+        .is_some_and(|on| on.eq_ignore_ascii_case("true"));
     project.settings.session = defined.session.map(config::session).unwrap_or_default();
     project.domain = defined.domain();
     project

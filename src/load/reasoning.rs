@@ -137,7 +137,7 @@ impl Resolver<'_> {
         for (name, place) in self.slots_read.iter().filter(|(name, _)| !self.slots_set.contains(*name)) {
             let Some(slot) = self.project.slots.get(name) else { continue };
             let from_payload = slot.mappings.iter().any(|mapping| {
-                !matches!(mapping.kind, MappingKind::FromLlm { .. } | MappingKind::Controlled { .. })
+                !matches!(mapping.kind, MappingKind::FromLlm | MappingKind::Controlled { .. })
             });
             if !slot.built_in
                 && slot.initial_value.is_null()

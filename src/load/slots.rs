@@ -94,9 +94,7 @@ impl<'a> Resolver<'a> {
             || IntentFilter { only: yaml.strings_at("intent"), except: yaml.strings_at("not_intent") };
         let unfilled = MappingKind::Controlled { run_action_every_turn: None };
         let kind = match yaml.require("type", "from_llm")?.choice(&types.map(|name| (name, name)))? {
-            "from_llm" => MappingKind::FromLlm {
-                allow_nlu_correction: yaml.flag_at("allow_nlu_correction").unwrap_or(false),
-            },
+            "from_llm" => MappingKind::FromLlm,
             "from_entity" => MappingKind::FromEntity {
                 entity: yaml.require("entity", "NAME")?.string()?,
                 intents: intents(),

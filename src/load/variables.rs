@@ -6,7 +6,7 @@ use super::parse::Style;
 pub struct Variables<'a>(pub &'a [(String, String)]);
 
 impl Variables<'_> {
-    fn get(&self, name: &str) -> Option<String> {
+    pub fn get(&self, name: &str) -> Option<String> {
         let given = self.0.iter().find(|(own, _)| own == name).map(|(_, value)| value.clone());
         given.or_else(|| std::env::var(name).ok())
     }

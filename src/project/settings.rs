@@ -51,6 +51,8 @@ pub struct GeneratorSettings {
     pub max_characters: Option<usize>,
     /// `local_answers`: whether a plain answer to the open question skips the model.
     pub local_answers: bool,
+    /// `CLARIFY_ON_MULTIPLE_START_FLOWS`: several starts, with no flow active, offer a choice.
+    pub clarify_several_starts: bool,
     /// The zone to tell the time in, or `None` to leave the time out of the prompt.
     pub timezone: Option<jiff::tz::TimeZone>,
     pub retrieval: RetrievalSettings,
@@ -64,6 +66,7 @@ impl Default for GeneratorSettings {
             offers_chitchat: true,
             max_characters: Some(420),
             local_answers: true,
+            clarify_several_starts: false,
             timezone: Some(jiff::tz::TimeZone::UTC),
             retrieval: RetrievalSettings::default(),
         }

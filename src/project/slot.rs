@@ -48,7 +48,7 @@ pub struct Mapping {
 
 #[derive(Debug)]
 pub enum MappingKind {
-    FromLlm { allow_nlu_correction: bool },
+    FromLlm,
     Controlled { run_action_every_turn: Option<String> },
     FromEntity { entity: String, intents: IntentFilter },
     FromIntent { value: Value, intents: IntentFilter },
@@ -80,7 +80,7 @@ impl Slot {
     pub fn fillable_by_understanding(&self, active_flow: Option<&str>) -> bool {
         self.mappings.is_empty()
             || self.mappings.iter().any(|mapping| {
-                matches!(mapping.kind, MappingKind::FromLlm { .. }) && mapping.applies_in(active_flow)
+                matches!(mapping.kind, MappingKind::FromLlm) && mapping.applies_in(active_flow)
             })
     }
 }

@@ -9,6 +9,7 @@ mod messages;
 mod operator;
 mod origin;
 mod rest;
+mod socketio;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -81,6 +82,10 @@ fn router(app: App) -> Router {
         })
         .layer(DefaultBodyLimit::max(app.runtime.limits().body_bytes))
         .with_state(app.clone());
+    let router = match &app.runtime.project().settings.socketio {
+        Some(settings) => router.layer(socketio::layer(app.clone(), settings)),
+        None => router,
+    };
     let router = match app.access.origins.cors() {
         Some(cors) => router.layer(cors),
         None => router,

@@ -124,7 +124,8 @@ fn start(situation: Situation<'_>, intent: &Intent, from_operator: bool) -> Opti
         (_, "pattern_skip_question") => Command::SkipQuestion,
         (_, "pattern_repeat_bot_messages") => Command::RepeatMessages,
         (_, "pattern_cannot_handle") => Command::CannotHandle,
-        _ => return None,
+        (_, "") => return None,
+        (_, other) => Command::StartFlow(other.to_owned()),
     })
 }
 

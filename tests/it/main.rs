@@ -1,6 +1,8 @@
 //! Every integration test, in one binary so that it links once.
 
 mod ace;
+mod actions;
+mod calm;
 mod check;
 mod conditions;
 mod embeddings;

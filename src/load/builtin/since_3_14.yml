@@ -19,7 +19,7 @@ flows:
         collect: interrupted_flow_to_continue
         description: The id of the interrupted flow to go back to, or the word none.
         next:
-          - if: slots.interrupted_flow_to_continue = "none"
+          - if: slots.interrupted_flow_to_continue matches "(?i)^(no|nope|none|neither|nothing)( |[.,!]|$)"
             then: give_up
           - else: resume
       - id: resume

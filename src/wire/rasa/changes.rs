@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::EXTRAS;
+use super::{EXTRAS, as_text, button};
 use crate::conversation::{ActionMessage, ActionReply, Change};
 use crate::project::{BotMessage, Object};
 
@@ -103,14 +103,12 @@ fn action_message(mut fields: Object) -> Result<ActionMessage, String> {
 
 /// Takes a message's keys out of `fields`. rasa-sdk sends them all, with the unused ones empty.
 fn message(fields: &mut Object) -> Result<BotMessage, String> {
-    let text = match fields.remove("text").filter(|text| !is_blank(text)) {
-        Some(Value::String(text)) => Some(text),
-        other => other.map(|value| value.to_string()),
-    };
+    let text = fields.remove("text").filter(|text| !is_blank(text)).map(as_text);
     let extras =
         EXTRAS.iter().filter_map(|key| fields.remove_entry(*key)).filter(|(_, value)| !is_blank(value));
     let extras = extras.collect();
-    Ok(BotMessage { text, extras, buttons: take(fields, "buttons")?.unwrap_or_default(), response: None })
+    let buttons = take::<Vec<Object>>(fields, "buttons")?.into_iter().flatten().map(button).collect();
+    Ok(BotMessage { text, extras, buttons, response: None })
 }
 
 fn is_blank(value: &Value) -> bool {

@@ -77,7 +77,7 @@ fn choices(message: &BotMessage) -> Vec<Button> {
 }
 
 fn buttons_in(list: &Value) -> Vec<Button> {
-    serde_json::from_value(list.clone()).unwrap_or_default()
+    list.as_array().into_iter().flatten().filter_map(Value::as_object).cloned().map(super::button).collect()
 }
 
 fn elements(message: &BotMessage) -> impl Iterator<Item = &Value> {

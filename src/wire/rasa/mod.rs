@@ -12,7 +12,7 @@ pub use tracker::tracker;
 
 use serde_json::Value;
 
-use crate::project::Object;
+use crate::project::{Button, Object};
 
 /// The keys of a message besides its text and buttons.
 const EXTRAS: [&str; 5] = ["elements", "quick_replies", "attachment", "image", "custom"];
@@ -25,4 +25,17 @@ fn with_fields(mut value: Value, fields: Object) -> Value {
         }
     }
     value
+}
+
+/// Python actions put numbers where text belongs, and Rasa passes them on.
+fn as_text(value: Value) -> String {
+    match value {
+        Value::String(text) => text,
+        other => other.to_string(),
+    }
+}
+
+fn button(mut extras: Object) -> Button {
+    let mut text = |key| extras.shift_remove(key).filter(|value| !value.is_null()).map(as_text);
+    Button { title: text("title").unwrap_or_default(), payload: text("payload"), extras }
 }

@@ -8,12 +8,14 @@ use crate::conversation::{
 };
 use crate::project::Project;
 
+const FIRST_MINOR_WITH_SESSION_IDS: u8 = 16;
+
 /// `events` comes from [`events`](super::events()) or [`action_events`](super::action_events).
 pub fn tracker(
     sender: &str,
     project: &Project,
     conversation: &Conversation,
-    events: Option<Vec<Value>>,
+    mut events: Option<Vec<Value>>,
 ) -> Value {
     let latest = conversation.latest.as_ref();
     let latest_message = match latest {
@@ -34,8 +36,30 @@ pub fn tracker(
         "latest_action": { "action_name": conversation.latest_action },
         "latest_action_name": conversation.latest_action,
     });
+    if project.settings.rasa_minor >= FIRST_MINOR_WITH_SESSION_IDS {
+        tracker["user_id"] = json!(conversation.user_id);
+        tracker["current_session_id"] = json!(session_id(sender, conversation.sessions));
+        stamp_sessions(sender, conversation.sessions, events.as_deref_mut().unwrap_or_default());
+    }
     tracker["events"] = events.map_or(Value::Null, Value::Array);
     tracker
+}
+
+fn session_id(sender: &str, number: u32) -> String {
+    format!("{sender}:{number}")
+}
+
+/// Counts back from the latest session, since `events` may be only the end of the log.
+fn stamp_sessions(sender: &str, mut number: u32, events: &mut [Value]) {
+    for event in events.iter_mut().rev() {
+        if !event["metadata"].is_object() {
+            event["metadata"] = json!({});
+        }
+        event["metadata"]["session_id"] = session_id(sender, number).into();
+        if event["event"] == "session_started" {
+            number = number.saturating_sub(1);
+        }
+    }
 }
 
 pub(super) fn seconds(at: Millis) -> f64 {
@@ -60,12 +84,12 @@ pub(super) fn parse_data(message: &UserMessage, understanding: &Understanding) -
         let values = values.as_array().map_or(std::slice::from_ref(values), Vec::as_slice);
         values.iter().map(move |value| json!({ "entity": entity, "value": value }))
     });
+    let ranked = intent.map(|intent| json!({ "name": intent.name, "confidence": intent.confidence }));
     json!({
         "text": message.text,
-        "intent": {
-            "name": intent.map(|intent| &intent.name),
-            "confidence": intent.map_or(0.0, |intent| intent.confidence),
-        },
+        "intent": ranked.clone().unwrap_or_else(|| json!({ "name": null, "confidence": 0.0 })),
+        // rasa-sdk's `get_intent_of_latest_message` reads only this.
+        "intent_ranking": ranked.as_slice(),
         "entities": entities.collect::<Value>(),
         "message_id": message.id,
         "metadata": message.metadata,

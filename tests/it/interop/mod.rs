@@ -1,3 +1,5 @@
 //! Tests against other people's implementations. Each is run by a script in .ci/suites/.
 
 mod mcp;
+mod rasa_sdk;
+mod socketio;

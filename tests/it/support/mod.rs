@@ -1,6 +1,8 @@
 //! What the tests share: the real binary, and stand-ins for the services that it talks to.
 
+pub mod action_server;
 pub mod baton;
+pub mod chat;
 pub mod database;
 pub mod feed;
 pub mod mcp_server;

@@ -1,0 +1,294 @@
+//! Custom actions, over the action server protocol.
+
+use serde_json::{Value, json};
+
+use crate::support::Baton;
+use crate::support::action_server::{ActionServer, Script, slot_event};
+use crate::support::chat::{Chat, SENDER};
+
+const PARCELS: &str = "
+flows:
+  track:
+    description: Track a parcel.
+    nlu_trigger: [{intent: track}]
+    run_pattern_completed: false
+    steps: [{action: locate}, {action: utter_place}]
+  redirect:
+    description: Redirect a parcel.
+    run_pattern_completed: false
+    steps:
+      - action: reroute
+        on_error: [{action: utter_refused, next: END}]
+        on_unknown: [{action: utter_unsure, next: END}]
+      - action: utter_redirected
+  send:
+    description: Send a parcel.
+    run_pattern_completed: false
+    steps: [{collect: postcode}, {collect: depot}, {action: utter_sent}]
+intents: [track]
+actions: [locate, reroute, notify, validate_postcode, action_ask_depot]
+slots:
+  place: {type: text, mappings: [{type: controlled}]}
+  postcode: {type: text}
+  depot: {type: text}
+responses:
+  utter_place:
+    - text: It is in {place}.
+  utter_eta:
+    - text: From {place} by {eta}.
+      buttons: [{title: Track, payload: /track}]
+";
+
+async fn with_endpoint(settings: &str, files: &[&str]) -> Chat {
+    let setup = Chat::project(files);
+    setup.write(
+        "endpoints.yml",
+        format!("action_endpoint: {{url: 'http://127.0.0.1:1/replaced', {settings}}}"),
+    );
+    Chat::serve(setup).await
+}
+
+#[tokio::test]
+async fn an_action_is_sent_the_tracker_and_a_key_of_its_own_for_each_run() {
+    let chat = Chat::start(&[PARCELS]).await;
+    chat.actions.returns("locate", json!([slot_event("place", "Leeds")]), json!([]));
+    chat.send(json!({"message": "/track", "metadata": {"app": "ios"}})).await;
+    assert_eq!(chat.hears("start flow track", &["utter_place"]).await.texts(), ["It is in Leeds."]);
+
+    let runs = chat.actions.runs("locate");
+    let (body, tracker) = (&runs[0].body, &runs[0].body["tracker"]);
+    assert_eq!((&body["sender_id"], &tracker["sender_id"]), (&json!(SENDER), &json!(SENDER)));
+    assert_eq!(tracker["slots"].get("place"), Some(&Value::Null));
+    assert_eq!(tracker["latest_message"]["intent"]["name"], "track");
+    assert_eq!(tracker["latest_message"]["intent_ranking"][0]["name"], "track");
+    assert_eq!(tracker["latest_message"]["metadata"], json!({"app": "ios"}));
+    assert_eq!(tracker["latest_input_channel"], "rest");
+    assert_eq!(tracker["stack"][0]["flow_id"], "track");
+    assert!(tracker["events"].as_array().unwrap().iter().any(|event| event["text"] == "/track"));
+    let commands = &runs[1].body["tracker"]["latest_message"]["commands"];
+    assert_eq!(*commands, json!([{"command": "start flow", "flow": "track"}]));
+    assert_ne!(runs[0].headers["idempotency-key"], runs[1].headers["idempotency-key"]);
+}
+
+#[tokio::test]
+async fn the_domain_is_sent_only_when_the_server_asks_for_it_with_a_449() {
+    let chat = Chat::start(&[PARCELS]).await;
+    chat.actions.returns("locate", json!([]), json!([]));
+    chat.types("/track", &["utter_place"]).await;
+    chat.types("/track", &["utter_place"]).await;
+    chat.actions.forget_domain();
+    chat.types("/track", &["utter_place"]).await;
+
+    let requests = chat.actions.requests();
+    let with_domain: Vec<_> = requests.iter().map(|call| call.body.get("domain").is_some()).collect();
+    assert_eq!(with_domain, [false, true, false, false, true]);
+    assert_eq!(requests[1].body["domain"]["responses"]["utter_place"][0]["text"], "It is in {place}.");
+    assert_eq!(requests[0].headers["idempotency-key"], requests[1].headers["idempotency-key"]);
+}
+
+#[tokio::test]
+async fn send_domain_and_versions_before_digests_send_the_domain_unasked() {
+    let asking = PARCELS.replace("[locate,", "[{locate: {send_domain: true}},");
+    for chat in [Chat::start(&[&asking]).await, Chat::at_version("3.8", &[PARCELS]).await] {
+        chat.actions.returns("locate", json!([]), json!([]));
+        chat.types("/track", &["utter_place"]).await;
+        assert!(chat.actions.requests()[0].body["domain"].is_object());
+    }
+}
+
+#[tokio::test]
+async fn an_action_is_sent_only_a_window_of_recent_events() {
+    let chat = with_endpoint("max_events: 12", &[PARCELS]).await;
+    chat.actions.returns("locate", json!([]), json!([]));
+    for _ in 0..5 {
+        chat.types("/track", &["utter_place"]).await;
+    }
+    assert_eq!(chat.actions.runs("locate")[4].body["tracker"]["events"].as_array().unwrap().len(), 12);
+}
+
+#[tokio::test]
+async fn messages_are_rendered_before_the_same_actions_slots_are_set() {
+    let chat = Chat::start(&[PARCELS]).await;
+    let response = json!({
+        "text": null, "response": "utter_eta", "template": "utter_eta", "eta": "noon", "image": null,
+        "buttons": [{"title": "Call", "payload": "call me"}], "elements": [], "custom": {}, "attachment": null,
+    });
+    chat.actions.returns("locate", json!([slot_event("place", "Leeds")]), json!([response]));
+    let turn = chat.types("/track", &["utter_eta", "utter_place"]).await;
+    assert_eq!(turn.texts(), ["From None by noon.", "It is in Leeds."]);
+    let buttons = json!([{"title": "Track", "payload": "/track"}, {"title": "Call", "payload": "call me"}]);
+    assert_eq!(turn.of("bot").next().unwrap()["data"]["buttons"], buttons);
+}
+
+#[tokio::test]
+async fn the_rest_channel_sends_each_part_of_a_message_as_its_own_item() {
+    let chat = Chat::start(&[PARCELS]).await;
+    let button = json!({"title": "Map", "url": "/map"});
+    let messages = json!([
+        {"text": " One.\n\nTwo {place}.\nStill two. ", "image": "van.png", "custom": {"pin": 1}, "attachment": "slip.pdf"},
+        {"text": "Kept.\n\nTogether.", "buttons": [button]},
+    ]);
+    chat.actions.returns("locate", json!([]), messages);
+    let mut items = chat.baton.send(json!({"sender": SENDER, "message": "/track"})).await;
+    items.pop();
+    let expected = json!([
+        {"recipient_id": SENDER, "text": "One."},
+        {"recipient_id": SENDER, "text": "Two {place}.\nStill two."},
+        {"recipient_id": SENDER, "custom": {"pin": 1}},
+        {"recipient_id": SENDER, "image": "van.png"},
+        {"recipient_id": SENDER, "attachment": "slip.pdf"},
+        {"recipient_id": SENDER, "text": "Kept.\n\nTogether.", "buttons": [button]},
+    ]);
+    assert_eq!(json!(items), expected);
+}
+
+#[tokio::test]
+async fn numbers_in_an_actions_text_and_buttons_become_text() {
+    let chat = Chat::start(&[PARCELS]).await;
+    chat.actions.returns(
+        "locate",
+        json!([]),
+        json!([{"text": 7, "buttons": [{"title": 1, "payload": 2.5}]}]),
+    );
+    let items = chat.baton.send(json!({"sender": SENDER, "message": "/track"})).await;
+    assert_eq!(
+        items[0],
+        json!({"recipient_id": SENDER, "text": "7", "buttons": [{"title": "1", "payload": "2.5"}]})
+    );
+}
+
+#[tokio::test]
+async fn hooks_validate_an_answer_and_ask_a_question() {
+    let chat = Chat::start(&[PARCELS]).await;
+    chat.actions.returns("action_ask_depot", json!([]), json!([{"text": "Which depot?"}]));
+    chat.actions.on("validate_postcode", |call| {
+        Script::Reply(match call.slot("postcode").as_str() {
+            None => json!({"events": []}),
+            Some("moon") => {
+                json!({"events": [slot_event("postcode", ())], "responses": [{"text": "Too far."}]})
+            }
+            Some(code) => json!({"events": [slot_event("postcode", code.to_uppercase())]}),
+        })
+    });
+    chat.hears("start flow send", &["utter_ask_postcode"]).await;
+    chat.hears("set slot postcode moon", &["Too far.", "utter_ask_postcode"]).await;
+    chat.hears("set slot postcode ls1", &["Which depot?"]).await;
+    assert_eq!(chat.slot("postcode").await, "LS1");
+    chat.hears("set slot depot north", &["utter_sent"]).await;
+}
+
+#[tokio::test]
+async fn a_follow_up_runs_before_the_flows_next_step() {
+    let chat = Chat::start(&[PARCELS]).await;
+    chat.actions.returns("locate", json!([{"event": "followup", "name": "notify"}]), json!([]));
+    chat.actions.returns(
+        "notify",
+        json!([{"event": "followup", "name": "utter_sent"}]),
+        json!([{"text": "Told them."}]),
+    );
+    chat.types("/track", &["Told them.", "utter_sent", "utter_place"]).await;
+}
+
+#[tokio::test]
+async fn follow_ups_that_never_end_are_cut_off() {
+    let chat = Chat::start(&[PARCELS]).await;
+    chat.actions.returns("locate", json!([{"event": "followup", "name": "locate"}]), json!([]));
+    chat.types("/track", &["utter_internal_error_rasa"]).await;
+}
+
+#[tokio::test]
+async fn a_pause_silences_the_assistant_until_an_operator_resumes_it() {
+    let chat = Chat::start(&[PARCELS]).await;
+    chat.actions.returns(
+        "locate",
+        json!([{"event": "pause"}]),
+        json!([{"text": "A person will take over."}]),
+    );
+    chat.types("/track", &["A person will take over."]).await;
+    assert_eq!(chat.hears("start flow redirect", &[]).await.of("user").count(), 1);
+    assert_eq!(chat.baton.tracker(SENDER).await["paused"], true);
+
+    chat.post(json!({"event": "resume"})).await;
+    chat.actions.returns("reroute", json!([]), json!([]));
+    chat.model.says("start flow redirect");
+    assert!(chat.send(json!({"message": "send it elsewhere"})).await.said().contains(&"utter_redirected"));
+    assert_eq!(chat.actions.runs("reroute").len(), 1);
+}
+
+#[tokio::test]
+async fn an_action_that_fails_cancels_its_flow_with_an_apology() {
+    let chat = Chat::start(&[PARCELS]).await;
+    assert_eq!(chat.types("/track", &["utter_internal_error_rasa"]).await.flows("flow_cancelled"), ["track"]);
+    chat.actions.returns("locate", json!([]), json!([]));
+    chat.types("/track", &["utter_place"]).await;
+}
+
+#[tokio::test]
+async fn a_refusal_or_a_bad_reply_takes_on_error_and_operators_see_the_cause() {
+    let chat = Chat::start(&[PARCELS]).await;
+    let huge = json!({"events": [], "responses": [{"text": "x".repeat(5 << 20)}]}).to_string();
+    for (status, body, cause) in [
+        (400, r#"{"error": "not today", "action_name": "reroute"}"#, "HTTP 400 not today"),
+        (500, r#"{"error": "KeyError", "request_body": {"pin": "echoed"}}"#, "HTTP 500 KeyError"),
+        (449, "{}", "HTTP 449"),
+        (200, "<html>", "not JSON"),
+        (200, r#"{"status": "ok"}"#, "neither `events` nor `responses`"),
+        (
+            200,
+            r#"{"events": [{"event": "pause"}, {"event": "slot"}]}"#,
+            "event 2: a `slot` event needs a `name`",
+        ),
+        (200, r#"{"events": [{"event": "slots"}]}"#, "`slots` is not a type of event"),
+        (200, &huge, "longer than the limit"),
+    ] {
+        let body = body.to_owned();
+        chat.actions.on("reroute", move |_| Script::Raw(status, body.clone()));
+        let turn = chat.hears("start flow redirect", &["utter_refused"]).await;
+        let outcome = turn.of("effect_finished").next().unwrap()["outcome"].to_string();
+        assert!(outcome.contains(cause) && !outcome.contains("echoed"), "{outcome}");
+    }
+}
+
+#[tokio::test]
+async fn an_action_that_may_have_run_takes_on_unknown_and_is_not_sent_again() {
+    let chat = with_endpoint("timeout: 3", &[PARCELS]).await;
+    chat.actions.on("reroute", |_| Script::Raw(504, "Gateway Timeout".into()));
+    chat.hears("start flow redirect", &["utter_unsure"]).await;
+    chat.actions.on("reroute", |_| Script::Hang);
+    chat.hears("start flow redirect", &["utter_unsure"]).await;
+    assert_eq!(chat.actions.runs("reroute").len(), 2);
+}
+
+#[tokio::test]
+async fn a_repeatable_action_is_tried_again_under_the_same_key() {
+    let chat = Chat::start(&[&PARCELS.replace("[locate,", "[{locate: {repeatable: true}},")]).await;
+    let answered = std::sync::atomic::AtomicBool::new(false);
+    chat.actions.on("locate", move |_| match answered.swap(true, std::sync::atomic::Ordering::SeqCst) {
+        false => Script::Raw(504, String::new()),
+        true => Script::Reply(json!({"events": []})),
+    });
+    chat.types("/track", &["utter_place"]).await;
+    let runs = chat.actions.runs("locate");
+    assert_eq!(runs[0].headers["idempotency-key"], runs[1].headers["idempotency-key"]);
+}
+
+#[tokio::test]
+async fn the_endpoints_token_goes_with_each_request() {
+    let actions = ActionServer::start().await;
+    actions.returns("locate", json!([slot_event("place", "Hull")]), json!([]));
+    let setup = Chat::project(&[PARCELS]).env("ACTIONS_TOKEN", "s3cret");
+    setup.write(
+        "endpoints.yml",
+        format!("action_endpoint:\n  url: {}\n  token: ${{ACTIONS_TOKEN}}\n", actions.url),
+    );
+    assert_eq!(setup.start().await.say(SENDER, "/track").await, ["It is in Hull."]);
+    assert_eq!(actions.runs("locate")[0].headers["authorization"], "Bearer s3cret");
+}
+
+#[tokio::test]
+async fn with_no_action_endpoint_the_failure_says_what_to_set() {
+    let baton: Baton = Chat::project(&[PARCELS]).start().await;
+    assert_eq!(baton.say(SENDER, "/track").await.len(), 1);
+    let failed = baton.events(SENDER, "step_failed").await;
+    assert!(failed[0]["reason"].as_str().unwrap().contains("set `action_endpoint`"), "{failed:?}");
+}

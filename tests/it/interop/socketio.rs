@@ -1,0 +1,212 @@
+//! The Socket.IO channel, through the real socket.io-client.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
+use tokio::process::{Child, ChildStdout, Command};
+
+use crate::support::baton::{Setup, json_of};
+use crate::support::model::{Model, Reply};
+use crate::support::{Baton, PATIENCE, eventually};
+
+const PROJECT: &str = r#"
+intents: [menu, echo]
+entities: [word]
+flows:
+  menu:
+    description: Show the menu.
+    nlu_trigger: [{intent: menu}]
+    run_pattern_completed: false
+    steps: [{action: utter_menu}]
+  echo:
+    description: Repeat a word.
+    nlu_trigger: [{intent: echo}]
+    run_pattern_completed: false
+    steps: [{collect: word}, {action: utter_word}]
+slots:
+  word: {type: text, mappings: [{type: from_entity, entity: word}]}
+responses:
+  utter_ask_word: [{text: Which word?}]
+  utter_word: [{text: "{word}"}]
+  utter_menu:
+    - text: Not for sockets.
+    - channel: socketio
+      text: "Welcome.\n\nTea?"
+      buttons: [{title: Tea, payload: /tea}]
+      custom: {type: accordion, elements: []}
+      image: tea.png
+"#;
+
+fn project(settings: &str) -> Setup {
+    Baton::project(&[("flows/all.yml", PROJECT), ("credentials.yml", &format!("socketio: {settings}"))])
+}
+
+async fn serve(settings: &str) -> Baton {
+    project(settings).start().await
+}
+
+struct Client {
+    node: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+}
+
+impl Client {
+    fn start(url: &str, options: Value) -> Self {
+        let packages =
+            std::env::var("BATON_TEST_RASA_PACKAGES").expect("run this through .ci/suites/rasa.sh");
+        let mut node = Command::new("node")
+            .args(["tests/it/interop/peers/socketio_client.cjs", url, &options.to_string()])
+            .env("NODE_PATH", packages)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .kill_on_drop(true)
+            .spawn()
+            .unwrap();
+        Self { lines: BufReader::new(node.stdout.take().unwrap()).lines(), node }
+    }
+
+    async fn connect(url: &str, options: Value) -> Self {
+        let mut client = Self::start(url, options);
+        client.expect("connect").await;
+        client
+    }
+
+    async fn emit(&mut self, event: &str, data: Value) {
+        let line = format!("{}\n", json!([event, data]));
+        self.node.stdin.as_mut().unwrap().write_all(line.as_bytes()).await.unwrap();
+    }
+
+    /// The data of the next event, which must have this name.
+    async fn expect(&mut self, event: &str) -> Value {
+        let line =
+            tokio::time::timeout(PATIENCE, self.lines.next_line()).await.expect(event).unwrap().unwrap();
+        let (name, data): (String, Value) = serde_json::from_str(&line).unwrap();
+        assert_eq!(name, event, "{data}");
+        data
+    }
+}
+
+fn echo(word: &str) -> String {
+    format!("/echo{}", json!({"word": word}))
+}
+
+#[tokio::test]
+#[ignore = "needs Node with socket.io-client"]
+async fn a_message_comes_in_rasas_shapes_over_either_transport() {
+    let baton = serve("").await;
+    for transport in ["polling", "websocket"] {
+        let mut client = Client::start(&baton.url, json!({"transports": [transport]}));
+        let socket_id = client.expect("connect").await;
+        client.emit("user_uttered", json!({"message": "/menu", "metadata": {"page": "home"}})).await;
+        for expected in [
+            json!({"text": "Welcome."}),
+            json!({"text": "Tea?", "quick_replies": [{"content_type": "text", "title": "Tea", "payload": "/tea"}]}),
+            json!({"type": "accordion", "elements": []}),
+            json!({"attachment": {"type": "image", "payload": {"src": "tea.png"}}}),
+        ] {
+            assert_eq!(client.expect("bot_uttered").await, expected);
+        }
+        let heard = baton.events(socket_id.as_str().unwrap(), "user").await.remove(0);
+        assert_eq!(
+            (&heard["input_channel"], &heard["metadata"]),
+            (&json!("socketio"), &json!({"page": "home"}))
+        );
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs Node with socket.io-client"]
+async fn a_persistent_session_goes_on_in_a_new_socket_and_hears_messages_from_between_turns() {
+    let baton = serve("{session_persistence: true}").await;
+    let mut first = Client::connect(&baton.url, json!({})).await;
+    first.emit("session_request", json!({"session_id": null})).await;
+    let session = first.expect("session_confirm").await;
+    first.emit("user_uttered", json!({"message": "/echo", "session_id": session})).await;
+    assert_eq!(first.expect("bot_uttered").await["text"], "Which word?");
+    drop(first);
+
+    let mut second = Client::connect(&baton.url, json!({})).await;
+    second.emit("session_request", json!({"session_id": session})).await;
+    assert_eq!(second.expect("session_confirm").await, session);
+    let events = format!("/conversations/{}/tracker/events", session.as_str().unwrap());
+    json_of(baton.post(&events, &json!({"event": "bot", "text": "Take your time."}))).await;
+    assert_eq!(second.expect("bot_uttered").await["text"], "Take your time.");
+    second.emit("user_uttered", json!({"message": "/SetSlots(word=plum)", "session_id": session})).await;
+    assert_eq!(second.expect("bot_uttered").await["text"], "plum");
+}
+
+#[tokio::test]
+#[ignore = "needs Node with socket.io-client"]
+async fn messages_sent_in_a_burst_are_answered_in_order() {
+    let baton = serve("").await;
+    let mut client = Client::connect(&baton.url, json!({"transports": ["polling"]})).await;
+    let words = ["a", "b", "c", "d", "e", "f"];
+    for word in words {
+        client.emit("user_uttered", json!({"message": echo(word)})).await;
+    }
+    for word in words {
+        assert_eq!(client.expect("bot_uttered").await["text"], word);
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs Node with socket.io-client"]
+async fn names_can_be_configured_and_a_bad_message_is_refused_with_its_cause() {
+    let baton = serve(
+        "{user_message_evt: ask, bot_message_evt: tell, socketio_path: /ws, namespace: /shop, \
+          metadata_key: customData, session_persistence: true}",
+    )
+    .await;
+    let mut client = Client::connect(&format!("{}/shop", baton.url), json!({"path": "/ws"})).await;
+    for (data, cause) in [(json!("hello"), "`message`"), (json!({"message": "hello"}), "`session_id`")] {
+        client.emit("ask", data).await;
+        let refusal = client.expect("message_refused").await;
+        assert!(refusal["message"].as_str().unwrap().contains(cause), "{refusal}");
+    }
+    client.emit("ask", json!({"message": echo("fig"), "session_id": "ada", "customData": {"cart": 2}})).await;
+    assert_eq!(client.expect("tell").await["text"], "fig");
+    assert_eq!(baton.events("ada", "user").await[0]["metadata"], json!({"cart": 2}));
+}
+
+#[tokio::test]
+#[ignore = "needs Node with socket.io-client"]
+async fn a_turn_in_flight_at_shutdown_is_still_answered() {
+    let model = Model::start().await;
+    model.queue(Reply::text("start flow echo").after(Duration::from_secs(1)));
+    let mut baton = project("").args(&["--model-url", model.url(), "--model", "scripted"]).start().await;
+    let mut client = Client::connect(&baton.url, json!({"transports": ["websocket"]})).await;
+    client.emit("user_uttered", json!({"message": "say something after me"})).await;
+    eventually("the model to be asked", async || model.requests().pop()).await;
+    baton.signal("TERM");
+    assert_eq!(client.expect("bot_uttered").await["text"], "Which word?");
+    assert!(baton.exited().await.success());
+}
+
+#[tokio::test]
+#[ignore = "needs Node with socket.io-client"]
+async fn with_a_jwt_key_a_socket_needs_a_token_and_reaches_only_its_subjects_conversation() {
+    let key = "a secret of at least thirty-two bytes";
+    let baton = project("{session_persistence: true, jwt_key: '${KEY}'}").env("KEY", key).start().await;
+    Client::start(&baton.url, json!({})).expect("connect_error").await;
+
+    let claims = json!({"sub": "ada", "exp": 4_000_000_000_u64});
+    let key = jsonwebtoken::EncodingKey::from_secret(key.as_bytes());
+    let token = jsonwebtoken::encode(&jsonwebtoken::Header::default(), &claims, &key).unwrap();
+    let mut client = Client::connect(&baton.url, json!({"auth": {"token": token}})).await;
+    for event in ["session_request", "user_uttered"] {
+        client.emit(event, json!({"message": "/menu", "session_id": "bob"})).await;
+        client.expect("message_refused").await;
+    }
+    client.emit("session_request", json!({})).await;
+    assert_eq!(client.expect("session_confirm").await, "ada");
+}
+
+#[tokio::test]
+async fn the_channel_is_open_only_if_credentials_name_it() {
+    let handshake = "/socket.io/?EIO=4&transport=polling";
+    assert_eq!(serve("").await.get(handshake).send().await.unwrap().status(), 200);
+    let closed = Baton::project(&[("flows/all.yml", PROJECT)]).start().await;
+    assert_eq!(closed.get(handshake).send().await.unwrap().status(), 404);
+}

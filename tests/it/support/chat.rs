@@ -1,0 +1,155 @@
+//! One conversation with a small project, in which the test writes the model's commands and the
+//! action server's replies, and reads back each turn's events.
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+
+use regex::Regex;
+use serde_json::{Value, json};
+
+use super::Baton;
+use super::action_server::ActionServer;
+use super::baton::{Setup, json_of};
+use super::model::{Model, Reply};
+
+pub const SENDER: &str = "ada";
+
+pub struct Chat {
+    pub baton: Baton,
+    pub model: Model,
+    pub actions: ActionServer,
+    seen: Cell<usize>,
+}
+
+/// The events since the turn before.
+#[derive(Debug)]
+pub struct Turn(pub Vec<Value>);
+
+impl Chat {
+    /// Each text is a file of flows, slots and responses.
+    pub async fn start(files: &[&str]) -> Self {
+        Self::serve(Self::project(files)).await
+    }
+
+    pub async fn at_version(version: &str, files: &[&str]) -> Self {
+        Self::serve(Self::project(files).args(&["--rasa-version", version])).await
+    }
+
+    /// A response that the files name or ask with, and do not define, gets its name as its text.
+    pub fn project(files: &[&str]) -> Setup {
+        let setup = Baton::project(&[]);
+        for (index, file) in files.iter().enumerate() {
+            setup.write(&format!("flows/{index}.yml"), file);
+        }
+        let all = files.join("\n");
+        let names = Regex::new(r"\butter_\w+|collect: (\w+)").unwrap();
+        let names =
+            names.captures_iter(&all).filter_map(|found| match found.get(1).map(|slot| slot.as_str()) {
+                Some(slot) if all.contains(&format!("action_ask_{slot}")) => None,
+                Some(slot) => Some(format!("utter_ask_{slot}")),
+                None => Some(found[0].to_owned()),
+            });
+        let missing: BTreeSet<_> = names.filter(|name| !all.contains(&format!("{name}:"))).collect();
+        let responses: Value = missing.iter().map(|name| (name, json!([{"text": name}]))).collect();
+        setup.write("flows/responses.yml", json!({"responses": responses}).to_string());
+        setup
+    }
+
+    pub async fn serve(setup: Setup) -> Self {
+        let (model, actions) = (Model::start().await, ActionServer::start().await);
+        let args = ["--model-url", model.url(), "--model", "scripted", "--actions-url", &actions.url];
+        Self { baton: setup.args(&args).start().await, model, actions, seen: Cell::new(0) }
+    }
+
+    /// Sends a message that the model understands as `commands`, and checks the replies' names.
+    pub async fn hears(&self, commands: &str, replies: &[&str]) -> Turn {
+        self.model.otherwise(Reply::text(commands));
+        let turn = self.send(json!({"message": "Here is a sentence for the model to read."})).await;
+        assert_eq!(turn.said(), replies, "the replies to {commands:?}");
+        turn
+    }
+
+    /// Sends exactly this text, and checks the replies' names.
+    pub async fn types(&self, text: &str, replies: &[&str]) -> Turn {
+        let turn = self.send(json!({"message": text})).await;
+        assert_eq!(turn.said(), replies, "the replies to {text:?}");
+        turn
+    }
+
+    pub async fn send(&self, mut body: Value) -> Turn {
+        body["sender"] = SENDER.into();
+        self.baton.send(body).await;
+        self.new_events().await
+    }
+
+    /// Adds events as an operator.
+    pub async fn post(&self, events: Value) -> Turn {
+        json_of(self.baton.post(&format!("/conversations/{SENDER}/tracker/events"), &events)).await;
+        self.new_events().await
+    }
+
+    pub async fn slot(&self, name: &str) -> Value {
+        self.baton.slot(SENDER, name).await
+    }
+
+    /// The flows on the stack, from the bottom.
+    pub async fn stack(&self) -> Vec<String> {
+        let tracker = self.baton.tracker(SENDER).await;
+        let frames = tracker["stack"].as_array().unwrap().iter();
+        frames.map(|frame| frame["flow_id"].as_str().unwrap().to_owned()).collect()
+    }
+
+    async fn new_events(&self) -> Turn {
+        let tracker = self.baton.tracker(SENDER).await;
+        let events = tracker["events"].as_array().unwrap();
+        Turn(events[self.seen.replace(events.len())..].to_vec())
+    }
+}
+
+impl Turn {
+    pub fn of(&self, kind: &str) -> impl Iterator<Item = &Value> {
+        self.0.iter().filter(move |event| event["event"] == kind)
+    }
+
+    /// Each reply's response name, or its text if it has none.
+    pub fn said(&self) -> Vec<&str> {
+        let names =
+            self.of("bot").map(|bot| bot["metadata"]["utter_action"].as_str().or(bot["text"].as_str()));
+        names.flatten().collect()
+    }
+
+    pub fn texts(&self) -> Vec<&str> {
+        self.of("bot").filter_map(|bot| bot["text"].as_str()).collect()
+    }
+
+    /// Every value that the slot was given, as a JSON list.
+    pub fn sets(&self, slot: &str) -> Value {
+        self.of("slot").filter(|event| event["name"] == slot).map(|event| event["value"].clone()).collect()
+    }
+
+    /// The flows, but not the patterns, with an event of this kind, such as `flow_started`.
+    pub fn flows(&self, kind: &str) -> Vec<&str> {
+        self.of(kind)
+            .filter_map(|event| event["flow_id"].as_str())
+            .filter(|id| !id.starts_with("pattern_"))
+            .collect()
+    }
+
+    /// The context that the pattern started with, or null if it did not start.
+    pub fn pattern(&self, id: &str) -> &Value {
+        let started = self.of("flow_started").find(|event| event["flow_id"] == id);
+        started.map_or(&Value::Null, |event| &event["metadata"])
+    }
+
+    pub fn ran(&self, action: &str) -> bool {
+        self.of("action").any(|event| event["name"] == action)
+    }
+
+    /// Where the first event with all of these fields is.
+    #[track_caller]
+    pub fn position(&self, fields: Value) -> usize {
+        let matches =
+            |event: &Value| fields.as_object().unwrap().iter().all(|(key, value)| event[key] == *value);
+        self.0.iter().position(matches).unwrap_or_else(|| panic!("no event like {fields} in {:#?}", self.0))
+    }
+}
