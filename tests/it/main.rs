@@ -1,5 +1,6 @@
 //! Every integration test, in one binary so that it links once.
 
+mod a2a;
 mod ace;
 mod actions;
 mod calm;

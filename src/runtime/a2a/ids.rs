@@ -1,0 +1,73 @@
+//! How contexts, tasks and conversations are named after one another.
+//!
+//! A context's conversation is `a2a:OWNER:CONTEXT`, so a caller can name nothing but its own. A task
+//! is `CONTEXT.RANDOM`, so its id alone leads to its conversation.
+
+use serde_json::json;
+use sha2::{Digest, Sha256};
+use uuid::Uuid;
+
+use crate::conversation::{Cause, UserMessage};
+use crate::runtime::TurnError;
+use crate::wire::a2a::RpcError;
+
+const RESERVED: &str = "a2a:";
+const CONTEXT_BYTES: usize = 128;
+
+/// Keeps the other channels out of A2A's conversations.
+pub fn admit_channel(conversation: &str, cause: &Cause) -> Result<(), TurnError> {
+    match cause {
+        Cause::Message(UserMessage { task: None, from_operator: false, .. })
+            if conversation.starts_with(RESERVED) =>
+        {
+            Err(TurnError::Invalid(format!("a `sender` that starts with `{RESERVED}` is for A2A callers only")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// One caller's conversations.
+#[derive(Clone)]
+pub struct Namespace(String);
+
+impl Namespace {
+    /// `owner` is empty for callers who have no token of their own.
+    pub fn of(owner: &str) -> Self {
+        let owner: String = url::form_urlencoded::byte_serialize(owner.as_bytes()).collect();
+        Self(format!("{RESERVED}{owner}"))
+    }
+
+    pub fn conversation(&self, context: &str) -> Result<String, RpcError> {
+        if context.len() > CONTEXT_BYTES || context.contains(char::is_control) {
+            let rule = format!("`contextId` may have {CONTEXT_BYTES} bytes, and no control characters");
+            return Err(RpcError::invalid_params(rule));
+        }
+        Ok(format!("{}:{context}", self.0))
+    }
+
+    /// `None` if no task can have this id.
+    pub fn conversation_of_task(&self, task: &str) -> Option<String> {
+        self.conversation(context_of(task).filter(|_| !task.contains(char::is_control))?).ok()
+    }
+
+    /// The ids that all its conversations lie between, and nobody else's.
+    pub fn bounds(&self) -> (String, String) {
+        (format!("{}:", self.0), format!("{};", self.0))
+    }
+}
+
+pub fn new_task(context: &str) -> String {
+    format!("{context}.{}", Uuid::new_v4().simple())
+}
+
+pub fn context_of(task: &str) -> Option<&str> {
+    Some(task.rsplit_once('.')?.0)
+}
+
+/// The context for a message that names none. It follows from the message, so a retry finds it again.
+pub fn context_for(message: &UserMessage) -> String {
+    let mut identity = json!([message.id, message.text, message.data]);
+    // Protobuf does not keep the order of an object's keys.
+    identity.sort_all_objects();
+    Sha256::digest(identity.to_string()).iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,87 @@
+//! A task as its caller sees it, read from the events of its turns.
+
+use serde_json::{Value, json};
+
+use super::ids;
+use crate::conversation::{Event, Millis, TaskStage, UserMessage, WITHHELD};
+use crate::project::{BotMessage, Object};
+use crate::store::Entry;
+use crate::wire::a2a::{Artifact, Message, Part, Role, Status, Task, TaskState};
+
+pub const STATES: [(TaskStage, TaskState); 6] = [
+    (TaskStage::Working, TaskState::Working),
+    (TaskStage::Waiting, TaskState::InputRequired),
+    (TaskStage::Completed, TaskState::Completed),
+    (TaskStage::Failed, TaskState::Failed),
+    (TaskStage::Cancelled, TaskState::Canceled),
+    (TaskStage::Rejected, TaskState::Rejected),
+];
+
+pub fn task(id: &str, events: Vec<Entry>) -> Task {
+    let context_id = ids::context_of(id).map(str::to_owned);
+    let mut task = Task { id: id.to_owned(), context_id, ..Task::default() };
+    let (mut replies, mut results) = (Vec::new(), Object::new());
+    for Entry { seq, at, event } in events {
+        match event {
+            Event::UserUttered { message, sensitive, .. } => {
+                let id = message.id.clone().unwrap_or_else(|| format!("{id}.{seq}"));
+                task.history.extend(within(&task, id, Role::User, heard(message, &sensitive)));
+            }
+            Event::BotUttered(reply) => replies.push(reply.message),
+            Event::TaskYielded(more) => results.extend(more),
+            Event::TaskChanged { stage, asks, .. } => {
+                let state = STATES.iter().find(|(own, _)| *own == stage).map(|(_, state)| *state);
+                let mut parts = said(std::mem::take(&mut replies), asks);
+                if stage == TaskStage::Completed {
+                    let results = Some(std::mem::take(&mut results)).filter(|results| !results.is_empty());
+                    task.artifacts.extend(artifact("answer", std::mem::take(&mut parts)));
+                    task.artifacts.extend(results.and_then(|it| artifact("results", vec![Part::Data(it.into())])));
+                }
+                let message = within(&task, format!("{id}.{seq}"), Role::Agent, parts);
+                task.set_status(Status { state: state.unwrap_or_default(), message, timestamp: timestamp(at) });
+            }
+            _ => {}
+        }
+    }
+    task
+}
+
+/// A message that belongs to the task, if there is anything to put in it.
+pub fn within(task: &Task, id: String, role: Role, parts: Vec<Part>) -> Option<Message> {
+    let (task_id, context_id) = (Some(task.id.clone()), task.context_id.clone());
+    (!parts.is_empty()).then(|| Message { task_id, context_id, ..Message::new(id, role, parts) })
+}
+
+fn artifact(name: &str, parts: Vec<Part>) -> Option<Artifact> {
+    (!parts.is_empty()).then(|| Artifact { id: name.into(), name: Some(name.into()), parts })
+}
+
+fn heard(message: UserMessage, sensitive: &[String]) -> Vec<Part> {
+    if sensitive.is_empty() { parts(message.text, message.data) } else { vec![Part::Text(WITHHELD.into())] }
+}
+
+/// A turn's replies: their text, and as data whatever text cannot carry.
+fn said(replies: Vec<BotMessage>, asks: Option<String>) -> Vec<Part> {
+    let texts: Vec<_> = replies.iter().filter_map(|reply| reply.text.as_deref()).collect();
+    let mut data = Object::new();
+    data.extend(asks.map(|slot| ("requested_slot".to_owned(), slot.into())));
+    for reply in &replies {
+        let buttons = reply.buttons.iter().map(|button| ("buttons", json!(button)));
+        let extras = reply.extras.iter().map(|(key, value)| (key.as_str(), value.clone()));
+        for (key, item) in buttons.chain(extras) {
+            if let Value::Array(items) = data.entry(key).or_insert_with(|| json!([])) {
+                items.push(item);
+            }
+        }
+    }
+    parts(texts.join("\n\n"), data)
+}
+
+fn parts(text: String, data: Object) -> Vec<Part> {
+    let text = (!text.is_empty()).then_some(Part::Text(text));
+    text.into_iter().chain((!data.is_empty()).then(|| Part::Data(data.into()))).collect()
+}
+
+fn timestamp(at: Millis) -> Option<String> {
+    jiff::Timestamp::from_millisecond(at).ok().map(|at| format!("{at:.3}"))
+}

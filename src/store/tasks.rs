@@ -1,0 +1,83 @@
+//! The index of A2A callers' tasks. What a task holds is in its conversation's log.
+
+use super::read::fetch;
+use super::{Database, Seq, Store, StoreError};
+use crate::conversation::{Event, Millis, TaskStage};
+
+#[derive(Debug, sqlx::FromRow)]
+pub struct TaskRow {
+    pub conversation: String,
+    pub id: String,
+    /// The task's events run from this one to `last_seq`.
+    pub first_seq: Seq,
+    pub last_seq: Seq,
+    pub at: Millis,
+}
+
+pub struct TaskFilter {
+    /// The lowest and the highest conversation id.
+    pub conversations: (String, String),
+    pub stage: Option<TaskStage>,
+    pub since: Millis,
+}
+
+/// The task that these events change, and its new stage. A commit is within one turn, so one is all.
+pub(super) fn changed_by(events: &[Event]) -> Option<(String, &'static str)> {
+    events.iter().rev().find_map(|event| match event {
+        Event::TaskChanged { task, stage, .. } => Some((task.clone(), name(*stage))),
+        _ => None,
+    })
+}
+
+fn name(stage: TaskStage) -> &'static str {
+    match stage {
+        TaskStage::Working => "working",
+        TaskStage::Waiting => "waiting",
+        TaskStage::Completed => "completed",
+        TaskStage::Failed => "failed",
+        TaskStage::Cancelled => "cancelled",
+        TaskStage::Rejected => "rejected",
+    }
+}
+
+impl Store {
+    pub async fn task(&self, conversation: &str, id: &str) -> Result<Option<TaskRow>, StoreError> {
+        const SQL: &str = "SELECT * FROM tasks WHERE conversation = $1 AND id = $2";
+        Ok(fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(conversation).bind(id))?)
+    }
+
+    /// The task that the message with this id went to, once its turn has been stored.
+    pub async fn task_of_message(&self, conversation: &str, id: &str) -> Result<Option<TaskRow>, StoreError> {
+        const SQL: &str = "
+            SELECT t.* FROM log l JOIN tasks t ON t.conversation = l.conversation
+            WHERE l.conversation = $1 AND l.message_id = $2 AND l.seq BETWEEN t.first_seq AND t.last_seq";
+        Ok(fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(conversation).bind(id))?)
+    }
+
+    /// The tasks that changed last, below a time and id if given, and how many pass the filter in all.
+    pub async fn tasks(
+        &self,
+        filter: &TaskFilter,
+        below: Option<(Millis, &str)>,
+        limit: i64,
+    ) -> Result<(Vec<TaskRow>, i64), StoreError> {
+        const COUNT: &str = "
+            SELECT count(*) FROM tasks
+            WHERE conversation BETWEEN $1 AND $2 AND stage = coalesce($3, stage) AND at >= $4";
+        const PAGE: &str = "
+            SELECT * FROM tasks
+            WHERE conversation BETWEEN $1 AND $2 AND stage = coalesce($3, stage) AND at >= $4
+              AND (at, id) < ($5, $6)
+            ORDER BY at DESC, id DESC LIMIT $7";
+        let ((low, high), stage, since) = (&filter.conversations, filter.stage.map(name), filter.since);
+        let (at, id) = below.unwrap_or((Millis::MAX, ""));
+        let page = fetch!(
+            self,
+            fetch_all,
+            sqlx::query_as(PAGE).bind(low).bind(high).bind(stage).bind(since).bind(at).bind(id).bind(limit)
+        )?;
+        let total =
+            fetch!(self, fetch_one, sqlx::query_scalar(COUNT).bind(low).bind(high).bind(stage).bind(since))?;
+        Ok((page, total))
+    }
+}

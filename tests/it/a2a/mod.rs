@@ -1,0 +1,112 @@
+//! Flows that hand a step to an A2A agent.
+
+mod answers;
+mod contracts;
+mod discovery;
+mod failures;
+mod waiting;
+
+use serde_json::{Value, json};
+
+use crate::support::Baton;
+use crate::support::a2a_agent::Agent;
+use crate::support::baton::{Setup, WEBHOOK};
+use crate::support::model::{Model, Reply};
+
+const SENDER: &str = "ada";
+
+const SHOP: &str = r#"
+flows:
+  shop:
+    description: Buy a car.
+    steps:
+      - call: dealer
+        on_error: [{action: utter_failed, next: END}]
+        on_unknown: [{action: utter_unknown, next: END}]
+      - action: utter_done
+  balance:
+    description: Tell the account's balance.
+    steps: [{action: utter_balance}]
+  pattern_completed:
+    description: Says nothing.
+    steps: [{noop: true, next: END}]
+responses:
+  utter_failed: [{text: "failed: {{ context.error_kind }}", metadata: {template: jinja}}]
+  utter_unknown: [{text: unknown}]
+  utter_done: [{text: done}]
+  utter_balance: [{text: balance}]
+  utter_task_lost: [{text: lost}]
+  utter_flow_continue_interrupted: [{text: resuming}]
+  utter_flow_cancelled_rasa: [{text: cancelled}]
+  utter_corrected_previous_input: [{text: corrected}]
+"#;
+
+/// One user's conversation with a project whose `shop` flow calls the agent `dealer`.
+pub struct Shop {
+    pub baton: Baton,
+    model: Model,
+}
+
+impl Shop {
+    pub async fn with(agent: &Agent) -> Self {
+        Self::configured(json!({"agent_card": agent.url})).await
+    }
+
+    pub async fn configured(configuration: Value) -> Self {
+        Self::serve(Self::project(configuration, json!({}))).await
+    }
+
+    pub fn project(configuration: Value, contract: Value) -> Setup {
+        let setup = Baton::project(&[("flows/shop.yml", SHOP)]);
+        add_agent(&setup, "dealer", configuration, contract);
+        setup
+    }
+
+    pub async fn serve(setup: Setup) -> Self {
+        let model = Model::start().await;
+        Self { baton: setup.args(&["--model-url", model.url(), "--model", "scripted"]).start().await, model }
+    }
+
+    /// Sends `text`, which the model understands as `commands`.
+    pub async fn means(&self, text: &str, commands: &str) -> Vec<String> {
+        self.model.otherwise(Reply::text(commands));
+        self.baton.say(SENDER, text).await
+    }
+
+    pub async fn begin(&self) -> Vec<String> {
+        self.means("I want a car", "start flow shop").await
+    }
+
+    pub async fn answer(&self, text: &str) -> Vec<String> {
+        self.means(text, "continue agent").await
+    }
+
+    /// Sends a message without waiting for the turn to end, and gives the stream of its replies.
+    async fn streamed(&self, text: &str, commands: &str) -> reqwest::Response {
+        self.model.otherwise(Reply::text(commands));
+        let body = json!({"sender": SENDER, "message": text});
+        self.baton.post(&format!("{WEBHOOK}?stream=true"), &body).send().await.unwrap()
+    }
+
+    pub async fn slot(&self, name: &str) -> Value {
+        self.baton.slot(SENDER, name).await
+    }
+
+    /// The whole tracker as text, for finding what a designer is told.
+    async fn trace(&self) -> String {
+        self.baton.tracker(SENDER).await.to_string()
+    }
+}
+
+/// A null `contract` means none.
+pub fn add_agent(setup: &Setup, name: &str, mut configuration: Value, contract: Value) {
+    configuration.as_object_mut().unwrap().entry("polling_initial_delay").or_insert(json!(0.01));
+    let mut agent = json!({
+        "agent": {"name": name, "protocol": "a2a", "description": "Helps with cars."},
+        "configuration": configuration,
+    });
+    if !contract.is_null() {
+        agent["contract"] = contract;
+    }
+    setup.write(&format!("config/agents/{name}.yml"), agent.to_string());
+}
