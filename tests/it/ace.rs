@@ -4,6 +4,7 @@ use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::support::baton::Baton;
+use crate::support::mcp_server::{McpServer, OLD, Reply};
 use crate::support::model::Model;
 
 const ME: &str = "customer";
@@ -149,6 +150,30 @@ async fn a_car_is_researched_found_and_financed_on_a_model() {
     assert_eq!(applications(&ace).len(), 0);
     assert_has(&say(&ace, "yes").await, "ACME-");
     assert_eq!(applications(&ace).len(), 1);
+}
+
+/// The edit is the one that docs/mcp.md gives.
+#[tokio::test]
+async fn a_server_with_only_a_plain_search_tool_fills_aces_slots() {
+    let (model, web) = (Model::start().await, McpServer::start(OLD).await);
+    web.returns("search", Reply::text("Reviewers like the Kia EV6 and the Nissan Leaf."));
+    let demo = Baton::demo().env("SEARCH_KEY", "s3cret");
+    let mut ace = demo.args(&["mine", "--model-url", model.url(), "--model", "scripted"]).start().await;
+    let endpoints = std::fs::read_to_string(ace.setup.dir().join("mine/config/endpoints.yml")).unwrap();
+    let (from, to) = (endpoints.find("- name: research").unwrap(), endpoints.find("- name: bank").unwrap());
+    let search = format!("- name: research\n    url: {}\n    token: ${{SEARCH_KEY}}\n  ", web.url);
+    ace.setup.write("mine/config/endpoints.yml", [&endpoints[..from], &search, &endpoints[to..]].concat());
+    ace.restart().await;
+
+    let models = json!(["Kia EV6", "Nissan Leaf"]);
+    model.says("start flow car_research");
+    model.calls("search", json!({"query": "best electric cars"}));
+    model.calls("task_completed", json!({"message": "Try the Kia EV6 or the Leaf.", "models": models}));
+    assert_has(&say(&ace, "What's a good electric car?").await, "Try the Kia EV6");
+    assert_has(&model.last_request().body.to_string(), "Reviewers like");
+    assert_eq!(ace.slot(ME, "recommended_car_models").await, models);
+    model.says("start flow car_shopping");
+    assert_has(&say(&ace, "Okay, find one near me.").await, "ZIP code shall I search near for the Kia EV6");
 }
 
 #[tokio::test]

@@ -1,0 +1,67 @@
+//! The public API of the bridge.
+
+use std::ffi::OsString;
+use std::fmt;
+
+use clap::Parser;
+use tokio::io::{AsyncRead, AsyncWrite};
+
+use super::Error;
+use crate::cli::bridge::AgentArgs;
+
+/// An MCP server that delegates to A2A agents, as `baton bridge` does. It needs a Tokio runtime.
+///
+/// ```
+/// # use tokio::io::AsyncReadExt;
+/// # #[tokio::main]
+/// # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// # let input = concat!(
+/// #     r#"{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}, "#,
+/// #     r#""protocolVersion": "2025-11-25", "clientInfo": {"name": "example", "version": "1"}}}"#, "\n",
+/// #     r#"{"jsonrpc": "2.0", "method": "notifications/initialized"}"#, "\n",
+/// #     r#"{"jsonrpc": "2.0", "id": 2, "method": "tools/list"}"#, "\n",
+/// # ).as_bytes();
+/// # let (output, mut client) = tokio::io::duplex(1 << 20);
+/// let bridge = baton::Bridge::start(["http://localhost:4000", "http://localhost:4001"]).await?;
+/// // For stdio, these are `tokio::io::stdin()` and `tokio::io::stdout()`.
+/// bridge.serve(input, output).await?;
+/// # let mut heard = String::new();
+/// # client.read_to_string(&mut heard).await?;
+/// # assert!(heard.contains("a2a_send_message"));
+/// # Ok(())
+/// # }
+/// ```
+#[must_use]
+pub struct Bridge(crate::bridge::Bridge);
+
+#[derive(Parser)]
+#[command(no_binary_name = true, disable_help_flag = true)]
+struct Arguments {
+    #[command(flatten)]
+    agents: AgentArgs,
+}
+
+impl Bridge {
+    /// Takes the arguments of `baton bridge`, other than those for HTTP and logs: each agent's URL or
+    /// directory, and any flags. It starts the projects, and connects to no URL until it is asked to.
+    pub async fn start(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, Error> {
+        let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+        let Arguments { agents } = Arguments::try_parse_from(arguments).map_err(Error::new)?;
+        agents.start().await.map(Self).map_err(Error)
+    }
+
+    /// Serves one MCP client, a message a line, until `input` ends. Then it stops its projects.
+    pub async fn serve(
+        self,
+        input: impl AsyncRead + Send + Unpin + 'static,
+        output: impl AsyncWrite + Send + Unpin + 'static,
+    ) -> Result<(), Error> {
+        self.0.serve(input, output).await.map_err(Error)
+    }
+}
+
+impl fmt::Debug for Bridge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Bridge").finish_non_exhaustive()
+    }
+}

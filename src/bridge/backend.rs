@@ -1,0 +1,119 @@
+//! Where an agent runs: at a URL, or in this process. Either way a call about a known task returns
+//! once the task stops being active or the wait is over. Errors are for the caller to read.
+
+use std::time::Duration;
+
+use futures::StreamExt;
+use tokio::time::timeout;
+
+use crate::a2a::{Observer, Remote, Reply};
+use crate::net::Progress;
+use crate::runtime::Runtime;
+use crate::runtime::a2a::{ProjectAgent, Updates};
+use crate::wire::a2a::{Card, Event, Message, RpcError, Task};
+
+pub enum Backend {
+    Remote(Box<Remote>),
+    Embedded(Embedded),
+}
+
+impl Backend {
+    pub async fn card(&self) -> Result<Card, String> {
+        match self {
+            Self::Remote(remote) => remote.card().await.map_err(text),
+            Self::Embedded(project) => Ok(project.agent.card("")),
+        }
+    }
+
+    pub async fn send(&self, message: Message, observer: Observer<'_>) -> Result<Reply, String> {
+        match self {
+            Self::Remote(remote) => remote.send(&message, observer).await.map_err(|error| {
+                let doubt = if error.failure_kind().is_none() { MAY_HAVE_ACTED } else { "" };
+                format!("{error}{doubt}")
+            }),
+            Self::Embedded(project) => project.send(message, observer).await.map(Reply::Task).map_err(text),
+        }
+    }
+
+    pub async fn follow(&self, task: &str, progress: &Progress) -> Result<Task, String> {
+        match self {
+            Self::Remote(remote) => remote.recover(task, progress).await.map_err(text),
+            Self::Embedded(project) => project.follow(task, progress).await.map_err(text),
+        }
+    }
+
+    pub async fn cancel(&self, task: &str) -> Result<Task, String> {
+        match self {
+            Self::Remote(remote) => remote.cancel(task).await.map_err(text),
+            Self::Embedded(project) => match timeout(project.wait, project.agent.cancel(task)).await {
+                Ok(task) => task.map_err(text),
+                Err(_) => project.agent.get(task).await.map_err(text),
+            },
+        }
+    }
+
+    pub async fn stop(&self) {
+        if let Self::Embedded(project) = self {
+            project.runtime.drain().await;
+        }
+    }
+}
+
+const MAY_HAVE_ACTED: &str = "; the agent may have acted on the message";
+
+fn text(error: impl ToString) -> String {
+    error.to_string()
+}
+
+/// A project's own A2A tasks, with no socket in between.
+pub struct Embedded {
+    runtime: Runtime,
+    agent: ProjectAgent,
+    wait: Duration,
+}
+
+impl Embedded {
+    pub fn new(runtime: Runtime, wait: Duration) -> Self {
+        Self { agent: ProjectAgent::new(runtime.clone()), runtime, wait }
+    }
+
+    async fn send(&self, message: Message, observer: Observer<'_>) -> Result<Task, RpcError> {
+        let mut updates = self.agent.stream(message).await?;
+        let Some(Event::Task(task)) = updates.next().await.transpose()? else {
+            return Err(RpcError::new(RpcError::INTERNAL, "The project opened no task"));
+        };
+        (observer.on_task_opened)(&task.id, task.context_id.as_deref());
+        self.watch(&task.id, updates, observer.progress).await
+    }
+
+    async fn follow(&self, id: &str, progress: &Progress) -> Result<Task, RpcError> {
+        let task = self.agent.get(id).await?;
+        if !task.status.state.is_active() {
+            return Ok(task);
+        }
+        match self.agent.subscribe(id).await {
+            Ok(updates) => self.watch(id, updates, progress).await,
+            // It has ended since.
+            Err(_) => self.agent.get(id).await,
+        }
+    }
+
+    async fn watch(&self, id: &str, mut updates: Updates, progress: &Progress) -> Result<Task, RpcError> {
+        let until_it_stops = async {
+            while let Some(event) = updates.next().await {
+                let status = match event? {
+                    Event::Task(task) => task.status,
+                    Event::Status(update) => update.status,
+                    Event::Artifact(_) | Event::Message(_) => continue,
+                };
+                if !status.state.is_active() {
+                    break;
+                }
+                status.message.iter().for_each(|message| progress.report(&message.text()));
+            }
+            Ok::<_, RpcError>(())
+        };
+        timeout(self.wait, until_it_stops).await.unwrap_or(Ok(()))?;
+        self.agent.get(id).await
+    }
+}

@@ -1,0 +1,68 @@
+//! The bridge over streamable HTTP. It keeps no sessions, since the ids in a call say all there is.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use anyhow::ensure;
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::{StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
+use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
+use sha2::{Digest, Sha256};
+
+use super::tools::Tools;
+
+pub const PATH: &str = "/mcp";
+
+/// Who may call a bridge at an address.
+pub struct Door {
+    address: SocketAddr,
+    /// Comparing digests tells a stopwatch nothing about the token.
+    token_digest: Option<[u8; 32]>,
+}
+
+impl Door {
+    pub fn new(address: SocketAddr, token: Option<&str>) -> anyhow::Result<Self> {
+        let token = token.map(str::trim);
+        ensure!(token != Some(""), "BATON_TOKEN is empty");
+        ensure!(
+            token.is_some() || address.ip().is_loopback(),
+            "whoever reaches {address} could use the agents with this bridge's credentials; set BATON_TOKEN, \
+             or listen on 127.0.0.1"
+        );
+        Ok(Self { address, token_digest: token.map(|token| Sha256::digest(token).into()) })
+    }
+
+    pub(super) fn routes(self, tools: Tools) -> Router {
+        let own = [self.address.to_string(), format!("localhost:{}", self.address.port())];
+        let config = StreamableHttpServerConfig::default()
+            .with_legacy_session_mode(false)
+            .with_json_response(true)
+            .with_allowed_origins(own.map(|own| format!("http://{own}")));
+        // Elsewhere its names are unknown, and a page that borrows one still lacks the token.
+        let config = match self.address.ip() {
+            ip if ip.is_loopback() => config.with_allowed_hosts(["localhost".into(), ip.to_string()]),
+            _ => config.disable_allowed_hosts(),
+        };
+        let sessions = Arc::new(NeverSessionManager::default());
+        Router::new()
+            .route_service(PATH, StreamableHttpService::new(move || Ok(tools.clone()), sessions, config))
+            .fallback(async || (StatusCode::NOT_FOUND, format!("the bridge is at {PATH}")))
+            .layer(middleware::from_fn_with_state(self.token_digest, require_token))
+    }
+}
+
+async fn require_token(State(expected): State<Option<[u8; 32]>>, request: Request, next: Next) -> Response {
+    let given = request.headers().get(header::AUTHORIZATION).and_then(|value| {
+        let (scheme, token) = value.to_str().ok()?.split_once(' ')?;
+        scheme.eq_ignore_ascii_case("bearer").then(|| Sha256::digest(token.trim()).into())
+    });
+    if expected.is_some() && given != expected {
+        let cause = "this bridge needs its token, as `Authorization: Bearer TOKEN`";
+        return (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], cause).into_response();
+    }
+    next.run(request).await
+}

@@ -1,0 +1,165 @@
+//! What the bridge's tools return. Doc comments on fields go into the output schemas.
+
+use rmcp::model::{CallToolResult, ContentBlock, ResourceContents};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::a2a::{Answer, Reply};
+use crate::project::Object;
+use crate::wire::a2a::{Card, File, FileContent, Part, Task, TaskState, Version};
+
+#[derive(Default, Serialize, JsonSchema)]
+pub struct Listing {
+    pub agents: Vec<Listed>,
+    /// Agents whose cards could not be read. They are tried again on every call.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unreachable: Vec<Unreachable>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Listed {
+    agent_id: String,
+    name: String,
+    description: String,
+    version: String,
+    url: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Object")]
+    provider: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    icon_url: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    documentation_url: Option<String>,
+    #[schemars(with = "Vec<Object>")]
+    skills: Value,
+    #[schemars(with = "Object")]
+    capabilities: Value,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Unreachable {
+    pub agent_id: String,
+    pub url: String,
+    pub reason: String,
+}
+
+impl Listed {
+    pub fn new(agent_id: &str, url: &str, card: Card) -> Self {
+        Self {
+            agent_id: agent_id.to_owned(),
+            name: card.name,
+            description: card.description,
+            version: card.version,
+            url: url.to_owned(),
+            provider: card.provider.map(|provider| json!(provider)),
+            icon_url: card.icon_url,
+            documentation_url: card.documentation_url,
+            skills: json!(card.skills),
+            capabilities: json!({
+                "streaming": card.capabilities.streaming,
+                "pushNotifications": card.capabilities.push_notifications,
+                "stateTransitionHistory": card.capabilities.state_transition_history,
+            }),
+        }
+    }
+}
+
+impl From<Listing> for CallToolResult {
+    /// Many clients show a model only the text, so it has the whole listing too.
+    fn from(listing: Listing) -> Self {
+        let structured = json!(listing);
+        let text = format!("Found {} A2A agents:\n{structured}", listing.agents.len());
+        let mut result = Self::structured(structured);
+        result.content = vec![ContentBlock::text(text)];
+        result
+    }
+}
+
+// It leaves out the task's history, which would only fill the caller's context.
+#[derive(Clone, Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    /// The text of the agent's artifacts, and then its latest message or question.
+    pub response: String,
+    /// Empty if the agent answered without opening a task.
+    pub task_id: String,
+    /// completed, input-required, working, auth-required, canceled, failed, rejected or unknown.
+    pub status: &'static str,
+    /// The conversation that the task belongs to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub context_id: Option<String>,
+    /// The agent's structured results, merged. One that is not an object is under `value`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub data: Option<Object>,
+    #[serde(skip)]
+    state: TaskState,
+    /// Files that came as bytes.
+    #[serde(skip)]
+    files: Vec<ContentBlock>,
+}
+
+impl Report {
+    pub fn working(task_id: String) -> Self {
+        Self { task_id, ..Self::in_state(TaskState::Working) }
+    }
+
+    fn in_state(state: TaskState) -> Self {
+        // A caller does the same about both active states.
+        let state = if state.is_active() { TaskState::Working } else { state };
+        Self { state, status: state.name(Version::V0_3), ..Self::default() }
+    }
+
+    fn saying<'p>(self, answer: Answer, parts: impl IntoIterator<Item = &'p Part>) -> Self {
+        let data = answer.data.map(|data| match data {
+            Value::Object(members) => members,
+            other => Object::from_iter([("value".to_owned(), other)]),
+        });
+        let files = parts.into_iter().filter_map(attachment).collect();
+        Self { response: answer.texts.join("\n"), data, files, ..self }
+    }
+}
+
+impl From<Task> for Report {
+    fn from(task: Task) -> Self {
+        let said = task.status.message.iter().flat_map(|message| &message.parts);
+        let parts = task.artifacts.iter().flat_map(|artifact| &artifact.parts).chain(said);
+        let report = Self::in_state(task.status.state).saying(Answer::of_task(&task, &[]), parts);
+        Self { task_id: task.id, context_id: task.context_id, ..report }
+    }
+}
+
+impl From<Reply> for Report {
+    fn from(reply: Reply) -> Self {
+        match reply {
+            Reply::Task(task) => task.into(),
+            Reply::Message(message) => {
+                let report = Self::in_state(TaskState::Completed);
+                let report = report.saying(Answer::of_message(&message), &message.parts);
+                Self { context_id: message.context_id, ..report }
+            }
+        }
+    }
+}
+
+impl From<Report> for CallToolResult {
+    fn from(report: Report) -> Self {
+        let mut result = Self::structured(json!(report));
+        result.is_error = Some(matches!(report.state, TaskState::Failed | TaskState::Rejected));
+        result.content.extend(report.files);
+        result
+    }
+}
+
+fn attachment(part: &Part) -> Option<ContentBlock> {
+    let Part::File(File { content: FileContent::Base64(bytes), name, media_type }) = part else { return None };
+    let media_type = media_type.as_deref().unwrap_or("application/octet-stream");
+    if media_type.starts_with("image/") {
+        return Some(ContentBlock::image(bytes, media_type));
+    }
+    let mut uri = url::Url::parse("attachment:/").ok()?;
+    uri.path_segments_mut().ok()?.pop().push(name.as_deref().unwrap_or("file"));
+    Some(ContentBlock::resource(ResourceContents::blob(bytes, uri).with_mime_type(media_type)))
+}

@@ -1,0 +1,156 @@
+//! The four MCP tools. Doc comments on their arguments go into the input schemas.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures::future::join_all;
+use rmcp::handler::server::common::schema_for_output;
+use rmcp::handler::server::wrapper::Parameters;
+use rmcp::model::{CallToolResult, ProgressNotificationParam};
+use rmcp::service::RequestContext;
+use rmcp::{RoleServer, ServerHandler, tool, tool_handler, tool_router};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tokio::sync::mpsc;
+
+use super::agent::Agent;
+use super::report::{Listed, Listing, Report, Unreachable};
+use crate::net::Progress;
+use crate::project::Object;
+use crate::wire::a2a::{Message, Part, Role};
+
+/// Progress is sent at least this often, since clients may restart their timeout on it.
+const HEARTBEAT: Duration = Duration::from_secs(5);
+/// Progress past this many unsent reports is dropped.
+const BACKLOG: usize = 64;
+
+#[derive(Clone)]
+pub struct Tools {
+    pub agents: Arc<[Agent]>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Outgoing {
+    /// Such as agent_001.
+    agent_id: String,
+    /// What to say to the agent.
+    message: String,
+    /// To answer a task whose status is input-required. Leave it out to start a new task.
+    task_id: Option<String>,
+    /// From an earlier result, to carry on that conversation.
+    context_id: Option<String>,
+    /// Structured input to send with the message.
+    data: Option<Object>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct TaskName {
+    /// The agent that has the task.
+    agent_id: String,
+    /// From an earlier result.
+    task_id: String,
+}
+
+#[tool_router]
+impl Tools {
+    #[tool(
+        description = "List the agents that work can be delegated to, with their ids and skills.",
+        output_schema = schema_for_output::<Listing>(),
+        annotations(read_only_hint = true)
+    )]
+    async fn a2a_list_agents(&self) -> CallToolResult {
+        let cards = join_all(self.agents.iter().map(Agent::card)).await;
+        let mut listing = Listing::default();
+        for (agent, card) in self.agents.iter().zip(cards) {
+            match card {
+                Ok(card) => listing.agents.push(Listed::new(&agent.id, &agent.url, card)),
+                Err(reason) => {
+                    let (agent_id, url) = (agent.id.clone(), agent.url.clone());
+                    listing.unreachable.push(Unreachable { agent_id, url, reason });
+                }
+            }
+        }
+        listing.into()
+    }
+
+    #[tool(
+        description = "Send a message to an agent. If the status is input-required, the response is the \
+                       agent's question: send the answer with the same taskId. If it is working, call \
+                       a2a_get_task, and do not send the message again.",
+        output_schema = schema_for_output::<Report>()
+    )]
+    async fn a2a_send_message(
+        &self,
+        Parameters(outgoing): Parameters<Outgoing>,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResult, String> {
+        let agent = self.agent(&outgoing.agent_id)?;
+        let data = outgoing.data.filter(|data| !data.is_empty()).map(|data| Part::Data(data.into()));
+        let parts = [Part::Text(outgoing.message)].into_iter().chain(data).collect();
+        // Callers pass back the empty id that a reply without a task has.
+        let given = |id: Option<String>| id.filter(|id| !id.is_empty());
+        let message = Message {
+            task_id: given(outgoing.task_id),
+            context_id: given(outgoing.context_id),
+            ..Message::new(uuid::Uuid::new_v4(), Role::User, parts)
+        };
+        with_progress(&context, |progress| agent.send(message, progress)).await
+    }
+
+    #[tool(
+        description = "Get a task's status and results. If it is still working, this waits a while for it.",
+        output_schema = schema_for_output::<Report>(),
+        annotations(read_only_hint = true)
+    )]
+    async fn a2a_get_task(
+        &self,
+        Parameters(name): Parameters<TaskName>,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResult, String> {
+        let agent = self.agent(&name.agent_id)?;
+        with_progress(&context, |progress| agent.get(&name.task_id, progress)).await
+    }
+
+    #[tool(description = "Ask an agent to cancel a task.", output_schema = schema_for_output::<Report>())]
+    async fn a2a_cancel_task(&self, Parameters(name): Parameters<TaskName>) -> Result<CallToolResult, String> {
+        self.agent(&name.agent_id)?.cancel(&name.task_id).await.map(Into::into)
+    }
+}
+
+#[tool_handler(name = "baton")]
+impl ServerHandler for Tools {}
+
+impl Tools {
+    fn agent(&self, id: &str) -> Result<&Agent, String> {
+        self.agents.iter().find(|agent| agent.id == id).ok_or_else(|| {
+            let ids: Vec<_> = self.agents.iter().map(|agent| agent.id.as_str()).collect();
+            format!("there is no agent `{id:.100}`; the ids are {}", ids.join(", "))
+        })
+    }
+}
+
+/// Passes on what the agent says while it works, if the caller asked for progress.
+async fn with_progress<Work: Future<Output = Result<Report, String>>>(
+    context: &RequestContext<RoleServer>,
+    work: impl FnOnce(Progress) -> Work,
+) -> Result<CallToolResult, String> {
+    let Some(token) = context.meta.get_progress_token() else {
+        return work(Progress::default()).await.map(Into::into);
+    };
+    let (reporter, mut reports) = mpsc::channel(BACKLOG);
+    let mut work = Box::pin(work(Progress::new(move |text| drop(reporter.try_send(text.to_owned())))));
+    let mut notice = ProgressNotificationParam::new(token, 0.0).with_message("Working");
+    loop {
+        tokio::select! {
+            biased;
+            Some(text) = reports.recv() => notice.message = Some(text),
+            report = &mut work => return report.map(Into::into),
+            () = tokio::time::sleep(HEARTBEAT) => {}
+        }
+        notice.progress += 1.0;
+        // A caller that has gone needs no progress, and its task carries on.
+        let _ = context.peer.notify_progress(notice.clone()).await;
+    }
+}
