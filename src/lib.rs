@@ -60,6 +60,7 @@ mod project;
 mod runtime;
 mod server;
 mod store;
+mod testing;
 mod understanding;
 mod wire;
 

@@ -5,6 +5,7 @@ mod demo;
 mod logging;
 mod project;
 pub mod run;
+mod test;
 
 use std::process::ExitCode;
 
@@ -27,6 +28,8 @@ enum Command {
     Run(Box<run::RunArgs>),
     /// Report every problem in a project.
     Check(check::CheckArgs),
+    /// Run conversation tests, from their recordings where they have them.
+    Test(Box<test::TestArgs>),
 }
 
 /// The whole of the `baton` binary.
@@ -45,6 +48,7 @@ impl Cli {
             Command::Demo(args) => args.run().await,
             Command::Run(args) => args.run().await,
             Command::Check(args) => args.run(),
+            Command::Test(args) => args.run().await,
         }
     }
 }

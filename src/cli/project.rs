@@ -15,7 +15,7 @@ use crate::runtime::{Clients, Edition};
 #[command(next_help_heading = "Models and actions")]
 pub struct ProjectArgs {
     #[command(flatten)]
-    language: LanguageOptions,
+    pub language: LanguageOptions,
     /// Replace the project's action endpoint
     #[arg(long, env = "BATON_ACTIONS_URL", value_name = "URL", hide_env_values = true)]
     actions_url: Option<String>,
@@ -46,6 +46,14 @@ impl ProjectArgs {
             tracing::warn!(count = diagnostics.len(), "the project has warnings, which `baton check` lists");
         }
         Ok(Arc::new(project))
+    }
+
+    /// Loads a project whose addresses and keys may be unset. Nothing must connect to its servers.
+    pub fn load_unconnected(&self, root: &Path) -> Option<Arc<Project>> {
+        let (rasa_version, actions_url) = (self.rasa_version, self.actions_url.clone());
+        load::load(root, &load::Options { rasa_version, actions_url, ..Default::default() })
+            .project
+            .map(Arc::new)
     }
 
     /// Starts the project's clients. The lines say how messages will be understood.

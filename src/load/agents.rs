@@ -88,7 +88,7 @@ impl<'a> Resolver<'a> {
             heading.key().warn(message, format!("say what it may see and set:\n{CONTRACT_EXAMPLE}"));
         }
         let protocol = if is_a2a {
-            Protocol::A2a(self.a2a_agent(file.require("configuration", "{agent_card: PATH_OR_URL}")?)?)
+            Protocol::A2a(self.a2a_agent(file.require("configuration", "{agent_card: PATH_OR_URL}")?))
         } else {
             Protocol::Mcp(self.mcp_agent(file, configuration, contract.as_ref()))
         };
@@ -153,7 +153,7 @@ impl<'a> Resolver<'a> {
         Some(Connection { server: self.server_name(name)?, tools })
     }
 
-    fn a2a_agent(&self, yaml: Yaml<'a>) -> Option<A2aAgent> {
+    fn a2a_agent(&self, yaml: Yaml<'a>) -> A2aAgent {
         let seconds =
             |key, usual| yaml.get(key).and_then(Yaml::seconds).unwrap_or(Duration::from_secs_f64(usual));
         let card =
@@ -161,14 +161,15 @@ impl<'a> Resolver<'a> {
                 true => card.url().map(CardSource::Url),
                 false => self.files.json(card).map(CardSource::File),
             });
-        Some(A2aAgent {
+        A2aAgent {
             url: yaml.get("url").and_then(Yaml::url),
             allowed_origins: yaml.list("allowed_origins").filter_map(Yaml::url).collect(),
             auth: yaml.get("auth").and_then(|own| auth(own.with_keys(AUTH_KEYS), &self.files.variables)),
             timeout: seconds("timeout", 30.0),
             max_wait: seconds("max_polling_time", 60.0),
             first_poll: seconds("polling_initial_delay", 0.5),
-            card: card?,
-        })
+            // Kept even with no card, since a replayed test needs the agent's contract.
+            card: card.unwrap_or(CardSource::Url(String::new())),
+        }
     }
 }

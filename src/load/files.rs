@@ -14,7 +14,7 @@ use super::yaml::Yaml;
 use crate::project::{Document, Object, Template, TemplateError};
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
-const YAML: &[&str] = &["yml", "yaml"];
+pub const YAML: &[&str] = &["yml", "yaml"];
 
 pub struct Files<'a> {
     pub root: &'a Path,
@@ -131,7 +131,7 @@ impl Files<'_> {
         parse::parse(&text, self.report.add_file(Some(path), text.clone()), &self.variables, self.report)
     }
 
-    fn text(&self, path: &str, severity: Severity) -> Option<String> {
+    pub fn text(&self, path: &str, severity: Severity) -> Option<String> {
         let failed = |error: io::Error| {
             let help = match error.kind() {
                 io::ErrorKind::InvalidData => "save it as UTF-8",
@@ -154,7 +154,7 @@ impl Files<'_> {
     }
 
     /// In order of name, without hidden files.
-    fn under(&self, directory: &str, endings: &[&str], depth: usize) -> Vec<String> {
+    pub fn under(&self, directory: &str, endings: &[&str], depth: usize) -> Vec<String> {
         let top = self.root.join(directory);
         if !top.is_dir() {
             return Vec::new();

@@ -8,6 +8,7 @@ mod conditions;
 mod config;
 mod contract;
 mod diagnostic;
+mod documents;
 mod endpoints;
 mod files;
 mod fingerprint;
@@ -34,7 +35,9 @@ mod yaml;
 use std::path::Path;
 
 pub use diagnostic::Diagnostic;
+pub use documents::Documents;
 pub use version::RasaVersion;
+pub use yaml::Yaml;
 
 use self::files::Files;
 use self::merge::Definitions;
@@ -43,7 +46,6 @@ use self::parse::Node;
 use self::report::Report;
 use self::resolver::Resolver;
 use self::variables::Variables;
-use self::yaml::Yaml;
 use crate::project::Project;
 
 #[derive(Debug, Clone, Default)]
@@ -53,7 +55,7 @@ pub struct Options {
     /// Overrides config.yml's.
     pub rasa_version: Option<RasaVersion>,
     /// Whether an unset variable that the project needs stops it. If not, what depends on the
-    /// variable is left out, and the project is good only for checking.
+    /// variable is left out, and the project is good only for checking and replaying tests.
     pub unset_is_error: bool,
     /// A flag has replaced or turned off every chat model.
     pub models_replaced: bool,

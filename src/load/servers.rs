@@ -40,7 +40,9 @@ impl<'a> Resolver<'a> {
     fn transport(&self, yaml: Yaml<'a>) -> Option<McpTransport> {
         match (yaml.get("url"), yaml.get("command")) {
             (Some(url), None) => {
-                Some(McpTransport::Http { auth: auth(yaml, &self.files.variables), url: url.url()? })
+                // Kept even with no address, since a replayed test needs the server's policies.
+                let url = url.url().unwrap_or_default();
+                Some(McpTransport::Http { auth: auth(yaml, &self.files.variables), url })
             }
             (None, Some(command)) => {
                 let entry = |value: Yaml<'_>| {

@@ -91,7 +91,8 @@ impl Errands {
     }
 }
 
-async fn outcome_of(world: &dyn World, errand: Errand<'_>, attempt: Attempt) -> Outcome {
+/// Performs an effect, a second time if that is safe and the first attempt was lost.
+pub async fn outcome_of(world: &dyn World, errand: Errand<'_>, attempt: Attempt) -> Outcome {
     let request = &errand.effect.request;
     let repeatable = matches!(
         request,

@@ -136,7 +136,7 @@ impl Limits {
     }
 
     /// The outcome, or a failure if it is past a limit.
-    pub(super) fn bounded_outcome(&self, outcome: Outcome) -> Outcome {
+    pub fn bounded_outcome(&self, outcome: Outcome) -> Outcome {
         let changes = if let Outcome::ActionReturned(reply) = &outcome { &reply.changes[..] } else { &[] };
         match self.admit_changes(changes).and_then(|()| admit_nesting(&outcome)) {
             Ok(()) => outcome,

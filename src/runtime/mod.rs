@@ -24,9 +24,10 @@ use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+pub use errands::{Attempt, outcome_of};
 pub use feed::Live;
 pub use limits::{LimitSetting, Limits};
-pub use world::{Clients, World};
+pub use world::{Clients, Errand, World};
 
 use crate::conversation::{Cause, Millis, Reply};
 use crate::project::Project;

@@ -69,6 +69,11 @@ impl Language {
         }
     }
 
+    /// The model that scores a test's generated answers.
+    pub fn judge(&self) -> Option<&Client> {
+        self.models.commands()
+    }
+
     /// The meaning of [`Conversation::unheard`].
     pub async fn understand(&self, conversation: &Conversation, now: Millis) -> Understanding {
         let situation = Situation::new(&self.project, conversation);

@@ -1,0 +1,112 @@
+//! Conversation tests in Rasa's end-to-end format, and the recordings that let them run offline.
+//!
+//! A case drives the engine directly, with no store. Whatever the engine wants from outside comes
+//! from the case itself, from its recording, or else from the project's real clients.
+
+mod assertion;
+mod call;
+mod case;
+mod coverage;
+mod discovery;
+mod judge;
+mod outside;
+mod play;
+mod read;
+mod read_assertion;
+mod recording;
+mod replay;
+mod report;
+mod save;
+mod secrets;
+mod usage;
+mod yaml_text;
+
+use std::path::Path;
+
+use anyhow::Context;
+
+pub use case::{Case, TestFile};
+pub use coverage::Coverage;
+pub use discovery::{Selection, Suite, is_project};
+pub use outside::Outside;
+pub use play::{Played, Verdict};
+pub use report::{Tally, describe, junit};
+pub use save::save_as_test;
+pub use usage::Usage;
+
+use crate::project::Project;
+use play::Problem;
+use recording::Recording;
+use secrets::Secrets;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// Replays each case that has a recording, and runs the others live.
+    Replay,
+    Live,
+    /// Runs live, and keeps the calls of each case that passes.
+    Record,
+}
+
+pub async fn run_case<'a>(project: &Project, outside: &Outside, case: &'a Case, mode: Mode) -> Played<'a> {
+    if let Some(recording) = case.recording.as_ref().filter(|_| mode == Mode::Replay) {
+        return play::replay(project, case, recording);
+    }
+    let mut played = play::live(project, outside, case).await;
+    if mode == Mode::Record && !matches!(played.verdict, Verdict::Failed(_)) {
+        match keepable(project, &played) {
+            Ok(recording) => played.recording = Some(recording),
+            Err(problem) => played.verdict = Verdict::Failed(problem),
+        }
+    }
+    played
+}
+
+/// The calls of a live run, with their secrets masked, once they are seen to pass from the page.
+fn keepable(project: &Project, played: &Played<'_>) -> Result<Recording, Problem> {
+    let case = played.case;
+    if let Some(failure) = played.events().find_map(usage::model_failure) {
+        return Err(Problem::new(case.line, format!("not recorded, because the model failed: {failure}")));
+    }
+    let recording =
+        Recording::of(&played.calls, &Secrets::in_conversation(project, played.events(), &case.source));
+    let recording = recording.through_text().map_err(|cause| {
+        Problem::new(case.line, format!("not recorded, because it could not be read back: {cause}"))
+    })?;
+    match play::replay(project, case, &recording).verdict {
+        Verdict::Failed(problem) => Err(Problem {
+            summary: format!(
+                "passes live but not from its recording, which has no secrets: {}",
+                problem.summary
+            ),
+            ..problem
+        }),
+        _ => Ok(recording),
+    }
+}
+
+/// Writes the new recordings of a file's cases beside it, and keeps the old ones of its other cases.
+/// Returns the path if there was anything to write.
+pub fn keep_recordings(
+    root: &Path,
+    file: &TestFile,
+    results: &[Played<'_>],
+) -> anyhow::Result<Option<String>> {
+    let fresh =
+        |case: &Case| results.iter().find(|played| std::ptr::eq(played.case, case))?.recording.as_ref();
+    if file.cases.iter().all(|case| fresh(case).is_none()) {
+        return Ok(None);
+    }
+    let path = recording::path_beside(&file.path);
+    let recordings = file.cases.iter().filter_map(|case| {
+        let old = case.recording.as_ref().filter(|old| old.file == path);
+        Some((case.key.as_str(), fresh(case).or(old)?))
+    });
+    let text = format!("{}{}", recording::HEADING, recording::to_text(recordings)?);
+    // Renamed into place, so that an interrupted run cannot leave half a file.
+    let (draft, target) = (root.join(format!("{path}.tmp")), root.join(&path));
+    std::fs::write(&draft, text)
+        .and_then(|()| std::fs::rename(&draft, target))
+        .with_context(|| format!("cannot write {path}"))?;
+    Ok(Some(path))
+}

@@ -1,0 +1,186 @@
+//! Results, for people and as JUnit XML.
+
+use std::fmt;
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use serde_json::json;
+
+use super::assertion::describe_message;
+use super::play::{Played, Problem, Verdict};
+use super::secrets::Secrets;
+use crate::conversation::{Command, Event, Outcome, Request};
+use crate::load::Diagnostic;
+use crate::project::Project;
+
+const NO_JUDGE: &str = "no model to judge it";
+
+#[derive(Default)]
+pub struct Tally {
+    pub passed: usize,
+    pub failed: usize,
+    skipped: usize,
+    replayed: usize,
+    unjudged: usize,
+}
+
+impl Tally {
+    pub fn of(results: &[Played<'_>]) -> Self {
+        let mut tally = Self::default();
+        for played in results {
+            match played.verdict {
+                Verdict::Passed => tally.passed += 1,
+                Verdict::Skipped => tally.skipped += 1,
+                Verdict::Failed(_) => tally.failed += 1,
+            }
+            tally.replayed += usize::from(played.replayed);
+            tally.unjudged += played.unjudged.len();
+        }
+        tally
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { passed, failed, skipped, replayed, unjudged } = *self;
+        let live = passed + failed + skipped - replayed;
+        write!(f, "{passed} passed, {failed} failed, {skipped} skipped ({replayed} replayed, {live} live)")?;
+        if unjudged > 0 {
+            write!(f, "; {} skipped for want of a model", counted(unjudged, "assertion"))?;
+        }
+        Ok(())
+    }
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// One line for a case that passed, and the whole story of one that failed.
+pub fn describe(project: &Project, played: &Played<'_>) -> String {
+    let (case, file) = (played.case, &played.case.file);
+    let label = match played.verdict {
+        Verdict::Passed => "ok  ",
+        Verdict::Skipped => "skip",
+        Verdict::Failed(_) => "FAIL",
+    };
+    let mut lines = vec![format!("{label} {file}::{}", case.name)];
+    lines.extend(played.unjudged.iter().map(|line| format!("     {file}:{line}: skipped, with {NO_JUDGE}")));
+    if let Some(recording) = &case.recording {
+        lines.extend(
+            played
+                .unused
+                .iter()
+                .map(|line| format!("     {}:{line}: this call is no longer made", recording.file)),
+        );
+    }
+    if let Verdict::Failed(problem) = &played.verdict {
+        let story = story(project, played, problem);
+        lines.extend(story.lines().map(|line| format!("     {line}").trim_end().to_owned()));
+        lines.push(String::new());
+    }
+    // Users, models and servers wrote some of this, and a control character could drive the terminal.
+    lines.join("\n").replace(|c: char| c.is_control() && c != '\n', " ")
+}
+
+fn story(project: &Project, played: &Played<'_>, problem: &Problem) -> String {
+    let mut lines = Vec::new();
+    let mut add =
+        |label: &str, text: &str| lines.push(format!("{label:<6}{}", text.replace('\n', "\n      ")));
+    for turn in &played.turns {
+        turn.said.iter().for_each(|said| add("user", said));
+        for event in &turn.events {
+            match event {
+                Event::BotUttered(reply) => add("bot", &describe_message(&reply.message)),
+                _ => aside(event).iter().for_each(|aside| add("", &format!("· {aside}"))),
+            }
+        }
+    }
+    lines.extend([String::new(), format!("{}:{}:", played.case.file, problem.line), problem.summary.clone()]);
+    lines.extend(problem.details.iter().cloned());
+    let secrets = Secrets::in_conversation(project, played.events(), &played.case.source);
+    secrets.and_fields_of(&played.calls).mask_text(&lines.join("\n"))
+}
+
+/// What went on between the messages.
+fn aside(event: &Event) -> Option<String> {
+    Some(match event {
+        Event::UserUttered { understanding, .. } => {
+            let commands: Vec<_> = understanding.commands.iter().map(describe_command).collect();
+            let commands = if commands.is_empty() { "no commands".to_owned() } else { commands.join("; ") };
+            match &understanding.model_failure {
+                Some(failure) => {
+                    format!("{commands} (understood locally, because the model failed: {failure})")
+                }
+                None => commands,
+            }
+        }
+        Event::EffectStarted(effect) => match &effect.request {
+            Request::RunAction { name, .. } => format!("action {name}"),
+            Request::CallTool(call) => {
+                format!("tool {}/{} {}", call.server, call.tool, json!(call.arguments))
+            }
+            Request::SendToAgent(message) => format!("agent {}", message.agent),
+            _ => return None,
+        },
+        Event::EffectFinished { outcome: Outcome::Failed(failure), .. } => format!("failed: {failure}"),
+        Event::StepFailed { at, reason } => format!("step {} of {} failed: {reason}", at.step, at.flow),
+        _ => return None,
+    })
+}
+
+fn describe_command(command: &Command) -> String {
+    match command {
+        Command::StartFlow(id) => format!("start flow {id}"),
+        Command::SetSlot { name, value } => format!("set slot {name} {value}"),
+        Command::Clarify(ids) => format!("disambiguate flows {}", ids.join(" ")),
+        other => {
+            json!(other).as_str().map_or_else(|| json!(other).to_string(), |name| name.replace('_', " "))
+        }
+    }
+}
+
+/// A suite for each file. One that could not be read has a case with an error for each mistake.
+pub fn junit(
+    project: &Project,
+    results: &[Played<'_>],
+    diagnostics: &[Diagnostic],
+) -> anyhow::Result<String> {
+    let mut report = Report::new("baton");
+    for results in results.chunk_by(|one, next| one.case.file == next.case.file) {
+        let mut suite = TestSuite::new(&results[0].case.file);
+        suite.add_test_cases(results.iter().map(|played| junit_case(project, played)));
+        suite.set_time(results.iter().map(|played| played.took).sum());
+        report.add_test_suite(suite);
+    }
+    for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.is_error()) {
+        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+        status.set_message(&diagnostic.message).set_description(diagnostic.to_string());
+        let mut suite = TestSuite::new(&diagnostic.file);
+        suite.add_test_case(TestCase::new(&diagnostic.file, status));
+        report.add_test_suite(suite);
+    }
+    Ok(report.to_string()?)
+}
+
+fn junit_case(project: &Project, played: &Played<'_>) -> TestCase {
+    let mut status = match played.verdict {
+        Verdict::Passed => TestCaseStatus::success(),
+        Verdict::Skipped => TestCaseStatus::skipped(),
+        Verdict::Failed(_) => TestCaseStatus::non_success(NonSuccessKind::Failure),
+    };
+    match &played.verdict {
+        Verdict::Passed => {}
+        Verdict::Skipped => {
+            status.set_message(NO_JUDGE);
+        }
+        Verdict::Failed(problem) => {
+            let summary = Secrets::credentials(project).mask_text(&problem.summary);
+            status.set_message(summary).set_description(story(project, played, problem));
+        }
+    }
+    let mut case = TestCase::new(&played.case.key, status);
+    case.set_classname(&played.case.file).set_time(played.took);
+    case.extra.insert("file".into(), played.case.file.as_str().into());
+    case.extra.insert("line".into(), played.case.line.to_string().into());
+    case
+}

@@ -1,0 +1,192 @@
+//! The text that must stay out of recordings and reports.
+//!
+//! Each secret is replaced wherever it occurs, so a token that one call returns and the next one
+//! sends still matches on replay.
+
+use std::cmp::Reverse;
+use std::sync::{Arc, LazyLock};
+
+use regex::Regex;
+use serde_json::Value;
+
+use super::call::Exchange;
+use crate::conversation::Event;
+use crate::project::{
+    ActionEndpoint, Auth, CardSource, McpTransport, ModelGroup, ModelKey, Object, Project, Protocol,
+};
+
+const MASK: &str = "[secret]";
+/// Anything shorter would be found inside ordinary words.
+const SHORTEST: usize = 4;
+/// The same, for a variable that only has the name of a secret and may be nothing to do with the project.
+const SHORTEST_GUESS: usize = 8;
+
+static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(
+        r"(?i)(token|secret|password|passwd|credentials?|authorization|(api|access|private|secret)[_-]?key)$",
+    )
+    .expect("the pattern is valid")
+});
+
+#[derive(Clone, Default)]
+pub struct Secrets {
+    /// The longest come first, since one may hold another.
+    texts: Vec<String>,
+    /// What the test itself spells out. Apart from credentials, hiding that would keep nothing secret.
+    public: Arc<str>,
+}
+
+impl Secrets {
+    /// The project's credentials, and the variables that are named like one.
+    pub fn credentials(project: &Project) -> Self {
+        let mut secrets = Self::default();
+        for (name, value) in std::env::vars_os() {
+            let (name, value) = (name.to_string_lossy(), value.to_string_lossy());
+            if value.len() >= SHORTEST_GUESS && is_secret_variable(&name) {
+                secrets.add(&value);
+            }
+        }
+        for server in project.mcp_servers.values() {
+            secrets.add_named_fields(&server.static_meta.clone().into());
+            match &server.endpoint.transport {
+                McpTransport::Http { url, auth } => secrets.add_peer(Some(url), auth.as_ref()),
+                McpTransport::Stdio { env, .. } => (env.iter())
+                    .filter(|(name, _)| is_secret_variable(name))
+                    .for_each(|(_, value)| secrets.add(value.reveal())),
+            }
+        }
+        for agent in project.agents.values() {
+            match &agent.protocol {
+                Protocol::Mcp(own) => secrets.add_models(own.model.as_ref()),
+                Protocol::A2a(remote) => {
+                    secrets.add_peer(remote.url.as_ref(), remote.auth.as_ref());
+                    if let CardSource::Url(url) = &remote.card {
+                        secrets.add_peer(Some(url), None);
+                    }
+                }
+            }
+        }
+        let settings = &project.settings;
+        if let Some(ActionEndpoint::Url { url, auth, .. }) = &settings.action_endpoint {
+            secrets.add_peer(Some(url), auth.as_ref());
+        }
+        secrets.add_models(settings.generator.model.as_ref());
+        secrets.add_models(settings.search.model.as_ref());
+        secrets.add_models(settings.rephraser.as_ref().and_then(|rephraser| rephraser.model.as_ref()));
+        secrets
+    }
+
+    /// The credentials, and any text that a `sensitive` slot has held and that is not in `public`.
+    pub fn in_conversation<'e>(
+        project: &Project,
+        events: impl Iterator<Item = &'e Event>,
+        public: &Arc<str>,
+    ) -> Self {
+        let mut secrets = Self { public: Arc::clone(public), ..Self::credentials(project) };
+        for event in events {
+            if let Event::SlotSet { name, value } = event
+                && project.slots.get(name).is_some_and(|slot| slot.sensitive)
+            {
+                secrets.add_texts(value);
+            }
+        }
+        secrets
+    }
+
+    /// These, and the values of fields with names such as `access_token`.
+    pub fn and_fields_of(&self, exchanges: &[Exchange]) -> Self {
+        let mut secrets = self.clone();
+        for exchange in exchanges {
+            secrets.add_named_fields(&exchange.call.clone().into());
+            secrets.add_named_fields(&exchange.reply);
+        }
+        secrets
+    }
+
+    pub fn mask_text(&self, text: &str) -> String {
+        self.texts.iter().fold(text.to_owned(), |text, secret| text.replace(secret, MASK))
+    }
+
+    pub fn mask(&self, value: &Value) -> Value {
+        match value {
+            Value::String(text) => self.mask_text(text).into(),
+            Value::Array(items) => items.iter().map(|item| self.mask(item)).collect(),
+            Value::Object(fields) => self.mask_fields(fields).into(),
+            other => other.clone(),
+        }
+    }
+
+    pub fn mask_fields(&self, fields: &Object) -> Object {
+        fields.iter().map(|(key, value)| (key.clone(), self.mask(value))).collect()
+    }
+
+    fn add(&mut self, text: &str) {
+        let text = text.trim();
+        if text.len() >= SHORTEST && self.texts.iter().all(|known| known != text) {
+            // A tool may return JSON as text, where the secret is escaped.
+            let quoted = Value::from(text).to_string();
+            self.texts.extend([text, &quoted[1..quoted.len() - 1]].map(str::to_owned));
+            self.texts.sort_by_key(|text| Reverse(text.len()));
+            self.texts.dedup();
+        }
+    }
+
+    fn add_texts(&mut self, value: &Value) {
+        match value {
+            Value::String(text) if !self.public.contains(text.as_str()) => self.add(text),
+            Value::Array(items) => items.iter().for_each(|item| self.add_texts(item)),
+            Value::Object(fields) => fields.values().for_each(|field| self.add_texts(field)),
+            _ => {}
+        }
+    }
+
+    fn add_named_fields(&mut self, value: &Value) {
+        match value {
+            Value::String(text) if text.starts_with(['{', '[']) => {
+                self.add_named_fields(&serde_json::from_str(text).unwrap_or_default());
+            }
+            Value::Array(items) => items.iter().for_each(|item| self.add_named_fields(item)),
+            Value::Object(fields) => {
+                // An action's reply names a slot in one field and gives its value in another.
+                let slot = fields.get("name").and_then(Value::as_str);
+                for (key, field) in fields {
+                    let name = slot.filter(|_| key == "value").unwrap_or(key);
+                    if field.is_string() && SECRET_NAME.is_match(name) {
+                        self.add_texts(field);
+                    }
+                    self.add_named_fields(field);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn add_peer(&mut self, url: Option<&String>, auth: Option<&Auth>) {
+        if let Some(url) = url.and_then(|url| url::Url::parse(url).ok()) {
+            self.add(url.password().unwrap_or_default());
+            url.query_pairs()
+                .filter(|(name, _)| is_secret_variable(name))
+                .for_each(|(_, value)| self.add(&value));
+        }
+        match auth {
+            // Without its scheme, such as `Bearer`.
+            Some(Auth::Header { value, .. }) => {
+                self.add(value.reveal().rsplit(' ').next().unwrap_or_default())
+            }
+            Some(Auth::OAuth(client)) => self.add(client.client_secret.reveal()),
+            None => {}
+        }
+    }
+
+    fn add_models(&mut self, group: Option<&ModelGroup>) {
+        for model in group.into_iter().flat_map(|group| &group.models) {
+            if let ModelKey::Set(key) = &model.key {
+                self.add(key.reveal());
+            }
+        }
+    }
+}
+
+fn is_secret_variable(name: &str) -> bool {
+    SECRET_NAME.is_match(name) || name.to_ascii_lowercase().ends_with("key")
+}
