@@ -7,12 +7,11 @@ mod rust;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use python::StartError;
+pub use python::{PythonServer, StartError};
 pub use rust::{Action, ActionContext, RustActions};
 
 use crate::conversation::{Conversation, Event, Failure, FailureKind, Millis, Outcome};
 use crate::project::{ActionEndpoint, Project};
-use python::PythonServer;
 use remote::ActionClient;
 
 /// Runs a project's custom actions. Dropping it stops the Python server, if it started one.
@@ -20,7 +19,7 @@ pub struct Actions {
     project: Arc<Project>,
     rust: RustActions,
     client: ActionClient,
-    python: Option<PythonServer>,
+    python: Option<Arc<PythonServer>>,
 }
 
 /// One run of an action.
@@ -35,16 +34,27 @@ pub struct ActionRun<'a> {
 }
 
 impl Actions {
-    /// Returns once the project's `actions_module`, if it needs one, is being served.
-    pub async fn start(project: Arc<Project>, root: &Path, rust: RustActions) -> Result<Self, StartError> {
+    /// Returns once the project's `actions_module`, if it needs one, is being served. `running` is
+    /// a server that serves it already.
+    pub async fn start(
+        project: Arc<Project>,
+        root: &Path,
+        rust: RustActions,
+        running: Option<Arc<PythonServer>>,
+    ) -> Result<Self, StartError> {
         let needs_server = project.actions.keys().any(|name| !rust.contains(name));
         let python = match &project.settings.action_endpoint {
-            Some(ActionEndpoint::Module(module)) if needs_server => {
-                Some(PythonServer::start(root, module).await?)
-            }
+            Some(ActionEndpoint::Module(module)) if needs_server => match running {
+                None => Some(Arc::new(PythonServer::start(root, module).await?)),
+                running => running,
+            },
             _ => None,
         };
         Ok(Self { client: ActionClient::new(&project), project, rust, python })
+    }
+
+    pub fn python(&self) -> Option<Arc<PythonServer>> {
+        self.python.clone()
     }
 
     /// Runs the action once. Whether an unknown outcome is tried again is for the caller to say.

@@ -34,7 +34,7 @@ pub enum StartError {
     Failed { module: String, cause: String },
 }
 
-pub(super) struct PythonServer {
+pub struct PythonServer {
     /// `None` while it is down.
     port: watch::Receiver<Option<u16>>,
     _supervisor: AbortOnDropHandle<()>,

@@ -6,13 +6,14 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
-use crate::load::{self, Diagnostic, Loaded, RasaVersion};
+use crate::load::{self, Loaded, RasaVersion};
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
     /// The project's directory.
     #[arg(default_value = ".")]
     dir: PathBuf,
+    /// How to write the report.
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     /// The Rasa version whose default patterns to use, from 3.7 to 3.16.
@@ -36,11 +37,6 @@ impl CheckArgs {
             _ => Ok(if loaded.project.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE }),
         }
     }
-}
-
-/// Writes them to standard error.
-pub fn print_diagnostics(diagnostics: &[Diagnostic]) {
-    diagnostics.iter().for_each(|diagnostic| eprintln!("{diagnostic}\n"));
 }
 
 fn write_report(out: &mut impl Write, loaded: &Loaded, format: Format) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::logging::announce;
 use super::run::{STATE_DIR, ServeArgs};
@@ -19,6 +19,8 @@ pub struct DemoArgs {
 
 impl DemoArgs {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
+        let is_watchable = self.dir.is_some() || !self.serve.watch;
+        ensure!(is_watchable, "--watch needs a copy of Ace to edit; `baton demo ace --watch` writes one");
         let scratch = tempfile::tempdir().context("cannot make a temporary directory")?;
         let root = self.dir.clone().unwrap_or_else(|| scratch.path().join("ace"));
         if !root.exists() {

@@ -1,15 +1,20 @@
 //! Arguments and terminal output, with a file for each command.
 
+mod chat;
 mod check;
 mod demo;
+mod graph;
+mod init;
 mod logging;
 mod project;
 pub mod run;
 mod test;
+mod watch;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -30,6 +35,19 @@ enum Command {
     Check(check::CheckArgs),
     /// Run conversation tests, from their recordings where they have them.
     Test(Box<test::TestArgs>),
+    /// Write a small project to start from.
+    Init(init::InitArgs),
+    /// Talk to a project in the terminal.
+    Chat(Box<chat::ChatArgs>),
+    /// Print flows as a Mermaid flowchart.
+    Graph(graph::GraphArgs),
+    /// Print the JSON Schema of a flow file, for editors.
+    Schema,
+    /// Print a completion script for a shell.
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 /// The whole of the `baton` binary.
@@ -49,6 +67,23 @@ impl Cli {
             Command::Run(args) => args.run().await,
             Command::Check(args) => args.run(),
             Command::Test(args) => args.run().await,
+            Command::Init(args) => args.run(),
+            Command::Chat(args) => args.run().await,
+            Command::Graph(args) => args.run(),
+            Command::Schema => print(&crate::load::flow_schema()),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "baton", &mut script);
+                print(&String::from_utf8(script)?)
+            }
         }
+    }
+}
+
+/// A command's whole output. A reader that stops early, as `head` does, is no failure.
+fn print(text: &str) -> anyhow::Result<ExitCode> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(ExitCode::SUCCESS),
     }
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use anyhow::bail;
 
 use crate::actions::RustActions;
-use crate::load::{self, Loaded, RasaVersion};
+use crate::load::{self, Diagnostic, Loaded, RasaVersion, Sources};
 use crate::project::Project;
 use crate::runtime::language::LanguageOptions;
-use crate::runtime::{Clients, Edition};
+use crate::runtime::{Clients, Edition, Servers};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Models and actions")]
@@ -27,7 +27,11 @@ pub struct ProjectArgs {
 impl ProjectArgs {
     /// The error lists every mistake. `variables` are looked up before the environment.
     pub fn load(&self, root: &Path, variables: Vec<(String, String)>) -> anyhow::Result<Arc<Project>> {
-        let options = load::Options {
+        Ok(self.load_with(root, &self.options(variables))?.0)
+    }
+
+    pub fn options(&self, variables: Vec<(String, String)>) -> load::Options {
+        load::Options {
             variables,
             rasa_version: self.rasa_version,
             unset_is_error: true,
@@ -35,8 +39,16 @@ impl ProjectArgs {
                 || self.language.model_url.is_some()
                 || self.language.model.is_some(),
             actions_url: self.actions_url.clone(),
-        };
-        let Loaded { project, diagnostics } = load::load(root, &options);
+        }
+    }
+
+    /// Like [`Self::load`], with the warnings and the files that were read.
+    pub fn load_with(
+        &self,
+        root: &Path,
+        options: &load::Options,
+    ) -> anyhow::Result<(Arc<Project>, Vec<Diagnostic>, Sources)> {
+        let Loaded { project, diagnostics, sources } = load::load(root, options);
         let Some(project) = project else {
             let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
             let errors: Vec<_> = errors.map(ToString::to_string).collect();
@@ -45,7 +57,7 @@ impl ProjectArgs {
         if !diagnostics.is_empty() {
             tracing::warn!(count = diagnostics.len(), "the project has warnings, which `baton check` lists");
         }
-        Ok(Arc::new(project))
+        Ok((Arc::new(project), diagnostics, sources))
     }
 
     /// Loads a project whose addresses and keys may be unset. Nothing must connect to its servers.
@@ -66,5 +78,17 @@ impl ProjectArgs {
         let clients = Clients::start(&project, root, &self.language, actions).await?;
         let description = clients.language.describe();
         Ok((Edition { project, world: Box::new(clients) }, description))
+    }
+
+    /// Like [`Self::connect`], for a project that replaces one whose `servers` still run.
+    pub async fn reconnect(
+        &self,
+        project: Arc<Project>,
+        root: &Path,
+        servers: Servers,
+    ) -> anyhow::Result<Edition> {
+        let clients =
+            Clients::take_over(&project, root, &self.language, RustActions::default(), servers).await?;
+        Ok(Edition { project, world: Box::new(clients) })
     }
 }

@@ -11,6 +11,7 @@ use tokio::net::{TcpListener, TcpSocket};
 
 use super::logging::announce;
 use super::project::ProjectArgs;
+use super::watch::Watch;
 use crate::actions::RustActions;
 use crate::project::Project;
 use crate::runtime::{LimitSetting, Limits, Runtime};
@@ -43,6 +44,9 @@ pub struct ServeArgs {
     /// The port to listen on, or 0 for any free one
     #[arg(long, env = "BATON_PORT", default_value_t = 5005)]
     port: u16,
+    /// Load the project again whenever its files change
+    #[arg(long, env = "BATON_WATCH", value_parser = clap::builder::FalseyValueParser::new())]
+    pub watch: bool,
     #[command(flatten)]
     runtime: RuntimeArgs,
     #[command(flatten)]
@@ -58,7 +62,8 @@ impl ServeArgs {
         variables: Vec<(String, String)>,
     ) -> anyhow::Result<ExitCode> {
         // Whatever can be refused quickly comes before the models are loaded.
-        let project = self.runtime.project.load(root, variables)?;
+        let options = self.runtime.project.options(variables);
+        let (project, warnings, sources) = self.runtime.project.load_with(root, &options)?;
         let listener = self.listen().await.with_context(|| {
             format!("cannot listen on {}:{}; choose another --host or --port", self.host, self.port)
         })?;
@@ -66,11 +71,24 @@ impl ServeArgs {
         let access = Access::new(&self.access, &project, address.ip().is_loopback())?;
         let (runtime, description) =
             self.runtime.start(project, root, state_dir, RustActions::default()).await?;
+        runtime.diagnose(warnings);
+        let watch =
+            self.watch.then(|| Watch::new(&self.runtime.project, root, options, runtime.clone(), sources));
+        let watch = watch.transpose().with_context(|| format!("cannot watch {}", root.display()))?;
         let stop = stop_signal()?;
 
         description.iter().for_each(|line| announce(line));
         access.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
+        if self.watch {
+            announce(&format!("Watching {} for changes", root.display()));
+        }
         announce(&format!("Listening on http://{address}"));
+        let stop = async {
+            match watch {
+                Some(watch) => watch.until(stop).await,
+                None => stop.await,
+            }
+        };
         server::serve(listener, App { runtime, access: Arc::new(access) }, stop).await?;
         Ok(ExitCode::SUCCESS)
     }

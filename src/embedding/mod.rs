@@ -11,7 +11,7 @@ use candle_core::{DType, Device, Tensor};
 use candle_nn::VarBuilder;
 use candle_transformers::models::bert::BertModel;
 use tokenizers::{Tokenizer, TruncationParams};
-use tokio::sync::Semaphore;
+use tokio::sync::{OnceCell, Semaphore};
 use tokio::task::spawn_blocking;
 
 pub use cache::VectorCache;
@@ -24,6 +24,23 @@ pub struct Embedder {
     network: Arc<Network>,
     /// One computation a core, so that a burst of messages queues without taking every blocking thread.
     cores: Semaphore,
+}
+
+/// Loads the model once, or fails to once, however often a project is reloaded.
+#[derive(Clone, Default)]
+pub struct SharedEmbedder(Arc<OnceCell<Result<Arc<Embedder>, String>>>);
+
+impl SharedEmbedder {
+    pub async fn get(&self, folder: Option<&Path>) -> Result<Arc<Embedder>> {
+        let load = async || Embedder::load(folder).await.map(Arc::new).map_err(|error| format!("{error:#}"));
+        self.0.get_or_init(load).await.clone().map_err(Error::msg)
+    }
+}
+
+impl std::fmt::Debug for SharedEmbedder {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("SharedEmbedder").finish_non_exhaustive()
+    }
 }
 
 struct Network {

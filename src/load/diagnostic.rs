@@ -56,6 +56,12 @@ impl Excerpt {
 }
 
 impl Diagnostic {
+    /// An error that has no line.
+    pub fn error_in(file: &str, message: String, help: &str) -> Self {
+        let (file, help) = (file.to_owned(), help.to_owned());
+        Self { file, line: None, column: None, severity: Severity::Error, message, help, excerpt: None }
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

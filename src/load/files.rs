@@ -1,5 +1,6 @@
 //! Finds and reads a project's files. It looks only in the places that the layout names.
 
+use std::cell::RefCell;
 use std::io::{self, Read};
 use std::path::Path;
 use std::rc::Rc;
@@ -9,6 +10,7 @@ use walkdir::WalkDir;
 use super::diagnostic::Severity;
 use super::parse::{self, Node};
 use super::report::{Place, Report};
+use super::sources::Sources;
 use super::variables::Variables;
 use super::yaml::Yaml;
 use crate::project::{Document, Object, Template, TemplateError};
@@ -20,6 +22,7 @@ pub struct Files<'a> {
     pub root: &'a Path,
     pub variables: Variables<'a>,
     pub report: &'a Report,
+    pub sources: RefCell<Sources>,
 }
 
 impl Files<'_> {
@@ -49,6 +52,7 @@ impl Files<'_> {
 
     /// `config`, `endpoints` or `credentials`, from config/ or else the root.
     pub fn settings(&self, name: &str) -> Option<Node> {
+        self.sources.borrow_mut().folders.insert(self.root.join("config"));
         let places = ["config/", ""]
             .map(|directory| YAML.iter().map(move |ending| format!("{directory}{name}.{ending}")));
         self.yaml(&self.first_of(&places.into_iter().flatten().collect::<Vec<_>>())?)
@@ -120,7 +124,7 @@ impl Files<'_> {
                 help,
             );
         };
-        Some((path, read(&self.root.join(path)).map_err(failed).ok()?))
+        Some((path, self.read(path).map_err(failed).ok()?))
     }
 
     fn yaml(&self, path: &str) -> Option<Node> {
@@ -140,7 +144,14 @@ impl Files<'_> {
             };
             self.report.add_for_path(severity, path, format!("cannot read this file: {error}"), help);
         };
-        read(&self.root.join(path)).map_err(failed).ok()
+        self.read(path).map_err(failed).ok()
+    }
+
+    fn read(&self, path: &str) -> io::Result<String> {
+        let path = self.root.join(path);
+        let text = read(&path);
+        self.sources.borrow_mut().add_file(path, text.as_ref().map_err(io::Error::kind));
+        text
     }
 
     fn first_of(&self, paths: &[impl AsRef<str>]) -> Option<String> {
@@ -156,6 +167,7 @@ impl Files<'_> {
     /// In order of name, without hidden files.
     pub fn under(&self, directory: &str, endings: &[&str], depth: usize) -> Vec<String> {
         let top = self.root.join(directory);
+        self.sources.borrow_mut().folders.insert(top.clone());
         if !top.is_dir() {
             return Vec::new();
         }
@@ -174,6 +186,9 @@ impl Files<'_> {
             match entry {
                 Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => {
                     paths.push(relative(entry.path()))
+                }
+                Ok(entry) if entry.file_type().is_dir() => {
+                    _ = self.sources.borrow_mut().folders.insert(entry.into_path())
                 }
                 Ok(_) => {}
                 // An editor's lock file is a hidden link to nowhere.

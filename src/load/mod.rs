@@ -23,9 +23,11 @@ mod reasoning;
 mod report;
 mod resolver;
 mod responses;
+mod schema;
 mod secrets;
 mod servers;
 mod slots;
+mod sources;
 mod steps;
 mod syntax;
 mod variables;
@@ -36,6 +38,8 @@ use std::path::Path;
 
 pub use diagnostic::Diagnostic;
 pub use documents::Documents;
+pub use schema::flow_schema;
+pub use sources::Sources;
 pub use version::RasaVersion;
 pub use yaml::Yaml;
 
@@ -68,14 +72,25 @@ pub struct Loaded {
     pub project: Option<Project>,
     /// In order of file and line.
     pub diagnostics: Vec<Diagnostic>,
+    pub sources: Sources,
 }
 
 pub fn load(root: &Path, options: &Options) -> Loaded {
     let report = Report::new(options.unset_is_error);
-    let project =
-        resolve(&Files { root, variables: Variables(&options.variables), report: &report }, options);
+    let files = Files {
+        root,
+        variables: Variables(&options.variables),
+        report: &report,
+        sources: Default::default(),
+    };
+    let project = resolve(&files, options);
+    let sources = files.sources.into_inner();
     let diagnostics = report.finish();
-    Loaded { project: Some(project).filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics }
+    Loaded {
+        project: Some(project).filter(|_| !diagnostics.iter().any(Diagnostic::is_error)),
+        diagnostics,
+        sources,
+    }
 }
 
 fn resolve(files: &Files<'_>, options: &Options) -> Project {

@@ -25,6 +25,8 @@ pub struct Resolver<'a> {
     /// Where each slot is first read.
     pub slots_read: IndexMap<String, Place>,
     pub slots_set: HashSet<String>,
+    /// Those that nothing asks for. One response mends every step, so only the first is reported.
+    pub slots_unasked: HashSet<String>,
 }
 
 impl<'a> Resolver<'a> {
@@ -39,6 +41,7 @@ impl<'a> Resolver<'a> {
             response_reads: IndexMap::new(),
             slots_read: IndexMap::new(),
             slots_set: HashSet::new(),
+            slots_unasked: HashSet::new(),
         }
     }
 

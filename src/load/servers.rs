@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::resolver::{Resolver, define_once};
 use super::secrets::{AUTH_KEYS, auth, variable};
 use super::yaml::Yaml;
-use crate::project::{McpEndpoint, McpServer, McpTransport, Secret, ToolPolicy};
+use crate::project::{McpEndpoint, McpServer, McpTransport, ToolPolicy};
 
 const SERVER_KEYS: &[&str] =
     &["name", "url", "type", "command", "args", "env", "tools", "timeout", "protocol_version", "meta_map"];

@@ -195,6 +195,7 @@ impl<'a> Resolver<'a> {
             && !is_optional
             && !step.report.may_be_unread(&utter)
             && !step.report.may_be_unread(&asker)
+            && self.slots_unasked.insert(slot.clone())
         {
             let help = format!("write the response `{utter}`, or list the custom action `{asker}`");
             subject.error(format!("nothing asks for `{slot}`"), help);

@@ -14,6 +14,14 @@ use crate::project::Object;
 /// A day: longer than any wait makes sense, and safe to add to a clock.
 const MAX_SECONDS: f64 = 86_400.0;
 
+/// Keys that people guess at, which are spelt nothing like the one that they want.
+const OTHER_NAMES: &[(&[&str], &str)] = &[
+    (&["model", "model_name", "model_group", "provider", "temperature"], "llm"),
+    (&["default", "default_value"], "initial_value"),
+    (&["options", "choices", "enum"], "values"),
+    (&["goto", "then"], "next"),
+];
+
 #[derive(Clone, Copy)]
 pub struct Yaml<'a> {
     pub node: &'a Node,
@@ -147,7 +155,12 @@ impl<'a> Yaml<'a> {
     }
 
     pub fn warn_of_unknown_key(self, known: &[&str], otherwise: &str) {
-        let help = self.report.suggest(self.name(), known, otherwise);
+        let meant = OTHER_NAMES.iter().find(|(names, own)| names.contains(&self.name()) && known.contains(own));
+        let help = match meant {
+            Some((_, "llm")) => "put it under `llm:`".to_owned(),
+            Some((_, own)) => format!("did you mean `{own}`?"),
+            None => self.report.suggest(self.name(), known, otherwise),
+        };
         self.key().warn(format!("unknown key `{}`, which is ignored", self.name()), help);
     }
 

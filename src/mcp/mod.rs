@@ -30,7 +30,8 @@ const MESSAGE_BYTES: usize = 64 * 1024 * 1024;
 /// The `_meta` key under which a call carries its effect's id.
 const IDEMPOTENCY_KEY: &str = "baton/idempotencyKey";
 
-/// A project's MCP servers. Dropping it closes their sessions and stops their processes.
+/// A project's MCP servers. Dropping the last clone closes their sessions and stops their processes.
+#[derive(Clone)]
 pub struct McpClients {
     servers: HashMap<String, Arc<Server>>,
 }

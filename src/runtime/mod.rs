@@ -12,6 +12,7 @@ pub mod language;
 mod limits;
 mod metrics;
 mod queue;
+mod reload;
 mod report;
 mod upkeep;
 mod world;
@@ -20,14 +21,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures::{Stream, StreamExt, stream};
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub use errands::{Attempt, outcome_of};
 pub use feed::Live;
 pub use limits::{LimitSetting, Limits};
-pub use world::{Clients, Errand, World};
+pub use reload::Reload;
+pub use world::{Clients, Errand, Servers, World};
 
 use crate::conversation::{Cause, Millis, Reply};
 use crate::project::Project;
@@ -100,7 +102,8 @@ pub struct Edition {
 pub struct Runtime(Arc<Shared>);
 
 struct Shared {
-    edition: Arc<Edition>,
+    edition: watch::Sender<Arc<Edition>>,
+    reload: watch::Sender<Reload>,
     store: Store,
     limits: Limits,
     queues: Arc<Queues>,
@@ -116,7 +119,8 @@ impl Runtime {
     pub fn start(edition: Edition, store: Store, limits: Limits, retention: Option<Duration>) -> Self {
         let (feeds, announcements) = Feeds::new(store.shared().is_some());
         let runtime = Self(Arc::new(Shared {
-            edition: Arc::new(edition),
+            edition: watch::Sender::new(Arc::new(edition)),
+            reload: watch::Sender::default(),
             store,
             queues: Arc::new(Queues::new(&limits)),
             limits,
@@ -131,7 +135,7 @@ impl Runtime {
 
     /// The only way to the current project.
     fn edition(&self) -> Arc<Edition> {
-        Arc::clone(&self.0.edition)
+        Arc::clone(&self.0.edition.borrow())
     }
 
     pub fn project(&self) -> Arc<Project> {

@@ -7,7 +7,7 @@ use futures::future::BoxFuture;
 
 use super::language::{Language, LanguageOptions};
 use crate::a2a::A2aClients;
-use crate::actions::{ActionRun, Actions, RustActions};
+use crate::actions::{ActionRun, Actions, PythonServer, RustActions};
 use crate::conversation::{Conversation, Effect, Event, Millis, Outcome, Request, Understanding};
 use crate::engine::ModelUse;
 use crate::mcp::McpClients;
@@ -31,6 +31,17 @@ pub trait World: Send + Sync {
 
     /// The conversation was deleted or has started afresh, so anything held open for it can go.
     fn forget(&self, sender: &str);
+
+    fn servers(&self) -> Servers {
+        Servers::default()
+    }
+}
+
+/// The processes and sessions that one edition can hand on to the next.
+#[derive(Default)]
+pub struct Servers {
+    python: Option<Arc<PythonServer>>,
+    mcp: Option<McpClients>,
 }
 
 /// An effect, with what performing it takes.
@@ -63,10 +74,22 @@ impl Clients {
         language: &LanguageOptions,
         actions: RustActions,
     ) -> anyhow::Result<Self> {
+        Self::take_over(project, root, language, actions, Servers::default()).await
+    }
+
+    /// Starts only what is not among `servers`.
+    pub async fn take_over(
+        project: &Arc<Project>,
+        root: &Path,
+        language: &LanguageOptions,
+        actions: RustActions,
+        servers: Servers,
+    ) -> anyhow::Result<Self> {
         let (language, actions) = tokio::try_join!(Language::start(Arc::clone(project), language), async {
-            Ok(Actions::start(Arc::clone(project), root, actions).await?)
+            Ok(Actions::start(Arc::clone(project), root, actions, servers.python).await?)
         })?;
-        Ok(Self { language, actions, mcp: McpClients::new(project, root), a2a: A2aClients::new(project) })
+        let mcp = servers.mcp.unwrap_or_else(|| McpClients::new(project, root));
+        Ok(Self { language, actions, mcp, a2a: A2aClients::new(project) })
     }
 }
 
@@ -111,5 +134,9 @@ impl World for Clients {
 
     fn forget(&self, sender: &str) {
         self.mcp.forget(sender);
+    }
+
+    fn servers(&self) -> Servers {
+        Servers { python: self.actions.python(), mcp: Some(self.mcp.clone()) }
     }
 }

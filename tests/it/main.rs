@@ -5,6 +5,7 @@ mod ace;
 mod actions;
 mod calm;
 mod check;
+mod commands;
 mod conditions;
 mod embeddings;
 mod http;

@@ -28,7 +28,7 @@ pub struct Meaning {
 }
 
 enum Encoder {
-    Local(Embedder),
+    Local(Arc<Embedder>),
     Hosted(Client),
 }
 
@@ -80,7 +80,7 @@ impl Meaning {
     }
 
     async fn embed_locally(&mut self, options: &LanguageOptions) -> Result<()> {
-        let encoder = Encoder::Local(Embedder::load(options.embeddings_dir.as_deref()).await?);
+        let encoder = Encoder::Local(options.embedder.get(options.embeddings_dir.as_deref()).await?);
         let vectors = encoder.embed_cached(&self.chooser.index).await?;
         let mut index = self.chooser.index.clone();
         let fitting = spawn_blocking(move || {

@@ -15,6 +15,7 @@ use crate::conversation::{
     Command, Conversation, Failure, FailureKind, MessageError, Millis, ModelCall, ModelRequest, Outcome,
     Request, Situation, Source, Understanding,
 };
+use crate::embedding::SharedEmbedder;
 use crate::engine::ModelUse;
 use crate::llm::Client;
 use crate::project::{Project, TemplateError};
@@ -39,6 +40,8 @@ pub struct LanguageOptions {
     /// Read the embedding model from this folder instead of fetching it
     #[arg(long, env = "BATON_EMBEDDINGS_DIR", value_name = "DIR")]
     pub embeddings_dir: Option<PathBuf>,
+    #[arg(skip)]
+    pub embedder: SharedEmbedder,
 }
 
 pub struct Language {

@@ -113,3 +113,18 @@ async fn a_rasa_version_keeps_its_trailing_zero_and_its_range() {
     assert_eq!(with("3.10").await, "Checked 1 flow: 0 errors, 0 warnings\n");
     assert!(with("3.1").await.contains("write one from 3.7 to 3.16"));
 }
+
+#[tokio::test]
+async fn a_guessed_key_and_a_missing_question_are_each_named_once() {
+    let flows = "
+flows:
+  a: {description: A., steps: [{collect: size}]}
+  b: {description: B., steps: [{collect: size}]}
+slots: {size: {type: text, default: small}}
+";
+    let config = "pipeline: [{name: CompactLLMCommandGenerator, model: small}]";
+    let report = check(&[("flows/main.yml", flows), ("config.yml", config)]).await;
+    for expected in ["put it under `llm:`", "did you mean `initial_value`?", "1 error, 2 warnings"] {
+        assert!(report.contains(expected), "{report}");
+    }
+}

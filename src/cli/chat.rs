@@ -1,0 +1,167 @@
+//! `baton chat`: one fresh conversation in the terminal, or from a pipe.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use futures::StreamExt;
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+use serde_json::Value;
+use tokio::sync::oneshot;
+
+use super::project::ProjectArgs;
+use crate::actions::RustActions;
+use crate::conversation::{Cause, UserMessage};
+use crate::project::Button;
+use crate::runtime::{Limits, Live, Runtime, TurnError};
+use crate::store::{Store, StoreAddress};
+use crate::wire::rasa::rest_items;
+
+const SENDER: &str = "terminal";
+/// The name that Rasa's shell has in a response's `channel`.
+const CHANNEL: &str = "cmdline";
+const PROMPT: &str = "you> ";
+
+#[derive(clap::Args)]
+pub struct ChatArgs {
+    /// The project's directory
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    #[command(flatten)]
+    project: ProjectArgs,
+}
+
+impl ChatArgs {
+    pub async fn run(self) -> anyhow::Result<ExitCode> {
+        let project = self.project.load(&self.dir, Vec::new())?;
+        let (edition, description) = self.project.connect(project, &self.dir, RustActions::default()).await?;
+        description.iter().for_each(|line| eprintln!("{line}"));
+        // A store of its own, so that it can run beside `baton run`.
+        let scratch = tempfile::tempdir().context("cannot make a temporary directory")?;
+        let limits = Limits::with(&[]);
+        let store = Store::open(&StoreAddress::Sqlite(scratch.path().join("chat.db")), limits.lease).await?;
+        let runtime = Runtime::start(edition, store, limits, None);
+        let mut chat = Chat { runtime: &runtime, buttons: Vec::new(), has_failed: false };
+        tokio::select! {
+            ended = chat.converse() => match ended {
+                Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error).context("the chat stopped"),
+                _ => {}
+            },
+            _ = tokio::signal::ctrl_c() => return Ok(ExitCode::from(130)),
+        }
+        runtime.drain().await;
+        Ok(if chat.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+}
+
+struct Chat<'a> {
+    runtime: &'a Runtime,
+    /// Those of the latest turn, in the order shown.
+    buttons: Vec<Button>,
+    has_failed: bool,
+}
+
+impl Chat<'_> {
+    async fn converse(&mut self) -> io::Result<()> {
+        let mut editor = None;
+        if io::stdin().is_terminal() && io::stdout().is_terminal() {
+            eprintln!("Type a message, or a button's number. /restart starts over, and Ctrl-D leaves.\n");
+            editor = Some(DefaultEditor::new().map_err(io::Error::other)?);
+        }
+        // As a chat widget does, so that the project can greet.
+        let mut is_open = self.send("/session_start".to_owned()).await?;
+        while is_open && let Some(line) = next_line(&mut editor).await? {
+            let line = line.trim_start_matches('\u{feff}').trim();
+            if line.is_empty() {
+                continue;
+            }
+            if editor.is_none() {
+                show(PROMPT, line)?;
+            }
+            is_open = self.send(self.meant_by(line)).await?;
+        }
+        Ok(())
+    }
+
+    /// A number presses a button. With the titles 2, 4 and 6, it is the title that counts.
+    fn meant_by(&self, line: &str) -> String {
+        let pressed = line.parse::<usize>().ok().and_then(|number| {
+            let titled = self.buttons.iter().find(|button| button.title == line);
+            titled.or_else(|| self.buttons.get(number.checked_sub(1)?))
+        });
+        pressed.map_or(line, |button| button.payload.as_ref().unwrap_or(&button.title)).to_owned()
+    }
+
+    /// Says whether the conversation is still open.
+    async fn send(&mut self, text: String) -> io::Result<bool> {
+        let message = UserMessage { text, channel: CHANNEL.into(), ..UserMessage::default() };
+        let mut updates = Box::pin(self.runtime.stream(SENDER, Cause::Message(message)));
+        let mut buttons = Vec::new();
+        while let Some(update) = updates.next().await {
+            match update {
+                Ok(Live::Reply(said)) => {
+                    for item in rest_items(SENDER, &said.reply.message) {
+                        show_item(&item, &mut buttons)?;
+                    }
+                }
+                Ok(Live::Progress(text)) => eprintln!("     ({})", printable(&text)),
+                Ok(Live::Typing(_)) => {}
+                Err(error) => {
+                    eprintln!("error: {error}");
+                    self.has_failed = true;
+                    return Ok(!matches!(error, TurnError::Ended));
+                }
+            }
+        }
+        self.buttons = buttons;
+        Ok(true)
+    }
+}
+
+/// Reads on a thread of its own, which Ctrl-C does not have to wait for.
+async fn next_line(editor: &mut Option<DefaultEditor>) -> io::Result<Option<String>> {
+    let (mut lent, (done, read)) = (editor.take(), oneshot::channel());
+    std::thread::spawn(move || {
+        let line = match &mut lent {
+            None => io::stdin().lines().next().transpose(),
+            Some(editor) => match editor.readline(PROMPT) {
+                Ok(line) => editor.add_history_entry(&line).map(|_| Some(line)).map_err(io::Error::other),
+                Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+                Err(error) => Err(io::Error::other(error)),
+            },
+        };
+        let _ = done.send((lent, line));
+    });
+    let (returned, line) = read.await.map_err(io::Error::other)?;
+    *editor = returned;
+    line
+}
+
+fn show_item(item: &Value, buttons: &mut Vec<Button>) -> io::Result<()> {
+    for key in ["text", "image", "attachment", "custom"] {
+        let Some(value) = item.get(key) else { continue };
+        let shown = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        show("bot> ", &if key == "text" { shown } else { format!("[{key}] {shown}") })?;
+    }
+    for button in serde_json::from_value::<Vec<Button>>(item["buttons"].clone()).unwrap_or_default() {
+        match button.extras.get("url").and_then(Value::as_str).filter(|_| button.payload.is_none()) {
+            Some(url) => show("     ", &format!("{}: {url}", button.title))?,
+            None => {
+                show("     ", &format!("{}. {}", buttons.len() + 1, button.title))?;
+                buttons.push(button);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn show(margin: &str, text: &str) -> io::Result<()> {
+    writeln!(io::stdout(), "{margin}{}", printable(text.trim_end()).replace('\n', "\n     "))
+}
+
+/// An agent's text must not drive the terminal.
+fn printable(text: &str) -> String {
+    text.chars().filter(|c| !c.is_control() || matches!(c, '\n' | '\t')).collect()
+}

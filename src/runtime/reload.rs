@@ -1,0 +1,42 @@
+//! Swaps the project of a running server, and tells those who ask how the latest attempt went.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use tokio::sync::watch;
+
+use super::world::Servers;
+use super::{Edition, Runtime};
+use crate::load::Diagnostic;
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Reload {
+    /// How many times the project has been replaced since the start.
+    pub generation: u64,
+    /// Of the files as they were last read. With an error among them, an earlier project still runs.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Runtime {
+    /// Holds the latest state, and wakes at every edit, accepted or not.
+    pub fn reloads(&self) -> watch::Receiver<Reload> {
+        self.0.reload.subscribe()
+    }
+
+    /// Turns in flight finish with the edition that they began with.
+    pub fn replace(&self, edition: Edition, warnings: Vec<Diagnostic>) {
+        self.0.edition.send_replace(Arc::new(edition));
+        self.0.reload.send_modify(|reload| {
+            *reload = Reload { generation: reload.generation + 1, diagnostics: warnings };
+        });
+    }
+
+    /// Says what is wrong with the files, and leaves the running project alone.
+    pub fn diagnose(&self, diagnostics: Vec<Diagnostic>) {
+        self.0.reload.send_modify(|reload| reload.diagnostics = diagnostics);
+    }
+
+    pub fn servers(&self) -> Servers {
+        self.edition().world.servers()
+    }
+}
