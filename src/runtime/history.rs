@@ -1,7 +1,7 @@
 //! Reads what is stored. Nothing here waits for a turn, or sees anything that is not yet durable.
 
 use super::{Answer, Cursor, Runtime, Said, TurnError};
-use crate::conversation::{Conversation, Event};
+use crate::conversation::{Conversation, Event, Millis};
 use crate::store::{Entry, Seq, StoreError, Stored, UnknownOutcome};
 
 /// How many events are read at a time.
@@ -19,6 +19,21 @@ impl Runtime {
     /// Every event up to a cursor.
     pub async fn log(&self, id: &str, through: Cursor) -> Result<Vec<Entry>, TurnError> {
         Ok(self.0.store.entries(id, 0, through).await?)
+    }
+
+    /// Every event from a cursor on.
+    pub async fn log_from(&self, id: &str, from: Cursor) -> Result<Vec<Entry>, TurnError> {
+        self.0.limits.admit_conversation_id(id)?;
+        let head = self.0.store.head(id).await?.seq;
+        Ok(self.0.store.entries(id, from.max(1) - 1, head).await?)
+    }
+
+    /// The latest conversations whose ids contain `part`, and when each was last active.
+    pub async fn recent(&self, part: &str, limit: i64) -> Result<Vec<(String, Millis)>, TurnError> {
+        if !part.is_empty() {
+            self.0.limits.admit_conversation_id(part)?;
+        }
+        Ok(self.0.store.recent(part, limit).await?)
     }
 
     pub async fn messages(&self, id: &str, after: Cursor) -> Result<Answer, TurnError> {

@@ -30,6 +30,7 @@ pub use feed::Live;
 pub use limits::{LimitSetting, Limits};
 pub use reload::Reload;
 pub use world::{Clients, Errand, Servers, World};
+pub use report::{addressee, verdict};
 
 use crate::conversation::{Cause, Millis, Reply};
 use crate::project::Project;

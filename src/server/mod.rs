@@ -8,6 +8,7 @@ mod jwt;
 mod messages;
 mod operator;
 mod origin;
+mod page;
 mod rest;
 mod socketio;
 
@@ -73,6 +74,7 @@ fn router(app: App) -> Router {
     components.add_security_schemes_from_iter([("operator_token", bearer()), ("user_jwt", bearer())]);
 
     let router = routes
+        .merge(page::routes())
         .route("/openapi.json", routing::get(async move || Json(description)))
         .fallback(async |uri: Uri| {
             ApiError::new(StatusCode::NOT_FOUND, format!("there is no route {}", uri.path()))

@@ -3,6 +3,7 @@
 mod a2a;
 mod ace;
 mod actions;
+mod browser;
 mod calm;
 mod check;
 mod commands;
@@ -13,6 +14,7 @@ mod interop;
 mod language;
 mod library;
 mod mcp;
+mod page;
 mod promises;
 mod support;
 mod wording;

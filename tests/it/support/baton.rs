@@ -90,8 +90,12 @@ impl Setup {
 
     /// Starts the server on a free port, and waits until it listens.
     pub async fn start(self) -> Baton {
+        self.start_on("0").await
+    }
+
+    pub async fn start_on(self, port: &str) -> Baton {
         let log = NamedTempFile::new().unwrap();
-        let mut command = self.command(&[self.subcommand, "--port", "0"]);
+        let mut command = self.command(&[self.subcommand, "--port", port]);
         command.args(&self.args).stdout(log.as_file().try_clone().unwrap());
         let child = command.stderr(log.as_file().try_clone().unwrap()).spawn().unwrap();
         let client = reqwest::Client::builder().no_proxy().timeout(super::PATIENCE).build().unwrap();

@@ -1,0 +1,53 @@
+// Talks to the server that the page came from. Addresses are relative, so a proxy may add a prefix.
+
+const TOKEN = "baton.token";
+
+// The token moves out of the address bar, where it would end up in bookmarks and screenshots.
+const address = new URL(location.href);
+const given = address.searchParams.get("token");
+if (given) {
+  sessionStorage.setItem(TOKEN, given);
+  address.searchParams.delete("token");
+  history.replaceState(null, "", address);
+}
+
+export const token = sessionStorage.getItem(TOKEN);
+
+/** An answer that says no, and why. */
+export class Refusal extends Error {}
+
+/** The statuses after which the same request may work. */
+const PASSING = [429, 502, 503, 504];
+
+/** @param {string} path @param {object} [body] Posted as JSON. */
+export async function request(path, body) {
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (body) headers.set("Content-Type", "application/json");
+  const response = await fetch(path, { headers, method: body ? "POST" : "GET", body: JSON.stringify(body) });
+  if (response.ok) return response;
+  const { message } = await response.json().catch(() => ({ message: `HTTP status ${response.status}` }));
+  throw PASSING.includes(response.status) ? new Error(message) : new Refusal(message);
+}
+
+/** @param {string} path */
+export async function get(path) {
+  return (await request(path)).json();
+}
+
+/** @param {unknown} error */
+export function cause(error) {
+  // That is all that `fetch` says of a broken connection.
+  if (error instanceof TypeError) return "the server cannot be reached";
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {number} millis */
+export function sleep(millis) {
+  return new Promise((resolve) => setTimeout(resolve, millis));
+}
+
+/** @param {number} bytes Each gives two hexadecimal digits. */
+export function randomId(bytes) {
+  const random = crypto.getRandomValues(new Uint8Array(bytes));
+  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,143 @@
+// The chat: the turns so far, the messages on their way, and the box to write in.
+
+import { arrange, byId, h, setText } from "./dom.js";
+import { Outbox, remembered, tagOf } from "./outbox.js";
+
+/** @import {Conversation} from "./conversation.js" */
+/** @import {Line} from "./outbox.js" */
+/** @import {Button, ChatTurn, Reply} from "./types.js" */
+/** @typedef {{element: HTMLElement, said: HTMLElement, trouble: HTMLElement, replies: number}} Row */
+
+/** How near its end the chat must be scrolled, in pixels, to follow new messages. */
+const NEAR_THE_END = 80;
+
+const scroller = byId("scroller", HTMLElement);
+const log = byId("log", HTMLElement);
+const status = byId("status", HTMLElement);
+const composer = byId("composer", HTMLFormElement);
+const input = byId("text", HTMLInputElement);
+const touch = matchMedia("(pointer: coarse)");
+
+/** The user's message as they saw it. @param {ChatTurn} turn @param {ChatTurn | undefined} previous */
+export function wording(turn, previous) {
+  if (turn.sensitive) return "••••";
+  if (!turn.text) return remembered(turn);
+  const offered = previous?.replies.flatMap((reply) => reply.buttons ?? []);
+  return offered?.find(({ payload }) => payload === turn.text)?.title ?? turn.text;
+}
+
+/** @param {unknown} url @param {string} title */
+function link(url, title) {
+  if (typeof url !== "string" || !/^https?:\/\//i.test(url)) return h("span", "", title);
+  return h("a", { href: url, target: "_blank", rel: "noreferrer" }, title);
+}
+
+/** @param {Conversation<ChatTurn>} conversation @param {boolean} writable */
+export function startChat(conversation, writable) {
+  const outbox = writable ? new Outbox(conversation) : null;
+  /** @type {Map<string, Row>} */
+  let rows = new Map();
+  let following = true;
+
+  /** @param {string} message @param {string} shown */
+  function send(message, shown) {
+    following = true;
+    outbox?.send(message, shown);
+  }
+
+  /** @param {Button} button */
+  function choice({ title, payload, url }) {
+    if (url) return link(url, title);
+    /** @param {MouseEvent} event */
+    const onclick = (event) => {
+      // The button is about to be disabled. After a tap, though, this would raise a phone's keyboard.
+      if (event.detail === 0 || !touch.matches) input.focus();
+      send(payload ?? title, title);
+    };
+    return h("button", { type: "button", onclick }, title);
+  }
+
+  /** @param {Reply} reply */
+  function parts({ html, buttons, image, data }) {
+    return [
+      // The only markup that enters the page. The server has sanitised it.
+      html && h("div", { className: "assistant", innerHTML: html }),
+      image && h("p", "assistant", link(image, `Image: ${image}`)),
+      data !== null && h("pre", "assistant", JSON.stringify(data, null, 2)),
+      buttons && h("div", "choices", ...buttons.map(choice)),
+    ].filter((part) => part instanceof HTMLElement);
+  }
+
+  /** @returns {Row} */
+  function newRow() {
+    const [said, trouble] = [h("p", { className: "user", dir: "auto" }), h("p", "undelivered")];
+    return { element: h("article", "", said, trouble), said, trouble, replies: 0 };
+  }
+
+  function draw() {
+    const earlier = rows;
+    rows = new Map();
+    /** @param {string} key */
+    const rowFor = (key) => {
+      const row = earlier.get(key) ?? newRow();
+      rows.set(key, row);
+      return row;
+    };
+    /** @type {Map<string | null, Line>} */
+    const unanswered = new Map(outbox?.lines.map((line) => [tagOf(line), line]));
+    const { turns } = conversation;
+    turns.forEach((turn, index) => {
+      const row = rowFor(turn.tag && !rows.has(turn.tag) ? turn.tag : `${turn.start} ${turn.at}`);
+      const line = unanswered.get(turn.tag);
+      unanswered.delete(turn.tag);
+      row.element.dataset.start = String(turn.start);
+      setText(row.said, wording(turn, turns[index - 1]) ?? line?.shown ?? "");
+      setText(row.trouble, line?.trouble ?? "");
+      row.said.title = turn.sensitive ? "Hidden, because it gave a sensitive value" : "";
+      row.element.append(...turn.replies.slice(row.replies).flatMap(parts));
+      row.replies = turn.replies.length;
+    });
+    for (const line of unanswered.values()) {
+      const row = rowFor(tagOf(line));
+      setText(row.said, line.shown);
+      setText(row.trouble, line.trouble ?? "");
+    }
+    const elements = Array.from(rows.values(), (row) => row.element);
+    arrange(log, elements);
+
+    const waiting = outbox?.lines.some((line) => !line.refused) ?? false;
+    const open = writable && !waiting && log.querySelector(`[data-start="${turns.findLast(hasReplies)?.start}"]`);
+    for (const button of log.querySelectorAll("button")) button.disabled = !open || !open.contains(button);
+
+    const { trouble, typing, progress } = conversation;
+    status.className = trouble ? "trouble" : typing || progress || waiting ? "busy" : "";
+    setText(status, trouble || progress);
+    keepUp();
+  }
+
+  function keepUp() {
+    if (following) scroller.scrollTop = scroller.scrollHeight;
+  }
+
+  scroller.addEventListener("scroll", () => {
+    following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_THE_END;
+  });
+  new ResizeObserver(keepUp).observe(scroller);
+  composer.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = input.value.trim();
+    input.value = "";
+    if (text) send(text, text);
+  });
+  conversation.addEventListener("change", draw);
+  outbox?.addEventListener("change", draw);
+  composer.hidden = !writable;
+  document.body.classList.add("ready");
+  draw();
+  if (!touch.matches) input.focus();
+}
+
+/** @param {ChatTurn} turn */
+function hasReplies(turn) {
+  return turn.replies.length > 0;
+}

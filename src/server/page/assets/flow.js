@@ -1,0 +1,117 @@
+// The flow panel: which flow to draw, the stack under it, and the zoom.
+
+import { cause, get } from "./api.js";
+import { byId, h } from "./dom.js";
+import { Drawing } from "./graph.js";
+
+/** @import {Level, Project, Turn} from "./types.js" */
+
+const ZOOM_STEP = 1.25;
+/** A graph shrinks to the panel's width, but only so far that it can still be read. */
+const LEGIBLE = 0.8;
+
+const canvas = byId("canvas", HTMLElement);
+const flows = byId("flows", HTMLSelectElement);
+const stack = byId("stack", HTMLElement);
+
+/** The top user flow, or else the last one that did anything. @param {Turn[]} turns @param {Project} project */
+function activeFlow(turns, project) {
+  const own = new Set(project.flows.filter((flow) => !flow.pattern).map((flow) => flow.id));
+  const top = turns.at(-1)?.stack.findLast((level) => own.has(level.flow));
+  const moves = turns.flatMap((turn) => turn.happenings.filter((happening) => happening.kind === "flow"));
+  return (top ?? moves.findLast((move) => own.has(move.flow)))?.flow ?? project.flows[0]?.id;
+}
+
+export class FlowPanel {
+  /** @type {Project | undefined} */
+  #project;
+  /** @type {Turn[]} */
+  #turns = [];
+  /** @type {Map<string, Promise<Drawing>>} */
+  #drawings = new Map();
+  /** @type {Drawing | undefined} */
+  #drawing;
+  /** Set once the designer has zoomed. @type {number | undefined} */
+  #scale;
+
+  constructor() {
+    flows.addEventListener("change", () => this.#show(flows.value));
+    const zoom = (/** @type {number} */ by) => this.#resize(Math.min(2, (this.#drawing?.scale ?? 1) * by));
+    byId("zoom-in", HTMLElement).addEventListener("click", () => zoom(ZOOM_STEP));
+    byId("zoom-out", HTMLElement).addEventListener("click", () => zoom(1 / ZOOM_STEP));
+    byId("zoom-fit", HTMLElement).addEventListener("click", () => {
+      this.#resize(this.#drawing?.scaleToFit(canvas.clientWidth, canvas.clientHeight));
+    });
+    new ResizeObserver(() => this.#resize(this.#scale)).observe(canvas, { box: "border-box" });
+  }
+
+  /** Has each flow laid out again when it is next shown. */
+  forget() {
+    this.#drawings.clear();
+  }
+
+  /** @param {Project} project @param {Turn[]} turns Up to the selected one. */
+  draw(project, turns) {
+    const [reloaded, moved] = [project !== this.#project, turns.at(-1) !== this.#turns.at(-1)];
+    if (!reloaded && !moved) return;
+    const sameTurn = this.#project && turns.at(-1)?.start === this.#turns.at(-1)?.start;
+    // A flow that the designer is editing stays in view when it is reloaded.
+    const kept = sameTurn && (reloaded || turns.at(-1)?.millis === this.#turns.at(-1)?.millis) && flows.value;
+    [this.#project, this.#turns] = [project, turns];
+    if (reloaded) {
+      this.forget();
+      const group = (/** @type {string} */ label, /** @type {boolean} */ patterns) => {
+        const listed = project.flows.filter((flow) => flow.pattern === patterns);
+        return h("optgroup", { label }, ...listed.map(({ id }) => h("option", { value: id }, id)));
+      };
+      flows.replaceChildren(group("Flows", false), group("Patterns", true));
+    }
+    const levels = turns.at(-1)?.stack ?? [];
+    stack.replaceChildren(...levels.toReversed().map((level) => this.#level(level)));
+    this.#show(project.flows.find(({ id }) => id === kept)?.id ?? activeFlow(turns, project));
+  }
+
+  /** @param {Level} level */
+  #level({ flow, step, origin, interrupted, waiting, edited }) {
+    const notes = [
+      interrupted && "interrupted",
+      edited && "edited since",
+      origin === "call" && "called",
+      waiting && `waits for ${waiting}`,
+    ];
+    const note = notes.filter(Boolean).join(" · ") || `at ${step}`;
+    const properties = { className: origin, title: `At step ${step}`, onclick: () => this.#show(flow) };
+    return h("li", "", h("button", properties, h("code", "", flow), " ", h("span", "", note)));
+  }
+
+  /** @param {string} id */
+  async #show(id) {
+    flows.value = id;
+    flows.title = this.#project?.flows.find((flow) => flow.id === id)?.description ?? "";
+    const route = `page/inspector/flows/${encodeURIComponent(id)}`;
+    const wanted = this.#drawings.get(id) ?? get(route).then((graph) => new Drawing(id, graph));
+    this.#drawings.set(id, wanted);
+    const drawing = await wanted.catch((error) => h("p", "empty", `This flow cannot be drawn: ${cause(error)}.`));
+    if (flows.value && flows.value !== id) return;
+    if (drawing instanceof HTMLElement) {
+      this.#drawings.delete(id);
+      this.#drawing = undefined;
+      return canvas.replaceChildren(drawing);
+    }
+    if (drawing !== this.#drawing) canvas.replaceChildren(drawing.element);
+    if (id !== this.#drawing?.flow) this.#scale = undefined;
+    this.#drawing = drawing;
+    drawing.mark(this.#turns);
+    this.#resize(this.#scale);
+  }
+
+  /** @param {number | undefined} scale */
+  #resize(scale) {
+    const drawing = this.#drawing;
+    this.#scale = scale;
+    if (!drawing || canvas.clientWidth === 0) return;
+    drawing.resize(scale ?? Math.max(LEGIBLE, drawing.scaleToFit(canvas.clientWidth, Infinity)));
+    const [node, view] = [drawing.focus().getBoundingClientRect(), canvas.getBoundingClientRect()];
+    canvas.scrollBy(node.x + (node.width - view.width) / 2 - view.x, node.y + (node.height - view.height) / 2 - view.y);
+  }
+}

@@ -1,0 +1,145 @@
+// The inspector. Every panel shows the conversation as it stood after the selected turn.
+
+import { cause, get, request, sleep } from "./api.js";
+import { byId, h, setText } from "./dom.js";
+import { FlowPanel } from "./flow.js";
+import { startPicker } from "./picker.js";
+import { drawSlots } from "./slots.js";
+import { Timeline } from "./timeline.js";
+
+/** @import {Conversation} from "./conversation.js" */
+/** @import {Diagnostic, Project, Turn} from "./types.js" */
+
+const WATCH_MILLIS = 500;
+const PROJECT = "page/inspector/project";
+
+const log = byId("log", HTMLElement);
+const latest = byId("latest", HTMLButtonElement);
+const save = byId("save", HTMLButtonElement);
+const problems = byId("problems", HTMLElement);
+const reloaded = byId("reloaded", HTMLElement);
+const allSlots = byId("all-slots", HTMLInputElement);
+
+/** @param {Conversation<Turn>} conversation */
+export async function startInspector(conversation) {
+  /** @type {Project} */
+  let project = await get(PROJECT);
+  /** Where the selected turn starts, unless the panels follow the latest. @type {number | undefined} */
+  let pinned;
+  const flow = new FlowPanel();
+  const timeline = new Timeline(select);
+
+  /** @param {number} [start] */
+  function select(start) {
+    pinned = start === conversation.turns.at(-1)?.start ? undefined : start;
+    draw();
+  }
+
+  function draw() {
+    const { turns } = conversation;
+    const past = turns.findIndex((turn) => turn.start === pinned);
+    const shown = past < 0 ? turns : turns.slice(0, past + 1);
+    flow.draw(project, shown);
+    drawSlots(project, shown.at(-1), allSlots.checked);
+    timeline.draw(turns, shown.at(-1));
+    latest.hidden = past < 0;
+    setText(latest, `Turn ${shown.length} of ${turns.length} · Back to latest`);
+    log.querySelector(".selected")?.classList.remove("selected");
+    log.querySelector(`[data-start="${pinned}"]`)?.classList.add("selected");
+    save.disabled = turns.length === 0;
+  }
+
+  async function readProject() {
+    /** @type {Project} */
+    const fresh = await get(PROJECT).catch(() => project);
+    if (JSON.stringify(fresh) === JSON.stringify(project)) return;
+    project = fresh;
+    drawReload(project);
+    draw();
+    await conversation.update(true);
+  }
+
+  async function watch() {
+    for (;;) {
+      await sleep(WATCH_MILLIS);
+      if (project.reloads && !document.hidden) await readProject();
+    }
+  }
+
+  conversation.addEventListener("change", draw);
+  conversation.addEventListener("connect", () => {
+    // The server may have been started again on other files.
+    flow.forget();
+    readProject();
+  });
+  allSlots.addEventListener("change", draw);
+  latest.addEventListener("click", () => {
+    select();
+    byId("canvas", HTMLElement).focus();
+  });
+  byId("composer", HTMLElement).addEventListener("submit", () => select());
+  log.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element) || target.closest("a") || !getSelection()?.isCollapsed) return;
+    const start = target.closest("article")?.dataset.start;
+    select(start && !target.closest("button") ? Number(start) : undefined);
+  });
+  save.addEventListener("click", () => saveAsTest(conversation.id));
+
+  document.body.classList.add("inspector");
+  startViews();
+  startPicker(conversation.id);
+  drawReload(project);
+  draw();
+  watch();
+}
+
+/** On a narrow screen the panels take turns. */
+function startViews() {
+  const buttons = byId("views", HTMLElement).querySelectorAll("button");
+  const phone = matchMedia("(width < 760px)");
+  /** @param {string} view */
+  const show = (view) => {
+    document.body.dataset.view = view;
+    for (const button of buttons) button.ariaPressed = String(button.value === view);
+  };
+  for (const button of buttons) button.addEventListener("click", () => show(button.value));
+  // Anywhere else, the chat is always in view.
+  const reset = () => show(phone.matches ? "chat" : "flow");
+  phone.addEventListener("change", reset);
+  reset();
+}
+
+/** @param {Project} project */
+function drawReload({ reloads }) {
+  const found = reloads?.problems ?? [];
+  const [text, state] = found.length ? ["Edit not applied", "broken"] : [reloads?.count ? "Reloaded" : "Watching", "fine"];
+  reloaded.replaceChildren(reloads ? h("span", state, text) : "");
+  report("The latest edit has mistakes, so the last good project is still running.", found.map(diagnostic));
+}
+
+/** @param {Diagnostic} problem */
+function diagnostic({ file, line, column, severity, message, help, source }) {
+  const place = [file, line, column].filter(Boolean).join(":");
+  const what = h("p", "", h("code", "place", place), ` ${severity}: ${message}`);
+  return h("li", "", what, source && h("pre", "", source), h("p", "help", help));
+}
+
+/** @param {string} heading @param {HTMLElement[]} items */
+function report(heading, items) {
+  problems.hidden = items.length === 0;
+  problems.replaceChildren(h("h2", "", heading), h("ul", "", ...items));
+}
+
+/** @param {string} id */
+async function saveAsTest(id) {
+  try {
+    const response = await request(`page/inspector/conversations/${encodeURIComponent(id)}/test`);
+    const href = URL.createObjectURL(await response.blob());
+    const download = /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+    h("a", { href, download }).click();
+    URL.revokeObjectURL(href);
+  } catch (error) {
+    const dismiss = h("button", { type: "button", onclick: () => (problems.hidden = true) }, "Dismiss");
+    report("The conversation was not saved as a test.", [h("li", "", h("p", "", cause(error)), dismiss)]);
+  }
+}

@@ -1,0 +1,26 @@
+// The slots after a turn, with those that it changed first.
+
+import { byId, h } from "./dom.js";
+import { inline } from "./json.js";
+
+/** @import {Project, Turn} from "./types.js" */
+
+const values = byId("values", HTMLElement);
+
+/** @param {Project} project @param {Turn | undefined} turn @param {boolean} all Empty and built-in slots too. */
+export function drawSlots(project, turn, all) {
+  const slots = project.slots.map((slot) => ({
+    ...slot,
+    value: turn?.slots[slot.name] ?? null,
+    before: turn && Object.hasOwn(turn.before, slot.name) ? turn.before[slot.name] : undefined,
+  }));
+  const shown = slots.filter(({ built_in, value, before }) => all || before !== undefined || (!built_in && value !== null));
+  shown.sort((one, other) => Number(one.before === undefined) - Number(other.before === undefined));
+  const rows = shown.map(({ name, value, before }) => {
+    const change = before !== undefined && (before === null ? "new" : value === null ? "cleared" : "changed");
+    const was = before !== undefined && before !== null && h("del", "", inline(before));
+    const now = change !== "cleared" && inline(value);
+    return h("div", change || "", h("dt", "", name), h("dd", "", was, now, change && h("mark", "", change)));
+  });
+  values.replaceChildren(...rows);
+}

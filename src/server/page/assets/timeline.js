@@ -1,0 +1,150 @@
+// Every turn, with the selected one opened to show what happened in it.
+
+import { wording } from "./chat.js";
+import { arrange, arrowKeys, byId, h } from "./dom.js";
+import { block, inline } from "./json.js";
+
+/** @import {Child} from "./dom.js" */
+/** @import {Call, Happening, Turn} from "./types.js" */
+/** @typedef {{item: HTMLElement, button: HTMLElement, turn?: Turn, story?: HTMLElement}} Row */
+
+const SOURCES = {
+  payload: "Taken from a button or a typed payload",
+  local: "Understood locally, with no call to a model",
+  model: "Understood by the model",
+};
+
+const list = byId("turns", HTMLElement);
+
+/** @param {number | null} millis */
+function duration(millis) {
+  if (millis === null) return "running…";
+  return millis < 1000 ? `${millis} ms` : `${(millis / 1000).toFixed(1)} s`;
+}
+
+/** @param {string} kind @param {string} verb @param {...Child} what */
+function line(kind, verb, ...what) {
+  return h("li", kind, h("span", "verb", verb), h("div", "", ...what));
+}
+
+/** @param {Call} call */
+function callLine({ id, to, name, sent, received, verdict, millis, tokens }) {
+  const used = tokens && `${tokens[0].toLocaleString()} in, ${tokens[1].toLocaleString()} out`;
+  const troubled = (verdict === "failed" || verdict === "unknown") && h("span", "badge bad", verdict);
+  const figures = h("span", "figures", [used && `tokens ${used}`, duration(millis)].filter(Boolean).join(" · "));
+  const what = h("div", "", h("code", "", name), troubled, figures);
+  const details = h("details", "", h("summary", "", h("span", "verb", to.replace("_", " ")), what));
+  // Prompts are long, so they are drawn only when asked for.
+  const fill = () => {
+    details.append(h("h3", "", "Sent", id && h("code", "", id)), block(sent));
+    if (verdict !== "pending") details.append(h("h3", "", "Received"), block(received));
+  };
+  details.addEventListener("toggle", fill, { once: true });
+  return h("li", `call ${verdict}`, details);
+}
+
+/** @param {Happening} happening @param {Turn} turn */
+function describe(happening, turn) {
+  switch (happening.kind) {
+    case "understood": {
+      const { commands, intent, failure } = happening;
+      const meant = [intent && `/${intent}`, ...commands].map((command) => command && h("code", "command", command));
+      const how = h("p", "aside", commands.length || intent ? turn.source && SOURCES[turn.source] : "No command");
+      return line("understood", "commands", ...meant, how, failure && h("p", "reason", `The model failed: ${failure}`));
+    }
+    case "call":
+      return callLine(happening);
+    case "flow": {
+      // It runs for every question, and the question itself is shown.
+      if (happening.flow === "pattern_collect_information") return null;
+      const isPattern = happening.flow.startsWith("pattern_");
+      if (isPattern && happening.change === "completed") return null;
+      return line(isPattern ? "pattern" : "flow", happening.change, h("code", "", happening.flow));
+    }
+    case "branch":
+      return line("branch", "branch", h("code", "", happening.condition ? `if ${happening.condition}` : "else"));
+    case "failure":
+      return line("failure", "failed", h("code", "", happening.step), h("p", "reason", happening.reason));
+    case "slot":
+      if (happening.value === null) return line("slot", "cleared", h("code", "", happening.name));
+      return line("slot", "set", h("code", "", `${happening.name} `, inline(happening.value)));
+    case "reply":
+      return line("reply", "said", happening.author && h("code", "", happening.author), h("p", "aside", happening.text));
+    case "note":
+      return line("note", "note", happening.text);
+    case "step":
+      return null;
+  }
+}
+
+/** @param {Turn} turn @param {Turn | undefined} previous @param {number} number */
+function heading(turn, previous, number) {
+  const calls = turn.happenings.filter((happening) => happening.kind === "call");
+  const failed =
+    calls.some(({ verdict }) => verdict === "failed" || verdict === "unknown") ||
+    turn.happenings.some((it) => it.kind === "failure" || (it.kind === "understood" && it.failure));
+  const tokens = calls.reduce((sum, call) => sum + (call.tokens ? call.tokens[0] + call.tokens[1] : 0), 0);
+  const text = wording(turn, previous) ?? (turn.source || turn.millis === null ? "…" : "Events from an operator");
+  const figures = [tokens && `${tokens.toLocaleString()} tokens`, duration(turn.millis)].filter(Boolean).join(" · ");
+  return [
+    h("span", "number", String(number)),
+    h("span", "text", text),
+    failed && h("span", "badge bad", "error"),
+    turn.source && h("span", `badge ${turn.source}`, turn.source),
+    h("span", { className: "figures", title: new Date(turn.at).toLocaleString() }, figures),
+  ].filter((part) => part instanceof HTMLElement);
+}
+
+export class Timeline {
+  /** By where the turn starts. @type {Map<number, Row>} */
+  #rows = new Map();
+  #select;
+
+  /** @param {(start: number) => void} select */
+  constructor(select) {
+    this.#select = select;
+    arrowKeys(list, ".turn");
+    new ResizeObserver(() => this.#reveal()).observe(list);
+  }
+
+  /** @param {Turn[]} turns @param {Turn | undefined} selected */
+  draw(turns, selected) {
+    const earlier = this.#rows;
+    this.#rows = new Map();
+    let opened = false;
+    const items = turns.map((turn, index) => {
+      const row = earlier.get(turn.start) ?? this.#newRow(turn.start);
+      this.#rows.set(turn.start, row);
+      if (row.turn !== turn) row.button.replaceChildren(...heading(turn, turns[index - 1], index + 1));
+      if (row.turn !== turn || turn !== selected) {
+        row.story?.remove();
+        row.story = undefined;
+      }
+      if (turn === selected && !row.story) {
+        row.story = h("ol", "story", ...turn.happenings.map((happening) => describe(happening, turn)));
+        row.item.append(row.story);
+        opened = true;
+      }
+      row.turn = turn;
+      row.button.ariaExpanded = String(turn === selected);
+      // The list is one stop for Tab, and the arrows move within it.
+      row.button.tabIndex = turn === selected ? 0 : -1;
+      return row.item;
+    });
+    arrange(list, items);
+    if (opened) this.#reveal();
+  }
+
+  #reveal() {
+    const button = list.querySelector("[aria-expanded=true]");
+    for (const part of [button?.parentElement, button]) part?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {number} start @returns {Row} */
+  #newRow(start) {
+    const select = () => this.#select(start);
+    const button = h("button", { type: "button", className: "turn", onclick: select });
+    button.addEventListener("focus", () => button.matches(":focus-visible") && select());
+    return { button, item: h("li", "", button) };
+  }
+}

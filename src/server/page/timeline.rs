@@ -1,0 +1,297 @@
+//! Replays a log into what a designer wants to know of each turn: what happened and why, and how
+//! things stood afterwards.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::chat::{self, by_turn};
+use super::mask::{HIDDEN, Mask};
+use crate::conversation::{
+    Command, Conversation, Effect, Event, Frame, ModelCall, ModelReply, Origin, Outcome, Place, Request,
+    Situation, Source, Understanding,
+};
+use crate::project::{Object, Project};
+use crate::runtime::{Cursor, addressee, verdict};
+use crate::store::Entry;
+use crate::wire::rasa;
+
+#[derive(Serialize)]
+pub struct Turn {
+    #[serde(flatten)]
+    chat: chat::Turn,
+    /// `None` for an operator's events, and until the message is understood.
+    text: Option<String>,
+    source: Option<Source>,
+    happenings: Vec<Happening>,
+    /// The top frame is last.
+    stack: Vec<Level>,
+    /// Every slot of the project.
+    slots: Object,
+    /// The earlier values of the slots that the turn changed.
+    before: Object,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Happening {
+    Understood {
+        commands: Vec<String>,
+        intent: Option<String>,
+        failure: Option<String>,
+    },
+    Call(Call),
+    Flow {
+        flow: String,
+        change: &'static str,
+    },
+    Step(Place),
+    /// `condition` is `None` for `else`.
+    Branch {
+        flow: String,
+        branch: usize,
+        condition: Option<String>,
+    },
+    Failure {
+        flow: String,
+        step: String,
+        reason: String,
+    },
+    Slot {
+        name: String,
+        value: Value,
+    },
+    Reply {
+        author: Option<String>,
+        text: String,
+    },
+    Note {
+        text: String,
+    },
+}
+
+/// An effect, or the model call that understood the message.
+#[derive(Serialize)]
+struct Call {
+    id: Option<String>,
+    to: &'static str,
+    name: String,
+    sent: Value,
+    received: Option<Value>,
+    verdict: &'static str,
+    millis: Option<u32>,
+    /// In and out.
+    tokens: Option<(u32, u32)>,
+}
+
+#[derive(Serialize)]
+struct Level {
+    #[serde(flatten)]
+    place: Place,
+    origin: Origin,
+    interrupted: bool,
+    /// The slot or agent that the frame waits on.
+    waiting: Option<String>,
+    /// The flow has been changed or removed since the frame started.
+    edited: bool,
+}
+
+/// The turns of `log` that start at `from` or later.
+pub fn turns(project: &Project, id: &str, log: &[Entry], from: Cursor) -> Vec<Turn> {
+    let mask = &Mask::new(project, log);
+    let mut replay = Replay { project, id, mask, conversation: Conversation::default() };
+    let mut turns = Vec::new();
+    for entries in by_turn(log) {
+        match (entries[0].seq >= from).then(|| chat::Turn::new(entries, mask)).flatten() {
+            Some(chat) => turns.push(replay.turn(chat, entries)),
+            None => entries.iter().for_each(|entry| replay.conversation.apply(&entry.event)),
+        }
+    }
+    turns
+}
+
+struct Replay<'a> {
+    project: &'a Project,
+    id: &'a str,
+    mask: &'a Mask,
+    conversation: Conversation,
+}
+
+impl Replay<'_> {
+    fn situation(&self) -> Situation<'_> {
+        Situation::new(self.project, &self.conversation)
+    }
+
+    fn turn(&mut self, chat: chat::Turn, entries: &[Entry]) -> Turn {
+        let earlier = self.situation().slots().to_object();
+        let (mut text, mut source, mut happenings) = (None, None, Vec::new());
+        for Entry { event, .. } in entries {
+            match event {
+                Event::UserUttered { message, understanding, sensitive } => {
+                    text = Some(if sensitive.is_empty() {
+                        self.mask.text(&message.text)
+                    } else {
+                        HIDDEN.into()
+                    });
+                    source = Some(understanding.source);
+                    happenings.extend(understanding.model_call.as_deref().map(|call| self.model_call(call)));
+                    happenings.push(self.understood(understanding));
+                }
+                Event::EffectFinished { id, outcome, millis } => {
+                    let started = happenings.iter_mut().find_map(|happening| match happening {
+                        Happening::Call(call) if call.id.as_ref() == Some(id) => Some(call),
+                        _ => None,
+                    });
+                    if let Some(call) = started {
+                        self.finish(call, outcome, *millis);
+                    }
+                }
+                other => happenings.extend(self.happening(other)),
+            }
+            self.conversation.apply(event);
+        }
+        let (mut slots, mut before) = (Object::new(), Object::new());
+        for (slot, value) in self.situation().slots().iter() {
+            if let Some(old) = earlier.get(&slot.name).filter(|old| *old != value) {
+                before.insert(slot.name.clone(), self.mask.slot(&slot.name, old));
+            }
+            slots.insert(slot.name.clone(), self.mask.slot(&slot.name, value));
+        }
+        let stack = self.conversation.stack.iter().map(|frame| self.level(frame)).collect();
+        Turn { chat, text, source, happenings, stack, slots, before }
+    }
+
+    /// Called before the event is applied.
+    fn happening(&self, event: &Event) -> Option<Happening> {
+        let flow = |flow: &str, change| Happening::Flow { flow: flow.to_owned(), change };
+        let note = |text: &str| Happening::Note { text: self.mask.text(text) };
+        Some(match event {
+            Event::FlowStarted { flow: id, .. } => flow(id, "started"),
+            Event::FlowInterrupted(at) => flow(&at.flow, "interrupted"),
+            Event::FlowResumed(at) => flow(&at.flow, "resumed"),
+            Event::FlowRestarted(at) => flow(&at.flow, "restarted"),
+            Event::FlowCompleted(at) => flow(&at.flow, "completed"),
+            Event::FlowCancelled(at) => flow(&at.flow, "cancelled"),
+            Event::StepEntered(place) => Happening::Step(place.clone()),
+            Event::BranchTaken { from, branch } => {
+                let flow = self.project.flows.get(&from.flow)?;
+                let taken = flow.steps[flow.step_index(&from.step)?].next.branches.get(*branch);
+                let condition = taken.map(|taken| taken.when.source().to_owned());
+                Happening::Branch { flow: from.flow.clone(), branch: *branch, condition }
+            }
+            Event::StepFailed { at, reason } => Happening::Failure {
+                flow: at.flow.clone(),
+                step: at.step.clone(),
+                reason: self.mask.text(reason),
+            },
+            Event::SlotSet { name, value } if self.situation().slots().get(name) != value => {
+                Happening::Slot { name: name.clone(), value: self.mask.slot(name, value) }
+            }
+            Event::BotUttered(reply) => Happening::Reply {
+                author: reply.message.response.clone().or_else(|| reply.agent.clone()),
+                text: self.mask.text(reply.message.text.as_deref().unwrap_or_default()),
+            },
+            Event::EffectStarted(effect) => Happening::Call(self.start(effect)),
+            Event::EffectResolved { id, took_effect, note: remark } => {
+                let finding = if *took_effect { "took effect" } else { "did not take effect" };
+                note(&format!("An operator found that call {id} {finding}. {remark}"))
+            }
+            Event::SlotsReset => note("Every slot was reset"),
+            Event::SessionStarted => note("Session started"),
+            Event::SessionEnded => note("Session ended"),
+            Event::Restarted => note("Conversation restarted"),
+            Event::Paused => note("Conversation paused"),
+            Event::Resumed => note("Conversation resumed"),
+            _ => return None,
+        })
+    }
+
+    fn understood(&self, understanding: &Understanding) -> Happening {
+        let command = |command: &Command| match command {
+            Command::SetSlot { name, value } => match self.mask.slot(name, value) {
+                Value::String(text) => format!("set slot {name} {text}"),
+                value => format!("set slot {name} {value}"),
+            },
+            other => {
+                let (name, subject) = variant(other);
+                let subjects = subject.as_array().map_or(std::slice::from_ref(&subject), Vec::as_slice);
+                let name = name.replace('_', " ");
+                let words = std::iter::once(name.as_str()).chain(subjects.iter().filter_map(Value::as_str));
+                words.collect::<Vec<_>>().join(" ")
+            }
+        };
+        Happening::Understood {
+            commands: understanding.commands.iter().map(command).collect(),
+            intent: understanding.intent.as_ref().map(|intent| intent.name.clone()),
+            failure: understanding.model_failure.as_ref().map(|failure| self.mask.text(&failure.detail)),
+        }
+    }
+
+    fn model_call(&self, call: &ModelCall) -> Happening {
+        Happening::Call(Call {
+            id: None,
+            to: "model",
+            name: call.reply.model.clone(),
+            sent: self.mask.json(json!(call.request)),
+            received: Some(self.mask.json(json!(call.reply))),
+            verdict: "completed",
+            millis: Some(call.millis),
+            tokens: Some(tokens(&call.reply)),
+        })
+    }
+
+    fn start(&self, Effect { id, request }: &Effect) -> Call {
+        let (to, name) = addressee(request);
+        let sent = match request {
+            // The log holds only the name, since the tracker follows from what came before.
+            Request::RunAction { name, .. } => {
+                let mut tracker = rasa::tracker(self.id, self.project, &self.conversation, None);
+                tracker["events"] = "(not shown)".into();
+                json!({"next_action": name, "sender_id": self.id, "tracker": tracker})
+            }
+            other => variant(other).1,
+        };
+        let (id, sent) = (Some(id.clone()), self.mask.json(sent));
+        Call { id, to, name, sent, received: None, verdict: "pending", millis: None, tokens: None }
+    }
+
+    fn finish(&self, call: &mut Call, outcome: &Outcome, millis: u32) {
+        let mut received = variant(outcome).1;
+        match outcome {
+            Outcome::ModelReplied(reply) => call.tokens = Some(tokens(reply)),
+            Outcome::Written(writing) => {
+                if let Some(model) = &writing.model_call {
+                    call.tokens = Some(tokens(&model.reply));
+                    call.sent["request"] = self.mask.json(json!(model.request));
+                    received = json!({"text": writing.text, "reply": model.reply});
+                }
+            }
+            _ => {}
+        }
+        call.received = Some(self.mask.json(received));
+        (call.verdict, call.millis) = (verdict(outcome), Some(millis));
+    }
+
+    fn level(&self, frame: &Frame) -> Level {
+        let slot = || frame.context.get("collect")?.as_str();
+        let agent = frame.work().and_then(|work| work.job.agent());
+        Level {
+            place: frame.place(),
+            origin: frame.origin,
+            interrupted: frame.interrupted,
+            waiting: agent.or_else(slot).map(str::to_owned),
+            edited: self.project.flows.get(&frame.flow).is_none_or(|flow| flow.fingerprint != frame.version),
+        }
+    }
+}
+
+fn tokens(reply: &ModelReply) -> (u32, u32) {
+    (reply.prompt_tokens, reply.completion_tokens)
+}
+
+/// An enum's stored name, and what it holds.
+fn variant(value: &impl Serialize) -> (String, Value) {
+    match json!(value) {
+        Value::Object(tagged) => tagged.into_iter().next().unwrap_or_default(),
+        name => (name.as_str().unwrap_or_default().to_owned(), Value::Null),
+    }
+}

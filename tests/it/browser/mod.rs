@@ -1,0 +1,90 @@
+//! The page at `/` in headless Chromium. Each test starts a server and hands it to a script here.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use serde_json::json;
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+use tokio::process::Command;
+
+use crate::support::Baton;
+use crate::support::model::{Model, Reply};
+
+const CAFE: (&str, &str) = ("flows/cafe.yml", include_str!("cafe.yml"));
+
+/// Runs a script to its end, and does to the server whatever the script asks for on its output.
+async fn browse(baton: &mut Baton, script: &str) {
+    let mut node = Command::new("node")
+        .arg(format!("{}/tests/it/browser/{script}.mjs", env!("CARGO_MANIFEST_DIR")))
+        .arg(&baton.url)
+        .current_dir(baton.setup.dir())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .kill_on_drop(true)
+        .spawn()
+        .expect("Node is not on the PATH");
+    let (mut answers, mut wishes) =
+        (node.stdin.take().unwrap(), BufReader::new(node.stdout.take().unwrap()).lines());
+    while let Some(wish) = wishes.next_line().await.unwrap() {
+        match wish.as_str() {
+            "kill" => baton.kill(),
+            "start on the same port" => {
+                let port = baton.url.rsplit(':').next().unwrap();
+                *baton = baton.setup.clone().start_on(port).await;
+            }
+            "restart on another port" => baton.restart().await,
+            other => panic!("the script asked for `{other}`"),
+        }
+        answers.write_all(format!("{}\n", baton.url).as_bytes()).await.unwrap();
+    }
+    assert!(node.wait().await.unwrap().success(), "{script}.mjs failed");
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
+async fn the_graph_follows_aces_conversation_which_is_then_saved_as_a_test_that_passes() {
+    let mut ace = Baton::demo().start().await;
+    browse(&mut ace, "ace").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
+async fn without_the_token_it_is_a_plain_chat_that_works_by_keyboard_at_phone_width() {
+    browse(&mut Baton::project(&[CAFE]).env("BATON_TOKEN", "sesame").start().await, "plain").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
+async fn a_message_is_taken_once_across_lost_answers_reloads_and_restarts() {
+    browse(&mut Baton::project(&[CAFE]).start().await, "outages").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
+async fn an_operator_opens_another_conversation_and_inspects_it_by_keyboard() {
+    let mut baton = Baton::project(&[CAFE]).env("BATON_TOKEN", "sesame").start().await;
+    for message in ["/order", "/SetSlots(size=large)"] {
+        baton.say("table 7/<b>", message).await;
+    }
+    browse(&mut baton, "operator").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
+async fn markup_from_a_user_or_an_agent_stays_text() {
+    const MARKUP: &str = "<script>window.ran = 1</script> <img src=x onerror='window.ran = 1'>";
+    let model = Model::start().await;
+    model.says("start flow car_research");
+    model.queue(Reply::text_and_calls(MARKUP, &[("list_cars", json!({"fuel": "electric"}))]));
+    let message = format!("**Try** {MARKUP} [this](javascript:window.ran=1) ![car](https://cars.test/a.png)");
+    // The wait leaves the agent's progress on the page for long enough to be seen.
+    let done = Reply::calls(&[("task_completed", json!({"message": message, "models": [MARKUP]}))]);
+    model.queue(done.after(Duration::from_secs(1)));
+    browse(&mut Baton::demo().args(&["--model-url", model.url()]).start().await, "markup").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
+async fn a_broken_edit_shows_its_diagnostics_and_a_good_one_redraws_the_graph() {
+    browse(&mut Baton::project(&[CAFE]).args(&["--watch"]).start().await, "watch").await;
+}

@@ -1,0 +1,174 @@
+//! The routes behind the page at `/`, without a browser.
+
+use reqwest::StatusCode;
+use serde_json::{Value, json};
+
+use crate::support::baton::{Baton, json_of};
+use crate::support::mcp_server::{McpServer, NEW, Reply};
+use crate::support::model::Model;
+
+const ECHO: &str = r#"
+intents: [echo]
+flows:
+  echo:
+    description: Say it back.
+    nlu_trigger: [{intent: echo}]
+    run_pattern_completed: false
+    steps: [{collect: words}, {action: utter_words}]
+slots:
+  words: {type: text}
+responses:
+  utter_ask_words: [{text: Go on.}]
+  utter_words: [{text: "{words}"}]
+"#;
+
+const INSPECTOR_ROUTES: [&str; 3] =
+    ["/page/inspector/project", "/page/inspector/conversations", "/page/inspector/conversations/me"];
+
+async fn status(baton: &Baton, path: &str) -> StatusCode {
+    baton.get(path).send().await.unwrap().status()
+}
+
+/// The HTML that the page is given for a reply with this text.
+async fn rendered(baton: &Baton, text: &str) -> String {
+    let event = json!({"event": "bot", "text": text});
+    json_of(baton.post("/conversations/me/tracker/events", &event)).await;
+    let turns = json_of(baton.get("/page/conversations/me")).await;
+    turns.as_array().unwrap().last().unwrap()["replies"][0]["html"].as_str().unwrap().to_owned()
+}
+
+fn happenings<'t>(turn: &'t Value, kind: &str) -> Vec<&'t Value> {
+    turn["happenings"].as_array().unwrap().iter().filter(|happening| happening["kind"] == kind).collect()
+}
+
+#[tokio::test]
+async fn the_page_is_built_in_and_may_load_nothing_from_another_host() {
+    let baton = Baton::project(&[("flows/echo.yml", ECHO)]).start().await;
+    let page = baton.get("/").send().await.unwrap();
+    let policy = page.headers()["content-security-policy"].to_str().unwrap().to_owned();
+    assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"), "{policy}");
+    assert!(page.text().await.unwrap().contains("page/main.js"));
+    assert_eq!(status(&baton, "/page/main.js").await, StatusCode::OK);
+    assert_eq!(status(&baton, "/page/missing.js").await, StatusCode::NOT_FOUND);
+}
+
+#[tokio::test]
+async fn markdown_formats_a_reply_and_can_do_nothing_else() {
+    let baton = Baton::project(&[("flows/echo.yml", ECHO)]).start().await;
+    let html = rendered(&baton, "**Two** cars:\n\n1. one\n\n2. `two`").await;
+    assert!(html.contains("<strong>Two</strong>") && html.matches("<ol>").count() == 1, "{html}");
+
+    for markup in ["<script>alert(1)</script>", "a <img src=x onerror=alert(1)> b", "<!-- aside -->"] {
+        let html = rendered(&baton, markup).await;
+        assert_eq!(html.trim(), format!("<p>{}</p>", markup.replace('<', "&lt;").replace('>', "&gt;")));
+    }
+    for link in ["[go](javascript:alert(1))", "[go](data:text/html,x)", "[go](/metrics)", "![go](//a.test/b)"]
+    {
+        let html = rendered(&baton, link).await;
+        assert!(html.contains("go") && !html.contains("href") && !html.contains("src"), "{html}");
+    }
+    let image = rendered(&baton, "![a car](https://cars.test/a.png)").await;
+    assert!(image.contains(r#"href="https://cars.test/a.png""#) && !image.contains("<img"), "{image}");
+
+    let deep = rendered(&baton, &format!("{} deep", ">".repeat(30_000))).await;
+    assert!(deep.contains("deep") && deep.len() < 1000, "{} bytes", deep.len());
+}
+
+#[tokio::test]
+async fn the_inspector_needs_the_token_and_the_chat_does_not() {
+    let baton = Baton::project(&[("flows/echo.yml", ECHO)]).env("BATON_TOKEN", "sesame").start().await;
+    let id = "0123456789abcdef0123456789abcdef01234567";
+    baton.send(json!({"sender": "me", "message": "/echo", "message_id": id})).await;
+    for route in INSPECTOR_ROUTES {
+        assert_eq!(status(&baton, route).await, StatusCode::UNAUTHORIZED, "{route}");
+        assert_eq!(status(&baton, &format!("{route}?token=sesame")).await, StatusCode::OK, "{route}");
+    }
+    assert_eq!(json_of(baton.get("/page/session")).await["inspector"], false);
+    assert_eq!(json_of(baton.get("/page/session").bearer_auth("sesame")).await["inspector"], true);
+
+    let chat = json_of(baton.get("/page/conversations/me")).await.to_string();
+    assert!(chat.contains("Go on.") && !chat.contains("echo") && !chat.contains(id), "{chat}");
+}
+
+#[tokio::test]
+async fn the_inspector_is_off_behind_a_proxy_without_a_token() {
+    let baton = Baton::project(&[("flows/echo.yml", ECHO)]).start().await;
+    let forwarded = |route| baton.get(route).header("x-forwarded-for", "192.0.2.1");
+    for route in INSPECTOR_ROUTES {
+        assert_eq!(forwarded(route).send().await.unwrap().status(), StatusCode::FORBIDDEN, "{route}");
+    }
+    assert_eq!(json_of(forwarded("/page/session")).await["inspector"], false);
+}
+
+#[tokio::test]
+async fn conversations_are_listed_latest_first_and_found_by_part_of_their_id() {
+    let baton = Baton::project(&[("flows/echo.yml", ECHO)]).start().await;
+    for sender in ["Carol", "bob_1", "ann"] {
+        baton.say(sender, "/echo").await;
+    }
+    let ids = async |search: &str| {
+        let listed = json_of(baton.get("/page/inspector/conversations").query(&[("search", search)])).await;
+        listed.as_array().unwrap().iter().map(|entry| entry["id"].clone()).collect::<Value>()
+    };
+    assert_eq!(ids("").await, json!(["ann", "bob_1", "Carol"]));
+    assert_eq!(ids("car").await, json!(["Carol"]));
+    assert_eq!(ids("_").await, json!(["bob_1"]));
+    assert_eq!(ids("%").await, json!([]));
+}
+
+#[tokio::test]
+async fn a_turn_shows_its_calls_in_full_but_no_sensitive_value_in_any_form() {
+    const LOAN: &str = r#"
+flows:
+  loan:
+    description: Apply for a loan.
+    steps:
+      - collect: income
+      - collect: password
+      - call: rate
+        mcp_server: bank
+        mapping:
+          input: [{param: earns, slot: income}, {param: word, slot: password}]
+          output: [{slot: rate, value: result.structuredContent.rate}]
+      - action: utter_rate
+slots:
+  income: {type: float, sensitive: true}
+  password: {type: text, sensitive: true}
+  rate: {type: float, mappings: [{type: controlled}]}
+responses:
+  utter_ask_income: [{text: Income?}]
+  utter_ask_password: [{text: Password?}]
+  utter_rate: [{text: "On {income} the rate is {rate}."}]
+"#;
+    let (model, bank) = (Model::start().await, McpServer::start(NEW).await);
+    bank.returns("rate", Reply::data(json!({"rate": 4.5, "note": "earns $87,650.00, says OPEN SESAME"})));
+    model.says("start flow loan").says("set slot income 87650").says("set slot password open sesame");
+    let files = [("flows/loan.yml", LOAN), ("config/endpoints.yml", &bank.endpoints("bank", ""))];
+    let baton = Baton::project(&files).args(&["--model-url", model.url()]).start().await;
+    for message in ["I need a loan", "they pay me a tidy sum of late", "well it would be open sesame I guess"]
+    {
+        baton.say("me", message).await;
+    }
+    assert_eq!(bank.calls("rate"), [json!({"earns": 87650.0, "word": "open sesame"})]);
+
+    let turns = json_of(baton.get("/page/inspector/conversations/me")).await;
+    let listed = json_of(baton.get("/page/inspector/conversations")).await;
+    let shown = format!("{turns}{listed}").to_lowercase();
+    for secret in ["87650.0", " 87650", "87,650", "sesame", "tidy sum"] {
+        assert!(!shown.contains(secret), "{secret} is in {shown}");
+    }
+
+    assert_eq!(turns[0]["source"], "model");
+    assert_eq!(happenings(&turns[0], "understood")[0]["commands"], json!(["start flow loan"]));
+    let asked = happenings(&turns[0], "call")[0];
+    assert!(asked["sent"].to_string().contains("I need a loan") && asked["tokens"][0].as_u64() > Some(0));
+    assert_eq!(turns[1]["before"], json!({"income": null}));
+
+    let call = *happenings(&turns[2], "call").last().unwrap();
+    assert_eq!(call["sent"]["arguments"], json!({"earns": "••••", "word": "••••"}));
+    assert_eq!(call["received"]["structured"], json!({"rate": 4.5, "note": "earns $••••, says ••••"}));
+    assert_eq!(happenings(&turns[2], "reply")[0]["text"], "On •••• the rate is 4.5.");
+
+    let from_the_last = format!("/page/inspector/conversations/me?from={}", turns[2]["start"]);
+    assert_eq!(json_of(baton.get(&from_the_last)).await, json!([turns[2]]));
+}
