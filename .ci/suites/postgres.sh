@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Tests the promises on PostgreSQL and across replicas, and runs a short version of the fault script.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+cargo build --locked
+.ci/with-postgres python3 tests/faults --kills 10
+
+# A check that cannot fail proves nothing, so each of its three counts must catch its sabotage.
+report=$(.ci/with-postgres python3 tests/faults --kills 10 --store postgres --sabotage) && exit 1
+for count in 'turns lost' 'effects doubled' 'conversations stuck'; do
+    grep -E "$count +[1-9]" <<<"$report"
+done
+
+.ci/with-postgres cargo test --locked --test it -- --ignored postgres::
