@@ -1,5 +1,7 @@
 //! The public API: a project running inside another program. Whatever is public here is so for good.
 
+mod bridge;
+
 use std::ffi::OsString;
 use std::fmt;
 use std::path::PathBuf;
@@ -9,6 +11,8 @@ use anyhow::anyhow;
 use clap::Parser;
 use serde_json::Value;
 use tokio::net::TcpListener;
+
+pub use bridge::Bridge;
 
 use crate::actions::{Action, RustActions};
 use crate::cli::run::{RuntimeArgs, STATE_DIR};

@@ -45,8 +45,11 @@
 mod a2a;
 mod actions;
 mod assistant;
+mod bridge;
 mod cli;
 mod conversation;
+#[cfg(test)]
+mod crash_simulation;
 mod demo;
 mod embedding;
 mod engine;
@@ -65,6 +68,6 @@ mod understanding;
 mod wire;
 
 pub use actions::{Action, ActionContext};
-pub use assistant::{Assistant, Builder, Error, Reply};
+pub use assistant::{Assistant, Bridge, Builder, Error, Reply};
 #[doc(hidden)]
 pub use cli::run_cli;

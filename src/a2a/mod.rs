@@ -64,9 +64,11 @@ impl A2aClients {
     }
 
     /// Finds out what became of a message whose answer was lost.
-    pub async fn inspect(&self, request: &AgentMessage) -> Outcome {
+    pub async fn inspect(&self, request: &AgentMessage, progress: &Progress) -> Outcome {
         match (self.agents.get(&request.agent), &request.task) {
-            (Some(remote), Some(task)) => outcome(request, remote.recover(task).await.map(Reply::Task)),
+            (Some(remote), Some(task)) => {
+                outcome(request, remote.recover(task, progress).await.map(Reply::Task))
+            }
             _ => Outcome::Unknown(format!("agent `{}`: there is no task to ask about", request.agent)),
         }
     }

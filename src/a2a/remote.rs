@@ -10,7 +10,7 @@ use super::{AgentError, Observer, Reply};
 use crate::conversation::FailureKind;
 use crate::net::{Authorizer, Progress};
 use crate::project::A2aAgent;
-use crate::wire::a2a::{Message, Outgoing, RpcError, Task};
+use crate::wire::a2a::{Card, Message, Outgoing, RpcError, Task};
 
 const CARD_LIFETIME: Duration = Duration::from_secs(5 * 60);
 /// The user waits for a cancellation, and is free to go whatever the answer.
@@ -28,6 +28,10 @@ impl Remote {
         Self { authorizer: Authorizer::new(settings.auth.clone()), settings, discovered: Mutex::default() }
     }
 
+    pub async fn card(&self) -> Result<Card, AgentError> {
+        Ok(self.discover().await?.card.clone())
+    }
+
     /// Sends the message once, and waits until its task stops being active or `max_wait` is over.
     pub async fn send(&self, message: &Message, observer: Observer<'_>) -> Result<Reply, AgentError> {
         let agent = self.discover().await?;
@@ -35,9 +39,9 @@ impl Remote {
     }
 
     /// Waits in the same way for a task that may or may not have had our last message.
-    pub async fn recover(&self, task: &str) -> Result<Task, AgentError> {
+    pub async fn recover(&self, task: &str, progress: &Progress) -> Result<Task, AgentError> {
         let agent = self.discover().await.map_err(|error| AgentError::Unanswered(error.to_string()))?;
-        let observer = Observer { progress: &Progress::default(), on_task_opened: &|_, _| {} };
+        let observer = Observer { progress, on_task_opened: &|_, _| {} };
         self.noting_change(self.exchange(&agent, observer).recover(task).await)
     }
 

@@ -35,7 +35,13 @@ pub struct Agent {
 
 impl Agent {
     pub fn new(id: String, url: String, backend: Backend, wait: Duration) -> Self {
-        Self { id, url, backend: Arc::new(backend), wait, stand_ins: Mutex::new(LruCache::new(MAX_STAND_INS)) }
+        Self {
+            id,
+            url,
+            backend: Arc::new(backend),
+            wait,
+            stand_ins: Mutex::new(LruCache::new(MAX_STAND_INS)),
+        }
     }
 
     pub async fn card(&self) -> Result<Card, String> {

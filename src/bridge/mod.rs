@@ -44,7 +44,9 @@ impl Source {
         }
         match std::fs::canonicalize(argument) {
             Ok(dir) if dir.is_dir() => Ok(Self::Project(dir)),
-            _ => bail!("`{argument}` is neither a project's directory nor a URL that starts with http:// or https://"),
+            _ => bail!(
+                "`{argument}` is neither a project's directory nor a URL that starts with http:// or https://"
+            ),
         }
     }
 }
@@ -115,7 +117,8 @@ impl Bridge {
     ) -> std::io::Result<()> {
         let closing = tokio_util::sync::CancellationToken::new();
         let server = axum::serve(listener, door.routes(self.0.clone()));
-        let server = tokio::spawn(server.with_graceful_shutdown(closing.clone().cancelled_owned()).into_future());
+        let server =
+            tokio::spawn(server.with_graceful_shutdown(closing.clone().cancelled_owned()).into_future());
         shutdown.await;
         closing.cancel();
         let served = tokio::time::timeout(FAREWELL, server).await;

@@ -154,7 +154,9 @@ impl From<Report> for CallToolResult {
 }
 
 fn attachment(part: &Part) -> Option<ContentBlock> {
-    let Part::File(File { content: FileContent::Base64(bytes), name, media_type }) = part else { return None };
+    let Part::File(File { content: FileContent::Base64(bytes), name, media_type }) = part else {
+        return None;
+    };
     let media_type = media_type.as_deref().unwrap_or("application/octet-stream");
     if media_type.starts_with("image/") {
         return Some(ContentBlock::image(bytes, media_type));

@@ -52,7 +52,9 @@ impl Variables {
         let given = ["TOKEN", "HEADER", "TOKEN_URL", "CLIENT_ID", "CLIENT_SECRET"].map(|name| self.get(name));
         Ok(Some(match given {
             [None, None, None, None, None] => return Ok(None),
-            [Some(token), None, None, None, None] => header("Authorization".into(), format!("Bearer {token}")),
+            [Some(token), None, None, None, None] => {
+                header("Authorization".into(), format!("Bearer {token}"))
+            }
             [Some(token), Some(name), None, None, None] => header(name, token),
             [None, None, Some(token_url), Some(client_id), Some(secret)] => Auth::OAuth(OAuthClient {
                 token_url: self.url("TOKEN_URL", &token_url)?,

@@ -114,7 +114,10 @@ impl Tools {
     }
 
     #[tool(description = "Ask an agent to cancel a task.", output_schema = schema_for_output::<Report>())]
-    async fn a2a_cancel_task(&self, Parameters(name): Parameters<TaskName>) -> Result<CallToolResult, String> {
+    async fn a2a_cancel_task(
+        &self,
+        Parameters(name): Parameters<TaskName>,
+    ) -> Result<CallToolResult, String> {
         self.agent(&name.agent_id)?.cancel(&name.task_id).await.map(Into::into)
     }
 }

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
 
 use anyhow::Context;
-use tracing_subscriber::EnvFilter;
 use tracing_subscriber::prelude::*;
+use tracing_subscriber::{EnvFilter, Layer, Registry};
 
 /// rmcp logs session ids, URLs and servers' own text.
 const DEFAULT_FILTER: &str = "warn,baton=info,rmcp=off,sqlx=error";
@@ -30,7 +30,8 @@ enum LogFormat {
 }
 
 impl LogArgs {
-    pub fn install(&self) -> anyhow::Result<()> {
+    /// Spans are exported for as long as the result is kept.
+    pub fn install(&self) -> anyhow::Result<impl Sized + use<>> {
         let filter = format!("{DEFAULT_FILTER},{}", self.log.as_deref().unwrap_or_default());
         let filter = EnvFilter::builder().parse(filter).context("--log is not a valid filter")?;
         let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false);
@@ -39,8 +40,22 @@ impl LogArgs {
             LogFormat::Text => lines.with_ansi(false).boxed(),
             LogFormat::Json => lines.json().flatten_event(true).with_current_span(false).boxed(),
         };
-        Ok(tracing_subscriber::registry().with(lines.with_filter(filter)).try_init()?)
+        let (exporter, spans) = exporter().context("cannot export traces")?;
+        tracing_subscriber::registry().with(lines.with_filter(filter).and_then(spans)).try_init()?;
+        Ok(exporter)
     }
+}
+
+#[cfg(feature = "otlp")]
+fn exporter() -> anyhow::Result<(impl Sized, Option<impl Layer<Registry>>)> {
+    let exporter = super::otlp::Exporter::from_environment()?;
+    let layer = exporter.as_ref().map(super::otlp::Exporter::layer);
+    Ok((exporter, layer))
+}
+
+#[cfg(not(feature = "otlp"))]
+fn exporter() -> anyhow::Result<(impl Sized, Option<impl Layer<Registry>>)> {
+    Ok(((), None::<tracing_subscriber::layer::Identity>))
 }
 
 /// A line for whoever started the server: plain on standard output, unless logs are JSON.

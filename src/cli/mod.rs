@@ -1,11 +1,14 @@
 //! Arguments and terminal output, with a file for each command.
 
+pub mod bridge;
 mod chat;
 mod check;
 mod demo;
 mod graph;
 mod init;
 mod logging;
+#[cfg(feature = "otlp")]
+mod otlp;
 mod project;
 pub mod run;
 mod test;
@@ -39,6 +42,8 @@ enum Command {
     Init(init::InitArgs),
     /// Talk to a project in the terminal.
     Chat(Box<chat::ChatArgs>),
+    /// Offer A2A agents and projects to an MCP client, as tools.
+    Bridge(Box<bridge::BridgeArgs>),
     /// Print flows as a Mermaid flowchart.
     Graph(graph::GraphArgs),
     /// Print the JSON Schema of a flow file, for editors.
@@ -61,7 +66,7 @@ pub async fn run_cli() -> ExitCode {
 
 impl Cli {
     async fn run(self) -> anyhow::Result<ExitCode> {
-        self.logs.install()?;
+        let _exporting = self.logs.install()?;
         match self.command {
             Command::Demo(args) => args.run().await,
             Command::Run(args) => args.run().await,
@@ -69,6 +74,7 @@ impl Cli {
             Command::Test(args) => args.run().await,
             Command::Init(args) => args.run(),
             Command::Chat(args) => args.run().await,
+            Command::Bridge(args) => args.run().await,
             Command::Graph(args) => args.run(),
             Command::Schema => print(&crate::load::flow_schema()),
             Command::Completions { shell } => {

@@ -71,7 +71,9 @@ impl ServeArgs {
         let access = Access::new(&self.access, &project, address.ip().is_loopback())?;
         let (runtime, description) =
             self.runtime.start(project, root, state_dir, RustActions::default()).await?;
-        runtime.diagnose(warnings);
+        if self.watch {
+            runtime.diagnose(warnings);
+        }
         let watch =
             self.watch.then(|| Watch::new(&self.runtime.project, root, options, runtime.clone(), sources));
         let watch = watch.transpose().with_context(|| format!("cannot watch {}", root.display()))?;
@@ -121,6 +123,10 @@ pub struct RuntimeArgs {
 }
 
 impl RuntimeArgs {
+    pub fn names_a_store(&self) -> bool {
+        self.store.is_some()
+    }
+
     /// The lines say where conversations are kept and how messages are understood.
     pub async fn start(
         &self,
@@ -154,7 +160,7 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
 
 /// Registers at once, so that a signal that comes before the first poll is not fatal.
 #[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
@@ -172,7 +178,7 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
 }
 
 #[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move { drop(interrupt.recv().await) })
 }

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use anyhow::Context;
 use futures::{StreamExt, stream};
 
-use super::check::print_diagnostics;
 use super::project::ProjectArgs;
 use crate::demo;
 use crate::load::Diagnostic;
@@ -78,7 +77,7 @@ impl TestArgs {
         };
         let outside = Outside::new(Arc::clone(&project), root, self.project.language.clone(), unconnectable);
         let suite = Suite::find(root, &project, &Selection { paths: self.paths, filter: self.filter }, mode);
-        print_diagnostics(&suite.diagnostics);
+        suite.diagnostics.iter().for_each(|diagnostic| say(format!("{diagnostic}\n")));
 
         let runs =
             stream::iter(suite.selected()).map(|case| testing::run_case(&project, &outside, case, mode));

@@ -107,7 +107,7 @@ impl<'a> Watch<'a> {
                 if has("credentials") {
                     tracing::warn!("channels are opened only at the start, so restart to change them");
                 }
-                let shown = self.runtime.reloads().borrow().diagnostics.clone();
+                let shown = self.runtime.reloads().unwrap_or_default().diagnostics;
                 let shown: BTreeSet<_> = shown.iter().map(|old| (&old.file, &old.message)).collect();
                 let unseen = diagnostics.iter().filter(|new| !shown.contains(&(&new.file, &new.message)));
                 unseen.for_each(|warning| announce(&format!("{warning}\n")));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{ModelCall, is_default};
+use super::{ForTask, ModelCall, is_default};
 use crate::project::Object;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,9 @@ pub struct UserMessage {
     /// Sent by an operator, so an intent may start a flow whose guard is false.
     #[serde(skip_serializing_if = "is_default")]
     pub from_operator: bool,
+    /// Present if the message is an A2A caller's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub task: Option<ForTask>,
 }
 
 /// A proposal. The engine checks each one before it acts.

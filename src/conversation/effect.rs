@@ -249,6 +249,8 @@ pub enum Change {
     EndSession,
     Pause,
     Resume,
+    /// Only an A2A caller asks for this, of its own task.
+    CancelTask(String),
     /// An event in Rasa's shape that is kept in the log and changes nothing.
     Other(Object),
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Change, Effect, Frame, Outcome, Understanding, UserMessage, is_default};
+use super::{Change, Effect, Frame, Outcome, TaskStage, Understanding, UserMessage, is_default};
 use crate::project::{BotMessage, Object};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -101,6 +101,16 @@ pub enum Event {
         took_effect: bool,
         note: String,
     },
+
+    /// An A2A caller's task reached this stage. `asks` is the slot that it waits for.
+    TaskChanged {
+        task: String,
+        stage: TaskStage,
+        #[serde(default, skip_serializing_if = "is_default")]
+        asks: Option<String>,
+    },
+    /// A flow that ended gave the open task these results.
+    TaskYielded(Object),
 
     SessionStarted,
     SessionEnded,

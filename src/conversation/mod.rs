@@ -10,6 +10,7 @@ mod event;
 mod situation;
 mod stack;
 mod state;
+mod task;
 mod transcript;
 
 pub use chat::*;
@@ -19,6 +20,7 @@ pub use event::*;
 pub use situation::*;
 pub use stack::*;
 pub use state::*;
+pub use task::*;
 pub use transcript::*;
 
 /// Keeps stored JSON small.

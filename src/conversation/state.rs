@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Cause, Draft, Effect, Event, Frame, Line, Millis, Reply, Request, Speaker, TRANSCRIPT_LINES,
+    Cause, Draft, Effect, Event, Frame, Line, Millis, OpenTask, Reply, Request, Speaker, TRANSCRIPT_LINES,
     Understanding, UserMessage, is_default,
 };
 
@@ -42,6 +42,9 @@ pub struct Conversation {
     /// The session was ended for good, and nothing more is accepted.
     #[serde(skip_serializing_if = "is_default")]
     pub ended: bool,
+    /// The task that an A2A caller has open.
+    #[serde(skip_serializing_if = "is_default")]
+    pub task: Option<OpenTask>,
     /// The turn in progress. In a stored conversation that no process is running, it needs recovery.
     #[serde(skip_serializing_if = "is_default")]
     pub turn: Option<Turn>,
@@ -79,6 +82,7 @@ impl Conversation {
         if let Some(turn) = &mut self.turn {
             turn.apply(event);
         }
+        self.follow_task(event);
         match event {
             Event::TurnStarted { at, cause } => {
                 self.last_active = Some(*at);

@@ -6,6 +6,8 @@ use super::is_default;
 
 /// How many lines a conversation remembers. Older ones are only in the log.
 pub const TRANSCRIPT_LINES: usize = 40;
+/// What an agent or a caller is shown in place of a line that has a sensitive value.
+pub const WITHHELD: &str = "[a message with sensitive details, withheld]";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Line {

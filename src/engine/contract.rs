@@ -4,10 +4,8 @@ use serde_json::Value;
 
 use super::failure::Trouble;
 use super::run::Run;
-use crate::conversation::{Line, Speaker};
+use crate::conversation::{Line, Speaker, WITHHELD};
 use crate::project::{Agent, Object, Output, TranscriptScope, is_truthy};
-
-const MASK: &str = "[a message with sensitive details, withheld]";
 
 /// How strictly outputs are held to their slots and their `required`.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +32,9 @@ impl Run<'_> {
         let latest = transcript.iter().rposition(|line| line.speaker == Speaker::User).unwrap_or(0);
         let sees = |line: &&Line| sees_everything(agent) || line.agent.as_ref() == Some(&agent.name);
         let lines = transcript.iter().take(latest).filter(sees);
-        lines.map(|line| (line.speaker, if line.sensitive.is_empty() { &line.text } else { MASK })).collect()
+        lines
+            .map(|line| (line.speaker, if line.sensitive.is_empty() { &line.text } else { WITHHELD }))
+            .collect()
     }
 
     /// The history and the latest user message, as text.
@@ -49,7 +49,7 @@ impl Run<'_> {
         let named =
             |slot: &String| agent.contract.as_ref().is_some_and(|contract| contract.slots.contains(slot));
         let withheld = line.is_some_and(|line| !line.sensitive.iter().all(named));
-        if withheld { MASK } else { self.user_text() }.to_owned()
+        if withheld { WITHHELD } else { self.user_text() }.to_owned()
     }
 
     /// Sets every output's slot, or none if one of them breaks the contract.

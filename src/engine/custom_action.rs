@@ -84,6 +84,7 @@ impl Run<'_> {
                 Change::EndSession => self.end_session(),
                 Change::Pause => self.record(Event::Paused),
                 Change::Resume => self.record(Event::Resumed),
+                Change::CancelTask(task) => self.cancel_task(task),
                 Change::Other(event) => {
                     let kind = event.get("event").and_then(|kind| kind.as_str());
                     if let Some(kind @ ("reminder" | "rewind" | "undo")) = kind {

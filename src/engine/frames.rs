@@ -85,9 +85,10 @@ impl<'a> Run<'a> {
         if frame.flow == "pattern_continue_interrupted" {
             self.note_resumption();
         } else if frame.is_root() || frame.context.contains_key(LINKED_FROM) {
-            let wants_closing =
-                self.project.flows.get(&frame.flow).is_some_and(|it| it.run_pattern_completed)
-                    && !self.is_asking("pattern_completed");
+            let wants_closing = self.project.flows.get(&frame.flow).is_some_and(|it| it.run_pattern_completed)
+                    && !self.is_asking("pattern_completed")
+                    // Its "anything else?" would keep a caller's task open.
+                    && self.conversation().task.is_none();
             match self.stack.iter().rfind(|below| below.is_root()) {
                 Some(below) if below.interrupted && !below.is_over() => {
                     self.push_pattern("pattern_continue_interrupted", self.resume_context());
@@ -124,6 +125,9 @@ impl<'a> Run<'a> {
         let mut frame = self.stack.pop()?;
         self.abandon_all(&mut frame, "flow ended");
         let cancelled = frame.phase == Phase::Cancelled;
+        if !cancelled {
+            self.yield_results(&frame);
+        }
         if let Some(flow) = self.project.flows.get(&frame.flow).filter(|_| frame.origin != Origin::Call) {
             self.reset_slots_of(flow, cancelled);
         }

@@ -24,6 +24,7 @@ mod session;
 mod slots;
 mod speech;
 mod steps;
+mod task;
 mod tool_step;
 mod tool_use;
 mod work;

@@ -67,8 +67,12 @@ impl<'a> Run<'a> {
 
     pub fn finish(mut self) -> Decision {
         let awaiting = self.advance();
+        let ends = matches!(awaiting, Awaiting::User) && self.conversation.turn.is_some();
+        if ends {
+            self.settle_task();
+        }
         self.record_stack();
-        if matches!(awaiting, Awaiting::User) && self.conversation.turn.is_some() {
+        if ends {
             self.record(Event::TurnEnded);
         }
         Decision { events: self.events, awaiting }

@@ -20,6 +20,7 @@ impl Run<'_> {
             _ => Default::default(),
         };
         self.record(Event::TurnStarted { at: now, cause });
+        self.take_up_task();
         if needs_session {
             self.drop_frames(0..self.stack.len(), "session expired");
             self.note_session_metadata(metadata);

@@ -44,7 +44,9 @@ impl<'a> Run<'a> {
         }
         let steps = finished.trail.iter().filter_map(|path| self.situation().step_at(finished, path));
         let results: Object = (steps.flat_map(|step| self.results_of(step)))
-            .filter(|name| self.project.slots.get(*name).is_some_and(|slot| !slot.sensitive && !slot.built_in))
+            .filter(|name| {
+                self.project.slots.get(*name).is_some_and(|slot| !slot.sensitive && !slot.built_in)
+            })
             .map(|name| (name.clone(), self.slot(name).clone()))
             .filter(|(_, value)| !value.is_null())
             .collect();

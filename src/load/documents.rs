@@ -21,7 +21,12 @@ impl<'a> Documents<'a> {
     }
 
     fn files(&self) -> Files<'_> {
-        Files { root: self.root, variables: Variables(&[]), report: &self.report }
+        Files {
+            root: self.root,
+            variables: Variables(&[]),
+            report: &self.report,
+            sources: Default::default(),
+        }
     }
 
     /// The YAML files at any depth, in order of name.

@@ -155,7 +155,8 @@ impl<'a> Yaml<'a> {
     }
 
     pub fn warn_of_unknown_key(self, known: &[&str], otherwise: &str) {
-        let meant = OTHER_NAMES.iter().find(|(names, own)| names.contains(&self.name()) && known.contains(own));
+        let meant =
+            OTHER_NAMES.iter().find(|(names, own)| names.contains(&self.name()) && known.contains(own));
         let help = match meant {
             Some((_, "llm")) => "put it under `llm:`".to_owned(),
             Some((_, own)) => format!("did you mean `{own}`?"),

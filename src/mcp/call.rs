@@ -15,6 +15,7 @@ use super::reply::{self, Reply};
 use super::server::Server;
 use super::session::{Aside, Exchange, Session};
 use crate::conversation::{FailureKind, FormReply, Outcome, Pause, Resume, ToolCall};
+use crate::net::trace::{TRACEPARENT, Trace};
 use crate::net::{CallError, Progress};
 
 /// In 2025-11-25: the user has to visit some pages, and then the call can be made again.
@@ -88,6 +89,7 @@ impl Call<'_> {
         loop {
             let mut meta = self.call.meta.clone();
             meta.insert(IDEMPOTENCY_KEY.into(), key.into());
+            meta.extend(Trace::current().map(|trace| (TRACEPARENT.into(), trace.to_string().into())));
             let state = match self.listen(session, session.send(params, meta).await?, deadline).await? {
                 Heard::Reply(Reply::InputRequired { forms, state }) if forms.is_empty() => state,
                 heard => return Ok(heard.into()),

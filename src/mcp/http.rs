@@ -17,6 +17,7 @@ use sse_stream::Sse;
 use super::fault::Fault;
 use super::{IDEMPOTENCY_KEY, MESSAGE_BYTES};
 use crate::conversation::FailureKind;
+use crate::net::trace::TRACEPARENT;
 use crate::net::{self, Authorizer, CallError};
 
 /// One stateless connection carries the calls of every conversation.
@@ -72,9 +73,12 @@ impl StreamableHttpClient for Client {
         let mut request_id = None;
         if let JsonRpcMessage::Request(request) = &message {
             request_id = Some(request.id.clone());
-            let key = request.request.get_meta().get(IDEMPOTENCY_KEY).and_then(|key| key.as_str());
-            let value = key.and_then(|key| HeaderValue::from_str(key).ok());
-            headers.extend(value.map(|value| (HeaderName::from_static("idempotency-key"), value)));
+            // Gateways read headers, not `_meta`.
+            for (key, header) in [(IDEMPOTENCY_KEY, "idempotency-key"), (TRACEPARENT, TRACEPARENT)] {
+                let text = request.request.get_meta().get(key).and_then(|value| value.as_str());
+                let value = text.and_then(|text| HeaderValue::from_str(text).ok());
+                headers.extend(value.map(|value| (HeaderName::from_static(header), value)));
+            }
         }
         let mut limits = StreamableHttpResponseLimits::default();
         limits.max_json_response_size = MESSAGE_BYTES;

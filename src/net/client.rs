@@ -7,6 +7,7 @@ use reqwest::redirect::{Action, Attempt, Policy};
 use reqwest::{Client, RequestBuilder};
 use url::{Host, Url};
 
+use super::trace::{TRACEPARENT, Trace};
 use super::{CallError, root_cause};
 
 /// Shorter than a call's own deadline, so that a host that is down counts as never reached.
@@ -22,7 +23,11 @@ pub fn get(url: &str) -> Result<RequestBuilder, CallError> {
 }
 
 pub fn post(url: &str) -> Result<RequestBuilder, CallError> {
-    Ok(client(url)?.post(url))
+    let request = client(url)?.post(url);
+    Ok(match Trace::current() {
+        Some(trace) => request.header(TRACEPARENT, trace.to_string()),
+        None => request,
+    })
 }
 
 /// The shared client for that address. It follows a redirect only within the same origin, so a

@@ -46,7 +46,7 @@ impl Desk {
                 self.keep(stored);
                 return self.answer_again(start, head, message, audience).await;
             }
-            if stored.conversation.ended {
+            if stored.conversation.ended || stored.conversation.is_past(&cause) {
                 return Err(TurnError::Ended);
             }
 

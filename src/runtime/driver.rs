@@ -225,7 +225,10 @@ impl<'a> Driver<'a> {
     async fn commit_if_due(&mut self, about_to_start: &[Effect]) -> Result<(), StoreError> {
         let due = self.irreplaceable
             || about_to_start.iter().any(|effect| effect.request.changes_the_world())
-            || self.unsaved.iter().any(|event| matches!(event, Event::BotUttered(_)));
+            || self
+                .unsaved
+                .iter()
+                .any(|event| matches!(event, Event::BotUttered(_) | Event::TaskChanged { .. }));
         if due && !self.unsaved.is_empty() { self.commit().await } else { Ok(()) }
     }
 

@@ -14,6 +14,7 @@ use crate::conversation::{
     Conversation, Effect, Event, Failure, FailureKind, Millis, Outcome, Recovery, Request, ToolCall,
 };
 use crate::net::Progress;
+use crate::net::trace::{Trace, in_span};
 
 #[derive(Clone, Copy)]
 pub enum Attempt {
@@ -60,7 +61,7 @@ impl Errands {
             let (progress, reporter) = (self.progress.clone(), self.reporter.clone());
             let span = report::effect_span(&effect);
             self.unfinished += 1;
-            self.tasks.spawn(report::within(span, async move {
+            self.tasks.spawn(in_span(Trace::current(), span, async move {
                 let task_opened = |task: &str, context: Option<&str>| {
                     let (effect, task, context) = (effect.id.clone(), task.into(), context.map(Into::into));
                     let _ = reporter.send(Report::TaskOpened(Event::TaskOpened { effect, task, context }));

@@ -7,6 +7,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use futures::stream::BoxStream;
 use futures::{Stream, StreamExt, stream};
 use tokio::sync::{broadcast, mpsc};
 
@@ -144,17 +145,9 @@ impl Runtime {
         after: Option<Cursor>,
     ) -> Result<impl Stream<Item = Live> + use<>, TurnError> {
         self.0.limits.admit_conversation_id(id)?;
-        let signals = self
-            .0
-            .feeds
-            .watched()
-            .entry(id.to_owned())
-            .or_insert_with(|| broadcast::Sender::new(BACKLOG))
-            .subscribe();
         let mut watcher = Watcher {
             runtime: self.clone(),
-            id: id.to_owned(),
-            signals: Some(signals),
+            subscription: Subscription::new(&self.0.feeds, id),
             read: Head::default(),
             behind: after.is_some(),
             ready: VecDeque::new(),
@@ -164,13 +157,30 @@ impl Runtime {
         let updates = stream::unfold(watcher, async |mut watcher| Some((watcher.next().await?, watcher)));
         Ok(updates.take_until(self.0.draining.clone().cancelled_owned()))
     }
+
+    /// Word of what happens from now until the server drains, for a listener that does its own reading.
+    pub(super) fn pulses(&self, id: &str) -> BoxStream<'static, Pulse> {
+        let pulses = stream::unfold(Subscription::new(&self.0.feeds, id), async |mut subscription| {
+            loop {
+                match subscription.next().await? {
+                    Signal::LogChanged => return Some((Pulse::LogChanged, subscription)),
+                    Signal::Progress(text) => return Some((Pulse::Progress(text.to_string()), subscription)),
+                    Signal::Typing(_) => {}
+                }
+            }
+        });
+        pulses.take_until(self.0.draining.clone().cancelled_owned()).boxed()
+    }
+}
+
+pub enum Pulse {
+    LogChanged,
+    Progress(String),
 }
 
 struct Watcher {
     runtime: Runtime,
-    id: String,
-    /// `None` only while it is being dropped.
-    signals: Option<broadcast::Receiver<Signal>>,
+    subscription: Subscription,
     read: Head,
     behind: bool,
     ready: VecDeque<Said>,
@@ -185,27 +195,53 @@ impl Watcher {
             if let Some(said) = self.ready.pop_front() {
                 return Some(Live::Reply(said));
             }
-            match self.signals.as_mut()?.recv().await {
-                Ok(Signal::LogChanged) | Err(broadcast::error::RecvError::Lagged(_)) => self.behind = true,
-                Ok(Signal::Typing(typing)) => return Some(Live::Typing(typing)),
-                Ok(Signal::Progress(text)) => return Some(Live::Progress(text.to_string())),
-                Err(broadcast::error::RecvError::Closed) => return None,
+            match self.subscription.next().await? {
+                Signal::LogChanged => self.behind = true,
+                Signal::Typing(typing) => return Some(Live::Typing(typing)),
+                Signal::Progress(text) => return Some(Live::Progress(text.to_string())),
             }
         }
     }
 
     async fn catch_up(&mut self) -> Result<(), StoreError> {
-        let head = self.runtime.0.store.head(&self.id).await?;
+        let id = &self.subscription.id;
+        let head = self.runtime.0.store.head(id).await?;
         let after = if head.incarnation == self.read.incarnation { self.read.seq } else { 0 };
-        self.ready.extend(self.runtime.replies_between(&self.id, after, head.seq).await?);
+        self.ready.extend(self.runtime.replies_between(id, after, head.seq).await?);
         (self.read, self.behind) = (head, false);
         Ok(())
     }
 }
 
-impl Drop for Watcher {
+struct Subscription {
+    feeds: Arc<Feeds>,
+    id: String,
+    /// `None` only while it is being dropped.
+    signals: Option<broadcast::Receiver<Signal>>,
+}
+
+impl Subscription {
+    fn new(feeds: &Arc<Feeds>, id: &str) -> Self {
+        let signals = feeds
+            .watched()
+            .entry(id.to_owned())
+            .or_insert_with(|| broadcast::Sender::new(BACKLOG))
+            .subscribe();
+        Self { feeds: Arc::clone(feeds), id: id.to_owned(), signals: Some(signals) }
+    }
+
+    async fn next(&mut self) -> Option<Signal> {
+        match self.signals.as_mut()?.recv().await {
+            Ok(signal) => Some(signal),
+            Err(broadcast::error::RecvError::Lagged(_)) => Some(Signal::LogChanged),
+            Err(broadcast::error::RecvError::Closed) => None,
+        }
+    }
+}
+
+impl Drop for Subscription {
     fn drop(&mut self) {
-        let mut watched = self.runtime.0.feeds.watched();
+        let mut watched = self.feeds.watched();
         // Under the lock, so that of two watchers leaving together one finds the feed empty.
         self.signals = None;
         if watched.get(&self.id).is_some_and(|feed| feed.receiver_count() == 0) {

@@ -3,6 +3,7 @@
 //!
 //! All work on a conversation runs in a task of its own, so a caller that goes away stops nothing.
 
+pub mod a2a;
 mod desk;
 mod driver;
 mod errands;
@@ -28,17 +29,18 @@ use tokio_util::task::TaskTracker;
 pub use errands::{Attempt, outcome_of};
 pub use feed::Live;
 pub use limits::{LimitSetting, Limits};
-pub use reload::Reload;
-pub use world::{Clients, Errand, Servers, World};
 pub use report::{addressee, verdict};
+pub use world::{Clients, Errand, Servers, World};
 
 use crate::conversation::{Cause, Millis, Reply};
+use crate::net::trace::Trace;
 use crate::project::Project;
 use crate::store::{Seq, Store, StoreError};
 use desk::Desk;
 use feed::{Audience, Feeds};
 use metrics::Metrics;
 use queue::Queues;
+use reload::Reload;
 
 /// A point in a conversation. Later messages have higher cursors, with gaps between them.
 pub type Cursor = Seq;
@@ -104,7 +106,7 @@ pub struct Runtime(Arc<Shared>);
 
 struct Shared {
     edition: watch::Sender<Arc<Edition>>,
-    reload: watch::Sender<Reload>,
+    reload: watch::Sender<Option<Reload>>,
     store: Store,
     limits: Limits,
     queues: Arc<Queues>,
@@ -167,15 +169,16 @@ impl Runtime {
         cause: Cause,
         caller: Option<mpsc::UnboundedSender<Live>>,
     ) -> Queued<Answer> {
-        let accepted = Instant::now();
-        let queued = self.0.limits.admit(&cause).and_then(|()| {
-            self.queue(id, async move |desk| {
-                let audience = Audience::new(&desk.runtime.0.feeds, &desk.id, caller);
-                let result = report::traced_turn(&desk.id, desk.take_turn(cause, audience)).await;
-                desk.runtime.0.metrics.turn_finished(&result, accepted.elapsed());
-                result
-            })
-        });
+        let (accepted, trace) = (Instant::now(), Trace::current());
+        let queued =
+            a2a::admit_channel(id, &cause).and_then(|()| self.0.limits.admit(&cause)).and_then(|()| {
+                self.queue(id, async move |desk| {
+                    let audience = Audience::new(&desk.runtime.0.feeds, &desk.id, caller);
+                    let result = report::traced_turn(&desk.id, trace, desk.take_turn(cause, audience)).await;
+                    desk.runtime.0.metrics.turn_finished(&result, accepted.elapsed());
+                    result
+                })
+            });
         queued.inspect_err(|_| self.0.metrics.turn_refused())
     }
 

@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-use tokio::sync::watch;
-
 use super::world::Servers;
 use super::{Edition, Runtime};
 use crate::load::Diagnostic;
 
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default)]
 pub struct Reload {
     /// How many times the project has been replaced since the start.
     pub generation: u64,
@@ -18,22 +15,23 @@ pub struct Reload {
 }
 
 impl Runtime {
-    /// Holds the latest state, and wakes at every edit, accepted or not.
-    pub fn reloads(&self) -> watch::Receiver<Reload> {
-        self.0.reload.subscribe()
+    /// `None` unless the project's files are being watched.
+    pub fn reloads(&self) -> Option<Reload> {
+        self.0.reload.borrow().clone()
     }
 
     /// Turns in flight finish with the edition that they began with.
     pub fn replace(&self, edition: Edition, warnings: Vec<Diagnostic>) {
         self.0.edition.send_replace(Arc::new(edition));
         self.0.reload.send_modify(|reload| {
+            let reload = reload.get_or_insert_default();
             *reload = Reload { generation: reload.generation + 1, diagnostics: warnings };
         });
     }
 
     /// Says what is wrong with the files, and leaves the running project alone.
     pub fn diagnose(&self, diagnostics: Vec<Diagnostic>) {
-        self.0.reload.send_modify(|reload| reload.diagnostics = diagnostics);
+        self.0.reload.send_modify(|reload| reload.get_or_insert_default().diagnostics = diagnostics);
     }
 
     pub fn servers(&self) -> Servers {

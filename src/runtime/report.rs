@@ -1,22 +1,24 @@
 //! What a turn leaves in logs and traces: names, kinds and causes, and never a message or a slot's value.
 
 use serde_json::Value;
-use tracing::{Instrument, Span};
+use tracing::Span;
+use tracing::field::Empty;
 
 use crate::conversation::{Conversation, Effect, Event, Outcome, Request};
+use crate::net::trace::{Trace, in_span};
 use crate::project::Project;
 use crate::store::StoreError;
 
-pub fn traced_turn<T>(id: &str, turn: impl Future<Output = T>) -> impl Future<Output = T> {
-    within(tracing::info_span!("turn", conversation = id), turn)
+pub fn traced_turn<T>(
+    id: &str,
+    caller: Option<Trace>,
+    turn: impl Future<Output = T>,
+) -> impl Future<Output = T> {
+    in_span(caller, tracing::info_span!("turn", conversation = id, trace_id = Empty), turn)
 }
 
 pub fn effect_span(effect: &Effect) -> Span {
-    tracing::info_span!("effect", id = effect.id, target = target(&effect.request))
-}
-
-pub fn within<T>(span: Span, work: impl Future<Output = T>) -> impl Future<Output = T> {
-    work.instrument(span)
+    tracing::info_span!("effect", id = effect.id, otel.name = target(&effect.request))
 }
 
 /// The kind of a request, and the name of what it goes to.

@@ -51,7 +51,11 @@ async fn recover(runtime: &Runtime) {
             Ok(ids) => {
                 for id in ids.iter().filter(|id| !runtime.0.queues.is_busy(id)) {
                     // One that is refused now is found again by the next sweep.
-                    drop(runtime.queue(id, async |desk| report::traced_turn(&desk.id, desk.recover()).await));
+                    drop(
+                        runtime.queue(id, async |desk| {
+                            report::traced_turn(&desk.id, None, desk.recover()).await
+                        }),
+                    );
                 }
             }
             Err(error) => tracing::warn!("cannot look for unfinished turns: {error}"),

@@ -121,7 +121,9 @@ impl World for Clients {
             Request::ListTools { servers } => Box::pin(self.mcp.list_tools(sender, servers)),
             Request::CallTool(call) => Box::pin(self.mcp.call(sender, id, call, progress)),
             Request::DismissTool { server, pause } => Box::pin(self.mcp.dismiss(sender, server, pause)),
-            Request::SendToAgent(message) if errand.only_inspect => Box::pin(self.a2a.inspect(message)),
+            Request::SendToAgent(message) if errand.only_inspect => {
+                Box::pin(self.a2a.inspect(message, progress))
+            }
             Request::SendToAgent(message) => {
                 Box::pin(self.a2a.send(id, message, progress, errand.task_opened))
             }

@@ -45,7 +45,11 @@ impl Negotiation {
     get, path = "/.well-known/agent-card.json", tag = "A2A", params(Negotiation),
     responses((status = 200, body = Object, description = "A card that clients of 0.3 and 1.0 can both read.")),
 )]
-async fn card(State(app): State<App>, Query(negotiation): Query<Negotiation>, headers: HeaderMap) -> Response {
+async fn card(
+    State(app): State<App>,
+    Query(negotiation): Query<Negotiation>,
+    headers: HeaderMap,
+) -> Response {
     let url = format!("{}/a2a", app.access.origins.public_url(&headers));
     let card = Card { needs_bearer: app.access.needs_jwt(), ..ProjectAgent::new(app.runtime).card(&url) };
     let reader = negotiation.asked(&headers).and_then(Version::parse).unwrap_or(Version::V0_3);

@@ -83,6 +83,10 @@ impl Access {
         warnings
     }
 
+    pub fn needs_jwt(&self) -> bool {
+        self.jwt.is_some()
+    }
+
     pub fn identify(&self, token: Option<&str>) -> Result<Caller, ApiError> {
         let unauthorized = |cause| ApiError::new(StatusCode::UNAUTHORIZED, cause);
         match (&self.jwt, token) {

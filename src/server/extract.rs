@@ -10,10 +10,10 @@ use super::{ApiError, App};
 
 pub const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
 
-/// JSON, whatever the content type says: `curl -d` calls it a form.
-pub struct Body<T>(pub T);
+/// Without any byte-order mark.
+pub struct RawBody(pub Bytes);
 
-impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
+impl FromRequest<App> for RawBody {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &App) -> Result<Self, ApiError> {
@@ -28,9 +28,20 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
                 }
                 status => ApiError::new(status, rejection.body_text()),
             })?;
-        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        let body =
-            axum::Json::from_bytes(json).map_err(|rejection| ApiError::bad_request(rejection.body_text()))?;
+        Ok(Self(bytes.slice_ref(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))))
+    }
+}
+
+/// JSON, whatever the content type says: `curl -d` calls it a form.
+pub struct Body<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self, ApiError> {
+        let RawBody(json) = RawBody::from_request(request, app).await?;
+        let body = axum::Json::from_bytes(&json)
+            .map_err(|rejection| ApiError::bad_request(rejection.body_text()))?;
         Ok(Self(body.0))
     }
 }

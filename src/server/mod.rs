@@ -1,5 +1,6 @@
 //! The HTTP server: the channels that users talk through, and the routes that operators use.
 
+mod a2a;
 mod access;
 mod error;
 mod extract;
@@ -15,8 +16,10 @@ mod socketio;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::DefaultBodyLimit;
+use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::{Method, StatusCode, Uri};
+use axum::middleware::Next;
+use axum::response::Response;
 use axum::serve::ListenerExt;
 use axum::{Json, Router, middleware, routing};
 use tokio::net::TcpListener;
@@ -28,6 +31,7 @@ use utoipa_axum::router::OpenApiRouter;
 pub use access::{Access, AccessOptions, Caller};
 pub use error::ApiError;
 
+use crate::net::trace::{TRACEPARENT, Trace};
 use crate::runtime::Runtime;
 
 /// How long the last answers get to reach their clients once every turn has finished.
@@ -66,6 +70,7 @@ fn router(app: App) -> Router {
     let (routes, mut description) = OpenApiRouter::with_openapi(Description::openapi())
         .merge(rest::routes())
         .merge(messages::routes())
+        .merge(a2a::routes())
         .merge(operator::routes())
         .merge(health::routes())
         .split_for_parts();
@@ -92,5 +97,15 @@ fn router(app: App) -> Router {
         Some(cors) => router.layer(cors),
         None => router,
     };
-    router.layer(middleware::from_fn_with_state(app, origin::guard))
+    router.layer(middleware::from_fn_with_state(app, receive))
+}
+
+/// Checks where a request comes from, and runs it within its caller's trace.
+async fn receive(State(app): State<App>, request: Request, next: Next) -> Result<Response, ApiError> {
+    app.access.origins.admit(request.headers())?;
+    let trace = request.headers().get(TRACEPARENT).and_then(|header| Trace::parse(header.to_str().ok()?));
+    Ok(match trace {
+        Some(trace) => trace.continued(next.run(request)).await,
+        None => next.run(request).await,
+    })
 }

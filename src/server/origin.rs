@@ -5,14 +5,11 @@
 
 use std::net::IpAddr;
 
-use axum::extract::{Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
-use axum::middleware::Next;
-use axum::response::Response;
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
-use super::{ApiError, App, rest};
+use super::{ApiError, rest};
 
 #[derive(clap::Args)]
 pub struct OriginOptions {
@@ -22,6 +19,14 @@ pub struct OriginOptions {
     /// The names by which a proxy in front of the server is reached
     #[arg(long, env = "BATON_ALLOWED_HOSTS", value_name = "NAME,...", value_delimiter = ',')]
     allowed_hosts: Vec<Authority>,
+    /// The server's address as its callers know it, for the agent card [default: from each request]
+    #[arg(long, env = "BATON_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
+    public_url: Option<Uri>,
+}
+
+fn public_url(text: &str) -> Result<Uri, &'static str> {
+    let is_plain = |url: &Uri| matches!(url.scheme_str(), Some("http" | "https")) && url.query().is_none();
+    text.parse().ok().filter(is_plain).ok_or("expected an address such as https://assistant.example.com")
 }
 
 fn origin(text: &str) -> Result<HeaderValue, &'static str> {
@@ -35,14 +40,27 @@ fn origin(text: &str) -> Result<HeaderValue, &'static str> {
 pub struct Origins {
     cors: Vec<HeaderValue>,
     hosts: Vec<Authority>,
+    public_url: Option<String>,
     /// A server that is public anyway gains nothing from the checks, unless it was given its names.
     checked: bool,
 }
 
 impl Origins {
     pub fn new(options: &OriginOptions, loopback: bool) -> Self {
-        let hosts = options.allowed_hosts.clone();
-        Self { cors: options.cors.clone(), checked: loopback || !hosts.is_empty(), hosts }
+        let public = options.public_url.as_ref();
+        Self {
+            cors: options.cors.clone(),
+            hosts: options.allowed_hosts.iter().chain(public.and_then(Uri::authority)).cloned().collect(),
+            public_url: public.map(|url| url.to_string().trim_end_matches('/').to_owned()),
+            checked: loopback || !options.allowed_hosts.is_empty(),
+        }
+    }
+
+    /// With no slash at its end.
+    pub fn public_url(&self, headers: &HeaderMap) -> String {
+        let from_request =
+            || format!("http://{}", host(headers).as_ref().map_or("localhost", Authority::as_str));
+        self.public_url.clone().unwrap_or_else(from_request)
     }
 
     pub fn has_proxy(&self) -> bool {
@@ -70,6 +88,11 @@ impl Origins {
         self.hosts.iter().any(|allowed| allowed.host().eq_ignore_ascii_case(name.host()))
     }
 
+    pub fn admit(&self, headers: &HeaderMap) -> Result<(), ApiError> {
+        let checked = if self.checked { self.check(headers) } else { Ok(()) };
+        checked.map_err(|cause| ApiError::new(StatusCode::FORBIDDEN, cause))
+    }
+
     fn check(&self, headers: &HeaderMap) -> Result<(), &'static str> {
         // An address cannot be rebound, and it is what health probes use.
         let known = |host: &Authority| address(host).is_some() || is_loopback(host) || self.is_ours(host);
@@ -83,14 +106,6 @@ impl Origins {
         }
         Err("pages from the request's `Origin` may not call this server; name it in --cors")
     }
-}
-
-pub async fn guard(State(app): State<App>, request: Request, next: Next) -> Result<Response, ApiError> {
-    let origins = &app.access.origins;
-    if origins.checked {
-        origins.check(request.headers()).map_err(|cause| ApiError::new(StatusCode::FORBIDDEN, cause))?;
-    }
-    Ok(next.run(request).await)
 }
 
 /// Whether the request shows no sign of coming through a proxy or from another site's page.

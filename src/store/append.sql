@@ -3,8 +3,8 @@
 WITH given AS (
     SELECT * FROM unnest(
         $1::text[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[],
-        $6::boolean[], $7::text[], $8::text[], $9::text[]
-    ) AS given (id, incarnation, expected, seq, at, unfinished, message_id, events, snapshot)
+        $6::boolean[], $7::text[], $8::text[], $9::text[], $19::text[], $20::text[]
+    ) AS given (id, incarnation, expected, seq, at, unfinished, message_id, events, snapshot, task, stage)
 ), created AS (
     INSERT INTO conversations (id, incarnation, seq, active_at, unfinished, lease_holder, lease_until)
     SELECT id, incarnation, seq, at, unfinished,
@@ -33,6 +33,11 @@ WITH given AS (
     SELECT id, seq, $12, snapshot FROM accepted WHERE snapshot IS NOT NULL
     ON CONFLICT (conversation) DO UPDATE
     SET seq = excluded.seq, version = excluded.version, state = excluded.state
+), tracked AS (
+    INSERT INTO tasks (conversation, id, first_seq, last_seq, at, stage)
+    SELECT id, task, expected + 1, seq, at, stage FROM accepted WHERE task IS NOT NULL
+    ON CONFLICT (conversation, id) DO UPDATE
+    SET last_seq = excluded.last_seq, at = excluded.at, stage = excluded.stage
 ), listed AS (
     INSERT INTO unknown_outcomes (conversation, effect, at, target, reason)
     SELECT id, effect, at, target, reason

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Database, Head, Seq, Store, StoreError, Stored, format};
+use super::{Database, Head, Seq, Store, StoreError, Stored, format, tasks};
 use crate::conversation::{Cause, Event, Millis};
 
 /// The longest tail of the log that loading a conversation has to read.
@@ -35,6 +35,8 @@ pub struct Commit {
     pub unknown: Vec<UnknownOutcome>,
     /// The effects to take off the list of unknown outcomes.
     pub resolved: Vec<String>,
+    /// The A2A caller's task that it changes, and its new stage.
+    pub task: Option<(String, &'static str)>,
 }
 
 pub type Waiting = (Commit, oneshot::Sender<Result<(), StoreError>>);
@@ -67,6 +69,7 @@ impl Store {
             snapshot: tail.is_none().then(|| format::encode(&stored.conversation)),
             unknown: unknown.to_vec(),
             resolved: events.iter().filter_map(resolved_effect).collect(),
+            task: tasks::changed_by(events),
         };
         let (done, written) = oneshot::channel();
         self.commits.send((commit, done)).map_err(|_| sqlx::Error::WorkerCrashed)?;

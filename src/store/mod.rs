@@ -10,6 +10,7 @@ mod format;
 mod postgres;
 mod read;
 mod sqlite;
+mod tasks;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,6 +21,7 @@ pub use address::StoreAddress;
 pub use commit::UnknownOutcome;
 pub use format::Entry;
 pub use postgres::Postgres;
+pub use tasks::{TaskFilter, TaskRow};
 
 use crate::conversation::{Conversation, Millis};
 use commit::Waiting;
@@ -115,7 +117,8 @@ impl Store {
 
 const DELETE_HEAD: &str =
     "DELETE FROM conversations WHERE id = $1 AND ($2 IS NULL OR (active_at <= $2 AND NOT unfinished))";
-const DELETE_REST: [&str; 3] = [
+const DELETE_REST: [&str; 4] = [
+    "DELETE FROM tasks WHERE conversation = $1",
     "DELETE FROM log WHERE conversation = $1",
     "DELETE FROM snapshots WHERE conversation = $1",
     "DELETE FROM unknown_outcomes WHERE conversation = $1",

@@ -88,6 +88,8 @@ impl Postgres {
             .bind(column(&unknown, |unknown| without_nul(&unknown.reason)))
             .bind(column(&resolved, |(conversation, _)| *conversation))
             .bind(column(&resolved, |(_, effect)| *effect))
+            .bind(column(group, |commit| commit.task.as_ref().map(|(task, _)| task.as_str())))
+            .bind(column(group, |commit| commit.task.as_ref().map(|(_, stage)| *stage)))
             .fetch_all(&self.pool)
             .await
     }

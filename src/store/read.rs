@@ -13,6 +13,7 @@ macro_rules! fetch {
         }
     };
 }
+pub(super) use fetch;
 
 #[derive(sqlx::FromRow)]
 struct Latest {

@@ -150,6 +150,12 @@ async fn append_rare_rows(transaction: &mut SqliteConnection, commit: &Commit) -
             .execute(&mut *transaction)
             .await?;
     }
+    if let Some((task, stage)) = &commit.task {
+        let sql = "INSERT INTO tasks (conversation, id, first_seq, last_seq, at, stage) VALUES (?, ?, ?, ?, ?, ?)
+                   ON CONFLICT DO UPDATE SET last_seq = excluded.last_seq, at = excluded.at, stage = excluded.stage";
+        let query = sqlx::query(sql).bind(id).bind(task).bind(commit.expected + 1).bind(commit.head.seq);
+        query.bind(commit.at).bind(stage).execute(&mut *transaction).await?;
+    }
     for unknown in &commit.unknown {
         let sql = "INSERT OR IGNORE INTO unknown_outcomes (conversation, effect, at, target, reason)
                    VALUES (?, ?, ?, ?, ?)";

@@ -104,7 +104,7 @@ proptest! {
     fn answers_stay_within_what_was_said(text in text()) {
         prop_assert!(answer::number(&text).is_none_or(f64::is_finite));
         prop_assert!(answer::choice(&text, &["a year", ""]).is_none_or(|index| index < 2));
-        prop_assert!(answer::yes_or_no(&format!("No, {text}")) != Some(true));
+        prop_assert_ne!(answer::yes_or_no(&format!("No, {text}")), Some(true));
         prop_assert!(local::wanted(&text).len() <= text.len() * 2);
         for about in ["name", "date", "amount", "code", "email"] {
             prop_assert!(answer::text::read(&text, &words(&text), &words(about)).is_none_or(|cut| text.contains(cut)));

@@ -1,8 +1,10 @@
 //! Every integration test, in one binary so that it links once.
 
 mod a2a;
+mod a2a_server;
 mod ace;
 mod actions;
+mod bridge;
 mod browser;
 mod calm;
 mod check;

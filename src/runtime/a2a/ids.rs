@@ -20,7 +20,9 @@ pub fn admit_channel(conversation: &str, cause: &Cause) -> Result<(), TurnError>
         Cause::Message(UserMessage { task: None, from_operator: false, .. })
             if conversation.starts_with(RESERVED) =>
         {
-            Err(TurnError::Invalid(format!("a `sender` that starts with `{RESERVED}` is for A2A callers only")))
+            Err(TurnError::Invalid(format!(
+                "a `sender` that starts with `{RESERVED}` is for A2A callers only"
+            )))
         }
         _ => Ok(()),
     }

@@ -38,9 +38,11 @@ impl ProjectAgent {
             None => return Err(RpcError::invalid_params("a caller with no token must name a `contextId`")),
         };
         let since = query.status_timestamp_after.as_deref().map(str::parse::<jiff::Timestamp>).transpose();
-        let since = since.map_err(|_| RpcError::invalid_params("`statusTimestampAfter` is not an RFC 3339 time"))?;
+        let since =
+            since.map_err(|_| RpcError::invalid_params("`statusTimestampAfter` is not an RFC 3339 time"))?;
         let stage = STATES.iter().find(|(_, state)| *state == query.status).map(|(stage, _)| *stage);
-        let filter = TaskFilter { conversations, stage, since: since.map_or(0, |since| since.as_millisecond()) };
+        let filter =
+            TaskFilter { conversations, stage, since: since.map_or(0, |since| since.as_millisecond()) };
         Ok((stage.is_some() || query.status == TaskState::Unknown).then_some(filter))
     }
 }

@@ -155,10 +155,13 @@ impl From<TurnError> for RpcError {
     fn from(error: TurnError) -> Self {
         let cause = error.to_string().replace("`message_id`", "`messageId`");
         match error {
-            TurnError::Invalid(_) | TurnError::TooLarge(_) | TurnError::IdReused => Self::invalid_params(cause),
-            TurnError::Ended => {
-                Self::new(Self::UNSUPPORTED_OPERATION, "The task or its context has ended, so nothing was run")
+            TurnError::Invalid(_) | TurnError::TooLarge(_) | TurnError::IdReused => {
+                Self::invalid_params(cause)
             }
+            TurnError::Ended => Self::new(
+                Self::UNSUPPORTED_OPERATION,
+                "The task or its context has ended, so nothing was run",
+            ),
             TurnError::Deleted => Self::new(Self::TASK_NOT_FOUND, cause),
             _ => Self::new(Self::INTERNAL, cause),
         }

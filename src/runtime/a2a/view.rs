@@ -35,10 +35,15 @@ pub fn task(id: &str, events: Vec<Entry>) -> Task {
                 if stage == TaskStage::Completed {
                     let results = Some(std::mem::take(&mut results)).filter(|results| !results.is_empty());
                     task.artifacts.extend(artifact("answer", std::mem::take(&mut parts)));
-                    task.artifacts.extend(results.and_then(|it| artifact("results", vec![Part::Data(it.into())])));
+                    task.artifacts
+                        .extend(results.and_then(|it| artifact("results", vec![Part::Data(it.into())])));
                 }
                 let message = within(&task, format!("{id}.{seq}"), Role::Agent, parts);
-                task.set_status(Status { state: state.unwrap_or_default(), message, timestamp: timestamp(at) });
+                task.set_status(Status {
+                    state: state.unwrap_or_default(),
+                    message,
+                    timestamp: timestamp(at),
+                });
             }
             _ => {}
         }

@@ -18,6 +18,7 @@ use crate::conversation::{
 use crate::embedding::SharedEmbedder;
 use crate::engine::ModelUse;
 use crate::llm::Client;
+use crate::net::trace::{Trace, in_span};
 use crate::project::{Project, TemplateError};
 use crate::understanding::payload::{self, Reading};
 use crate::understanding::prompt::CommandPrompt;
@@ -155,7 +156,7 @@ async fn ask(
         Failure::new(FailureKind::Malformed, format!("the prompt cannot be rendered: {error}"))
     })?;
     let started = Instant::now();
-    let reply = model.chat(&request, limit).await?;
+    let reply = in_span(Trace::current(), tracing::info_span!("model"), model.chat(&request, limit)).await?;
     Ok(Box::new(ModelCall {
         request,
         reply,

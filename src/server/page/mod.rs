@@ -5,6 +5,7 @@
 
 mod chat;
 mod inspector;
+mod layout;
 mod markdown;
 mod mask;
 mod timeline;

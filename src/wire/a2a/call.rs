@@ -41,6 +41,16 @@ pub struct TaskQuery {
     pub include_artifacts: bool,
 }
 
+#[derive(Debug, Default)]
+pub struct TaskPage {
+    pub tasks: Vec<Task>,
+    /// The most that a page holds.
+    pub size: usize,
+    /// On all pages.
+    pub total: i64,
+    pub next_token: Option<String>,
+}
+
 /// Every method's name in 0.3 and in 1.0.
 const METHODS: [(&str, &str); 11] = [
     ("message/send", "SendMessage"),
@@ -222,13 +232,17 @@ impl Responder {
     }
 
     /// Answers [`Call::List`].
-    pub fn page(&self, tasks: &[Task], page_size: usize, total: usize, next_token: Option<&str>) -> Value {
+    pub fn page(&self, page: &TaskPage) -> Value {
         self.result(json!({
-            "tasks": tasks.iter().map(|task| task.to_json(self.version)).collect::<Vec<_>>(),
-            "nextPageToken": next_token.unwrap_or_default(),
-            "pageSize": page_size,
-            "totalSize": total,
+            "tasks": page.tasks.iter().map(|task| task.to_json(self.version)).collect::<Vec<_>>(),
+            "nextPageToken": page.next_token.as_deref().unwrap_or_default(),
+            "pageSize": page.size,
+            "totalSize": page.total,
         }))
+    }
+
+    pub fn version(&self) -> Version {
+        self.version
     }
 
     pub fn error(&self, error: &RpcError) -> Value {

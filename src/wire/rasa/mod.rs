@@ -5,7 +5,7 @@ mod events;
 mod messages;
 mod tracker;
 
-pub use changes::{EventError, action_reply, changes};
+pub use changes::{action_reply, changes};
 pub use events::{IncludeEvents, action_events, events};
 pub use messages::{rest_items, socket_items};
 pub use tracker::tracker;

@@ -31,7 +31,8 @@ async fn a2a_and_rest_conversations_never_meet() {
     assert!(payments.calls().is_empty());
     assert_eq!(baton.messages("ada").await, ["To whom?", "Pay Ada?"]);
 
-    let intruder = baton.post(WEBHOOK, &json!({"sender": "a2a::ada", "message": "/ping"})).send().await.unwrap();
+    let intruder =
+        baton.post(WEBHOOK, &json!({"sender": "a2a::ada", "message": "/ping"})).send().await.unwrap();
     assert_eq!(intruder.status(), 400);
     assert!(intruder.text().await.unwrap().contains("is for A2A callers only"));
 }

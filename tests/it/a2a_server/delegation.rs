@@ -36,13 +36,17 @@ slots:
 #[tokio::test]
 async fn a_project_delegates_to_another_through_a_digression_a_restart_and_a_cancel() {
     let garage = Baton::project(&[("flows/garage.yml", GARAGE)]).env("BATON_TOKEN", "operator").start().await;
-    let contract = json!({"slots": ["model"], "outputs": [{"slot": "price", "value": "data.price", "required": true}]});
+    let contract =
+        json!({"slots": ["model"], "outputs": [{"slot": "price", "value": "data.price", "required": true}]});
     let setup = Shop::project(json!({"agent_card": garage.url}), contract);
     setup.write("flows/slots.yml", SLOTS);
     let mut shop = Shop::serve(setup).await;
 
     assert_eq!(shop.begin().await, ["Which ZIP code?"]);
-    assert_eq!(shop.means("My balance?", "start flow balance").await, ["balance", "resuming", "Which ZIP code?"]);
+    assert_eq!(
+        shop.means("My balance?", "start flow balance").await,
+        ["balance", "resuming", "Which ZIP code?"]
+    );
     assert_eq!(shop.answer("94103").await, ["Reserve the Kia EV6?"]);
     shop.baton.restart().await;
     assert_eq!(shop.answer("yes").await, ["Yours for 31000.", "done"]);
@@ -53,7 +57,10 @@ async fn a_project_delegates_to_another_through_a_digression_a_restart_and_a_can
     let operator = Caller::of(&garage).with_token("operator");
     let page = json_of(operator.request("ListTasks", json!({}))).await;
     let tasks = page["result"]["tasks"].as_array().unwrap();
-    assert_eq!(tasks.iter().map(|task| operator.standing(task)).collect::<Vec<_>>(), ["canceled", "completed"]);
+    assert_eq!(
+        tasks.iter().map(|task| operator.standing(task)).collect::<Vec<_>>(),
+        ["canceled", "completed"]
+    );
     assert_eq!(tasks[0]["contextId"], tasks[1]["contextId"]);
 }
 

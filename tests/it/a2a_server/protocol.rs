@@ -47,7 +47,8 @@ async fn a_request_with_no_version_is_0_3() {
     assert_eq!(old.call("SendMessage", params.clone()).await, Err(-32009));
     assert_eq!(new.call("message/send", params.clone()).await, Err(-32601));
 
-    let in_query = |version| json_of(old.request("SendMessage", params.clone()).query(&[("A2A-Version", version)]));
+    let in_query =
+        |version| json_of(old.request("SendMessage", params.clone()).query(&[("A2A-Version", version)]));
     assert_eq!(in_query("1.0").await["result"]["task"]["status"]["state"], "TASK_STATE_COMPLETED");
     assert_eq!(in_query("2.0").await["error"]["data"][0]["reason"], "VERSION_NOT_SUPPORTED");
 }
@@ -71,7 +72,10 @@ async fn a_bad_request_gets_its_own_error_and_leaves_the_task_as_it_was() {
         (json!({"taskId": id, "parts": []}), -32602),
         (json!({"taskId": id, "parts": [{"text": "x".repeat(70_000)}]}), -32602),
         (json!({"taskId": id, "parts": [{"data": {"recipient": nested}}]}), -32602),
-        (json!({"taskId": id, "parts": [{"text": "Ada"}, {"raw": "AAAA", "mediaType": "image/png"}]}), -32005),
+        (
+            json!({"taskId": id, "parts": [{"text": "Ada"}, {"raw": "AAAA", "mediaType": "image/png"}]}),
+            -32005,
+        ),
         (json!({"taskId": id, "parts": [{"data": ["Ada"]}]}), -32005),
     ] {
         for method in ["send", "stream"] {
@@ -82,7 +86,9 @@ async fn a_bad_request_gets_its_own_error_and_leaves_the_task_as_it_was() {
     let push = json!({"taskPushNotificationConfig": {"url": baton.url}});
     let params = json!({"message": caller.message("Ada", json!({"taskId": id})), "configuration": push});
     assert_eq!(caller.call("send", params).await, Err(-32003));
-    for (key, value) in [("pageSize", json!(0)), ("pageToken", json!("x")), ("statusTimestampAfter", json!("noon"))] {
+    for (key, value) in
+        [("pageSize", json!(0)), ("pageToken", json!("x")), ("statusTimestampAfter", json!("noon"))]
+    {
         assert_eq!(caller.call("ListTasks", json!({"contextId": context, key: value})).await, Err(-32602));
     }
     let garbled = json_of(baton.request(Method::POST, "/a2a").body("{\"jsonrpc\"")).await;

@@ -46,7 +46,11 @@ responses:
 
 async fn restaurant(args: &[&str]) -> Baton {
     let actions = crate::support::serve(axum::Router::new()).await;
-    Baton::project(&[("flows/booking.yml", BOOKING)]).env("BATON_ACTIONS_URL", &actions).args(args).start().await
+    Baton::project(&[("flows/booking.yml", BOOKING)])
+        .env("BATON_ACTIONS_URL", &actions)
+        .args(args)
+        .start()
+        .await
 }
 
 fn data_of(holder: &Value) -> &Value {
@@ -61,8 +65,14 @@ async fn a_task_asks_while_its_flow_waits_and_completes_with_the_answer_and_resu
         let task = caller.start("/book").await;
         assert_eq!(caller.standing(&task), "input-required How many?");
         let buttons = json!([{"title": "Two", "payload": "/SetSlots(guests=2)"}]);
-        assert_eq!(data_of(&task["status"]["message"]), &json!({"requested_slot": "guests", "buttons": buttons}));
-        assert_eq!(caller.standing(&caller.answer(&task, "four").await.unwrap()), "input-required Which card?");
+        assert_eq!(
+            data_of(&task["status"]["message"]),
+            &json!({"requested_slot": "guests", "buttons": buttons})
+        );
+        assert_eq!(
+            caller.standing(&caller.answer(&task, "four").await.unwrap()),
+            "input-required Which card?"
+        );
 
         let done = caller.answer(&task, "/SetSlots(card=4111-1111)").await.unwrap();
         assert_eq!((&done["id"], &done["contextId"]), (&task["id"], &task["contextId"]));
@@ -95,14 +105,18 @@ async fn data_parts_fill_only_the_slots_that_set_slots_could() {
 async fn a_context_is_one_conversation_with_one_open_task() {
     let baton = Payments::start().await.project().start().await;
     let caller = Caller::of(&baton);
-    let in_context = async |text| caller.send(&caller.message(text, json!({"contextId": "a.b/c"}))).await.unwrap();
+    let in_context =
+        async |text| caller.send(&caller.message(text, json!({"contextId": "a.b/c"}))).await.unwrap();
     let first = in_context("/profile").await;
     let joined = in_context("/SetSlots(nickname=Al)").await;
     assert_eq!((&joined["id"], caller.standing(&joined)), (&first["id"], "completed Hello, Al.".into()));
 
     let second = in_context("/profile").await;
     assert_ne!(second["id"], first["id"]);
-    assert_eq!((&second["contextId"], caller.standing(&second)), (&json!("a.b/c"), "completed Hello, Al.".into()));
+    assert_eq!(
+        (&second["contextId"], caller.standing(&second)),
+        (&json!("a.b/c"), "completed Hello, Al.".into())
+    );
     assert_eq!(caller.get(&first).await, Ok(joined));
     assert_eq!(caller.standing(&caller.start("/profile").await), "input-required What shall I call you?");
 }
@@ -143,7 +157,8 @@ async fn a_message_for_a_finished_task_is_refused_and_runs_nothing() {
     for caller in Caller::in_each_version(&baton) {
         let finished = caller.start("/ping").await;
         assert_eq!(caller.answer(&finished, "/rates").await, Err(-32004));
-        let open = caller.send(&caller.message("/transfer", json!({"contextId": finished["contextId"]}))).await;
+        let open =
+            caller.send(&caller.message("/transfer", json!({"contextId": finished["contextId"]}))).await;
         let late = json!({"message": caller.message("/rates", json!({"taskId": finished["id"]}))});
         assert_eq!(caller.call("stream", late).await, Err(-32004));
         assert_eq!(caller.call("subscribe", json!({"id": finished["id"]})).await, Err(-32004));
@@ -197,7 +212,10 @@ async fn slow_work_can_be_streamed_polled_and_resubscribed_and_outlives_its_list
         let events = caller.listen("subscribe", json!({"id": task["id"]})).await;
         payments.release();
         let answer = "artifact answer One moment.\n\nPaid Ada.";
-        assert_eq!(events.collect::<Vec<_>>().await, ["task working", answer, "artifact results", "status completed"]);
+        assert_eq!(
+            events.collect::<Vec<_>>().await,
+            ["task working", answer, "artifact results", "status completed"]
+        );
         assert_eq!(caller.standing(&caller.get(&task).await.unwrap()), PAID);
     }
 }

@@ -53,7 +53,8 @@ async fn baton_itself_can_call_the_bridge_in_either_generation() {
         "responses": {"utter_name": [{"text": "It is {name}."}]},
     });
     for revision in ["2025-03-26", "2025-11-25", "2026-07-28"] {
-        let server = json!({"mcp_servers": [{"name": "bridge", "url": bridge.url, "protocol_version": revision}]});
+        let server =
+            json!({"mcp_servers": [{"name": "bridge", "url": bridge.url, "protocol_version": revision}]});
         let files = [("flows/who.yml", &*flow.to_string()), ("endpoints.yml", &*server.to_string())];
         assert_eq!(Baton::project(&files).start().await.say("ada", "/who").await[0], "It is Mock.");
     }
@@ -81,7 +82,8 @@ async fn a_token_is_required_once_it_is_set() {
     let agent = Agent::start(Dialect::V03, false).await;
     let setup = Baton::project(&[]).env("BATON_TOKEN", "s3cret");
     let bridge = listening(&setup, &agent).await;
-    for (header, value) in [("x-nothing", ""), ("authorization", "Bearer guess"), ("authorization", "s3cret")] {
+    for (header, value) in [("x-nothing", ""), ("authorization", "Bearer guess"), ("authorization", "s3cret")]
+    {
         assert_eq!(status_with(&bridge, header, value).await, StatusCode::UNAUTHORIZED);
     }
     assert_eq!(status_with(&bridge, "authorization", "Bearer s3cret").await, StatusCode::OK);

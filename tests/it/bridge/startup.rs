@@ -23,7 +23,10 @@ async fn a_bad_argument_stops_start_up_with_its_cause() {
         (&["missing"], "`missing` is neither"),
         (&["photos/cat.txt"], "`photos/cat.txt` is neither"),
         (&["localhost:4000"], "starts with http://"),
-        (&["pizzeria", "http://ada:s3cret@localhost:99999"], "argument 2: it is not a valid URL: invalid port"),
+        (
+            &["pizzeria", "http://ada:s3cret@localhost:99999"],
+            "argument 2: it is not a valid URL: invalid port",
+        ),
         (&["ftp://localhost"], "does not start with http://"),
         (&["pizzeria", "--wait", "0"], "--wait"),
         (&["pizzeria", "--http", "everywhere"], "--http"),

@@ -32,7 +32,8 @@ async fn the_ids_carry_a_task_through_two_questions_with_no_listing_first() {
 #[tokio::test]
 async fn a_result_has_the_artifacts_and_data_as_text_too_and_no_history() {
     for agent in Agent::of_every_kind().await {
-        let steps = [working("Looking"), artifact("a", "A red "), chunk("a", "Kia."), data(json!({"price": 9}))];
+        let steps =
+            [working("Looking"), artifact("a", "A red "), chunk("a", "Kia."), data(json!({"price": 9}))];
         agent.then(steps.into_iter().chain([complete("")]));
         let arguments = json!({"agentId": "agent_001", "message": "Find one", "data": {"zip": "94103"}});
         let result = Client::of(&[&agent.url]).await.call(SEND, arguments).await;
@@ -70,7 +71,10 @@ async fn a_reply_without_a_task_is_completed_and_its_ids_can_be_passed_back() {
     agent.then([Step::Say("Hello.".into())]).then([Step::Say("Again.".into())]);
     let mut client = Client::of(&[&agent.url]).await;
     let first = client.say("hi").await;
-    assert_eq!(first, json!({"response": "Hello.", "taskId": "", "status": "completed", "contextId": "chat"}));
+    assert_eq!(
+        first,
+        json!({"response": "Hello.", "taskId": "", "status": "completed", "contextId": "chat"})
+    );
     client.answer(&first, "and again").await;
     let sent = &agent.messages()[1];
     assert_eq!((sent.get("taskId"), &sent["contextId"]), (None, &json!("chat")));
@@ -135,7 +139,9 @@ async fn the_answer_of_a_slow_agent_that_names_no_task_is_not_lost() {
     let answer = routing::post(async move || {
         held.acquire().await.unwrap().forget();
         let parts = json!([{"kind": "text", "text": "Forty-two."}]);
-        Json(json!({"jsonrpc": "2.0", "id": 1, "result": {"kind": "message", "role": "agent", "parts": parts}}))
+        Json(
+            json!({"jsonrpc": "2.0", "id": 1, "result": {"kind": "message", "role": "agent", "parts": parts}}),
+        )
     });
     let card = async || Json(json!({"name": "Ponderer", "url": "/rpc"}));
     let url = serve(Router::new().route("/rpc", answer).fallback(card)).await;

@@ -69,7 +69,8 @@ bot> two, terrace.
 
 #[tokio::test]
 async fn a_number_that_is_no_button_is_an_ordinary_answer() {
-    let (_, transcript, _) = chat(&Baton::project(&[("flows/table.yml", TABLE)]), &[], b"/book\n1\n7\n").await;
+    let (_, transcript, _) =
+        chat(&Baton::project(&[("flows/table.yml", TABLE)]), &[], b"/book\n1\n7\n").await;
     assert!(transcript.ends_with("bot> 7, inside.\n"), "{transcript}");
 }
 

@@ -98,8 +98,10 @@ async fn its_keys_are_the_loaders() {
             let lists = report.lines().filter_map(|line| Some(line.split_once("or use one of: ")?.1));
             known.extend(lists.flat_map(|keys| keys.split(", ")).map(str::to_owned));
         }
-        let part = if place.is_empty() { Some(&schema) } else { schema.pointer(&format!("/definitions/{place}")) };
-        let described: BTreeSet<_> = part.unwrap()["properties"].as_object().unwrap().keys().cloned().collect();
+        let part =
+            if place.is_empty() { Some(&schema) } else { schema.pointer(&format!("/definitions/{place}")) };
+        let described: BTreeSet<_> =
+            part.unwrap()["properties"].as_object().unwrap().keys().cloned().collect();
         assert_eq!(described, known, "in `{place}`");
     }
 }

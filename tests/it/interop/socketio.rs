@@ -193,7 +193,7 @@ async fn with_a_jwt_key_a_socket_needs_a_token_and_reaches_only_its_subjects_con
 
     let claims = json!({"sub": "ada", "exp": 4_000_000_000_u64});
     let key = jsonwebtoken::EncodingKey::from_secret(key.as_bytes());
-    let token = jsonwebtoken::encode(&jsonwebtoken::Header::default(), &claims, &key).unwrap();
+    let token = jsonwebtoken::encode(&jsonwebtoken::Header::default(), &claims, &key.unwrap()).unwrap();
     let mut client = Client::connect(&baton.url, json!({"auth": {"token": token}})).await;
     for event in ["session_request", "user_uttered"] {
         client.emit(event, json!({"message": "/menu", "session_id": "bob"})).await;

@@ -105,10 +105,11 @@ impl<'a> Caller<'a> {
     pub async fn listen(self, method: &str, params: Value) -> BoxStream<'a, String> {
         let response = self.request(method, params).send().await.unwrap();
         assert_eq!(response.headers()["content-type"], "text/event-stream");
-        let events = SseStream::from_byte_stream(response.bytes_stream());
+        let events = SseStream::from_bytes_stream(response.bytes_stream());
         let envelopes = events.filter_map(async |event| event.unwrap().data);
         let summary = move |envelope: String| {
-            let (kind, event) = self.unwrapped(serde_json::from_str::<Value>(&envelope).unwrap()["result"].take());
+            let (kind, event) =
+                self.unwrapped(serde_json::from_str::<Value>(&envelope).unwrap()["result"].take());
             let artifact = &event["artifact"];
             let summary = match artifact["name"].as_str() {
                 Some(name) => format!("{kind} {name} {}", text(artifact)),

@@ -14,7 +14,7 @@ impl Feed {
     pub async fn open(request: reqwest::RequestBuilder) -> Self {
         let response = request.header("accept", "text/event-stream").send().await.unwrap();
         assert_eq!(response.status(), 200);
-        Self { events: SseStream::from_byte_stream(response.bytes_stream()).boxed(), last_id: None }
+        Self { events: SseStream::from_bytes_stream(response.bytes_stream()).boxed(), last_id: None }
     }
 
     /// The next event's name and data, or `None` once the server has ended the stream.

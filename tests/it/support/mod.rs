@@ -1,6 +1,7 @@
 //! What the tests share: the real binary, and stand-ins for the services that it talks to.
 
 pub mod a2a_agent;
+pub mod a2a_caller;
 pub mod action_server;
 pub mod baton;
 pub mod chat;

@@ -43,3 +43,14 @@ CREATE TABLE unknown_outcomes (
     reason TEXT NOT NULL,
     PRIMARY KEY (conversation, effect)
 );
+
+-- Where each A2A caller's task lies in its conversation's log.
+CREATE TABLE tasks (
+    conversation TEXT COLLATE "C" NOT NULL,
+    id TEXT COLLATE "C" NOT NULL,
+    first_seq BIGINT NOT NULL,
+    last_seq BIGINT NOT NULL,
+    at BIGINT NOT NULL,
+    stage TEXT NOT NULL,
+    PRIMARY KEY (conversation, id)
+);

@@ -40,3 +40,14 @@ CREATE TABLE unknown_outcomes (
     reason TEXT NOT NULL,
     PRIMARY KEY (conversation, effect)
 ) STRICT;
+
+-- Where each A2A caller's task lies in its conversation's log.
+CREATE TABLE tasks (
+    conversation TEXT NOT NULL,
+    id TEXT NOT NULL,
+    first_seq INTEGER NOT NULL,
+    last_seq INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    stage TEXT NOT NULL,
+    PRIMARY KEY (conversation, id)
+) STRICT, WITHOUT ROWID;

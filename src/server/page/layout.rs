@@ -1,0 +1,177 @@
+//! Places a flow's steps and edges for the inspector to draw.
+
+use dagre::graph::{Graph, GraphOptions};
+use dagre::layout::types::LabelPos;
+use dagre::{EdgeLabel, GraphLabel, LayoutOptions, NodeLabel};
+use serde::Serialize;
+
+use crate::project::{EdgeKind, Flow, NodeKind, OutlineEdge, OutlineNode, Project};
+
+// The page draws names and conditions in monospaced fonts, so a text's size follows from its length.
+const NAME_CHAR_WIDTH: f64 = 7.3;
+const LABEL_CHAR_WIDTH: f64 = 6.4;
+const LABEL_LINE_HEIGHT: f64 = 14.0;
+const NAME_CHARS: usize = 34;
+const LABEL_CHARS: usize = 26;
+const LABEL_LINES: usize = 3;
+
+#[derive(Serialize)]
+pub struct Layout {
+    width: f64,
+    height: f64,
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+}
+
+/// Placed by its centre.
+#[derive(Default, Serialize)]
+struct Area {
+    x: f64,
+    y: f64,
+    width: f64,
+    height: f64,
+}
+
+#[derive(Serialize)]
+struct Node {
+    /// A step's id, `START` or `END`.
+    id: String,
+    kind: &'static str,
+    label: String,
+    /// For a tooltip.
+    detail: String,
+    #[serde(flatten)]
+    area: Area,
+}
+
+#[derive(Serialize)]
+struct Edge {
+    from: String,
+    to: String,
+    /// Whether it is followed after a failure.
+    trouble: bool,
+    branch: usize,
+    points: Vec<(f64, f64)>,
+    label: Option<Label>,
+}
+
+#[derive(Serialize)]
+struct Label {
+    lines: Vec<String>,
+    detail: String,
+    #[serde(flatten)]
+    area: Area,
+}
+
+impl Layout {
+    pub fn of(project: &Project, flow: &Flow) -> Self {
+        let outline = flow.outline();
+        let nodes: Vec<_> = outline.nodes.iter().map(|node| Node::new(project, node)).collect();
+        let edges = outline.edges.iter().map(|edge| Edge::new(&nodes, edge)).collect();
+        Self { width: 0.0, height: 0.0, nodes, edges }.placed()
+    }
+
+    fn placed(mut self) -> Self {
+        let mut graph =
+            Graph::with_options(GraphOptions { directed: true, multigraph: true, compound: true });
+        for Node { id, area, .. } in &self.nodes {
+            let size = NodeLabel { width: area.width, height: area.height, ..NodeLabel::default() };
+            graph.set_node(id.clone(), Some(size));
+        }
+        for (index, edge) in self.edges.iter().enumerate() {
+            let (width, height) =
+                edge.label.as_ref().map_or((0.0, 0.0), |it| (it.area.width, it.area.height));
+            // The heavier edges are kept straighter, so the usual path reads from top to bottom.
+            let weight = if edge.trouble { 1 } else { 4 };
+            let room =
+                EdgeLabel { width, height, weight, labelpos: LabelPos::Center, ..EdgeLabel::default() };
+            graph.set_edge(&edge.from, &edge.to, Some(room), Some(&index.to_string()));
+        }
+        let options = LayoutOptions {
+            nodesep: 24.0,
+            edgesep: 14.0,
+            ranksep: 28.0,
+            marginx: 20.0,
+            marginy: 20.0,
+            ..LayoutOptions::default()
+        };
+        dagre::layout(&mut graph, Some(options));
+
+        for node in &mut self.nodes {
+            if let Some(placed) = graph.node(&node.id) {
+                node.area.move_to(placed.x, placed.y);
+            }
+        }
+        for (index, edge) in self.edges.iter_mut().enumerate() {
+            if let Some(placed) = graph.edge(&edge.from, &edge.to, Some(&index.to_string())) {
+                edge.points = placed.points.iter().map(|point| (point.x, point.y)).collect();
+                edge.label.iter_mut().for_each(|label| label.area.move_to(placed.x, placed.y));
+            }
+        }
+        let (width, height) = graph.graph_label().map_or((0.0, 0.0), |it: &GraphLabel| (it.width, it.height));
+        Self { width, height, ..self }
+    }
+}
+
+impl Area {
+    fn sized(width: f64, height: f64) -> Self {
+        Self { width, height, ..Self::default() }
+    }
+
+    fn move_to(&mut self, x: Option<f64>, y: Option<f64>) {
+        (self.x, self.y) = (x.unwrap_or_default(), y.unwrap_or_default());
+    }
+}
+
+impl Node {
+    fn new(project: &Project, node: &OutlineNode) -> Self {
+        let kind = match node.kind {
+            NodeKind::Start => "start",
+            NodeKind::End => "end",
+            NodeKind::Action if project.responses.contains_key(&node.subject) => "say",
+            NodeKind::Action => "action",
+            NodeKind::Collect => "collect",
+            NodeKind::SetSlots => "set",
+            NodeKind::Call => "call",
+            NodeKind::Agent => "agent",
+            NodeKind::Tool => "tool",
+            NodeKind::Link => "link",
+            NodeKind::Noop => "branch",
+        };
+        let id = node.step.clone().unwrap_or_else(|| kind.to_uppercase());
+        let label = shortened(&node.subject, NAME_CHARS);
+        let area = match label.chars().count() {
+            0 => Area::sized(64.0, 24.0),
+            chars => Area::sized((chars as f64 * NAME_CHAR_WIDTH + 28.0).max(84.0), 42.0),
+        };
+        Self { detail: format!("{kind} {}\nStep {id}", node.subject), id, kind, label, area }
+    }
+}
+
+impl Edge {
+    fn new(nodes: &[Node], edge: &OutlineEdge) -> Self {
+        Self {
+            from: nodes[edge.from].id.clone(),
+            to: nodes[edge.to].id.clone(),
+            trouble: edge.kind != EdgeKind::Next,
+            branch: edge.branch.unwrap_or(0),
+            points: Vec::new(),
+            label: (!edge.label.is_empty()).then(|| Label::new(&edge.label)),
+        }
+    }
+}
+
+impl Label {
+    fn new(text: &str) -> Self {
+        let brief = shortened(&text.replace("slots.", ""), LABEL_CHARS * LABEL_LINES);
+        let lines: Vec<_> = textwrap::wrap(&brief, LABEL_CHARS).into_iter().map(String::from).collect();
+        let chars = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        let area =
+            Area::sized(chars as f64 * LABEL_CHAR_WIDTH + 12.0, lines.len() as f64 * LABEL_LINE_HEIGHT + 4.0);
+        Self { lines, detail: text.to_owned(), area }
+    }
+}
+
+fn shortened(text: &str, chars: usize) -> String {
+    if text.chars().count() <= chars { text.to_owned() } else { format!("{text:.*}…", chars - 1) }
+}
