@@ -15,6 +15,8 @@ flows:
       - check the inventory at dealers near me
       - locate one for sale
       - let's go shopping for it
+      - find a Volvo XC40 near me
+      - is there an Audi Q4 in stock near 10001
     nlu_trigger: [{intent: find_car}]
     steps:
       - action: action_car_shopping

@@ -88,10 +88,10 @@ pub fn seen_after(task: &Task, seen: &[String]) -> Vec<String> {
     marks.into_iter().map(|(id, mark)| format!("{id}:{mark}")).collect()
 }
 
-/// Whether an artifact that was shown earlier is missing from `task`.
+/// Whether an artifact that was shown earlier, or the start of one, is missing from `task`.
 pub fn lacks_any_of(task: &Task, seen: &[String]) -> bool {
-    let present: HashSet<_> = task.artifacts.iter().map(|artifact| digest(&artifact.id)).collect();
-    marks(seen).keys().any(|id| !present.contains(id))
+    let marks = marks(seen);
+    task.artifacts.iter().filter(|artifact| parts_shown(artifact, &marks) > 0).count() < marks.len()
 }
 
 fn marks(seen: &[String]) -> IndexMap<String, String> {

@@ -119,8 +119,11 @@ impl<'a> Exchange<'a> {
 
     async fn listen(&mut self, mut events: Events, silence: Duration) -> Result<(), AgentError> {
         while self.is_active() && (self.knows_task() || self.aside.is_none()) {
-            let Some(event) = self.next(&mut events, silence).await? else { break };
-            self.absorb(event);
+            match self.next(&mut events, silence).await? {
+                Some(Event::Task(task)) => self.absorb_snapshot(task),
+                Some(event) => self.absorb(event),
+                None => break,
+            }
         }
         Ok(())
     }
@@ -178,12 +181,17 @@ impl<'a> Exchange<'a> {
     }
 
     async fn fetch(&mut self) -> Result<(), AgentError> {
-        let mut task = self.get().await?;
+        let task = self.get().await?;
+        self.absorb_snapshot(task);
+        Ok(())
+    }
+
+    /// Takes in a whole task that is no reply to our message, and so may still show the old question.
+    fn absorb_snapshot(&mut self, mut task: Task) {
         if self.continuing && owes_an_answer(&task) {
             task.status = working();
         }
         self.absorb(Event::Task(task));
-        Ok(())
     }
 
     async fn get(&self) -> Result<Task, AgentError> {

@@ -53,12 +53,19 @@ impl A2aClients {
         let mut reply = remote.send(&message(effect_id, request), observer).await;
         // A stream brings only what is new, but a contract's outputs may rest on earlier artifacts.
         if let Ok(Reply::Task(task)) = &mut reply
-            && task.status.state == TaskState::Completed
+            && matches!(task.status.state, TaskState::Completed | TaskState::InputRequired)
             && answer::lacks_any_of(task, &request.seen)
             && let Ok(whole) = remote.get(&task.id).await
-            && whole.status.state == TaskState::Completed
+            && whole.status.state == task.status.state
         {
             task.artifacts = whole.artifacts;
+        }
+        // A failure carries no ids, and the next task still belongs in this one's context.
+        if let Ok(Reply::Task(task)) = &reply
+            && task.context_id != request.context
+            && !matches!(task.status.state, TaskState::Completed | TaskState::InputRequired)
+        {
+            on_task_opened(&task.id, task.context_id.as_deref());
         }
         outcome(request, reply)
     }

@@ -41,21 +41,24 @@ impl LogArgs {
             LogFormat::Json => lines.json().flatten_event(true).with_current_span(false).boxed(),
         };
         let (exporter, spans) = exporter().context("cannot export traces")?;
-        tracing_subscriber::registry().with(lines.with_filter(filter).and_then(spans)).try_init()?;
+        let layers = Vec::from_iter(spans.into_iter().chain([lines.with_filter(filter).boxed()]));
+        tracing_subscriber::registry().with(layers).try_init()?;
         Ok(exporter)
     }
 }
 
+type Spans = Box<dyn Layer<Registry> + Send + Sync>;
+
 #[cfg(feature = "otlp")]
-fn exporter() -> anyhow::Result<(impl Sized, Option<impl Layer<Registry>>)> {
+fn exporter() -> anyhow::Result<(impl Sized, Option<Spans>)> {
     let exporter = super::otlp::Exporter::from_environment()?;
-    let layer = exporter.as_ref().map(super::otlp::Exporter::layer);
+    let layer = exporter.as_ref().map(|exporter| exporter.layer().boxed());
     Ok((exporter, layer))
 }
 
 #[cfg(not(feature = "otlp"))]
-fn exporter() -> anyhow::Result<(impl Sized, Option<impl Layer<Registry>>)> {
-    Ok(((), None::<tracing_subscriber::layer::Identity>))
+fn exporter() -> anyhow::Result<(impl Sized, Option<Spans>)> {
+    Ok(((), None))
 }
 
 /// A line for whoever started the server: plain on standard output, unless logs are JSON.

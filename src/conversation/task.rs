@@ -42,14 +42,12 @@ impl TaskStage {
         match event {
             Event::FlowCompleted(place) if !place.flow.starts_with("pattern_") => Self::Completed,
             Event::StepFailed { .. } => Self::Failed,
+            Event::BotUttered(reply) if reply.message.response.as_deref().is_some_and(is_refusal) => {
+                Self::Rejected
+            }
             Event::FlowCancelled(_) | Event::Restarted if self != Self::Failed => Self::Cancelled,
-            Event::FlowStarted { flow, context } => match flow.as_str() {
+            Event::FlowStarted { flow, .. } => match flow.as_str() {
                 "pattern_internal_error" | "pattern_code_change" => Self::Failed,
-                "pattern_cannot_handle"
-                    if context.get("reason").is_some_and(|reason| reason != "cannot_handle_default") =>
-                {
-                    Self::Rejected
-                }
                 // These end on a question, although they leave nothing on the stack.
                 "pattern_cannot_handle" | "pattern_clarification" => Self::Waiting,
                 _ => self,
@@ -57,6 +55,10 @@ impl TaskStage {
             _ => self,
         }
     }
+}
+
+fn is_refusal(response: &str) -> bool {
+    matches!(response, "utter_cannot_handle" | "utter_no_knowledge_base" | "utter_no_relevant_answer_found")
 }
 
 impl Conversation {

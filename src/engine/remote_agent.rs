@@ -36,6 +36,7 @@ impl Run<'_> {
         outcome: Outcome,
     ) -> Progress {
         remote.task = sent.task;
+        self.note_context(&remote.agent, sent.context);
         let failure = match outcome {
             Outcome::AgentReplied(reply) => return self.take_remote_reply(remote, reply),
             Outcome::Failed(failure) => failure,
@@ -57,15 +58,17 @@ impl Run<'_> {
         Progress::Failed(Trouble::Failed(failure))
     }
 
+    fn note_context(&mut self, agent: &str, context: Option<String>) {
+        if context.is_some() && context.as_ref() != self.conversation().agent_contexts.get(agent) {
+            self.record(Event::AgentContextOpened { agent: agent.to_owned(), context });
+        }
+    }
+
     fn take_remote_reply(&mut self, remote: &mut RemoteTask, reply: AgentReply) -> Progress {
         let Some(agent) = self.project.agents.get(&remote.agent) else { return Progress::Done };
         remote.task = reply.task.filter(|_| !reply.completed);
         remote.seen = reply.seen;
-        if reply.context.is_some()
-            && reply.context.as_ref() != self.conversation().agent_contexts.get(&agent.name)
-        {
-            self.record(Event::AgentContextOpened { agent: agent.name.clone(), context: reply.context });
-        }
+        self.note_context(&agent.name, reply.context);
         let text = reply.texts.join("\n\n");
         let data = reply.data.or_else(|| serde_json::from_str(&text).ok());
         let handover = if reply.completed { Handover::Final } else { Handover::Interim };

@@ -68,7 +68,7 @@ impl<'a> Models<'a> {
         let Some(reference) = yaml.get("model_group") else {
             let is_named = yaml.entries().any(|value| NAME_KEYS.contains(&value.name()));
             let model = is_named.then(|| self.model(yaml, needed))??;
-            return Some(ModelGroup { id: model.name.clone(), models: vec![model] });
+            return Some(ModelGroup { models: vec![model] });
         };
         let id = reference.text()?;
         if !self.groups.contains_key(id) {
@@ -84,7 +84,7 @@ impl<'a> Models<'a> {
         }
         let listed = self.groups[id].require("models", "[{provider: openai, model: NAME}]")?;
         let models: Vec<_> = listed.items().filter_map(|model| self.model(model, needed)).collect();
-        (!models.is_empty()).then(|| ModelGroup { id: id.to_owned(), models })
+        (!models.is_empty()).then(|| ModelGroup { models })
     }
 
     fn model(&self, yaml: Yaml<'a>, needed: bool) -> Option<Model> {

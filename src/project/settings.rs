@@ -114,7 +114,6 @@ pub struct RephraserSettings {
 /// Models that stand in for one another.
 #[derive(Debug, Clone, Default)]
 pub struct ModelGroup {
-    pub id: String,
     pub models: Vec<Model>,
 }
 

@@ -1,10 +1,12 @@
 //! Jinja templates and expressions, compiled once and run with a limit on fuel.
 
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 use std::sync::LazyLock;
 
 use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, Error, UndefinedBehavior};
+use regex::Regex;
 use serde_json::Value;
 
 use super::datetime::DateTime;
@@ -82,7 +84,7 @@ impl Template {
                 check_tags(source)?;
                 let mut jinja = JINJA.clone();
                 jinja.add_template_owned(NAME, source.to_owned())?;
-                let variables = jinja.get_template(NAME)?.undeclared_variables(false).into_iter().collect();
+                let variables = template_reads(source, false);
                 Body::Jinja(Box::new(Compiled { jinja, variables }))
             }
         };
@@ -147,15 +149,31 @@ impl Template {
 
     /// The dotted names that it reads, such as `slots.size`, sorted.
     pub fn reads(&self) -> Vec<String> {
-        let mut names: Vec<_> = match &self.body {
+        match &self.body {
             Body::Plain(_) => Vec::new(),
-            Body::Jinja(compiled) => {
-                compiled.jinja.templates().flat_map(|(_, own)| own.undeclared_variables(true)).collect()
-            }
-        };
-        names.sort();
-        names
+            Body::Jinja(_) => template_reads(&self.source, true),
+        }
     }
+}
+
+fn template_reads(source: &str, dotted: bool) -> Vec<String> {
+    names_in(source, |source| Some(JINJA.template_from_str(source).ok()?.undeclared_variables(dotted)))
+}
+
+fn expression_reads(source: &str, dotted: bool) -> Vec<String> {
+    names_in(source, |source| {
+        Some(JINJA.compile_expression_owned(source.to_owned()).ok()?.undeclared_variables(dotted))
+    })
+}
+
+/// minijinja overlooks whatever is sliced, as in `card[-4:]`, so it is also shown the source without slices.
+fn names_in(source: &str, find: impl Fn(&str) -> Option<HashSet<String>>) -> Vec<String> {
+    static SLICE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\b\[[^\[\]]*:[^\[\]]*\]|([)\]])\[[^\[\]]*:[^\[\]]*\]").expect("the pattern is valid")
+    });
+    let unsliced = source.contains('[').then(|| SLICE.replace_all(source, "$1"));
+    let names = [Some(source), unsliced.as_deref()].into_iter().flatten().filter_map(find).flatten();
+    names.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 fn check_tags(source: &str) -> Result<(), TemplateError> {
@@ -211,7 +229,7 @@ impl Expression {
     pub fn compile(source: &str) -> Result<Self, TemplateError> {
         check_length(source, 1)?;
         let compiled = Box::new(JINJA.compile_expression_owned(source.to_owned())?);
-        let variables = compiled.undeclared_variables(false).into_iter().collect();
+        let variables = expression_reads(source, false);
         Ok(Self { source: source.to_owned(), compiled, variables })
     }
 
@@ -242,9 +260,7 @@ impl Expression {
 
     /// The dotted names that it reads, such as `data.price`, sorted.
     pub fn reads(&self) -> Vec<String> {
-        let mut names: Vec<_> = self.compiled.undeclared_variables(true).into_iter().collect();
-        names.sort();
-        names
+        expression_reads(&self.source, true)
     }
 }
 

@@ -30,6 +30,8 @@ impl Serialize for Laid<'_> {
             let json = self.value.to_string();
             self.inline_from == 0 && json.len() <= ONE_LINE && !json.contains("\\n")
         };
+        // The library applies a wrapper within a wrapper to whichever collection comes next.
+        let within = Laid { value: self.value, inline_from: usize::MAX };
         match self.value {
             Value::String(text)
                 if text.contains('\n') && text.split('\n').all(is_tidy) && text == text.trim() =>
@@ -37,8 +39,8 @@ impl Serialize for Laid<'_> {
                 LitStr(text).serialize(out)
             }
             Value::String(text) => Line(text).serialize(out),
-            Value::Array(_) if is_short() => FlowSeq(Members(self)).serialize(out),
-            Value::Object(_) if is_short() => FlowMap(Members(self)).serialize(out),
+            Value::Array(_) if is_short() => FlowSeq(Members(&within)).serialize(out),
+            Value::Object(_) if is_short() => FlowMap(Members(&within)).serialize(out),
             _ => Members(self).serialize(out),
         }
     }
@@ -85,7 +87,7 @@ mod tests {
     fn text() -> impl Strategy<Value = String> {
         let pieces = [
             "${PATH}", "\n", " ", ": ", " #", "- ", "'", "\"", "\\", "\r", "\t", "null", "True", "+1", "007",
-            "1e3", "~", "a", "é", "{", ",", "\u{85}", "\u{feff}", "\0", "?", "---",
+            "1e3", "~", "a", "é", "{", ",", "\u{85}", "\u{feff}", "\0", "?", "---", "a\nb",
         ];
         prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..5).prop_map(|pieces| pieces.concat())
     }

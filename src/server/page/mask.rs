@@ -15,6 +15,7 @@ pub const HIDDEN: &str = "••••";
 const DISTINCT_BYTES: usize = 4;
 /// A larger amount is hidden when it is rounded, too.
 const ROUNDED_FROM: f64 = 100.0;
+const AMOUNT_BYTES: usize = 12;
 
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"([0-9]{1,3}(,[0-9]{3})+|[0-9]+)(\.[0-9]+)?").expect("the pattern is valid")
@@ -61,7 +62,11 @@ impl Mask {
     fn learn(&mut self, slot: &str, value: &Value) {
         match value {
             _ if !self.slots.contains(slot) => {}
-            Value::String(text) => self.texts.extend(spellings(text)),
+            // A model writes an amount as text. Longer digits are an id, which a float would round.
+            Value::String(text) => match text.parse::<f64>() {
+                Ok(amount) if amount.is_finite() && text.len() < AMOUNT_BYTES => self.amounts.push(amount.abs()),
+                _ => self.texts.extend(spellings(text)),
+            },
             Value::Number(number) => self.amounts.extend(number.as_f64().map(f64::abs)),
             Value::Array(items) => items.iter().for_each(|item| self.learn(slot, item)),
             Value::Object(fields) => fields.values().for_each(|field| self.learn(slot, field)),

@@ -10,7 +10,8 @@ pub fn choice(text: &str, options: &[&str]) -> Option<usize> {
     }
     let said = words(text);
     let options: Vec<_> = options.iter().map(|option| words(option)).collect();
-    if asks_for_information(&said) {
+    let is_undecided = said.iter().any(|word| word.is("or")) && named(&said, &options).is_none();
+    if asks_for_information(&said) || is_undecided {
         return None;
     }
     named(&said, &options)

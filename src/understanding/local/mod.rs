@@ -119,9 +119,11 @@ impl<'a> Turn<'a> {
             let next = self.other_flow(Confidence::Confident).map(|flow| self.start(flow));
             return Some([Command::CancelFlow].into_iter().chain(next.into_iter().flatten()).collect());
         }
-        let about_this = self.ranking.best(Confidence::Confident).is_some_and(|flow| flow.id == active.id);
+        let calls_off = refusal::calls_off(self.said);
+        let about_this = self.ranking.best(Confidence::Confident).is_some_and(|flow| flow.id == active.id)
+            || (calls_off && refusal::is_only_about(self.said, active));
         // An agent's offer is for the agent to hear refused: "I don't want that car".
-        let is_for_agent = self.situation.floor().is_some() && !refusal::calls_off(self.said);
+        let is_for_agent = self.situation.floor().is_some() && !calls_off;
         (about_this && !is_for_agent && refusal::turns_down(&self.wanted, active))
             .then(|| vec![Command::CancelFlow])
     }
@@ -162,7 +164,9 @@ impl<'a> Turn<'a> {
     fn ask_back(&self) -> Option<Vec<Command>> {
         let flows = self.ranking.contenders();
         // A single option would be started without asking.
-        let is_choice = flows.len() > 1 && flows.iter().all(|flow| self.may_start(flow));
+        let is_choice = flows.len() > 1
+            && control::command(self.said).is_none()
+            && flows.iter().all(|flow| self.may_start(flow));
         is_choice.then(|| vec![Command::Clarify(flows.iter().map(|flow| flow.id.clone()).collect())])
     }
 

@@ -160,12 +160,15 @@ impl<'a> Message<'a> {
                 evidence = evidence.max(Evidence::Hinted);
             }
         }
-        let evidence = evidence.max(self.mention(target, around));
+        // The "years" of "two years" does not name a slot such as `yearly_income`.
+        let is_own_unit =
+            |word: &&Word| quantity.unit.is_some_and(Unit::is_time) && Unit::named(word) == quantity.unit;
+        let around: Vec<_> = around.iter().filter(|word| !is_own_unit(word)).cloned().collect();
+        let evidence = evidence.max(self.mention(target, &around));
         let is_only_amount = matches!(quantity.unit, Some(Unit::Money(_)))
-            && self
-                .targets
-                .iter()
-                .all(|other| std::ptr::eq(other, target) || other.measure(quantity).is_none());
+            && self.targets.iter().all(|other| {
+                std::ptr::eq(other, target) || (other.measure(quantity).is_none() && !other.is_money())
+            });
         let counts = target.is_asked
             || evidence >= Evidence::SameUnit
             || if target.is_filled { self.corrects } else { is_only_amount };

@@ -113,9 +113,16 @@ impl<'a> Target<'a> {
         matches!(self.slot.kind, SlotKind::Float { .. }) || self.allowed_numbers().is_some()
     }
 
+    pub fn is_money(&self) -> bool {
+        self.is_numeric()
+            && (matches!(self.unit, Some(Unit::Money(_)))
+                || MONEY.any_in(&self.name)
+                || MONEY.any_in(&self.description))
+    }
+
     /// The quantity in this slot's unit, if it could be meant for the slot.
     pub fn measure(&self, quantity: &Quantity) -> Option<(f64, Evidence)> {
-        let is_money = MONEY.any_in(&self.name) || MONEY.any_in(&self.description);
+        let is_money = self.is_money();
         let (value, evidence) = match (quantity.unit, self.unit) {
             _ if !self.is_numeric() => return None,
             (Some(_), _) if self.has_other_unit() => return None,

@@ -170,8 +170,12 @@ fn read_call(version: Version, method: &str, params: Value) -> Result<Call, RpcE
             let code = version.pick(RpcError::NO_EXTENDED_CARD, RpcError::UNSUPPORTED_OPERATION);
             Err(RpcError::new(code, "This agent has no extended card"))
         }
-        _ => Err(RpcError::new(RpcError::PUSH_UNSUPPORTED, "Push notifications are not supported")),
+        _ => Err(no_push()),
     }
+}
+
+fn no_push() -> RpcError {
+    RpcError::new(RpcError::PUSH_UNSUPPORTED, "Push notifications are not supported")
 }
 
 #[derive(Deserialize)]
@@ -201,8 +205,13 @@ fn read_submission(params: Value) -> Result<Submission, RpcError> {
         blocking: Option<bool>,
         return_immediately: Option<bool>,
         history_length: Option<usize>,
+        #[serde(alias = "pushNotificationConfig")]
+        task_push_notification_config: Option<Value>,
     }
     let Params { message, configuration } = read(params)?;
+    if configuration.task_push_notification_config.is_some() {
+        return Err(no_push());
+    }
     if message.id.is_empty() {
         return Err(RpcError::invalid_params("the message needs a `messageId`"));
     }

@@ -172,7 +172,7 @@ async fn a_task_in_hand_when_baton_is_killed_is_fetched_after_the_restart() {
     agent.then([ask("Where?")]).then([working("Searching"), Step::Hold, complete("Sold.")]);
     let mut shop = Shop::with(&agent).await;
     shop.begin().await;
-    let _turn = shop.streamed("In Oslo", "continue agent").await;
+    shop.means_in_background("In Oslo", "continue agent");
     agent.wait_for(&["stream"], 2).await;
     shop.baton.restart().await;
     agent.release();
@@ -187,8 +187,9 @@ async fn a_new_task_survives_a_kill_once_the_agent_has_named_it() {
     let agent = Agent::start(Dialect::V03, false).await;
     agent.then([working("Searching"), Step::Hold, ask("Where?")]).then([complete("Sold.")]);
     let mut shop = Shop::with(&agent).await;
-    let _turn = shop.streamed("I want a car", "start flow shop").await;
-    eventually("the task to be stored", async || shop.trace().await.contains("task-2").then_some(())).await;
+    shop.means_in_background("I want a car", "start flow shop");
+    // One commit is for the message, and the next for its task.
+    shop.baton.wait_for_metric("baton_commits_total 2").await;
     shop.baton.restart().await;
     agent.release();
 

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::support::Baton;
 use crate::support::a2a_agent::Agent;
-use crate::support::baton::{Setup, WEBHOOK};
+use crate::support::baton::Setup;
 use crate::support::model::{Model, Reply};
 
 const SENDER: &str = "ada";
@@ -81,11 +81,9 @@ impl Shop {
         self.means(text, "continue agent").await
     }
 
-    /// Sends a message without waiting for the turn to end, and gives the stream of its replies.
-    async fn streamed(&self, text: &str, commands: &str) -> reqwest::Response {
+    fn means_in_background(&self, text: &str, commands: &str) {
         self.model.otherwise(Reply::text(commands));
-        let body = json!({"sender": SENDER, "message": text});
-        self.baton.post(&format!("{WEBHOOK}?stream=true"), &body).send().await.unwrap()
+        self.baton.say_in_background(SENDER, text);
     }
 
     pub async fn slot(&self, name: &str) -> Value {

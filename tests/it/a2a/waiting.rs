@@ -64,7 +64,7 @@ async fn a_digression_into_another_agent_keeps_both_tasks_even_across_a_restart(
 async fn small_talk_does_not_reach_the_agent() {
     let (shop, dealer, _) = waiting_shop().await;
     shop.begin().await;
-    assert_eq!(shop.means("Nice weather", "chitchat").await.last().unwrap(), "Where?");
+    assert_eq!(shop.means("Nice weather", "offtopic reply").await.last().unwrap(), "Where?");
     finishes_the_first_task(&shop, &dealer).await;
 }
 

@@ -45,6 +45,12 @@ async fn browse(baton: &mut Baton, script: &str) {
 async fn the_graph_follows_aces_conversation_which_is_then_saved_as_a_test_that_passes() {
     let mut ace = Baton::demo().start().await;
     browse(&mut ace, "ace").await;
+    ace.kill();
+
+    let saved = ace.setup.dir().join("saved.yml");
+    let run = ace.setup.output(&["test", env!("CARGO_MANIFEST_DIR"), saved.to_str().unwrap()]).await;
+    assert!(run.stdout.contains("1 passed, 0 failed, 0 skipped (1 replayed, 0 live)"), "{run:?}");
+    assert_eq!(std::fs::read_to_string(saved).unwrap().matches("\n      - user: ").count(), 11);
 }
 
 #[tokio::test]

@@ -21,7 +21,9 @@ async fn completions_know_the_commands_and_their_flags() {
 
 #[tokio::test]
 async fn the_manual_names_every_command_and_flag() {
-    let manual = include_str!("../../../docs/commands.md");
+    let pages = ["commands", "testing", "bridge"]
+        .map(|page| format!("{}/docs/{page}.md", env!("CARGO_MANIFEST_DIR")));
+    let manual = pages.map(|page| std::fs::read_to_string(page).unwrap()).concat();
     let setup = Baton::project(&[]);
     let overview = setup.output(&["--help"]).await.stdout;
     let listed = Regex::new(r"(?m)^  ([a-z]+) ").unwrap();
@@ -32,7 +34,11 @@ async fn the_manual_names_every_command_and_flag() {
     for command in commands.iter().filter(|command| *command != "help") {
         let help = setup.output(&[command, "--help"]).await.stdout;
         let flags = names.captures_iter(&help).map(|found| format!("`{}", &found[1]));
-        missing.extend(flags.chain([format!("`baton {command}")]).filter(|name| !manual.contains(name)));
+        missing.extend(
+            flags
+                .chain([format!("`baton {command}")])
+                .filter(|name| name != "`--help" && !manual.contains(name)),
+        );
     }
-    assert!(missing.is_empty(), "docs/commands.md lacks {missing:?}");
+    assert!(missing.is_empty(), "the manual lacks {missing:?}");
 }

@@ -69,7 +69,8 @@ async fn a_call_left_in_the_text_is_run_or_refused_and_never_shown() {
         assert!(found_a_minivan(&sent[1]));
     }
     let (replies, _) = exchange(json!({"content": written[..written.len() - 3]})).await;
-    assert!(replies[0].starts_with("Sorry") && !replies.concat().contains("arguments"), "{replies:?}");
+    // The agent's declared call stands in for a model that fails.
+    assert!(replies[0].starts_with("Here's") && !replies.concat().contains("arguments"), "{replies:?}");
 }
 
 #[tokio::test]

@@ -24,7 +24,7 @@ fn returning_hotels() -> Value {
 }
 
 fn with_declared_call() -> Value {
-    let arguments = json!({"question": "user_message", "city": "slots.city", "member": "slots.loyalty"});
+    let arguments = json!({"question": "user_message", "city": "slots.city"});
     json!({
         "configuration": {"without_model": {"tool": "ask", "arguments": arguments}},
         "contract": {"slots": ["city"], "outputs": [{"slot": "hotels", "value": "data.names"}]},

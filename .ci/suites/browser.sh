@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Drives the page in headless Chromium, which it installs from Debian if need be. Needs npm.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+command -v chromium >/dev/null || .ci/apt-install chromium
+npm ci --silent --ignore-scripts --prefix .ci
+
+cargo test --locked --test it -- --ignored browser::

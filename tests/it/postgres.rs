@@ -1,0 +1,105 @@
+//! The promises on PostgreSQL, and between replicas that share it. Run by .ci/suites/postgres.sh.
+
+use std::time::Duration;
+
+use futures::future::join_all;
+use reqwest::Method;
+
+use crate::promises::every_promise;
+use crate::support::baton::{json_of, texts};
+use crate::support::database::Database;
+use crate::support::feed::Feed;
+use crate::support::payments::{IN_DOUBT, PAID, Payments, YES, reach_confirmation, with_id};
+use crate::support::{Baton, eventually};
+
+every_promise!(postgres, #[ignore = "needs PostgreSQL"]);
+
+async fn replicas() -> (Payments, Baton, Baton) {
+    let payments = Payments::start().await;
+    let setup = Database::postgres().await.keeps(payments.project());
+    let (one, other) = tokio::join!(setup.clone().start(), setup.start());
+    (payments, one, other)
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_conversation_goes_on_at_whichever_replica_takes_its_message() {
+    let (payments, one, other) = replicas().await;
+    assert_eq!(one.say("u", "/transfer").await, ["To whom?"]);
+    assert_eq!(other.say("u", "/SetSlots(recipient=Ada)").await, ["Pay Ada?"]);
+    assert_eq!(one.say("u", YES).await, PAID);
+    assert_eq!(payments.calls().len(), 1);
+
+    // The first replica still has the conversation in its cache.
+    one.say("u", "/transfer").await;
+    assert_eq!(other.request(Method::DELETE, "/conversations/u/tracker").send().await.unwrap().status(), 204);
+    assert_eq!(one.say("u", "/ping").await, ["pong"]);
+    assert_eq!(other.messages("u").await, ["pong"]);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_message_sent_to_every_replica_at_once_runs_once() {
+    let (payments, one, other) = replicas().await;
+    reach_confirmation(&one, "u").await;
+    let copies = [&one, &other].repeat(5).into_iter().map(|replica| replica.send(with_id("u", YES, "m1")));
+    for answer in join_all(copies).await {
+        assert_eq!(texts(&answer), PAID);
+    }
+    assert_eq!(payments.calls().len(), 1);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn messages_that_race_through_two_replicas_are_each_stored_once() {
+    let (_payments, one, other) = replicas().await;
+    let answers =
+        join_all([&one, &other].repeat(10).into_iter().map(|replica| replica.say("u", "/ping"))).await;
+    assert_eq!(answers, [["pong"]; 20]);
+    assert_eq!(one.messages("u").await, ["pong"; 20]);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_call_that_outlasts_its_lease_keeps_the_conversation() {
+    let (payments, one, other) = replicas().await;
+    reach_confirmation(&one, "u").await;
+    payments.stall();
+    let payment = one.say_in_background("u", YES);
+    payments.wait_for_calls(1).await;
+    let next = other.say_in_background("u", "/ping");
+    tokio::time::sleep(Duration::from_secs(7)).await;
+    payments.release();
+
+    assert_eq!(payment.await.unwrap().unwrap(), PAID);
+    assert_eq!(next.await.unwrap().unwrap(), ["pong"]);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_replica_that_was_frozen_past_its_lease_cannot_write() {
+    let (payments, frozen, other) = replicas().await;
+    reach_confirmation(&frozen, "u").await;
+    payments.stall();
+    let payment = frozen.say_in_background("u", YES);
+    payments.wait_for_calls(1).await;
+    frozen.signal("STOP");
+    let told = async || other.messages("u").await.ends_with(&IN_DOUBT.map(String::from)).then_some(());
+    eventually("the other replica to take over", told).await;
+    payments.release();
+    frozen.signal("CONT");
+
+    assert_eq!(payment.await.unwrap().unwrap(), IN_DOUBT);
+    assert!(!frozen.messages("u").await.contains(&PAID[1].to_owned()));
+    assert_eq!(json_of(frozen.get("/unknown_outcomes")).await.as_array().unwrap().len(), 1);
+    assert_eq!(payments.calls().len(), 1);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_live_stream_carries_the_replies_of_another_replica() {
+    let (_payments, one, other) = replicas().await;
+    let mut feed = Feed::open(one.get("/conversations/u/messages")).await;
+    reach_confirmation(&other, "u").await;
+    assert_eq!([feed.next_text().await, feed.next_text().await], ["To whom?", "Pay Ada?"]);
+}

@@ -1,0 +1,31 @@
+# Written by `baton test --record`, and replayed by `baton test`.
+recording:
+  version: 1
+  cases:
+    asks the user to rephrase:
+      - user: Who won the cup in 1966?
+        reply: {commands: [cannot_handle], source: local}
+    asks which of two flows is meant: []
+    keeps its question open through every kind of aside:
+      - user: Can I finance it?
+        reply: {commands: [{start_flow: car_financing}], source: local}
+      - user: Can you repeat that?
+        asked: down_payment
+        reply: {commands: [repeat_messages], source: local}
+    never mind at the quote files nothing:
+      - user: Can I finance it?
+        reply: {commands: [{start_flow: car_financing}], source: local}
+      - tool: bank/quote_loan
+        arguments: {price: 42000, down_payment: 5000.0, months: 60, annual_income: 90000.0}
+        reply:
+          tool_returned:
+            content:
+              - type: text
+                text: "{\"amount\":37000.0,\"rate\":6.25,\"monthly_payment\":719.62,\"decline_reason\":null}"
+            structured: {amount: 37000.0, rate: 6.25, monthly_payment: 719.62, decline_reason: null}
+      - user: Never mind
+        asked: loan_confirmed
+        reply: {commands: [cancel_flow], source: local}
+    the user cannot set the price:
+      - user: Can I finance it?
+        reply: {commands: [{start_flow: car_financing}], source: local}
