@@ -64,7 +64,7 @@ impl Builder {
     /// Loads the project and opens its store. If the project has mistakes, the error lists them all.
     pub async fn start(self) -> Result<Assistant, Error> {
         let Flags { runtime, access } = Flags::try_parse_from(self.flags).map_err(Error::new)?;
-        let project = runtime.project.load(&self.dir, Vec::new()).map_err(Error)?;
+        let project = runtime.load(&self.dir).map_err(Error)?;
         if let Some(name) = self.actions.names().find(|name| !project.actions.contains_key(*name)) {
             return Err(Error(anyhow!("the project does not list `{name}` under `actions`")));
         }

@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 command -v chromium >/dev/null || .ci/apt-install chromium
-npm ci --silent --ignore-scripts --prefix .ci
+source .ci/tools.sh
+npm_packages
 
 cargo test --locked --test it -- --ignored browser::

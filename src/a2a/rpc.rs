@@ -45,11 +45,11 @@ impl Rpc<'_> {
             let only = Event::from_json(result_of(&answer)?).map_err(AgentError::malformed);
             return Ok(stream::iter([only]).boxed());
         }
-        let mut length = 0;
+        let (mut length, limit) = (0, net::reply_limit(ANSWER_LIMIT));
         let bytes = response.bytes_stream().map(move |chunk| {
             let chunk = chunk?;
             length += chunk.len();
-            if length > ANSWER_LIMIT { Err(CallError::TooLarge(ANSWER_LIMIT)) } else { Ok(chunk) }
+            if length > limit { Err(CallError::TooLarge(limit)) } else { Ok(chunk) }
         });
         let events =
             SseStream::from_bytes_stream(bytes).map_err(stream_error).try_filter_map(|sse| async move {

@@ -63,7 +63,7 @@ impl AgentArgs {
         for (index, argument) in self.agents.iter().enumerate() {
             match Source::parse(argument).with_context(|| format!("agent argument {}", index + 1))? {
                 Source::Url(url) => roster.add_remote(&url)?,
-                Source::Project(dir) => projects.push((self.runtime.project.load(&dir, Vec::new())?, dir)),
+                Source::Project(dir) => projects.push((self.runtime.load(&dir)?, dir)),
             }
         }
         ensure!(

@@ -39,6 +39,7 @@ impl ProjectArgs {
                 || self.language.model_url.is_some()
                 || self.language.model.is_some(),
             actions_url: self.actions_url.clone(),
+            template_fuel: None,
         }
     }
 

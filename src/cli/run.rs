@@ -17,6 +17,7 @@ use crate::project::Project;
 use crate::runtime::{LimitSetting, Limits, Runtime};
 use crate::server::{self, Access, AccessOptions, App};
 use crate::store::{Store, StoreAddress};
+use crate::{load, net};
 
 /// Where a project keeps its store, unless told otherwise.
 pub const STATE_DIR: &str = ".baton";
@@ -62,7 +63,7 @@ impl ServeArgs {
         variables: Vec<(String, String)>,
     ) -> anyhow::Result<ExitCode> {
         // Whatever can be refused quickly comes before the models are loaded.
-        let options = self.runtime.project.options(variables);
+        let options = self.runtime.options(variables);
         let (project, warnings, sources) = self.runtime.project.load_with(root, &options)?;
         let listener = self.listen().await.with_context(|| {
             format!("cannot listen on {}:{}; choose another --host or --port", self.host, self.port)
@@ -123,6 +124,16 @@ pub struct RuntimeArgs {
 }
 
 impl RuntimeArgs {
+    fn options(&self, variables: Vec<(String, String)>) -> load::Options {
+        let template_fuel = Limits::with(&self.limits).template_fuel;
+        load::Options { template_fuel, ..self.project.options(variables) }
+    }
+
+    /// The error lists every mistake.
+    pub fn load(&self, root: &Path) -> anyhow::Result<Arc<Project>> {
+        Ok(self.project.load_with(root, &self.options(Vec::new()))?.0)
+    }
+
     pub fn names_a_store(&self) -> bool {
         self.store.is_some()
     }
@@ -136,6 +147,7 @@ impl RuntimeArgs {
         actions: RustActions,
     ) -> anyhow::Result<(Runtime, Vec<String>)> {
         let limits = Limits::with(&self.limits);
+        limits.reply_bytes.into_iter().for_each(net::cap_replies);
         // Parsed here, because clap would print a faulty URL with its password.
         let address = match &self.store {
             Some(address) => address.parse()?,

@@ -126,6 +126,7 @@ pub type Millis = i64;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(clippy::large_enum_variant, reason = "nearly every cause is the large one")]
 pub enum Cause {
     Message(UserMessage),
     /// An operator's events.

@@ -115,6 +115,7 @@ impl Work {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(clippy::large_enum_variant, reason = "a job is kept in a boxed `Work`")]
 pub enum Job {
     /// A custom action, or a default one that has an effect.
     Action(String),

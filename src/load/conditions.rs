@@ -128,10 +128,10 @@ fn is_membership(term: &Term) -> bool {
 }
 
 /// The comparisons of a slot with a literal that this term makes itself.
-fn tests_in(term: &Term) -> Vec<Test<'_>> {
+fn tests_in<'t>(term: &'t Term) -> Vec<Test<'t>> {
     let Term::Compare(left, comparison, right) = term else { return Vec::new() };
-    let test = |slot, comparison, value| match (Term::whole_slot(slot), value) {
-        (Some(slot), &Term::Literal(ref value)) => Some(Test { slot, comparison, value }),
+    let test = |slot, comparison, value: &'t Term| match (Term::whole_slot(slot), value) {
+        (Some(slot), Term::Literal(value)) => Some(Test { slot, comparison, value }),
         _ => None,
     };
     let turned = match (comparison, &**left) {

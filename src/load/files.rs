@@ -86,7 +86,7 @@ impl Files<'_> {
                 "check the tags on this line",
             );
         };
-        Template::compile(&text).map_err(failed).ok()
+        Some(Template::compile(&text).map_err(failed).ok()?.with_fuel(self.report.template_fuel))
     }
 
     /// The JSON file whose path is written at `reference`.

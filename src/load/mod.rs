@@ -65,6 +65,7 @@ pub struct Options {
     pub models_replaced: bool,
     /// Replaces the action endpoint.
     pub actions_url: Option<String>,
+    pub template_fuel: Option<u64>,
 }
 
 pub struct Loaded {
@@ -76,7 +77,7 @@ pub struct Loaded {
 }
 
 pub fn load(root: &Path, options: &Options) -> Loaded {
-    let report = Report::new(options.unset_is_error);
+    let report = Report::new(options);
     let files = Files {
         root,
         variables: Variables(&options.variables),

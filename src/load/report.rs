@@ -35,6 +35,7 @@ struct File {
 #[derive(Default)]
 pub struct Report {
     pub unset_is_error: bool,
+    pub template_fuel: Option<u64>,
     files: RefCell<Vec<File>>,
     diagnostics: RefCell<Vec<Diagnostic>>,
     /// The words in files that could not be parsed. Any of them may be a name defined there.
@@ -45,8 +46,12 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(unset_is_error: bool) -> Self {
-        Self { unset_is_error, ..Self::default() }
+    pub fn new(options: &super::Options) -> Self {
+        Self {
+            unset_is_error: options.unset_is_error,
+            template_fuel: options.template_fuel,
+            ..Self::default()
+        }
     }
 
     pub fn add_file(&self, path: Option<&str>, text: Rc<str>) -> FileId {

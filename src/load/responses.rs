@@ -137,7 +137,7 @@ pub fn template(yaml: Yaml<'_>) -> Option<Template> {
     let failed = |error| {
         yaml.error(format!("this is not valid Jinja: {error}"), "check its `{{ … }}` and `{% … %}` tags")
     };
-    Template::compile(yaml.text()?).map_err(failed).ok()
+    Some(Template::compile(yaml.text()?).map_err(failed).ok()?.with_fuel(yaml.report.template_fuel))
 }
 
 /// Compiles the strings of one variation, and notes the names that they read.

@@ -11,6 +11,7 @@ use tokio::task::JoinHandle;
 
 use super::MESSAGE_BYTES;
 use super::fault::Fault;
+use crate::net::reply_limit;
 use crate::project::Secret;
 
 /// Windows cannot open a socket without `SystemRoot`.
@@ -37,7 +38,9 @@ pub fn start(
         .env_clear()
         .envs(INHERITED.iter().filter_map(|name| Some((name, std::env::var_os(name)?))))
         .envs(env.iter().map(|(name, value)| (name, value.reveal())));
-    let builder = TokioChildProcess::builder(process).stderr(Stdio::piped()).max_line_length(MESSAGE_BYTES);
+    let builder = TokioChildProcess::builder(process)
+        .stderr(Stdio::piped())
+        .max_line_length(reply_limit(MESSAGE_BYTES));
     let (child, stderr) = builder.spawn().map_err(cannot_start)?;
     Ok((child, tokio::spawn(drain(stderr))))
 }

@@ -38,7 +38,7 @@ pub fn transport(
     reconnects.base_duration = FIRST_RECONNECT;
     let mut config = StreamableHttpClientTransportConfig::with_uri(url)
         .max_concurrent_requests(CONCURRENT_REQUESTS)
-        .max_sse_event_size(MESSAGE_BYTES);
+        .max_sse_event_size(net::reply_limit(MESSAGE_BYTES));
     config.retry_config = Arc::new(reconnects);
     let client = Client { inner: net::client(url)?, authorizer, timeout };
     Ok(StreamableHttpClientTransport::with_client(client, config))
@@ -81,8 +81,8 @@ impl StreamableHttpClient for Client {
             }
         }
         let mut limits = StreamableHttpResponseLimits::default();
-        limits.max_json_response_size = MESSAGE_BYTES;
-        limits.max_sse_event_size = MESSAGE_BYTES;
+        limits.max_json_response_size = net::reply_limit(MESSAGE_BYTES);
+        limits.max_sse_event_size = net::reply_limit(MESSAGE_BYTES);
         let post = |headers| {
             let (uri, message, session) = (uri.clone(), message.clone(), session.clone());
             self.inner.post_message_with_response_limits(uri, message, session, None, headers, limits)
@@ -116,7 +116,14 @@ impl StreamableHttpClient for Client {
     ) -> Result<BoxStream<'static, Result<Sse, SseError>>, HttpError> {
         let headers = self.signed(headers).await?;
         self.inner
-            .get_stream_with_max_sse_event_size(uri, session, last_event, None, headers, MESSAGE_BYTES)
+            .get_stream_with_max_sse_event_size(
+                uri,
+                session,
+                last_event,
+                None,
+                headers,
+                net::reply_limit(MESSAGE_BYTES),
+            )
             .await
             .map_err(sorted)
     }

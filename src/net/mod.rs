@@ -8,6 +8,7 @@ mod progress;
 pub mod trace;
 
 use std::error::Error;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use reqwest::header::HeaderMap;
@@ -123,8 +124,21 @@ pub async fn open(
     within(timeout, authorizer.send(request, timeout)).await
 }
 
-/// Reads a body, giving up as soon as it is known to be longer than `limit`.
-pub async fn read(mut response: Response, limit: usize) -> Result<Answer, CallError> {
+/// Like the connection pools, this is for the whole process.
+static REPLY_CAP: OnceLock<usize> = OnceLock::new();
+
+/// Sets one limit for every kind of reply, in place of their own. Only the first call counts.
+pub fn cap_replies(bytes: usize) {
+    REPLY_CAP.get_or_init(|| bytes);
+}
+
+pub fn reply_limit(usual: usize) -> usize {
+    REPLY_CAP.get().copied().unwrap_or(usual)
+}
+
+/// Reads a body, giving up as soon as it is known to be longer than the limit.
+pub async fn read(mut response: Response, usual_limit: usize) -> Result<Answer, CallError> {
+    let limit = reply_limit(usual_limit);
     if response.content_length().is_some_and(|length| length > limit as u64) {
         return Err(CallError::TooLarge(limit));
     }

@@ -91,6 +91,14 @@ impl Template {
         Ok(Self { source: source.to_owned(), body })
     }
 
+    /// Replaces the usual limit on the instructions for one rendering.
+    pub fn with_fuel(mut self, fuel: Option<u64>) -> Self {
+        if let (Body::Jinja(compiled), Some(_)) = (&mut self.body, fuel) {
+            compiled.jinja.set_fuel(fuel);
+        }
+        self
+    }
+
     pub fn render(&self, variables: &Object) -> Result<String, TemplateError> {
         self.render_at(variables, None)
     }

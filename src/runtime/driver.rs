@@ -14,7 +14,7 @@ use super::desk::Desk;
 use super::errands::{Attempt, Errands, Report};
 use super::feed::Audience;
 use super::{Edition, Shared, limits, report};
-use crate::conversation::{Cause, Effect, Event, Millis, Outcome, Request};
+use crate::conversation::{Cause, Effect, Event, Millis, Outcome, Pause, Request};
 use crate::engine::{self, Awaiting, Input, Moment};
 use crate::project::Protocol;
 use crate::store::{Seq, StoreError, Stored, UnknownOutcome};
@@ -202,6 +202,14 @@ impl<'a> Driver<'a> {
     }
 
     fn note_outcome(&mut self, effect: &Effect, outcome: &Outcome) {
+        if matches!(outcome, Outcome::ToolAsked { pause: Pause::Live(_), .. })
+            && self.shared.store.shared().is_some()
+        {
+            tracing::warn!(
+                "{} asked in the way of MCP before 2026-07-28, so only this replica can take the answer",
+                report::target(&effect.request)
+            );
+        }
         if !effect.request.changes_the_world() {
             return;
         }

@@ -23,7 +23,6 @@ pub enum Attempt {
     AfterCrash,
 }
 
-#[expect(clippy::large_enum_variant, reason = "nearly every report is the large one")]
 pub enum Report {
     TaskOpened(Event),
     Finished { effect: Effect, outcome: Outcome, took: Duration },

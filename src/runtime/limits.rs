@@ -28,6 +28,9 @@ pub struct Limits {
     pub queued_turns: usize,
     pub turns_in_flight: usize,
     pub steps: u32,
+    /// `None` leaves each to its own default, like `reply_bytes`.
+    pub template_fuel: Option<u64>,
+    pub reply_bytes: Option<usize>,
     pub lease: Duration,
     pub drain: Duration,
 }
@@ -42,6 +45,8 @@ impl Default for Limits {
             queued_turns: 100,
             turns_in_flight: 10_000,
             steps: 1000,
+            template_fuel: None,
+            reply_bytes: None,
             lease: Duration::from_secs(15),
             drain: Duration::from_secs(25),
         }
@@ -58,6 +63,8 @@ const SETTERS: &[(&str, Setter)] = &[
     ("queued_turns", |limits, n| limits.queued_turns = n as usize),
     ("turns_in_flight", |limits, n| limits.turns_in_flight = n as usize),
     ("steps", |limits, n| limits.steps = n),
+    ("template_fuel", |limits, n| limits.template_fuel = Some(n.into())),
+    ("reply_bytes", |limits, n| limits.reply_bytes = Some(n as usize)),
     ("lease_seconds", |limits, n| limits.lease = Duration::from_secs(n.into())),
     ("drain_seconds", |limits, n| limits.drain = Duration::from_secs(n.into())),
 ];

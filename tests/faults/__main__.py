@@ -36,32 +36,28 @@ def arguments() -> argparse.Namespace:
         "--sabotage",
         action="store_true",
         help="show that the checks can fail: call payments repeatable, "
-        "make leases last an hour, and delete a conversation",
+        "make one replica's leases last an hour, and delete a conversation",
     )
     return parser.parse_args()
 
 
-def start(
-    cluster: Cluster, store: str, bank: Bank, dir: Path, options: argparse.Namespace
-) -> None:
-    project, lease = PROJECT, LEASE_SECONDS
-    if options.sabotage:
-        project, lease = project.replace("repeatable: false", "repeatable: true"), 3600
+def start(cluster: Cluster, store: str, bank: Bank, dir: Path, options: argparse.Namespace) -> None:
+    project = PROJECT.replace("repeatable: false", "repeatable: true") if options.sabotage else PROJECT
     (dir / "flows").mkdir()
     (dir / "flows/payments.yml").write_text(project)
     command = [str(options.baton), "run", str(dir), "--port=0"]
-    command += ["--no-model", "--no-embeddings", f"--limits=lease_seconds={lease}"]
+    command += ["--no-model", "--no-embeddings"]
     if store == "postgres":
         command.append(f"--store={os.environ['BATON_TEST_POSTGRES']}/postgres")
     for name in "abc" if store == "postgres" else "a":
-        own = [*command, f"--actions-url={bank.url}/{name}"]
+        lease = 3600 if options.sabotage and name == "c" else LEASE_SECONDS
+        own = [*command, f"--actions-url={bank.url}/{name}", f"--limits=lease_seconds={lease}"]
         cluster.replicas.append(Replica(name, own, dir / f"{name}.log"))
 
 
 def make_trouble(cluster: Cluster, store: str, bank: Bank, kills: int) -> None:
-    for kill in range(kills):
+    for kill, replica in zip(range(kills), itertools.cycle(cluster.replicas)):
         time.sleep(random.uniform(0.3, 1.2))
-        replica = random.choice(cluster.replicas)
         if kill == kills // 3:
             bank.wait_for_payment(replica.name)
             replica.freeze(3 * LEASE_SECONDS)
@@ -77,9 +73,7 @@ def make_trouble(cluster: Cluster, store: str, bank: Bank, kills: int) -> None:
         replica.start()
 
 
-def run_load(
-    cluster: Cluster, store: str, bank: Bank, options: argparse.Namespace
-) -> list[Customer]:
+def run_load(cluster: Cluster, store: str, bank: Bank, options: argparse.Namespace) -> list[Customer]:
     customers: list[Customer] = []
     numbers, over = itertools.count(), threading.Event()
     patience = 8 if options.sabotage else 60

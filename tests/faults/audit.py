@@ -78,9 +78,7 @@ def right_answers(turn: Turn) -> list[list[str]]:
     return [["To whom?" if turn.text == "/transfer" else f"Pay {turn.recipient}?"]]
 
 
-def check_payments(
-    customer: Customer, bank: Bank, listed: list[dict[str, Any]]
-) -> Iterator[Finding]:
+def check_payments(customer: Customer, bank: Bank, listed: list[dict[str, Any]]) -> Iterator[Finding]:
     own = [item["effect"] for item in listed if item["conversation"] == customer.sender]
     in_doubt = 0
     for turn in (turn for turn in customer.turns if turn.text == YES):

@@ -129,7 +129,7 @@ async fn a_car_is_researched_found_and_financed_on_a_model() {
     model.calls("ask", json!({"question": "safety rating", "about": "Kia EV6"}));
     model.calls("task_completed", json!({"message": "The Kia EV6 has a safety rating of five stars."}));
     model.says("start flow car_financing");
-    let ace = Baton::demo().args(&["--model-url", &model.url(), "--model", "scripted"]).start().await;
+    let ace = Baton::demo().args(&["--model-url", model.url(), "--model", "scripted"]).start().await;
 
     say(&ace, "What's a good electric car?").await;
     assert_eq!(ace.slot(ME, "recommended_car_models").await, json!(models));

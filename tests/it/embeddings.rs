@@ -47,7 +47,9 @@ async fn meaning_chooses_flows_that_share_no_word_with_the_message() {
 #[ignore = "needs to download the embedding model"]
 async fn the_model_is_fetched_once_and_then_finds_passages_by_meaning() {
     let first = online(shop()).start().await;
-    let baton = first.setup.clone().env("HF_ENDPOINT", &serve(Router::new()).await).start().await;
+    let setup = first.setup.clone();
+    drop(first);
+    let baton = setup.env("HF_ENDPOINT", &serve(Router::new()).await).start().await;
     assert!(baton.log().contains("Matching: by meaning"), "{}", baton.log());
     assert!(baton.say("ada", "Can I send back my helmet?").await[0].starts_with("Helmets can be returned"));
     assert_eq!(baton.say("ada", "Who won the cup?").await[0], "Nothing found.");

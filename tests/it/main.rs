@@ -14,6 +14,7 @@ mod embeddings;
 mod http;
 mod interop;
 mod language;
+mod layers;
 mod library;
 mod mcp;
 mod operations;

@@ -105,7 +105,8 @@ impl Dealer {
             let mut file = tempfile::NamedTempFile::new_in(&self.directory)?;
             file.write_all(&serde_json::to_vec(&record)?)?;
             file.as_file().sync_data()?;
-            Ok(drop(file.persist(self.directory.join(format!("{}.json", record.id)))?))
+            file.persist(self.directory.join(format!("{}.json", record.id)))?;
+            Ok(())
         };
         write().map_err(|error| RpcError::new(RpcError::INTERNAL, error.to_string()))?;
         Ok(record)

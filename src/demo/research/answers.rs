@@ -65,7 +65,8 @@ fn recommend(words: &Words, mut criteria: Criteria, about: &[&'static Car]) -> A
 }
 
 fn describe(words: &Words, cars: &[&'static Car]) -> String {
-    let topics: [(&str, fn(&Car) -> String); 5] = [
+    type Describe = fn(&Car) -> String;
+    let topics: [(&str, Describe); 5] = [
         ("safety|safe|safer|safest|crash|rating|rated", safety),
         ("range|far|charge|battery|mpg|mileage|economy|efficient|fuel|gas|electric|hybrid", |car| {
             format!("is {} and gets {}", fuel(car), economy(car))

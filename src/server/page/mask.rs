@@ -64,7 +64,9 @@ impl Mask {
             _ if !self.slots.contains(slot) => {}
             // A model writes an amount as text. Longer digits are an id, which a float would round.
             Value::String(text) => match text.parse::<f64>() {
-                Ok(amount) if amount.is_finite() && text.len() < AMOUNT_BYTES => self.amounts.push(amount.abs()),
+                Ok(amount) if amount.is_finite() && text.len() < AMOUNT_BYTES => {
+                    self.amounts.push(amount.abs())
+                }
                 _ => self.texts.extend(spellings(text)),
             },
             Value::Number(number) => self.amounts.extend(number.as_f64().map(f64::abs)),

@@ -131,7 +131,8 @@ fn code<'s>(source: &'s str, said: &[Word]) -> Option<&'s str> {
 
 fn proper_name(said: &[Word]) -> Option<&[Word]> {
     let is_name = |word: &Word| {
-        word.capitalised && !word.is("i") && !(word.opens_clause && is_framing(word)) && !DATE.has(word)
+        let is_capitalised_anyway = word.is("i") || DATE.has(word) || (word.opens_clause && is_framing(word));
+        word.capitalised && !is_capitalised_anyway
     };
     let edge = |word: &Word| is_name(word) || word.has_digit();
     let inside = |word: &Word| edge(word) || word.is_any(&["of", "the", "and", "de", "van", "von"]);

@@ -59,7 +59,8 @@ pub fn calls_off(said: &[Word]) -> bool {
 
 /// Whether all that the message would undo is named by the flow: "cancel the rental".
 pub fn is_only_about(said: &[Word], flow: &Flow) -> bool {
-    let own: Vec<_> = [&flow.name, &flow.description].into_iter().chain(&flow.examples).flat_map(|it| words(it)).collect();
+    let own: Vec<_> =
+        [&flow.name, &flow.description].into_iter().chain(&flow.examples).flat_map(|it| words(it)).collect();
     let subject: Vec<_> = said.iter().filter(|word| !UNDOING.has(word)).cloned().collect();
     subject_stems(&subject).all(|stem| subject_stems(&own).any(|known| known == stem))
 }

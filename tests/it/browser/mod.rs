@@ -50,7 +50,7 @@ async fn the_graph_follows_aces_conversation_which_is_then_saved_as_a_test_that_
     let saved = ace.setup.dir().join("saved.yml");
     let run = ace.setup.output(&["test", env!("CARGO_MANIFEST_DIR"), saved.to_str().unwrap()]).await;
     assert!(run.stdout.contains("1 passed, 0 failed, 0 skipped (1 replayed, 0 live)"), "{run:?}");
-    assert_eq!(std::fs::read_to_string(saved).unwrap().matches("\n      - user: ").count(), 11);
+    assert!(std::fs::read_to_string(saved).unwrap().contains("{utter_name: utter_application_filed}"));
 }
 
 #[tokio::test]

@@ -17,7 +17,8 @@ await browse({}, async (page) => {
   assert.equal(await page.getByLabel("Message").isVisible(), false);
   await standsAt(page, "order", "card");
 
-  await press(page.locator("#turns > li > button").first());
+  await tabTo(page, page.locator("#turns .turn").last());
+  await page.keyboard.press("ArrowUp");
   await standsAt(page, "order", "size");
   await press(page.getByRole("button", { name: "Back to latest" }));
   await standsAt(page, "order", "card");

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use super::refused;
 use crate::support::Baton;
 use crate::support::baton::WEBHOOK;
-use crate::support::payments::Payments;
+use crate::support::payments::{FLOWS, Payments};
 
 fn message(sender: &str, text: &str) -> Value {
     json!({"sender": sender, "message": text})
@@ -49,6 +49,27 @@ async fn callers_past_the_queue_limits_are_turned_away_at_once() {
 async fn a_turn_stops_at_the_limit_on_steps() {
     let baton = Payments::start().await.project().args(&["--limits", "steps=3"]).start().await;
     assert!(!baton.say("u", "/nested").await.contains(&"What shall I call you?".into()));
+}
+
+#[tokio::test]
+async fn a_reply_or_a_template_past_its_limit_fails_only_its_own_step() {
+    let payments = Payments::start().await;
+    let setup = payments.project().args(&["--limits", "reply_bytes=10,template_fuel=500"]);
+    let counting = "{% for n in range(nickname | int) %}.{% endfor %}";
+    setup.write(
+        "flows/payments.yml",
+        FLOWS.replace(r#""Hello, {nickname}."}"#, &format!("'{counting}', metadata: {{template: jinja}}}}")),
+    );
+    let baton = setup.start().await;
+    assert_eq!(baton.say("u", "/rates").await, ["That failed."]);
+    assert!(baton.log().contains("longer than the limit of 10 bytes"));
+
+    for (sender, dots, renders) in [("few", 3, true), ("many", 900, false)] {
+        baton.say(sender, "/profile").await;
+        let replies = baton.say(sender, &format!("/SetSlots(nickname={dots})")).await;
+        assert_eq!(replies == [".".repeat(dots)], renders, "{replies:?}");
+    }
+    assert!(baton.log().contains("fuel"));
 }
 
 #[tokio::test]

@@ -1,37 +1,27 @@
-//! Conversations with servers built on the official MCP SDKs. Run by .ci/suites/mcp.sh.
+//! Conversations with servers built on the official MCP SDKs.
 
 mod conformance;
 
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::{Value, json};
 
+use super::{NODE_MODULES, installed, peer_file};
 use crate::mcp::travel::{PLAN, Travel};
 use crate::mcp::{BOOK, restaurant};
 use crate::support::peer::Peer;
 use crate::support::{Baton, model};
 
-fn installed(variable: &str) -> PathBuf {
-    std::env::var_os(variable)
-        .unwrap_or_else(|| panic!("{variable} is not set: run .ci/suites/mcp.sh"))
-        .into()
-}
-
-fn peer_file(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/interop/peers").join(name)
-}
-
 /// Runs one of the MCP project's npm packages, with its servers kept to loopback.
-fn node(package: &str) -> Command {
+pub fn node(package: &str) -> Command {
     let mut command = Command::new(installed("BATON_TEST_NODE"));
     command.arg("--require").arg(peer_file("loopback.cjs"));
-    command.arg(installed("BATON_TEST_MCP_PACKAGES").join(package).join("dist/index.js"));
+    command.arg(format!("{NODE_MODULES}/@modelcontextprotocol/{package}/dist/index.js"));
     command
 }
 
 fn python(major: u8, transport: &str) -> Command {
-    let mut command = Command::new(installed(&format!("BATON_TEST_PYTHON_MCP_{major}")));
+    let mut command = super::python(&format!("BATON_TEST_MCP_{major}"));
     command.arg(peer_file("mcp_restaurant.py")).arg(transport);
     command
 }

@@ -38,8 +38,7 @@ fn project() -> Setup {
 
 fn project_with_sdk() -> Setup {
     let setup = project();
-    let venv = std::env::var("BATON_TEST_RASA_VENV").expect("run this through .ci/suites/rasa.sh");
-    std::os::unix::fs::symlink(venv, setup.dir().join(".venv")).unwrap();
+    std::os::unix::fs::symlink(super::installed("BATON_TEST_RASA_SDK"), setup.dir().join(".venv")).unwrap();
     setup
 }
 

@@ -54,11 +54,9 @@ struct Client {
 
 impl Client {
     fn start(url: &str, options: Value) -> Self {
-        let packages =
-            std::env::var("BATON_TEST_RASA_PACKAGES").expect("run this through .ci/suites/rasa.sh");
         let mut node = Command::new("node")
             .args(["tests/it/interop/peers/socketio_client.cjs", url, &options.to_string()])
-            .env("NODE_PATH", packages)
+            .env("NODE_PATH", super::NODE_MODULES)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .kill_on_drop(true)

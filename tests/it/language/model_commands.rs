@@ -41,7 +41,8 @@ async fn a_plain_answer_makes_no_call_and_anything_more_does() {
     model.otherwise(Reply::text("offtopic reply"));
     let baton = on_model(bikes(), &model).start().await;
     let by_model = "chitchat";
-    let questions: [(&[&str], &[(&str, &str)]); 7] = [
+    type Cases<'a> = &'a [(&'a str, &'a str)];
+    let questions: [(&[&str], Cases<'_>); 7] = [
         (
             asked_for("confirmed"),
             &[

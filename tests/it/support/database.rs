@@ -35,11 +35,10 @@ impl Database {
     pub async fn execute(&self, sql: &str) {
         let sql = sqlx::raw_sql(AssertSqlSafe(sql));
         match self.dir {
-            Some(_) => {
-                drop(sql.execute(&mut SqliteConnection::connect(&self.url).await.unwrap()).await.unwrap())
-            }
-            None => drop(sql.execute(&mut PgConnection::connect(&self.url).await.unwrap()).await.unwrap()),
+            Some(_) => sql.execute(&mut SqliteConnection::connect(&self.url).await.unwrap()).await.map(drop),
+            None => sql.execute(&mut PgConnection::connect(&self.url).await.unwrap()).await.map(drop),
         }
+        .unwrap();
     }
 
     /// The first column of each row, which must be text.

@@ -13,8 +13,9 @@ from importlib.metadata import version
 from typing import Any
 from uuid import uuid4
 
-from a2a import types
 from a2a.client import ClientConfig
+
+from a2a import types
 
 Json = dict[str, Any]
 

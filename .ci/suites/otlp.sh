@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Checks the one cargo feature.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+cargo clippy --locked --all-targets --features otlp -- --deny warnings
+cargo test --locked --features otlp --test it -- operations::
