@@ -29,8 +29,8 @@ pub fn wanted(text: &str) -> String {
     kept.iter().map(|clause| covered(text, clause)).collect::<Vec<_>>().join(", ")
 }
 
-/// Whether the message is against what the flow does. It is not if the flow itself undoes something,
-/// or has a refusal of the same thing among its examples.
+/// Whether the message is against what the flow does. It is not if the flow itself undoes something
+/// (unless the undoing is what is refused), or has a refusal of the same thing among its examples.
 pub fn turns_down(text: &str, flow: &Flow) -> bool {
     let is_against = |said: &[Word]| clauses(said).any(refuses) || calls_off(said);
     let said = words(text);
@@ -40,7 +40,8 @@ pub fn turns_down(text: &str, flow: &Flow) -> bool {
         is_against(&example)
             && subject_stems(&subject).any(|stem| subject_stems(&said).any(|own| own == stem))
     };
-    is_against(&said) && !undoes(flow) && !flow.examples.iter().any(is_like)
+    let keeps = || clauses(&said).any(|clause| refuses(clause) && UNDOING.any_in(clause));
+    is_against(&said) && (!undoes(flow) || keeps()) && !flow.examples.iter().any(is_like)
 }
 
 pub fn undoes(flow: &Flow) -> bool {

@@ -29,7 +29,8 @@ async fn the_typescript_client_answers_two_questions_from_each_kind_of_agent() {
     for results in [from_old, from_new] {
         assert_eq!(gist(&results[0]), ("input-required", "Which ZIP code?"));
         assert_eq!(gist(&results[1]), ("input-required", "I have a car.\nReserve it?"));
-        assert_eq!(gist(&results[2]), ("completed", "I have a car.\nReserved."));
+        // A stream that continues a task does not repeat its earlier artifacts.
+        assert!(matches!(gist(&results[2]), ("completed", "Reserved." | "I have a car.\nReserved.")));
     }
     assert_eq!(
         from_project.iter().map(gist).collect::<Vec<_>>(),

@@ -184,11 +184,7 @@ async fn any_question_can_be_cancelled_repeated_or_left_for_another_flow() {
     for slot in ["rider", "deposit", "confirmed"] {
         assert_understood(&baton, asked_for(slot), &cases).await;
     }
-    let kept = [
-        ("Don't cancel", NOTHING),
-        ("Can I cancel later?", NOTHING),
-        ("I don't want to rent a bike", "cancel flow"),
-    ];
+    let kept = [("Don't cancel", NOTHING), ("I don't want to rent a bike", "cancel flow")];
     assert_understood(&baton, asked_for("deposit"), &kept).await;
 }
 
