@@ -42,13 +42,13 @@ impl<'a> Situation<'a> {
     }
 
     /// The time to tell a model: `mocked_datetime` if that slot holds one, or else `now`.
-    pub fn time_in(self, zone: &jiff::tz::TimeZone, now: Millis) -> jiff::Zoned {
+    pub fn time_in(self, zone: &jiff::tz::TimeZone, now: Millis) -> jiff::ZonedDateTime {
         let mocked = self.slots().get("mocked_datetime").as_str().and_then(|text| {
-            let local = || text.parse::<jiff::civil::DateTime>().ok()?.to_zoned(zone.clone()).ok();
-            text.parse::<jiff::Timestamp>().ok().map(|at| at.to_zoned(zone.clone())).or_else(local)
+            let local = || text.parse::<jiff::civil::DateTime>().ok()?.to_zoned_datetime(zone.clone()).ok();
+            text.parse::<jiff::Timestamp>().ok().map(|at| at.to_zoned_datetime(zone.clone())).or_else(local)
         });
         mocked.unwrap_or_else(|| {
-            jiff::Timestamp::from_millisecond(now).unwrap_or_default().to_zoned(zone.clone())
+            jiff::Timestamp::from_millisecond(now).unwrap_or_default().to_zoned_datetime(zone.clone())
         })
     }
 

@@ -7,7 +7,7 @@ use minijinja::value::{Object, ObjectRepr, from_args};
 use minijinja::{Error, ErrorKind, State, Value};
 
 #[derive(Debug)]
-pub struct DateTime(pub jiff::Zoned);
+pub struct DateTime(pub jiff::ZonedDateTime);
 
 impl DateTime {
     fn format(&self, pattern: &str) -> Result<Value, Error> {

@@ -109,7 +109,11 @@ impl Template {
     }
 
     /// Renders with `current_datetime` too, which has `strftime()` and `tzname()`.
-    pub fn render_at(&self, variables: &Object, now: Option<&jiff::Zoned>) -> Result<String, TemplateError> {
+    pub fn render_at(
+        &self,
+        variables: &Object,
+        now: Option<&jiff::ZonedDateTime>,
+    ) -> Result<String, TemplateError> {
         self.render_with(variables.get("context").and_then(Value::as_object), |name| match now {
             Some(now) if name == "current_datetime" => {
                 Some(minijinja::Value::from_object(DateTime(now.clone())))

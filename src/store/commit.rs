@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tokio::sync::{mpsc, oneshot};
 
+use super::schema::from_row;
 use super::{Database, Head, Seq, Store, StoreError, Stored, format, tasks};
 use crate::conversation::{Cause, Event, Millis};
 
@@ -13,7 +14,7 @@ const COMMITS_PER_SNAPSHOT: usize = 16;
 pub const MAX_GROUP: usize = 64;
 
 /// An effect that was sent, and that may or may not have happened.
-#[derive(Debug, Clone, sqlx::FromRow)]
+#[derive(Debug, Clone)]
 pub struct UnknownOutcome {
     pub conversation: String,
     pub effect: String,
@@ -22,6 +23,7 @@ pub struct UnknownOutcome {
     pub target: String,
     pub reason: String,
 }
+from_row!(UnknownOutcome { conversation, effect, at, target, reason });
 
 pub struct Commit {
     pub conversation: Arc<str>,

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::schema::from_row;
 use super::{Seq, StoreError};
 use crate::conversation::{Event, Millis};
 
@@ -18,13 +19,13 @@ pub struct Entry {
     pub event: Event,
 }
 
-#[derive(sqlx::FromRow)]
 pub struct LogRow {
     seq: Seq,
     at: Millis,
     version: i32,
     events: String,
 }
+from_row!(LogRow { seq, at, version, events });
 
 impl LogRow {
     pub fn entries(self) -> Result<impl Iterator<Item = Entry>, StoreError> {

@@ -9,6 +9,7 @@ mod commit;
 mod format;
 mod postgres;
 mod read;
+mod schema;
 mod sqlite;
 mod tasks;
 
@@ -39,12 +40,13 @@ pub struct Stored {
 }
 
 /// Where a conversation's log ends. All zero if there is no such conversation.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, sqlx::FromRow)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub struct Head {
     /// Tells a conversation from a deleted one that had the same id.
     pub incarnation: i64,
     pub seq: Seq,
 }
+schema::from_row!(Head { incarnation, seq });
 
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum StoreError {

@@ -9,7 +9,7 @@ use sqlx::{ConnectOptions, Connection, PgPool};
 
 use super::commit::Commit;
 use super::format::VERSION;
-use super::{DELETE_HEAD, DELETE_REST, Seq, StoreError};
+use super::{DELETE_HEAD, DELETE_REST, Seq, StoreError, schema};
 use crate::conversation::Millis;
 
 /// A database that has not answered a commit in this long counts as unavailable.
@@ -29,7 +29,7 @@ impl Postgres {
         let options = options.clone().application_name("baton").disable_statement_logging();
         // A pool would hide the reason for a failure behind its own timeout.
         let mut first = tokio::time::timeout(COMMIT_TIMEOUT, options.connect()).await??;
-        sqlx::migrate!("src/store/migrations/postgres").run_direct(None, &mut first, false).await?;
+        schema::migrator(schema::POSTGRES).run_direct(None, &mut first, false).await?;
         first.close().await?;
         let pool = PgPoolOptions::new()
             .acquire_timeout(Duration::from_secs(3))

@@ -1,6 +1,7 @@
 //! The queries that only read, which are the same in both databases.
 
 use super::format::{self, LogRow};
+use super::schema::from_row;
 use super::{Database, Entry, Head, Seq, Store, StoreError, Stored, UnknownOutcome};
 use crate::conversation::Millis;
 
@@ -15,15 +16,15 @@ macro_rules! fetch {
 }
 pub(super) use fetch;
 
-#[derive(sqlx::FromRow)]
 struct Latest {
-    #[sqlx(flatten)]
-    head: Head,
+    incarnation: i64,
+    seq: Seq,
     snapshot_seq: Option<Seq>,
     version: Option<i32>,
     /// Left out if the caller has already read that far.
     state: Option<String>,
 }
+from_row!(Latest { incarnation, seq, snapshot_seq, version, state });
 
 impl Store {
     /// Brings `stored` up to date, from the snapshot if that saves reading.
@@ -35,14 +36,13 @@ impl Store {
         let Head { incarnation, seq } = stored.head;
         let latest: Option<Latest> =
             fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(id).bind(incarnation).bind(seq))?;
-        let Some(Latest { head, snapshot_seq, version, state }) = latest else {
-            return Ok(Stored::default());
-        };
+        let Some(latest) = latest else { return Ok(Stored::default()) };
+        let head = Head { incarnation: latest.incarnation, seq: latest.seq };
         // A log gets shorter when the database is restored from a backup.
         if head.incarnation != incarnation || head.seq < seq {
             stored = Stored::default();
         }
-        if let (Some(seq), Some(version), Some(state)) = (snapshot_seq, version, state) {
+        if let (Some(seq), Some(version), Some(state)) = (latest.snapshot_seq, latest.version, latest.state) {
             stored = Stored { conversation: format::decode(version, &state)?, ..Stored::default() };
             stored.head.seq = seq;
         }

@@ -11,7 +11,7 @@ use tokio::sync::Mutex;
 
 use super::commit::{Commit, MAX_GROUP};
 use super::format::VERSION;
-use super::{DELETE_HEAD, DELETE_REST};
+use super::{DELETE_HEAD, DELETE_REST, schema};
 use crate::conversation::Millis;
 
 pub struct Sqlite {
@@ -38,7 +38,7 @@ impl Sqlite {
             .statement_cache_capacity(2 * MAX_GROUP + 16)
             .connect()
             .await?;
-        sqlx::migrate!("src/store/migrations/sqlite").run_direct(None, &mut writer, false).await?;
+        schema::migrator(schema::SQLITE).run_direct(None, &mut writer, false).await?;
         let readers =
             SqlitePoolOptions::new().max_connections(4).test_before_acquire(false).connect_lazy_with(options);
         Ok(Self { readers, writer: Mutex::new(Some(writer)), lock })

@@ -1,10 +1,11 @@
 //! The index of A2A callers' tasks. What a task holds is in its conversation's log.
 
 use super::read::fetch;
+use super::schema::from_row;
 use super::{Database, Seq, Store, StoreError};
 use crate::conversation::{Event, Millis, TaskStage};
 
-#[derive(Debug, sqlx::FromRow)]
+#[derive(Debug)]
 pub struct TaskRow {
     pub conversation: String,
     pub id: String,
@@ -13,6 +14,7 @@ pub struct TaskRow {
     pub last_seq: Seq,
     pub at: Millis,
 }
+from_row!(TaskRow { conversation, id, first_seq, last_seq, at });
 
 pub struct TaskFilter {
     /// The lowest and the highest conversation id.
