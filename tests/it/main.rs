@@ -21,6 +21,7 @@ mod operations;
 mod page;
 mod postgres;
 mod promises;
+mod stored;
 mod support;
 mod testing;
 mod wording;
