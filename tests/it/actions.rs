@@ -191,9 +191,10 @@ async fn a_follow_up_runs_before_the_flows_next_step() {
 
 #[tokio::test]
 async fn follow_ups_that_never_end_are_cut_off() {
-    let chat = Chat::start(&[PARCELS]).await;
+    let chat = Chat::serve(Chat::project(&[PARCELS]).args(&["--limits", "steps=40"])).await;
     chat.actions.returns("locate", json!([{"event": "followup", "name": "locate"}]), json!([]));
     chat.types("/track", &["utter_internal_error_rasa"]).await;
+    assert!(chat.actions.runs("locate").len() <= 41);
 }
 
 #[tokio::test]

@@ -40,8 +40,10 @@ pub fn turns_down(text: &str, flow: &Flow) -> bool {
         is_against(&example)
             && subject_stems(&subject).any(|stem| subject_stems(&said).any(|own| own == stem))
     };
-    let keeps = || clauses(&said).any(|clause| refuses(clause) && UNDOING.any_in(clause));
-    is_against(&said) && (!undoes(flow) || keeps()) && !flow.examples.iter().any(is_like)
+    if undoes(flow) {
+        return clauses(&said).any(|clause| refuses(clause) && UNDOING.any_in(clause));
+    }
+    is_against(&said) && !flow.examples.iter().any(is_like)
 }
 
 pub fn undoes(flow: &Flow) -> bool {
