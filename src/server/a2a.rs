@@ -7,6 +7,7 @@ use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::sse::{self, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
+use axum::routing::post;
 use futures::{StreamExt, stream};
 use serde::Deserialize;
 use serde_json::Value;
@@ -23,7 +24,8 @@ use crate::wire::a2a::{
 };
 
 pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(card)).routes(routes!(endpoint))
+    // Clients that take the card's address for a base URL add the slash.
+    OpenApiRouter::new().routes(routes!(card)).routes(routes!(endpoint)).route("/a2a/", post(endpoint))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -69,7 +69,7 @@ fn heard(message: UserMessage, sensitive: &[String]) -> Vec<Part> {
 fn said(replies: Vec<BotMessage>, asks: Option<String>) -> Vec<Part> {
     let texts: Vec<_> = replies.iter().filter_map(|reply| reply.text.as_deref()).collect();
     let mut data = Object::new();
-    data.extend(asks.map(|slot| ("requested_slot".to_owned(), slot.into())));
+    data.extend(asks.map(|slot| ("requestedSlot".to_owned(), slot.into())));
     for reply in &replies {
         let buttons = reply.buttons.iter().map(|button| ("buttons", json!(button)));
         let extras = reply.extras.iter().map(|(key, value)| (key.as_str(), value.clone()));

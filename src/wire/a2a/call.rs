@@ -1,5 +1,6 @@
 //! JSON-RPC requests, and the envelopes that answer them.
 
+use heck::ToLowerCamelCase;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -189,7 +190,18 @@ fn read<T: DeserializeOwned>(params: Value) -> Result<T, RpcError> {
     if !params.is_object() {
         return Err(RpcError::invalid_params("`params` must be an object"));
     }
-    serde_json::from_value(params).map_err(RpcError::invalid_params)
+    serde_json::from_value(with_json_names(params)).map_err(RpcError::invalid_params)
+}
+
+/// ProtoJSON's readers must also take a field's name as the .proto file has it, such as `context_id`.
+fn with_json_names(value: Value) -> Value {
+    let Value::Object(fields) = value else { return value };
+    let renamed = fields.into_iter().map(|(name, value)| {
+        let value =
+            if matches!(&*name, "message" | "configuration") { with_json_names(value) } else { value };
+        (name.to_lower_camel_case(), value)
+    });
+    renamed.collect()
 }
 
 fn read_submission(params: Value) -> Result<Submission, RpcError> {

@@ -95,3 +95,16 @@ async fn a_bad_request_gets_its_own_error_and_leaves_the_task_as_it_was() {
     assert_eq!(garbled["error"]["code"], -32700);
     assert_eq!(caller.get(&task).await, Ok(task));
 }
+
+#[tokio::test]
+async fn a_trailing_slash_and_fields_named_as_in_the_proto_file_are_taken() {
+    let baton = Payments::start().await.project().start().await;
+    let message =
+        json!({"role": "ROLE_USER", "message_id": "m", "context_id": "c", "parts": [{"text": "/transfer"}]});
+    let params = json!({"message": message, "configuration": {"history_length": 1}});
+    let request = json!({"jsonrpc": "2.0", "id": 1, "method": "SendMessage", "params": params});
+
+    let answer = json_of(baton.post("/a2a/", &request).header("A2A-Version", "1.0")).await;
+    assert_eq!(answer["result"]["task"]["contextId"], "c");
+    assert_eq!(answer["result"]["task"]["history"].as_array().unwrap().len(), 1);
+}

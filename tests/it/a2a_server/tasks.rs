@@ -67,7 +67,7 @@ async fn a_task_asks_while_its_flow_waits_and_completes_with_the_answer_and_resu
         let buttons = json!([{"title": "Two", "payload": "/SetSlots(guests=2)"}]);
         assert_eq!(
             data_of(&task["status"]["message"]),
-            &json!({"requested_slot": "guests", "buttons": buttons})
+            &json!({"requestedSlot": "guests", "buttons": buttons})
         );
         assert_eq!(
             caller.standing(&caller.answer(&task, "four").await.unwrap()),
