@@ -272,3 +272,14 @@ async fn an_edited_copy_of_ace_runs_against_the_same_back_ends() {
     assert_has(&say(&ace, "hello").await, "I'm Deuce");
     assert_has(&say(&ace, "What's a good minivan?").await, "Sienna");
 }
+
+#[tokio::test]
+async fn the_readme_shows_what_ace_really_says() {
+    let ace = Baton::demo().start().await;
+    let (_, rest) = include_str!("../../README.md").split_once("```text\nyou> ").unwrap();
+    for turn in rest.split_once("```").unwrap().0.split("you> ") {
+        let (message, shown) = turn.split_once("\nace> ").unwrap();
+        let answer = say(&ace, message).await;
+        shown.split(['…', '\n']).for_each(|part| assert_has(&answer, part.trim()));
+    }
+}

@@ -52,7 +52,7 @@ fn imports_point_only_downwards() {
 
 #[test]
 fn the_core_has_no_io_no_clock_and_no_chance() {
-    let impure = r"\b(async fn|async move|tokio::|reqwest::|std::(fs|io|net|env|process)|(Instant|SystemTime|Timestamp|Zoned)::now|new_v4|fastrand::[a-z]|Rng::new)";
+    let impure = r"\b(async fn|async move|tokio::|reqwest::|std::(fs|io|net|env|process)|(Instant|SystemTime|Timestamp|ZonedDateTime)::now|new_v4|fastrand::[a-z]|Rng::new)";
     for module in LAYERS[LAYERS.len() - PURE..].concat() {
         assert_eq!(found_in(module, impure), []);
     }
