@@ -116,7 +116,7 @@ impl Bridge {
         shutdown: impl Future<Output = ()>,
     ) -> std::io::Result<()> {
         let closing = tokio_util::sync::CancellationToken::new();
-        let server = axum::serve(listener, door.routes(self.0.clone()));
+        let server = axum::serve(listener, door.routes(self.0.clone()).into_make_service());
         let server =
             tokio::spawn(server.with_graceful_shutdown(closing.clone().cancelled_owned()).into_future());
         shutdown.await;

@@ -141,7 +141,11 @@ impl<'a> Driver<'a> {
         if decision.events.iter().any(|event| matches!(event, Event::SessionStarted | Event::Restarted)) {
             world.forget(&self.desk.id);
         }
-        self.unsaved.extend(decision.events);
+        if self.unsaved.is_empty() {
+            self.unsaved = decision.events;
+        } else {
+            self.unsaved.extend(decision.events);
+        }
         decision.awaiting
     }
 

@@ -11,6 +11,7 @@ use super::TurnError;
 use crate::conversation::{
     Cause, Change, Command, Failure, FailureKind, MessageError, Outcome, Understanding,
 };
+use crate::project::Object;
 
 /// serde_json reads 128 levels, and what is stored lies several levels down in an event.
 const MAX_NESTING: usize = 64;
@@ -119,10 +120,12 @@ impl Limits {
                     .iter()
                     .chain(&message.claims)
                     .try_for_each(|(name, value)| self.admit_slot(name, value))?;
+                admit_depth(
+                    [&message.metadata, &message.data, &message.claims].into_iter().flat_map(Object::values),
+                )
             }
-            Cause::Changes(changes) => self.admit_changes(changes)?,
+            Cause::Changes(changes) => self.admit_changes(changes).and_then(|()| admit_nesting(changes)),
         }
-        admit_nesting(cause)
     }
 
     fn admit_changes(&self, changes: &[Change]) -> Result<(), TurnError> {
@@ -154,7 +157,11 @@ impl Limits {
 
 /// A payload or a model can put JSON of any depth into a command.
 pub fn bounded_understanding(understanding: Understanding) -> Understanding {
-    match admit_nesting(&(&understanding.commands, &understanding.intent)) {
+    let values = understanding.commands.iter().filter_map(|command| match command {
+        Command::SetSlot { value, .. } => Some(value),
+        _ => None,
+    });
+    match admit_depth(values.chain(understanding.intent.iter().flat_map(|intent| intent.entities.values()))) {
         Ok(()) => understanding,
         Err(_) => Understanding {
             commands: vec![Command::Error(MessageError::TooLong)],
@@ -176,8 +183,12 @@ fn admit_id(field: &str, id: &str, limit: usize) -> Result<(), TurnError> {
     Err(TurnError::Invalid(format!("{field} {problem}")))
 }
 
-/// Anything deeper could be written to the log and never read back.
 fn admit_nesting(value: &impl Serialize) -> Result<(), TurnError> {
+    admit_depth(serde_json::to_value(value).iter())
+}
+
+/// Anything deeper could be written to the log and never read back.
+fn admit_depth<'a>(mut values: impl Iterator<Item = &'a Value>) -> Result<(), TurnError> {
     fn depth(value: &Value) -> usize {
         match value {
             Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
@@ -185,8 +196,10 @@ fn admit_nesting(value: &impl Serialize) -> Result<(), TurnError> {
             _ => 0,
         }
     }
-    match serde_json::to_value(value) {
-        Ok(value) if depth(&value) <= MAX_NESTING => Ok(()),
-        _ => Err(TurnError::Invalid(format!("JSON is nested deeper than the limit of {MAX_NESTING} levels"))),
+    if values.any(|value| depth(value) > MAX_NESTING) {
+        return Err(TurnError::Invalid(format!(
+            "JSON is nested deeper than the limit of {MAX_NESTING} levels"
+        )));
     }
+    Ok(())
 }

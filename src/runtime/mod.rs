@@ -174,7 +174,9 @@ impl Runtime {
             a2a::admit_channel(id, &cause).and_then(|()| self.0.limits.admit(&cause)).and_then(|()| {
                 self.queue(id, async move |desk| {
                     let audience = Audience::new(&desk.runtime.0.feeds, &desk.id, caller);
-                    let result = report::traced_turn(&desk.id, trace, desk.take_turn(cause, audience)).await;
+                    // Boxed, or each layer that wraps it would copy its kilobytes.
+                    let turn = Box::pin(desk.take_turn(cause, audience));
+                    let result = report::traced_turn(&desk.id, trace, turn).await;
                     desk.runtime.0.metrics.turn_finished(&result, accepted.elapsed());
                     result
                 })

@@ -13,7 +13,7 @@ use tokio::sync::oneshot;
 use super::{Limits, TurnError};
 use crate::store::Stored;
 
-const CACHED_CONVERSATIONS: NonZeroUsize = NonZeroUsize::new(2048).unwrap();
+const CACHED_CONVERSATIONS: NonZeroUsize = NonZeroUsize::new(512).unwrap();
 
 pub struct Queues {
     queued_turns: usize,

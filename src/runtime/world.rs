@@ -1,5 +1,6 @@
 //! Everything that a turn learns from outside the store: time, chance, meaning and outcomes.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -100,8 +101,8 @@ impl World for Clients {
 
     fn seed(&self) -> u64 {
         // Effect ids come from this and serve as idempotency keys, so replicas must never agree on one.
-        let (high, low) = uuid::Uuid::new_v4().as_u64_pair();
-        high ^ low
+        // Each of these has a key of its own, from the system's random source.
+        RandomState::new().hash_one(())
     }
 
     fn has_model(&self, purpose: ModelUse<'_>) -> bool {

@@ -1,7 +1,7 @@
 //! axum's extractors, with refusals that are JSON and name the cause.
 
 use axum::body::Bytes;
-use axum::extract::{self, FromRequest, FromRequestParts, Request};
+use axum::extract::{self, DefaultBodyLimit, FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
 use axum::http::{HeaderName, StatusCode};
 use serde::de::DeserializeOwned;
@@ -16,16 +16,15 @@ pub struct RawBody(pub Bytes);
 impl FromRequest<App> for RawBody {
     type Rejection = ApiError;
 
-    async fn from_request(request: Request, app: &App) -> Result<Self, ApiError> {
+    async fn from_request(mut request: Request, app: &App) -> Result<Self, ApiError> {
+        let limit = app.runtime.limits().body_bytes;
+        DefaultBodyLimit::max(limit).apply(&mut request);
         let bytes =
             Bytes::from_request(request, app).await.map_err(|rejection| match rejection.status() {
-                status @ StatusCode::PAYLOAD_TOO_LARGE => {
-                    let limit = app.runtime.limits().body_bytes;
-                    ApiError::new(
-                        status,
-                        format!("the body is larger than the limit of {limit} bytes (`body_bytes`)"),
-                    )
-                }
+                status @ StatusCode::PAYLOAD_TOO_LARGE => ApiError::new(
+                    status,
+                    format!("the body is larger than the limit of {limit} bytes (`body_bytes`)"),
+                ),
                 status => ApiError::new(status, rejection.body_text()),
             })?;
         Ok(Self(bytes.slice_ref(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))))

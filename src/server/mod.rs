@@ -16,7 +16,7 @@ mod socketio;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::{DefaultBodyLimit, Request, State};
+use axum::extract::{Request, State};
 use axum::http::{Method, StatusCode, Uri};
 use axum::middleware::Next;
 use axum::response::Response;
@@ -52,8 +52,9 @@ pub async fn serve(
     let closing = CancellationToken::new();
     // Small writes to a stream would otherwise wait for the client's acknowledgement.
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let server =
-        axum::serve(listener, router(app.clone())).with_graceful_shutdown(closing.clone().cancelled_owned());
+    // Given the router itself, axum would build every route again for each connection.
+    let routes = router(app.clone()).into_make_service();
+    let server = axum::serve(listener, routes).with_graceful_shutdown(closing.clone().cancelled_owned());
     let server = tokio::spawn(server.into_future());
     shutdown.await;
     tracing::info!("stopping once the turns in flight have finished");
@@ -77,6 +78,7 @@ fn router(app: App) -> Router {
     let bearer = || SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     let components = description.components.get_or_insert_default();
     components.add_security_schemes_from_iter([("operator_token", bearer()), ("user_jwt", bearer())]);
+    let description = Arc::new(description);
 
     let router = routes
         .merge(page::routes())
@@ -87,7 +89,6 @@ fn router(app: App) -> Router {
         .method_not_allowed_fallback(async |method: Method, uri: Uri| {
             ApiError::new(StatusCode::METHOD_NOT_ALLOWED, format!("{} does not take {method}", uri.path()))
         })
-        .layer(DefaultBodyLimit::max(app.runtime.limits().body_bytes))
         .with_state(app.clone());
     let router = match &app.runtime.project().settings.socketio {
         Some(settings) => router.layer(socketio::layer(app.clone(), settings)),

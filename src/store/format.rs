@@ -35,7 +35,10 @@ impl LogRow {
 }
 
 pub fn encode(value: &(impl Serialize + ?Sized)) -> String {
-    serde_json::to_string(value).expect("stored types have only text keys")
+    // Room for an ordinary turn, which would otherwise be copied five times as it grows.
+    let mut json = Vec::with_capacity(2048);
+    serde_json::to_writer(&mut json, value).expect("stored types have only text keys");
+    String::from_utf8(json).expect("JSON is UTF-8")
 }
 
 pub fn decode<T: DeserializeOwned>(version: i32, json: &str) -> Result<T, StoreError> {

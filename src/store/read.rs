@@ -16,6 +16,17 @@ macro_rules! fetch {
 }
 pub(super) use fetch;
 
+/// Reads one row by its key, for a turn that is waiting. The key is cast in the query, because SQLite
+/// plans `= $1` afresh for every value.
+macro_rules! look_up {
+    ($store:expr, $query:expr) => {
+        match &*$store.database {
+            Database::Sqlite(sqlite) => $query.fetch_optional(&mut *sqlite.looker().await?).await,
+            Database::Postgres(postgres) => $query.fetch_optional(&postgres.pool).await,
+        }
+    };
+}
+
 struct Latest {
     incarnation: i64,
     seq: Seq,
@@ -32,10 +43,10 @@ impl Store {
         const SQL: &str = "
             SELECT c.incarnation, c.seq, s.seq AS snapshot_seq, s.version,
                    CASE WHEN c.incarnation <> $2 OR s.seq > $3 OR c.seq < $3 THEN s.state END AS state
-            FROM conversations c LEFT JOIN snapshots s ON s.conversation = c.id WHERE c.id = $1";
+            FROM conversations c LEFT JOIN snapshots s ON s.conversation = c.id WHERE c.id = CAST($1 AS TEXT)";
         let Head { incarnation, seq } = stored.head;
         let latest: Option<Latest> =
-            fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(id).bind(incarnation).bind(seq))?;
+            look_up!(self, sqlx::query_as(SQL).bind(id).bind(incarnation).bind(seq))?;
         let Some(latest) = latest else { return Ok(Stored::default()) };
         let head = Head { incarnation: latest.incarnation, seq: latest.seq };
         // A log gets shorter when the database is restored from a backup.
@@ -86,8 +97,9 @@ impl Store {
 
     /// Where the turn that took the message with this id starts.
     pub async fn find_message(&self, id: &str, message_id: &str) -> Result<Option<Seq>, StoreError> {
-        const SQL: &str = "SELECT seq FROM log WHERE conversation = $1 AND message_id = $2";
-        Ok(fetch!(self, fetch_optional, sqlx::query_scalar(SQL).bind(id).bind(message_id))?)
+        const SQL: &str =
+            "SELECT seq FROM log WHERE conversation = CAST($1 AS TEXT) AND message_id = CAST($2 AS TEXT)";
+        Ok(look_up!(self, sqlx::query_scalar(SQL).bind(id).bind(message_id))?)
     }
 
     /// The conversations whose turn is unfinished and is not being run by another replica.

@@ -7,17 +7,21 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection, QueryBuilder, SqliteConnection, SqlitePool};
-use tokio::sync::Mutex;
+use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 
 use super::commit::{Commit, MAX_GROUP};
 use super::format::VERSION;
 use super::{DELETE_HEAD, DELETE_REST, schema};
 use crate::conversation::Millis;
 
+/// `None` once closed.
+type Dedicated = Mutex<Option<SqliteConnection>>;
+
 pub struct Sqlite {
     pub readers: SqlitePool,
-    /// `None` once closed.
-    writer: Mutex<Option<SqliteConnection>>,
+    /// For the one-row reads that turns wait on. A pool's bookkeeping would cost more than they do.
+    looker: Dedicated,
+    writer: Dedicated,
     /// The system releases it when the process ends, however it ends.
     lock: File,
 }
@@ -39,15 +43,19 @@ impl Sqlite {
             .connect()
             .await?;
         schema::migrator(schema::SQLITE).run_direct(None, &mut writer, false).await?;
+        let looker = Mutex::new(Some(options.connect().await?));
         let readers =
             SqlitePoolOptions::new().max_connections(4).test_before_acquire(false).connect_lazy_with(options);
-        Ok(Self { readers, writer: Mutex::new(Some(writer)), lock })
+        Ok(Self { readers, looker, writer: Mutex::new(Some(writer)), lock })
+    }
+
+    pub async fn looker(&self) -> sqlx::Result<MappedMutexGuard<'_, SqliteConnection>> {
+        while_open(&self.looker).await
     }
 
     /// Says of each commit whether its sequence number was still free.
     pub async fn append(&self, group: &[Commit]) -> sqlx::Result<Vec<bool>> {
-        let mut writer = self.writer.lock().await;
-        let writer = writer.as_mut().ok_or(sqlx::Error::PoolClosed)?;
+        let writer = &mut *while_open(&self.writer).await?;
         if append_all(writer, group).await? {
             return Ok(vec![true; group.len()]);
         }
@@ -63,8 +71,7 @@ impl Sqlite {
     }
 
     pub async fn delete(&self, id: &str, idle_since: Option<Millis>) -> sqlx::Result<bool> {
-        let mut writer = self.writer.lock().await;
-        let writer = writer.as_mut().ok_or(sqlx::Error::PoolClosed)?;
+        let writer = &mut *while_open(&self.writer).await?;
         let mut transaction = writer.begin().await?;
         let head = sqlx::query(DELETE_HEAD).bind(id).bind(idle_since).execute(&mut *transaction).await?;
         if head.rows_affected() == 0 {
@@ -83,11 +90,17 @@ impl Sqlite {
 
     pub async fn close(&self) {
         self.readers.close().await;
-        if let Some(writer) = self.writer.lock().await.take() {
-            let _ = writer.close().await;
+        for connection in [&self.looker, &self.writer] {
+            if let Some(connection) = connection.lock().await.take() {
+                let _ = connection.close().await;
+            }
         }
         let _ = self.lock.unlock();
     }
+}
+
+async fn while_open(connection: &Dedicated) -> sqlx::Result<MappedMutexGuard<'_, SqliteConnection>> {
+    MutexGuard::try_map(connection.lock().await, Option::as_mut).map_err(|_| sqlx::Error::PoolClosed)
 }
 
 fn lock(database: &Path) -> anyhow::Result<File> {
@@ -110,32 +123,41 @@ fn lock(database: &Path) -> anyhow::Result<File> {
 
 /// Writes the whole group, or nothing if the log already has one of its sequence numbers.
 async fn append_all(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Result<bool> {
-    let mut transaction = writer.begin().await?;
+    let Err(error) = transact(writer, group).await else { return Ok(true) };
+    // It fails if SQLite has rolled back by itself, as it does when the disk is full.
+    let _ = sqlx::query("ROLLBACK").execute(writer).await;
+    match error {
+        sqlx::Error::Database(error) if error.is_unique_violation() => Ok(false),
+        error => Err(error),
+    }
+}
 
-    let mut log = QueryBuilder::new("INSERT INTO log (conversation, seq, at, message_id, version, events) ");
-    log.push_values(group, |mut row, commit| {
+/// Each query is a trip to the connection's thread, so one holds as much of the transaction as it can.
+/// sqlx stops at the first statement that fails.
+async fn transact(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Result<()> {
+    let mut query = QueryBuilder::new("BEGIN; ");
+    query.push("INSERT INTO log (conversation, seq, at, message_id, version, events) ");
+    query.push_values(group, |mut row, commit| {
         row.push_bind(&*commit.conversation).push_bind(commit.expected + 1).push_bind(commit.at);
         row.push_bind(&commit.message_id).push(VERSION).push_bind(&commit.events);
     });
-    match log.build().execute(&mut *transaction).await {
-        Err(sqlx::Error::Database(error)) if error.is_unique_violation() => return Ok(false),
-        written => written?,
-    };
-
-    let mut heads = QueryBuilder::new(
-        "INSERT OR REPLACE INTO conversations (id, incarnation, seq, active_at, unfinished) ",
-    );
-    heads.push_values(group, |mut row, commit| {
+    query.push("; INSERT OR REPLACE INTO conversations (id, incarnation, seq, active_at, unfinished) ");
+    query.push_values(group, |mut row, commit| {
         row.push_bind(&*commit.conversation).push_bind(commit.head.incarnation).push_bind(commit.head.seq);
         row.push_bind(commit.at).push_bind(commit.unfinished);
     });
-    heads.build().execute(&mut *transaction).await?;
-
-    for commit in group {
-        append_rare_rows(&mut transaction, commit).await?;
+    if !group.iter().any(has_rare_rows) {
+        return query.push("; COMMIT").build().execute(writer).await.map(drop);
     }
-    transaction.commit().await?;
-    Ok(true)
+    query.build().execute(&mut *writer).await?;
+    for commit in group {
+        append_rare_rows(writer, commit).await?;
+    }
+    sqlx::query("COMMIT").execute(writer).await.map(drop)
+}
+
+fn has_rare_rows(Commit { snapshot, task, unknown, resolved, .. }: &Commit) -> bool {
+    snapshot.is_some() || task.is_some() || !unknown.is_empty() || !resolved.is_empty()
 }
 
 async fn append_rare_rows(transaction: &mut SqliteConnection, commit: &Commit) -> sqlx::Result<()> {

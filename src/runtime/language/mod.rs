@@ -86,6 +86,11 @@ impl Language {
             Some(Reading::Understood(understanding)) => return understanding,
             None => return Understanding::default(),
         };
+        // Boxed, so that a button's payload does not pay for the state of a model call.
+        Box::pin(self.understand_text(situation, text, now)).await
+    }
+
+    async fn understand_text(&self, situation: Situation<'_>, text: &str, now: Millis) -> Understanding {
         if let Some(understanding) = local::verbatim(situation, text) {
             return understanding;
         }
