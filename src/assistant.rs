@@ -15,7 +15,7 @@ use tokio::net::TcpListener;
 pub use bridge::Bridge;
 
 use crate::actions::{Action, RustActions};
-use crate::cli::run::{RuntimeArgs, STATE_DIR};
+use crate::cli::runtime::{RuntimeArgs, STATE_DIR};
 use crate::conversation::{Cause, UserMessage};
 use crate::runtime::Runtime;
 use crate::server::{self, Access, AccessOptions, App};
@@ -49,7 +49,7 @@ struct Flags {
 
 impl Builder {
     /// Adds flags of `baton run`, other than those for its address and its logs. Their `BATON_…`
-    /// variables are read too.
+    /// variables are read too. The limit `reply_bytes` holds for the whole process, as it is first set.
     pub fn flags(mut self, flags: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         self.flags.extend(flags.into_iter().map(Into::into));
         self
@@ -107,8 +107,14 @@ impl Assistant {
     /// # }
     /// ```
     pub async fn serve(self, listener: TcpListener, shutdown: impl Future<Output = ()>) -> Result<(), Error> {
-        let loopback = listener.local_addr().map_err(Error::new)?.ip().is_loopback();
-        let access = Access::new(&self.access, &self.runtime.project(), loopback).map_err(Error)?;
+        let loopback = listener.local_addr().is_ok_and(|address| address.ip().is_loopback());
+        let access = match Access::new(&self.access, &self.runtime.project(), loopback) {
+            Ok(access) => access,
+            Err(error) => {
+                self.stop().await;
+                return Err(Error(error));
+            }
+        };
         access.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
         let app = App { runtime: self.runtime, access: Arc::new(access) };
         server::serve(listener, app, shutdown).await.map_err(Error::new)

@@ -66,7 +66,11 @@ impl<'a> Exchange<'a> {
         self.continuing = message.task_id.is_some();
         let first_poll = match self.deliver(message).await {
             Ok(()) => self.settings.first_poll,
-            Err(AgentError::Unanswered(_)) if self.knows_task() => Duration::ZERO,
+            Err(AgentError::Unanswered(_) | AgentError::Failed { kind: FailureKind::Malformed, .. })
+                if self.knows_task() =>
+            {
+                Duration::ZERO
+            }
             Err(error) => return Err(self.explain(error).await),
         };
         if let Some(message) = self.aside.take() {

@@ -51,14 +51,12 @@ impl A2aClients {
         let Some(remote) = self.agents.get(&request.agent) else { return no_such_agent(&request.agent) };
         let observer = Observer { progress, on_task_opened: &on_task_opened };
         let mut reply = remote.send(&message(effect_id, request), observer).await;
-        // A stream brings only what is new, but a contract's outputs may rest on earlier artifacts.
+        // A contract's outputs may rest on earlier artifacts.
         if let Ok(Reply::Task(task)) = &mut reply
             && matches!(task.status.state, TaskState::Completed | TaskState::InputRequired)
             && answer::lacks_any_of(task, &request.seen)
-            && let Ok(whole) = remote.get(&task.id).await
-            && whole.status.state == task.status.state
         {
-            task.artifacts = whole.artifacts;
+            remote.add_earlier_artifacts(task).await;
         }
         // A failure carries no ids, and the next task still belongs in this one's context.
         if let Ok(Reply::Task(task)) = &reply

@@ -45,7 +45,16 @@ impl Remote {
         self.noting_change(self.exchange(&agent, observer).recover(task).await)
     }
 
-    pub async fn get(&self, task: &str) -> Result<Task, AgentError> {
+    /// A stream brings only what is new. If the task cannot be fetched, it stays as it is.
+    pub async fn add_earlier_artifacts(&self, task: &mut Task) {
+        if let Ok(whole) = self.get(&task.id).await
+            && whole.status.state == task.status.state
+        {
+            task.artifacts = whole.artifacts;
+        }
+    }
+
+    async fn get(&self, task: &str) -> Result<Task, AgentError> {
         self.ask(Outgoing::Get(task), self.settings.timeout).await
     }
 

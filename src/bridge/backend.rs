@@ -10,7 +10,7 @@ use crate::a2a::{Observer, Remote, Reply};
 use crate::net::Progress;
 use crate::runtime::Runtime;
 use crate::runtime::a2a::{ProjectAgent, Updates};
-use crate::wire::a2a::{Card, Event, Message, RpcError, Task};
+use crate::wire::a2a::{Card, Event, Message, RpcError, Task, TaskState};
 
 pub enum Backend {
     Remote(Box<Remote>),
@@ -27,10 +27,19 @@ impl Backend {
 
     pub async fn send(&self, message: Message, observer: Observer<'_>) -> Result<Reply, String> {
         match self {
-            Self::Remote(remote) => remote.send(&message, observer).await.map_err(|error| {
-                let doubt = if error.failure_kind().is_none() { MAY_HAVE_ACTED } else { "" };
-                format!("{error}{doubt}")
-            }),
+            Self::Remote(remote) => {
+                let mut reply = remote.send(&message, observer).await.map_err(|error| {
+                    let doubt = if error.failure_kind().is_none() { MAY_HAVE_ACTED } else { "" };
+                    format!("{error}{doubt}")
+                })?;
+                if let Reply::Task(task) = &mut reply
+                    && message.task_id.is_some()
+                    && task.status.state == TaskState::Completed
+                {
+                    remote.add_earlier_artifacts(task).await;
+                }
+                Ok(reply)
+            }
             Self::Embedded(project) => project.send(message, observer).await.map(Reply::Task).map_err(text),
         }
     }

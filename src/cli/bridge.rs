@@ -8,7 +8,8 @@ use anyhow::{Context, ensure};
 use tokio::net::TcpListener;
 
 use super::logging::announce;
-use super::run::{RuntimeArgs, STATE_DIR, stop_signal};
+use super::run::stop_signal;
+use super::runtime::{RuntimeArgs, STATE_DIR};
 use crate::actions::RustActions;
 use crate::bridge::{self, Bridge, Door, Roster, Source};
 

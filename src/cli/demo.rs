@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 
 use super::logging::announce;
-use super::run::{STATE_DIR, ServeArgs};
+use super::run::ServeArgs;
+use super::runtime::STATE_DIR;
 use crate::demo;
 
 #[derive(clap::Args)]

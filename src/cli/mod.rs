@@ -10,7 +10,8 @@ mod logging;
 #[cfg(feature = "otlp")]
 mod otlp;
 mod project;
-pub mod run;
+mod run;
+pub mod runtime;
 mod test;
 mod watch;
 

@@ -22,6 +22,7 @@ impl Run<'_> {
                 (Err(_), ToolEnd::Returned(error)) => format!("Error: {}", as_text(error)),
                 (Err(_), ToolEnd::Declined) => "Error: the user said no, so this was not done.".into(),
                 (Err(Trouble::Failed(failure)), _) => format!("Error: {failure}"),
+                (Err(Trouble::Unknown(reason)), _) if call.repeatable => format!("Error: {reason}"),
                 (Err(trouble @ Trouble::Explained { .. }), _) => {
                     self.respond(trouble.response());
                     state.expired.push(call);

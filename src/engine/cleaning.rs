@@ -153,7 +153,8 @@ fn plan_slot(
     let collects_it = |step: &&Collect| step.slot == name;
     let in_new_flow = starting.iter().flat_map(|flow| project.collects(flow)).find(collects_it);
     let cancelled = plan.cancel && situation.active_root().is_some();
-    if python_text(held) == python_text(&value) && !(cancelled && in_new_flow.is_some()) {
+    let is_unchanged = held.is_null() == value.is_null() && python_text(held) == python_text(&value);
+    if is_unchanged && !(cancelled && in_new_flow.is_some()) {
         return Ok(());
     }
     if is_being_asked(situation, name) && !cancelled {

@@ -56,7 +56,11 @@ impl Run<'_> {
         if draft.reply.message.is_empty() && draft.reply.message.response.is_none() {
             return;
         }
-        draft.reply.sensitive = self.sensitive_slots_shown(draft.reply.message.text.as_deref().unwrap_or(""));
+        let shown = self.sensitive_slots_shown(draft.reply.message.text.as_deref().unwrap_or(""));
+        draft.reply.sensitive.retain(|slot| !shown.contains(slot));
+        draft.reply.sensitive.extend(shown);
+        // The rephraser would be sent the value.
+        draft.rephrase = draft.rephrase.filter(|_| draft.reply.sensitive.is_empty());
         let queued = self.conversation().turn.as_ref().is_some_and(|turn| !turn.drafts.is_empty());
         match draft.rephrase {
             None if !queued => self.record(Event::BotUttered(draft.reply)),
@@ -94,6 +98,7 @@ impl Run<'_> {
     fn sensitive_slots_shown(&self, text: &str) -> Vec<String> {
         let shows = |value: &Value| match value {
             Value::Null | Value::Bool(_) => false,
+            Value::String(own) if own.is_empty() => false,
             // However it is formatted, an amount shows its whole part.
             Value::Number(amount) => {
                 let whole = amount.as_f64().unwrap_or_default().trunc().to_string();

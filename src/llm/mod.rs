@@ -46,6 +46,12 @@ impl Client {
         self.members.iter().map(|member| member.endpoint.to_string()).collect::<Vec<_>>().join(", then ")
     }
 
+    /// All that decides what an embedding comes out as, such as the parameter `dimensions`.
+    pub fn identity(&self) -> String {
+        let parameters = self.members.iter().map(|member| Value::Object(member.endpoint.parameters.clone()));
+        format!("{} {}", self.describe(), Value::from_iter(parameters))
+    }
+
     /// Whether every model has just timed out, so that a call that can be done without should be.
     pub fn is_stalled(&self) -> bool {
         self.members.iter().all(|member| member.recent_failure() == Some(FailureKind::TimedOut))

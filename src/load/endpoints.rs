@@ -15,7 +15,11 @@ const UNUSED: &[(&str, &str, &str)] = &[
     ("lock_store", "the conversation store also orders turns", "remove it; replicas need only share --store"),
     ("timer_store", "a session's expiry is noticed at its next message", "remove it"),
     ("event_broker", "events are not published", "read them from the tracker route"),
-    ("tracing", "no traces are sent to it", "remove it; see the logs and /metrics"),
+    (
+        "tracing",
+        "no traces are sent to it",
+        "build with `--features otlp`, and set OTEL_EXPORTER_OTLP_ENDPOINT",
+    ),
     ("metrics", "no metrics are sent to it", "scrape /metrics"),
     (
         "vector_store",
@@ -153,6 +157,11 @@ impl<'a> Resolver<'a> {
 
     fn socketio(&self, yaml: Yaml<'a>) -> SocketIoSettings {
         let text = |key, usual: &str| yaml.string_at(key).unwrap_or_else(|| usual.to_owned());
+        if let Some(path) = yaml.get("socketio_path")
+            && path.node.scalar().is_some_and(|path| path.trim_matches('/').is_empty())
+        {
+            path.error("Socket.IO would take over every other route", "give it a path, such as `/socket.io`");
+        }
         SocketIoSettings {
             user_message_event: text("user_message_evt", "user_uttered"),
             bot_message_event: text("bot_message_evt", "bot_uttered"),

@@ -46,6 +46,12 @@ impl<'a> Resolver<'a> {
                 "use letters, digits, `_` and `-`, and put the rest in `name`",
             );
         }
+        if id.starts_with("pattern_")
+            && !self.defined.patterns.contains(&id)
+            && let Some(meant) = yaml.report.closest(id, &self.defined.patterns)
+        {
+            yaml.key().warn(format!("`{id}` replaces no pattern"), format!("did you mean `{meant}`?"));
+        }
         let description = yaml.string_at("description").unwrap_or_default();
         let is_blank = yaml
             .get("description")

@@ -15,7 +15,7 @@ pub struct Resolver<'a> {
     pub files: &'a Files<'a>,
     pub defined: &'a Definitions<'a>,
     pub models: &'a Models<'a>,
-    /// Filled in order: slots, responses, actions, servers, agents, flows.
+    /// Filled in order: actions, slots, responses, servers, agents, flows.
     pub project: Project,
     /// Every server and agent that is named, even one with a mistake in it.
     pub servers: Named<'a>,

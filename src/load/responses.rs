@@ -1,5 +1,8 @@
 //! Resolves responses and their variations.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use serde_json::Value;
 
 use super::report::Place;
@@ -59,7 +62,11 @@ impl<'a> Resolver<'a> {
             .filter_map(|button| button.get("payload"))
             .for_each(|payload| self.check_payload(payload));
         let engine = metadata.and_then(|metadata| metadata.string_at("template"));
-        let mut writer = Writer { jinja: engine.as_deref() == Some("jinja"), reads };
+        let jinja = engine.as_deref() == Some("jinja");
+        if let Some(text) = yaml.get("text") {
+            self.check_braces(text, jinja);
+        }
+        let mut writer = Writer { jinja, reads };
         let extras = EXTRAS.iter().filter_map(|key| yaml.get(key));
         Variation {
             when,
@@ -88,6 +95,23 @@ impl<'a> Resolver<'a> {
         };
         let pairs: Vec<_> = yaml.items().filter_map(pair).collect();
         (!pairs.is_empty()).then_some(Eligibility::SlotsEqual(pairs))
+    }
+
+    /// Each kind of template prints the other's way of naming a slot as it stands.
+    fn check_braces(&self, text: Yaml<'_>, jinja: bool) {
+        static BRACED: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"(\{+) *(?:slots\.)?(\w+) *\}").expect("the pattern is valid"));
+        for found in BRACED.captures_iter(text.node.scalar().unwrap_or_default()) {
+            let (_, [braces, name]) = found.extract();
+            let help = match (braces, jinja) {
+                ("{", true) => format!("in Jinja, write `{{{{ {name} }}}}`"),
+                ("{{", false) => format!("write `{{{name}}}`, or add `metadata: {{template: jinja}}`"),
+                _ => continue,
+            };
+            if self.defined.slots.contains_key(name) {
+                text.warn(format!("the slot `{name}` is not filled in here"), help);
+            }
+        }
     }
 
     fn check_payload(&self, payload: Yaml<'_>) {
@@ -137,7 +161,14 @@ pub fn template(yaml: Yaml<'_>) -> Option<Template> {
     let failed = |error| {
         yaml.error(format!("this is not valid Jinja: {error}"), "check its `{{ … }}` and `{% … %}` tags")
     };
-    Some(Template::compile(yaml.text()?).map_err(failed).ok()?.with_fuel(yaml.report.template_fuel))
+    let template = Template::compile(yaml.text()?).map_err(failed).ok()?;
+    for filter in template.unknown_filters() {
+        yaml.warn(
+            format!("there is no filter `{filter}`, so this fails where it is used"),
+            "use one of MiniJinja's filters",
+        );
+    }
+    Some(template.with_fuel(yaml.report.template_fuel))
 }
 
 /// Compiles the strings of one variation, and notes the names that they read.
@@ -181,6 +212,11 @@ impl Writer<'_> {
             let translations = yaml.map("translation").filter_map(|own| Some((own.name(), own.get(key)?)));
             self.translated(yaml.get(key), translations)
         });
+        // A button may hold any key, so only a near miss is pointed out.
+        let is_near = |key: &Yaml<'_>| yaml.report.closest(key.name(), ["payload"]).is_some();
+        if let Some(key) = yaml.entries().find(is_near).filter(|_| yaml.entry("payload").is_none()) {
+            key.warn_of_unknown_key(&["payload"], "");
+        }
         let extras =
             yaml.entries().filter(|value| !["title", "payload", "translation"].contains(&value.name()));
         ButtonWording { title, payload, extras: self.entries(extras) }

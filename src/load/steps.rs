@@ -6,7 +6,8 @@ use super::resolver::{Resolver, check_name, report_unknown};
 use super::responses::template;
 use super::yaml::Yaml;
 use crate::project::{
-    ActionName, AgentCall, Collect, DEFAULT_ACTIONS, Protocol, SlotParam, Step, StepKind, ToolStep,
+    ActionName, AgentCall, Collect, DEFAULT_ACTIONS, MappingKind, Protocol, SlotKind, SlotParam, Step,
+    StepKind, ToolStep,
 };
 
 const KINDS: [&str; 6] = ["action", "collect", "call", "link", "set_slots", "noop"];
@@ -63,7 +64,15 @@ impl<'a> Resolver<'a> {
             "collect" => &[COLLECT_KEYS],
             _ => &[],
         };
-        step.with_keys(&[&[subject.name()], COMMON_KEYS, &own_keys.concat()].concat());
+        let known = [&[subject.name()], COMMON_KEYS, &own_keys.concat()].concat();
+        for stray in step.entries().filter(|key| !known.contains(&key.name())) {
+            if stray.name() == "if" {
+                let help = "branch around it, with `if` under the `next` of the step before";
+                stray.key().warn("a step takes no `if`, so this one always runs", help);
+            } else {
+                stray.warn_of_unknown_key(&known, &format!("remove it, or use one of: {}", known.join(", ")));
+            }
+        }
         let is_agent = subject.node.scalar().is_some_and(|name| self.agents.contains_key(name));
         for (key, applies, owner) in [
             ("exit_if", is_agent, "an agent"),
@@ -200,6 +209,18 @@ impl<'a> Resolver<'a> {
             let help = format!("write the response `{utter}`, or list the custom action `{asker}`");
             subject.error(format!("nothing asks for `{slot}`"), help);
         }
+        let needs_nlu = self.project.slots.get(&slot).is_some_and(|slot| {
+            let mut kinds = slot.mappings.iter().map(|mapping| &mapping.kind);
+            !slot.mappings.is_empty()
+                && kinds
+                    .all(|it| matches!(it, MappingKind::FromEntity { .. } | MappingKind::FromIntent { .. }))
+        });
+        if needs_nlu {
+            subject.warn(
+                format!("only a payload can answer this, since `{slot}` is mapped from trained NLU alone"),
+                "add `- type: from_llm` to its mappings",
+            );
+        }
         Some(Collect {
             slot,
             description: step.string_at("description"),
@@ -213,16 +234,14 @@ impl<'a> Resolver<'a> {
     fn set_slots(&mut self, list: Yaml<'a>) -> StepKind {
         let assignment = |written: Yaml<'a>| {
             let (slot, value) = (self.slot_to_set(written.key())?, written.json());
-            if let Some(kind) = self
-                .project
-                .slots
-                .get(&slot)
-                .map(|slot| &slot.kind)
-                .filter(|kind| kind.convert(&value).is_none())
-            {
+            let kind = self.project.slots.get(&slot).map(|slot| &slot.kind);
+            if let Some(kind) = kind.filter(|kind| kind.convert(&value).is_none()) {
                 let help =
                     "it is stored as it is; if it is a `{placeholder}`, note that values are not templates";
                 written.warn(format!("this value does not fit the {} slot `{slot}`", kind.name()), help);
+            } else if matches!(kind, Some(SlotKind::Bool)) && value.is_string() {
+                written
+                    .warn("this is stored as text, which always counts as true", "write `true` or `false`");
             }
             Some((slot, value))
         };

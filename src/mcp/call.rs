@@ -47,7 +47,7 @@ impl Call<'_> {
             Some(resume @ Resume { pause: Pause::Live(token), .. }) => self.answer_live(token, resume).await,
             _ => self.start().await,
         };
-        performed.unwrap_or_else(|fault| fault.outcome(&self.call.server, self.call.repeatable))
+        performed.unwrap_or_else(|fault| fault.outcome(&self.call.server))
     }
 
     async fn start(&self) -> Result<Outcome, Fault> {

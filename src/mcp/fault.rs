@@ -49,10 +49,10 @@ impl Fault {
         Failure::new(kind, cut(&format!("MCP server `{server}`: {self}"), DETAIL_BYTES))
     }
 
-    pub fn outcome(&self, server: &str, repeatable: bool) -> Outcome {
+    pub fn outcome(&self, server: &str) -> Outcome {
         let failure = self.failure(server);
         match self {
-            Self::Transport(error) if error.is_uncertain() && !repeatable => Outcome::Unknown(failure.detail),
+            Self::Transport(error) if error.is_uncertain() => Outcome::Unknown(failure.detail),
             _ => Outcome::Failed(failure),
         }
     }

@@ -63,7 +63,8 @@ impl CallError {
     /// For a call that can change the world.
     pub fn outcome(&self, peer: &str) -> Outcome {
         let failure = self.failure(peer);
-        if self.is_uncertain() { Outcome::Unknown(failure.detail) } else { Outcome::Failed(failure) }
+        let result_is_lost = self.is_uncertain() || matches!(self, Self::TooLarge(_));
+        if result_is_lost { Outcome::Unknown(failure.detail) } else { Outcome::Failed(failure) }
     }
 }
 

@@ -7,6 +7,7 @@ mod agent;
 mod condition;
 mod datetime;
 mod flow;
+mod jinja;
 mod outline;
 mod provider;
 mod python;

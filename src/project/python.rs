@@ -1,6 +1,9 @@
 //! JSON values as Python treats them. Projects written for Rasa depend on these habits.
 
 use std::fmt::Write;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
 
 use serde_json::Value;
 
@@ -83,4 +86,15 @@ fn push_quoted(out: &mut String, text: &str) {
         }
     }
     out.push(quote);
+}
+
+/// Compiles a pattern written for Python's `re`, where a `[` within a class is only itself.
+pub fn python_regex(pattern: &str) -> Result<fancy_regex::Regex, Box<fancy_regex::Error>> {
+    static CLASS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?s)\\.|\[(\^?\]?(?:\\.|[^\]\\])*)\]").expect("the pattern is valid"));
+    let escaped = CLASS.replace_all(pattern, |found: &Captures<'_>| match found.get(1) {
+        Some(members) => format!("[{}]", members.as_str().replace(r"\[", "[").replace('[', r"\[")),
+        None => found[0].to_owned(),
+    });
+    Ok(fancy_regex::Regex::new(&escaped)?)
 }

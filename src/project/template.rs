@@ -5,32 +5,16 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use minijinja::value::Serde;
-use minijinja::{AutoEscape, Environment, Error, UndefinedBehavior};
+use minijinja::{Environment, Error};
 use regex::Regex;
 use serde_json::Value;
 
 use super::datetime::DateTime;
+use super::jinja::{self, JINJA};
 use super::python::push_python_text;
 use super::{Object, Scope};
 
-/// Instructions for one rendering: enough for a prompt that lists thousands of flows.
-const FUEL: u64 = 1_000_000;
-/// The compiler recurses along a chain of operators, so a longer expression could overflow the stack.
-const MAX_EXPRESSION_BYTES: usize = 2_000;
 const NAME: &str = "template";
-
-static JINJA: LazyLock<Environment<'static>> = LazyLock::new(|| {
-    let mut jinja = Environment::new();
-    minijinja_contrib::add_to_environment(&mut jinja);
-    jinja.set_unknown_method_callback(minijinja_contrib::pycompat::unknown_method_callback);
-    jinja.set_auto_escape_callback(|_| AutoEscape::None);
-    jinja.set_undefined_behavior(UndefinedBehavior::Chainable);
-    jinja.set_fuel(Some(FUEL));
-    // Debug output would copy the variables, sensitive slots among them, into errors.
-    jinja.set_debug(false);
-    jinja.add_filter("to_json_escaped_string", to_json_escaped_string);
-    jinja
-});
 
 #[derive(Debug, Clone, thiserror::Error)]
 #[error("{message}")]
@@ -38,6 +22,12 @@ pub struct TemplateError {
     message: String,
     /// In the template's own text, from 1.
     pub line: Option<usize>,
+}
+
+impl TemplateError {
+    pub(super) fn at(line: usize, message: String) -> Self {
+        Self { message, line: Some(line) }
+    }
 }
 
 impl From<Error> for TemplateError {
@@ -81,10 +71,10 @@ impl Template {
         let body = match plain_pieces(source) {
             Some(pieces) => Body::Plain(pieces),
             None => {
-                check_tags(source)?;
+                jinja::check_tags(source)?;
+                let variables = jinja::words_in_tags(source);
                 let mut jinja = JINJA.clone();
                 jinja.add_template_owned(NAME, source.to_owned())?;
-                let variables = template_reads(source, false);
                 Body::Jinja(Box::new(Compiled { jinja, variables }))
             }
         };
@@ -163,19 +153,15 @@ impl Template {
     pub fn reads(&self) -> Vec<String> {
         match &self.body {
             Body::Plain(_) => Vec::new(),
-            Body::Jinja(_) => template_reads(&self.source, true),
+            Body::Jinja(_) => names_in(&self.source, |source| {
+                Some(JINJA.template_from_str(source).ok()?.undeclared_variables(true))
+            }),
         }
     }
-}
 
-fn template_reads(source: &str, dotted: bool) -> Vec<String> {
-    names_in(source, |source| Some(JINJA.template_from_str(source).ok()?.undeclared_variables(dotted)))
-}
-
-fn expression_reads(source: &str, dotted: bool) -> Vec<String> {
-    names_in(source, |source| {
-        Some(JINJA.compile_expression_owned(source.to_owned()).ok()?.undeclared_variables(dotted))
-    })
+    pub fn unknown_filters(&self) -> BTreeSet<String> {
+        jinja::unknown_filters(&self.source)
+    }
 }
 
 /// minijinja overlooks whatever is sliced, as in `card[-4:]`, so it is also shown the source without slices.
@@ -186,28 +172,6 @@ fn names_in(source: &str, find: impl Fn(&str) -> Option<HashSet<String>>) -> Vec
     let unsliced = source.contains('[').then(|| SLICE.replace_all(source, "$1"));
     let names = [Some(source), unsliced.as_deref()].into_iter().flatten().filter_map(find).flatten();
     names.collect::<BTreeSet<_>>().into_iter().collect()
-}
-
-fn check_tags(source: &str) -> Result<(), TemplateError> {
-    for (open, close) in [("{{", "}}"), ("{%", "%}")] {
-        let (mut rest, mut line) = (source, 1);
-        while let Some((before, tail)) = rest.split_once(open) {
-            let (inside, after) = tail.split_once(close).unwrap_or((tail, ""));
-            line += before.matches('\n').count();
-            check_length(inside, line)?;
-            line += inside.matches('\n').count();
-            rest = after;
-        }
-    }
-    Ok(())
-}
-
-fn check_length(expression: &str, line: usize) -> Result<(), TemplateError> {
-    if expression.len() > MAX_EXPRESSION_BYTES {
-        let message = format!("an expression is not closed within {MAX_EXPRESSION_BYTES} bytes");
-        return Err(TemplateError { message, line: Some(line) });
-    }
-    Ok(())
 }
 
 fn plain_pieces(source: &str) -> Option<Vec<Piece>> {
@@ -239,9 +203,9 @@ pub struct Expression {
 
 impl Expression {
     pub fn compile(source: &str) -> Result<Self, TemplateError> {
-        check_length(source, 1)?;
+        jinja::check_length(source, || 1)?;
         let compiled = Box::new(JINJA.compile_expression_owned(source.to_owned())?);
-        let variables = expression_reads(source, false);
+        let variables = jinja::words_in(source);
         Ok(Self { source: source.to_owned(), compiled, variables })
     }
 
@@ -272,7 +236,9 @@ impl Expression {
 
     /// The dotted names that it reads, such as `data.price`, sorted.
     pub fn reads(&self) -> Vec<String> {
-        expression_reads(&self.source, true)
+        names_in(&self.source, |source| {
+            Some(JINJA.compile_expression_owned(source.to_owned()).ok()?.undeclared_variables(true))
+        })
     }
 }
 
@@ -298,9 +264,4 @@ fn in_scope(scope: Scope<'_>, name: &str) -> Option<minijinja::Value> {
         )),
         _ => scope.slots.lookup(name).map(convert),
     }
-}
-
-/// The value as a JSON string, quotes included.
-fn to_json_escaped_string(value: minijinja::Value) -> String {
-    Value::from(value.to_string()).to_string()
 }

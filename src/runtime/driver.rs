@@ -13,8 +13,8 @@ use tokio::time::{Instant, sleep};
 use super::desk::Desk;
 use super::errands::{Attempt, Errands, Report};
 use super::feed::Audience;
-use super::{Edition, Shared, limits, report};
-use crate::conversation::{Cause, Effect, Event, Millis, Outcome, Pause, Request};
+use super::{Edition, Shared, report};
+use crate::conversation::{Cause, Effect, Event, Millis, Outcome, Pause, Request, TaskStage};
 use crate::engine::{self, Awaiting, Input, Moment};
 use crate::project::Protocol;
 use crate::store::{Seq, StoreError, Stored, UnknownOutcome};
@@ -86,6 +86,9 @@ impl<'a> Driver<'a> {
             dropped: self.stored.conversation.stack.len(),
             frames: Vec::new(),
         });
+        if let Some(task) = self.stored.conversation.task.as_ref().map(|task| task.id.clone()) {
+            self.record(Event::TaskChanged { task, stage: TaskStage::Failed, asks: None });
+        }
         self.record(Event::TurnEnded);
         self.commit().await
     }
@@ -113,7 +116,9 @@ impl<'a> Driver<'a> {
                 Awaiting::Understanding => {
                     self.commit_if_due(&[]).await?;
                     let understanding = self.edition.world.understand(&self.stored.conversation);
-                    next = Some(Input::Understood(limits::bounded_understanding(understanding.await)));
+                    next = Some(Input::Understood(
+                        self.shared.limits.bounded_understanding(understanding.await),
+                    ));
                 }
                 Awaiting::Outcomes(effects) => {
                     if let Some(text) = filler

@@ -107,14 +107,13 @@ pub async fn outcome_of(world: &dyn World, errand: Errand<'_>, attempt: Attempt)
         _ if !repeatable => return world.perform(errand).await,
         (Attempt::AfterCrash, Recovery::Retry) => lost(),
         (Attempt::First, _) => match world.perform(errand).await {
-            outcome
-            @ (Outcome::Unknown(_) | Outcome::Failed(Failure { kind: FailureKind::TimedOut, .. })) => outcome,
+            outcome @ Outcome::Unknown(_) => outcome,
             outcome => return outcome,
         },
     };
     match world.perform(errand).await {
-        // That this attempt got nowhere says nothing about the one before.
-        Outcome::Failed(Failure { kind: FailureKind::Unreachable, .. }) => in_doubt,
+        // That this attempt was turned away, as a duplicate perhaps, says nothing about the one before.
+        Outcome::Failed(Failure { kind: FailureKind::Unreachable | FailureKind::Rejected, .. }) => in_doubt,
         outcome => outcome,
     }
 }

@@ -1,24 +1,18 @@
 //! Tells those who are listening what a conversation is doing.
 //!
-//! A feed carries no replies, only word that the log has changed. Each watcher reads the log from
-//! its own cursor, so none can miss a reply, get one twice, or see one that is not durable.
+//! A feed carries no replies, only word that the log has changed.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
-use futures::stream::BoxStream;
-use futures::{Stream, StreamExt, stream};
 use tokio::sync::{broadcast, mpsc};
 
-use super::{Answer, Cursor, Runtime, Said, TurnError};
+use super::{Answer, Cursor, Said};
 use crate::conversation::{Event, Millis};
 use crate::net::Progress;
-use crate::store::{Head, Seq, StoreError};
 
 /// A watcher further behind than this loses typing and progress, and no reply.
 const BACKLOG: usize = 32;
-const READ_RETRY: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Clone)]
 pub enum Live {
@@ -28,7 +22,7 @@ pub enum Live {
 }
 
 #[derive(Clone)]
-enum Signal {
+pub enum Signal {
     LogChanged,
     Typing(bool),
     Progress(Arc<str>),
@@ -137,91 +131,15 @@ impl Audience {
     }
 }
 
-impl Runtime {
-    /// The stored replies after a cursor, or after now, and then whatever happens until the server drains.
-    pub async fn watch(
-        &self,
-        id: &str,
-        after: Option<Cursor>,
-    ) -> Result<impl Stream<Item = Live> + use<>, TurnError> {
-        self.0.limits.admit_conversation_id(id)?;
-        let mut watcher = Watcher {
-            runtime: self.clone(),
-            subscription: Subscription::new(&self.0.feeds, id),
-            read: Head::default(),
-            behind: after.is_some(),
-            ready: VecDeque::new(),
-        };
-        watcher.read = self.0.store.head(id).await?;
-        watcher.read.seq = after.unwrap_or(Seq::MAX).clamp(0, watcher.read.seq);
-        let updates = stream::unfold(watcher, async |mut watcher| Some((watcher.next().await?, watcher)));
-        Ok(updates.take_until(self.0.draining.clone().cancelled_owned()))
-    }
-
-    /// Word of what happens from now until the server drains, for a listener that does its own reading.
-    pub(super) fn pulses(&self, id: &str) -> BoxStream<'static, Pulse> {
-        let pulses = stream::unfold(Subscription::new(&self.0.feeds, id), async |mut subscription| {
-            loop {
-                match subscription.next().await? {
-                    Signal::LogChanged => return Some((Pulse::LogChanged, subscription)),
-                    Signal::Progress(text) => return Some((Pulse::Progress(text.to_string()), subscription)),
-                    Signal::Typing(_) => {}
-                }
-            }
-        });
-        pulses.take_until(self.0.draining.clone().cancelled_owned()).boxed()
-    }
-}
-
-pub enum Pulse {
-    LogChanged,
-    Progress(String),
-}
-
-struct Watcher {
-    runtime: Runtime,
-    subscription: Subscription,
-    read: Head,
-    behind: bool,
-    ready: VecDeque<Said>,
-}
-
-impl Watcher {
-    async fn next(&mut self) -> Option<Live> {
-        loop {
-            while self.behind && self.catch_up().await.is_err() {
-                tokio::time::sleep(READ_RETRY).await;
-            }
-            if let Some(said) = self.ready.pop_front() {
-                return Some(Live::Reply(said));
-            }
-            match self.subscription.next().await? {
-                Signal::LogChanged => self.behind = true,
-                Signal::Typing(typing) => return Some(Live::Typing(typing)),
-                Signal::Progress(text) => return Some(Live::Progress(text.to_string())),
-            }
-        }
-    }
-
-    async fn catch_up(&mut self) -> Result<(), StoreError> {
-        let id = &self.subscription.id;
-        let head = self.runtime.0.store.head(id).await?;
-        let after = if head.incarnation == self.read.incarnation { self.read.seq } else { 0 };
-        self.ready.extend(self.runtime.replies_between(id, after, head.seq).await?);
-        (self.read, self.behind) = (head, false);
-        Ok(())
-    }
-}
-
-struct Subscription {
+pub struct Subscription {
     feeds: Arc<Feeds>,
-    id: String,
+    pub id: String,
     /// `None` only while it is being dropped.
     signals: Option<broadcast::Receiver<Signal>>,
 }
 
 impl Subscription {
-    fn new(feeds: &Arc<Feeds>, id: &str) -> Self {
+    pub fn new(feeds: &Arc<Feeds>, id: &str) -> Self {
         let signals = feeds
             .watched()
             .entry(id.to_owned())
@@ -230,7 +148,7 @@ impl Subscription {
         Self { feeds: Arc::clone(feeds), id: id.to_owned(), signals: Some(signals) }
     }
 
-    async fn next(&mut self) -> Option<Signal> {
+    pub async fn next(&mut self) -> Option<Signal> {
         match self.signals.as_mut()?.recv().await {
             Ok(signal) => Some(signal),
             Err(broadcast::error::RecvError::Lagged(_)) => Some(Signal::LogChanged),

@@ -30,6 +30,7 @@ impl Runtime {
 
     /// The latest conversations whose ids contain `part`, and when each was last active.
     pub async fn recent(&self, part: &str, limit: i64) -> Result<Vec<(String, Millis)>, TurnError> {
+        let part = part.trim();
         if !part.is_empty() {
             self.0.limits.admit_conversation_id(part)?;
         }

@@ -153,20 +153,24 @@ impl Limits {
             Err(error) => Outcome::Failed(Failure::new(FailureKind::Malformed, error.to_string())),
         }
     }
-}
 
-/// A payload or a model can put JSON of any depth into a command.
-pub fn bounded_understanding(understanding: Understanding) -> Understanding {
-    let values = understanding.commands.iter().filter_map(|command| match command {
-        Command::SetSlot { value, .. } => Some(value),
-        _ => None,
-    });
-    match admit_depth(values.chain(understanding.intent.iter().flat_map(|intent| intent.entities.values()))) {
-        Ok(()) => understanding,
-        Err(_) => Understanding {
-            commands: vec![Command::Error(MessageError::TooLong)],
-            ..Understanding::default()
-        },
+    /// A payload or a model can put JSON of any size and depth into a command.
+    pub fn bounded_understanding(&self, understanding: Understanding) -> Understanding {
+        let set = understanding.commands.iter().filter_map(|command| match command {
+            Command::SetSlot { name, value } => Some((name, value)),
+            _ => None,
+        });
+        let mut values = set.chain(understanding.intent.iter().flat_map(|intent| &intent.entities));
+        let admit = |(name, value)| {
+            admit_depth(std::iter::once(value)).and(self.admit_slot(String::as_str(name), value))
+        };
+        match values.try_for_each(admit) {
+            Ok(()) => understanding,
+            Err(_) => Understanding {
+                commands: vec![Command::Error(MessageError::TooLong)],
+                ..Understanding::default()
+            },
+        }
     }
 }
 

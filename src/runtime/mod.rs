@@ -16,6 +16,7 @@ mod queue;
 mod reload;
 mod report;
 mod upkeep;
+mod watcher;
 mod world;
 
 use std::sync::Arc;
@@ -207,6 +208,15 @@ impl Runtime {
         Work: Future<Output = Result<T, TurnError>> + Send,
     {
         self.0.limits.admit_conversation_id(id)?;
+        self.queue_stored(id, work)
+    }
+
+    /// The same, for an id that the store gave, which may date from when the limits were wider.
+    fn queue_stored<T, Work>(&self, id: &str, work: impl FnOnce(Desk) -> Work + Send + 'static) -> Queued<T>
+    where
+        T: Send + 'static,
+        Work: Future<Output = Result<T, TurnError>> + Send,
+    {
         if self.is_draining() {
             return Err(TurnError::Draining);
         }
@@ -222,7 +232,7 @@ impl Runtime {
         self.0.draining.is_cancelled()
     }
 
-    /// Refuses new turns, waits up to the limit for those in flight, and closes the store.
+    /// Refuses new turns, and closes the store if those in flight finish within the limit.
     pub async fn drain(&self) {
         self.0.draining.cancel();
         self.0.tasks.close();

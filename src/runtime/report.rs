@@ -55,21 +55,34 @@ pub fn verdict(outcome: &Outcome) -> &'static str {
 ///
 /// `secrets` were taken before the decision, which may have ended a flow and cleared its slots.
 pub fn log_failures(secrets: &[String], events: &[Event]) {
+    // The far end's own words are in a cause, and may repeat what it was sent.
+    let mask = |cause: &dyn ToString| {
+        let forms = secrets.iter().flat_map(|secret| [secret.clone(), as_python_json(secret)]);
+        forms.fold(cause.to_string(), |text, form| text.replace(&form, "[masked]"))
+    };
     let failure = events.iter().find_map(|event| match event {
         Event::EffectFinished { id, outcome: Outcome::Unknown(reason), .. } => {
-            Some(format!("the outcome of effect {id} is unknown: {reason}"))
+            Some(format!("the outcome of effect {id} is unknown: {}", mask(reason)))
         }
-        Event::EffectFinished { outcome: Outcome::Failed(failure), .. } => Some(failure.to_string()),
+        Event::EffectFinished { outcome: Outcome::Failed(failure), .. } => Some(mask(failure)),
         Event::StepFailed { at, reason } => {
-            Some(format!("step `{}` of flow `{}` failed: {reason}", at.step, at.flow))
+            Some(format!("step `{}` of flow `{}` failed: {}", at.step, at.flow, mask(reason)))
         }
         _ => None,
     });
     if let Some(failure) = failure {
-        // The far end's own words are in there, and may repeat what it was sent.
-        let masked = secrets.iter().fold(failure, |text, secret| text.replace(secret, "[masked]"));
-        tracing::warn!("{}", masked.replace(char::is_control, " "));
+        tracing::warn!("{}", failure.replace(char::is_control, " "));
     }
+}
+
+/// Python's `json.dumps` escapes everything outside ASCII too.
+fn as_python_json(text: &str) -> String {
+    let quoted = Value::from(text).to_string();
+    let escape = |unit: u16| match u8::try_from(unit) {
+        Ok(ascii @ ..128) => char::from(ascii).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    quoted[1..quoted.len() - 1].encode_utf16().map(escape).collect()
 }
 
 /// The values of the sensitive slots, as they might appear in text. The longest come first.

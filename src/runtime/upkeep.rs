@@ -51,11 +51,9 @@ async fn recover(runtime: &Runtime) {
             Ok(ids) => {
                 for id in ids.iter().filter(|id| !runtime.0.queues.is_busy(id)) {
                     // One that is refused now is found again by the next sweep.
-                    drop(
-                        runtime.queue(id, async |desk| {
-                            report::traced_turn(&desk.id, None, desk.recover()).await
-                        }),
-                    );
+                    drop(runtime.queue_stored(id, async |desk| {
+                        report::traced_turn(&desk.id, None, desk.recover()).await
+                    }));
                 }
             }
             Err(error) => tracing::warn!("cannot look for unfinished turns: {error}"),
@@ -84,9 +82,10 @@ async fn delete_idle(runtime: &Runtime, since: Millis) -> Result<usize, TurnErro
             return Ok(deleted);
         }
         for id in page {
-            deleted += usize::from(
-                finish(runtime.queue(&id, async move |desk| desk.delete(Some(since)).await)).await?,
-            );
+            if !runtime.0.queues.is_busy(&id) {
+                let deletion = runtime.queue_stored(&id, async move |desk| desk.delete(Some(since)).await);
+                deleted += usize::from(finish(deletion).await?);
+            }
             last = id;
         }
     }

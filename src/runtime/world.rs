@@ -15,7 +15,7 @@ use crate::mcp::McpClients;
 use crate::net::Progress;
 use crate::project::Project;
 
-/// The driver's only way out. Wrap or replace it to record, replay or sabotage a conversation.
+/// The driver's only way out. The crash simulation wraps it.
 pub trait World: Send + Sync {
     fn now(&self) -> Millis;
 

@@ -71,7 +71,8 @@ impl Verifier {
     pub fn verify(&self, token: &str) -> Result<Caller, String> {
         let decoded = jsonwebtoken::decode::<Object>(token, &self.key, &self.validation);
         let claims = decoded.map_err(|error| refusal(error.kind()))?.claims;
-        let subject = claims.get("sub").and_then(Value::as_str).ok_or("the JWT has no `sub`")?;
+        let subject = claims.get("sub").and_then(Value::as_str).filter(|subject| !subject.is_empty());
+        let subject = subject.ok_or("the JWT has no `sub`")?;
         // A claim that has been withdrawn clears its slot.
         let slots = self
             .slots

@@ -117,8 +117,10 @@ impl Store {
     }
 }
 
-const DELETE_HEAD: &str =
-    "DELETE FROM conversations WHERE id = $1 AND ($2 IS NULL OR (active_at <= $2 AND NOT unfinished))";
+const DELETE_HEAD: &str = "
+    DELETE FROM conversations WHERE id = $1 AND ($2 IS NULL OR (
+        active_at <= $2 AND NOT unfinished
+        AND NOT EXISTS (SELECT 1 FROM unknown_outcomes WHERE conversation = $1)))";
 const DELETE_REST: [&str; 4] = [
     "DELETE FROM tasks WHERE conversation = $1",
     "DELETE FROM log WHERE conversation = $1",

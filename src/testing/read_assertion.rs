@@ -104,6 +104,9 @@ fn check(yaml: Yaml<'_>, assertion: Assertion) -> Check {
 
 /// `slots` are names, each with the value that it is to have, if one is given.
 fn slot_assertion(project: &Project, yaml: Yaml<'_>, slots: Vec<(Yaml<'_>, Option<Yaml<'_>>)>) -> Assertion {
+    if slots.is_empty() && yaml.one_or_more().is_empty() {
+        yaml.error("this checks nothing", "name a slot");
+    }
     let slots = slots.into_iter().filter_map(|(name, value)| {
         check_name(name, "slot", name.text()?, project.slots.keys());
         Some((name.string()?, value.map(Yaml::json)))
@@ -125,12 +128,11 @@ fn flow_ids(project: &Project, yaml: Yaml<'_>) -> Option<FlowIds> {
         return Some(FlowIds { any: false, ids: vec![flow(project, yaml)?] });
     }
     let operator = only_keys(yaml, &["operator", "flow_ids"]).require("operator", "all");
-    let ids = yaml
-        .require("flow_ids", "[ID]")?
-        .one_or_more()
-        .into_iter()
-        .filter_map(|id| flow(project, id))
-        .collect();
+    let written = yaml.require("flow_ids", "[ID]")?.one_or_more();
+    if written.is_empty() {
+        yaml.error("this checks nothing", "name a flow under `flow_ids`");
+    }
+    let ids = written.into_iter().filter_map(|id| flow(project, id)).collect();
     Some(FlowIds { any: operator?.choice(&[("any", true), ("all", false)])?, ids })
 }
 
@@ -142,7 +144,10 @@ fn response(project: &Project, name: Yaml<'_>) -> Option<Trait> {
 fn traits(project: &Project, yaml: Yaml<'_>) -> Vec<Trait> {
     only_keys(yaml, &["utter_name", "text_matches", "buttons"]);
     let button = |button: Yaml<'_>| Button {
-        title: button.require("title", "TEXT").and_then(Yaml::string).unwrap_or_default(),
+        title: only_keys(button, &["title", "payload"])
+            .require("title", "TEXT")
+            .and_then(Yaml::string)
+            .unwrap_or_default(),
         payload: button.string_at("payload"),
         ..Button::default()
     };

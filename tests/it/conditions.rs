@@ -127,6 +127,7 @@ async fn contains_and_matches_search() {
         ("slots.word matches /^hello/i", true),
         ("slots.word matches '/^hello/i'", false),
         ("slots.five matches '5'", false),
+        ("slots.word matches '^[^[]+$'", true),
     ])
     .await;
 }

@@ -61,6 +61,8 @@ async fn jinja_sees_slots_and_context_and_escapes_nothing() {
     let jinja = |text: &str| json!([{"text": text, "metadata": {"template": "jinja"}}]).to_string();
     assert_says(&[
         (&jinja("{{ name.upper() }} {{ slots.price | int }} {{ context.flow_id }}"), "ANN 3 speak"),
+        (&jinja("{% set name = name | upper %}{{ name }} {{ code[-1:] }}"), "ANN 7"),
+        (&jinja("{{ sly | truncate(9, true, leeway=0) }} {{ sly | wordcount }}"), "{name}... 4"),
         (&jinja("{{ sly }}"), "{name} {{ 7 * 7 }} <b>"),
         (&jinja("{{ mixed[1] | to_json_escaped_string }}"), "\"it's\""),
         (

@@ -13,7 +13,8 @@ use crate::understanding::answer::yes_or_no;
 
 /// Five digits that are not an amount of money.
 static ZIP_CODE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)(\$|under |below |than )?\b([0-9]{5})\b").expect("the pattern is valid")
+    Regex::new(r"(?i)(\$|(?:under|below|than|up to|at most|max|budget(?: of| is)?) )?\b([0-9]{5})\b")
+        .expect("the pattern is valid")
 });
 
 #[derive(Default, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use serde_json::Value;
 
 use super::{Comparison, Connective, Hole, Pattern, Scope, Splice, Spliced, Term};
-use crate::project::{SlotKind, is_truthy, python_text};
+use crate::project::{SlotKind, is_truthy, python_regex, python_text};
 
 enum Operand<'a> {
     Value(Cow<'a, Value>),
@@ -113,7 +113,7 @@ fn search(pattern: &Pattern, text: &str, scope: Scope<'_>) -> Option<bool> {
                 Splice::Hole(_) => Some(fancy_regex::escape(&splice_text(splice, scope)?).into_owned()),
             };
             let pattern: String = spliced.0.iter().map(piece).collect::<Option<_>>()?;
-            fancy_regex::Regex::new(&pattern).ok()?.is_match(text).ok()
+            python_regex(&pattern).ok()?.is_match(text).ok()
         }
     }
 }

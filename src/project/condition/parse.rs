@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::lex::Token;
 use super::{Comparison, ConditionError, Pattern, Term};
+use crate::project::python_regex;
 
 /// Bounds the recursion of parsing, evaluating and dropping alike.
 const MAX_DEPTH: usize = 32;
@@ -85,12 +86,10 @@ impl Parser<'_> {
     fn pattern(&mut self) -> Result<Pattern, ConditionError> {
         match self.tokens.next() {
             Some((Token::Regex(pattern) | Token::Operand(Term::Literal(Value::String(pattern))), _)) => {
-                fancy_regex::Regex::new(&pattern).map(|regex| Pattern::Fixed(Box::new(regex))).map_err(
-                    |error| {
-                        let advice = "fix the regular expression; a backslash makes a symbol literal";
-                        ConditionError::new(format!("the pattern is not valid ({error})"), advice)
-                    },
-                )
+                python_regex(&pattern).map(|regex| Pattern::Fixed(Box::new(regex))).map_err(|error| {
+                    let advice = "fix the regular expression; a backslash makes a symbol literal";
+                    ConditionError::new(format!("the pattern is not valid ({error})"), advice)
+                })
             }
             Some((Token::Operand(Term::Text(text)), _)) => Ok(Pattern::Spliced(text)),
             _ => Err(ConditionError::new(

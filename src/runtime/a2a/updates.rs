@@ -5,7 +5,7 @@ use futures::{FutureExt, StreamExt};
 use uuid::Uuid;
 
 use super::{Delivery, ProjectAgent, view};
-use crate::runtime::feed::Pulse;
+use crate::runtime::watcher::Pulse;
 use crate::store::Seq;
 use crate::wire::a2a::{Event, Message, Part, Role, RpcError, Status, StatusUpdate, Task, TaskState};
 
@@ -26,8 +26,10 @@ impl ProjectAgent {
                     let events = [Event::Task(at_work(task.clone()))].into_iter().chain(Event::updates_to(task));
                     return Ok(stream::iter(events.map(Ok)).boxed());
                 }
-                Some(Pulse::LogChanged) = pulses.next() => {
-                    if let Some(row) = self.runtime.0.store.task_of_message(&conversation, &message_id).await? {
+                Some(pulse) = pulses.next() => {
+                    if let Pulse::LogChanged = pulse
+                        && let Some(row) = self.runtime.0.store.task_of_message(&conversation, &message_id).await?
+                    {
                         break row;
                     }
                 }

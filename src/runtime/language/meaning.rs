@@ -143,7 +143,7 @@ impl Encoder {
     async fn embed_cached(&self, index: &Index) -> Result<Vec<Vector>> {
         let cache = match self {
             Self::Local(_) => VectorCache::new(MODEL),
-            Self::Hosted(client) => VectorCache::new(&client.describe()),
+            Self::Hosted(client) => VectorCache::new(&client.identity()),
         };
         let mut vectors: Vec<Vector> = Vec::new();
         for batch in index.texts().chunks(BATCH) {

@@ -11,8 +11,8 @@ use crate::understanding::prompt::writing;
 /// A turn's deadline for these calls, in longest calls: one to understand, and as long again to write.
 const CALLS_IN_A_TURN: u32 = 2;
 
-/// `spent` is how long the turn has taken so far.
 impl Language {
+    /// `spent` is how long the turn has taken so far.
     pub(super) async fn search(&self, situation: Situation<'_>, question: &str, spent: Duration) -> Writing {
         let found = self.meaning.search(question).await;
         let request = || writing::search_request(situation, question, &found.passages);

@@ -1,12 +1,15 @@
 //! Picking one of a few options, by name or by position.
 
-use crate::understanding::words::{NEGATION, Word, asks_for_information, clauses, words};
+use crate::understanding::words::{NEGATION, Word, asks_for_information, clauses, is_too_long, words};
 
 /// The index of the one option that the text names, wholly or by a word that only it has, or points
 /// to, as in "the second one".
 pub fn choice(text: &str, options: &[&str]) -> Option<usize> {
     if let Some(exact) = options.iter().position(|option| option.trim().eq_ignore_ascii_case(text.trim())) {
         return Some(exact);
+    }
+    if is_too_long(text) {
+        return None;
     }
     let said = words(text);
     let options: Vec<_> = options.iter().map(|option| words(option)).collect();

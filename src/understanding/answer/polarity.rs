@@ -44,7 +44,7 @@ const AGREEING_IDIOMS: &[&str] = &["no problem", "no worries", "why not"];
 static HARMLESS: Vocabulary = Vocabulary::new(
     "a the that thats this it its i im me my we us you your is are am be was would will should can do does \
      did have has got all everything sounds sound looks seems to for with by so and of course go ahead \
-     work what want wanted need like think take let lets quite totally completely too lot details again \
+     work what want wanted need like think take let lets quite totally completely details again \
      continue book reserve send submit file apply said believe",
 );
 
@@ -53,8 +53,14 @@ static RESERVATION: Vocabulary = Vocabulary::new(
     "but however though although except unless if only actually instead rather change switch different \
      another other else wait hold later first before after maybe perhaps probably almost nearly sorry \
      cancel stop abort skip forget decline refuse reject pass wrong incorrect false mistake bad without \
-     more less fewer add remove also make what how why when where which who bye goodbye enough nevermind",
+     more less fewer add remove also make what how why when where which who bye goodbye enough nevermind \
+     too anyway anyhow",
 );
+
+const HESITATING_PHRASES: &[&str] = &["let me", "think about", "think it over", "to think", "will think"];
+
+/// These open a complaint as readily as a yes: "okay, that's steep".
+static ACKNOWLEDGING: Vocabulary = Vocabulary::new("ok okay alright yeah yea ya yah sure");
 
 static NO: Vocabulary = Vocabulary::new("no n nope nah nay negative false wrong incorrect decline never");
 
@@ -74,8 +80,8 @@ pub fn read(source: &str, words: &[Word], topic: &[Word]) -> Option<bool> {
     if NEGATION.any_in(&rest) || NO.any_in(&rest) {
         return refuses(&rest).then_some(false);
     }
-    let hesitates = source.contains('?') && idiom.is_none();
-    (!hesitates && agrees(&rest, idiom.is_some())).then_some(true)
+    let hesitates = (source.contains('?') && idiom.is_none()) || contains_any(words, HESITATING_PHRASES);
+    (!hesitates && agrees(&rest, topic, idiom.is_some())).then_some(true)
 }
 
 /// The same, for a message that holds nothing else at all.
@@ -118,13 +124,14 @@ fn refuses(words: &[Word]) -> bool {
     emphatic || (!YES.has(first) && words.iter().all(known))
 }
 
-fn agrees(words: &[Word], by_idiom: bool) -> bool {
+fn agrees(words: &[Word], topic: &[Word], by_idiom: bool) -> bool {
     let names_a_value =
         |word: &Word| word.has_digit() || is_number_word(word) || DATE.has(word) || TIME.has(word);
-    let mut unknown = 0;
+    let mut unknown = Vec::new();
     for (at, word) in words.iter().enumerate() {
         let follows = |earlier: &[&str]| at > 0 && !word.opens_clause && words[at - 1].is_any(earlier);
         let is_idiom = (word.is("one") && follows(&["the", "that", "this"]) && at + 1 == words.len())
+            || (word.is("lot") && contains_any(words, &["thanks a lot"]))
             || (word.is("on") && follows(&["go", "carry", "spot"]))
             || (word.is("what") && follows(&["is", "that", "thats", "exactly", "just"]));
         if is_idiom {
@@ -143,14 +150,21 @@ fn agrees(words: &[Word], by_idiom: bool) -> bool {
         {
             return false;
         }
-        unknown += 1;
+        unknown.push(word);
     }
     // "I'm good" and "I'm fine, thanks" turn an offer down.
     let declines = contains_any(
         words,
         &["i good", "im good", "i am good", "i fine", "im fine", "i am fine", "i ok", "i okay", "we good"],
     ) && !contains_any(words, &["with", "yes"]);
-    let explicit = by_idiom || words.iter().any(|word| YES.has(word) && word.opens_clause);
+    let openers: Vec<_> = words.iter().filter(|word| YES.has(word) && word.opens_clause).collect();
+    let explicit = by_idiom || !openers.is_empty();
+    let is_firm = by_idiom || openers.iter().any(|word| !ACKNOWLEDGING.has(word));
     let approving = YES.any_in(words) || APPROVAL.any_in(words) || contains_any(words, APPROVING_PHRASES);
-    !declines && if explicit { unknown <= 1 } else { approving && unknown == 0 }
+    !declines
+        && match unknown[..] {
+            [] => explicit || approving,
+            [word] => is_firm || (explicit && is_in(word, topic)),
+            _ => false,
+        }
 }

@@ -105,7 +105,8 @@ fn quantity_at(source: &str, words: &[Word], at: usize) -> Option<Quantity> {
     if before.ends_with('.')
         && !before[..before.len() - 1].ends_with(|c: char| c.is_alphanumeric() || c == '.')
     {
-        value = format!("0.{}", words[first].text).parse().ok()?;
+        let (whole, fraction) = (digits(&words[first].text)?, digits(&format!("0.{}", words[first].text))?);
+        value = if length == 1 { fraction } else { scale_up(fraction, value / whole) };
     }
     let lead = before.trim_end_matches(['$', '€', '£', '.']);
     let dash = lead.strip_suffix(['-', '−']).map(|rest| rest.trim_end_matches(['$', '€', '£']));
@@ -170,8 +171,10 @@ fn numeral(words: &[Word]) -> Option<(f64, usize)> {
             let decimals =
                 rest[1..].iter().map_while(|word| small_number(&word.text).filter(|digit| *digit < 10.0));
             let decimals: String = decimals.map(|digit| digit.to_string()).collect();
+            let written = rest.get(1).filter(|next| next.has_digit());
+            at += decimals.len() + usize::from(written.is_some());
+            let decimals = written.map_or(&decimals, |word| &word.text);
             group = Some(format!("{}.{decimals}", group?).parse().ok()?);
-            at += decimals.len();
         } else {
             let joins = word.is("and") && at > 0 && scale(&words[at - 1].text).is_some();
             if !(joins && rest.get(1).is_some_and(|next| small_number(&next.text).is_some())) {

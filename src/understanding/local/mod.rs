@@ -15,7 +15,7 @@ use super::flows::{Confidence, Ranking, is_running};
 use super::payload;
 use super::words::{COURTESY, Word, asks_for_information, is_too_long, words};
 use crate::conversation::{Command, Situation, Understanding};
-use crate::project::{Flow, SlotKind};
+use crate::project::{Flow, SlotKind, python_text};
 
 /// What a message means whichever flows it resembles, so that it need not be embedded.
 pub fn at_a_glance(situation: Situation<'_>, text: &str) -> Option<Understanding> {
@@ -82,8 +82,14 @@ struct Turn<'a> {
 impl<'a> Turn<'a> {
     fn beside_agent(&self) -> Option<Vec<Command>> {
         let agrees = yes_or_no(self.text) == Some(true);
-        let digression = || Some(self.start(self.digression().filter(|_| !agrees)?));
+        // A question is no answer, so it needs no more than it would to start a flow at any other time.
+        let asked = || self.other_flow(Confidence::Confident).filter(|_| self.is_question());
+        let digression = || Some(self.start(self.digression().or_else(asked).filter(|_| !agrees)?));
         self.cancel().or_else(digression).or(Some(vec![Command::ContinueAgent]))
+    }
+
+    fn is_question(&self) -> bool {
+        self.text.contains('?') || asks_for_information(self.said)
     }
 
     fn among_flows(&self) -> Option<Vec<Command>> {
@@ -123,9 +129,17 @@ impl<'a> Turn<'a> {
         let about_this = self.ranking.best(Confidence::Confident).is_some_and(|flow| flow.id == active.id)
             || (calls_off && refusal::is_only_about(self.said, active));
         // An agent's offer is for the agent to hear refused: "I don't want that car".
-        let is_for_agent = self.situation.floor().is_some() && !calls_off;
-        (about_this && !is_for_agent && refusal::turns_down(&self.wanted, active))
+        let refuses_less = !calls_off && (self.situation.floor().is_some() || self.names_an_option());
+        (about_this && !refuses_less && refusal::turns_down(&self.wanted, active))
             .then(|| vec![Command::CancelFlow])
+    }
+
+    /// "No latte" rules out one answer to the question, and not the whole order.
+    fn names_an_option(&self) -> bool {
+        let kind = self.situation.open_question().map(|question| &question.slot.kind);
+        let Some(SlotKind::Categorical(values)) = kind else { return false };
+        let is_said = |own: &Word| self.said.iter().any(|word| word.stem() == own.stem());
+        values.iter().any(|value| words(&python_text(value)).iter().all(is_said))
     }
 
     fn other_flow(&self, confidence: Confidence) -> Option<&'a Flow> {
@@ -163,8 +177,9 @@ impl<'a> Turn<'a> {
 
     fn ask_back(&self) -> Option<Vec<Command>> {
         let flows = self.ranking.contenders();
-        // A single option would be started without asking.
+        // A single option would be started without asking, and a flow's own question would take the answer.
         let is_choice = flows.len() > 1
+            && self.situation.active_flow().is_none()
             && control::command(self.said).is_none()
             && flows.iter().all(|flow| self.may_start(flow));
         is_choice.then(|| vec![Command::Clarify(flows.iter().map(|flow| flow.id.clone()).collect())])
@@ -172,12 +187,11 @@ impl<'a> Turn<'a> {
 
     fn last_resort(&self) -> Command {
         let settings = &self.situation.project.settings;
-        let is_question = self.text.contains('?') || asks_for_information(self.said);
         let is_pleasantry = COURTESY.any_in(self.said) && self.said.iter().all(Word::is_filler);
         match control::command(self.said) {
             Some(command) => command,
             None if is_pleasantry && settings.generator.offers_chitchat => Command::ChitChat,
-            None if is_question && !settings.search.documents.is_empty() => Command::Search,
+            None if self.is_question() && !settings.search.documents.is_empty() => Command::Search,
             None => Command::CannotHandle,
         }
     }

@@ -26,7 +26,7 @@ pub struct Card {
     pub capabilities: Capabilities,
     #[serde(default, deserialize_with = "or_default")]
     pub skills: Vec<Skill>,
-    /// Whether to declare that callers need a bearer token. It is written and never read.
+    /// Whether to declare that callers need a bearer token. It is not parsed from a card.
     #[serde(skip)]
     pub needs_bearer: bool,
 }

@@ -10,7 +10,11 @@ flows:
   profile:
     description: Take the user's details.
     persisted_slots: [city, nickname, income]
-    steps: [{collect: city}, {collect: nickname}, {collect: income}, {action: utter_noted}]
+    steps:
+      - collect: city
+      - collect: nickname
+      - {collect: income, rejections: [{if: slots.income > 900000, utter: utter_too_high}]}
+      - action: utter_noted
   finance:
     description: Finance the car.
     steps: [{collect: agreed, ask_before_filling: true}, {action: utter_financed}]
@@ -30,6 +34,7 @@ responses:
   utter_ask_city: [{text: "City?"}]
   utter_ask_nickname: [{text: "Nickname?"}]
   utter_ask_income: [{text: "Income?"}]
+  utter_too_high: [{text: "Surely not {value}."}]
   utter_noted: [{text: "Noted {income}."}]
   utter_ask_agreed: [{text: "Finance {price}?"}]
   utter_financed: [{text: "Financed {price}."}]
@@ -42,6 +47,7 @@ async fn profiled(contract: Value) -> (Shop, Agent) {
     setup.write("flows/profile.yml", PROFILE);
     let shop = Shop::serve(setup).await;
     shop.means("I'm Zorro of Oslo", "start flow profile\nset slot city Oslo\nset slot nickname Zorro").await;
+    shop.means("I earn about 973219 a year", "set slot income 973219").await;
     shop.means("I earn about 73219 a year", "set slot income 73219").await;
     (shop, agent)
 }

@@ -23,6 +23,14 @@ async fn a_value_is_stored_in_its_slots_type() {
 }
 
 #[tokio::test]
+async fn the_word_none_is_an_answer_like_any_other() {
+    let chat = Chat::start(&[PIZZERIA]).await;
+    chat.hears("start flow review", &["utter_ask_comment"]).await;
+    let turn = chat.types("/SetSlots(comment=None)", &["utter_thanks", ANYTHING_ELSE]).await;
+    assert_eq!(turn.sets("comment"), json!(["None", null]));
+}
+
+#[tokio::test]
 async fn a_value_of_the_wrong_type_is_stored_then_rejected_with_that_types_response() {
     let chat = Chat::start(&[PIZZERIA]).await;
     chat.hears("start flow order", &["utter_ask_size"]).await;

@@ -249,3 +249,38 @@ responses:
 "#;
     assert_snapshot!(check_flows(text).await);
 }
+
+#[tokio::test]
+async fn what_would_load_and_then_quietly_misbehave_gets_a_warning() {
+    let flows = r#"
+flows:
+  pattern_complete:
+    steps: [action: utter_braces]
+  order:
+    description: Takes an order.
+    steps:
+      - collect: size
+      - set_slots: [{is_big: "no"}]
+      - action: utter_jinja
+        if: slots.is_big
+slots:
+  size: {type: text, mappings: [{type: from_entity, entity: size}]}
+  is_big: {type: bool}
+responses:
+  utter_ask_size: [{text: Which?, buttons: [{title: Big, paylod: /SetSlots(size=big)}]}]
+  utter_braces: [text: "A {{ size }} one"]
+  utter_jinja: [{text: "A {size} one, {{ size | shout }} {{ '| quoted' }}", metadata: {template: jinja}}]
+"#;
+    insta::assert_snapshot!(check_flows(flows).await);
+}
+
+#[tokio::test]
+async fn a_template_too_deep_to_compile_is_refused() {
+    let chain = format!("{{{{ '}}}}'{} }}}}", " ~ a".repeat(20_000));
+    let branches = format!("{{% if a %}}{}{{% endif %}}", "{% elif a %}".repeat(20_000));
+    for text in [chain, branches] {
+        let response = serde_json::json!([{"text": text, "metadata": {"template": "jinja"}}]);
+        let report = check_flows(&format!("responses: {{utter_deep: {response}}}")).await;
+        assert!(report.contains("error: this is not valid Jinja"), "{report:.300}");
+    }
+}

@@ -73,6 +73,10 @@ async fn only_unreserved_agreement_is_a_yes() {
         ("I'm not sure", NOTHING),
         ("no idea", NOTHING),
         ("Is that right?", NOTHING),
+        ("ok, that's too expensive", NOTHING),
+        ("yeah, that's steep", NOTHING),
+        ("ok thanks anyway", NOTHING),
+        ("Sure, let me think about it", NOTHING),
     ];
     let baton = bikes().start().await;
     assert_understood(&baton, asked_for("confirmed"), &cases).await;
@@ -87,6 +91,8 @@ async fn numbers_are_read_in_digits_and_words() {
         ("I can put down two hundred and fifty", "deposit=250"),
         ("about 1.1 thousand", "deposit=1100"),
         ("half a million", "deposit=500000"),
+        (".3 million", "deposit=300000"),
+        ("5 point 25", "deposit=5.25"),
         ("-$40", "deposit=-40"),
         ("nothing", "deposit=0"),
         ("50, not 60", "deposit=50"),
@@ -186,6 +192,7 @@ async fn any_question_can_be_cancelled_repeated_or_left_for_another_flow() {
     }
     let kept = [("Don't cancel", NOTHING), ("I don't want to rent a bike", "cancel flow")];
     assert_understood(&baton, asked_for("deposit"), &kept).await;
+    assert_understood(&baton, asked_for("size"), &[("I don't want to rent a large bike", NOTHING)]).await;
 }
 
 #[tokio::test]
@@ -199,6 +206,7 @@ async fn a_waiting_agent_gets_everything_but_a_cancel_or_a_clear_digression() {
         ("My ZIP code is 94103", to_agent),
         ("Never mind", "cancel flow"),
         ("What's its safety rating?", "start flow car_research"),
+        ("how many seats are there", "start flow car_research"),
     ];
     let before = ["What's a good electric car?", "Okay, find one near me."];
     assert_understood(&Baton::demo().start().await, &before, &cases).await;

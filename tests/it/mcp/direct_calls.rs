@@ -136,6 +136,17 @@ async fn a_repeatable_call_that_times_out_is_sent_again_under_the_same_key() {
 }
 
 #[tokio::test]
+async fn a_repeatable_call_that_is_lost_twice_is_listed_as_unknown() {
+    let server = McpServer::start(OLD).await;
+    server.tool("book_table", |_| std::future::pending());
+    let baton = serve(&server, "timeout: 1, tools: {book_table: {repeatable: true}}").await;
+
+    baton.say("ada", BOOK).await;
+    let listed = crate::support::baton::json_of(baton.get("/unknown_outcomes")).await;
+    assert_eq!(listed[0]["conversation"], "ada");
+}
+
+#[tokio::test]
 async fn a_flow_asks_before_it_calls_a_tool_that_needs_confirming() {
     let server = McpServer::start(NEW).await;
     server.returns("book_table", Reply::text("done"));

@@ -10,7 +10,7 @@ use crate::support::{Baton, eventually};
 const BREAK_THE_LOG: &str = "ALTER TABLE log RENAME TO away";
 const MEND_THE_LOG: &str = "ALTER TABLE away RENAME TO log";
 
-async fn crash_during_a_payment(database: &Database, payments: &Payments) -> Baton {
+pub async fn crash_during_a_payment(database: &Database, payments: &Payments) -> Baton {
     let mut baton = database.keeps(payments.project()).start().await;
     reach_confirmation(&baton, "u").await;
     payments.stall();

@@ -29,6 +29,7 @@ macro_rules! every_promise {
             storage::each_restart_adds_the_same_number_of_events
             storage::deleting_a_conversation_leaves_no_trace
             storage::retention_deletes_only_idle_conversations
+            storage::retention_spares_an_unknown_outcome_and_outlasts_a_change_of_limits
             storage::a_session_expires_from_its_last_activity
             storage::a_session_that_never_expires_starts_once
             storage::data_from_a_newer_format_is_refused_and_left_alone

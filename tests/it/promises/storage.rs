@@ -94,6 +94,21 @@ pub async fn retention_deletes_only_idle_conversations(database: &Database) {
     assert_eq!(baton.say("recent", "/SetSlots(recipient=Ada)").await, ["Pay Ada?"]);
 }
 
+pub async fn retention_spares_an_unknown_outcome_and_outlasts_a_change_of_limits(database: &Database) {
+    let payments = Payments::start().await;
+    let mut baton = super::effects::crash_during_a_payment(database, &payments).await;
+    baton.say("u", "/ping").await;
+    baton.say("a-long-name", "/ping").await;
+    baton.kill();
+    database.age(3 * 24 * 60).await;
+
+    baton.setup = baton.setup.clone().args(&["--retention", "2d", "--limits", "sender_bytes=5"]);
+    baton.restart().await;
+    eventually("the sweep", async || baton.log().contains("past their retention").then_some(())).await;
+    assert_eq!(database.texts("SELECT DISTINCT conversation FROM log").await, ["u"]);
+    assert_eq!(database.texts("SELECT conversation FROM unknown_outcomes").await, ["u"]);
+}
+
 async fn idle_for(minutes: i64, baton: &mut Baton, database: &Database) {
     baton.kill();
     database.age(minutes).await;

@@ -11,7 +11,7 @@ flows:
       - collect: drink
       - collect: cups
         rejections:
-          - if: slots.cups < 1 or slots.cups > 6
+          - if: not ({1 2 3 4 5 6} contains slots.cups)
             utter: utter_cups_out_of_range
       - collect: confirmed
         ask_before_filling: true
@@ -47,7 +47,7 @@ responses:
     # Braces put a slot into the text.
     - text: How many cups of {drink}?
   utter_cups_out_of_range:
-    - text: I can make from one to six cups at a time.
+    - text: I can make from one to six whole cups at a time.
   utter_ask_confirmed:
     # For more than a slot's plain value, use Jinja.
     - text: "That's {{ cups | int }} x {{ drink }}. Shall I place the order?"

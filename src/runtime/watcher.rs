@@ -1,0 +1,96 @@
+//! Follows one conversation. Each watcher reads the log from its own cursor, so none can miss a
+//! reply, get one twice, or see one that is not durable.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use futures::stream::BoxStream;
+use futures::{Stream, StreamExt, stream};
+
+use super::feed::{Live, Signal, Subscription};
+use super::{Cursor, Runtime, Said, TurnError};
+use crate::store::{Head, Seq, StoreError};
+
+const READ_RETRY: Duration = Duration::from_secs(1);
+
+impl Runtime {
+    /// The stored replies after a cursor, or after now, and then whatever happens until the server drains.
+    pub async fn watch(
+        &self,
+        id: &str,
+        after: Option<Cursor>,
+    ) -> Result<impl Stream<Item = Live> + use<>, TurnError> {
+        self.0.limits.admit_conversation_id(id)?;
+        let mut watcher = Watcher {
+            runtime: self.clone(),
+            subscription: Subscription::new(&self.0.feeds, id),
+            read: Head::default(),
+            behind: after.is_some(),
+            ready: VecDeque::new(),
+        };
+        watcher.read = self.0.store.head(id).await?;
+        watcher.read.seq = after.unwrap_or(Seq::MAX).clamp(0, watcher.read.seq);
+        let updates = stream::unfold(watcher, async |mut watcher| Some((watcher.next().await?, watcher)));
+        Ok(updates.take_until(self.0.draining.clone().cancelled_owned()))
+    }
+
+    /// Word of what happens from now until the server drains, for a listener that does its own reading.
+    pub(super) fn pulses(&self, id: &str) -> BoxStream<'static, Pulse> {
+        let pulses = stream::unfold(Subscription::new(&self.0.feeds, id), async |mut subscription| {
+            loop {
+                match subscription.next().await? {
+                    Signal::LogChanged => return Some((Pulse::LogChanged, subscription)),
+                    Signal::Progress(text) => return Some((Pulse::Progress(text.to_string()), subscription)),
+                    Signal::Typing(_) => {}
+                }
+            }
+        });
+        pulses.take_until(self.0.draining.clone().cancelled_owned()).boxed()
+    }
+}
+
+pub enum Pulse {
+    LogChanged,
+    Progress(String),
+}
+
+struct Watcher {
+    runtime: Runtime,
+    subscription: Subscription,
+    read: Head,
+    behind: bool,
+    ready: VecDeque<Said>,
+}
+
+impl Watcher {
+    async fn next(&mut self) -> Option<Live> {
+        loop {
+            while self.behind
+                && let Err(error) = self.catch_up().await
+            {
+                if let StoreError::Unreadable(_) = error {
+                    tracing::error!("{error}");
+                    return None;
+                }
+                tokio::time::sleep(READ_RETRY).await;
+            }
+            if let Some(said) = self.ready.pop_front() {
+                return Some(Live::Reply(said));
+            }
+            match self.subscription.next().await? {
+                Signal::LogChanged => self.behind = true,
+                Signal::Typing(typing) => return Some(Live::Typing(typing)),
+                Signal::Progress(text) => return Some(Live::Progress(text.to_string())),
+            }
+        }
+    }
+
+    async fn catch_up(&mut self) -> Result<(), StoreError> {
+        let id = &self.subscription.id;
+        let head = self.runtime.0.store.head(id).await?;
+        let after = if head.incarnation == self.read.incarnation { self.read.seq } else { 0 };
+        self.ready.extend(self.runtime.replies_between(id, after, head.seq).await?);
+        (self.read, self.behind) = (head, false);
+        Ok(())
+    }
+}
