@@ -90,7 +90,7 @@ pub fn check_tags(source: &str) -> Result<(), TemplateError> {
     let mut elifs = 0;
     for tag in tags(source) {
         let line = || 1 + source[..tag.start()].matches('\n').count();
-        check_length(tag.as_str(), line)?;
+        check_length(tag.as_str().trim_matches(['{', '}', '%']), line)?;
         elifs += usize::from(WORD.find(tag.as_str()).is_some_and(|word| word.as_str() == "elif"));
         if elifs > MAX_ELIFS {
             return Err(TemplateError::at(line(), format!("a template may have only {MAX_ELIFS} `elif`s")));

@@ -122,42 +122,35 @@ fn lock(database: &Path) -> anyhow::Result<File> {
 }
 
 /// Writes the whole group, or nothing if the log already has one of its sequence numbers.
+///
+/// One query of several statements would be quicker, but sqlx can panic when a later one fails.
 async fn append_all(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Result<bool> {
-    let Err(error) = transact(writer, group).await else { return Ok(true) };
-    // It fails if SQLite has rolled back by itself, as it does when the disk is full.
-    let _ = sqlx::query("ROLLBACK").execute(writer).await;
-    match error {
-        sqlx::Error::Database(error) if error.is_unique_violation() => Ok(false),
-        error => Err(error),
-    }
-}
+    let mut transaction = writer.begin().await?;
 
-/// Each query is a trip to the connection's thread, so one holds as much of the transaction as it can.
-/// sqlx stops at the first statement that fails.
-async fn transact(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Result<()> {
-    let mut query = QueryBuilder::new("BEGIN; ");
-    query.push("INSERT INTO log (conversation, seq, at, message_id, version, events) ");
-    query.push_values(group, |mut row, commit| {
+    let mut log = QueryBuilder::new("INSERT INTO log (conversation, seq, at, message_id, version, events) ");
+    log.push_values(group, |mut row, commit| {
         row.push_bind(&*commit.conversation).push_bind(commit.expected + 1).push_bind(commit.at);
         row.push_bind(&commit.message_id).push(VERSION).push_bind(&commit.events);
     });
-    query.push("; INSERT OR REPLACE INTO conversations (id, incarnation, seq, active_at, unfinished) ");
-    query.push_values(group, |mut row, commit| {
+    match log.build().execute(&mut *transaction).await {
+        Err(sqlx::Error::Database(error)) if error.is_unique_violation() => return Ok(false),
+        written => written?,
+    };
+
+    let mut heads = QueryBuilder::new(
+        "INSERT OR REPLACE INTO conversations (id, incarnation, seq, active_at, unfinished) ",
+    );
+    heads.push_values(group, |mut row, commit| {
         row.push_bind(&*commit.conversation).push_bind(commit.head.incarnation).push_bind(commit.head.seq);
         row.push_bind(commit.at).push_bind(commit.unfinished);
     });
-    if !group.iter().any(has_rare_rows) {
-        return query.push("; COMMIT").build().execute(writer).await.map(drop);
-    }
-    query.build().execute(&mut *writer).await?;
-    for commit in group {
-        append_rare_rows(writer, commit).await?;
-    }
-    sqlx::query("COMMIT").execute(writer).await.map(drop)
-}
+    heads.build().execute(&mut *transaction).await?;
 
-fn has_rare_rows(Commit { snapshot, task, unknown, resolved, .. }: &Commit) -> bool {
-    snapshot.is_some() || task.is_some() || !unknown.is_empty() || !resolved.is_empty()
+    for commit in group {
+        append_rare_rows(&mut transaction, commit).await?;
+    }
+    transaction.commit().await?;
+    Ok(true)
 }
 
 async fn append_rare_rows(transaction: &mut SqliteConnection, commit: &Commit) -> sqlx::Result<()> {

@@ -227,7 +227,6 @@ async fn an_action_that_fails_cancels_its_flow_with_an_apology() {
 #[tokio::test]
 async fn a_refusal_or_a_bad_reply_takes_on_error_and_operators_see_the_cause() {
     let chat = Chat::start(&[PARCELS]).await;
-    let huge = json!({"events": [], "responses": [{"text": "x".repeat(5 << 20)}]}).to_string();
     for (status, body, cause) in [
         (400, r#"{"error": "not today", "action_name": "reroute"}"#, "HTTP 400 not today"),
         (500, r#"{"error": "KeyError", "request_body": {"pin": "echoed"}}"#, "HTTP 500 KeyError"),
@@ -240,7 +239,6 @@ async fn a_refusal_or_a_bad_reply_takes_on_error_and_operators_see_the_cause() {
             "event 2: a `slot` event needs a `name`",
         ),
         (200, r#"{"events": [{"event": "slots"}]}"#, "`slots` is not a type of event"),
-        (200, &huge, "longer than the limit"),
     ] {
         let body = body.to_owned();
         chat.actions.on("reroute", move |_| Script::Raw(status, body.clone()));
@@ -255,9 +253,12 @@ async fn an_action_that_may_have_run_takes_on_unknown_and_is_not_sent_again() {
     let chat = with_endpoint("timeout: 3", &[PARCELS]).await;
     chat.actions.on("reroute", |_| Script::Raw(504, "Gateway Timeout".into()));
     chat.hears("start flow redirect", &["utter_unsure"]).await;
+    let huge = json!({"events": [], "responses": [{"text": "x".repeat(5 << 20)}]}).to_string();
+    chat.actions.on("reroute", move |_| Script::Raw(200, huge.clone()));
+    chat.hears("start flow redirect", &["utter_unsure"]).await;
     chat.actions.on("reroute", |_| Script::Hang);
     chat.hears("start flow redirect", &["utter_unsure"]).await;
-    assert_eq!(chat.actions.runs("reroute").len(), 2);
+    assert_eq!(chat.actions.runs("reroute").len(), 3);
 }
 
 #[tokio::test]

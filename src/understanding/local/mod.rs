@@ -83,13 +83,9 @@ impl<'a> Turn<'a> {
     fn beside_agent(&self) -> Option<Vec<Command>> {
         let agrees = yes_or_no(self.text) == Some(true);
         // A question is no answer, so it needs no more than it would to start a flow at any other time.
-        let asked = || self.other_flow(Confidence::Confident).filter(|_| self.is_question());
+        let asked = || self.other_flow(Confidence::Confident).filter(|_| request::is_question(self.said));
         let digression = || Some(self.start(self.digression().or_else(asked).filter(|_| !agrees)?));
         self.cancel().or_else(digression).or(Some(vec![Command::ContinueAgent]))
-    }
-
-    fn is_question(&self) -> bool {
-        self.text.contains('?') || asks_for_information(self.said)
     }
 
     fn among_flows(&self) -> Option<Vec<Command>> {
@@ -187,11 +183,12 @@ impl<'a> Turn<'a> {
 
     fn last_resort(&self) -> Command {
         let settings = &self.situation.project.settings;
+        let is_question = self.text.contains('?') || asks_for_information(self.said);
         let is_pleasantry = COURTESY.any_in(self.said) && self.said.iter().all(Word::is_filler);
         match control::command(self.said) {
             Some(command) => command,
             None if is_pleasantry && settings.generator.offers_chitchat => Command::ChitChat,
-            None if self.is_question() && !settings.search.documents.is_empty() => Command::Search,
+            None if is_question && !settings.search.documents.is_empty() => Command::Search,
             None => Command::CannotHandle,
         }
     }

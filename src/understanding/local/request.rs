@@ -12,15 +12,22 @@ const LONGEST_ANSWER: usize = 2;
 pub fn asks_for(text: &str, flow: &Flow) -> bool {
     let said = words(text);
     // One word is an answer, even if it is "Bill" and the flow pays bills.
-    let [first, _, ..] = said.as_slice() else { return false };
-    let is_question = asks_for_information(&said) || first.is_any(&["is", "are", "does", "has"]);
+    if said.len() < 2 {
+        return false;
+    }
     let is_same = |own: &String| words(own).iter().map(Word::stem).eq(said.iter().map(Word::stem));
     let about = words(&format!("{} {} {}", flow.id, flow.name, flow.description));
     let subject = subject(text, &said);
-    is_question
+    is_question(&said)
         || subject.len() > LONGEST_ANSWER
         || subject.iter().any(|word| subject_stems(&about).any(|stem| stem == word.stem()))
         || flow.examples.iter().chain([&flow.name]).any(is_same)
+}
+
+/// "How about a Civic?" is not one.
+pub fn is_question(said: &[Word]) -> bool {
+    asks_for_information(said)
+        || said.first().is_some_and(|first| first.is_any(&["is", "are", "does", "has"]))
 }
 
 /// The words that are no grammar, number or name.

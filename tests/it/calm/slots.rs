@@ -24,9 +24,11 @@ async fn a_value_is_stored_in_its_slots_type() {
 
 #[tokio::test]
 async fn the_word_none_is_an_answer_like_any_other() {
-    let chat = Chat::start(&[PIZZERIA]).await;
+    let verbatim =
+        PIZZERIA.replace("comment: {type: text", "comment: {mappings: [type: from_text], type: text");
+    let chat = Chat::start(&[&verbatim]).await;
     chat.hears("start flow review", &["utter_ask_comment"]).await;
-    let turn = chat.types("/SetSlots(comment=None)", &["utter_thanks", ANYTHING_ELSE]).await;
+    let turn = chat.types("None", &["utter_thanks", ANYTHING_ELSE]).await;
     assert_eq!(turn.sets("comment"), json!(["None", null]));
 }
 
