@@ -22,6 +22,10 @@ pub fn recent(situation: Situation<'_>, message: Option<&str>) -> String {
         if line.speaker == Speaker::User && (age > 0 || message.is_some()) {
             room = 0;
         }
+        // What a payload did shows in the state, and a small model would copy its values.
+        if line.speaker == Speaker::User && line.text.starts_with('/') && message.is_some() {
+            continue;
+        }
         let text = shorten(shown(line), room.max(EARLIER_LINE));
         room = room.saturating_sub(text.len());
         lines.push(text);

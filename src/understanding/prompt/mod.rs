@@ -6,12 +6,27 @@ pub mod writing;
 
 use std::sync::LazyLock;
 
-use crate::conversation::{ChatMessage, Millis, ModelRequest, Situation};
+use crate::conversation::{AssistantMessage, ChatMessage, Millis, ModelRequest, Situation};
 use crate::project::{Flow, Guard, Object, Project, Template, TemplateError};
 
 static FIXED: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("commands_fixed.jinja2")));
 static TURN: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("commands_turn.jinja2")));
 static FLOWS: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("flows.jinja2")));
+
+/// Turns of an unrelated assistant. A small model follows these far better than it does instructions.
+const EXAMPLES: [(&str, &str); 6] = [
+    ("Active flow: none\nUSER: I need a taxi to Leeds", "start flow book_taxi\nset slot town Leeds"),
+    ("Active flow: book_taxi\nAsked for: agreed (bool)\nUSER: Yes, do", "set slot agreed true"),
+    ("Active flow: book_taxi\nUSER: Forget it", "cancel flow"),
+    ("Active flow: book_taxi\nUSER: Sorry, make it York", "set slot town York"),
+    ("Active flow: book_taxi\nUSER: First, what's the weather?", "start flow forecast"),
+    ("Active flow: none\nUSER: I left my bag behind", "start flow lost_property"),
+];
+
+fn example((turn, commands): (&str, &str)) -> [ChatMessage; 2] {
+    let reply = AssistantMessage { text: commands.into(), ..AssistantMessage::default() };
+    [ChatMessage::User(turn.into()), ChatMessage::Assistant(reply)]
+}
 
 fn listing<'p>(project: &'p Project, flows: impl Iterator<Item = &'p Flow>) -> Result<String, TemplateError> {
     FLOWS.render(&Object::from_iter([("available_flows".into(), variables::flows(project, flows))]))
@@ -72,7 +87,10 @@ impl CommandPrompt {
                 variables
                     .insert("current_conversation".into(), history::recent(situation, Some(text)).into());
                 let turn = TURN.render_at(&variables, time.as_ref())?;
-                vec![ChatMessage::System(self.fixed.clone()), ChatMessage::User(turn)]
+                let mut messages = vec![ChatMessage::System(self.fixed.clone())];
+                messages.extend(EXAMPLES.into_iter().flat_map(example));
+                messages.push(ChatMessage::User(turn));
+                messages
             }
         };
         Ok(ModelRequest { messages, tools: Vec::new() })
