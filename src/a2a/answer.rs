@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use indexmap::IndexMap;
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
+use crate::project::sha256;
 use crate::wire::a2a::{Artifact, File, FileContent, Message, Part, Role, Task, Version, merge_data};
 
 pub struct Answer {
@@ -116,5 +116,5 @@ fn fingerprint(parts: &[Part]) -> String {
 }
 
 fn digest(text: &str) -> String {
-    Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    sha256(text)[..16].to_owned()
 }

@@ -3,12 +3,11 @@
 use reqwest::StatusCode;
 use serde::Serialize;
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
 use super::ActionRun;
 use crate::conversation::{Failure, FailureKind, Outcome};
 use crate::net::{self, Answer, Authorizer, CallError};
-use crate::project::{ActionEndpoint, Object, Project};
+use crate::project::{ActionEndpoint, Object, Project, sha256};
 use crate::wire::rasa;
 
 const REPLY_LIMIT: usize = 4 * 1024 * 1024;
@@ -40,10 +39,10 @@ impl ActionClient {
             Some(ActionEndpoint::Url { auth, selective_domain, .. }) => (auth.clone(), *selective_domain),
             _ => (None, false),
         };
-        let digest = Sha256::digest(Value::Object(project.domain.clone()).to_string());
+        let digest = sha256(Value::Object(project.domain.clone()).to_string());
         Self {
             authorizer: Authorizer::new(auth),
-            domain_digest: digest.iter().take(16).map(|byte| format!("{byte:02x}")).collect(),
+            domain_digest: digest[..32].to_owned(),
             always_sends_domain: !selective && project.settings.rasa_minor < FIRST_MINOR_WITH_DIGESTS,
         }
     }

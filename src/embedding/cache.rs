@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
+use crate::project::sha256;
 
 /// One model's vectors of flows and documents, a file for each text. Messages are never kept.
 /// Its methods block.
@@ -37,10 +37,6 @@ impl VectorCache {
 
 pub(super) fn cache_dir() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join("baton"))
-}
-
-pub(super) fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Another process that starts at the same time sees the whole file or none.

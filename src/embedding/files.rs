@@ -8,7 +8,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tokio::task::spawn_blocking;
 
 use super::MODEL;
-use super::cache::{cache_dir, sha256, write_atomically};
+use super::cache::{cache_dir, write_atomically};
+use crate::project::sha256;
 
 const HUB: &str = "https://huggingface.co";
 const REVISION: &str = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41";

@@ -1,11 +1,10 @@
 //! The tools that an MCP agent's model is offered: the servers' that it may see, and the engine's own.
 
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
 use super::run::{Run, object};
 use crate::conversation::{OfferedTool, ToolSpec};
-use crate::project::{Agent, AgentCall, McpAgent, Object, SlotKind};
+use crate::project::{Agent, AgentCall, McpAgent, Object, SlotKind, sha256};
 
 const TASK_COMPLETED: &str = "task_completed";
 const USER_INPUT: &str = "user_input";
@@ -167,8 +166,8 @@ fn legal(name: &str, server: &str) -> String {
 }
 
 fn hashed(name: &str, server: &str) -> String {
-    let digest = Sha256::digest(format!("{server}\n{name}"));
-    let suffix: String = digest[..4].iter().map(|byte| format!("{byte:02x}")).collect();
+    let digest = sha256(format!("{server}\n{name}"));
+    let suffix = &digest[..8];
     let stem = name.chars().map(|c| if is_legal(c) { c } else { '_' }).take(LONGEST_NAME - suffix.len() - 1);
     format!("{}_{suffix}", stem.collect::<String>())
 }

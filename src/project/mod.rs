@@ -6,6 +6,7 @@
 mod agent;
 mod condition;
 mod datetime;
+mod digest;
 mod flow;
 mod jinja;
 mod outline;
@@ -21,6 +22,7 @@ use indexmap::{IndexMap, IndexSet};
 
 pub use agent::*;
 pub use condition::*;
+pub use digest::sha256;
 pub use flow::*;
 pub use outline::*;
 pub use provider::*;

@@ -4,10 +4,10 @@
 //! is `CONTEXT.RANDOM`, so its id alone leads to its conversation.
 
 use serde_json::json;
-use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::conversation::{Cause, UserMessage};
+use crate::project::sha256;
 use crate::runtime::TurnError;
 use crate::wire::a2a::RpcError;
 
@@ -71,5 +71,5 @@ pub fn context_for(message: &UserMessage) -> String {
     let mut identity = json!([message.id, message.text, message.data]);
     // Protobuf does not keep the order of an object's keys.
     identity.sort_all_objects();
-    Sha256::digest(identity.to_string()).iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+    sha256(identity.to_string())[..32].to_owned()
 }
