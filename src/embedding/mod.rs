@@ -61,7 +61,9 @@ impl Embedder {
     pub async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
         let _core = self.cores.acquire().await?;
         let (network, texts) = (self.network.clone(), texts.to_vec());
-        spawn_blocking(move || texts.iter().map(|text| network.embed(text)).collect()).await?
+        // From outside candle's pool, each multiplication would be handed over and waited for.
+        let embed = move || texts.iter().map(|text| network.embed(text)).collect();
+        spawn_blocking(|| candle_core::utils::with_threadpool(embed)).await?
     }
 }
 
