@@ -28,7 +28,7 @@ pub struct Sqlite {
 
 impl Sqlite {
     pub async fn open(path: &Path) -> anyhow::Result<Self> {
-        let lock = lock(path)?;
+        let lock = lock(path).await?;
         let options = SqliteConnectOptions::new()
             .filename(path)
             .journal_mode(SqliteJournalMode::Wal)
@@ -103,22 +103,22 @@ async fn while_open(connection: &Dedicated) -> sqlx::Result<MappedMutexGuard<'_,
     MutexGuard::try_map(connection.lock().await, Option::as_mut).map_err(|_| sqlx::Error::PoolClosed)
 }
 
-fn lock(database: &Path) -> anyhow::Result<File> {
+async fn lock(database: &Path) -> anyhow::Result<File> {
     if let Some(folder) = database.parent() {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     }
     // Through a symbolic link, the same file must lead to the same lock.
     let path = database.canonicalize().as_deref().unwrap_or(database).with_added_extension("lock");
     let file = File::create(&path).with_context(|| format!("cannot create {}", path.display()))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => {
-            bail!(
-                "another baton is using it. Stop that one, name another --store, or use PostgreSQL for both"
-            )
+    // A process that has just been killed takes a moment to let go.
+    for _ in 0..50 {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::WouldBlock) => tokio::time::sleep(Duration::from_millis(20)).await,
+            Err(TryLockError::Error(error)) => return Err(error.into()),
         }
-        Err(TryLockError::Error(error)) => Err(error.into()),
     }
+    bail!("another baton is using it. Stop that one, name another --store, or use PostgreSQL for both")
 }
 
 /// Writes the whole group, or nothing if the log already has one of its sequence numbers.
