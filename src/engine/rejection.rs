@@ -17,8 +17,7 @@ impl Run<'_> {
     pub fn run_slot_rejections(&mut self) {
         let situation = self.situation();
         let Some(question) = situation.open_question() else { return };
-        let Some(slot) = self.project.slots.get(&question.slot.name) else { return };
-        let value = self.slot(&slot.name);
+        let (slot, value) = (question.slot, self.slot(&question.slot.name));
         if value.is_null() {
             return;
         }
@@ -38,10 +37,11 @@ impl Run<'_> {
         };
         let Some(response) = by_type.or_else(by_rule).map(str::to_owned) else { return };
         let (name, variables) = (slot.name.clone(), object([("value", value.clone())]));
+        // The slot will no longer hold the value that the refusal may show.
+        let sensitive = slot.sensitive.then(|| name.clone());
         self.set_slots_in_step(vec![(name, Value::Null)]);
         let mut draft = self.draft(&response, &variables);
-        // The slot no longer holds the value that the refusal may show.
-        draft.reply.sensitive.extend(slot.sensitive.then(|| slot.name.clone()));
+        draft.reply.sensitive.extend(sensitive);
         self.send(draft);
     }
 }

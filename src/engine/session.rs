@@ -64,7 +64,8 @@ impl Run<'_> {
         self.note_action("action_listen");
     }
 
-    /// Forgets the flows, the transcript and all slots but the caller's own, then starts a session as a new conversation would.
+    /// Forgets the flows, the transcript and all slots but the caller's own, then starts a session as a
+    /// new conversation would.
     pub fn restart(&mut self) {
         let metadata = self.slot(METADATA_SLOT).as_object().cloned().unwrap_or_default();
         self.wipe(Event::Restarted);

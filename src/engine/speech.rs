@@ -11,11 +11,7 @@ pub const APOLOGY: &str = "utter_internal_error_rasa";
 
 impl Run<'_> {
     pub fn respond(&mut self, response: &str) {
-        self.respond_with(response, &Object::new());
-    }
-
-    pub fn respond_with(&mut self, response: &str, variables: &Object) {
-        let draft = self.draft(response, variables);
+        let draft = self.draft(response, &Object::new());
         self.send(draft);
     }
 

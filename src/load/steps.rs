@@ -64,14 +64,10 @@ impl<'a> Resolver<'a> {
             "collect" => &[COLLECT_KEYS],
             _ => &[],
         };
-        let known = [&[subject.name()], COMMON_KEYS, &own_keys.concat()].concat();
-        for stray in step.entries().filter(|key| !known.contains(&key.name())) {
-            if stray.name() == "if" {
-                let help = "branch around it, with `if` under the `next` of the step before";
-                stray.key().warn("a step takes no `if`, so this one always runs", help);
-            } else {
-                stray.warn_of_unknown_key(&known, &format!("remove it, or use one of: {}", known.join(", ")));
-            }
+        step.with_keys_besides(&[&[subject.name()], COMMON_KEYS, &own_keys.concat()].concat(), &["if"]);
+        if let Some(guard) = step.entry("if") {
+            let help = "branch around it, with `if` under the `next` of the step before";
+            guard.key().warn("a step takes no `if`, so this one always runs", help);
         }
         let is_agent = subject.node.scalar().is_some_and(|name| self.agents.contains_key(name));
         for (key, applies, owner) in [

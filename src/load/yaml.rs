@@ -148,7 +148,13 @@ impl<'a> Yaml<'a> {
 
     /// Checks that this is a map, and warns of each key that is not `known`.
     pub fn with_keys(self, known: &[&str]) -> Self {
-        for value in self.entries().filter(|value| !known.contains(&value.name())) {
+        self.with_keys_besides(known, &[])
+    }
+
+    /// The same, where the caller has a warning of its own for each of the `explained` keys.
+    pub fn with_keys_besides(self, known: &[&str], explained: &[&str]) -> Self {
+        let is_stray = |value: &Self| !known.contains(&value.name()) && !explained.contains(&value.name());
+        for value in self.entries().filter(is_stray) {
             value.warn_of_unknown_key(known, &format!("remove it, or use one of: {}", known.join(", ")));
         }
         self

@@ -4,7 +4,6 @@ use std::fmt::Write;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
-
 use serde_json::Value;
 
 /// Python's truthiness.

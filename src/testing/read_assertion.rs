@@ -104,7 +104,7 @@ fn check(yaml: Yaml<'_>, assertion: Assertion) -> Check {
 
 /// `slots` are names, each with the value that it is to have, if one is given.
 fn slot_assertion(project: &Project, yaml: Yaml<'_>, slots: Vec<(Yaml<'_>, Option<Yaml<'_>>)>) -> Assertion {
-    if slots.is_empty() && yaml.one_or_more().is_empty() {
+    if yaml.one_or_more().is_empty() {
         yaml.error("this checks nothing", "name a slot");
     }
     let slots = slots.into_iter().filter_map(|(name, value)| {
