@@ -90,7 +90,7 @@ pub fn check_tags(source: &str) -> Result<(), TemplateError> {
     let mut elifs = 0;
     for tag in tags(source) {
         let line = || 1 + source[..tag.start()].matches('\n').count();
-        check_length(tag.as_str().trim_matches(['{', '}', '%']), line)?;
+        check_length(tag.len().saturating_sub("{{}}".len()), line)?;
         elifs += usize::from(WORD.find(tag.as_str()).is_some_and(|word| word.as_str() == "elif"));
         if elifs > MAX_ELIFS {
             return Err(TemplateError::at(line(), format!("a template may have only {MAX_ELIFS} `elif`s")));
@@ -99,8 +99,8 @@ pub fn check_tags(source: &str) -> Result<(), TemplateError> {
     Ok(())
 }
 
-pub fn check_length(expression: &str, line: impl Fn() -> usize) -> Result<(), TemplateError> {
-    if expression.len() > MAX_EXPRESSION_BYTES {
+pub fn check_length(bytes: usize, line: impl Fn() -> usize) -> Result<(), TemplateError> {
+    if bytes > MAX_EXPRESSION_BYTES {
         let message = format!("an expression is not closed within {MAX_EXPRESSION_BYTES} bytes");
         return Err(TemplateError::at(line(), message));
     }

@@ -203,7 +203,7 @@ pub struct Expression {
 
 impl Expression {
     pub fn compile(source: &str) -> Result<Self, TemplateError> {
-        jinja::check_length(source, || 1)?;
+        jinja::check_length(source.len(), || 1)?;
         let compiled = Box::new(JINJA.compile_expression_owned(source.to_owned())?);
         let variables = jinja::words_in(source);
         Ok(Self { source: source.to_owned(), compiled, variables })

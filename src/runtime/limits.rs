@@ -188,7 +188,8 @@ fn admit_id(field: &str, id: &str, limit: usize) -> Result<(), TurnError> {
 }
 
 fn admit_nesting(value: &impl Serialize) -> Result<(), TurnError> {
-    admit_depth(serde_json::to_value(value).iter())
+    let json = serde_json::to_value(value).map_err(|error| TurnError::Invalid(error.to_string()))?;
+    admit_depth(std::iter::once(&json))
 }
 
 /// Anything deeper could be written to the log and never read back.

@@ -255,7 +255,9 @@ async fn an_action_that_may_have_run_takes_on_unknown_and_is_not_sent_again() {
     chat.hears("start flow redirect", &["utter_unsure"]).await;
     let huge = json!({"events": [], "responses": [{"text": "x".repeat(5 << 20)}]}).to_string();
     chat.actions.on("reroute", move |_| Script::Raw(200, huge.clone()));
-    chat.hears("start flow redirect", &["utter_unsure"]).await;
+    let turn = chat.hears("start flow redirect", &["utter_unsure"]).await;
+    let outcome = turn.of("effect_finished").next().unwrap()["outcome"].to_string();
+    assert!(outcome.contains("longer than the limit"), "{outcome}");
     chat.actions.on("reroute", |_| Script::Hang);
     chat.hears("start flow redirect", &["utter_unsure"]).await;
     assert_eq!(chat.actions.runs("reroute").len(), 3);

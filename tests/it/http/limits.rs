@@ -61,7 +61,9 @@ async fn a_reply_or_a_template_past_its_limit_fails_only_its_own_step() {
         FLOWS.replace(r#""Hello, {nickname}."}"#, &format!("'{counting}', metadata: {{template: jinja}}}}")),
     );
     let baton = setup.start().await;
-    assert_eq!(baton.say("u", "/rates").await.last().unwrap(), "That failed.");
+    let doubt = "I sent that, but got no answer, so I can't tell whether it went through. I won't send it again. \
+                 Please check before you retry.";
+    assert_eq!(baton.say("u", "/rates").await, [doubt, "That failed."]);
     assert!(baton.log().contains("longer than the limit of 10 bytes"));
 
     for (sender, dots, renders) in [("few", 3, true), ("many", 900, false)] {
