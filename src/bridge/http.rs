@@ -11,29 +11,27 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
-use sha2::{Digest, Sha256};
 
 use super::tools::Tools;
+use crate::net::token::{Token, bearer};
 
 pub const PATH: &str = "/mcp";
 
 /// Who may call a bridge at an address.
 pub struct Door {
     address: SocketAddr,
-    /// Comparing digests tells a stopwatch nothing about the token.
-    token_digest: Option<[u8; 32]>,
+    token: Option<Token>,
 }
 
 impl Door {
     pub fn new(address: SocketAddr, token: Option<&str>) -> anyhow::Result<Self> {
-        let token = token.map(str::trim);
-        ensure!(token != Some(""), "BATON_TOKEN is empty");
+        let token = token.map(Token::new).transpose()?;
         ensure!(
             token.is_some() || address.ip().is_loopback(),
             "whoever reaches {address} could use the agents with this bridge's credentials; set BATON_TOKEN, \
              or listen on 127.0.0.1"
         );
-        Ok(Self { address, token_digest: token.map(|token| Sha256::digest(token).into()) })
+        Ok(Self { address, token })
     }
 
     pub(super) fn routes(self, tools: Tools) -> Router {
@@ -51,16 +49,12 @@ impl Door {
         Router::new()
             .route_service(PATH, StreamableHttpService::new(move || Ok(tools.clone()), sessions, config))
             .fallback(async || (StatusCode::NOT_FOUND, format!("the bridge is at {PATH}")))
-            .layer(middleware::from_fn_with_state(self.token_digest, require_token))
+            .layer(middleware::from_fn_with_state(self.token, require_token))
     }
 }
 
-async fn require_token(State(expected): State<Option<[u8; 32]>>, request: Request, next: Next) -> Response {
-    let given = request.headers().get(header::AUTHORIZATION).and_then(|value| {
-        let (scheme, token) = value.to_str().ok()?.split_once(' ')?;
-        scheme.eq_ignore_ascii_case("bearer").then(|| Sha256::digest(token.trim()).into())
-    });
-    if expected.is_some() && given != expected {
+async fn require_token(State(expected): State<Option<Token>>, request: Request, next: Next) -> Response {
+    if expected.is_some_and(|token| !token.admits(bearer(request.headers()))) {
         let cause = "this bridge needs its token, as `Authorization: Bearer TOKEN`";
         return (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], cause).into_response();
     }

@@ -5,6 +5,7 @@
 mod auth;
 mod client;
 mod progress;
+pub mod token;
 pub mod trace;
 
 use std::error::Error;

@@ -1,13 +1,13 @@
 //! Who is calling, and what they may do.
 
 use axum::extract::FromRequestParts;
+use axum::http::StatusCode;
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
-use sha2::{Digest, Sha256};
 
 use super::jwt::{JwtOptions, Verifier};
 use super::origin::{self, OriginOptions, Origins};
 use super::{ApiError, App};
+use crate::net::token::{Token, bearer};
 use crate::project::{Object, Project};
 
 #[derive(clap::Args)]
@@ -23,8 +23,7 @@ pub struct AccessOptions {
 }
 
 pub struct Access {
-    /// Comparing digests tells a stopwatch nothing about the token.
-    token_digest: Option<[u8; 32]>,
+    token: Option<Token>,
     jwt: Option<Verifier>,
     loopback: bool,
     pub(super) origins: Origins,
@@ -48,13 +47,8 @@ pub struct Operator;
 impl Access {
     /// `loopback` is whether the server can be reached only from its own machine.
     pub fn new(options: &AccessOptions, project: &Project, loopback: bool) -> anyhow::Result<Self> {
-        // An unset variable that a script passes on as empty must not open anything.
-        anyhow::ensure!(
-            options.token.as_deref().is_none_or(|token| !token.trim().is_empty()),
-            "BATON_TOKEN is empty"
-        );
         Ok(Self {
-            token_digest: options.token.as_deref().map(|token| digest(token.trim())),
+            token: options.token.as_deref().map(Token::new).transpose()?,
             jwt: Verifier::new(&options.jwt, project)?,
             loopback,
             origins: Origins::new(&options.origins, loopback),
@@ -71,7 +65,7 @@ impl Access {
                  continue that conversation; set BATON_JWT_KEY to require a token",
             );
         }
-        match (self.token_digest, self.loopback) {
+        match (self.token, self.loopback) {
             (None, false) => warnings.push("the operator routes are off; set BATON_TOKEN to use them"),
             (None, true) if exposed || self.jwt.is_some() => {
                 warnings.push(
@@ -100,12 +94,8 @@ impl Access {
     }
 
     fn is_operator_token(&self, token: Option<&str>) -> bool {
-        self.token_digest.zip(token).is_some_and(|(expected, token)| expected == digest(token))
+        self.token.is_some_and(|expected| expected.admits(token))
     }
-}
-
-fn digest(token: &str) -> [u8; 32] {
-    Sha256::digest(token).into()
 }
 
 impl Caller {
@@ -146,7 +136,7 @@ impl FromRequestParts<App> for Operator {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, ApiError> {
         let access = &app.access;
-        match access.token_digest {
+        match access.token {
             Some(_) if access.is_operator_token(token(parts).as_deref()) => Ok(Self),
             Some(_) => Err(ApiError::new(
                 StatusCode::UNAUTHORIZED,
@@ -163,13 +153,9 @@ impl FromRequestParts<App> for Operator {
 
 /// A browser's `EventSource` cannot set a header, hence the query parameter.
 fn token(parts: &Parts) -> Option<String> {
-    let bearer = || {
-        let (scheme, token) = parts.headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-        scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned())
-    };
     let parameter = || {
         let mut pairs = url::form_urlencoded::parse(parts.uri.query()?.as_bytes());
         pairs.find(|(name, _)| name == "token").map(|(_, token)| token.into_owned())
     };
-    bearer().or_else(parameter)
+    bearer(&parts.headers).map(str::to_owned).or_else(parameter)
 }
