@@ -8,9 +8,11 @@ use serde_json::Value;
 use super::report::Place;
 use super::resolver::Resolver;
 use super::yaml::Yaml;
+use crate::conversation::Command;
 use crate::project::{
-    ButtonWording, Content, Eligibility, Response, Template, Translated, Variation, Wording,
+    ButtonWording, Content, Eligibility, Response, Template, Translated, Variation, Wording, python_text,
 };
+use crate::understanding::payload::set_slots;
 
 const EXTRAS: [&str; 5] = ["image", "attachment", "custom", "elements", "quick_replies"];
 const VARIATION_KEYS: &[&str] = &[
@@ -114,18 +116,32 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// Reads it as a turn would. What a placeholder will hold cannot be known.
     fn check_payload(&self, payload: Yaml<'_>) {
-        let Some(pairs) = payload.node.scalar().and_then(|text| text.strip_prefix("/SetSlots(")) else {
+        let Some(pairs) = payload.node.scalar().and_then(|text| text.trim().strip_prefix("/SetSlots("))
+        else {
             return;
         };
-        for name in pairs.split(',').filter_map(|pair| Some(pair.split_once('=')?.0.trim())) {
-            if !self.defined.slots.contains_key(name)
-                && !name.contains('{')
-                && !payload.report.may_be_unread(name)
-            {
-                let help =
-                    payload.report.suggest(name, self.defined.slots.keys(), "declare it under `slots:`");
-                payload.warn(format!("this button sets the unknown slot `{name}`"), help);
+        let commands = set_slots(&self.project, pairs);
+        if commands.is_none() && !pairs.contains('{') {
+            let help =
+                "write `/SetSlots(a=1, b=2)`: at most ten pairs, with no comma or parenthesis in a value";
+            payload.warn("this payload cannot be read, so the button does nothing", help);
+        }
+        for command in commands.into_iter().flatten() {
+            let Command::SetSlot { name, value } = command else { continue };
+            let written = python_text(&value);
+            match self.project.slots.get(&name) {
+                None if !name.contains('{') && !payload.report.may_be_unread(&name) => {
+                    let help =
+                        payload.report.suggest(&name, self.defined.slots.keys(), "declare it under `slots:`");
+                    payload.warn(format!("this button sets the unknown slot `{name}`"), help);
+                }
+                Some(slot) if !written.contains('{') && slot.kind.convert(&value).is_none() => payload.warn(
+                    format!("this button's `{written}` does not fit the {} slot `{name}`", slot.kind.name()),
+                    "change the value or the slot",
+                ),
+                _ => {}
             }
         }
     }

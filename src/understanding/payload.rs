@@ -68,8 +68,8 @@ fn from_payload(commands: Vec<Command>) -> Understanding {
     Understanding { commands, source: Source::Payload, ..Understanding::default() }
 }
 
-/// `a=1, b=[x, y])`.
-fn set_slots(project: &Project, pairs: &str) -> Option<Vec<Command>> {
+/// Reads what follows `/SetSlots(`, such as `a=1, b=[x, y])`.
+pub fn set_slots(project: &Project, pairs: &str) -> Option<Vec<Command>> {
     let mut in_list = false;
     let pairs = pairs.strip_suffix(')').filter(|pairs| !pairs.contains(['(', ')']))?.split(|c| {
         in_list = (in_list || c == '[') && c != ']';

@@ -251,6 +251,29 @@ responses:
 }
 
 #[tokio::test]
+async fn a_button_that_cannot_answer_its_question_is_found() {
+    let text = r#"
+flows:
+  f: {description: F., steps: [{collect: size}, {collect: note}]}
+slots:
+  size: {type: categorical, values: [small, large]}
+  note: {type: text}
+responses:
+  utter_ask_size:
+    - text: Which?
+      buttons:
+        - {title: Small, payload: /SetSlots(size=Small)}
+        - {title: Big, payload: /SetSlots(size=big)}
+        - {title: As noted, payload: '/SetSlots(size={note})'}
+        - {title: Neither, payload: /SetSlots(size=null)}
+  utter_ask_note:
+    - text: Anything else?
+      buttons: [{title: Hot, payload: '/SetSlots(note=hot, please)'}]
+"#;
+    assert_snapshot!(check_flows(text).await);
+}
+
+#[tokio::test]
 async fn what_would_load_and_then_quietly_misbehave_gets_a_warning() {
     let flows = r#"
 flows:
