@@ -1,13 +1,11 @@
 //! Reads checks, in both of Rasa's styles.
 
-use fancy_regex::Regex;
-
 use super::assertion::{Assertion, FlowIds, Trait};
 use super::case::Check;
 use super::judge::{Judgement, Quality};
 use super::read::{check_name, only_keys};
 use crate::load::Yaml;
-use crate::project::{Button, Project};
+use crate::project::{Button, Project, python_regex};
 
 pub const STEP_CHECKS: &[&str] = &["utter", "bot", "slot_was_set", "slot_was_not_set"];
 const ASSERTIONS: &[&str] = &[
@@ -157,7 +155,7 @@ fn traits(project: &Project, yaml: Yaml<'_>) -> Vec<Trait> {
             "text_matches" => {
                 let help = "put a backslash before any of `( ) [ ] . * + ? $` that stands for itself";
                 let refuse = |error| value.error(format!("this is not a regular expression: {error}"), help);
-                Regex::new(value.text()?).map_err(refuse).ok().map(Trait::Matches)
+                python_regex(value.text()?).map_err(refuse).ok().map(Trait::Matches)
             }
             "buttons" => Some(Trait::Buttons(value.items().map(button).collect())),
             _ => None,
