@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use super::play::Played;
+use super::played::Played;
 use crate::conversation::Event;
 use crate::project::{Flow, Project, Step, StepKind};
 

@@ -11,6 +11,7 @@ mod discovery;
 mod judge;
 mod outside;
 mod play;
+mod played;
 mod read;
 mod read_assertion;
 mod recording;
@@ -29,13 +30,13 @@ pub use case::{Case, TestFile};
 pub use coverage::Coverage;
 pub use discovery::{Selection, Suite, is_project};
 pub use outside::Outside;
-pub use play::{Played, Verdict};
+pub use played::{Played, Verdict};
 pub use report::{Tally, describe, junit};
 pub use save::save_as_test;
 pub use usage::Usage;
 
 use crate::project::Project;
-use play::Problem;
+use played::Problem;
 use recording::Recording;
 use secrets::Secrets;
 

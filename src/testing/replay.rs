@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use similar::TextDiff;
 
 use super::call::{addressee, same_fields};
-use super::play::Problem;
+use super::played::Problem;
 use super::recording::{Entry, Recording};
 use super::secrets::Secrets;
 use super::yaml_text;

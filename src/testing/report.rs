@@ -6,7 +6,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde_json::json;
 
 use super::assertion::describe_message;
-use super::play::{Played, Problem, Verdict};
+use super::played::{Played, Problem, Verdict};
 use super::secrets::Secrets;
 use crate::conversation::{Command, Event, Outcome, Request};
 use crate::load::Diagnostic;

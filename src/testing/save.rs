@@ -8,7 +8,8 @@ use anyhow::{Context, bail};
 use serde_json::{Value, json};
 
 use super::call::{self, Exchange};
-use super::play::{self, Verdict, plain_meaning};
+use super::play::{self, plain_meaning};
+use super::played::Verdict;
 use super::recording::{self, Recording};
 use super::secrets::Secrets;
 use super::{read, yaml_text};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::play::Played;
+use super::played::Played;
 use super::report::counted;
 use crate::conversation::{Event, Failure, ModelReply, Outcome};
 

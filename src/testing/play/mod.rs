@@ -1,23 +1,23 @@
 //! Plays one case in a fresh conversation, and stops at its first failure.
 
+mod checks;
+
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use futures::FutureExt;
-use serde_json::json;
 use uuid::Uuid;
 
-use super::assertion::Assertion;
 use super::call::{self, Exchange};
-use super::case::{Case, Check, Step};
-use super::judge::{self, Judgement, Score};
+use super::case::{Case, Step};
 use super::outside::Outside;
+use super::played::{Played, Problem, Turn, Verdict};
 use super::recording::Recording;
 use super::replay::Replay;
 use super::secrets::Secrets;
 use crate::conversation::{
-    Cause, Change, Conversation, Effect, Event, Millis, ModelReply, Outcome, Request, Situation, Source,
-    Understanding, UserMessage,
+    Cause, Change, Conversation, Effect, Event, Millis, Outcome, Request, Situation, Source, Understanding,
+    UserMessage,
 };
 use crate::engine::{self, Awaiting, Input, ModelUse, Moment};
 use crate::net::Progress;
@@ -29,57 +29,6 @@ use crate::understanding::payload::{self, Reading};
 
 /// The clock stands still on replay, at noon on the first day of 2025.
 const REPLAY_TIME: Millis = 1_735_732_800_000;
-
-pub struct Played<'a> {
-    pub case: &'a Case,
-    pub verdict: Verdict,
-    pub replayed: bool,
-    pub took: Duration,
-    pub(super) turns: Vec<Turn>,
-    /// The lines of the assertions that had no model to judge them.
-    pub(super) unjudged: Vec<u32>,
-    pub(super) judge_replies: Vec<ModelReply>,
-    /// The lines, in its recording, of the calls that were not made.
-    pub(super) unused: Vec<u32>,
-    /// What it exchanged with the real world.
-    pub(super) calls: Vec<Exchange>,
-    /// Those calls, if they are to be kept.
-    pub(super) recording: Option<Recording>,
-}
-
-pub enum Verdict {
-    Passed,
-    /// Nothing was checked, since every assertion needs a model.
-    Skipped,
-    Failed(Problem),
-}
-
-pub struct Problem {
-    /// In the test's file.
-    pub line: u32,
-    pub summary: String,
-    pub details: Vec<String>,
-}
-
-#[derive(Default)]
-pub(super) struct Turn {
-    /// `None` for the start of the session.
-    pub said: Option<String>,
-    pub events: Vec<Event>,
-    pub took: Duration,
-}
-
-impl Problem {
-    pub fn new(line: u32, summary: impl Into<String>) -> Self {
-        Self { line, summary: summary.into(), details: Vec::new() }
-    }
-}
-
-impl Played<'_> {
-    pub(super) fn events(&self) -> impl Iterator<Item = &Event> {
-        self.turns.iter().flat_map(|turn| &turn.events)
-    }
-}
 
 /// What answers the calls that the case itself does not.
 enum World<'a> {
@@ -109,31 +58,17 @@ pub async fn live<'c>(project: &Project, outside: &Outside, case: &'c Case) -> P
     let sender = format!("test-{}", Uuid::new_v4());
     let played = match outside.models().await {
         Ok(models) => play(project, World::Real { outside, models, sender: &sender }, case).await,
-        Err(cause) => {
-            Played { verdict: Verdict::Failed(Problem::new(case.line, cause)), ..unplayed(case, false) }
-        }
+        Err(cause) => Played {
+            verdict: Verdict::Failed(Problem::new(case.line, cause)),
+            ..Played::unstarted(case, false)
+        },
     };
     outside.forget(&sender);
     played
 }
 
-fn unplayed(case: &Case, replayed: bool) -> Played<'_> {
-    Played {
-        case,
-        verdict: Verdict::Passed,
-        replayed,
-        took: Duration::ZERO,
-        turns: Vec::new(),
-        unjudged: Vec::new(),
-        judge_replies: Vec::new(),
-        unused: Vec::new(),
-        calls: Vec::new(),
-        recording: None,
-    }
-}
-
 async fn play<'c>(project: &Project, world: World<'_>, case: &'c Case) -> Played<'c> {
-    let (started, played) = (Instant::now(), unplayed(case, matches!(world, World::Recorded(_))));
+    let (started, played) = (Instant::now(), Played::unstarted(case, matches!(world, World::Recorded(_))));
     let conversation = Conversation::default();
     let mut player =
         Player { project, world, played, conversation, line: case.line, decisions: 0, failed: Vec::new() };
@@ -324,76 +259,5 @@ impl<'c> Player<'_, 'c> {
                 format!("`{name}` has no stub; a case that stubs one action has to stub all that it runs"),
             )),
         }
-    }
-
-    async fn check(
-        &mut self,
-        said: &str,
-        checks: &[Check],
-        ordered: bool,
-        events: &[Event],
-    ) -> Result<(), Problem> {
-        let mut from = 0;
-        for Check { line, written, assertion } in checks {
-            let actual = match assertion {
-                Assertion::Judged(judgement) => self.judge(judgement, *line, said, events).await?,
-                _ => match assertion.find(self.project, &events[from..]) {
-                    Some(used) => {
-                        from += if ordered { used } else { 0 };
-                        continue;
-                    }
-                    None => assertion.actual(events),
-                },
-            };
-            if actual.is_empty() {
-                continue;
-            }
-            let order = if from > 0 { ", after the assertion above it" } else { "" };
-            let labels = std::iter::once("actual  ").chain(std::iter::repeat("        "));
-            let details = labels.zip(actual).map(|(label, line)| format!("{label} {line}")).collect();
-            return Err(Problem { line: *line, summary: format!("expected {written}{order}"), details });
-        }
-        Ok(())
-    }
-
-    /// The scores that fell short, or nothing if one did not or there is no model to ask.
-    async fn judge(
-        &mut self,
-        judgement: &Judgement,
-        line: u32,
-        said: &str,
-        events: &[Event],
-    ) -> Result<Vec<String>, Problem> {
-        let has_judge = match &self.world {
-            World::Recorded(replay) => replay.has("judge", None),
-            World::Real { models, .. } => models.judge().is_some(),
-        };
-        if !has_judge {
-            self.played.unjudged.push(line);
-            return Ok(Vec::new());
-        }
-        let mut short = Vec::new();
-        for answer in judgement.answers(events) {
-            let call = judgement.call(said, answer);
-            let score: Score = match &mut self.world {
-                World::Recorded(replay) => replay.answer(&call, line)?,
-                World::Real { models, .. } => {
-                    let problem = |cause: String| Problem::new(line, cause);
-                    let request = judgement.request(said, answer, events).map_err(problem)?;
-                    let Some(model) = models.judge() else { continue };
-                    let reply = model.chat(&request, None).await;
-                    let reply = reply.map_err(|failure| problem(format!("the judge failed: {failure}")))?;
-                    let score = judge::score(&reply).map_err(problem)?;
-                    self.played.judge_replies.push(reply);
-                    self.played.calls.push(Exchange { call, reply: json!(score) });
-                    score
-                }
-            };
-            if score.score >= judgement.threshold {
-                return Ok(Vec::new());
-            }
-            short.push(format!("{} for {answer:?}: {}", score.score, score.reason));
-        }
-        Ok(if short.is_empty() { vec!["there was no such message".into()] } else { short })
     }
 }

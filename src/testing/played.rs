@@ -1,0 +1,74 @@
+//! What came of playing one case.
+
+use std::time::Duration;
+
+use super::call::Exchange;
+use super::case::Case;
+use super::recording::Recording;
+use crate::conversation::{Event, ModelReply};
+
+pub struct Played<'a> {
+    pub case: &'a Case,
+    pub verdict: Verdict,
+    pub replayed: bool,
+    pub took: Duration,
+    pub(super) turns: Vec<Turn>,
+    /// The lines of the assertions that had no model to judge them.
+    pub(super) unjudged: Vec<u32>,
+    pub(super) judge_replies: Vec<ModelReply>,
+    /// The lines, in its recording, of the calls that were not made.
+    pub(super) unused: Vec<u32>,
+    /// What it exchanged with the real world.
+    pub(super) calls: Vec<Exchange>,
+    /// Those calls, if they are to be kept.
+    pub(super) recording: Option<Recording>,
+}
+
+pub enum Verdict {
+    Passed,
+    /// Nothing was checked, since every assertion needs a model.
+    Skipped,
+    Failed(Problem),
+}
+
+pub struct Problem {
+    /// In the test's file.
+    pub line: u32,
+    pub summary: String,
+    pub details: Vec<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Turn {
+    /// `None` for the start of the session.
+    pub said: Option<String>,
+    pub events: Vec<Event>,
+    pub took: Duration,
+}
+
+impl Problem {
+    pub fn new(line: u32, summary: impl Into<String>) -> Self {
+        Self { line, summary: summary.into(), details: Vec::new() }
+    }
+}
+
+impl<'a> Played<'a> {
+    pub(super) fn unstarted(case: &'a Case, replayed: bool) -> Self {
+        Self {
+            case,
+            verdict: Verdict::Passed,
+            replayed,
+            took: Duration::ZERO,
+            turns: Vec::new(),
+            unjudged: Vec::new(),
+            judge_replies: Vec::new(),
+            unused: Vec::new(),
+            calls: Vec::new(),
+            recording: None,
+        }
+    }
+
+    pub(super) fn events(&self) -> impl Iterator<Item = &Event> {
+        self.turns.iter().flat_map(|turn| &turn.events)
+    }
+}
