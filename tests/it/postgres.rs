@@ -5,10 +5,12 @@ use std::time::Duration;
 use futures::future::join_all;
 use reqwest::Method;
 
+use crate::mcp::{BOOK, SIZE_QUESTION, ask_for_size, restaurant};
 use crate::promises::every_promise;
 use crate::support::baton::{json_of, texts};
 use crate::support::database::Database;
 use crate::support::feed::Feed;
+use crate::support::mcp_server::{McpServer, NEW, OLD};
 use crate::support::payments::{IN_DOUBT, PAID, Payments, YES, reach_confirmation, with_id};
 use crate::support::{Baton, eventually};
 
@@ -102,4 +104,25 @@ async fn a_live_stream_carries_the_replies_of_another_replica() {
     let mut feed = Feed::open(one.get("/conversations/u/messages")).await;
     reach_confirmation(&other, "u").await;
     assert_eq!([feed.next_text().await, feed.next_text().await], ["To whom?", "Pay Ada?"]);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn only_an_old_style_mcp_question_is_tied_to_its_replica_and_that_is_warned_of() {
+    for (revision, is_tied) in [(NEW, false), (OLD, true)] {
+        let server = McpServer::start(revision).await;
+        server.tool("book_table", ask_for_size);
+        let setup = Database::postgres().await.keeps(restaurant(&server.endpoints("restaurant", "")));
+        let (one, other) = tokio::join!(setup.clone().start(), setup.start());
+
+        assert_eq!(one.say("ada", BOOK).await, [SIZE_QUESTION]);
+        assert_eq!(one.log().contains("only this replica can take the answer"), is_tied);
+        let answer = other.say("ada", "four").await;
+        if is_tied {
+            assert_eq!(answer.last().unwrap(), "Failed: gone");
+            assert_eq!(server.calls("book_table").len(), 1);
+        } else {
+            assert_eq!(answer, ["Booked: Ada, 4"]);
+        }
+    }
 }

@@ -53,6 +53,20 @@ async fn restart_wipes_flows_and_slots_and_says_so_if_the_project_has_the_words(
 }
 
 #[tokio::test]
+async fn restart_keeps_who_the_caller_is_and_the_channels_metadata() {
+    let chat = Chat::at_version("3.16", &[PIZZERIA]).await;
+    let metadata = json!({"user_id": "ada-7", "room": "lobby"});
+    chat.model.says("start flow order\nset slot size small");
+    chat.send(json!({"message": "a small pizza", "metadata": metadata})).await;
+    assert_eq!(chat.types("/restart", &[]).await.of("restart").count(), 1);
+
+    let tracker = chat.baton.tracker(crate::support::chat::SENDER).await;
+    assert_eq!(tracker["slots"]["size"], json!(null));
+    assert_eq!(tracker["slots"]["session_started_metadata"], metadata);
+    assert_eq!(tracker["user_id"], "ada-7");
+}
+
+#[tokio::test]
 async fn a_replaced_pattern_can_read_its_context_and_link_to_a_flow() {
     let replaced = "
 flows:

@@ -35,10 +35,10 @@ fn form(message: &str, properties: Value) -> Value {
     json!({"message": message, "requestedSchema": schema})
 }
 
-const SIZE_QUESTION: &str = "restaurant asks: How many with Ada?\nsize?";
+pub const SIZE_QUESTION: &str = "restaurant asks: How many with Ada?\nsize?";
 
 /// A tool that asks for a party's size, and names it in its result.
-async fn ask_for_size(call: Call) -> Reply {
+pub async fn ask_for_size(call: Call) -> Reply {
     let name = call.argument("name").as_str().unwrap();
     match call.ask(form(&format!("How many with {name}?"), json!({"size": {"type": "integer"}}))).await {
         Ok(answer) if answer["action"] == "accept" => {
