@@ -77,6 +77,7 @@ fn squeezed(text: &str) -> String {
 }
 
 /// One mark for each artifact shown so far: `ID:PARTS:CONTENT`, with digests for the id and content.
+/// The last is the [`question_mark`].
 pub fn seen_after(task: &Task, seen: &[String]) -> Vec<String> {
     let mut marks = marks(seen);
     for artifact in &task.artifacts {
@@ -85,7 +86,13 @@ pub fn seen_after(task: &Task, seen: &[String]) -> Vec<String> {
             format!("{}:{}", artifact.parts.len(), fingerprint(&artifact.parts)),
         );
     }
-    marks.into_iter().map(|(id, mark)| format!("{id}:{mark}")).collect()
+    marks.into_iter().map(|(id, mark)| format!("{id}:{mark}")).chain([question_mark(task)]).collect()
+}
+
+/// Tells one question from the next, where a task keeps no history that would.
+pub fn question_mark(task: &Task) -> String {
+    let question = task.status.message.as_ref().map(|message| (&message.id, fingerprint(&message.parts)));
+    format!("?{}", digest(&serde_json::json!([question, task.artifacts.len()]).to_string()))
 }
 
 /// Whether an artifact that was shown earlier, or the start of one, is missing from `task`.

@@ -6,6 +6,7 @@ use futures::StreamExt;
 use tokio::time::{sleep, timeout};
 
 use super::AgentError;
+use super::answer::question_mark;
 use super::rpc::{Events, Rpc};
 use crate::conversation::FailureKind;
 use crate::net::{CallError, Progress};
@@ -40,6 +41,8 @@ pub struct Exchange<'a> {
     task: Task,
     /// Whether the task was waiting for our message, so that a question on it may be the old one.
     continuing: bool,
+    /// The marks of the task's last reply, for as long as the agent may not have moved on from it.
+    seen: &'a [String],
     /// A message outside any status. It is the reply unless something follows it.
     aside: Option<Message>,
     last_progress: String,
@@ -55,9 +58,14 @@ impl<'a> Exchange<'a> {
             started: Instant::now(),
             task: Task { status: working(), ..Task::default() },
             continuing: false,
+            seen: &[],
             aside: None,
             last_progress: String::new(),
         }
+    }
+
+    pub fn after(self, seen: &'a [String]) -> Self {
+        Self { seen, ..self }
     }
 
     pub async fn send(mut self, message: &Message) -> Result<Reply, AgentError> {
@@ -65,7 +73,10 @@ impl<'a> Exchange<'a> {
         self.task.context_id.clone_from(&message.context_id);
         self.continuing = message.task_id.is_some();
         let first_poll = match self.deliver(message).await {
-            Ok(()) => self.settings.first_poll,
+            Ok(()) => {
+                self.seen = &[];
+                self.settings.first_poll
+            }
             Err(AgentError::Unanswered(_) | AgentError::Failed { kind: FailureKind::Malformed, .. })
                 if self.knows_task() =>
             {
@@ -192,7 +203,7 @@ impl<'a> Exchange<'a> {
 
     /// Takes in a whole task that is no reply to our message, and so may still show the old question.
     fn absorb_snapshot(&mut self, mut task: Task) {
-        if self.continuing && owes_an_answer(&task) {
+        if self.continuing && owes_an_answer(&task, self.seen) {
             task.status = working();
         }
         self.absorb(Event::Task(task));
@@ -273,12 +284,14 @@ fn working() -> Status {
 }
 
 /// Whether the agent has taken the user's last message, and has not yet changed the task's state.
-fn owes_an_answer(task: &Task) -> bool {
-    let Some(last_from_user) = task.history.iter().rposition(|message| message.role == Role::User) else {
+/// With no history to tell by, the same question may mean that it has, and must not be put again.
+fn owes_an_answer(task: &Task, seen: &[String]) -> bool {
+    if task.status.state != TaskState::InputRequired {
         return false;
+    }
+    let Some(last_from_user) = task.history.iter().rposition(|message| message.role == Role::User) else {
+        return seen.contains(&question_mark(task));
     };
     let is_old = |question: &Message| task.history[..last_from_user].contains(question);
-    task.status.state == TaskState::InputRequired
-        && last_from_user + 1 == task.history.len()
-        && task.status.message.as_ref().is_none_or(is_old)
+    last_from_user + 1 == task.history.len() && task.status.message.as_ref().is_none_or(is_old)
 }

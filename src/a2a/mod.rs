@@ -50,7 +50,7 @@ impl A2aClients {
     ) -> Outcome {
         let Some(remote) = self.agents.get(&request.agent) else { return no_such_agent(&request.agent) };
         let observer = Observer { progress, on_task_opened: &on_task_opened };
-        let mut reply = remote.send(&message(effect_id, request), observer).await;
+        let mut reply = remote.send(&message(effect_id, request), &request.seen, observer).await;
         // A contract's outputs may rest on earlier artifacts.
         if let Ok(Reply::Task(task)) = &mut reply
             && matches!(task.status.state, TaskState::Completed | TaskState::InputRequired)
@@ -72,7 +72,7 @@ impl A2aClients {
     pub async fn inspect(&self, request: &AgentMessage, progress: &Progress) -> Outcome {
         match (self.agents.get(&request.agent), &request.task) {
             (Some(remote), Some(task)) => {
-                outcome(request, remote.recover(task, progress).await.map(Reply::Task))
+                outcome(request, remote.recover(task, &request.seen, progress).await.map(Reply::Task))
             }
             _ => Outcome::Unknown(format!("agent `{}`: there is no task to ask about", request.agent)),
         }

@@ -33,16 +33,27 @@ impl Remote {
     }
 
     /// Sends the message once, and waits until its task stops being active or `max_wait` is over.
-    pub async fn send(&self, message: &Message, observer: Observer<'_>) -> Result<Reply, AgentError> {
+    /// `seen` has the marks of the task's last reply, if the caller keeps them.
+    pub async fn send(
+        &self,
+        message: &Message,
+        seen: &[String],
+        observer: Observer<'_>,
+    ) -> Result<Reply, AgentError> {
         let agent = self.discover().await?;
-        self.noting_change(self.exchange(&agent, observer).send(message).await)
+        self.noting_change(self.exchange(&agent, observer).after(seen).send(message).await)
     }
 
     /// Waits in the same way for a task that may or may not have had our last message.
-    pub async fn recover(&self, task: &str, progress: &Progress) -> Result<Task, AgentError> {
+    pub async fn recover(
+        &self,
+        task: &str,
+        seen: &[String],
+        progress: &Progress,
+    ) -> Result<Task, AgentError> {
         let agent = self.discover().await.map_err(|error| AgentError::Unanswered(error.to_string()))?;
         let observer = Observer { progress, on_task_opened: &|_, _| {} };
-        self.noting_change(self.exchange(&agent, observer).recover(task).await)
+        self.noting_change(self.exchange(&agent, observer).after(seen).recover(task).await)
     }
 
     /// A stream brings only what is new. If the task cannot be fetched, it stays as it is.

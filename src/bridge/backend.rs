@@ -28,7 +28,7 @@ impl Backend {
     pub async fn send(&self, message: Message, observer: Observer<'_>) -> Result<Reply, String> {
         match self {
             Self::Remote(remote) => {
-                let mut reply = remote.send(&message, observer).await.map_err(|error| {
+                let mut reply = remote.send(&message, &[], observer).await.map_err(|error| {
                     let doubt = if error.failure_kind().is_none() { MAY_HAVE_ACTED } else { "" };
                     format!("{error}{doubt}")
                 })?;
@@ -46,7 +46,7 @@ impl Backend {
 
     pub async fn follow(&self, task: &str, progress: &Progress) -> Result<Task, String> {
         match self {
-            Self::Remote(remote) => remote.recover(task, progress).await.map_err(text),
+            Self::Remote(remote) => remote.recover(task, &[], progress).await.map_err(text),
             Self::Embedded(project) => project.follow(task, progress).await.map_err(text),
         }
     }

@@ -48,8 +48,8 @@ struct Record {
     id: String,
     context: String,
     sale: Sale,
-    /// The ids of the messages taken so far. One that comes again changes nothing.
-    messages: Vec<String>,
+    /// The id and text of each message taken so far. One that comes again changes nothing.
+    messages: Vec<(String, String)>,
     reply: Reply,
     cancelled: bool,
 }
@@ -73,14 +73,14 @@ impl Dealer {
             Some(id) => self.load(id)?,
             None => Record::new(message.context_id.clone()),
         };
-        if record.messages.contains(&message.id) {
+        if record.messages.iter().any(|(id, _)| *id == message.id) {
             return Ok(record);
         }
         if record.state().is_terminal() {
             return Err(RpcError::new(RpcError::UNSUPPORTED_OPERATION, "The task has ended"));
         }
         record.reply = record.sale.hear(&message.text(), &message.data().unwrap_or_default());
-        record.messages.push(message.id);
+        record.messages.push((message.id.clone(), message.text()));
         self.save(record)
     }
 
@@ -135,12 +135,15 @@ impl Record {
 
     fn task(&self) -> Task {
         let parts = vec![Part::Text(self.reply.text.clone()), Part::Data(self.reply.data.clone())];
+        let heard =
+            |(id, text): &(String, String)| Message::new(id, Role::User, vec![Part::Text(text.clone())]);
         let mut task = Task {
             id: self.id.clone(),
             context_id: Some(self.context.clone()),
             status: Status { state: self.state(), ..Status::default() },
             artifacts: Vec::new(),
-            history: Vec::new(),
+            // From this, a caller that has crashed can tell whether its last message arrived.
+            history: self.messages.iter().map(heard).collect(),
         };
         match task.status.state {
             TaskState::Completed => task.artifacts.push(Artifact { id: "result".into(), name: None, parts }),

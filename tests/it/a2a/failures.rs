@@ -103,7 +103,8 @@ async fn polling_takes_over_when_resubscribing_is_refused_or_hangs() {
 
 #[tokio::test]
 async fn a_lost_reply_to_an_answer_is_fetched_and_the_old_question_is_not_mistaken_for_it() {
-    for agent in Agent::of_every_kind().await {
+    let forgetful = Agent::of_every_kind().await.into_iter().inspect(|agent| agent.set().no_history = true);
+    for agent in Agent::of_every_kind().await.into_iter().chain(forgetful) {
         agent.then([ask("Where?")]).then([Step::Disconnect, Step::Hold, ask("When?")]);
         let shop = Shop::with(&agent).await;
         shop.begin().await;
@@ -115,6 +116,17 @@ async fn a_lost_reply_to_an_answer_is_fetched_and_the_old_question_is_not_mistak
         assert_eq!(replies, ["When?"]);
         assert_eq!(agent.messages().len(), 2);
     }
+}
+
+#[tokio::test]
+async fn an_answer_that_may_be_in_hand_is_unknown_and_its_question_is_not_put_again() {
+    let agent = Agent::start(Dialect::V03, false).await;
+    agent.set().no_history = true;
+    agent.then([ask("Buy it?")]).then([Step::Disconnect, Step::Hold]);
+    let shop = Shop::configured(json!({"agent_card": agent.url, "max_polling_time": 2})).await;
+    assert_eq!(shop.begin().await, ["Buy it?"]);
+    assert_eq!(shop.answer("Buy").await, ["unknown"]);
+    assert_eq!(agent.messages().len(), 2);
 }
 
 #[tokio::test]

@@ -86,6 +86,8 @@ pub struct Behaviour {
     pub ignored: Vec<&'static str>,
     /// Everything gets a 503.
     pub down: bool,
+    /// Tasks show no history, which the protocol allows.
+    pub no_history: bool,
     /// By id.
     pub tasks: HashMap<String, Value>,
     turns: VecDeque<Vec<Step>>,
@@ -212,7 +214,12 @@ impl Agent {
     }
 
     fn task(&self, id: &Value) -> Result<Value, i64> {
-        self.set().tasks.get(id.as_str().unwrap_or_default()).cloned().ok_or(-32001)
+        let state = self.set();
+        let mut task = state.tasks.get(id.as_str().unwrap_or_default()).cloned().ok_or(-32001)?;
+        if state.no_history {
+            task["history"] = json!([]);
+        }
+        Ok(task)
     }
 
     fn open_task(&self, message: &Value) -> Result<Value, i64> {
