@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use super::{COLLECT_PATTERN, Conversation, Frame, Millis, Origin, VALIDATE_PATTERN, Work};
-use crate::project::{Collect, Flow, Guard, Object, Project, Scope, Slot, SlotValues, Step, StepKind};
+use crate::project::{
+    ActionName, Collect, Flow, Guard, Object, Project, Scope, Slot, SlotValues, Step, StepKind,
+};
 
 static NO_CONTEXT: LazyLock<Object> = LazyLock::new(Object::new);
 
@@ -93,6 +95,22 @@ impl<'a> Situation<'a> {
         };
         let slot = self.project.slots.get(top.context.get(key)?.as_str()?)?;
         Some(Question { slot, step })
+    }
+
+    /// Whether the last replies asked for the slot, for a flow that has gone since, as when a session expires.
+    pub fn question_has_lapsed(self, slot: &str) -> bool {
+        let was_sent = |response: &String| {
+            self.conversation.replies.iter().any(|reply| reply.message.response.as_ref() == Some(response))
+        };
+        let mut collects = self.project.user_flows().flat_map(|flow| &flow.steps).filter_map(Step::collect);
+        self.stack.is_empty() && collects.any(|step| step.slot == slot && was_sent(&step.utter))
+    }
+
+    /// Whether a flow of the project's waits at an `action_listen` step, for any message at all.
+    pub fn takes_any_message(self) -> bool {
+        let top = self.stack.last().filter(|top| top.origin != Origin::Pattern);
+        let step = top.and_then(|top| self.step_of(top)).map(|step| &step.kind);
+        matches!(step, Some(StepKind::Action(ActionName::Fixed(name))) if name == "action_listen")
     }
 
     /// The agent or tool that has the floor: it asked the user something and waits for the answer.

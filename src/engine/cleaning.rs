@@ -103,7 +103,8 @@ pub fn clean(situation: Situation<'_>, message: &UserMessage, understanding: &Un
 
     let cannot_handle = refused || plan.asides.contains(&Command::CannotHandle);
     plan.asides.retain(|aside| *aside != Command::CannotHandle);
-    if cannot_handle && !plan.changes_course() && plan.sets.is_empty() && situation.floor().is_none() {
+    let has_taker = situation.floor().is_some() || situation.takes_any_message();
+    if cannot_handle && !plan.changes_course() && plan.sets.is_empty() && !has_taker {
         plan.asides.push(Command::CannotHandle);
     }
     plan
@@ -163,6 +164,10 @@ fn plan_slot(
     }
     let in_open_flow = situation.collects_on_stack().find(collects_it).filter(|_| !cancelled);
     let Some(step) = in_open_flow.or(in_new_flow) else {
+        // Stored, a late answer would get no reply now and skip its question next time.
+        if proposer == Proposer::SetSlots && situation.question_has_lapsed(name) {
+            return Err(Refused);
+        }
         let startable =
             || situation.startable_flows().any(|flow| project.collects(flow).any(|it| collects_it(&it)));
         if proposer == Proposer::Mapping || (proposer == Proposer::SetSlots && startable()) {

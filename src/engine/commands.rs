@@ -24,7 +24,9 @@ impl Run<'_> {
             // Answers to flows that have been edited since mean nothing any more.
             situation.stack = &[];
         }
-        let plan = clean(situation, &message, &understanding);
+        let mut plan = clean(situation, &message, &understanding);
+        // The pattern for a code change explains why an answer came to nothing.
+        plan.asides.retain(|aside| !outdated || *aside != Command::CannotHandle);
         let sensitive = self.sensitive_slots_in(&message, &understanding);
         let is_payload = understanding.source == Source::Payload;
         self.record(Event::UserUttered { message, understanding, sensitive });

@@ -5,9 +5,18 @@ use serde_json::Value;
 use super::ModelUse;
 use super::run::Run;
 use crate::conversation::{Draft, Event, Outcome, Reply, Request};
-use crate::project::{BotMessage, Object, Scope, python_text};
+use crate::project::{BotMessage, Object, Scope, TemplateError, python_text};
 
 pub const APOLOGY: &str = "utter_internal_error_rasa";
+
+/// Why a response gives nothing to say.
+#[derive(Debug, thiserror::Error)]
+pub enum Unsaid {
+    #[error("the response `{0}` has no variation that applies")]
+    NoVariation(String),
+    #[error("the response `{0}` cannot be rendered: {1}")]
+    Broken(String, TemplateError),
+}
 
 impl Run<'_> {
     pub fn respond(&mut self, response: &str) {
@@ -17,29 +26,34 @@ impl Run<'_> {
 
     /// A response that cannot be rendered becomes the apology, never silence.
     pub fn draft(&mut self, response: &str, variables: &Object) -> Draft {
-        let draft = self.render(response, variables).or_else(|| self.render(APOLOGY, variables));
-        draft.unwrap_or(Draft { reply: Reply::default(), rephrase: None })
+        self.render(response, variables).unwrap_or_else(|unsaid| self.apology_for(&unsaid))
     }
 
-    fn render(&mut self, name: &str, variables: &Object) -> Option<Draft> {
+    pub fn apology_for(&mut self, unsaid: &Unsaid) -> Draft {
+        tracing::warn!("{unsaid}");
+        self.render(APOLOGY, &Object::new()).unwrap_or(Draft { reply: Reply::default(), rephrase: None })
+    }
+
+    pub fn render(&mut self, name: &str, variables: &Object) -> Result<Draft, Unsaid> {
         let draw = self.roll();
         let (situation, context) = (self.situation(), self.context());
         let scope = Scope { slots: situation.slots(), context: &context };
         let latest = self.conversation().latest.as_ref().map(|(message, _)| message);
         let channel = self.conversation().unheard().or(latest).map_or("", |message| &message.channel);
-        let response = self.project.responses.get(name)?;
-        let index = response.choose(scope, channel, draw)?;
-        let variation = response.variations.get(index)?;
+        let chosen = self.project.responses.get(name).and_then(|response| {
+            let index = response.choose(scope, channel, draw)?;
+            Some((index, response.variations.get(index)?))
+        });
+        let (index, variation) = chosen.ok_or_else(|| Unsaid::NoVariation(name.to_owned()))?;
         let message = (variation.render(scope, variables, situation.language()))
-            .inspect_err(|error| tracing::warn!("the response `{name}` cannot be rendered: {error}"))
-            .ok()?;
+            .map_err(|error| Unsaid::Broken(name.to_owned(), error))?;
         let rephrased = self.project.settings.rephraser.as_ref().is_some_and(|rephraser| {
             message.text.is_some()
                 && variation.rephrase.unwrap_or(rephraser.rephrase_all)
                 && (self.moment.has_model)(ModelUse::Rephrasing)
         });
         let message = BotMessage { response: Some(name.to_owned()), ..message };
-        Some(Draft { reply: Reply { message, ..Reply::default() }, rephrase: rephrased.then_some(index) })
+        Ok(Draft { reply: Reply { message, ..Reply::default() }, rephrase: rephrased.then_some(index) })
     }
 
     /// Sends a message as it stands, in the name of an agent if one wrote it.

@@ -4,8 +4,10 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
+use super::failure::Trouble;
 use super::run::{Run, object};
-use crate::conversation::{COLLECT_PATTERN, Event, Origin, Path, Phase};
+use super::speech::Unsaid;
+use crate::conversation::{COLLECT_PATTERN, Event, Origin, Path, Phase, VALIDATE_PATTERN};
 use crate::project::{ActionName, Collect, Flow, Next, Object, Scope, Step, StepKind, Target};
 
 impl<'a> Run<'a> {
@@ -126,10 +128,25 @@ impl<'a> Run<'a> {
             }
         };
         if self.project.responses.contains_key(&*name) {
-            self.seal_step();
+            return self.run_response_step(&name);
         }
         self.run_action(&name);
         self.await_action(&name);
+    }
+
+    /// A flow must not go on as if the user had read what was never said, least of all a question.
+    fn run_response_step(&mut self, name: &str) {
+        let top = self.stack.last().map_or("", |top| top.flow.as_str());
+        let asks = [COLLECT_PATTERN, VALIDATE_PATTERN].contains(&top);
+        let draft = match self.render(name, &Object::new()) {
+            Ok(draft) => draft,
+            // As in Rasa.
+            Err(unsaid @ Unsaid::NoVariation(_)) if !asks => self.apology_for(&unsaid),
+            Err(unsaid) => return self.fail_step(Trouble::broken(unsaid.to_string())),
+        };
+        self.seal_step();
+        self.record(Event::ActionRan(name.to_owned()));
+        self.send(draft);
     }
 
     fn start_collecting(&mut self, collect: &Collect) {
@@ -143,10 +160,7 @@ impl<'a> Run<'a> {
             self.project.slots.get(&collect.slot).is_some_and(|slot| !slot.initial_value.is_null());
         if !can_ask && self.slot(&collect.slot).is_null() {
             if !has_default {
-                self.fail_step(super::failure::Trouble::broken(format!(
-                    "nothing asks for `{}`",
-                    collect.slot
-                )));
+                self.fail_step(Trouble::broken(format!("nothing asks for `{}`", collect.slot)));
             }
             return;
         }

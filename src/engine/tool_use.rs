@@ -51,7 +51,11 @@ impl<'a> Run<'a> {
             Stage::Unconfirmed => {
                 let response =
                     self.tool_policy(&call.server, &call.tool).and_then(|it| it.confirm.as_deref());
-                let mut question = self.draft(response.unwrap_or_default(), &call.arguments).reply.message;
+                // An apology in its place would be answered with a yes to nothing.
+                let mut question = match self.render(response.unwrap_or_default(), &call.arguments) {
+                    Ok(draft) => draft.reply.message,
+                    Err(unsaid) => return Progress::Failed(Trouble::broken(unsaid.to_string())),
+                };
                 if question.buttons.is_empty() {
                     question.buttons = vec![button("Yes", "yes"), button("No", "no")];
                 }

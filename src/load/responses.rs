@@ -163,7 +163,7 @@ impl<'a> Resolver<'a> {
                     None => report.suggest(
                         &name,
                         self.defined.slots.keys(),
-                        "declare the slot, or double the braces to print them",
+                        "declare the slot, or, unless this is Jinja, double the braces to print them",
                     ),
                 };
                 report.warn(place, format!("`{name}` is not a slot, so it is not filled in"), help);

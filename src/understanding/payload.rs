@@ -95,8 +95,16 @@ fn intent(body: &str) -> Option<Intent> {
     })
 }
 
+/// Declared under `intents`, or named by a flow's trigger or a slot's mapping.
 fn is_known(project: &Project, intent: &str) -> bool {
+    let mut mappings = project.slots.values().flat_map(|slot| &slot.mappings);
     project.intents.contains(intent)
+        || mappings.any(|mapping| match &mapping.kind {
+            MappingKind::FromEntity { intents, .. }
+            | MappingKind::FromIntent { intents, .. }
+            | MappingKind::FromText { intents } => intents.only.iter().any(|named| named == intent),
+            MappingKind::FromLlm | MappingKind::Controlled { .. } => false,
+        })
         || project.flows.values().flat_map(|flow| &flow.triggers).any(|trigger| trigger.intent == intent)
 }
 

@@ -54,3 +54,17 @@ flows:
     chat.types("/bow", &["utter_bow"]).await;
     chat.types("/enter", &[REPHRASE]).await;
 }
+
+#[tokio::test]
+async fn an_intent_that_only_a_mapping_names_fills_its_slot() {
+    let mapped = "
+flows:
+  fit: {description: Fit., steps: [{collect: fit}, {action: utter_fitted}]}
+slots:
+  fit: {type: text, mappings: [{type: from_entity, entity: fit, intent: inform}]}
+";
+    let chat = Chat::start(&[mapped]).await;
+    chat.hears("start flow fit", &["utter_ask_fit"]).await;
+    let turn = chat.types(r#"/inform{"fit": "m"}"#, &["utter_fitted", ANYTHING_ELSE]).await;
+    assert_eq!(turn.sets("fit")[0], "m");
+}

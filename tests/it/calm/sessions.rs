@@ -67,6 +67,23 @@ async fn an_expired_session_is_replaced_with_or_without_its_slots() {
 }
 
 #[tokio::test]
+async fn a_button_pressed_after_its_session_has_expired_gets_a_reply_and_fills_nothing() {
+    let asks = "responses: {utter_ask_guests: [{text: How many?, buttons: [{title: Two, payload: /SetSlots(guests=2)}]}]}";
+    let chat = Chat::start(&[PIZZERIA, BRIEF, asks]).await;
+    chat.hears("start flow book", &["utter_ask_guests"]).await;
+    let_the_session_expire().await;
+    chat.types("/SetSlots(guests=2)", &[REPHRASE]).await;
+    chat.hears("start flow book", &["utter_ask_guests"]).await;
+
+    // Without a model, its title would have pressed it.
+    let local = Chat::project(&[PIZZERIA, BRIEF, asks]).start().await;
+    assert_eq!(local.say(SENDER, "book a table").await, ["How many?"]);
+    let_the_session_expire().await;
+    assert_eq!(local.say(SENDER, "Two").await.len(), 1);
+    assert_eq!(local.slot(SENDER, "guests").await, json!(null));
+}
+
+#[tokio::test]
 async fn a_session_goes_on_if_it_never_expires_or_none_is_to_start_after_expiry() {
     let never = "session_config: {session_expiration_time: 0}";
     for config in [never, &format!("{BRIEF}  start_session_after_expiry: false")] {

@@ -258,3 +258,40 @@ slots:
     chat.hears("set slot wrapping blue", &["utter_gift", ANYTHING_ELSE]).await;
     assert!(chat.hears("start flow gift", &[REPHRASE]).await.flows("flow_started").is_empty());
 }
+
+#[tokio::test]
+async fn any_message_moves_a_flow_past_action_listen_with_no_apology() {
+    let flow = "flows: {pause: {description: Pause., steps: [action: utter_a, action: action_listen, action: utter_b]}}";
+    let chat = Chat::start(&[flow]).await;
+    chat.hears("start flow pause", &["utter_a"]).await;
+    chat.hears("no command at all", &["utter_b", ANYTHING_ELSE]).await;
+}
+
+#[tokio::test]
+async fn a_flow_does_not_go_past_a_question_or_a_statement_that_could_not_be_shown() {
+    const APOLOGY: &str = "utter_internal_error_rasa";
+    let flows = "
+flows:
+  broken: {description: A., steps: [{collect: sure}, {action: utter_paid}]}
+  inapplicable: {description: B., steps: [{collect: agreed}, {action: utter_paid}]}
+  handled:
+    description: C.
+    steps:
+      - {action: utter_ask_sure, on_error: [{action: utter_no_total, next: END}]}
+      - action: utter_paid
+slots:
+  total: {type: text, initial_value: lots}
+  sure: {type: bool}
+  agreed: {type: bool}
+responses:
+  utter_ask_sure: [{text: 'Pay {{ total | int }}?', metadata: {template: jinja}}]
+  utter_ask_agreed: [{text: Agreed?, condition: slots.sure}]
+";
+    let chat = Chat::start(&[flows]).await;
+    for flow in ["broken", "inapplicable"] {
+        let turn = chat.hears(&format!("start flow {flow}"), &[APOLOGY, ANYTHING_ELSE]).await;
+        assert_eq!(turn.flows("flow_cancelled"), [flow]);
+        assert!(chat.stack().await.is_empty());
+    }
+    chat.hears("start flow handled", &["utter_no_total", ANYTHING_ELSE]).await;
+}

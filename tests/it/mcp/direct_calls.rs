@@ -147,6 +147,23 @@ async fn a_repeatable_call_that_is_lost_twice_is_listed_as_unknown() {
 }
 
 #[tokio::test]
+async fn a_confirmation_that_cannot_be_shown_cannot_be_given() {
+    let server = McpServer::start(NEW).await;
+    server.returns("book_table", Reply::text("done"));
+    let setup =
+        super::restaurant(&server.endpoints("restaurant", "tools: {book_table: {confirm: utter_sure}}"));
+    setup.write(
+        "flows/sure.yml",
+        "responses: {utter_sure: [{text: '{{ name | int }}?', metadata: {template: jinja}}]}",
+    );
+    let baton = setup.start().await;
+
+    assert_eq!(baton.say("ada", BOOK).await, ["Failed: malformed"]);
+    baton.say("ada", "yes").await;
+    assert!(server.calls("book_table").is_empty());
+}
+
+#[tokio::test]
 async fn a_flow_asks_before_it_calls_a_tool_that_needs_confirming() {
     let server = McpServer::start(NEW).await;
     server.returns("book_table", Reply::text("done"));
