@@ -9,12 +9,13 @@ use anyhow::{Context, bail};
 
 use crate::load;
 
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 6] = [
     ("flows/welcome.yml", include_str!("starter/flows/welcome.yml")),
     ("flows/order_coffee.yml", include_str!("starter/flows/order_coffee.yml")),
     ("config/config.yml", include_str!("starter/config/config.yml")),
     ("config/endpoints.yml", include_str!("starter/config/endpoints.yml")),
     ("tests/order_coffee.yml", include_str!("starter/tests/order_coffee.yml")),
+    ("tests/order_coffee.recording.yml", include_str!("starter/tests/order_coffee.recording.yml")),
 ];
 const SCHEMA: &str = "flows.schema.json";
 /// The new files would be merged with these, or read in their place.

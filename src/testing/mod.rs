@@ -54,6 +54,11 @@ pub async fn run_case<'a>(project: &Project, outside: &Outside, case: &'a Case, 
         return play::replay(project, case, recording);
     }
     let mut played = play::live(project, outside, case).await;
+    // Local understanding has stood in, so the case says nothing about the model.
+    let failure = played.events().find_map(usage::model_failure).filter(|_| mode != Mode::Replay);
+    if let Some(failure) = failure.filter(|_| !matches!(played.verdict, Verdict::Failed(_))) {
+        played.verdict = Verdict::Failed(Problem::new(case.line, format!("the model failed: {failure}")));
+    }
     if mode == Mode::Record && !matches!(played.verdict, Verdict::Failed(_)) {
         match keepable(project, &played) {
             Ok(recording) => played.recording = Some(recording),
@@ -66,9 +71,7 @@ pub async fn run_case<'a>(project: &Project, outside: &Outside, case: &'a Case, 
 /// The calls of a live run, with their secrets masked, once they are seen to pass from the page.
 fn keepable(project: &Project, played: &Played<'_>) -> Result<Recording, Problem> {
     let case = played.case;
-    if let Some(failure) = played.events().find_map(usage::model_failure) {
-        return Err(Problem::new(case.line, format!("not recorded, because the model failed: {failure}")));
-    }
+
     let recording =
         Recording::of(&played.calls, &Secrets::in_conversation(project, played.events(), &case.source));
     let recording = recording.through_text().map_err(|cause| {

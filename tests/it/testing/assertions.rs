@@ -91,6 +91,19 @@ test_cases:
 }
 
 #[tokio::test]
+async fn a_live_case_fails_if_it_passed_without_the_model_that_it_was_to_test() {
+    let refusing = axum::Router::new().fallback(async || axum::http::StatusCode::UNAUTHORIZED);
+    let url = crate::support::serve(refusing).await;
+    let setup = project(
+        "test_cases: [{test_case: a, steps: [{user: my brakes squeak}, {utter: utter_ask_frame_size}]}]",
+    );
+    for mode in ["--live", "--record"] {
+        run(&setup, &[mode, "--model-url", &url], 1, &["the model failed", "0 passed, 1 failed"]).await;
+    }
+    assert!(!setup.dir().join("tests/cases.recording.yml").exists());
+}
+
+#[tokio::test]
 async fn a_failure_shows_the_transcript_the_line_and_what_happened_instead() {
     let setup = project(
         "test_cases:

@@ -1,4 +1,5 @@
-# `baton test` plays each case in a new conversation.
+# `baton test` plays each case in a new conversation, from the recording beside this file.
+# After you change a case, `baton test --record` records it again.
 test_cases:
   - test_case: orders two lattes
     steps:
