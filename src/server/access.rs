@@ -145,7 +145,7 @@ impl FromRequestParts<App> for Operator {
             None if access.loopback && origin::is_local(&parts.headers) => Ok(Self),
             None => Err(ApiError::new(
                 StatusCode::FORBIDDEN,
-                "the operator routes are off, except on loopback, until the server is given BATON_TOKEN",
+                "the operator routes are off, except to a direct caller on loopback, until the server is given BATON_TOKEN",
             )),
         }
     }

@@ -28,7 +28,9 @@ impl Postgres {
     pub(super) async fn open(options: &PgConnectOptions, lease: Duration) -> anyhow::Result<Self> {
         let options = options.clone().application_name("baton").disable_statement_logging();
         // A pool would hide the reason for a failure behind its own timeout.
-        let mut first = tokio::time::timeout(COMMIT_TIMEOUT, options.connect()).await??;
+        let first = tokio::time::timeout(COMMIT_TIMEOUT, options.connect()).await?;
+        // sqlx's message already quotes its source.
+        let mut first = first.map_err(|error| anyhow::anyhow!("{error}"))?;
         schema::migrator(schema::POSTGRES).run_direct(None, &mut first, false).await?;
         first.close().await?;
         let pool = PgPoolOptions::new()
