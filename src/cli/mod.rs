@@ -68,6 +68,10 @@ pub async fn run_cli() -> ExitCode {
 impl Cli {
     async fn run(self) -> anyhow::Result<ExitCode> {
         let _exporting = self.logs.install()?;
+        // The usual 1,024 would stop at 500 conversations that each wait on a model.
+        if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+            tracing::warn!("cannot raise the limit on open files: {error}");
+        }
         match self.command {
             Command::Demo(args) => args.run().await,
             Command::Run(args) => args.run().await,

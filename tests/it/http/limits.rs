@@ -125,3 +125,18 @@ async fn a_project_with_mistakes_lists_them_all_and_does_not_start() {
         );
     }
 }
+
+#[tokio::test]
+async fn a_low_inherited_limit_on_open_files_does_not_cap_the_conversations_in_flight() {
+    let payments = Payments::start().await;
+    let mut setup = payments.project();
+    setup.open_files = Some(64);
+    let baton = setup.start().await;
+    payments.stall();
+    let turns: Vec<_> = (0..60).map(|n| baton.say_in_background(&format!("u{n}"), "/rates")).collect();
+    payments.wait_for_calls(60).await;
+    payments.release();
+    for turn in turns {
+        assert_eq!(turn.await.unwrap().unwrap(), ["Rates are steady."]);
+    }
+}

@@ -24,6 +24,8 @@ pub struct Setup {
     subcommand: &'static str,
     args: Vec<String>,
     env: Vec<(String, String)>,
+    /// The soft limit that baton inherits.
+    pub open_files: Option<u32>,
 }
 
 /// What a command that ran to its end left behind.
@@ -36,8 +38,13 @@ pub struct Finished {
 
 impl Setup {
     fn new(subcommand: &'static str) -> Self {
-        let setup =
-            Self { dir: Arc::new(TempDir::new().unwrap()), subcommand, args: Vec::new(), env: Vec::new() };
+        let setup = Self {
+            dir: Arc::new(TempDir::new().unwrap()),
+            subcommand,
+            args: Vec::new(),
+            env: Vec::new(),
+            open_files: None,
+        };
         setup.env("BATON_NO_EMBEDDINGS", "true")
     }
 
@@ -70,6 +77,10 @@ impl Setup {
     /// The binary with exactly these arguments, in the directory, with a scrubbed environment.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(binary());
+        if let Some(most) = self.open_files {
+            command = Command::new("sh");
+            command.args(["-c", &format!(r#"ulimit -Sn {most} && exec "$0" "$@""#)]).arg(binary());
+        }
         command.args(args).current_dir(self.dir()).stdin(Stdio::null()).env_clear();
         command.env("PATH", std::env::var_os("PATH").unwrap_or_default()).env("HOME", self.dir());
         command.env("NO_COLOR", "1").envs(self.env.iter().cloned());
