@@ -14,7 +14,7 @@ use std::sync::Arc;
 use axum::Router;
 use include_dir::{Dir, include_dir};
 use rmcp::ServerHandler;
-use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
+use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use tokio::net::TcpListener;
 
@@ -53,7 +53,7 @@ pub async fn start_back_ends(state: &Path) -> io::Result<Vec<(String, String)>> 
 fn mcp_routes(server: impl ServerHandler + Clone) -> Router {
     let config =
         StreamableHttpServerConfig::default().with_legacy_session_mode(false).with_json_response(true);
-    let sessions = Arc::new(LocalSessionManager::default());
+    let sessions = Arc::new(NeverSessionManager::default());
     Router::new().fallback_service(StreamableHttpService::new(move || Ok(server.clone()), sessions, config))
 }
 

@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use similar::TextDiff;
+use similar::algorithms::{Capture, Replace, lcs};
 
 use super::call::{addressee, same_fields};
 use super::played::Problem;
@@ -68,11 +68,18 @@ impl<'a> Replay<'a> {
             Some(entry) => format!("- recorded at {}:{}, + made now", self.recording.file, entry.line),
             None => format!("{} has no call of this kind left", self.recording.file),
         }];
-        let diff = TextDiff::from_lines(&recorded, &made);
-        details.extend(
-            diff.iter_all_changes().map(|change| format!("{} {}", change.tag(), change.value().trim_end())),
-        );
+        details.extend(diff(&recorded, &made));
         details.push("If the change is intended, run `baton test --record`.".into());
         Problem { line, summary: "this call is not in the recording".into(), details }
     }
+}
+
+/// `similar::TextDiff` would compile every algorithm that the crate has, for the sake of a few lines.
+fn diff(old: &str, new: &str) -> Vec<String> {
+    let [old, new] = [old, new].map(|text| text.lines().collect::<Vec<_>>());
+    let mut edits = Replace::new(Capture::new());
+    let Ok(()) = lcs::diff_deadline_raw(&mut edits, &old, 0..old.len(), &new, 0..new.len(), None);
+    let edits = edits.into_inner().into_ops();
+    let changes = edits.iter().flat_map(|edit| edit.iter_changes(&old, &new));
+    changes.map(|change| format!("{} {}", change.tag(), change.value().trim_end())).collect()
 }
