@@ -92,7 +92,8 @@ pub fn seen_after(task: &Task, seen: &[String]) -> Vec<String> {
 /// Tells one question from the next, where a task keeps no history that would.
 pub fn question_mark(task: &Task) -> String {
     let question = task.status.message.as_ref().map(|message| (&message.id, fingerprint(&message.parts)));
-    format!("?{}", digest(&serde_json::json!([question, task.artifacts.len()]).to_string()))
+    let artifacts: Vec<_> = task.artifacts.iter().map(|it| (&it.id, fingerprint(&it.parts))).collect();
+    format!("?{}", digest(&serde_json::json!([question, artifacts]).to_string()))
 }
 
 /// Whether an artifact that was shown earlier, or the start of one, is missing from `task`.

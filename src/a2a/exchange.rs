@@ -73,10 +73,7 @@ impl<'a> Exchange<'a> {
         self.task.context_id.clone_from(&message.context_id);
         self.continuing = message.task_id.is_some();
         let first_poll = match self.deliver(message).await {
-            Ok(()) => {
-                self.seen = &[];
-                self.settings.first_poll
-            }
+            Ok(()) => self.settings.first_poll,
             Err(AgentError::Unanswered(_) | AgentError::Failed { kind: FailureKind::Malformed, .. })
                 if self.knows_task() =>
             {
@@ -120,7 +117,7 @@ impl<'a> Exchange<'a> {
         match self.next(&mut events, self.settings.timeout).await? {
             // The stream may open with the task as it stood before our message.
             Some(Event::Task(task)) if self.continuing && task.status.state == TaskState::InputRequired => {
-                self.absorb(Event::Task(Task { status: working(), ..task }));
+                self.keep_waiting(task);
             }
             Some(event) => self.absorb(event),
             None => {}
@@ -202,11 +199,18 @@ impl<'a> Exchange<'a> {
     }
 
     /// Takes in a whole task that is no reply to our message, and so may still show the old question.
-    fn absorb_snapshot(&mut self, mut task: Task) {
+    fn absorb_snapshot(&mut self, task: Task) {
         if self.continuing && owes_an_answer(&task, self.seen) {
-            task.status = working();
+            self.keep_waiting(task);
+        } else {
+            self.absorb(Event::Task(task));
         }
-        self.absorb(Event::Task(task));
+    }
+
+    /// The task still shows the question that our message answers, which is no news of that message.
+    fn keep_waiting(&mut self, task: Task) {
+        self.aside = None;
+        self.task = Task { status: working(), ..task };
     }
 
     async fn get(&self) -> Result<Task, AgentError> {
@@ -225,6 +229,7 @@ impl<'a> Exchange<'a> {
 
     fn absorb(&mut self, event: Event) {
         let known_id = self.task.id.clone();
+        self.seen = &[];
         self.task.history.extend(self.aside.take());
         match event {
             Event::Message(message) => self.aside = Some(message),
