@@ -97,13 +97,17 @@ impl<'a> Situation<'a> {
         Some(Question { slot, step })
     }
 
-    /// Whether the last replies asked for the slot, for a flow that has gone since, as when a session expires.
-    pub fn question_has_lapsed(self, slot: &str) -> bool {
+    /// Whether the payload answers a question about the slot whose flow has gone, as when its session has
+    /// expired. Either the question was the last thing said, or the payload is one of its buttons.
+    pub fn is_late_answer(self, slot: &str, payload: &str) -> bool {
         let was_sent = |response: &String| {
             self.conversation.replies.iter().any(|reply| reply.message.response.as_ref() == Some(response))
         };
-        let mut collects = self.project.user_flows().flat_map(|flow| &flow.steps).filter_map(Step::collect);
-        self.stack.is_empty() && collects.any(|step| step.slot == slot && was_sent(&step.utter))
+        let offers =
+            |response: &String| self.project.responses.get(response).is_some_and(|it| it.has_button(payload));
+        let mut collects = self.project.flows.values().flat_map(|flow| &flow.steps).filter_map(Step::collect);
+        self.stack.is_empty()
+            && collects.any(|step| step.slot == slot && (was_sent(&step.utter) || offers(&step.utter)))
     }
 
     /// Whether a flow of the project's waits at an `action_listen` step, for any message at all.

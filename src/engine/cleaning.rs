@@ -93,7 +93,10 @@ pub fn clean(situation: Situation<'_>, message: &UserMessage, understanding: &Un
     let mut refused = false;
     for command in &commands {
         if let Command::SetSlot { name, value } = command {
-            refused |= plan_slot(situation, &mut plan, name, value, proposer).is_err();
+            // Stored, a late answer would get no reply now and skip its question next time.
+            let is_late =
+                proposer == Proposer::SetSlots && situation.is_late_answer(name, message.text.trim());
+            refused |= is_late || plan_slot(situation, &mut plan, name, value, proposer).is_err();
         }
     }
     for (name, value) in &message.data {
@@ -164,10 +167,6 @@ fn plan_slot(
     }
     let in_open_flow = situation.collects_on_stack().find(collects_it).filter(|_| !cancelled);
     let Some(step) = in_open_flow.or(in_new_flow) else {
-        // Stored, a late answer would get no reply now and skip its question next time.
-        if proposer == Proposer::SetSlots && situation.question_has_lapsed(name) {
-            return Err(Refused);
-        }
         let startable =
             || situation.startable_flows().any(|flow| project.collects(flow).any(|it| collects_it(&it)));
         if proposer == Proposer::Mapping || (proposer == Proposer::SetSlots && startable()) {

@@ -2,6 +2,7 @@
 
 use super::failure::Trouble;
 use super::run::Run;
+use super::speech::Unsaid;
 use crate::conversation::{ActionMessage, Change, Event, Job, Outcome, Phase, Work};
 use crate::project::BotMessage;
 
@@ -16,16 +17,30 @@ impl Run<'_> {
 
     /// The action was the top step's, or else a follow-up or the start of a session.
     pub fn action_finished(&mut self, outcome: Outcome) {
-        let in_step =
-            self.stack.last().and_then(|top| top.work()).is_some_and(|it| matches!(it.job, Job::Action(_)));
+        let job = self.stack.last().and_then(|top| top.work()).map(|work| &work.job);
+        let in_step = matches!(job, Some(Job::Action(_)));
+        let asks = matches!(job, Some(Job::Action(name)) if name.starts_with("action_ask_"));
         if let Some(top) = self.stack.last_mut().filter(|_| in_step) {
             top.phase = Phase::Done;
         }
         match outcome {
             Outcome::ActionReturned(reply) => {
                 // Messages first, as in Rasa: a placeholder does not see a slot set by the same action.
-                reply.messages.into_iter().for_each(|message| self.say_for_action(message));
+                let mut unasked = None;
+                for message in reply.messages {
+                    match self.say_for_action(message) {
+                        Ok(()) => {}
+                        Err(unsaid) if asks => unasked = Some(unsaid),
+                        Err(unsaid) => {
+                            let apology = self.apology_for(&unsaid);
+                            self.send(apology);
+                        }
+                    }
+                }
                 self.apply_changes(reply.changes, in_step);
+                if let Some(unsaid) = unasked {
+                    self.fail_step(unsaid.into());
+                }
             }
             Outcome::Written(writing) => match writing.text {
                 Some(answer) => self.say(BotMessage::text(answer), None),
@@ -36,20 +51,25 @@ impl Run<'_> {
         }
     }
 
-    fn say_for_action(&mut self, ActionMessage { message, variables }: ActionMessage) {
-        let Some(response) = &message.response else { return self.say(message, None) };
-        if !self.project.responses.contains_key(response) {
-            tracing::warn!(
-                "a custom action asked for the response `{response}`, which is not in the project"
-            );
-            return self.say(BotMessage { response: None, ..message }, None);
-        }
-        let mut draft = self.draft(response, &variables);
+    fn say_for_action(&mut self, ActionMessage { message, variables }: ActionMessage) -> Result<(), Unsaid> {
+        let Some(response) =
+            message.response.as_ref().filter(|name| self.project.responses.contains_key(*name))
+        else {
+            if let Some(name) = &message.response {
+                tracing::warn!(
+                    "a custom action asked for the response `{name}`, which is not in the project"
+                );
+            }
+            self.say(BotMessage { response: None, ..message }, None);
+            return Ok(());
+        };
+        let mut draft = self.render(response, &variables)?;
         let rendered = &mut draft.reply.message;
         rendered.text = message.text.filter(|text| !text.is_empty()).or(rendered.text.take());
         rendered.buttons.extend(message.buttons);
         rendered.extras.extend(message.extras);
         self.send(draft);
+        Ok(())
     }
 
     pub fn accept_changes(&mut self, changes: Vec<Change>) {

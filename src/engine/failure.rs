@@ -1,7 +1,7 @@
 //! What follows when a step fails or its outcome is lost: its own branch, or else an apology.
 
 use super::run::Run;
-use super::speech::APOLOGY;
+use super::speech::{APOLOGY, Unsaid};
 use crate::conversation::{Event, Failure, FailureKind, MessageError, Outcome, Phase};
 use crate::project::{Next, Step, Target};
 
@@ -44,6 +44,12 @@ impl Trouble {
             Self::Unknown(_) => step.on_unknown.as_ref().or(step.on_error.as_ref()),
             Self::Failed(_) | Self::Explained { .. } => step.on_error.as_ref(),
         }
+    }
+}
+
+impl From<Unsaid> for Trouble {
+    fn from(unsaid: Unsaid) -> Self {
+        Self::broken(unsaid.to_string())
     }
 }
 

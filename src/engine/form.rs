@@ -2,6 +2,7 @@
 
 use super::form_field::{Field, button};
 use super::run::{Run, object};
+use super::speech::Unsaid;
 use crate::conversation::{FormReply, Interview};
 use crate::project::BotMessage;
 use crate::understanding::answer;
@@ -9,20 +10,20 @@ use crate::understanding::answer;
 const DECLINE: &str = "decline";
 
 impl Run<'_> {
-    pub fn form_question(&mut self, interview: &Interview, server: &str) -> Vec<BotMessage> {
-        let Some(form) = interview.forms.first() else { return Vec::new() };
+    pub fn form_question(&mut self, interview: &Interview, server: &str) -> Result<Vec<BotMessage>, Unsaid> {
+        let Some(form) = interview.forms.first() else { return Ok(Vec::new()) };
         let variables = object([
             ("server", server.into()),
             ("message", form.message.as_str().into()),
             ("url", form.url.clone().into()),
         ]);
         let opening = if form.url.is_some() { "utter_tool_asks_to_open" } else { "utter_tool_asks" };
-        let mut question = self.draft(opening, &variables).reply.message;
+        let mut question = self.render(opening, &variables)?.reply.message;
         match Field::of(form, interview.field) {
             None => question.buttons.push(button(if form.url.is_some() { "Done" } else { "Yes" }, "yes")),
             Some(field) => {
                 let asked = self
-                    .draft("utter_tool_asks_field", &object([("field", field.label().into())]))
+                    .render("utter_tool_asks_field", &object([("field", field.label().into())]))?
                     .reply
                     .message;
                 // One message, so that the server's own words come back after a digression too.
@@ -32,7 +33,7 @@ impl Run<'_> {
             }
         }
         question.buttons.push(button("Decline", DECLINE));
-        vec![question]
+        Ok(vec![question])
     }
 
     /// Takes the latest user message as the answer. If it will not do, the field stays open.

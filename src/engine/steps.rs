@@ -136,13 +136,16 @@ impl<'a> Run<'a> {
 
     /// A flow must not go on as if the user had read what was never said, least of all a question.
     fn run_response_step(&mut self, name: &str) {
-        let top = self.stack.last().map_or("", |top| top.flow.as_str());
-        let asks = [COLLECT_PATTERN, VALIDATE_PATTERN].contains(&top);
+        let Some(top) = self.stack.last() else { return };
+        let asks = [COLLECT_PATTERN, VALIDATE_PATTERN].contains(&top.flow.as_str());
+        let repairs = top.origin == Origin::Pattern;
         let draft = match self.render(name, &Object::new()) {
             Ok(draft) => draft,
+            // A cancel or a correction has to go through, however it is worded.
+            Err(unsaid) if repairs && !asks => self.apology_for(&unsaid),
             // As in Rasa.
             Err(unsaid @ Unsaid::NoVariation(_)) if !asks => self.apology_for(&unsaid),
-            Err(unsaid) => return self.fail_step(Trouble::broken(unsaid.to_string())),
+            Err(unsaid) => return self.fail_step(unsaid.into()),
         };
         self.seal_step();
         self.record(Event::ActionRan(name.to_owned()));

@@ -54,7 +54,7 @@ impl<'a> Run<'a> {
                 // An apology in its place would be answered with a yes to nothing.
                 let mut question = match self.render(response.unwrap_or_default(), &call.arguments) {
                     Ok(draft) => draft.reply.message,
-                    Err(unsaid) => return Progress::Failed(Trouble::broken(unsaid.to_string())),
+                    Err(unsaid) => return Progress::Failed(unsaid.into()),
                 };
                 if question.buttons.is_empty() {
                     question.buttons = vec![button("Yes", "yes"), button("No", "no")];
@@ -67,8 +67,10 @@ impl<'a> Run<'a> {
                 tool_use.stage = Stage::Ready;
             }
             Stage::Asking(interview) => {
-                let question = self.form_question(interview, &call.server);
-                return self.ask(question, agent);
+                return match self.form_question(interview, &call.server) {
+                    Ok(question) => self.ask(question, agent),
+                    Err(unsaid) => Progress::Failed(unsaid.into()),
+                };
             }
             Stage::Sent(_) | Stage::Ended(_) => {}
         }

@@ -126,7 +126,7 @@ impl<'a> Resolver<'a> {
         if commands.is_none() && !pairs.contains('{') {
             let help =
                 "write `/SetSlots(a=1, b=2)`: at most ten pairs, with no comma or parenthesis in a value";
-            payload.warn("this payload cannot be read, so the button does nothing", help);
+            payload.warn("this payload cannot be read, so the button sets nothing", help);
         }
         for command in commands.into_iter().flatten() {
             let Command::SetSlot { name, value } = command else { continue };

@@ -46,6 +46,12 @@ pub struct ButtonWording {
 }
 
 impl Response {
+    /// Only a payload with no placeholder can be recognised.
+    pub fn has_button(&self, payload: &str) -> bool {
+        let mut buttons = self.variations.iter().flat_map(|variation| &variation.buttons);
+        buttons.any(|button| matches!(&button.payload.original, Some(Wording::Fixed(own)) if own == payload))
+    }
+
     /// The index of a variation from the best group that is eligible; `draw` picks within it.
     pub fn choose(&self, scope: Scope<'_>, channel: &str, draw: u64) -> Option<usize> {
         if let [only] = self.variations.as_slice() {

@@ -46,8 +46,9 @@ pub fn is_only_a_value(situation: Situation<'_>, text: &str) -> bool {
 
 /// A typed button title does what the button does, unless that is to answer a question that has lapsed.
 pub fn button(situation: Situation<'_>, text: &str) -> Option<Understanding> {
-    let is_late = |command: &Command| matches!(command, Command::SetSlot { name, .. } if situation.question_has_lapsed(name));
-    payload::parse(situation, pressed(situation, text)?.payload.as_deref()?, false)
+    let payload = pressed(situation, text)?.payload.as_deref()?;
+    let is_late = |command: &Command| matches!(command, Command::SetSlot { name, .. } if situation.is_late_answer(name, payload));
+    payload::parse(situation, payload, false)
         .filter(|understanding| !understanding.commands.iter().any(is_late))
 }
 

@@ -73,6 +73,7 @@ async fn a_button_pressed_after_its_session_has_expired_gets_a_reply_and_fills_n
     chat.hears("start flow book", &["utter_ask_guests"]).await;
     let_the_session_expire().await;
     chat.types("/SetSlots(guests=2)", &[REPHRASE]).await;
+    chat.types("/SetSlots(guests=2)", &[REPHRASE]).await;
     chat.hears("start flow book", &["utter_ask_guests"]).await;
 
     // Without a model, its title would have pressed it.

@@ -274,6 +274,9 @@ async fn a_flow_does_not_go_past_a_question_or_a_statement_that_could_not_be_sho
 flows:
   broken: {description: A., steps: [{collect: sure}, {action: utter_paid}]}
   inapplicable: {description: B., steps: [{collect: agreed}, {action: utter_paid}]}
+  by_action: {description: D., steps: [{collect: willing}, {action: utter_paid}]}
+  patient: {description: E., steps: [{collect: name}]}
+  pattern_cancel_flow: {description: Cancel., steps: [{action: utter_ask_sure}, {action: action_cancel_flow}]}
   handled:
     description: C.
     steps:
@@ -283,15 +286,22 @@ slots:
   total: {type: text, initial_value: lots}
   sure: {type: bool}
   agreed: {type: bool}
+  willing: {type: bool}
+  name: {type: text}
+actions: [action_ask_willing]
 responses:
   utter_ask_sure: [{text: 'Pay {{ total | int }}?', metadata: {template: jinja}}]
   utter_ask_agreed: [{text: Agreed?, condition: slots.sure}]
 ";
     let chat = Chat::start(&[flows]).await;
-    for flow in ["broken", "inapplicable"] {
+    chat.actions.returns("action_ask_willing", json!([]), json!([{"response": "utter_ask_sure"}]));
+    for flow in ["broken", "inapplicable", "by_action"] {
         let turn = chat.hears(&format!("start flow {flow}"), &[APOLOGY, ANYTHING_ELSE]).await;
         assert_eq!(turn.flows("flow_cancelled"), [flow]);
         assert!(chat.stack().await.is_empty());
     }
     chat.hears("start flow handled", &["utter_no_total", ANYTHING_ELSE]).await;
+
+    chat.hears("start flow patient", &["utter_ask_name"]).await;
+    chat.hears("cancel flow", &[APOLOGY, ANYTHING_ELSE]).await;
 }
