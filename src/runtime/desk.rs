@@ -44,6 +44,10 @@ impl Desk {
             if let Some(start) = start {
                 let head = stored.head.seq;
                 self.keep(stored);
+                // Another replica took the same message after the head was read, and may not be done.
+                if start > head {
+                    continue;
+                }
                 return self.answer_again(start, head, message, audience).await;
             }
             if stored.conversation.ended || stored.conversation.is_past(&cause) {

@@ -53,6 +53,25 @@ async fn a_message_sent_to_every_replica_at_once_runs_once() {
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
+async fn a_copy_that_arrives_just_as_the_original_is_stored_gets_the_whole_answer() {
+    let (_payments, one, other) = replicas().await;
+    let (one, other) = (&one, &other);
+    let users = (0..8).map(async |user| {
+        for round in 0..40 {
+            let message = with_id(&format!("u{user}"), "/ping", &format!("m{round}"));
+            let copy = async {
+                tokio::time::sleep(Duration::from_millis(round % 10)).await;
+                other.send(message.clone()).await
+            };
+            let (first, second) = tokio::join!(one.send(message.clone()), copy);
+            assert_eq!([texts(&first), texts(&second)], [["pong"], ["pong"]]);
+        }
+    });
+    join_all(users).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn messages_that_race_through_two_replicas_are_each_stored_once() {
     let (_payments, one, other) = replicas().await;
     let answers =
