@@ -28,14 +28,7 @@ impl Run<'_> {
                 // Messages first, as in Rasa: a placeholder does not see a slot set by the same action.
                 let mut unasked = None;
                 for message in reply.messages {
-                    match self.say_for_action(message) {
-                        Ok(()) => {}
-                        Err(unsaid) if asks => unasked = Some(unsaid),
-                        Err(unsaid) => {
-                            let apology = self.apology_for(&unsaid);
-                            self.send(apology);
-                        }
-                    }
+                    unasked = self.say_for_action(message, asks).err().or(unasked);
                 }
                 self.apply_changes(reply.changes, in_step);
                 if let Some(unsaid) = unasked {
@@ -51,7 +44,12 @@ impl Run<'_> {
         }
     }
 
-    fn say_for_action(&mut self, ActionMessage { message, variables }: ActionMessage) -> Result<(), Unsaid> {
+    /// It fails only for a question, in whose place an apology will not do.
+    fn say_for_action(
+        &mut self,
+        ActionMessage { message, variables }: ActionMessage,
+        asks: bool,
+    ) -> Result<(), Unsaid> {
         let Some(response) =
             message.response.as_ref().filter(|name| self.project.responses.contains_key(*name))
         else {
@@ -63,7 +61,8 @@ impl Run<'_> {
             self.say(BotMessage { response: None, ..message }, None);
             return Ok(());
         };
-        let mut draft = self.render(response, &variables)?;
+        let mut draft =
+            if asks { self.render(response, &variables)? } else { self.draft(response, &variables) };
         let rendered = &mut draft.reply.message;
         rendered.text = message.text.filter(|text| !text.is_empty()).or(rendered.text.take());
         rendered.buttons.extend(message.buttons);

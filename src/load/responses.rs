@@ -122,6 +122,17 @@ impl<'a> Resolver<'a> {
         else {
             return;
         };
+        // Names are checked even where Jinja in a value keeps the whole from being read.
+        for name in pairs.split(',').filter_map(|pair| Some(pair.split_once('=')?.0.trim())) {
+            if !self.defined.slots.contains_key(name)
+                && !name.contains('{')
+                && !payload.report.may_be_unread(name)
+            {
+                let help =
+                    payload.report.suggest(name, self.defined.slots.keys(), "declare it under `slots:`");
+                payload.warn(format!("this button sets the unknown slot `{name}`"), help);
+            }
+        }
         let commands = set_slots(&self.project, pairs);
         if commands.is_none() && !pairs.contains('{') {
             let help =
@@ -130,18 +141,13 @@ impl<'a> Resolver<'a> {
         }
         for command in commands.into_iter().flatten() {
             let Command::SetSlot { name, value } = command else { continue };
+            let Some(slot) = self.project.slots.get(&name) else { continue };
             let written = python_text(&value);
-            match self.project.slots.get(&name) {
-                None if !name.contains('{') && !payload.report.may_be_unread(&name) => {
-                    let help =
-                        payload.report.suggest(&name, self.defined.slots.keys(), "declare it under `slots:`");
-                    payload.warn(format!("this button sets the unknown slot `{name}`"), help);
-                }
-                Some(slot) if !written.contains('{') && slot.kind.convert(&value).is_none() => payload.warn(
+            if !written.contains('{') && slot.kind.convert(&value).is_none() {
+                payload.warn(
                     format!("this button's `{written}` does not fit the {} slot `{name}`", slot.kind.name()),
                     "change the value or the slot",
-                ),
-                _ => {}
+                );
             }
         }
     }

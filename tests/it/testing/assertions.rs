@@ -37,13 +37,14 @@ async fn each_assertion_passes_when_it_holds_and_fails_when_it_does_not() {
         ("slot_was_set: [{name: bay}]", "slot_was_set: [{name: member}]"),
         ("slot_was_not_set: [{name: member}]", "slot_was_not_set: [{name: bay}]"),
         ("bot_uttered: {utter_name: utter_booked}", "bot_uttered: {utter_name: utter_discount}"),
-        ("bot_uttered: {text_matches: 'bay [[e].press'}", "bot_uttered: {text_matches: ^bay}"),
+        ("bot_uttered: {text_matches: bay e.press}", "bot_uttered: {text_matches: ^bay}"),
+        ("bot_uttered: {text_matches: 'bay [[e]xpress'}", "bot_uttered: {text_matches: 'bay [[a]xpress'}"),
         ("bot_did_not_utter: {utter_name: utter_sorry}", "bot_did_not_utter: {text_matches: Booked}"),
     ]
     .into_iter()
     .unzip();
-    run(&project(&each_asserted(&true_ones)), &[], 0, &["11 passed, 0 failed"]).await;
-    run(&project(&each_asserted(&false_ones)), &[], 1, &["0 passed, 11 failed"]).await;
+    run(&project(&each_asserted(&true_ones)), &[], 0, &["12 passed, 0 failed"]).await;
+    run(&project(&each_asserted(&false_ones)), &[], 1, &["0 passed, 12 failed"]).await;
 }
 
 #[tokio::test]
