@@ -71,6 +71,11 @@ pub enum Phase {
 }
 
 impl Frame {
+    /// Whether it is one of the patterns that put a slot's question.
+    pub fn asks_for_a_slot(&self) -> bool {
+        [COLLECT_PATTERN, VALIDATE_PATTERN].contains(&self.flow.as_str())
+    }
+
     pub fn place(&self) -> Place {
         Place { flow: self.flow.clone(), step: self.step.clone().unwrap_or_else(|| "START".into()) }
     }

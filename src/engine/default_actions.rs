@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::cleaning::CLARIFICATION_CAP;
 use super::run::Run;
 use super::speech::either;
-use crate::conversation::{COLLECT_PATTERN, Draft, Event, Frame, Request, VALIDATE_PATTERN};
+use crate::conversation::{Draft, Event, Frame, Request};
 use crate::project::DEFAULT_ACTIONS;
 
 impl Run<'_> {
@@ -91,9 +91,12 @@ impl Run<'_> {
 
     fn repeat_messages(&mut self) {
         let mut replies = self.conversation().earlier_replies.clone();
-        let asks_again = self.stack.iter().rev().nth(1).is_some_and(|below| {
-            [COLLECT_PATTERN, VALIDATE_PATTERN].contains(&below.flow.as_str()) || below.work().is_some()
-        });
+        let asks_again = self
+            .stack
+            .iter()
+            .rev()
+            .nth(1)
+            .is_some_and(|below| below.asks_for_a_slot() || below.work().is_some());
         if asks_again {
             replies.pop();
         } else if replies.is_empty() {

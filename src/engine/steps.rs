@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::failure::Trouble;
 use super::run::{Run, object};
 use super::speech::Unsaid;
-use crate::conversation::{COLLECT_PATTERN, Event, Origin, Path, Phase, VALIDATE_PATTERN};
+use crate::conversation::{COLLECT_PATTERN, Event, Origin, Path, Phase};
 use crate::project::{ActionName, Collect, Flow, Next, Object, Scope, Step, StepKind, Target};
 
 impl<'a> Run<'a> {
@@ -137,7 +137,7 @@ impl<'a> Run<'a> {
     /// A flow must not go on as if the user had read what was never said, least of all a question.
     fn run_response_step(&mut self, name: &str) {
         let Some(top) = self.stack.last() else { return };
-        let asks = [COLLECT_PATTERN, VALIDATE_PATTERN].contains(&top.flow.as_str());
+        let asks = top.asks_for_a_slot();
         let repairs = top.origin == Origin::Pattern;
         let draft = match self.render(name, &Object::new()) {
             Ok(draft) => draft,
