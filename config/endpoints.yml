@@ -1,8 +1,9 @@
 model_groups:
   # Used when OPENAI_API_KEY is set. --model-url and --model replace it.
+  # This model takes tools only with `reasoning_effort: none`.
   - id: main
     models:
-      - {provider: openai, model: gpt-4.1-mini, timeout: 30}
+      - {provider: openai, model: gpt-6-luna, reasoning_effort: none, timeout: 30}
 
 # `baton demo` starts these servers and sets the variables.
 mcp_servers:
