@@ -42,32 +42,25 @@
 //! # }
 //! ```
 
-mod a2a;
-mod actions;
-mod assistant;
+mod app;
 mod bridge;
+mod channels;
 mod cli;
+mod clients;
 mod conversation;
-#[cfg(test)]
-mod crash_simulation;
 mod demo;
-mod embedding;
 mod engine;
-#[cfg(test)]
-mod engine_properties;
-mod llm;
 mod load;
-mod mcp;
 mod net;
 mod project;
 mod runtime;
 mod server;
+mod simulation;
 mod store;
-mod testing;
 mod understanding;
 mod wire;
 
-pub use actions::{Action, ActionContext};
-pub use assistant::{Assistant, Bridge, Builder, Error, Reply};
+pub use app::{Assistant, Bridge, Builder, Error, Reply};
 #[doc(hidden)]
 pub use cli::run_cli;
+pub use clients::actions::{Action, ActionContext};

@@ -9,6 +9,6 @@ npm_packages
 
 "$LINTERS/bin/ruff" check --no-cache
 "$LINTERS/bin/ruff" format --no-cache --check --quiet
-"$LINTERS/bin/mypy" --cache-dir "$tools/mypy" src/actions benches
+"$LINTERS/bin/mypy" --cache-dir "$tools/mypy" src/clients/actions benches
 .ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs src tests .ci/eslint.config.mjs
 .ci/node_modules/.bin/tsc --project .ci/tsconfig.json

@@ -12,7 +12,7 @@ use tokio::time::timeout;
 
 use super::backend::Backend;
 use super::report::Report;
-use crate::a2a::Observer;
+use crate::clients::a2a::Observer;
 use crate::net::Progress;
 use crate::wire::a2a::{Card, Message};
 

@@ -6,10 +6,10 @@ use std::time::Duration;
 use futures::StreamExt;
 use tokio::time::timeout;
 
-use crate::a2a::{Observer, Remote, Reply};
+use crate::channels::a2a::{ProjectAgent, Updates};
+use crate::clients::a2a::{Observer, Remote, Reply};
 use crate::net::Progress;
 use crate::runtime::Runtime;
-use crate::runtime::a2a::{ProjectAgent, Updates};
 use crate::wire::a2a::{Card, Event, Message, RpcError, Task, TaskState};
 
 pub enum Backend {

@@ -22,7 +22,7 @@ use url::Url;
 
 pub use http::{Door, PATH};
 
-use crate::a2a::Remote;
+use crate::clients::a2a::Remote;
 use crate::runtime::Runtime;
 use agent::Agent;
 use backend::{Backend, Embedded};

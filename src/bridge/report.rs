@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::a2a::{Answer, Reply};
+use crate::clients::a2a::{Answer, Reply};
 use crate::project::Object;
 use crate::wire::a2a::{Card, File, FileContent, Part, Task, TaskState, Version};
 

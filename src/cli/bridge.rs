@@ -10,8 +10,8 @@ use tokio::net::TcpListener;
 use super::logging::announce;
 use super::run::stop_signal;
 use super::runtime::{RuntimeArgs, STATE_DIR};
-use crate::actions::RustActions;
 use crate::bridge::{self, Bridge, Door, Roster, Source};
+use crate::clients::actions::RustActions;
 
 #[derive(clap::Args)]
 pub struct BridgeArgs {

@@ -12,7 +12,7 @@ use serde_json::Value;
 use tokio::sync::oneshot;
 
 use super::project::ProjectArgs;
-use crate::actions::RustActions;
+use crate::clients::actions::RustActions;
 use crate::conversation::{Cause, UserMessage};
 use crate::project::Button;
 use crate::runtime::{Limits, Live, Runtime, TurnError};

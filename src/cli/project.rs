@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::bail;
 
-use crate::actions::RustActions;
+use crate::clients::actions::RustActions;
 use crate::load::{self, Diagnostic, Loaded, RasaVersion, Sources};
 use crate::project::Project;
 use crate::runtime::language::LanguageOptions;

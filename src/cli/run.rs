@@ -11,7 +11,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use super::logging::announce;
 use super::runtime::{RuntimeArgs, STATE_DIR};
 use super::watch::Watch;
-use crate::actions::RustActions;
+use crate::clients::actions::RustActions;
 use crate::server::{self, Access, AccessOptions, App};
 
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::project::ProjectArgs;
-use crate::actions::RustActions;
+use crate::clients::actions::RustActions;
 use crate::project::Project;
 use crate::runtime::{LimitSetting, Limits, Runtime};
 use crate::store::{Store, StoreAddress};

@@ -12,7 +12,8 @@ use futures::{StreamExt, stream};
 use super::project::ProjectArgs;
 use crate::demo;
 use crate::load::Diagnostic;
-use crate::testing::{self, Coverage, Mode, Outside, Selection, Suite, Tally, Usage, is_project};
+use crate::simulation::test;
+use crate::simulation::test::{Coverage, Mode, Outside, Selection, Suite, Tally, Usage, is_project};
 
 #[derive(clap::Args)]
 pub struct TestArgs {
@@ -79,14 +80,13 @@ impl TestArgs {
         let suite = Suite::find(root, &project, &Selection { paths: self.paths, filter: self.filter }, mode);
         suite.diagnostics.iter().for_each(|diagnostic| say(format!("{diagnostic}\n")));
 
-        let runs =
-            stream::iter(suite.selected()).map(|case| testing::run_case(&project, &outside, case, mode));
-        let shown = runs.buffered(self.jobs.get()).inspect(|played| say(testing::describe(&project, played)));
+        let runs = stream::iter(suite.selected()).map(|case| test::run_case(&project, &outside, case, mode));
+        let shown = runs.buffered(self.jobs.get()).inspect(|played| say(test::describe(&project, played)));
         let results: Vec<_> = shown.collect().await;
 
         say("");
         for file in &suite.files {
-            if let Some(path) = testing::keep_recordings(root, file, &results)? {
+            if let Some(path) = test::keep_recordings(root, file, &results)? {
                 say(format!("Recorded {path}"));
             }
         }
@@ -102,7 +102,7 @@ impl TestArgs {
         }
         say(&tally);
         if let Some(path) = &self.junit {
-            let xml = testing::junit(&project, &results, &suite.diagnostics)?;
+            let xml = test::junit(&project, &results, &suite.diagnostics)?;
             std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
                 .and_then(|()| std::fs::write(path, xml))
                 .with_context(|| format!("cannot write {}", path.display()))?;

@@ -25,6 +25,8 @@ mod slots;
 mod speech;
 mod steps;
 mod task;
+#[cfg(test)]
+mod tests;
 mod tool_step;
 mod tool_use;
 mod work;

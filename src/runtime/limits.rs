@@ -9,10 +9,12 @@ use serde_json::Value;
 
 use super::TurnError;
 use crate::conversation::{
-    Cause, Change, Command, Failure, FailureKind, MessageError, Outcome, Understanding,
+    Cause, Change, Command, Failure, FailureKind, MessageError, Outcome, Understanding, UserMessage,
 };
 use crate::project::Object;
 
+/// How the ids of A2A callers' conversations start.
+pub const A2A_PREFIX: &str = "a2a:";
 /// serde_json reads 128 levels, and what is stored lies several levels down in an event.
 const MAX_NESTING: usize = 64;
 const MESSAGE_ID_BYTES: usize = 255;
@@ -171,6 +173,20 @@ impl Limits {
                 ..Understanding::default()
             },
         }
+    }
+}
+
+/// Keeps the other channels out of A2A's conversations.
+pub fn admit_channel(conversation: &str, cause: &Cause) -> Result<(), TurnError> {
+    match cause {
+        Cause::Message(UserMessage { task: None, from_operator: false, .. })
+            if conversation.starts_with(A2A_PREFIX) =>
+        {
+            Err(TurnError::Invalid(format!(
+                "a `sender` that starts with `{A2A_PREFIX}` is for A2A callers only"
+            )))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -3,7 +3,6 @@
 //!
 //! All work on a conversation runs in a task of its own, so a caller that goes away stops nothing.
 
-pub mod a2a;
 mod desk;
 mod driver;
 mod errands;
@@ -15,6 +14,8 @@ mod metrics;
 mod queue;
 mod reload;
 mod report;
+#[cfg(test)]
+mod tests;
 mod upkeep;
 mod watcher;
 mod world;
@@ -29,8 +30,9 @@ use tokio_util::task::TaskTracker;
 
 pub use errands::{Attempt, outcome_of};
 pub use feed::Live;
-pub use limits::{LimitSetting, Limits};
+pub use limits::{A2A_PREFIX, LimitSetting, Limits};
 pub use report::{addressee, verdict};
+pub use watcher::Pulse;
 pub use world::{Clients, Errand, Servers, World};
 
 use crate::conversation::{Cause, Millis, Reply};
@@ -146,6 +148,11 @@ impl Runtime {
         Arc::clone(&self.edition().project)
     }
 
+    /// For reading. Only a turn writes.
+    pub fn store(&self) -> &Store {
+        &self.0.store
+    }
+
     pub fn limits(&self) -> &Limits {
         &self.0.limits
     }
@@ -172,7 +179,7 @@ impl Runtime {
     ) -> Queued<Answer> {
         let (accepted, trace) = (Instant::now(), Trace::current());
         let queued =
-            a2a::admit_channel(id, &cause).and_then(|()| self.0.limits.admit(&cause)).and_then(|()| {
+            limits::admit_channel(id, &cause).and_then(|()| self.0.limits.admit(&cause)).and_then(|()| {
                 self.queue(id, async move |desk| {
                     let audience = Audience::new(&desk.runtime.0.feeds, &desk.id, caller);
                     // Boxed, or each layer that wraps it would copy its kilobytes.

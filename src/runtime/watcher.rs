@@ -35,7 +35,7 @@ impl Runtime {
     }
 
     /// Word of what happens from now until the server drains, for a listener that does its own reading.
-    pub(super) fn pulses(&self, id: &str) -> BoxStream<'static, Pulse> {
+    pub fn pulses(&self, id: &str) -> BoxStream<'static, Pulse> {
         let pulses = stream::unfold(Subscription::new(&self.0.feeds, id), async |mut subscription| {
             loop {
                 match subscription.next().await? {

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use futures::future::BoxFuture;
 
 use super::language::{Language, LanguageOptions};
-use crate::a2a::A2aClients;
-use crate::actions::{ActionRun, Actions, PythonServer, RustActions};
+use crate::clients::a2a::A2aClients;
+use crate::clients::actions::{ActionRun, Actions, PythonServer, RustActions};
+use crate::clients::mcp::McpClients;
 use crate::conversation::{Conversation, Effect, Event, Millis, Outcome, Request, Understanding};
 use crate::engine::ModelUse;
-use crate::mcp::McpClients;
 use crate::net::Progress;
 use crate::project::Project;
 

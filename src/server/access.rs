@@ -26,7 +26,7 @@ pub struct Access {
     token: Option<Token>,
     jwt: Option<Verifier>,
     loopback: bool,
-    pub(super) origins: Origins,
+    pub origins: Origins,
 }
 
 /// Someone who may use the channels.

@@ -16,7 +16,8 @@ use utoipa_axum::routes;
 
 use super::error::ErrorBody;
 use super::extract::{Path, Query};
-use super::{ApiError, App, Caller, rest};
+use super::{ApiError, App, Caller};
+use crate::channels::rest;
 use crate::runtime::{Cursor, Live, Said};
 use crate::wire::rasa::rest_items;
 

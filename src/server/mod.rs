@@ -1,17 +1,14 @@
 //! The HTTP server: the channels that users talk through, and the routes that operators use.
 
-mod a2a;
 mod access;
-mod error;
-mod extract;
+pub mod error;
+pub mod extract;
 mod health;
 mod jwt;
 mod messages;
 mod operator;
 mod origin;
 mod page;
-mod rest;
-mod socketio;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -31,6 +28,7 @@ use utoipa_axum::router::OpenApiRouter;
 pub use access::{Access, AccessOptions, Caller};
 pub use error::ApiError;
 
+use crate::channels::{a2a, rest, socketio};
 use crate::net::trace::{TRACEPARENT, Trace};
 use crate::runtime::Runtime;
 
@@ -71,7 +69,7 @@ fn router(app: App) -> Router {
     let (routes, mut description) = OpenApiRouter::with_openapi(Description::openapi())
         .merge(rest::routes())
         .merge(messages::routes())
-        .merge(a2a::routes())
+        .merge(a2a::http::routes())
         .merge(operator::routes())
         .merge(health::routes())
         .split_for_parts();

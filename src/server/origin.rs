@@ -9,7 +9,8 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
-use super::{ApiError, rest};
+use super::ApiError;
+use crate::channels::rest;
 
 #[derive(clap::Args)]
 pub struct OriginOptions {

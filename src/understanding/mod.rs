@@ -9,9 +9,9 @@ pub mod local;
 mod passages;
 pub mod payload;
 pub mod prompt;
-#[cfg(test)]
-mod properties;
 mod ridge;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub use flows::{FlowChooser, FlowRetriever, Ranking};

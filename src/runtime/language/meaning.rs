@@ -8,9 +8,9 @@ use tokio::task::spawn_blocking;
 
 use super::LanguageOptions;
 use super::models::endpoints;
+use crate::clients::embedding::{Embedder, MODEL, VectorCache};
+use crate::clients::llm::Client;
 use crate::conversation::Situation;
-use crate::embedding::{Embedder, MODEL, VectorCache};
-use crate::llm::Client;
 use crate::project::{Flow, Project};
 use crate::understanding::{Findings, FlowChooser, FlowRetriever, Index, Library, Ranking, Vector};
 

@@ -11,13 +11,13 @@ use std::time::{Duration, Instant};
 
 use self::meaning::Meaning;
 use self::models::Models;
+use crate::clients::embedding::SharedEmbedder;
+use crate::clients::llm::Client;
 use crate::conversation::{
     Command, Conversation, Failure, FailureKind, MessageError, Millis, ModelCall, ModelRequest, Outcome,
     Request, Situation, Source, Understanding,
 };
-use crate::embedding::SharedEmbedder;
 use crate::engine::ModelUse;
-use crate::llm::Client;
 use crate::net::trace::{Trace, in_span};
 use crate::project::{Project, TemplateError};
 use crate::understanding::payload::{self, Reading};

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::Context;
 
 use super::LanguageOptions;
-use crate::llm::{Client, Endpoint, Unusable};
+use crate::clients::llm::{Client, Endpoint, Unusable};
 use crate::project::{ModelGroup, Project, Protocol};
 
 /// For `--model-url` alone, when the project names none. Servers of one model ignore the name.

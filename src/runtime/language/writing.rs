@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{Language, ask};
+use crate::clients::llm::Client;
 use crate::conversation::{ModelCall, ModelRequest, Situation, Writing};
-use crate::llm::Client;
 use crate::project::TemplateError;
 use crate::understanding::prompt::writing;
 

@@ -17,7 +17,7 @@ use crate::runtime::TurnError;
 use crate::server::access::Operator;
 use crate::server::extract::{Path, Query};
 use crate::server::{ApiError, App};
-use crate::testing::save_as_test;
+use crate::simulation::test::save_as_test;
 
 const CONVERSATIONS_LISTED: i64 = 50;
 

@@ -4,6 +4,7 @@
 //! task with the turn that makes it, so nothing about a task is kept in memory.
 
 mod card;
+pub mod http;
 mod ids;
 mod list;
 mod updates;
@@ -11,12 +12,11 @@ mod view;
 
 use serde_json::Value;
 
-pub(super) use ids::admit_channel;
 pub use updates::Updates;
 
-use super::{Answer, Runtime, TurnError};
 use crate::conversation::{Cause, Change, ForTask, UserMessage};
 use crate::project::Object;
+use crate::runtime::{Answer, Runtime, TurnError};
 use crate::store::{Seq, StoreError, TaskRow};
 use crate::wire::a2a::{Card, Message, Part, Role, RpcError, Task, TaskState, Version};
 use ids::Namespace;
@@ -131,13 +131,13 @@ impl ProjectAgent {
         answer: Result<Answer, TurnError>,
     ) -> Result<Task, RpcError> {
         let cursor = answer?.cursor;
-        let row = self.runtime.0.store.task_of_message(conversation, message_id).await?;
+        let row = self.runtime.store().task_of_message(conversation, message_id).await?;
         self.read(&row.ok_or(TurnError::Deleted)?, cursor).await
     }
 
     async fn find(&self, task: &str) -> Result<TaskRow, RpcError> {
         let row = match self.namespace.conversation_of_task(task) {
-            Some(conversation) => self.runtime.0.store.task(&conversation, task).await?,
+            Some(conversation) => self.runtime.store().task(&conversation, task).await?,
             None => None,
         };
         row.ok_or_else(|| RpcError::task_not_found(task))
@@ -145,7 +145,7 @@ impl ProjectAgent {
 
     /// The task as it stood at event `through`, or at the row's last.
     async fn read(&self, row: &TaskRow, through: Seq) -> Result<Task, RpcError> {
-        let store = &self.runtime.0.store;
+        let store = self.runtime.store();
         let events = store.entries(&row.conversation, row.first_seq - 1, through.min(row.last_seq)).await?;
         Ok(view::task(&row.id, events))
     }

@@ -6,27 +6,12 @@
 use serde_json::json;
 use uuid::Uuid;
 
-use crate::conversation::{Cause, UserMessage};
+use crate::conversation::UserMessage;
 use crate::project::sha256;
-use crate::runtime::TurnError;
+use crate::runtime::A2A_PREFIX;
 use crate::wire::a2a::RpcError;
 
-const RESERVED: &str = "a2a:";
 const CONTEXT_BYTES: usize = 128;
-
-/// Keeps the other channels out of A2A's conversations.
-pub fn admit_channel(conversation: &str, cause: &Cause) -> Result<(), TurnError> {
-    match cause {
-        Cause::Message(UserMessage { task: None, from_operator: false, .. })
-            if conversation.starts_with(RESERVED) =>
-        {
-            Err(TurnError::Invalid(format!(
-                "a `sender` that starts with `{RESERVED}` is for A2A callers only"
-            )))
-        }
-        _ => Ok(()),
-    }
-}
 
 /// One caller's conversations.
 #[derive(Clone)]
@@ -36,7 +21,7 @@ impl Namespace {
     /// `owner` is empty for callers who have no token of their own.
     pub fn of(owner: &str) -> Self {
         let owner: String = url::form_urlencoded::byte_serialize(owner.as_bytes()).collect();
-        Self(format!("{RESERVED}{owner}"))
+        Self(format!("{A2A_PREFIX}{owner}"))
     }
 
     pub fn conversation(&self, context: &str) -> Result<String, RpcError> {

@@ -5,7 +5,7 @@ use futures::{FutureExt, StreamExt};
 use uuid::Uuid;
 
 use super::{Delivery, ProjectAgent, view};
-use crate::runtime::watcher::Pulse;
+use crate::runtime::Pulse;
 use crate::store::Seq;
 use crate::wire::a2a::{Event, Message, Part, Role, RpcError, Status, StatusUpdate, Task, TaskState};
 
@@ -28,7 +28,7 @@ impl ProjectAgent {
                 }
                 Some(pulse) = pulses.next() => {
                     if let Pulse::LogChanged = pulse
-                        && let Some(row) = self.runtime.0.store.task_of_message(&conversation, &message_id).await?
+                        && let Some(row) = self.runtime.store().task_of_message(&conversation, &message_id).await?
                     {
                         break row;
                     }

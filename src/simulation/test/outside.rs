@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use tokio::sync::OnceCell;
 
-use crate::actions::RustActions;
+use crate::clients::actions::RustActions;
 use crate::conversation::{Millis, Outcome, Request};
 use crate::project::Project;
 use crate::runtime::language::{Language, LanguageOptions};

@@ -19,7 +19,7 @@ impl ProjectAgent {
         let below = query.page_token.as_deref().map(position).transpose()?;
         let mut page = TaskPage { size, ..TaskPage::default() };
         let Some(filter) = self.filter(&query)? else { return Ok(page) };
-        let (rows, total) = self.runtime.0.store.tasks(&filter, below, size as i64 + 1).await?;
+        let (rows, total) = self.runtime.store().tasks(&filter, below, size as i64 + 1).await?;
         page.total = total;
         page.next_token = (rows.len() > size).then(|| format!("{}.{}", rows[size - 1].at, rows[size - 1].id));
         for row in rows.iter().take(size) {

@@ -15,10 +15,10 @@ use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::error::ErrorBody;
-use super::extract::{Query, RawBody};
-use super::{App, Caller};
-use crate::runtime::a2a::{ProjectAgent, Updates};
+use super::{ProjectAgent, Updates};
+use crate::server::error::ErrorBody;
+use crate::server::extract::{Query, RawBody};
+use crate::server::{App, Caller};
 use crate::wire::a2a::{
     Call, Card, Event, Responder, RpcError, Submission, TaskState, VERSION_HEADER, Version, read_request,
 };

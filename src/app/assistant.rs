@@ -1,7 +1,5 @@
 //! The public API: a project running inside another program. Whatever is public here is so for good.
 
-mod bridge;
-
 use std::ffi::OsString;
 use std::fmt;
 use std::path::PathBuf;
@@ -12,10 +10,8 @@ use clap::Parser;
 use serde_json::Value;
 use tokio::net::TcpListener;
 
-pub use bridge::Bridge;
-
-use crate::actions::{Action, RustActions};
 use crate::cli::runtime::{RuntimeArgs, STATE_DIR};
+use crate::clients::actions::{Action, RustActions};
 use crate::conversation::{Cause, UserMessage};
 use crate::runtime::Runtime;
 use crate::server::{self, Access, AccessOptions, App};
@@ -145,10 +141,10 @@ impl Reply {
 /// Why a project did not start, or a turn was not answered. It is for a person to read.
 #[derive(Debug, thiserror::Error)]
 #[error("{0:#}")]
-pub struct Error(anyhow::Error);
+pub struct Error(pub(super) anyhow::Error);
 
 impl Error {
-    fn new(error: impl Into<anyhow::Error>) -> Self {
+    pub(super) fn new(error: impl Into<anyhow::Error>) -> Self {
         Self(error.into())
     }
 }

@@ -13,7 +13,7 @@ use futures::FutureExt;
 use futures::future::BoxFuture;
 use tempfile::TempDir;
 
-use crate::actions::RustActions;
+use crate::clients::actions::RustActions;
 use crate::conversation::{Cause, Conversation, Event, Millis, Outcome, Understanding, UserMessage};
 use crate::engine::ModelUse;
 use crate::project::Project;

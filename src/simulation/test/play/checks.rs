@@ -4,11 +4,12 @@ use serde_json::json;
 
 use super::{Player, World};
 use crate::conversation::Event;
-use crate::testing::assertion::Assertion;
-use crate::testing::call::Exchange;
-use crate::testing::case::Check;
-use crate::testing::judge::{self, Judgement, Score};
-use crate::testing::played::Problem;
+use crate::simulation::test::assertion::Assertion;
+use crate::simulation::test::call::Exchange;
+use crate::simulation::test::case::Check;
+use crate::simulation::test::judge;
+use crate::simulation::test::judge::{Judgement, Score};
+use crate::simulation::test::played::Problem;
 
 impl Player<'_, '_> {
     pub(super) async fn check(

@@ -13,12 +13,12 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::error::ErrorBody;
-use super::extract::{Body, IdempotencyKey, Query};
-use super::{ApiError, App, Caller};
 use crate::conversation::{Cause, UserMessage};
 use crate::project::Object;
 use crate::runtime::{Answer, Live, TurnError};
+use crate::server::error::ErrorBody;
+use crate::server::extract::{Body, IdempotencyKey, Query};
+use crate::server::{ApiError, App, Caller};
 use crate::wire::rasa::rest_items;
 
 pub const CHANNEL: &str = "rest";

@@ -6,7 +6,7 @@ use std::fmt;
 use clap::Parser;
 use tokio::io::{AsyncRead, AsyncWrite};
 
-use super::Error;
+use super::assistant::Error;
 use crate::cli::bridge::AgentArgs;
 
 /// An MCP server that delegates to A2A agents, as `baton bridge` does. It needs a Tokio runtime.

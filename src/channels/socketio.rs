@@ -15,10 +15,10 @@ use socketioxide::layer::SocketIoLayer;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use super::{App, Caller};
 use crate::conversation::{Cause, UserMessage};
 use crate::project::SocketIoSettings;
 use crate::runtime::{Answer, Cursor, Live, Said, TurnError};
+use crate::server::{App, Caller};
 use crate::wire::rasa;
 
 const INCOMING_QUEUE: usize = 64;

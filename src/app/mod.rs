@@ -1,0 +1,7 @@
+//! Assembles the program, and is its public Rust API.
+
+mod assistant;
+mod bridge;
+
+pub use assistant::{Assistant, Builder, Error, Reply};
+pub use bridge::Bridge;

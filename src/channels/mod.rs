@@ -1,0 +1,5 @@
+//! The ways in which users and other agents reach a conversation.
+
+pub mod a2a;
+pub mod rest;
+pub mod socketio;

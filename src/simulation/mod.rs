@@ -1,0 +1,3 @@
+//! Conversations played in process, with no store and no channel.
+
+pub mod test;
