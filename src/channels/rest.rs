@@ -15,7 +15,7 @@ use utoipa_axum::routes;
 
 use crate::conversation::{Cause, UserMessage};
 use crate::project::Object;
-use crate::runtime::{Answer, Live, TurnError};
+use crate::runtime::{TurnError, TurnReplies, TurnUpdate};
 use crate::server::error::ErrorBody;
 use crate::server::extract::{Body, IdempotencyKey, Query};
 use crate::server::{ApiError, App, Caller};
@@ -104,21 +104,21 @@ async fn webhook(
     Ok(([(CURSOR, HeaderValue::from(answer.cursor))], Json(items(&sender, &answer))).into_response())
 }
 
-pub fn items(sender: &str, answer: &Answer) -> Vec<Value> {
+pub fn items(sender: &str, answer: &TurnReplies) -> Vec<Value> {
     answer.replies.iter().flat_map(|said| rest_items(sender, &said.reply.message)).collect()
 }
 
 async fn streamed(
     sender: String,
-    updates: impl Stream<Item = Result<Live, TurnError>> + Send + 'static,
+    updates: impl Stream<Item = Result<TurnUpdate, TurnError>> + Send + 'static,
 ) -> Result<Response, ApiError> {
     let lines = updates.filter_map(move |update| {
         std::future::ready(match update {
-            Ok(Live::Reply(said)) => Some(Ok(rest_items(&sender, &said.reply.message)
+            Ok(TurnUpdate::Reply(said)) => Some(Ok(rest_items(&sender, &said.reply.message)
                 .iter()
                 .map(|item| format!("{item}\n"))
                 .collect())),
-            Ok(Live::Typing(_) | Live::Progress(_)) => None,
+            Ok(TurnUpdate::Typing(_) | TurnUpdate::Progress(_)) => None,
             Err(error) => Some(Err(ApiError::from(error))),
         })
     });

@@ -17,7 +17,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::conversation::{Cause, UserMessage};
 use crate::project::SocketIoSettings;
-use crate::runtime::{Answer, Cursor, Live, Said, TurnError};
+use crate::runtime::{Cursor, StoredReply, TurnError, TurnReplies, TurnUpdate};
 use crate::server::{App, Caller};
 use crate::wire::rasa;
 
@@ -83,8 +83,8 @@ fn admit(
             tokio::select! {
                 biased;
                 live = next_live(&mut session.followed) => match live {
-                    Some(Live::Reply(said)) => session.show(&said),
-                    Some(Live::Typing(_) | Live::Progress(_)) => {}
+                    Some(TurnUpdate::Reply(said)) => session.show(&said),
+                    Some(TurnUpdate::Typing(_) | TurnUpdate::Progress(_)) => {}
                     None => break,
                 },
                 Some((_, kind, data)) = incoming.recv() => session.take(kind, &data).await,
@@ -105,16 +105,16 @@ struct Session {
     token: Option<String>,
     socket: SocketRef,
     followed: Option<Followed>,
-    turns: FuturesUnordered<BoxFuture<'static, Result<Answer, TurnError>>>,
+    turns: FuturesUnordered<BoxFuture<'static, Result<TurnReplies, TurnError>>>,
 }
 
 struct Followed {
     conversation: String,
-    live: BoxStream<'static, Live>,
+    live: BoxStream<'static, TurnUpdate>,
     shown: Option<Cursor>,
 }
 
-async fn next_live(followed: &mut Option<Followed>) -> Option<Live> {
+async fn next_live(followed: &mut Option<Followed>) -> Option<TurnUpdate> {
     match followed {
         Some(followed) => followed.live.next().await,
         None => std::future::pending().await,
@@ -173,7 +173,7 @@ impl Session {
         Ok(conversation)
     }
 
-    fn show(&mut self, said: &Said) {
+    fn show(&mut self, said: &StoredReply) {
         if let Some(followed) = &mut self.followed {
             followed.shown = Some(said.cursor);
         }

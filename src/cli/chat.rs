@@ -15,7 +15,7 @@ use super::project::ProjectArgs;
 use crate::clients::actions::RustActions;
 use crate::conversation::{Cause, UserMessage};
 use crate::project::Button;
-use crate::runtime::{Limits, Live, Runtime, TurnError};
+use crate::runtime::{Limits, Runtime, TurnError, TurnUpdate};
 use crate::store::{Store, StoreAddress};
 use crate::wire::rasa::rest_items;
 
@@ -36,13 +36,14 @@ pub struct ChatArgs {
 impl ChatArgs {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         let project = self.project.load(&self.dir, Vec::new())?;
-        let (edition, description) = self.project.connect(project, &self.dir, RustActions::default()).await?;
+        let (deployment, description) =
+            self.project.connect(project, &self.dir, RustActions::default()).await?;
         description.iter().for_each(|line| eprintln!("{line}"));
         // A store of its own, so that it can run beside `baton run`.
         let scratch = tempfile::tempdir().context("cannot make a temporary directory")?;
         let limits = Limits::with(&[]);
         let store = Store::open(&StoreAddress::Sqlite(scratch.path().join("chat.db")), limits.lease).await?;
-        let runtime = Runtime::start(edition, store, limits, None);
+        let runtime = Runtime::start(deployment, store, limits, None);
         let mut chat = Chat { runtime: &runtime, buttons: Vec::new(), has_failed: false };
         tokio::select! {
             ended = chat.converse() => match ended {
@@ -101,13 +102,13 @@ impl Chat<'_> {
         let mut buttons = Vec::new();
         while let Some(update) = updates.next().await {
             match update {
-                Ok(Live::Reply(said)) => {
+                Ok(TurnUpdate::Reply(said)) => {
                     for item in rest_items(SENDER, &said.reply.message) {
                         show_item(&item, &mut buttons)?;
                     }
                 }
-                Ok(Live::Progress(text)) => eprintln!("     ({})", printable(&text)),
-                Ok(Live::Typing(_)) => {}
+                Ok(TurnUpdate::Progress(text)) => eprintln!("     ({})", printable(&text)),
+                Ok(TurnUpdate::Typing(_)) => {}
                 Err(error) => {
                     eprintln!("error: {error}");
                     self.has_failed = true;

@@ -9,7 +9,7 @@ use crate::clients::actions::RustActions;
 use crate::load::{self, Diagnostic, Loaded, RasaVersion, Sources};
 use crate::project::Project;
 use crate::runtime::language::LanguageOptions;
-use crate::runtime::{Clients, Edition, Servers};
+use crate::runtime::{Clients, Deployment, Servers};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Models and actions")]
@@ -75,10 +75,10 @@ impl ProjectArgs {
         project: Arc<Project>,
         root: &Path,
         actions: RustActions,
-    ) -> anyhow::Result<(Edition, Vec<String>)> {
+    ) -> anyhow::Result<(Deployment, Vec<String>)> {
         let clients = Clients::start(&project, root, &self.language, actions).await?;
         let description = clients.language.describe();
-        Ok((Edition { project, world: Box::new(clients) }, description))
+        Ok((Deployment { project, world: Box::new(clients) }, description))
     }
 
     /// Like [`Self::connect`], for a project that replaces one whose `servers` still run.
@@ -87,9 +87,9 @@ impl ProjectArgs {
         project: Arc<Project>,
         root: &Path,
         servers: Servers,
-    ) -> anyhow::Result<Edition> {
+    ) -> anyhow::Result<Deployment> {
         let clients =
             Clients::take_over(&project, root, &self.language, RustActions::default(), servers).await?;
-        Ok(Edition { project, world: Box::new(clients) })
+        Ok(Deployment { project, world: Box::new(clients) })
     }
 }

@@ -63,9 +63,9 @@ impl RuntimeArgs {
         };
         let store =
             Store::open(&address, limits.lease).await.with_context(|| format!("cannot open {address}"))?;
-        let (edition, mut description) = self.project.connect(project, root, actions).await?;
+        let (deployment, mut description) = self.project.connect(project, root, actions).await?;
         description.push(format!("Store: {address}"));
-        Ok((Runtime::start(edition, store, limits, self.retention), description))
+        Ok((Runtime::start(deployment, store, limits, self.retention), description))
     }
 }
 

@@ -103,7 +103,7 @@ impl<'a> Watch<'a> {
         let keeps_servers = !has("endpoints") && !edited.iter().any(|path| is_python(path));
         let servers = if keeps_servers { self.runtime.servers() } else { Servers::default() };
         match self.project.reconnect(Arc::new(project), &self.root, servers).await {
-            Ok(edition) => {
+            Ok(deployment) => {
                 if has("credentials") {
                     tracing::warn!("channels are opened only at the start, so restart to change them");
                 }
@@ -111,7 +111,7 @@ impl<'a> Watch<'a> {
                 let shown: BTreeSet<_> = shown.iter().map(|old| (&old.file, &old.message)).collect();
                 let unseen = diagnostics.iter().filter(|new| !shown.contains(&(&new.file, &new.message)));
                 unseen.for_each(|warning| announce(&format!("{warning}\n")));
-                self.runtime.replace(edition, diagnostics);
+                self.runtime.replace(deployment, diagnostics);
                 self.running = self.latest.clone();
                 announce(&format!("Reloaded after a change to {changed}"));
             }

@@ -73,7 +73,7 @@ pub enum MessageError {
 #[serde(default)]
 pub struct Understanding {
     pub commands: Vec<Command>,
-    pub source: Source,
+    pub source: CommandSource,
     /// From an `/intent` payload.
     #[serde(skip_serializing_if = "is_default")]
     pub intent: Option<Intent>,
@@ -86,7 +86,7 @@ pub struct Understanding {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Source {
+pub enum CommandSource {
     /// `/SetSlots(…)` or `/intent`. Mappings do not limit its slots.
     Payload,
     #[default]

@@ -24,7 +24,7 @@ pub enum Request {
     /// Gives [`Outcome::ToolReturned`] or [`Outcome::ToolAsked`].
     CallTool(ToolCall),
     /// Tells a server that its live question will get no answer. Gives [`Outcome::Dismissed`].
-    DismissTool { server: String, pause: Pause },
+    DismissTool { server: String, pause: ToolPause },
     /// One round of an MCP agent's loop. Gives [`Outcome::ModelReplied`].
     AskModel { agent: String, request: ModelRequest, timeout_millis: u64 },
     /// Gives [`Outcome::AgentReplied`].
@@ -91,12 +91,12 @@ pub struct ToolCall {
     pub timeout_millis: Option<u64>,
     /// Present when this carries on a call that asked the user something.
     #[serde(skip_serializing_if = "is_default")]
-    pub resume: Option<Resume>,
+    pub resume: Option<ToolResume>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Resume {
-    pub pause: Pause,
+pub struct ToolResume {
+    pub pause: ToolPause,
     /// By [`Form::key`].
     pub replies: IndexMap<String, FormReply>,
 }
@@ -104,7 +104,7 @@ pub struct Resume {
 /// How a server holds a call while the user answers.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Pause {
+pub enum ToolPause {
     /// From MCP 2026-07-28: the opaque `requestState`, if any, to send back with the same call.
     State(Option<String>),
     /// Before that: a request that stays open in one process, known by this token.
@@ -160,11 +160,11 @@ pub enum Outcome {
     ToolReturned(ToolResult),
     ToolAsked {
         forms: Vec<Form>,
-        pause: Pause,
+        pause: ToolPause,
     },
     ModelReplied(ModelReply),
     AgentReplied(AgentReply),
-    Written(Writing),
+    Written(GeneratedText),
     /// Whether the far end confirmed that it stopped.
     Dismissed {
         confirmed: bool,
@@ -307,7 +307,7 @@ pub struct AgentReply {
 /// A knowledge answer or a rephrasing.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Writing {
+pub struct GeneratedText {
     /// `None` if nothing relevant was found, or the rephrasing is not to be used.
     pub text: Option<String>,
     #[serde(skip_serializing_if = "is_default")]

@@ -24,7 +24,7 @@ pub enum Event {
     },
     /// A reply that waits to be rephrased, or waits behind one that does.
     ReplyDrafted(Draft),
-    BotUttered(Reply),
+    BotUttered(Utterance),
     TurnEnded,
 
     SlotSet {
@@ -49,21 +49,21 @@ pub enum Event {
         context: Object,
     },
     /// Not recorded for built-in flows.
-    StepEntered(Place),
+    StepEntered(StepRef),
     /// `branch` indexes the step's branches, and is their number for `else`.
     BranchTaken {
-        from: Place,
+        from: StepRef,
         branch: usize,
     },
-    FlowInterrupted(Place),
-    FlowResumed(Place),
+    FlowInterrupted(StepRef),
+    FlowResumed(StepRef),
     /// The flow went back to its top, because a value that it had used was discarded.
-    FlowRestarted(Place),
-    FlowCompleted(Place),
-    FlowCancelled(Place),
+    FlowRestarted(StepRef),
+    FlowCompleted(StepRef),
+    FlowCancelled(StepRef),
     /// An action, tool or agent failed at this step.
     StepFailed {
-        at: Place,
+        at: StepRef,
         reason: String,
     },
 
@@ -135,7 +135,7 @@ pub enum Cause {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Reply {
+pub struct Utterance {
     pub message: BotMessage,
     /// The agent that wrote it.
     #[serde(skip_serializing_if = "is_default")]
@@ -147,13 +147,13 @@ pub struct Reply {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
-    pub reply: Reply,
+    pub reply: Utterance,
     /// The variation that it was rendered from, if it is to be rephrased.
     pub rephrase: Option<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub struct StepRef {
     pub flow: String,
     /// A step's id, or `START`.
     pub step: String,

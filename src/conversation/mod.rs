@@ -3,6 +3,9 @@
 //! Everything here is stored, so serialised names are a format. Folding decides nothing and needs
 //! no project: editing a flow or a prompt cannot alter history.
 
+#![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
+#![cfg_attr(not(test), deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants))]
+
 mod chat;
 mod command;
 mod effect;

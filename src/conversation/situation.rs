@@ -118,7 +118,7 @@ impl<'a> Situation<'a> {
     }
 
     /// The agent or tool that has the floor: it asked the user something and waits for the answer.
-    pub fn floor(self) -> Option<&'a Work> {
+    pub fn waiting_work(self) -> Option<&'a Work> {
         self.stack.last()?.work().filter(|work| work.question.is_some())
     }
 

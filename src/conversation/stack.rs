@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChatMessage, Failure, Form, FormReply, Millis, Pause, Place, ToolCall, ToolResult, ToolSpec, is_default,
+    ChatMessage, Failure, Form, FormReply, Millis, StepRef, ToolCall, ToolPause, ToolResult, ToolSpec,
+    is_default,
 };
 use crate::project::{BotMessage, Object};
 
@@ -29,20 +30,20 @@ pub struct Frame {
     /// The steps that this flow and those it called have entered, in order of first visit. Only a
     /// user flow that was not called keeps one.
     #[serde(skip_serializing_if = "is_default")]
-    pub trail: Vec<Path>,
+    pub trail: Vec<StepPath>,
     /// The irreversible steps on the trail that have been sent.
     #[serde(skip_serializing_if = "is_default")]
-    pub sealed: Vec<Path>,
+    pub sealed: Vec<StepPath>,
     /// An agent that a correction rewound away from, to carry on if its step is reached again.
     #[serde(skip_serializing_if = "is_default")]
-    pub parked: Option<Box<(Path, Work)>>,
+    pub parked: Option<Box<(StepPath, Work)>>,
     /// Whether another flow has been started over this one.
     #[serde(skip_serializing_if = "is_default")]
     pub interrupted: bool,
 }
 
 /// Step indexes: those of the `call` steps that lead from a flow to a step, then the step's own.
-pub type Path = Vec<usize>;
+pub type StepPath = Vec<usize>;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -76,8 +77,8 @@ impl Frame {
         [COLLECT_PATTERN, VALIDATE_PATTERN].contains(&self.flow.as_str())
     }
 
-    pub fn place(&self) -> Place {
-        Place { flow: self.flow.clone(), step: self.step.clone().unwrap_or_else(|| "START".into()) }
+    pub fn place(&self) -> StepRef {
+        StepRef { flow: self.flow.clone(), step: self.step.clone().unwrap_or_else(|| "START".into()) }
     }
 
     /// Whether this is a user flow that stands by itself, not a pattern or a called flow.
@@ -183,31 +184,31 @@ pub struct ToolUse {
     #[serde(default, skip_serializing_if = "is_default")]
     pub requested_as: String,
     pub call: ToolCall,
-    pub stage: Stage,
+    pub stage: ToolStage,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Stage {
+pub enum ToolStage {
     /// The user has to agree first.
     Unconfirmed,
     Ready,
     /// Sent as the effect with this id.
     Sent(String),
-    Asking(Interview),
+    Asking(Elicitation),
     Ended(ToolEnd),
 }
 
 /// A server's forms, being filled in one field at a time.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Interview {
+pub struct Elicitation {
     /// The forms still to do. The first is open.
     pub forms: Vec<Form>,
     /// How many fields of the open form are behind us.
     pub field: usize,
     pub values: Object,
     pub replies: IndexMap<String, FormReply>,
-    pub pause: Pause,
+    pub pause: ToolPause,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

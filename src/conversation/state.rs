@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Cause, Draft, Effect, Event, Frame, Line, Millis, OpenTask, Reply, Request, Speaker, TRANSCRIPT_LINES,
-    Understanding, UserMessage, is_default,
+    Cause, Draft, Effect, Event, Frame, Millis, OpenTask, Request, Speaker, TRANSCRIPT_LINES, TranscriptLine,
+    Understanding, UserMessage, Utterance, is_default,
 };
 
 /// Replies past this many are not kept for repeating.
@@ -19,13 +19,13 @@ pub struct Conversation {
     /// The slots set so far. The others have their initial values.
     pub slots: BTreeMap<String, Value>,
     pub stack: Vec<Frame>,
-    pub transcript: VecDeque<Line>,
+    pub transcript: VecDeque<TranscriptLine>,
     /// The latest user message. Its model call is only in the log.
     pub latest: Option<(UserMessage, Understanding)>,
     /// What the assistant has said since that message.
-    pub replies: Vec<Reply>,
+    pub replies: Vec<Utterance>,
     /// What it said before that message.
-    pub earlier_replies: Vec<Reply>,
+    pub earlier_replies: Vec<Utterance>,
     pub latest_action: Option<String>,
     /// The A2A context that each agent has opened for this conversation.
     #[serde(skip_serializing_if = "is_default")]
@@ -71,7 +71,7 @@ impl Conversation {
     }
 
     /// The message that the turn in progress has yet to understand.
-    pub fn unheard(&self) -> Option<&UserMessage> {
+    pub fn pending_message(&self) -> Option<&UserMessage> {
         match self.turn.as_ref()?.cause.as_ref()? {
             Cause::Message(message) => Some(message),
             Cause::Changes(_) => None,
@@ -149,7 +149,7 @@ impl Conversation {
         if self.transcript.len() == TRANSCRIPT_LINES {
             self.transcript.pop_front();
         }
-        self.transcript.push_back(Line {
+        self.transcript.push_back(TranscriptLine {
             speaker,
             text: text.to_owned(),
             agent,

@@ -63,7 +63,7 @@ fn is_refusal(response: &str) -> bool {
 
 impl Conversation {
     /// Whether `cause` is only for a task that is not open.
-    pub fn is_past(&self, cause: &Cause) -> bool {
+    pub fn is_for_closed_task(&self, cause: &Cause) -> bool {
         let named = match cause {
             Cause::Message(message) => match &message.task {
                 Some(ForTask::Only(task)) => task,

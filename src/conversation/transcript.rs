@@ -10,7 +10,7 @@ pub const TRANSCRIPT_LINES: usize = 40;
 pub const WITHHELD: &str = "[a message with sensitive details, withheld]";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Line {
+pub struct TranscriptLine {
     pub speaker: Speaker,
     pub text: String,
     /// The agent that wrote the line, or that was handed it.

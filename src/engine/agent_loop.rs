@@ -10,8 +10,8 @@ use super::failure::Trouble;
 use super::run::Run;
 use super::work::Progress;
 use crate::conversation::{
-    AgentLoop, AssistantMessage, ChatMessage, Failure, FailureKind, Millis, Outcome, Request, Speaker, Stage,
-    ToolEnd, ToolUse,
+    AgentLoop, AssistantMessage, ChatMessage, Failure, FailureKind, Millis, Outcome, Request, Speaker,
+    ToolEnd, ToolStage, ToolUse,
 };
 use crate::project::{Agent, AgentCall, BotMessage, McpAgent, Object, Protocol, StepKind};
 
@@ -83,7 +83,7 @@ impl<'a> Run<'a> {
                 format!("the agent had no answer after {} rounds", state.rounds),
             );
         }
-        if self.moment.now >= state.deadline {
+        if self.environment.now >= state.deadline {
             return failed(FailureKind::TimedOut, "the agent ran out of time");
         }
         match &state.tools {
@@ -95,13 +95,13 @@ impl<'a> Run<'a> {
     fn loop_heard(&mut self, state: &mut AgentLoop, brief: Brief<'_>) {
         // The time that the user took to answer is not the agent's.
         let allowed = Millis::try_from(brief.settings.limits.time.as_millis()).unwrap_or(Millis::MAX);
-        state.deadline = self.moment.now.saturating_add(allowed);
-        if let Some(asking) = state.uses.iter_mut().find(|it| !matches!(it.stage, Stage::Ended(_))) {
+        state.deadline = self.environment.now.saturating_add(allowed);
+        if let Some(asking) = state.uses.iter_mut().find(|it| !matches!(it.stage, ToolStage::Ended(_))) {
             return self.tool_heard(asking, Some(&brief.agent.name));
         }
         state.rounds = 0;
         state.expired.clear();
-        state.without_model = !(self.moment.has_model)(ModelUse::Agent(&brief.agent.name));
+        state.without_model = !(self.environment.has_model)(ModelUse::Agent(&brief.agent.name));
         state.messages.push(ChatMessage::User(self.shared_message(brief.agent)));
         // Cut only before a user's message, so that no call is parted from its result.
         let excess = state.messages.len().saturating_sub(REMEMBERED_MESSAGES);
@@ -113,17 +113,17 @@ impl<'a> Run<'a> {
     fn drive_tools(&mut self, state: &mut AgentLoop, brief: Brief<'_>) -> Option<Progress> {
         let agent = Some(brief.agent.name.as_str());
         let mut sent = None;
-        for tool_use in state.uses.iter_mut().filter(|it| it.stage == Stage::Ready) {
+        for tool_use in state.uses.iter_mut().filter(|it| it.stage == ToolStage::Ready) {
             // Checked at the last moment, since a slot may have changed while the user confirmed.
             if self.may_use(brief.settings, &tool_use.call.server, &tool_use.call.tool) {
                 sent = Some(self.drive_tool(tool_use, agent));
             } else {
                 let failure = Failure::new(FailureKind::Rejected, "this tool is not available now");
-                tool_use.stage = Stage::Ended(ToolEnd::Failed(failure));
+                tool_use.stage = ToolStage::Ended(ToolEnd::Failed(failure));
             }
         }
         sent.or_else(|| {
-            let open = state.uses.iter_mut().find(|it| !matches!(it.stage, Stage::Ended(_)))?;
+            let open = state.uses.iter_mut().find(|it| !matches!(it.stage, ToolStage::Ended(_)))?;
             Some(self.drive_tool(open, agent))
         })
     }
@@ -151,8 +151,10 @@ impl<'a> Run<'a> {
         let Some(brief) = self.brief() else { return Progress::Working };
         match (request, outcome) {
             (Request::CallTool(_), outcome) => {
-                let sent =
-                    state.uses.iter_mut().find(|it| matches!(&it.stage, Stage::Sent(effect) if effect == id));
+                let sent = state
+                    .uses
+                    .iter_mut()
+                    .find(|it| matches!(&it.stage, ToolStage::Sent(effect) if effect == id));
                 sent.map_or(Progress::Working, |tool_use| self.tool_answered(tool_use, outcome))
             }
             (_, Outcome::ToolsListed(tools)) => {

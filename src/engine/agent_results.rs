@@ -6,14 +6,14 @@ use super::agent_loop::Brief;
 use super::failure::Trouble;
 use super::run::Run;
 use super::tool_use::result_of;
-use crate::conversation::{AgentLoop, ChatMessage, Stage, ToolEnd, ToolResult, ToolUse};
+use crate::conversation::{AgentLoop, ChatMessage, ToolEnd, ToolResult, ToolStage, ToolUse};
 
 impl Run<'_> {
     /// Gives every call of the last round its one result. What the user must know is said here, and
     /// not left to the model.
     pub fn report_results(&mut self, state: &mut AgentLoop, brief: Brief<'_>) {
         for ToolUse { requested_as, call, stage } in std::mem::take(&mut state.uses) {
-            let Stage::Ended(end) = stage else { continue };
+            let ToolStage::Ended(end) = stage else { continue };
             let mut text = match (result_of(&end), &end) {
                 (Ok(result), _) => {
                     state.results.extend(result.data().map(|data| (call.tool.clone(), data)));

@@ -54,7 +54,7 @@ impl Run<'_> {
             ),
             ("restarted", state.restarted.into()),
         ]);
-        let now = settings.timezone.as_ref().map(|zone| self.situation().time_in(zone, self.moment.now));
+        let now = settings.timezone.as_ref().map(|zone| self.situation().time_in(zone, self.environment.now));
         let template = settings.prompt.as_ref().map_or(PROMPT.as_ref().map_err(Clone::clone), Ok);
         let prompt = match template.and_then(|template| template.render_at(&variables, now.as_ref())) {
             Ok(prompt) => prompt,
@@ -69,7 +69,7 @@ impl Run<'_> {
             tools: offers.into_iter().map(|offer| offer.tool).collect(),
         };
         state.rounds += 1;
-        let timeout_millis = state.deadline.abs_diff(self.moment.now);
+        let timeout_millis = state.deadline.abs_diff(self.environment.now);
         self.request(Request::AskModel { agent: agent.name.clone(), request, timeout_millis });
         Progress::Working
     }

@@ -6,7 +6,7 @@ use super::contract::Handover;
 use super::run::{Run, object};
 use super::tool_use::result_of;
 use super::work::Progress;
-use crate::conversation::{AgentLoop, FailureKind, Stage, ToolUse};
+use crate::conversation::{AgentLoop, FailureKind, ToolStage, ToolUse};
 use crate::project::Object;
 
 impl Run<'_> {
@@ -18,7 +18,7 @@ impl Run<'_> {
                 "there is no model, and the agent has no `without_model`",
             );
         };
-        if let Some(ToolUse { stage: Stage::Ended(end), .. }) = state.uses.pop() {
+        if let Some(ToolUse { stage: ToolStage::Ended(end), .. }) = state.uses.pop() {
             return match result_of(&end) {
                 Err(trouble) => Progress::Failed(trouble),
                 Ok(result) => {

@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::conversation::{COLLECT_PATTERN, Command, Situation, Source, Understanding, UserMessage};
+use crate::conversation::{COLLECT_PATTERN, Command, CommandSource, Situation, Understanding, UserMessage};
 use crate::project::{Collect, Flow, Guard, Object, Slot, python_text};
 
 pub const CLARIFICATION_CAP: &str = "max_clarification_options";
@@ -86,8 +86,8 @@ pub fn clean(situation: Situation<'_>, message: &UserMessage, understanding: &Un
     }
 
     let proposer = match (understanding.source, &understanding.intent) {
-        (Source::Payload, Some(_)) => Proposer::Mapping,
-        (Source::Payload, None) => Proposer::SetSlots,
+        (CommandSource::Payload, Some(_)) => Proposer::Mapping,
+        (CommandSource::Payload, None) => Proposer::SetSlots,
         _ => Proposer::Understanding,
     };
     let mut refused = false;
@@ -106,7 +106,7 @@ pub fn clean(situation: Situation<'_>, message: &UserMessage, understanding: &Un
 
     let cannot_handle = refused || plan.asides.contains(&Command::CannotHandle);
     plan.asides.retain(|aside| *aside != Command::CannotHandle);
-    let has_taker = situation.floor().is_some() || situation.takes_any_message();
+    let has_taker = situation.waiting_work().is_some() || situation.takes_any_message();
     if cannot_handle && !plan.changes_course() && plan.sets.is_empty() && !has_taker {
         plan.asides.push(Command::CannotHandle);
     }
@@ -126,12 +126,12 @@ fn obeyed<'c>(situation: Situation<'_>, commands: &'c [Command]) -> Vec<&'c Comm
     commands.iter().filter(allowed).collect()
 }
 
-fn may_start(situation: Situation<'_>, id: &str, message: &UserMessage, source: Source) -> bool {
+fn may_start(situation: Situation<'_>, id: &str, message: &UserMessage, source: CommandSource) -> bool {
     situation.project.flows.get(id).is_some_and(|flow| match source {
-        Source::Payload => {
+        CommandSource::Payload => {
             message.from_operator || matches!(flow.guard, Guard::Closed) || situation.guard_holds(flow)
         }
-        Source::Local | Source::Model => !flow.is_pattern() && situation.guard_holds(flow),
+        CommandSource::Local | CommandSource::Model => !flow.is_pattern() && situation.guard_holds(flow),
     })
 }
 

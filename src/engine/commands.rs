@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::cleaning::{Plan, clean};
 use super::run::{Run, object};
 use crate::conversation::{
-    Command, Event, MessageError, Source, Understanding, UserMessage, VALIDATE_PATTERN,
+    Command, CommandSource, Event, MessageError, Understanding, UserMessage, VALIDATE_PATTERN,
 };
 use crate::project::{MappingKind, Object};
 
@@ -14,7 +14,7 @@ const SILENCES_SLOT: &str = "consecutive_silence_timeouts";
 impl Run<'_> {
     /// Takes up the turn's message, now that its meaning is known.
     pub fn hear(&mut self, understanding: Understanding) {
-        let Some(message) = self.conversation().unheard().cloned() else { return };
+        let Some(message) = self.conversation().pending_message().cloned() else { return };
         let claims = message.claims.iter().filter(|(name, value)| self.slot(name) != *value);
         self.set_slots(claims.map(|(name, value)| (name.clone(), value.clone())).collect());
 
@@ -28,7 +28,7 @@ impl Run<'_> {
         // The pattern for a code change explains why an answer came to nothing.
         plan.asides.retain(|aside| !outdated || *aside != Command::CannotHandle);
         let sensitive = self.sensitive_slots_in(&message, &understanding);
-        let is_payload = understanding.source == Source::Payload;
+        let is_payload = understanding.source == CommandSource::Payload;
         self.record(Event::UserUttered { message, understanding, sensitive });
 
         if self.conversation().paused {

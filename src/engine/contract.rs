@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::failure::Trouble;
 use super::run::Run;
-use crate::conversation::{Line, Speaker, WITHHELD};
+use crate::conversation::{Speaker, TranscriptLine, WITHHELD};
 use crate::project::{Agent, Object, Output, TranscriptScope, is_truthy};
 
 /// How strictly outputs are held to their slots and their `required`.
@@ -30,7 +30,8 @@ impl Run<'_> {
     pub fn shared_history(&self, agent: &Agent) -> Vec<(Speaker, &str)> {
         let transcript = &self.conversation().transcript;
         let latest = transcript.iter().rposition(|line| line.speaker == Speaker::User).unwrap_or(0);
-        let sees = |line: &&Line| sees_everything(agent) || line.agent.as_ref() == Some(&agent.name);
+        let sees =
+            |line: &&TranscriptLine| sees_everything(agent) || line.agent.as_ref() == Some(&agent.name);
         let lines = transcript.iter().take(latest).filter(sees);
         lines
             .map(|line| (line.speaker, if line.sensitive.is_empty() { &line.text } else { WITHHELD }))

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::run::{Run, object};
-use crate::conversation::{Frame, Origin, Path, Phase};
+use crate::conversation::{Frame, Origin, Phase, StepPath};
 use crate::project::{Collect, Object, StepKind};
 
 const CORRECTION_PATTERN: &str = "pattern_correction";
@@ -66,7 +66,7 @@ impl Run<'_> {
             return;
         };
         let frame = &self.stack[root];
-        let calls_it = |path: &Path| {
+        let calls_it = |path: &StepPath| {
             let kind = situation.step_at(frame, path).map(|step| &step.kind);
             matches!(kind, Some(StepKind::CallAgent(call)) if call.agent == agent)
         };
@@ -86,7 +86,7 @@ impl Run<'_> {
     fn rewind_targets(&self, slots: &Object) -> Vec<(usize, usize)> {
         let first_visit = |root: &Frame| {
             let collected =
-                |path: &Path| self.collect_at(root, path).is_some_and(|it| slots.contains_key(&it.slot));
+                |path: &StepPath| self.collect_at(root, path).is_some_and(|it| slots.contains_key(&it.slot));
             root.trail.iter().position(collected).filter(|_| !root.is_over())
         };
         (self.stack.iter().enumerate().rev())
@@ -104,7 +104,7 @@ impl Run<'_> {
     }
 
     /// Where the flow at `root` stands now.
-    fn path_of(&self, root: usize) -> Path {
+    fn path_of(&self, root: usize) -> StepPath {
         let frames = self.stack[self.chain(root)].iter().filter(|frame| frame.origin != Origin::Pattern);
         frames.filter_map(|frame| self.current_flow(frame)?.step_index(frame.step.as_deref()?)).collect()
     }

@@ -54,9 +54,9 @@ impl Run<'_> {
             message.response.as_ref().filter(|name| self.project.responses.contains_key(*name))
         else {
             if let Some(name) = &message.response {
-                tracing::warn!(
+                self.warn(format!(
                     "a custom action asked for the response `{name}`, which is not in the project"
-                );
+                ));
             }
             self.say(BotMessage { response: None, ..message }, None);
             return Ok(());
@@ -92,7 +92,7 @@ impl Run<'_> {
                     values.push((name, value))
                 }
                 Change::SetSlot { name, .. } => {
-                    tracing::warn!("the slot `{name}` is not in the project, so it was not set")
+                    self.warn(format!("the slot `{name}` is not in the project, so it was not set"))
                 }
                 Change::Say(message) => self.say(message, None),
                 Change::Followup(action) => self.record(Event::FollowupRequested(action)),
@@ -107,7 +107,7 @@ impl Run<'_> {
                 Change::Other(event) => {
                     let kind = event.get("event").and_then(|kind| kind.as_str());
                     if let Some(kind @ ("reminder" | "rewind" | "undo")) = kind {
-                        tracing::warn!("a `{kind}` event is kept in the log, and does nothing");
+                        self.warn(format!("a `{kind}` event is kept in the log, and does nothing"));
                     }
                     self.record(Event::Noted(event));
                 }

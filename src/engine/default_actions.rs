@@ -6,7 +6,7 @@ use super::cleaning::CLARIFICATION_CAP;
 use super::run::Run;
 use super::speech::either;
 use crate::conversation::{Draft, Event, Frame, Request};
-use crate::project::DEFAULT_ACTIONS;
+use crate::project::{DefaultAction, rasa};
 
 impl Run<'_> {
     /// A name that matches nothing is skipped, because patterns name hooks that may not exist.
@@ -16,7 +16,7 @@ impl Run<'_> {
             self.respond(name);
         } else if let Some(action) = self.project.actions.get(name).filter(|_| name != "action_listen") {
             self.request(Request::RunAction { name: name.to_owned(), repeatable: action.repeatable });
-        } else if DEFAULT_ACTIONS.contains(&name) {
+        } else if DefaultAction::from_name(name).is_some() {
             self.record(Event::ActionRan(name.to_owned()));
             self.run_default_action(name);
         }
@@ -26,11 +26,11 @@ impl Run<'_> {
         let project = self.project;
         if project.responses.contains_key(name)
             || project.actions.contains_key(name)
-            || DEFAULT_ACTIONS.contains(&name)
+            || DefaultAction::from_name(name).is_some()
         {
             self.run_action(name);
         } else {
-            tracing::warn!("the follow-up action `{name}` is not in the project");
+            self.warn(format!("the follow-up action `{name}` is not in the project"));
             self.record(Event::ActionRan(name.to_owned()));
         }
     }
@@ -51,7 +51,7 @@ impl Run<'_> {
             "action_trigger_search" => {
                 drop(self.request(Request::Search { question: self.user_text().to_owned() }))
             }
-            "action_reset_routing" => self.reset_unshared_slots(),
+            "action_reset_routing" => self.set_slots_in_step(rasa::routing_resets(self.situation().slots())),
             "action_default_fallback" => self.respond_if_defined("utter_default"),
             "action_restart" => {
                 self.respond_if_defined("utter_restart");
@@ -105,14 +105,5 @@ impl Run<'_> {
         for reply in replies {
             self.send(Draft { reply, rephrase: None });
         }
-    }
-
-    fn reset_unshared_slots(&mut self) {
-        let slots = self.situation().slots().iter();
-        let changed =
-            slots.filter(|(slot, value)| !slot.shared_for_coexistence && **value != slot.initial_value);
-        self.set_slots_in_step(
-            changed.map(|(slot, _)| (slot.name.clone(), slot.initial_value.clone())).collect(),
-        );
     }
 }

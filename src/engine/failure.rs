@@ -116,10 +116,10 @@ impl Run<'_> {
 
     /// Ends a turn that has run past its limit. Patterns are not trusted here: they may be the loop.
     pub fn break_endless_loop(&mut self) {
-        if let Some(top) = self.stack.last() {
-            let reason = format!("the turn took more than {} steps", self.moment.max_steps);
-            tracing::warn!("{reason} in the flow `{}`", top.flow);
-            self.record(Event::StepFailed { at: top.place(), reason });
+        if let Some(at) = self.stack.last().map(|top| top.place()) {
+            let reason = format!("the turn took more than {} steps", self.environment.max_steps);
+            self.warn(format!("{reason} in the flow `{}`", at.flow));
+            self.record(Event::StepFailed { at, reason });
         }
         self.cancel_frames(|_, _| true, "the turn was too long");
         while self.close_top().is_some() {}

@@ -3,14 +3,18 @@
 use super::form_field::{Field, button};
 use super::run::{Run, object};
 use super::speech::Unsaid;
-use crate::conversation::{FormReply, Interview};
+use crate::conversation::{Elicitation, FormReply};
 use crate::project::BotMessage;
 use crate::understanding::answer;
 
 const DECLINE: &str = "decline";
 
 impl Run<'_> {
-    pub fn form_question(&mut self, interview: &Interview, server: &str) -> Result<Vec<BotMessage>, Unsaid> {
+    pub fn form_question(
+        &mut self,
+        interview: &Elicitation,
+        server: &str,
+    ) -> Result<Vec<BotMessage>, Unsaid> {
         let Some(form) = interview.forms.first() else { return Ok(Vec::new()) };
         let variables = object([
             ("server", server.into()),
@@ -37,7 +41,7 @@ impl Run<'_> {
     }
 
     /// Takes the latest user message as the answer. If it will not do, the field stays open.
-    pub fn fill_form(&mut self, interview: &mut Interview, agent: Option<&str>) {
+    pub fn fill_form(&mut self, interview: &mut Elicitation, agent: Option<&str>) {
         let text = self.user_text().trim().to_owned();
         let Some(form) = interview.forms.first() else { return };
         let mut declined = text.eq_ignore_ascii_case(DECLINE);

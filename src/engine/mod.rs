@@ -1,6 +1,9 @@
 //! Chooses a conversation's next steps. It never awaits, reads a clock or draws a random number,
 //! so the same project, state and input always give the same decision.
 
+#![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
+#![cfg_attr(not(test), deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants))]
+
 mod agent_loop;
 mod agent_results;
 mod agent_round;
@@ -48,7 +51,7 @@ pub enum Input {
 
 /// What the engine may know of the world beyond the project and the conversation.
 #[derive(Clone, Copy)]
-pub struct Moment<'a> {
+pub struct Environment<'a> {
     pub now: Millis,
     /// Fresh for each decision. Effect ids and the choice of variations come from it.
     pub seed: u64,
@@ -69,11 +72,13 @@ pub struct Decision {
     /// Already applied to the conversation.
     pub events: Vec<Event>,
     pub awaiting: Awaiting,
+    /// For the project's author. The caller logs them, or not.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Debug)]
 pub enum Awaiting {
-    /// The meaning of [`Conversation::unheard`].
+    /// The meaning of [`Conversation::pending_message`].
     Understanding,
     /// The outcomes of the pending effects. These ones are new, and may run side by side.
     Outcomes(Vec<Effect>),
@@ -86,9 +91,9 @@ pub fn decide(
     project: &Project,
     conversation: &mut Conversation,
     input: Input,
-    moment: Moment<'_>,
+    environment: Environment<'_>,
 ) -> Decision {
-    let mut run = run::Run::new(project, conversation, moment);
+    let mut run = run::Run::new(project, conversation, environment);
     match input {
         Input::Begin(cause) => run.begin(cause),
         Input::Understood(understanding) => run.hear(understanding),

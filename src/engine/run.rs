@@ -2,31 +2,37 @@
 
 use serde_json::Value;
 
-use super::{Awaiting, Decision, Moment};
+use super::{Awaiting, Decision, Environment};
 use crate::conversation::{Cause, Conversation, Effect, Event, Frame, Request, Situation};
 use crate::project::{Object, Project};
 
 pub struct Run<'a> {
     pub project: &'a Project,
-    pub moment: Moment<'a>,
+    pub environment: Environment<'a>,
     /// Steps change this freely, and one `StackChanged` records the difference at the end.
     pub stack: Vec<Frame>,
     conversation: &'a mut Conversation,
     events: Vec<Event>,
     effects: Vec<Effect>,
+    warnings: Vec<String>,
     dice: fastrand::Rng,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(project: &'a Project, conversation: &'a mut Conversation, moment: Moment<'a>) -> Self {
+    pub fn new(
+        project: &'a Project,
+        conversation: &'a mut Conversation,
+        environment: Environment<'a>,
+    ) -> Self {
         Self {
             project,
-            moment,
+            environment,
             stack: conversation.stack.clone(),
             conversation,
             events: Vec::with_capacity(24),
             effects: Vec::new(),
-            dice: fastrand::Rng::with_seed(moment.seed),
+            warnings: Vec::new(),
+            dice: fastrand::Rng::with_seed(environment.seed),
         }
     }
 
@@ -52,13 +58,17 @@ impl<'a> Run<'a> {
         self.events.push(event);
     }
 
+    pub fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
+    }
+
     pub fn roll(&mut self) -> u64 {
         self.dice.u64(..)
     }
 
     /// Starts an effect and returns its id. Nothing else moves until every effect has an outcome.
     pub fn request(&mut self, request: Request) -> String {
-        let id = format!("{:x}-{:016x}", self.moment.now, self.dice.u64(..));
+        let id = format!("{:x}-{:016x}", self.environment.now, self.dice.u64(..));
         let effect = Effect { id: id.clone(), request };
         self.effects.push(effect.clone());
         self.record(Event::EffectStarted(effect));
@@ -75,7 +85,7 @@ impl<'a> Run<'a> {
         if ends {
             self.record(Event::TurnEnded);
         }
-        Decision { events: self.events, awaiting }
+        Decision { events: self.events, awaiting, warnings: self.warnings }
     }
 
     fn advance(&mut self) -> Awaiting {
@@ -93,7 +103,7 @@ impl<'a> Run<'a> {
             let followup = turn.followups.front().cloned();
             if flows_run || followup.is_some() {
                 steps += 1;
-                if steps.max(turn.effects_started) > self.moment.max_steps {
+                if steps.max(turn.effects_started) > self.environment.max_steps {
                     self.break_endless_loop();
                     continue;
                 }

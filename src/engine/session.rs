@@ -1,15 +1,14 @@
 //! The start of a turn, and the sessions that turns belong to.
 
-use serde_json::Value;
-
-use super::run::{Run, object};
-use crate::conversation::{Cause, Command, Event, Source, Understanding};
+use super::run::Run;
+use crate::conversation::{Cause, Command, CommandSource, Event, Understanding};
+use crate::project::rasa;
 
 const METADATA_SLOT: &str = "session_started_metadata";
 
 impl Run<'_> {
     pub fn begin(&mut self, cause: Cause) {
-        let (settings, now) = (&self.project.settings.session, self.moment.now);
+        let (settings, now) = (&self.project.settings.session, self.environment.now);
         let needs_session = self.conversation().last_active.is_none_or(|last| {
             let idle = u128::try_from(now.saturating_sub(last)).unwrap_or(0);
             settings.start_after_expiry
@@ -37,17 +36,17 @@ impl Run<'_> {
 
     /// The meaning of the unheard message, when it needs no understanding.
     pub fn plain_meaning(&self) -> Option<Understanding> {
-        let text = self.conversation().unheard()?.text.trim();
+        let text = self.conversation().pending_message()?.text.trim();
         if self.conversation().paused {
             return (text != "/restart").then(Understanding::default);
         }
         let mut buttons =
-            self.situation().floor()?.question.iter().flatten().flat_map(|message| &message.buttons);
+            self.situation().waiting_work()?.question.iter().flatten().flat_map(|message| &message.buttons);
         let pressed =
             buttons.any(|button| button.payload.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(text)));
         (pressed && !text.starts_with('/')).then(|| Understanding {
             commands: vec![Command::ContinueAgent],
-            source: Source::Payload,
+            source: CommandSource::Payload,
             ..Understanding::default()
         })
     }
@@ -88,6 +87,6 @@ impl Run<'_> {
 
     /// Logs an action as Rasa's clients expect to see it, without its having any effect on the turn.
     pub fn note_action(&mut self, name: &str) {
-        self.record(Event::Noted(object([("event", "action".into()), ("name", Value::from(name))])));
+        self.record(Event::Noted(rasa::action_event(name)));
     }
 }

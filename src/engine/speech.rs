@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::ModelUse;
 use super::run::Run;
-use crate::conversation::{Draft, Event, Outcome, Reply, Request};
+use crate::conversation::{Draft, Event, Outcome, Request, Utterance};
 use crate::project::{BotMessage, Object, Scope, TemplateError, python_text};
 
 pub const APOLOGY: &str = "utter_internal_error_rasa";
@@ -30,8 +30,8 @@ impl Run<'_> {
     }
 
     pub fn apology_for(&mut self, unsaid: &Unsaid) -> Draft {
-        tracing::warn!("{unsaid}");
-        self.render(APOLOGY, &Object::new()).unwrap_or(Draft { reply: Reply::default(), rephrase: None })
+        self.warn(format!("{unsaid}"));
+        self.render(APOLOGY, &Object::new()).unwrap_or(Draft { reply: Utterance::default(), rephrase: None })
     }
 
     pub fn render(&mut self, name: &str, variables: &Object) -> Result<Draft, Unsaid> {
@@ -39,7 +39,7 @@ impl Run<'_> {
         let (situation, context) = (self.situation(), self.context());
         let scope = Scope { slots: situation.slots(), context: &context };
         let latest = self.conversation().latest.as_ref().map(|(message, _)| message);
-        let channel = self.conversation().unheard().or(latest).map_or("", |message| &message.channel);
+        let channel = self.conversation().pending_message().or(latest).map_or("", |message| &message.channel);
         let chosen = self.project.responses.get(name).and_then(|response| {
             let index = response.choose(scope, channel, draw)?;
             Some((index, response.variations.get(index)?))
@@ -50,15 +50,18 @@ impl Run<'_> {
         let rephrased = self.project.settings.rephraser.as_ref().is_some_and(|rephraser| {
             message.text.is_some()
                 && variation.rephrase.unwrap_or(rephraser.rephrase_all)
-                && (self.moment.has_model)(ModelUse::Rephrasing)
+                && (self.environment.has_model)(ModelUse::Rephrasing)
         });
         let message = BotMessage { response: Some(name.to_owned()), ..message };
-        Ok(Draft { reply: Reply { message, ..Reply::default() }, rephrase: rephrased.then_some(index) })
+        Ok(Draft {
+            reply: Utterance { message, ..Utterance::default() },
+            rephrase: rephrased.then_some(index),
+        })
     }
 
     /// Sends a message as it stands, in the name of an agent if one wrote it.
     pub fn say(&mut self, message: BotMessage, agent: Option<&str>) {
-        let reply = Reply { message, agent: agent.map(str::to_owned), ..Reply::default() };
+        let reply = Utterance { message, agent: agent.map(str::to_owned), ..Utterance::default() };
         self.send(Draft { reply, rephrase: None });
     }
 

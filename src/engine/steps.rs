@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::failure::Trouble;
 use super::run::{Run, object};
 use super::speech::Unsaid;
-use crate::conversation::{COLLECT_PATTERN, Event, Origin, Path, Phase};
+use crate::conversation::{COLLECT_PATTERN, Event, Origin, Phase, StepPath};
 use crate::project::{ActionName, Collect, Flow, Next, Object, Scope, Step, StepKind, Target};
 
 impl<'a> Run<'a> {
@@ -69,12 +69,12 @@ impl<'a> Run<'a> {
     }
 
     /// The top frame's root, and the path from it to the step in hand. `None` within a pattern.
-    pub fn top_path(&self) -> Option<(usize, Path)> {
+    pub fn top_path(&self) -> Option<(usize, StepPath)> {
         let root = self.stack.iter().rposition(|frame| frame.origin != Origin::Call)?;
         let path = self.stack[root..]
             .iter()
             .map(|frame| self.current_flow(frame)?.step_index(frame.step.as_deref()?));
-        self.stack[root].is_root().then(|| Some((root, path.collect::<Option<Path>>()?)))?
+        self.stack[root].is_root().then(|| Some((root, path.collect::<Option<StepPath>>()?)))?
     }
 
     /// Notes that the step in hand, if it is irreversible, has now been sent.

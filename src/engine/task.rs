@@ -10,7 +10,7 @@ impl<'a> Run<'a> {
     pub fn take_up_task(&mut self) {
         let conversation = self.conversation();
         let Some(ForTask::OpenOrNew(named) | ForTask::Only(named)) =
-            conversation.unheard().and_then(|message| message.task.as_ref())
+            conversation.pending_message().and_then(|message| message.task.as_ref())
         else {
             return;
         };

@@ -4,7 +4,7 @@ use super::contract::Handover;
 use super::run::{Run, object};
 use super::tool_use::result_of;
 use super::work::Progress;
-use crate::conversation::{Job, Stage, ToolUse, Work};
+use crate::conversation::{Job, ToolStage, ToolUse, Work};
 use crate::project::{StepKind, ToolStep};
 
 impl Run<'_> {
@@ -20,7 +20,7 @@ impl Run<'_> {
         if hears {
             self.tool_heard(tool_use, None);
         }
-        let Stage::Ended(end) = &tool_use.stage else { return self.drive_tool(tool_use, None) };
+        let ToolStage::Ended(end) = &tool_use.stage else { return self.drive_tool(tool_use, None) };
         let Some(StepKind::CallTool(step)) = self.top_step().map(|step| &step.kind) else {
             return Progress::Done;
         };

@@ -6,8 +6,8 @@ use super::form_field::button;
 use super::run::Run;
 use super::work::Progress;
 use crate::conversation::{
-    Failure, FailureKind, Interview, Outcome, Pause, Request, Resume, Stage, ToolCall, ToolEnd, ToolResult,
-    ToolUse,
+    Elicitation, Failure, FailureKind, Outcome, Request, ToolCall, ToolEnd, ToolPause, ToolResult,
+    ToolResume, ToolStage, ToolUse,
 };
 use crate::project::{Object, ToolPolicy};
 use crate::understanding::answer;
@@ -39,7 +39,7 @@ impl<'a> Run<'a> {
         ToolUse {
             requested_as: String::new(),
             call,
-            stage: if confirms { Stage::Unconfirmed } else { Stage::Ready },
+            stage: if confirms { ToolStage::Unconfirmed } else { ToolStage::Ready },
         }
     }
 
@@ -47,8 +47,10 @@ impl<'a> Run<'a> {
     pub fn drive_tool(&mut self, tool_use: &mut ToolUse, agent: Option<&str>) -> Progress {
         let call = &mut tool_use.call;
         match &mut tool_use.stage {
-            Stage::Ready => tool_use.stage = Stage::Sent(self.request(Request::CallTool(call.clone()))),
-            Stage::Unconfirmed => {
+            ToolStage::Ready => {
+                tool_use.stage = ToolStage::Sent(self.request(Request::CallTool(call.clone())))
+            }
+            ToolStage::Unconfirmed => {
                 let response =
                     self.tool_policy(&call.server, &call.tool).and_then(|it| it.confirm.as_deref());
                 // An apology in its place would be answered with a yes to nothing.
@@ -61,18 +63,18 @@ impl<'a> Run<'a> {
                 }
                 return self.ask(vec![question], agent);
             }
-            Stage::Asking(interview) if interview.forms.is_empty() => {
+            ToolStage::Asking(interview) if interview.forms.is_empty() => {
                 let replies = std::mem::take(&mut interview.replies);
-                call.resume = Some(Resume { pause: interview.pause.clone(), replies });
-                tool_use.stage = Stage::Ready;
+                call.resume = Some(ToolResume { pause: interview.pause.clone(), replies });
+                tool_use.stage = ToolStage::Ready;
             }
-            Stage::Asking(interview) => {
+            ToolStage::Asking(interview) => {
                 return match self.form_question(interview, &call.server) {
                     Ok(question) => self.ask(question, agent),
                     Err(unsaid) => Progress::Failed(unsaid.into()),
                 };
             }
-            Stage::Sent(_) | Stage::Ended(_) => {}
+            ToolStage::Sent(_) | ToolStage::Ended(_) => {}
         }
         Progress::Working
     }
@@ -80,21 +82,21 @@ impl<'a> Run<'a> {
     /// Takes the latest user message as the answer to what [`Self::drive_tool`] asked.
     pub fn tool_heard(&mut self, tool_use: &mut ToolUse, agent: Option<&str>) {
         match &mut tool_use.stage {
-            Stage::Unconfirmed => match answer::yes_or_no(self.user_text()) {
-                Some(true) => tool_use.stage = Stage::Ready,
-                Some(false) => tool_use.stage = Stage::Ended(ToolEnd::Declined),
+            ToolStage::Unconfirmed => match answer::yes_or_no(self.user_text()) {
+                Some(true) => tool_use.stage = ToolStage::Ready,
+                Some(false) => tool_use.stage = ToolStage::Ended(ToolEnd::Declined),
                 None => self.respond("utter_boolean_slot_rejection"),
             },
-            Stage::Asking(interview) => self.fill_form(interview, agent),
-            Stage::Ready | Stage::Sent(_) | Stage::Ended(_) => {}
+            ToolStage::Asking(interview) => self.fill_form(interview, agent),
+            ToolStage::Ready | ToolStage::Sent(_) | ToolStage::Ended(_) => {}
         }
     }
 
     pub fn tool_answered(&mut self, tool_use: &mut ToolUse, outcome: Outcome) -> Progress {
         let resumed = tool_use.call.resume.take().is_some();
         tool_use.stage = match outcome {
-            Outcome::ToolReturned(result) => Stage::Ended(ToolEnd::Returned(result)),
-            Outcome::ToolAsked { forms, pause } => Stage::Asking(Interview {
+            Outcome::ToolReturned(result) => ToolStage::Ended(ToolEnd::Returned(result)),
+            Outcome::ToolAsked { forms, pause } => ToolStage::Asking(Elicitation {
                 forms,
                 field: 0,
                 values: Object::new(),
@@ -105,21 +107,24 @@ impl<'a> Run<'a> {
                 if resumed && tool_use.call.repeatable =>
             {
                 self.respond("utter_question_expired");
-                Stage::Ready
+                ToolStage::Ready
             }
             Outcome::Failed(Failure { kind: FailureKind::Gone, .. }) if resumed => {
-                Stage::Ended(ToolEnd::Expired)
+                ToolStage::Ended(ToolEnd::Expired)
             }
-            Outcome::Failed(failure) => Stage::Ended(ToolEnd::Failed(failure)),
-            Outcome::Unknown(reason) => Stage::Ended(ToolEnd::Unknown(reason)),
-            _ => Stage::Ended(ToolEnd::Failed(Failure::new(FailureKind::Malformed, "not a tool's outcome"))),
+            Outcome::Failed(failure) => ToolStage::Ended(ToolEnd::Failed(failure)),
+            Outcome::Unknown(reason) => ToolStage::Ended(ToolEnd::Unknown(reason)),
+            _ => ToolStage::Ended(ToolEnd::Failed(Failure::new(
+                FailureKind::Malformed,
+                "not a tool's outcome",
+            ))),
         };
         Progress::Working
     }
 
     /// Only a live question holds anything open on the server.
     pub fn dismiss_tool(&mut self, tool_use: &ToolUse) {
-        if let Stage::Asking(Interview { pause: pause @ Pause::Live(_), .. }) = &tool_use.stage {
+        if let ToolStage::Asking(Elicitation { pause: pause @ ToolPause::Live(_), .. }) = &tool_use.stage {
             self.request(Request::DismissTool { server: tool_use.call.server.clone(), pause: pause.clone() });
         }
     }

@@ -50,7 +50,7 @@ use self::parse::Node;
 use self::report::Report;
 use self::resolver::Resolver;
 use self::variables::Variables;
-use crate::project::Project;
+use crate::project::{Project, rasa};
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -126,10 +126,8 @@ fn resolve(files: &Files<'_>, options: &Options) -> Project {
 
     let mut project = resolver.project;
     project.settings.rasa_minor = version.minor;
-    project.settings.generator.clarify_several_starts = files
-        .variables
-        .get("CLARIFY_ON_MULTIPLE_START_FLOWS")
-        .is_some_and(|on| on.eq_ignore_ascii_case("true"));
+    project.settings.generator.clarify_several_starts =
+        files.variables.get(rasa::CLARIFY_VARIABLE).is_some_and(|on| on.eq_ignore_ascii_case("true"));
     project.settings.session = defined.session.map(config::session).unwrap_or_default();
     project.domain = defined.domain();
     project

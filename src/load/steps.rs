@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use super::resolver::{Resolver, check_name, report_unknown};
 use super::responses::template;
 use super::yaml::Yaml;
+use strum::VariantArray;
+
 use crate::project::{
-    ActionName, AgentCall, Collect, DEFAULT_ACTIONS, MappingKind, Protocol, SlotKind, SlotParam, Step,
-    StepKind, ToolStep,
+    ActionName, AgentCall, Collect, DefaultAction, MappingKind, Protocol, SlotKind, SlotParam, Step,
+    StepKind, ToolStep, rasa,
 };
 
 const KINDS: [&str; 6] = ["action", "collect", "call", "link", "set_slots", "noop"];
@@ -21,18 +23,6 @@ const COLLECT_KEYS: &[&str] = &[
     "reset_after_flow_ends",
     "silence_timeout",
     "dtmf",
-];
-/// Rasa's default actions for rules, stories and forms.
-const CLASSIC_ACTIONS: &[&str] = &[
-    "action_back",
-    "action_deactivate_loop",
-    "action_default_ask_affirmation",
-    "action_default_ask_rephrase",
-    "action_extract_slots",
-    "action_revert_fallback_events",
-    "action_send_text",
-    "action_two_stage_fallback",
-    "action_unlikely_intent",
 ];
 
 impl<'a> Resolver<'a> {
@@ -104,7 +94,7 @@ impl<'a> Resolver<'a> {
         let defined = self.defined;
         if defined.responses.contains_key(name)
             || defined.actions.contains_key(name)
-            || DEFAULT_ACTIONS.contains(&name)
+            || DefaultAction::from_name(name).is_some()
         {
             return Some(StepKind::Action(ActionName::Fixed(name.to_owned())));
         }
@@ -113,7 +103,7 @@ impl<'a> Resolver<'a> {
             subject.error(message, "replace it with a `collect` step for each of its required slots");
             return None;
         }
-        if CLASSIC_ACTIONS.contains(&name) {
+        if rasa::CLASSIC_ACTIONS.contains(&name) {
             subject.warn(
                 format!("`{name}` belongs to rules, stories and forms, so this step is skipped"),
                 "remove it, or replace it with steps",
@@ -130,9 +120,10 @@ impl<'a> Resolver<'a> {
             .keys()
             .chain(defined.actions.keys())
             .chain(self.agents.keys())
-            .chain(DEFAULT_ACTIONS);
+            .copied()
+            .chain(DefaultAction::VARIANTS.iter().map(|action| action.name()));
         let what = if name.starts_with("utter_") { "response" } else { "action" };
-        report_unknown(what, name, subject, known.copied(), &help);
+        report_unknown(what, name, subject, known, &help);
         None
     }
 

@@ -33,7 +33,7 @@ pub struct Flow {
 
 impl Flow {
     pub fn is_pattern(&self) -> bool {
-        self.id.starts_with("pattern_")
+        self.id.starts_with(super::Pattern::PREFIX)
     }
 
     pub fn step_index(&self, id: &str) -> Option<usize> {

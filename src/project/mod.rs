@@ -3,7 +3,11 @@
 //! Only the loader builds one, so every name in it resolves and every condition and template is
 //! compiled. Nothing here does I/O or reads a clock.
 
+#![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
+#![cfg_attr(not(test), deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants))]
+
 mod agent;
+mod builtin;
 mod condition;
 mod datetime;
 mod digest;
@@ -12,6 +16,7 @@ mod jinja;
 mod outline;
 mod provider;
 mod python;
+pub mod rasa;
 mod response;
 mod settings;
 mod slot;
@@ -21,6 +26,7 @@ mod wording;
 use indexmap::{IndexMap, IndexSet};
 
 pub use agent::*;
+pub use builtin::{DefaultAction, Pattern};
 pub use condition::*;
 pub use digest::sha256;
 pub use flow::*;
@@ -58,28 +64,6 @@ pub struct CustomAction {
     pub repeatable: bool,
     pub send_domain: bool,
 }
-
-/// The actions that the engine runs by itself.
-pub const DEFAULT_ACTIONS: &[&str] = &[
-    "action_agent_request_user_input",
-    "action_cancel_flow",
-    "action_cancel_interrupted_flows",
-    "action_clarify_flows",
-    "action_clean_stack",
-    "action_continue_interrupted_flow",
-    "action_correct_flow_slot",
-    "action_default_fallback",
-    "action_handoff_metric",
-    "action_hangup",
-    "action_listen",
-    "action_repeat_bot_messages",
-    "action_reset_routing",
-    "action_restart",
-    "action_run_slot_rejections",
-    "action_session_start",
-    "action_trigger_chitchat",
-    "action_trigger_search",
-];
 
 impl Project {
     /// The flows that are not patterns, whatever their guards say.

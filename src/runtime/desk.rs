@@ -8,21 +8,21 @@ use std::time::Duration;
 use futures::FutureExt;
 
 use super::driver::Driver;
-use super::feed::Audience;
-use super::{Answer, Runtime, TurnError};
+use super::feed::Listeners;
+use super::{Runtime, TurnError, TurnReplies};
 use crate::conversation::{Cause, Event, Millis, UserMessage};
 use crate::store::{Seq, StoreError, Stored};
 
 /// How often to look whether another replica has finished its turn.
 const LEASE_POLL: Duration = Duration::from_millis(50);
 
-pub struct Desk {
+pub struct Worker {
     pub runtime: Runtime,
     pub id: Arc<str>,
 }
 
-impl Desk {
-    pub async fn take_turn(&self, cause: Cause, mut audience: Audience) -> Result<Answer, TurnError> {
+impl Worker {
+    pub async fn take_turn(&self, cause: Cause, mut audience: Listeners) -> Result<TurnReplies, TurnError> {
         let message = match &cause {
             Cause::Message(message) => Some(message),
             Cause::Changes(_) => None,
@@ -50,7 +50,7 @@ impl Desk {
                 }
                 return self.answer_again(start, head, message, audience).await;
             }
-            if stored.conversation.ended || stored.conversation.is_past(&cause) {
+            if stored.conversation.ended || stored.conversation.is_for_closed_task(&cause) {
                 return Err(TurnError::Ended);
             }
 
@@ -78,8 +78,8 @@ impl Desk {
         start: Seq,
         head: Seq,
         asked: Option<&UserMessage>,
-        mut audience: Audience,
-    ) -> Result<Answer, TurnError> {
+        mut audience: Listeners,
+    ) -> Result<TurnReplies, TurnError> {
         let turn = self.runtime.turn_from(&self.id, start, head).await?;
         for entry in &turn {
             if let (Event::TurnStarted { cause: Cause::Message(first), .. }, Some(asked)) =
@@ -109,7 +109,7 @@ impl Desk {
             }
             stored.conversation.apply(&resolved[0]);
             match store
-                .commit(&self.id, &mut stored, self.runtime.edition().world.now(), &resolved, &[])
+                .commit(&self.id, &mut stored, self.runtime.deployment().world.now(), &resolved, &[])
                 .await
             {
                 Err(StoreError::Conflict) => {}
@@ -122,7 +122,7 @@ impl Desk {
         self.runtime.0.queues.take(&self.id);
         let deleted = self.runtime.0.store.delete(&self.id, idle_since).await?;
         if deleted {
-            self.runtime.edition().world.forget(&self.id);
+            self.runtime.deployment().world.forget(&self.id);
             self.runtime.0.feeds.log_changed(&self.id);
         }
         Ok(deleted)
@@ -154,7 +154,7 @@ impl Desk {
                 continue;
             }
 
-            let mut audience = Audience::new(&self.runtime.0.feeds, &self.id, None);
+            let mut audience = Listeners::new(&self.runtime.0.feeds, &self.id, None);
             let mut driver = Driver::new(self, stored, &mut audience);
             // Boxed, because this is rare and would double the size of every turn's future.
             let result = if recovery_panicked {

@@ -10,12 +10,12 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
-use super::desk::Desk;
-use super::errands::{Attempt, Errands, Report};
-use super::feed::Audience;
-use super::{Edition, Shared, report};
-use crate::conversation::{Cause, Effect, Event, Millis, Outcome, Pause, Request, TaskStage};
-use crate::engine::{self, Awaiting, Input, Moment};
+use super::desk::Worker;
+use super::errands::{Attempt, EffectNews, RunningEffects};
+use super::feed::Listeners;
+use super::{Deployment, Shared, report};
+use crate::conversation::{Cause, Effect, Event, Millis, Outcome, Request, TaskStage, ToolPause};
+use crate::engine::{self, Awaiting, Environment, Input};
 use crate::project::Protocol;
 use crate::store::{Seq, StoreError, Stored, UnknownOutcome};
 
@@ -24,25 +24,25 @@ const COMMIT_RETRY: Duration = Duration::from_millis(250);
 const LOGGED_PER_ACTION_EVENT: usize = 4;
 
 pub struct Driver<'a> {
-    desk: &'a Desk,
+    desk: &'a Worker,
     shared: &'a Shared,
-    edition: Arc<Edition>,
-    audience: &'a mut Audience,
+    deployment: Arc<Deployment>,
+    audience: &'a mut Listeners,
     stored: Stored,
     /// Applied to the conversation, and not yet committed.
     unsaved: Vec<Event>,
     unsaved_unknown: Vec<UnknownOutcome>,
     /// Whether `unsaved` holds news from outside that could not be had again.
     irreplaceable: bool,
-    errands: Option<Errands>,
+    errands: Option<RunningEffects>,
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(desk: &'a Desk, stored: Stored, audience: &'a mut Audience) -> Self {
+    pub fn new(desk: &'a Worker, stored: Stored, audience: &'a mut Listeners) -> Self {
         Self {
             desk,
             shared: &desk.runtime.0,
-            edition: desk.runtime.edition(),
+            deployment: desk.runtime.deployment(),
             audience,
             stored,
             unsaved: Vec::new(),
@@ -115,7 +115,7 @@ impl<'a> Driver<'a> {
                 Awaiting::User => return self.commit().await,
                 Awaiting::Understanding => {
                     self.commit_if_due(&[]).await?;
-                    let understanding = self.edition.world.understand(&self.stored.conversation);
+                    let understanding = self.deployment.world.understand(&self.stored.conversation);
                     next = Some(Input::Understood(
                         self.shared.limits.bounded_understanding(understanding.await),
                     ));
@@ -133,15 +133,16 @@ impl<'a> Driver<'a> {
     }
 
     fn decide(&mut self, input: Input) -> Awaiting {
-        let Edition { project, world } = &*self.edition;
-        let moment = Moment {
+        let Deployment { project, world } = &*self.deployment;
+        let environment = Environment {
             now: world.now(),
             seed: world.seed(),
             max_steps: self.shared.limits.steps,
             has_model: &|purpose| world.has_model(purpose),
         };
         let secrets = report::secrets(project, &self.stored.conversation);
-        let decision = engine::decide(project, &mut self.stored.conversation, input, moment);
+        let decision = engine::decide(project, &mut self.stored.conversation, input, environment);
+        decision.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         report::log_failures(&secrets, &decision.events);
         if decision.events.iter().any(|event| matches!(event, Event::SessionStarted | Event::Restarted)) {
             world.forget(&self.desk.id);
@@ -158,7 +159,7 @@ impl<'a> Driver<'a> {
     fn filler(&self, input: &Input) -> Option<String> {
         let Input::Finished { id, outcome: Outcome::ModelReplied(reply), .. } = input else { return None };
         let Request::AskModel { agent, .. } = &self.pending(id)?.request else { return None };
-        let Protocol::Mcp(agent) = &self.edition.project.agents.get(agent)?.protocol else { return None };
+        let Protocol::Mcp(agent) = &self.deployment.project.agents.get(agent)?.protocol else { return None };
         let text = reply.message.text.trim();
         (agent.filler_messages && !text.is_empty()).then(|| text.to_owned())
     }
@@ -172,20 +173,20 @@ impl<'a> Driver<'a> {
         let runs_action = effects.iter().any(|effect| matches!(effect.request, Request::RunAction { .. }));
         let recent = if runs_action { self.recent_events().await? } else { Vec::new() };
         self.commit_if_due(&effects).await?;
-        let errands = self
-            .errands
-            .get_or_insert_with(|| Errands::new(&self.desk.id, &self.edition, self.audience.progress()));
+        let errands = self.errands.get_or_insert_with(|| {
+            RunningEffects::new(&self.desk.id, &self.deployment, self.audience.progress())
+        });
         errands.start(effects, attempt, &self.stored.conversation, recent);
         Ok(())
     }
 
     async fn recent_events(&self) -> Result<Vec<(Millis, Event)>, StoreError> {
         let wanted =
-            self.edition.project.settings.action_limits.events.saturating_mul(LOGGED_PER_ACTION_EVENT);
+            self.deployment.project.settings.action_limits.events.saturating_mul(LOGGED_PER_ACTION_EVENT);
         let head = self.stored.head.seq;
         let after = head - Seq::try_from(wanted).unwrap_or(head).min(head);
         let logged = self.shared.store.entries(&self.desk.id, after, head).await?;
-        let now = self.edition.world.now();
+        let now = self.deployment.world.now();
         let unsaved = self.unsaved.iter().map(|event| (now, event.clone()));
         Ok(logged.into_iter().map(|entry| (entry.at, entry.event)).chain(unsaved).collect())
     }
@@ -194,12 +195,12 @@ impl<'a> Driver<'a> {
         loop {
             let errands = self.errands.as_mut().expect("the engine waits only for effects that it started");
             match errands.next().await {
-                Report::TaskOpened(event) => {
+                EffectNews::TaskOpened(event) => {
                     self.record(event);
                     self.irreplaceable = true;
                     self.commit().await?;
                 }
-                Report::Finished { effect, outcome, took } => {
+                EffectNews::Finished { effect, outcome, took } => {
                     let outcome = self.shared.limits.bounded_outcome(outcome);
                     self.shared.metrics.effect_finished(&effect.request, &outcome, took);
                     self.note_outcome(&effect, &outcome);
@@ -211,7 +212,7 @@ impl<'a> Driver<'a> {
     }
 
     fn note_outcome(&mut self, effect: &Effect, outcome: &Outcome) {
-        if matches!(outcome, Outcome::ToolAsked { pause: Pause::Live(_), .. })
+        if matches!(outcome, Outcome::ToolAsked { pause: ToolPause::Live(_), .. })
             && self.shared.store.shared().is_some()
         {
             tracing::warn!(
@@ -227,7 +228,7 @@ impl<'a> Driver<'a> {
             self.unsaved_unknown.push(UnknownOutcome {
                 conversation: self.desk.id.to_string(),
                 effect: effect.id.clone(),
-                at: self.edition.world.now(),
+                at: self.deployment.world.now(),
                 target: report::target(&effect.request),
                 reason: reason.clone(),
             });
@@ -250,7 +251,7 @@ impl<'a> Driver<'a> {
     }
 
     async fn commit(&mut self) -> Result<(), StoreError> {
-        let (id, first, at) = (&self.desk.id, self.stored.head.seq + 1, self.edition.world.now());
+        let (id, first, at) = (&self.desk.id, self.stored.head.seq + 1, self.deployment.world.now());
         // An outcome that is not stored becomes unknown, so it is worth sitting out a short outage.
         let patience = self.irreplaceable.then(|| Instant::now() + self.shared.limits.lease);
         while let Err(error) =
@@ -268,7 +269,7 @@ impl<'a> Driver<'a> {
         }
         self.irreplaceable = false;
         self.unsaved_unknown.clear();
-        self.shared.metrics.committed(&self.edition.project, &self.unsaved);
+        self.shared.metrics.committed(&self.deployment.project, &self.unsaved);
         for (event, seq) in self.unsaved.drain(..).zip(first..) {
             self.audience.release(seq, at, &event);
         }
@@ -278,7 +279,7 @@ impl<'a> Driver<'a> {
 }
 
 /// Renews the conversation's lease for as long as it is polled.
-async fn keep_lease(desk: &Desk) -> Infallible {
+async fn keep_lease(desk: &Worker) -> Infallible {
     let Some(shared) = desk.runtime.0.store.shared() else { return std::future::pending().await };
     loop {
         sleep(desk.runtime.0.limits.lease / 3).await;

@@ -8,8 +8,8 @@ use futures::FutureExt;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
-use super::world::{Errand, World};
-use super::{Edition, report};
+use super::world::{EffectCall, World};
+use super::{Deployment, report};
 use crate::conversation::{
     Conversation, Effect, Event, Failure, FailureKind, Millis, Outcome, Recovery, Request, ToolCall,
 };
@@ -23,27 +23,27 @@ pub enum Attempt {
     AfterCrash,
 }
 
-pub enum Report {
+pub enum EffectNews {
     TaskOpened(Event),
     Finished { effect: Effect, outcome: Outcome, took: Duration },
 }
 
 /// Each effect has a task, so its deadline is not spent on a slow commit. Dropping this stops them.
-pub struct Errands {
+pub struct RunningEffects {
     sender: Arc<str>,
-    edition: Arc<Edition>,
+    deployment: Arc<Deployment>,
     progress: Progress,
     tasks: JoinSet<()>,
     unfinished: usize,
-    reporter: mpsc::UnboundedSender<Report>,
-    reports: mpsc::UnboundedReceiver<Report>,
+    reporter: mpsc::UnboundedSender<EffectNews>,
+    reports: mpsc::UnboundedReceiver<EffectNews>,
 }
 
-impl Errands {
-    pub fn new(sender: &Arc<str>, edition: &Arc<Edition>, progress: Progress) -> Self {
+impl RunningEffects {
+    pub fn new(sender: &Arc<str>, deployment: &Arc<Deployment>, progress: Progress) -> Self {
         let (reporter, reports) = mpsc::unbounded_channel();
-        let (sender, edition) = (Arc::clone(sender), Arc::clone(edition));
-        Self { sender, edition, progress, tasks: JoinSet::new(), unfinished: 0, reporter, reports }
+        let (sender, deployment) = (Arc::clone(sender), Arc::clone(deployment));
+        Self { sender, deployment, progress, tasks: JoinSet::new(), unfinished: 0, reporter, reports }
     }
 
     pub fn start(
@@ -55,17 +55,18 @@ impl Errands {
     ) {
         let view = Arc::new((conversation.clone(), recent));
         for effect in effects {
-            let (sender, edition, view) =
-                (Arc::clone(&self.sender), Arc::clone(&self.edition), Arc::clone(&view));
+            let (sender, deployment, view) =
+                (Arc::clone(&self.sender), Arc::clone(&self.deployment), Arc::clone(&view));
             let (progress, reporter) = (self.progress.clone(), self.reporter.clone());
             let span = report::effect_span(&effect);
             self.unfinished += 1;
             self.tasks.spawn(in_span(Trace::current(), span, async move {
                 let task_opened = |task: &str, context: Option<&str>| {
                     let (effect, task, context) = (effect.id.clone(), task.into(), context.map(Into::into));
-                    let _ = reporter.send(Report::TaskOpened(Event::TaskOpened { effect, task, context }));
+                    let _ =
+                        reporter.send(EffectNews::TaskOpened(Event::TaskOpened { effect, task, context }));
                 };
-                let errand = Errand {
+                let call = EffectCall {
                     sender: &sender,
                     effect: &effect,
                     only_inspect: false,
@@ -76,24 +77,24 @@ impl Errands {
                 };
                 let started = Instant::now();
                 let outcome =
-                    AssertUnwindSafe(outcome_of(&*edition.world, errand, attempt)).catch_unwind().await;
+                    AssertUnwindSafe(outcome_of(&*deployment.world, call, attempt)).catch_unwind().await;
                 let outcome = outcome.unwrap_or_else(|_| panicked(&effect.request));
-                let _ = reporter.send(Report::Finished { effect, outcome, took: started.elapsed() });
+                let _ = reporter.send(EffectNews::Finished { effect, outcome, took: started.elapsed() });
             }));
         }
     }
 
-    pub async fn next(&mut self) -> Report {
+    pub async fn next(&mut self) -> EffectNews {
         assert!(self.unfinished > 0, "the engine waits only for effects that it started");
         let report = self.reports.recv().await.expect("a sender is kept here");
-        self.unfinished -= usize::from(matches!(report, Report::Finished { .. }));
+        self.unfinished -= usize::from(matches!(report, EffectNews::Finished { .. }));
         report
     }
 }
 
 /// Performs an effect, a second time if that is safe and the first attempt was lost.
-pub async fn outcome_of(world: &dyn World, errand: Errand<'_>, attempt: Attempt) -> Outcome {
-    let request = &errand.effect.request;
+pub async fn outcome_of(world: &dyn World, call: EffectCall<'_>, attempt: Attempt) -> Outcome {
+    let request = &call.effect.request;
     let repeatable = matches!(
         request,
         Request::RunAction { repeatable: true, .. } | Request::CallTool(ToolCall { repeatable: true, .. })
@@ -102,16 +103,16 @@ pub async fn outcome_of(world: &dyn World, errand: Errand<'_>, attempt: Attempt)
     let in_doubt = match (attempt, request.recovery()) {
         (Attempt::AfterCrash, Recovery::GiveUp) => return lost(),
         (Attempt::AfterCrash, Recovery::Inspect { .. }) => {
-            return world.perform(Errand { only_inspect: true, ..errand }).await;
+            return world.perform(EffectCall { only_inspect: true, ..call }).await;
         }
-        _ if !repeatable => return world.perform(errand).await,
+        _ if !repeatable => return world.perform(call).await,
         (Attempt::AfterCrash, Recovery::Retry) => lost(),
-        (Attempt::First, _) => match world.perform(errand).await {
+        (Attempt::First, _) => match world.perform(call).await {
             outcome @ Outcome::Unknown(_) => outcome,
             outcome => return outcome,
         },
     };
-    match world.perform(errand).await {
+    match world.perform(call).await {
         // That this attempt was turned away, as a duplicate perhaps, says nothing about the one before.
         Outcome::Failed(Failure { kind: FailureKind::Unreachable | FailureKind::Rejected, .. }) => in_doubt,
         outcome => outcome,

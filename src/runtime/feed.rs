@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::{broadcast, mpsc};
 
-use super::{Answer, Cursor, Said};
+use super::{Cursor, StoredReply, TurnReplies};
 use crate::conversation::{Event, Millis};
 use crate::net::Progress;
 
@@ -15,8 +15,8 @@ use crate::net::Progress;
 const BACKLOG: usize = 32;
 
 #[derive(Debug, Clone)]
-pub enum Live {
-    Reply(Said),
+pub enum TurnUpdate {
+    Reply(StoredReply),
     Typing(bool),
     Progress(String),
 }
@@ -71,12 +71,12 @@ impl Feeds {
 }
 
 /// Those who hear of one turn: its caller, and the conversation's watchers.
-pub struct Audience {
+pub struct Listeners {
     feeds: Arc<Feeds>,
     id: Arc<str>,
     /// Present if the caller wants a stream.
-    caller: Option<mpsc::UnboundedSender<Live>>,
-    replies: Vec<Said>,
+    caller: Option<mpsc::UnboundedSender<TurnUpdate>>,
+    replies: Vec<StoredReply>,
 }
 
 /// Shows the assistant as typing until it is dropped.
@@ -88,8 +88,8 @@ impl Drop for Typing {
     }
 }
 
-impl Audience {
-    pub fn new(feeds: &Arc<Feeds>, id: &Arc<str>, caller: Option<mpsc::UnboundedSender<Live>>) -> Self {
+impl Listeners {
+    pub fn new(feeds: &Arc<Feeds>, id: &Arc<str>, caller: Option<mpsc::UnboundedSender<TurnUpdate>>) -> Self {
         Self { feeds: Arc::clone(feeds), id: Arc::clone(id), caller, replies: Vec::new() }
     }
 
@@ -105,7 +105,7 @@ impl Audience {
         Progress::new(move |text| {
             feeds.progress(&id, text);
             if let Some(caller) = caller.as_ref().and_then(mpsc::WeakUnboundedSender::upgrade) {
-                let _ = caller.send(Live::Progress(text.to_owned()));
+                let _ = caller.send(TurnUpdate::Progress(text.to_owned()));
             }
             if let Some(replicas) = &feeds.replicas {
                 let _ = replicas.try_send((Arc::clone(&id), text.to_owned()));
@@ -118,16 +118,16 @@ impl Audience {
         if let Event::BotUttered(reply) = event
             && self.replies.last().is_none_or(|last| last.cursor < cursor)
         {
-            let said = Said { cursor, at, reply: reply.clone() };
+            let said = StoredReply { cursor, at, reply: reply.clone() };
             if let Some(caller) = &self.caller {
-                let _ = caller.send(Live::Reply(said.clone()));
+                let _ = caller.send(TurnUpdate::Reply(said.clone()));
             }
             self.replies.push(said);
         }
     }
 
-    pub fn into_answer(self, cursor: Cursor) -> Answer {
-        Answer { replies: self.replies, cursor }
+    pub fn into_answer(self, cursor: Cursor) -> TurnReplies {
+        TurnReplies { replies: self.replies, cursor }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Reads what is stored. Nothing here waits for a turn, or sees anything that is not yet durable.
 
-use super::{Answer, Cursor, Runtime, Said, TurnError};
+use super::{Cursor, Runtime, StoredReply, TurnError, TurnReplies};
 use crate::conversation::{Conversation, Event, Millis};
-use crate::store::{Entry, Seq, StoreError, Stored, UnknownOutcome};
+use crate::store::{LogEntry, Seq, StoreError, Stored, UnknownOutcome};
 
 /// How many events are read at a time.
 const PAGE: Seq = 500;
@@ -17,12 +17,12 @@ impl Runtime {
     }
 
     /// Every event up to a cursor.
-    pub async fn log(&self, id: &str, through: Cursor) -> Result<Vec<Entry>, TurnError> {
+    pub async fn log(&self, id: &str, through: Cursor) -> Result<Vec<LogEntry>, TurnError> {
         Ok(self.0.store.entries(id, 0, through).await?)
     }
 
     /// Every event from a cursor on.
-    pub async fn log_from(&self, id: &str, from: Cursor) -> Result<Vec<Entry>, TurnError> {
+    pub async fn log_from(&self, id: &str, from: Cursor) -> Result<Vec<LogEntry>, TurnError> {
         self.0.limits.admit_conversation_id(id)?;
         let head = self.0.store.head(id).await?.seq;
         Ok(self.0.store.entries(id, from.max(1) - 1, head).await?)
@@ -37,10 +37,10 @@ impl Runtime {
         Ok(self.0.store.recent(part, limit).await?)
     }
 
-    pub async fn messages(&self, id: &str, after: Cursor) -> Result<Answer, TurnError> {
+    pub async fn messages(&self, id: &str, after: Cursor) -> Result<TurnReplies, TurnError> {
         self.0.limits.admit_conversation_id(id)?;
         let cursor = self.0.store.head(id).await?.seq;
-        Ok(Answer { replies: self.replies_between(id, after.max(0), cursor).await?, cursor })
+        Ok(TurnReplies { replies: self.replies_between(id, after.max(0), cursor).await?, cursor })
     }
 
     pub async fn unknown_outcomes(&self) -> Result<Vec<UnknownOutcome>, TurnError> {
@@ -61,12 +61,12 @@ impl Runtime {
         id: &str,
         after: Seq,
         through: Seq,
-    ) -> Result<Vec<Said>, StoreError> {
+    ) -> Result<Vec<StoredReply>, StoreError> {
         let mut replies = Vec::new();
         for (after, through) in pages(after, through) {
-            for Entry { seq, at, event } in self.0.store.entries(id, after, through).await? {
+            for LogEntry { seq, at, event } in self.0.store.entries(id, after, through).await? {
                 if let Event::BotUttered(reply) = event {
-                    replies.push(Said { cursor: seq, at, reply });
+                    replies.push(StoredReply { cursor: seq, at, reply });
                 }
             }
         }
@@ -74,7 +74,12 @@ impl Runtime {
     }
 
     /// The events of the turn that starts at `start`.
-    pub(super) async fn turn_from(&self, id: &str, start: Seq, head: Seq) -> Result<Vec<Entry>, StoreError> {
+    pub(super) async fn turn_from(
+        &self,
+        id: &str,
+        start: Seq,
+        head: Seq,
+    ) -> Result<Vec<LogEntry>, StoreError> {
         let mut turn = Vec::new();
         for (after, through) in pages(start - 1, head) {
             turn.extend(self.0.store.entries(id, after, through).await?);

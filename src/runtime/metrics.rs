@@ -9,7 +9,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
 use super::{Runtime, TurnError, report};
-use crate::conversation::{Event, ModelReply, Outcome, Request, Source, Writing};
+use crate::conversation::{CommandSource, Event, GeneratedText, ModelReply, Outcome, Request};
 use crate::project::Project;
 
 type Kind = [(&'static str, &'static str); 1];
@@ -95,7 +95,7 @@ impl Metrics {
         self.effect_seconds.get_or_create(&[("kind", kind)]).observe(took.as_secs_f64());
         match outcome {
             Outcome::ModelReplied(reply) => self.count_tokens(reply),
-            Outcome::Written(Writing { model_call: Some(call), .. }) => self.count_tokens(&call.reply),
+            Outcome::Written(GeneratedText { model_call: Some(call), .. }) => self.count_tokens(&call.reply),
             _ => {}
         }
     }
@@ -112,9 +112,9 @@ impl Metrics {
                 Event::UserUttered { understanding, .. } => {
                     let by = match understanding.source {
                         _ if understanding.model_failure.is_some() => "fallback",
-                        Source::Payload => "payload",
-                        Source::Local => "local",
-                        Source::Model => "model",
+                        CommandSource::Payload => "payload",
+                        CommandSource::Local => "local",
+                        CommandSource::Model => "model",
                     };
                     self.messages.get_or_create(&[("understood_by", by)]).inc();
                     understanding.model_call.iter().for_each(|call| self.count_tokens(&call.reply));

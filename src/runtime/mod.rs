@@ -29,18 +29,18 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub use errands::{Attempt, outcome_of};
-pub use feed::Live;
+pub use feed::TurnUpdate;
 pub use limits::{A2A_PREFIX, LimitSetting, Limits};
 pub use report::{addressee, verdict};
 pub use watcher::Pulse;
-pub use world::{Clients, Errand, Servers, World};
+pub use world::{Clients, EffectCall, Servers, World};
 
-use crate::conversation::{Cause, Millis, Reply};
+use crate::conversation::{Cause, Millis, Utterance};
 use crate::net::trace::Trace;
 use crate::project::Project;
 use crate::store::{Seq, Store, StoreError};
-use desk::Desk;
-use feed::{Audience, Feeds};
+use desk::Worker;
+use feed::{Feeds, Listeners};
 use metrics::Metrics;
 use queue::Queues;
 use reload::Reload;
@@ -50,15 +50,15 @@ pub type Cursor = Seq;
 
 /// A stored reply.
 #[derive(Debug, Clone)]
-pub struct Said {
+pub struct StoredReply {
     pub cursor: Cursor,
     pub at: Millis,
-    pub reply: Reply,
+    pub reply: Utterance,
 }
 
 #[derive(Debug, Default)]
-pub struct Answer {
-    pub replies: Vec<Said>,
+pub struct TurnReplies {
+    pub replies: Vec<StoredReply>,
     /// Whatever is said later comes after this.
     pub cursor: Cursor,
 }
@@ -99,7 +99,7 @@ impl From<StoreError> for TurnError {
 }
 
 /// A project and the world that its effects reach. A turn keeps to one from start to end.
-pub struct Edition {
+pub struct Deployment {
     pub project: Arc<Project>,
     pub world: Box<dyn World>,
 }
@@ -108,7 +108,7 @@ pub struct Edition {
 pub struct Runtime(Arc<Shared>);
 
 struct Shared {
-    edition: watch::Sender<Arc<Edition>>,
+    deployment: watch::Sender<Arc<Deployment>>,
     reload: watch::Sender<Option<Reload>>,
     store: Store,
     limits: Limits,
@@ -122,10 +122,10 @@ struct Shared {
 impl Runtime {
     /// Starts at once on any turn that was left unfinished. With `retention`, it deletes each
     /// conversation that has been idle for that long.
-    pub fn start(edition: Edition, store: Store, limits: Limits, retention: Option<Duration>) -> Self {
+    pub fn start(deployment: Deployment, store: Store, limits: Limits, retention: Option<Duration>) -> Self {
         let (feeds, announcements) = Feeds::new(store.shared().is_some());
         let runtime = Self(Arc::new(Shared {
-            edition: watch::Sender::new(Arc::new(edition)),
+            deployment: watch::Sender::new(Arc::new(deployment)),
             reload: watch::Sender::default(),
             store,
             queues: Arc::new(Queues::new(&limits)),
@@ -140,12 +140,12 @@ impl Runtime {
     }
 
     /// The only way to the current project.
-    fn edition(&self) -> Arc<Edition> {
-        Arc::clone(&self.0.edition.borrow())
+    fn deployment(&self) -> Arc<Deployment> {
+        Arc::clone(&self.0.deployment.borrow())
     }
 
     pub fn project(&self) -> Arc<Project> {
-        Arc::clone(&self.edition().project)
+        Arc::clone(&self.deployment().project)
     }
 
     /// For reading. Only a turn writes.
@@ -158,13 +158,21 @@ impl Runtime {
     }
 
     /// Queues a turn at once. It runs whether or not the result is awaited.
-    pub fn send(&self, id: &str, cause: Cause) -> impl Future<Output = Result<Answer, TurnError>> + use<> {
+    pub fn send(
+        &self,
+        id: &str,
+        cause: Cause,
+    ) -> impl Future<Output = Result<TurnReplies, TurnError>> + use<> {
         finish(self.queue_turn(id, cause, None))
     }
 
     /// Like [`Self::send`], but gives each reply as soon as it is durable, and progress in between.
     /// An error is the last item.
-    pub fn stream(&self, id: &str, cause: Cause) -> impl Stream<Item = Result<Live, TurnError>> + use<> {
+    pub fn stream(
+        &self,
+        id: &str,
+        cause: Cause,
+    ) -> impl Stream<Item = Result<TurnUpdate, TurnError>> + use<> {
         let (caller, mut updates) = mpsc::unbounded_channel();
         let turn = finish(self.queue_turn(id, cause, Some(caller)));
         let failure = stream::once(turn).filter_map(|result| std::future::ready(result.err().map(Err)));
@@ -175,13 +183,13 @@ impl Runtime {
         &self,
         id: &str,
         cause: Cause,
-        caller: Option<mpsc::UnboundedSender<Live>>,
-    ) -> Queued<Answer> {
+        caller: Option<mpsc::UnboundedSender<TurnUpdate>>,
+    ) -> Queued<TurnReplies> {
         let (accepted, trace) = (Instant::now(), Trace::current());
         let queued =
             limits::admit_channel(id, &cause).and_then(|()| self.0.limits.admit(&cause)).and_then(|()| {
                 self.queue(id, async move |desk| {
-                    let audience = Audience::new(&desk.runtime.0.feeds, &desk.id, caller);
+                    let audience = Listeners::new(&desk.runtime.0.feeds, &desk.id, caller);
                     // Boxed, or each layer that wraps it would copy its kilobytes.
                     let turn = Box::pin(desk.take_turn(cause, audience));
                     let result = report::traced_turn(&desk.id, trace, turn).await;
@@ -209,7 +217,7 @@ impl Runtime {
     }
 
     /// Runs `work` once everything queued before it for this conversation is done.
-    fn queue<T, Work>(&self, id: &str, work: impl FnOnce(Desk) -> Work + Send + 'static) -> Queued<T>
+    fn queue<T, Work>(&self, id: &str, work: impl FnOnce(Worker) -> Work + Send + 'static) -> Queued<T>
     where
         T: Send + 'static,
         Work: Future<Output = Result<T, TurnError>> + Send,
@@ -219,7 +227,7 @@ impl Runtime {
     }
 
     /// The same, for an id that the store gave, which may date from when the limits were wider.
-    fn queue_stored<T, Work>(&self, id: &str, work: impl FnOnce(Desk) -> Work + Send + 'static) -> Queued<T>
+    fn queue_stored<T, Work>(&self, id: &str, work: impl FnOnce(Worker) -> Work + Send + 'static) -> Queued<T>
     where
         T: Send + 'static,
         Work: Future<Output = Result<T, TurnError>> + Send,
@@ -228,7 +236,7 @@ impl Runtime {
             return Err(TurnError::Draining);
         }
         let mut place = self.0.queues.join(id)?;
-        let desk = Desk { runtime: self.clone(), id: Arc::clone(place.id()) };
+        let desk = Worker { runtime: self.clone(), id: Arc::clone(place.id()) };
         Ok(self.0.tasks.spawn(async move {
             place.reach_front().await;
             work(desk).await

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::world::Servers;
-use super::{Edition, Runtime};
+use super::{Deployment, Runtime};
 use crate::load::Diagnostic;
 
 #[derive(Debug, Clone, Default)]
@@ -20,9 +20,9 @@ impl Runtime {
         self.0.reload.borrow().clone()
     }
 
-    /// Turns in flight finish with the edition that they began with.
-    pub fn replace(&self, edition: Edition, warnings: Vec<Diagnostic>) {
-        self.0.edition.send_replace(Arc::new(edition));
+    /// Turns in flight finish with the deployment that they began with.
+    pub fn replace(&self, deployment: Deployment, warnings: Vec<Diagnostic>) {
+        self.0.deployment.send_replace(Arc::new(deployment));
         self.0.reload.send_modify(|reload| {
             let reload = reload.get_or_insert_default();
             *reload = Reload { generation: reload.generation + 1, diagnostics: warnings };
@@ -35,6 +35,6 @@ impl Runtime {
     }
 
     pub fn servers(&self) -> Servers {
-        self.edition().world.servers()
+        self.deployment().world.servers()
     }
 }

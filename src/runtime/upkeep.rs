@@ -65,7 +65,7 @@ async fn recover(runtime: &Runtime) {
 async fn expire(runtime: &Runtime, retention: Duration) {
     loop {
         let kept_for = Millis::try_from(retention.as_millis()).unwrap_or(Millis::MAX);
-        match delete_idle(runtime, runtime.edition().world.now().saturating_sub(kept_for)).await {
+        match delete_idle(runtime, runtime.deployment().world.now().saturating_sub(kept_for)).await {
             Ok(0) => {}
             Ok(conversations) => tracing::info!(conversations, "deleted conversations past their retention"),
             Err(error) => tracing::warn!("cannot delete conversations past their retention: {error}"),

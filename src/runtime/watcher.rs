@@ -7,8 +7,8 @@ use std::time::Duration;
 use futures::stream::BoxStream;
 use futures::{Stream, StreamExt, stream};
 
-use super::feed::{Live, Signal, Subscription};
-use super::{Cursor, Runtime, Said, TurnError};
+use super::feed::{Signal, Subscription, TurnUpdate};
+use super::{Cursor, Runtime, StoredReply, TurnError};
 use crate::store::{Head, Seq, StoreError};
 
 const READ_RETRY: Duration = Duration::from_secs(1);
@@ -19,7 +19,7 @@ impl Runtime {
         &self,
         id: &str,
         after: Option<Cursor>,
-    ) -> Result<impl Stream<Item = Live> + use<>, TurnError> {
+    ) -> Result<impl Stream<Item = TurnUpdate> + use<>, TurnError> {
         self.0.limits.admit_conversation_id(id)?;
         let mut watcher = Watcher {
             runtime: self.clone(),
@@ -59,11 +59,11 @@ struct Watcher {
     subscription: Subscription,
     read: Head,
     behind: bool,
-    ready: VecDeque<Said>,
+    ready: VecDeque<StoredReply>,
 }
 
 impl Watcher {
-    async fn next(&mut self) -> Option<Live> {
+    async fn next(&mut self) -> Option<TurnUpdate> {
         loop {
             while self.behind
                 && let Err(error) = self.catch_up().await
@@ -75,12 +75,12 @@ impl Watcher {
                 tokio::time::sleep(READ_RETRY).await;
             }
             if let Some(said) = self.ready.pop_front() {
-                return Some(Live::Reply(said));
+                return Some(TurnUpdate::Reply(said));
             }
             match self.subscription.next().await? {
                 Signal::LogChanged => self.behind = true,
-                Signal::Typing(typing) => return Some(Live::Typing(typing)),
-                Signal::Progress(text) => return Some(Live::Progress(text.to_string())),
+                Signal::Typing(typing) => return Some(TurnUpdate::Typing(typing)),
+                Signal::Progress(text) => return Some(TurnUpdate::Progress(text.to_string())),
             }
         }
     }

@@ -24,11 +24,11 @@ pub trait World: Send + Sync {
 
     fn has_model(&self, purpose: ModelUse<'_>) -> bool;
 
-    /// The meaning of [`Conversation::unheard`].
+    /// The meaning of [`Conversation::pending_message`].
     fn understand<'a>(&'a self, conversation: &'a Conversation) -> BoxFuture<'a, Understanding>;
 
     /// Makes one attempt, within the effect's own deadline.
-    fn perform<'a>(&'a self, errand: Errand<'a>) -> BoxFuture<'a, Outcome>;
+    fn perform<'a>(&'a self, call: EffectCall<'a>) -> BoxFuture<'a, Outcome>;
 
     /// The conversation was deleted or has started afresh, so anything held open for it can go.
     fn forget(&self, sender: &str);
@@ -38,7 +38,7 @@ pub trait World: Send + Sync {
     }
 }
 
-/// The processes and sessions that one edition can hand on to the next.
+/// The processes and sessions that one deployment can hand on to the next.
 #[derive(Default)]
 pub struct Servers {
     python: Option<Arc<PythonServer>>,
@@ -47,7 +47,7 @@ pub struct Servers {
 
 /// An effect, with what performing it takes.
 #[derive(Clone, Copy)]
-pub struct Errand<'a> {
+pub struct EffectCall<'a> {
     pub sender: &'a str,
     pub effect: &'a Effect,
     /// The message may have reached the agent already: ask how its task stands instead of sending it.
@@ -113,8 +113,8 @@ impl World for Clients {
         Box::pin(self.language.understand(conversation, self.now()))
     }
 
-    fn perform<'a>(&'a self, errand: Errand<'a>) -> BoxFuture<'a, Outcome> {
-        let Errand { sender, effect: Effect { id, request }, conversation, recent, progress, .. } = errand;
+    fn perform<'a>(&'a self, call: EffectCall<'a>) -> BoxFuture<'a, Outcome> {
+        let EffectCall { sender, effect: Effect { id, request }, conversation, recent, progress, .. } = call;
         match request {
             Request::RunAction { name, .. } => {
                 Box::pin(self.actions.run(ActionRun { name, effect_id: id, sender, conversation, recent }))
@@ -122,12 +122,10 @@ impl World for Clients {
             Request::ListTools { servers } => Box::pin(self.mcp.list_tools(sender, servers)),
             Request::CallTool(call) => Box::pin(self.mcp.call(sender, id, call, progress)),
             Request::DismissTool { server, pause } => Box::pin(self.mcp.dismiss(sender, server, pause)),
-            Request::SendToAgent(message) if errand.only_inspect => {
+            Request::SendToAgent(message) if call.only_inspect => {
                 Box::pin(self.a2a.inspect(message, progress))
             }
-            Request::SendToAgent(message) => {
-                Box::pin(self.a2a.send(id, message, progress, errand.task_opened))
-            }
+            Request::SendToAgent(message) => Box::pin(self.a2a.send(id, message, progress, call.task_opened)),
             Request::CancelTask { agent, task } => Box::pin(self.a2a.cancel(agent, task)),
             Request::AskModel { .. } | Request::Search { .. } | Request::Rephrase { .. } => {
                 Box::pin(self.language.perform(conversation, request, self.now()))

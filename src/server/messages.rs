@@ -18,7 +18,7 @@ use super::error::ErrorBody;
 use super::extract::{Path, Query};
 use super::{ApiError, App, Caller};
 use crate::channels::rest;
-use crate::runtime::{Cursor, Live, Said};
+use crate::runtime::{Cursor, StoredReply, TurnUpdate};
 use crate::wire::rasa::rest_items;
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -79,7 +79,7 @@ async fn messages(
     Ok(([(rest::CURSOR, HeaderValue::from(cursor))], Json(Messages { messages, cursor })).into_response())
 }
 
-fn items(sender: &str, said: &Said) -> Vec<Value> {
+fn items(sender: &str, said: &StoredReply) -> Vec<Value> {
     let mut items = rest_items(sender, &said.reply.message);
     for item in &mut items {
         item["cursor"] = said.cursor.into();
@@ -88,12 +88,12 @@ fn items(sender: &str, said: &Said) -> Vec<Value> {
     items
 }
 
-fn events(sender: &str, update: Live) -> Vec<Event> {
+fn events(sender: &str, update: TurnUpdate) -> Vec<Event> {
     let event = |name, data: Value| Event::default().event(name).data(data.to_string());
     match update {
-        Live::Typing(typing) => vec![event("typing", json!({"typing": typing}))],
-        Live::Progress(text) => vec![event("progress", json!({"text": text}))],
-        Live::Reply(said) => {
+        TurnUpdate::Typing(typing) => vec![event("typing", json!({"typing": typing}))],
+        TurnUpdate::Progress(text) => vec![event("progress", json!({"text": text}))],
+        TurnUpdate::Reply(said) => {
             let mut events: Vec<_> =
                 items(sender, &said).into_iter().map(|item| event("message", item)).collect();
             // Only a reply's last item moves the client's cursor, so a break between items loses none.

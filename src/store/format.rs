@@ -12,7 +12,7 @@ pub const VERSION: i32 = 1;
 
 /// One event of the log.
 #[derive(Debug)]
-pub struct Entry {
+pub struct LogEntry {
     pub seq: Seq,
     /// When it was committed.
     pub at: Millis,
@@ -28,9 +28,9 @@ pub struct LogRow {
 from_row!(LogRow { seq, at, version, events });
 
 impl LogRow {
-    pub fn entries(self) -> Result<impl Iterator<Item = Entry>, StoreError> {
+    pub fn entries(self) -> Result<impl Iterator<Item = LogEntry>, StoreError> {
         let events: Vec<Event> = decode(self.version, &self.events)?;
-        Ok(events.into_iter().zip(self.seq..).map(move |(event, seq)| Entry { seq, at: self.at, event }))
+        Ok(events.into_iter().zip(self.seq..).map(move |(event, seq)| LogEntry { seq, at: self.at, event }))
     }
 }
 

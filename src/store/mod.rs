@@ -20,7 +20,7 @@ use tokio::sync::mpsc;
 
 pub use address::StoreAddress;
 pub use commit::UnknownOutcome;
-pub use format::Entry;
+pub use format::LogEntry;
 pub use postgres::Postgres;
 pub use tasks::{TaskFilter, TaskRow};
 

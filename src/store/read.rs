@@ -2,7 +2,7 @@
 
 use super::format::{self, LogRow};
 use super::schema::from_row;
-use super::{Database, Entry, Head, Seq, Store, StoreError, Stored, UnknownOutcome};
+use super::{Database, Head, LogEntry, Seq, Store, StoreError, Stored, UnknownOutcome};
 use crate::conversation::Millis;
 
 /// Runs a query on whichever database the store has.
@@ -78,7 +78,7 @@ impl Store {
     }
 
     /// The events numbered above `after`, up to and including `through`.
-    pub async fn entries(&self, id: &str, after: Seq, through: Seq) -> Result<Vec<Entry>, StoreError> {
+    pub async fn entries(&self, id: &str, after: Seq, through: Seq) -> Result<Vec<LogEntry>, StoreError> {
         const SQL: &str = "
             SELECT seq, at, version, events FROM log
             WHERE conversation = $1 AND seq <= $3

@@ -1,6 +1,9 @@
 //! Turns a user's message into proposed commands: from a payload, from a model's reply, or by local
 //! rules. It builds prompts and ranks flows, and never calls a model itself.
 
+#![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
+#![cfg_attr(not(test), deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants))]
+
 pub mod answer;
 pub mod commands;
 mod flows;

@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use super::commands::set_slot;
-use crate::conversation::{Command, Intent, MessageError, Situation, Source, Understanding, UserMessage};
+use crate::conversation::{
+    Command, CommandSource, Intent, MessageError, Situation, Understanding, UserMessage,
+};
 use crate::project::{Flow, Guard, IntentFilter, Mapping, MappingKind, Object, Project, Slot, SlotKind};
 
 const MOST_PAIRS: usize = 10;
@@ -65,7 +67,7 @@ pub(super) fn from_text(situation: Situation<'_>, text: &str) -> Option<Understa
 }
 
 fn from_payload(commands: Vec<Command>) -> Understanding {
-    Understanding { commands, source: Source::Payload, ..Understanding::default() }
+    Understanding { commands, source: CommandSource::Payload, ..Understanding::default() }
 }
 
 /// Reads what follows `/SetSlots(`, such as `a=1, b=[x, y])`.

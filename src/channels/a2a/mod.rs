@@ -16,7 +16,7 @@ pub use updates::Updates;
 
 use crate::conversation::{Cause, Change, ForTask, UserMessage};
 use crate::project::Object;
-use crate::runtime::{Answer, Runtime, TurnError};
+use crate::runtime::{Runtime, TurnError, TurnReplies};
 use crate::store::{Seq, StoreError, TaskRow};
 use crate::wire::a2a::{Card, Message, Part, Role, RpcError, Task, TaskState, Version};
 use ids::Namespace;
@@ -128,7 +128,7 @@ impl ProjectAgent {
         &self,
         conversation: &str,
         message_id: &str,
-        answer: Result<Answer, TurnError>,
+        answer: Result<TurnReplies, TurnError>,
     ) -> Result<Task, RpcError> {
         let cursor = answer?.cursor;
         let row = self.runtime.store().task_of_message(conversation, message_id).await?;

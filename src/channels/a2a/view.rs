@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::ids;
 use crate::conversation::{Event, Millis, TaskStage, UserMessage, WITHHELD};
 use crate::project::{BotMessage, Object};
-use crate::store::Entry;
+use crate::store::LogEntry;
 use crate::wire::a2a::{Artifact, Message, Part, Role, Status, Task, TaskState};
 
 pub const STATES: [(TaskStage, TaskState); 6] = [
@@ -17,11 +17,11 @@ pub const STATES: [(TaskStage, TaskState); 6] = [
     (TaskStage::Rejected, TaskState::Rejected),
 ];
 
-pub fn task(id: &str, events: Vec<Entry>) -> Task {
+pub fn task(id: &str, events: Vec<LogEntry>) -> Task {
     let context_id = ids::context_of(id).map(str::to_owned);
     let mut task = Task { id: id.to_owned(), context_id, ..Task::default() };
     let (mut replies, mut results) = (Vec::new(), Object::new());
-    for Entry { seq, at, event } in events {
+    for LogEntry { seq, at, event } in events {
         match event {
             Event::UserUttered { message, sensitive, .. } => {
                 let id = message.id.clone().unwrap_or_else(|| format!("{id}.{seq}"));

@@ -14,7 +14,7 @@ use super::fault::Fault;
 use super::reply::{self, Reply};
 use super::server::Server;
 use super::session::{Aside, Exchange, Session};
-use crate::conversation::{FailureKind, FormReply, Outcome, Pause, Resume, ToolCall};
+use crate::conversation::{FailureKind, FormReply, Outcome, ToolCall, ToolPause, ToolResume};
 use crate::net::trace::{TRACEPARENT, Trace};
 use crate::net::{CallError, Progress};
 
@@ -44,7 +44,9 @@ enum Heard {
 impl Call<'_> {
     pub async fn perform(self) -> Outcome {
         let performed = match &self.call.resume {
-            Some(resume @ Resume { pause: Pause::Live(token), .. }) => self.answer_live(token, resume).await,
+            Some(resume @ ToolResume { pause: ToolPause::Live(token), .. }) => {
+                self.answer_live(token, resume).await
+            }
             _ => self.start().await,
         };
         performed.unwrap_or_else(|fault| fault.outcome(&self.call.server))
@@ -70,7 +72,7 @@ impl Call<'_> {
         let fresh =
             CallToolRequestParams::new(self.call.tool.clone()).with_arguments(self.call.arguments.clone());
         let mut params = fresh.clone();
-        if let Some(Resume { pause: Pause::State(state), replies }) = &self.call.resume {
+        if let Some(ToolResume { pause: ToolPause::State(state), replies }) = &self.call.resume {
             if session.is_stateless() {
                 let answers = replies.iter().map(|(key, given)| (key.clone(), reply::answer(given)));
                 params.input_responses = Some(answers.collect());
@@ -107,7 +109,7 @@ impl Call<'_> {
         }
     }
 
-    async fn answer_live(&self, token: &str, resume: &Resume) -> Result<Outcome, Fault> {
+    async fn answer_live(&self, token: &str, resume: &ToolResume) -> Result<Outcome, Fault> {
         let gone = |why: &str| Fault::Other(FailureKind::Gone, format!("its question has lapsed: {why}"));
         let lost = || gone("the session that held it has closed");
         let session = self.server.existing(self.conversation).ok_or_else(lost)?;
@@ -145,7 +147,7 @@ impl Call<'_> {
                     Aside::Progress(text) => self.progress.report(&text),
                     Aside::Question(question) => match reply::form(LIVE_KEY, &question.params) {
                         Ok(form) => {
-                            let pause = Pause::Live(session.park(exchange, question));
+                            let pause = ToolPause::Live(session.park(exchange, question));
                             return Ok(Heard::Question(Outcome::ToolAsked { forms: vec![form], pause }));
                         }
                         Err(fault) => tracing::warn!("cancelled a question from {}", fault.failure(&self.call.server)),
@@ -170,7 +172,7 @@ impl From<Heard> for Outcome {
         match heard {
             Heard::Reply(Reply::Result(result)) => Self::ToolReturned(result),
             Heard::Reply(Reply::InputRequired { forms, state }) => {
-                Self::ToolAsked { forms, pause: Pause::State(state) }
+                Self::ToolAsked { forms, pause: ToolPause::State(state) }
             }
             Heard::Question(asked) => asked,
         }
@@ -199,5 +201,5 @@ fn pages_to_visit(error: ErrorData) -> Result<Outcome, Fault> {
     let pages = error.data.as_ref().and_then(|data| data["elicitations"].as_array());
     let Some(pages) = pages.filter(|pages| !pages.is_empty()) else { return Err(Fault::Rpc(error)) };
     let forms = pages.iter().enumerate().map(|(index, page)| reply::form(&index.to_string(), page));
-    Ok(Outcome::ToolAsked { forms: forms.collect::<Result<_, _>>()?, pause: Pause::State(None) })
+    Ok(Outcome::ToolAsked { forms: forms.collect::<Result<_, _>>()?, pause: ToolPause::State(None) })
 }

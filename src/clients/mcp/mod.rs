@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use futures::future::join_all;
 
-use crate::conversation::{Failure, FailureKind, Outcome, Pause, ToolCall, ToolSpec};
+use crate::conversation::{Failure, FailureKind, Outcome, ToolCall, ToolPause, ToolSpec};
 use crate::net::Progress;
 use crate::project::Project;
 use server::Server;
@@ -78,11 +78,11 @@ impl McpClients {
     }
 
     /// Tells a server that its question will get no answer.
-    pub async fn dismiss(&self, conversation: &str, server: &str, pause: &Pause) -> Outcome {
+    pub async fn dismiss(&self, conversation: &str, server: &str, pause: &ToolPause) -> Outcome {
         let confirmed = match (pause, self.server(server)) {
-            (Pause::State(_), _) => true,
-            (Pause::Live(token), Ok(server)) => call::dismiss(server, conversation, token).await,
-            (Pause::Live(_), Err(_)) => false,
+            (ToolPause::State(_), _) => true,
+            (ToolPause::Live(token), Ok(server)) => call::dismiss(server, conversation, token).await,
+            (ToolPause::Live(_), Err(_)) => false,
         };
         Outcome::Dismissed { confirmed }
     }

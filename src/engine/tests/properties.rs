@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use crate::conversation::*;
-use crate::engine::{Awaiting, Input, Moment, decide};
+use crate::engine::{Awaiting, Environment, Input, decide};
 use crate::load;
 use crate::project::{Object, Project};
 
@@ -134,7 +134,7 @@ fn outcome(request: &Request, dice: &mut fastrand::Rng) -> Outcome {
             Outcome::ActionReturned(ActionReply { messages: vec![], changes: vec![price] })
         }
         (Request::CallTool(_), 2..5) => {
-            Outcome::ToolAsked { forms: vec![form], pause: Pause::Live("t".into()) }
+            Outcome::ToolAsked { forms: vec![form], pause: ToolPause::Live("t".into()) }
         }
         (Request::CallTool(_), n) => Outcome::ToolReturned(ToolResult {
             structured: Some(json!({"part": n.to_string()})),
@@ -161,8 +161,8 @@ fn turn(
     let mut input = Input::Begin(Cause::Message(UserMessage { text: text.into(), ..Default::default() }));
     let mut events = Vec::new();
     for _ in 0..200 {
-        let moment = Moment { now: 0, seed: dice.u64(..), max_steps: 100, has_model: &|_| false };
-        let decision = decide(project, conversation, input, moment);
+        let environment = Environment { now: 0, seed: dice.u64(..), max_steps: 100, has_model: &|_| false };
+        let decision = decide(project, conversation, input, environment);
         events.extend(decision.events);
         input = match (decision.awaiting, conversation.pending().first()) {
             (Awaiting::User, _) => return events,
@@ -183,7 +183,7 @@ fn assert_at_rest(project: &Project, conversation: &Conversation) {
     assert_eq!(conversation.turn, None);
     assert!(!conversation.replies.is_empty(), "no answer to {:?}", conversation.latest);
     assert!(
-        stack.is_empty() || situation.open_question().is_some() || situation.floor().is_some(),
+        stack.is_empty() || situation.open_question().is_some() || situation.waiting_work().is_some(),
         "{stack:#?}"
     );
     for (index, frame) in stack.iter().enumerate() {

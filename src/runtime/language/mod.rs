@@ -14,8 +14,8 @@ use self::models::Models;
 use crate::clients::embedding::SharedEmbedder;
 use crate::clients::llm::Client;
 use crate::conversation::{
-    Command, Conversation, Failure, FailureKind, MessageError, Millis, ModelCall, ModelRequest, Outcome,
-    Request, Situation, Source, Understanding,
+    Command, CommandSource, Conversation, Failure, FailureKind, MessageError, Millis, ModelCall,
+    ModelRequest, Outcome, Request, Situation, Understanding,
 };
 use crate::engine::ModelUse;
 use crate::net::trace::{Trace, in_span};
@@ -78,10 +78,10 @@ impl Language {
         self.models.commands()
     }
 
-    /// The meaning of [`Conversation::unheard`].
+    /// The meaning of [`Conversation::pending_message`].
     pub async fn understand(&self, conversation: &Conversation, now: Millis) -> Understanding {
         let situation = Situation::new(&self.project, conversation);
-        let text = match conversation.unheard().map(|message| payload::read(situation, message)) {
+        let text = match conversation.pending_message().map(|message| payload::read(situation, message)) {
             Some(Reading::Text(text)) => text,
             Some(Reading::Understood(understanding)) => return understanding,
             None => return Understanding::default(),
@@ -106,7 +106,7 @@ impl Language {
         match ask(model, self.prompt.request(situation, text, retrieved.as_deref(), now), None).await {
             Ok(call) => Understanding {
                 commands: commands::parse(&self.project, &call.reply.message.text),
-                source: Source::Model,
+                source: CommandSource::Model,
                 model_call: Some(call),
                 ..Understanding::default()
             },

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Language, ask};
 use crate::clients::llm::Client;
-use crate::conversation::{ModelCall, ModelRequest, Situation, Writing};
+use crate::conversation::{GeneratedText, ModelCall, ModelRequest, Situation};
 use crate::project::TemplateError;
 use crate::understanding::prompt::writing;
 
@@ -13,16 +13,21 @@ const CALLS_IN_A_TURN: u32 = 2;
 
 impl Language {
     /// `spent` is how long the turn has taken so far.
-    pub(super) async fn search(&self, situation: Situation<'_>, question: &str, spent: Duration) -> Writing {
+    pub(super) async fn search(
+        &self,
+        situation: Situation<'_>,
+        question: &str,
+        spent: Duration,
+    ) -> GeneratedText {
         let found = self.meaning.search(question).await;
         let request = || writing::search_request(situation, question, &found.passages);
         if let Some(model) = self.models.search().filter(|_| !found.passages.is_empty())
             && let Some(call) = ask_in_time(model, request(), spent).await
         {
             let text = writing::search_answer(&call.reply.message.text, &found.passages);
-            return Writing { text, model_call: Some(call) };
+            return GeneratedText { text, model_call: Some(call) };
         }
-        Writing { text: found.quotable.map(writing::quotation), model_call: None }
+        GeneratedText { text: found.quotable.map(writing::quotation), model_call: None }
     }
 
     pub(super) async fn rephrase(
@@ -32,20 +37,20 @@ impl Language {
         variation: usize,
         written: &str,
         spent: Duration,
-    ) -> Writing {
+    ) -> GeneratedText {
         let Some(model) = self.models.rephrasing() else {
-            return Writing::default();
+            return GeneratedText::default();
         };
         let variation =
             self.project.responses.get(response).and_then(|response| response.variations.get(variation));
         let own_prompt = variation.and_then(|variation| variation.rephrase_prompt.as_ref());
         let request = writing::rephrase_request(situation, own_prompt, written);
         let Some(call) = ask_in_time(model, request, spent).await else {
-            return Writing::default();
+            return GeneratedText::default();
         };
         let text = &call.reply.message.text;
         let is_usable = writing::is_faithful(written, text, own_prompt.is_some());
-        Writing { text: is_usable.then(|| text.clone()), model_call: Some(call) }
+        GeneratedText { text: is_usable.then(|| text.clone()), model_call: Some(call) }
     }
 }
 

@@ -18,7 +18,7 @@ use crate::conversation::{Cause, Conversation, Event, Millis, Outcome, Understan
 use crate::engine::ModelUse;
 use crate::project::Project;
 use crate::runtime::language::LanguageOptions;
-use crate::runtime::{Answer, Clients, Edition, Errand, Limits, Runtime, World};
+use crate::runtime::{Clients, Deployment, EffectCall, Limits, Runtime, TurnReplies, World};
 use crate::store::{Store, StoreAddress};
 use crate::{demo, load};
 
@@ -168,13 +168,13 @@ impl Process {
             let world =
                 Doomed { real, fate: Arc::clone(&fate), dice: Mutex::new(fastrand::Rng::with_seed(seed)) };
             let store = Store::open(address, limits.lease).await.unwrap();
-            Runtime::start(Edition { project, world: Box::new(world) }, store, limits, None)
+            Runtime::start(Deployment { project, world: Box::new(world) }, store, limits, None)
         });
         Self { life: Some((runtime, executor)), fate }
     }
 
     /// `None` if the process died before its answer left.
-    fn send(&self, message: &UserMessage) -> Option<Answer> {
+    fn send(&self, message: &UserMessage) -> Option<TurnReplies> {
         let (runtime, executor) = self.life.as_ref()?;
         let answer =
             executor.block_on(async { runtime.send(CUSTOMER, Cause::Message(message.clone())).await });
@@ -256,9 +256,9 @@ impl World for Doomed {
         self.real.understand(conversation)
     }
 
-    fn perform<'a>(&'a self, errand: Errand<'a>) -> BoxFuture<'a, Outcome> {
+    fn perform<'a>(&'a self, call: EffectCall<'a>) -> BoxFuture<'a, Outcome> {
         self.fate.pass();
-        self.real.perform(errand).inspect(|_| self.fate.pass()).boxed()
+        self.real.perform(call).inspect(|_| self.fate.pass()).boxed()
     }
 
     fn forget(&self, sender: &str) {

@@ -15,7 +15,7 @@ use crate::project::BotMessage;
 use crate::runtime::Cursor;
 use crate::server::extract::{Path, Query};
 use crate::server::{ApiError, App, Caller};
-use crate::store::Entry;
+use crate::store::LogEntry;
 use crate::wire::rasa::rest_items;
 
 /// The page's message ids are this long, and it knows its own by their first [`TAG`] characters.
@@ -54,14 +54,14 @@ pub async fn conversation(
     Ok(Json(by_turn(&log).filter_map(|entries| Turn::new(entries, &Mask::default())).collect()))
 }
 
-pub fn by_turn(log: &[Entry]) -> impl Iterator<Item = &[Entry]> {
+pub fn by_turn(log: &[LogEntry]) -> impl Iterator<Item = &[LogEntry]> {
     log.chunk_by(|_, next| !matches!(next.event, Event::TurnStarted { .. }))
 }
 
 impl Turn {
     /// `None` unless `entries` begin where a turn does.
-    pub fn new(entries: &[Entry], mask: &Mask) -> Option<Self> {
-        let Entry { seq, event: Event::TurnStarted { at, cause }, .. } = entries.first()? else {
+    pub fn new(entries: &[LogEntry], mask: &Mask) -> Option<Self> {
+        let LogEntry { seq, event: Event::TurnStarted { at, cause }, .. } = entries.first()? else {
             return None;
         };
         let id = if let Cause::Message(message) = cause { message.id.as_deref() } else { None };

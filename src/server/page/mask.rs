@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::conversation::{Command, Event};
 use crate::project::Project;
-use crate::store::Entry;
+use crate::store::LogEntry;
 
 pub const HIDDEN: &str = "••••";
 /// A shorter secret is hidden only where it stands as a word.
@@ -34,7 +34,7 @@ pub struct Mask {
 
 impl Mask {
     /// Hides every value that a sensitive slot has ever had or been offered in this log.
-    pub fn new(project: &Project, log: &[Entry]) -> Self {
+    pub fn new(project: &Project, log: &[LogEntry]) -> Self {
         let slots = project.slots.values().filter(|slot| slot.sensitive).map(|slot| slot.name.clone());
         let mut mask = Self { slots: slots.collect(), ..Self::default() };
         for entry in log {

@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 use super::chat::{self, by_turn};
 use super::mask::{HIDDEN, Mask};
 use crate::conversation::{
-    Command, Conversation, Effect, Event, Frame, ModelCall, ModelReply, Origin, Outcome, Place, Request,
-    Situation, Source, Understanding,
+    Command, CommandSource, Conversation, Effect, Event, Frame, ModelCall, ModelReply, Origin, Outcome,
+    Request, Situation, StepRef, Understanding,
 };
 use crate::project::{Object, Project};
 use crate::runtime::{Cursor, addressee, verdict};
-use crate::store::Entry;
+use crate::store::LogEntry;
 use crate::wire::rasa;
 
 #[derive(Serialize)]
@@ -21,7 +21,7 @@ pub struct Turn {
     chat: chat::Turn,
     /// `None` for an operator's events, and until the message is understood.
     text: Option<String>,
-    source: Option<Source>,
+    source: Option<CommandSource>,
     happenings: Vec<Happening>,
     /// The top frame is last.
     stack: Vec<Level>,
@@ -44,7 +44,7 @@ enum Happening {
         flow: String,
         change: &'static str,
     },
-    Step(Place),
+    Step(StepRef),
     /// `condition` is `None` for `else`.
     Branch {
         flow: String,
@@ -86,7 +86,7 @@ struct Call {
 #[derive(Serialize)]
 struct Level {
     #[serde(flatten)]
-    place: Place,
+    place: StepRef,
     origin: Origin,
     interrupted: bool,
     /// The slot or agent that the frame waits on.
@@ -96,7 +96,7 @@ struct Level {
 }
 
 /// The turns of `log` that start at `from` or later.
-pub fn turns(project: &Project, id: &str, log: &[Entry], from: Cursor) -> Vec<Turn> {
+pub fn turns(project: &Project, id: &str, log: &[LogEntry], from: Cursor) -> Vec<Turn> {
     let mask = &Mask::new(project, log);
     let mut replay = Replay { project, id, mask, conversation: Conversation::default() };
     let mut turns = Vec::new();
@@ -121,10 +121,10 @@ impl Replay<'_> {
         Situation::new(self.project, &self.conversation)
     }
 
-    fn turn(&mut self, chat: chat::Turn, entries: &[Entry]) -> Turn {
+    fn turn(&mut self, chat: chat::Turn, entries: &[LogEntry]) -> Turn {
         let earlier = self.situation().slots().to_object();
         let (mut text, mut source, mut happenings) = (None, None, Vec::new());
-        for Entry { event, .. } in entries {
+        for LogEntry { event, .. } in entries {
             match event {
                 Event::UserUttered { message, understanding, sensitive } => {
                     text = Some(if sensitive.is_empty() {

@@ -6,7 +6,7 @@
 use serde_json::{Value, json};
 
 use crate::conversation::{
-    ChatMessage, Conversation, Job, Outcome, Pause, Request, Situation, Understanding,
+    ChatMessage, Conversation, Job, Outcome, Request, Situation, ToolPause, Understanding,
 };
 use crate::project::{Object, Project};
 
@@ -34,7 +34,7 @@ pub fn call(fields: Value) -> Object {
 
 /// A message to be understood, and the slot, tool or agent whose question is open.
 pub fn of_message(situation: Situation<'_>, text: &str) -> Object {
-    let waiting = || match &situation.floor()?.job {
+    let waiting = || match &situation.waiting_work()?.job {
         Job::Tool(tool_use) => Some(tool_use.call.tool.as_str()),
         job => job.agent(),
     };
@@ -93,8 +93,8 @@ pub fn reply(outcome: &Outcome) -> Value {
     let mut outcome = outcome.clone();
     match &mut outcome {
         Outcome::ToolsListed(tools) => tools.iter_mut().for_each(|tool| tool.description.clear()),
-        Outcome::ToolAsked { pause: Pause::State(state), .. } => *state = None,
-        Outcome::ToolAsked { pause: Pause::Live(token), .. } => token.clear(),
+        Outcome::ToolAsked { pause: ToolPause::State(state), .. } => *state = None,
+        Outcome::ToolAsked { pause: ToolPause::Live(token), .. } => token.clear(),
         Outcome::ModelReplied(reply) => {
             reply.message.extras.clear();
             for (call, number) in reply.message.calls.iter_mut().zip(1..) {

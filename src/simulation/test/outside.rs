@@ -10,7 +10,7 @@ use crate::clients::actions::RustActions;
 use crate::conversation::{Millis, Outcome, Request};
 use crate::project::Project;
 use crate::runtime::language::{Language, LanguageOptions};
-use crate::runtime::{Attempt, Clients, Errand, Limits, World, outcome_of};
+use crate::runtime::{Attempt, Clients, EffectCall, Limits, World, outcome_of};
 
 /// An error is kept, so that every case that needs the part is told the same thing.
 type Lazy<T> = OnceCell<Result<T, String>>;
@@ -57,17 +57,17 @@ impl Outside {
     }
 
     /// The error says why the part that performs it cannot start.
-    pub(super) async fn perform(&self, errand: Errand<'_>, now: Millis) -> Result<Outcome, String> {
-        let request = &errand.effect.request;
+    pub(super) async fn perform(&self, call: EffectCall<'_>, now: Millis) -> Result<Outcome, String> {
+        let request = &call.effect.request;
         let language = match request {
             Request::Search { .. } => self.language().await?,
             Request::AskModel { .. } | Request::Rephrase { .. } => self.models().await?,
             _ => {
-                let outcome = outcome_of(self.clients().await?, errand, Attempt::First).await;
+                let outcome = outcome_of(self.clients().await?, call, Attempt::First).await;
                 return Ok(Limits::default().bounded_outcome(outcome));
             }
         };
-        Ok(language.perform(errand.conversation, request, now).await)
+        Ok(language.perform(call.conversation, request, now).await)
     }
 
     /// Closes whatever a case's conversation has held open.

@@ -13,7 +13,7 @@ use super::played::Verdict;
 use super::recording::{self, Recording};
 use super::secrets::Secrets;
 use super::{read, yaml_text};
-use crate::conversation::{Cause, Change, Conversation, Event, Situation, Source, UserMessage};
+use crate::conversation::{Cause, Change, CommandSource, Conversation, Event, Situation, UserMessage};
 use crate::load::Documents;
 use crate::project::{Object, Project};
 
@@ -71,7 +71,8 @@ fn turns<'e>(project: &Project, events: impl IntoIterator<Item = &'e Event>) -> 
                 let situation = Situation::new(project, &conversation);
                 let typed = UserMessage { text: message.text.clone(), ..UserMessage::default() };
                 // An answer by a button of an agent's or a tool's never reaches understanding.
-                let is_pressed = understanding.source == Source::Payload && situation.floor().is_some();
+                let is_pressed =
+                    understanding.source == CommandSource::Payload && situation.waiting_work().is_some();
                 if plain_meaning(situation, &typed).is_none() && !is_pressed && !conversation.paused {
                     let (call, reply) =
                         (call::of_message(situation, &message.text), call::understood(understanding));

@@ -46,7 +46,7 @@ pub fn verbatim(situation: Situation<'_>, text: &str) -> Option<Understanding> {
 pub fn understand(situation: Situation<'_>, text: &str, ranking: &Ranking<'_>) -> Understanding {
     let said = words(text);
     let turn = Turn { situation, text, said: &said, ranking, wanted: wanted(text) };
-    let commands = if situation.floor().is_some() { turn.beside_agent() } else { turn.among_flows() };
+    let commands = if situation.waiting_work().is_some() { turn.beside_agent() } else { turn.among_flows() };
     understood(commands.unwrap_or_else(|| vec![turn.last_resort()]))
 }
 
@@ -60,7 +60,7 @@ fn unread(situation: Situation<'_>, text: &str) -> Command {
         Some(slot) if matches!(slot.kind, SlotKind::Text | SlotKind::Any) => {
             Command::SetSlot { name: slot.name.clone(), value: text.into() }
         }
-        _ if situation.floor().is_some() => Command::ContinueAgent,
+        _ if situation.waiting_work().is_some() => Command::ContinueAgent,
         _ => Command::CannotHandle,
     }
 }
@@ -125,7 +125,7 @@ impl<'a> Turn<'a> {
         let about_this = self.ranking.best(Confidence::Confident).is_some_and(|flow| flow.id == active.id)
             || (calls_off && refusal::is_only_about(self.said, active));
         // An agent's offer is for the agent to hear refused: "I don't want that car".
-        let refuses_less = !calls_off && (self.situation.floor().is_some() || self.names_an_option());
+        let refuses_less = !calls_off && (self.situation.waiting_work().is_some() || self.names_an_option());
         (about_this && !refuses_less && refusal::turns_down(&self.wanted, active))
             .then(|| vec![Command::CancelFlow])
     }

@@ -1,6 +1,6 @@
 //! The transcript as a model sees it: one line a message, with sensitive values hidden.
 
-use crate::conversation::{Line, Situation, Speaker};
+use crate::conversation::{Situation, Speaker, TranscriptLine};
 
 pub const HIDDEN: &str = "[hidden]";
 const RECENT_LINES: usize = 6;
@@ -34,7 +34,7 @@ pub fn recent(situation: Situation<'_>, message: Option<&str>) -> String {
     lines.join("\n")
 }
 
-fn shown(line: &Line) -> String {
+fn shown(line: &TranscriptLine) -> String {
     line.speaker.says(if line.sensitive.is_empty() { &line.text } else { HIDDEN })
 }
 

@@ -42,7 +42,7 @@ pub fn state(situation: Situation<'_>, message: &str) -> Object {
         };
         described
     });
-    let active_agent = situation.floor().map(|work| match &work.job {
+    let active_agent = situation.waiting_work().map(|work| match &work.job {
         Job::Tool(tool) => {
             json!({"name": tool.call.tool, "description": "A tool that asked the user a question."})
         }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::EXTRAS;
 use super::tracker::{frame, parse_data, seconds};
-use crate::conversation::{AgentInFlow, Event, Frame, Millis, Place, Reply};
+use crate::conversation::{AgentInFlow, Event, Frame, Millis, StepRef, Utterance};
 
 /// The tracker route's `include_events`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -113,7 +113,7 @@ fn own_event(event: &Event) -> Option<Value> {
     })
 }
 
-fn bot(Reply { message, agent, .. }: &Reply) -> Value {
+fn bot(Utterance { message, agent, .. }: &Utterance) -> Value {
     let mut data = json!({ "buttons": Some(&message.buttons).filter(|buttons| !buttons.is_empty()) });
     for key in EXTRAS {
         data[key] = json!(message.extras.get(key));
@@ -139,7 +139,7 @@ fn patch(kept: usize, dropped: usize, frames: &[Frame]) -> Value {
     written.chain(removed).collect()
 }
 
-fn at_place(event: &str, place: &Place) -> Value {
+fn at_place(event: &str, place: &StepRef) -> Value {
     json!({ "event": event, "flow_id": place.flow, "step_id": place.step })
 }
 

@@ -16,14 +16,14 @@ use super::recording::Recording;
 use super::replay::Replay;
 use super::secrets::Secrets;
 use crate::conversation::{
-    Cause, Change, Conversation, Effect, Event, Millis, Outcome, Request, Situation, Source, Understanding,
-    UserMessage,
+    Cause, Change, CommandSource, Conversation, Effect, Event, Millis, Outcome, Request, Situation,
+    Understanding, UserMessage,
 };
-use crate::engine::{self, Awaiting, Input, ModelUse, Moment};
+use crate::engine::{self, Awaiting, Environment, Input, ModelUse};
 use crate::net::Progress;
 use crate::project::Project;
 use crate::runtime::language::Language;
-use crate::runtime::{Errand, Limits};
+use crate::runtime::{EffectCall, Limits};
 use crate::understanding::local;
 use crate::understanding::payload::{self, Reading};
 
@@ -160,9 +160,14 @@ impl<'c> Player<'_, 'c> {
             (World::Recorded(replay), ModelUse::Agent(name)) => replay.has("model", Some(name)),
             (World::Recorded(replay), ModelUse::Rephrasing) => replay.has("rephrase", None),
         };
-        let moment =
-            Moment { now, seed: self.decisions, max_steps: Limits::default().steps, has_model: &has_model };
-        let decision = engine::decide(self.project, &mut self.conversation, input, moment);
+        let environment = Environment {
+            now,
+            seed: self.decisions,
+            max_steps: Limits::default().steps,
+            has_model: &has_model,
+        };
+        let decision = engine::decide(self.project, &mut self.conversation, input, environment);
+        decision.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         if let World::Real { outside, sender, .. } = world
             && decision.events.iter().any(|event| matches!(event, Event::SessionStarted | Event::Restarted))
         {
@@ -176,10 +181,10 @@ impl<'c> Player<'_, 'c> {
 
     async fn understand(&mut self, step: Option<&Step>) -> Result<Understanding, Problem> {
         if let Some(commands) = step.and_then(|step| step.commands.clone()) {
-            return Ok(Understanding { commands, source: Source::Model, ..Understanding::default() });
+            return Ok(Understanding { commands, source: CommandSource::Model, ..Understanding::default() });
         }
         let (situation, now) = (Situation::new(self.project, &self.conversation), self.now());
-        let Some(message) = self.conversation.unheard() else { return Ok(Understanding::default()) };
+        let Some(message) = self.conversation.pending_message() else { return Ok(Understanding::default()) };
         if let Some(understanding) = plain_meaning(situation, message) {
             return Ok(understanding);
         }
@@ -208,7 +213,7 @@ impl<'c> Player<'_, 'c> {
             World::Real { outside, sender, .. } => (*outside, *sender),
         };
         let recent: Vec<_> = self.played.events().map(|event| (now, event.clone())).collect();
-        let errand = Errand {
+        let effect_call = EffectCall {
             sender,
             // Servers take the id for an idempotency key, and the seeded one is the same in every case.
             effect: &Effect { id: Uuid::new_v4().to_string(), request: request.clone() },
@@ -219,7 +224,7 @@ impl<'c> Player<'_, 'c> {
             task_opened: &|_, _| {},
         };
         let started = Instant::now();
-        let outcome = outside.perform(errand, now).await.map_err(|cause| Problem {
+        let outcome = outside.perform(effect_call, now).await.map_err(|cause| Problem {
             line: self.line,
             summary: "this case has no recording, and cannot run live".into(),
             details: cause.lines().map(str::to_owned).collect(),
