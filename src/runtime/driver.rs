@@ -10,10 +10,11 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
-use super::desk::Worker;
-use super::errands::{Attempt, EffectNews, RunningEffects};
-use super::feed::Listeners;
-use super::{Deployment, Shared, report};
+use super::effects::{Attempt, EffectNews, RunningEffects};
+use super::locked::Worker;
+use super::subscriptions::Listeners;
+use super::telemetry::logs;
+use super::{Deployment, Shared};
 use crate::conversation::{Cause, Effect, Event, Millis, Outcome, Request, TaskStage, ToolPause};
 use crate::engine::{self, Awaiting, Environment, Input};
 use crate::project::Protocol;
@@ -140,10 +141,10 @@ impl<'a> Driver<'a> {
             max_steps: self.shared.limits.steps,
             has_model: &|purpose| world.has_model(purpose),
         };
-        let secrets = report::secrets(project, &self.stored.conversation);
+        let secrets = logs::secrets(project, &self.stored.conversation);
         let decision = engine::decide(project, &mut self.stored.conversation, input, environment);
         decision.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-        report::log_failures(&secrets, &decision.events);
+        logs::log_failures(&secrets, &decision.events);
         if decision.events.iter().any(|event| matches!(event, Event::SessionStarted | Event::Restarted)) {
             world.forget(&self.desk.id);
         }
@@ -217,7 +218,7 @@ impl<'a> Driver<'a> {
         {
             tracing::warn!(
                 "{} asked in the way of MCP before 2026-07-28, so only this replica can take the answer",
-                report::target(&effect.request)
+                logs::target(&effect.request)
             );
         }
         if !effect.request.changes_the_world() {
@@ -229,7 +230,7 @@ impl<'a> Driver<'a> {
                 conversation: self.desk.id.to_string(),
                 effect: effect.id.clone(),
                 at: self.deployment.world.now(),
-                target: report::target(&effect.request),
+                target: logs::target(&effect.request),
                 reason: reason.clone(),
             });
         }
@@ -263,7 +264,7 @@ impl<'a> Driver<'a> {
                 continue;
             }
             if self.irreplaceable {
-                report::log_unstored_outcomes(&self.unsaved, &error);
+                logs::log_unstored_outcomes(&self.unsaved, &error);
             }
             return Err(error);
         }

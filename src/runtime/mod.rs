@@ -3,21 +3,20 @@
 //!
 //! All work on a conversation runs in a task of its own, so a caller that goes away stops nothing.
 
-mod desk;
+mod deployment;
 mod driver;
-mod errands;
-mod feed;
+mod effects;
 mod history;
 pub mod language;
 mod limits;
-mod metrics;
+mod locked;
 mod queue;
-mod reload;
-mod report;
+mod subscriptions;
+mod telemetry;
 #[cfg(test)]
 mod tests;
-mod upkeep;
 mod watcher;
+mod workers;
 mod world;
 
 use std::sync::Arc;
@@ -28,22 +27,23 @@ use tokio::sync::{mpsc, watch};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-pub use errands::{Attempt, outcome_of};
-pub use feed::TurnUpdate;
+pub use self::effects::{Attempt, outcome_of};
+pub use self::subscriptions::TurnUpdate;
+pub use self::telemetry::logs::{addressee, verdict};
 pub use limits::{A2A_PREFIX, LimitSetting, Limits};
-pub use report::{addressee, verdict};
 pub use watcher::Pulse;
 pub use world::{Clients, EffectCall, Servers, World};
 
+use self::deployment::Reload;
+use self::locked::Worker;
+use self::subscriptions::{Feeds, Listeners};
+use self::telemetry::logs;
+use self::telemetry::metrics::Metrics;
 use crate::conversation::{Cause, Millis, Utterance};
 use crate::net::trace::Trace;
 use crate::project::Project;
 use crate::store::{Seq, Store, StoreError};
-use desk::Worker;
-use feed::{Feeds, Listeners};
-use metrics::Metrics;
 use queue::Queues;
-use reload::Reload;
 
 /// A point in a conversation. Later messages have higher cursors, with gaps between them.
 pub type Cursor = Seq;
@@ -135,7 +135,7 @@ impl Runtime {
             tasks: TaskTracker::new(),
             draining: CancellationToken::new(),
         }));
-        tokio::spawn(upkeep::until_drained(runtime.clone(), retention, announcements));
+        tokio::spawn(workers::until_drained(runtime.clone(), retention, announcements));
         runtime
     }
 
@@ -192,7 +192,7 @@ impl Runtime {
                     let audience = Listeners::new(&desk.runtime.0.feeds, &desk.id, caller);
                     // Boxed, or each layer that wraps it would copy its kilobytes.
                     let turn = Box::pin(desk.take_turn(cause, audience));
-                    let result = report::traced_turn(&desk.id, trace, turn).await;
+                    let result = logs::traced_turn(&desk.id, trace, turn).await;
                     desk.runtime.0.metrics.turn_finished(&result, accepted.elapsed());
                     result
                 })

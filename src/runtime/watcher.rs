@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures::stream::BoxStream;
 use futures::{Stream, StreamExt, stream};
 
-use super::feed::{Signal, Subscription, TurnUpdate};
+use super::subscriptions::{Signal, Subscription, TurnUpdate};
 use super::{Cursor, Runtime, StoredReply, TurnError};
 use crate::store::{Head, Seq, StoreError};
 

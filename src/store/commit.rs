@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio::sync::{mpsc, oneshot};
 
 use super::schema::from_row;
-use super::{Database, Head, Seq, Store, StoreError, Stored, format, tasks};
+use super::{Database, Head, Seq, Store, StoreError, Stored, codec, tasks};
 use crate::conversation::{Cause, Event, Millis};
 
 /// The longest tail of the log that loading a conversation has to read.
@@ -67,8 +67,8 @@ impl Store {
             at,
             unfinished: stored.conversation.turn.is_some(),
             message_id: events.iter().find_map(message_id),
-            events: format::encode(events),
-            snapshot: tail.is_none().then(|| format::encode(&stored.conversation)),
+            events: codec::encode(events),
+            snapshot: tail.is_none().then(|| codec::encode(&stored.conversation)),
             unknown: unknown.to_vec(),
             resolved: events.iter().filter_map(resolved_effect).collect(),
             task: tasks::changed_by(events),

@@ -5,8 +5,8 @@
 //! conversation was read. Nothing here falls back to memory.
 
 mod address;
+mod codec;
 mod commit;
-mod format;
 mod postgres;
 mod read;
 mod schema;
@@ -18,9 +18,9 @@ use std::time::Duration;
 
 use tokio::sync::mpsc;
 
+pub use self::codec::LogEntry;
 pub use address::StoreAddress;
 pub use commit::UnknownOutcome;
-pub use format::LogEntry;
 pub use postgres::Postgres;
 pub use tasks::{TaskFilter, TaskRow};
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 use sqlx::postgres::{PgConnectOptions, PgListener, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection, PgPool};
 
+use super::codec::VERSION;
 use super::commit::Commit;
-use super::format::VERSION;
 use super::{DELETE_HEAD, DELETE_REST, Seq, StoreError, schema};
 use crate::conversation::Millis;
 
@@ -139,7 +139,7 @@ impl Postgres {
 
     /// Tells the other replicas. It is not stored, and PostgreSQL refuses 8,000 bytes or more.
     pub async fn announce_progress(&self, id: &str, text: &str) -> Result<(), StoreError> {
-        let notice = super::format::encode(&(self.replica, id, text));
+        let notice = super::codec::encode(&(self.replica, id, text));
         sqlx::query("SELECT pg_notify($1, $2)")
             .bind(PROGRESS_CHANNEL)
             .bind(notice)

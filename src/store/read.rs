@@ -1,6 +1,7 @@
 //! The queries that only read, which are the same in both databases.
 
-use super::format::{self, LogRow};
+use super::codec;
+use super::codec::LogRow;
 use super::schema::from_row;
 use super::{Database, Head, LogEntry, Seq, Store, StoreError, Stored, UnknownOutcome};
 use crate::conversation::Millis;
@@ -54,7 +55,7 @@ impl Store {
             stored = Stored::default();
         }
         if let (Some(seq), Some(version), Some(state)) = (latest.snapshot_seq, latest.version, latest.state) {
-            stored = Stored { conversation: format::decode(version, &state)?, ..Stored::default() };
+            stored = Stored { conversation: codec::decode(version, &state)?, ..Stored::default() };
             stored.head.seq = seq;
         }
         if stored.head.seq < head.seq {

@@ -9,8 +9,8 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 use sqlx::{ConnectOptions, Connection, QueryBuilder, SqliteConnection, SqlitePool};
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 
+use super::codec::VERSION;
 use super::commit::{Commit, MAX_GROUP};
-use super::format::VERSION;
 use super::{DELETE_HEAD, DELETE_REST, schema};
 use crate::conversation::Millis;
 

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::case::{Case, TestFile};
-use super::{Mode, read, recording};
+use super::read;
+use super::{Mode, recording};
 use crate::load::{Diagnostic, Documents};
 use crate::project::Project;
 

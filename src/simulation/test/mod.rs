@@ -6,14 +6,14 @@
 mod assertion;
 mod call;
 mod case;
+mod checks;
 mod coverage;
 mod discovery;
 mod judge;
-mod outside;
+mod live;
 mod play;
 mod played;
 mod read;
-mod read_assertion;
 mod recording;
 mod replay;
 mod report;
@@ -26,10 +26,10 @@ use std::path::Path;
 
 use anyhow::Context;
 
+pub use self::live::Outside;
 pub use case::{Case, TestFile};
 pub use coverage::Coverage;
 pub use discovery::{Selection, Suite, is_project};
-pub use outside::Outside;
 pub use played::{Played, Verdict};
 pub use report::{Tally, describe, junit};
 pub use save::save_as_test;

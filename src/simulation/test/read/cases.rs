@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::case::{Case, Step};
-use super::read_assertion::{self, STEP_CHECKS};
-use super::recording;
+use super::assertions;
+use super::assertions::STEP_CHECKS;
 use crate::conversation::{ActionReply, Command, Failure, Outcome};
 use crate::load::Yaml;
 use crate::project::{Object, Project};
+use crate::simulation::test::case::{Case, Step};
+use crate::simulation::test::recording;
 use crate::understanding::commands;
 use crate::wire::rasa::action_reply;
 
@@ -141,8 +142,7 @@ impl Shared<'_> {
                 );
             } else {
                 let checks = steps.last_mut().map_or(&mut opening, |step| &mut step.checks);
-                checks
-                    .extend(step.entries().flat_map(|check| read_assertion::step_style(self.project, check)));
+                checks.extend(step.entries().flat_map(|check| assertions::step_style(self.project, check)));
             }
         }
         Some(Case {
@@ -180,9 +180,7 @@ impl Shared<'_> {
                 .map("fail")
                 .filter_map(|how| Some((how.name().to_owned(), failure(how)?)))
                 .collect(),
-            checks: assertions
-                .flat_map(|check| read_assertion::assertion_style(self.project, check))
-                .collect(),
+            checks: assertions.flat_map(|check| assertions::assertion_style(self.project, check)).collect(),
             ordered: yaml.flag_at("assertion_order_enabled").unwrap_or(false),
         }
     }

@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use super::{Player, World};
+use super::assertion::Assertion;
+use super::call::Exchange;
+use super::case::Check;
+use super::judge;
+use super::judge::{Judgement, Score};
+use super::play::{Player, World};
+use super::played::Problem;
 use crate::conversation::Event;
-use crate::simulation::test::assertion::Assertion;
-use crate::simulation::test::call::Exchange;
-use crate::simulation::test::case::Check;
-use crate::simulation::test::judge;
-use crate::simulation::test::judge::{Judgement, Score};
-use crate::simulation::test::played::Problem;
 
 impl Player<'_, '_> {
     pub(super) async fn check(

@@ -8,8 +8,9 @@ use futures::FutureExt;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
+use super::Deployment;
+use super::telemetry::logs;
 use super::world::{EffectCall, World};
-use super::{Deployment, report};
 use crate::conversation::{
     Conversation, Effect, Event, Failure, FailureKind, Millis, Outcome, Recovery, Request, ToolCall,
 };
@@ -58,7 +59,7 @@ impl RunningEffects {
             let (sender, deployment, view) =
                 (Arc::clone(&self.sender), Arc::clone(&self.deployment), Arc::clone(&view));
             let (progress, reporter) = (self.progress.clone(), self.reporter.clone());
-            let span = report::effect_span(&effect);
+            let span = logs::effect_span(&effect);
             self.unfinished += 1;
             self.tasks.spawn(in_span(Trace::current(), span, async move {
                 let task_opened = |task: &str, context: Option<&str>| {
@@ -120,7 +121,7 @@ pub async fn outcome_of(world: &dyn World, call: EffectCall<'_>, attempt: Attemp
 }
 
 fn panicked(request: &Request) -> Outcome {
-    let reason = format!("{} panicked", report::target(request));
+    let reason = format!("{} panicked", logs::target(request));
     if request.changes_the_world() {
         Outcome::Unknown(reason)
     } else {

@@ -6,8 +6,9 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 use tokio::time::sleep;
 
-use super::feed::Announcement;
-use super::{Runtime, TurnError, finish, report};
+use super::subscriptions::Announcement;
+use super::telemetry::logs;
+use super::{Runtime, TurnError, finish};
 use crate::conversation::Millis;
 use crate::store::Postgres;
 
@@ -52,7 +53,7 @@ async fn recover(runtime: &Runtime) {
                 for id in ids.iter().filter(|id| !runtime.0.queues.is_busy(id)) {
                     // One that is refused now is found again by the next sweep.
                     drop(runtime.queue_stored(id, async |desk| {
-                        report::traced_turn(&desk.id, None, desk.recover()).await
+                        logs::traced_turn(&desk.id, None, desk.recover()).await
                     }));
                 }
             }

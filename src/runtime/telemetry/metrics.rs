@@ -8,9 +8,10 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
-use super::{Runtime, TurnError, report};
+use super::logs;
 use crate::conversation::{CommandSource, Event, GeneratedText, ModelReply, Outcome, Request};
 use crate::project::Project;
+use crate::runtime::{Runtime, TurnError};
 
 type Kind = [(&'static str, &'static str); 1];
 type Named<const N: usize> = [(&'static str, String); N];
@@ -89,8 +90,8 @@ impl Metrics {
     }
 
     pub fn effect_finished(&self, request: &Request, outcome: &Outcome, took: Duration) {
-        let (kind, name) = report::addressee(request);
-        let labels = [("kind", kind.into()), ("name", name), ("outcome", report::verdict(outcome).into())];
+        let (kind, name) = logs::addressee(request);
+        let labels = [("kind", kind.into()), ("name", name), ("outcome", logs::verdict(outcome).into())];
         self.effects.get_or_create(&labels).inc();
         self.effect_seconds.get_or_create(&[("kind", kind)]).observe(took.as_secs_f64());
         match outcome {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use futures::FutureExt;
 
 use super::driver::Driver;
-use super::feed::Listeners;
+use super::subscriptions::Listeners;
 use super::{Runtime, TurnError, TurnReplies};
 use crate::conversation::{Cause, Event, Millis, UserMessage};
 use crate::store::{Seq, StoreError, Stored};

@@ -1,11 +1,11 @@
 //! Reads checks, in both of Rasa's styles.
 
-use super::assertion::{Assertion, FlowIds, Trait};
-use super::case::Check;
-use super::judge::{Judgement, Quality};
-use super::read::{check_name, only_keys};
+use super::cases::{check_name, only_keys};
 use crate::load::Yaml;
 use crate::project::{Button, Project, python_regex};
+use crate::simulation::test::assertion::{Assertion, FlowIds, Trait};
+use crate::simulation::test::case::Check;
+use crate::simulation::test::judge::{Judgement, Quality};
 
 pub const STEP_CHECKS: &[&str] = &["utter", "bot", "slot_was_set", "slot_was_not_set"];
 const ASSERTIONS: &[&str] = &[

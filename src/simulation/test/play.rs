@@ -1,7 +1,5 @@
 //! Plays one case in a fresh conversation, and stops at its first failure.
 
-mod checks;
-
 use std::collections::VecDeque;
 use std::time::Instant;
 
@@ -10,7 +8,7 @@ use uuid::Uuid;
 
 use super::call::{self, Exchange};
 use super::case::{Case, Step};
-use super::outside::Outside;
+use super::live::Outside;
 use super::played::{Played, Problem, Turn, Verdict};
 use super::recording::Recording;
 use super::replay::Replay;
@@ -31,15 +29,15 @@ use crate::understanding::payload::{self, Reading};
 const REPLAY_TIME: Millis = 1_735_732_800_000;
 
 /// What answers the calls that the case itself does not.
-enum World<'a> {
+pub(super) enum World<'a> {
     Recorded(Replay<'a>),
     Real { outside: &'a Outside, models: &'a Language, sender: &'a str },
 }
 
-struct Player<'a, 'c> {
-    project: &'a Project,
-    world: World<'a>,
-    played: Played<'c>,
+pub(super) struct Player<'a, 'c> {
+    pub(super) project: &'a Project,
+    pub(super) world: World<'a>,
+    pub(super) played: Played<'c>,
     conversation: Conversation,
     /// The line of the step in hand.
     line: u32,

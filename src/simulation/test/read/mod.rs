@@ -1,0 +1,4 @@
+mod assertions;
+mod cases;
+
+pub use cases::cases;
