@@ -7,4 +7,4 @@ command -v chromium >/dev/null || .ci/apt-install chromium
 source .ci/tools.sh
 npm_packages
 
-cargo test --locked --test it -- --ignored browser::
+.ci/cargo-test --test it -- --ignored browser::

@@ -20,4 +20,4 @@ if [ "$(node -p 'parseInt(process.versions.node)')" -lt 22 ]; then
     micromamba create --quiet --yes --prefix "$tools/node-26.10.0" --channel conda-forge nodejs=26.10.0
 fi
 
-cargo test --locked --test it -- --ignored "${1:-interop::}"
+.ci/cargo-test --test it -- --ignored "${1:-interop::}"

@@ -4,4 +4,4 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 cargo clippy --locked --all-targets --features otlp -- --deny warnings
-cargo test --locked --features otlp --test it -- operations::
+.ci/cargo-test --features otlp --test it -- operations::

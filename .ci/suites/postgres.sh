@@ -12,4 +12,4 @@ for count in 'turns lost' 'effects doubled' 'conversations stuck'; do
     grep -E "$count +[1-9]" <<<"$report"
 done
 
-.ci/with-postgres cargo test --locked --test it -- --ignored postgres::
+.ci/with-postgres .ci/cargo-test --test it -- --ignored postgres::
