@@ -4,10 +4,11 @@ use std::path::Path;
 
 use super::diagnostic::{Diagnostic, Severity};
 use super::files::{Files, YAML};
-use super::parse::{self, Node};
 use super::report::Report;
-use super::variables::Variables;
-use super::yaml::Yaml;
+use super::yaml::parse;
+use super::yaml::parse::Node;
+use super::yaml::reader::Yaml;
+use super::yaml::variables::Variables;
 
 /// Paths are relative to `root`, or else absolute.
 pub struct Documents<'a> {

@@ -8,11 +8,12 @@ use std::rc::Rc;
 use walkdir::WalkDir;
 
 use super::diagnostic::Severity;
-use super::parse::{self, Node};
+use super::directory::Sources;
 use super::report::{Place, Report};
-use super::sources::Sources;
-use super::variables::Variables;
-use super::yaml::Yaml;
+use super::yaml::parse;
+use super::yaml::parse::Node;
+use super::yaml::reader::Yaml;
+use super::yaml::variables::Variables;
 use crate::project::{Document, Object, Template, TemplateError};
 
 const MAX_FILE_BYTES: u64 = 16 << 20;

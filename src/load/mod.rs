@@ -3,53 +3,35 @@
 //! Files are parsed into trees that keep their positions, merged by name over the built-in
 //! patterns, resolved, and then reasoned about. It opens no connection and runs no project code.
 
-mod agents;
-mod conditions;
-mod config;
-mod contract;
+mod builtin;
 mod diagnostic;
+mod directory;
 mod documents;
-mod endpoints;
 mod files;
-mod fingerprint;
-mod flows;
 mod graph;
-mod layout;
-mod loops;
-mod merge;
-mod models;
-mod parse;
-mod reasoning;
+mod lint;
 mod report;
-mod resolver;
-mod responses;
+mod resolve;
 mod schema;
-mod secrets;
-mod servers;
-mod slots;
-mod sources;
-mod steps;
-mod syntax;
-mod variables;
-mod version;
 mod yaml;
 
 use std::path::Path;
 
+pub use self::builtin::RasaVersion;
+pub use self::directory::Sources;
+pub use self::yaml::reader::Yaml;
 pub use diagnostic::Diagnostic;
 pub use documents::Documents;
 pub use schema::flow_schema;
-pub use sources::Sources;
-pub use version::RasaVersion;
-pub use yaml::Yaml;
 
 use self::files::Files;
-use self::merge::Definitions;
-use self::models::Models;
-use self::parse::Node;
 use self::report::Report;
-use self::resolver::Resolver;
-use self::variables::Variables;
+use self::resolve::config;
+use self::resolve::definitions::Definitions;
+use self::resolve::lookup::Resolver;
+use self::resolve::models::Models;
+use self::yaml::parse::Node;
+use self::yaml::variables::Variables;
 use crate::project::{Project, rasa};
 
 #[derive(Debug, Clone, Default)]

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::config::timezone;
-use super::resolver::{Resolver, define_once};
+use super::lookup::{Resolver, define_once};
 use super::secrets::{AUTH_KEYS, auth};
-use super::yaml::Yaml;
+use crate::load::yaml::reader::Yaml;
 use crate::project::{
     A2aAgent, Agent, AgentLimits, CardSource, Connection, Contract, McpAgent, Protocol, ToolFilter,
 };

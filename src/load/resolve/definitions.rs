@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-use super::diagnostic::Severity;
-use super::yaml::Yaml;
+use crate::load::diagnostic::Severity;
+use crate::load::yaml::reader::Yaml;
 use crate::project::Object;
 
 const KEYS: &[&str] = &[

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
-use super::files::Files;
-use super::merge::{Definitions, Named};
+use super::definitions::{Definitions, Named};
 use super::models::Models;
-use super::report::Place;
-use super::yaml::Yaml;
+use crate::load::files::Files;
+use crate::load::report::Place;
+use crate::load::yaml::reader::Yaml;
 use crate::project::Project;
 
 pub struct Resolver<'a> {

@@ -3,7 +3,7 @@
 use serde_saphyr::granit_parser::{ErrorKind, ScanError};
 
 use super::parse::{Failure, too_deep};
-use super::report::{FileId, Place, Report};
+use crate::load::report::{FileId, Place, Report};
 
 pub fn explain(error: &ScanError, text: &str, file: FileId) -> Failure {
     let lines: Vec<&str> = text.lines().collect();

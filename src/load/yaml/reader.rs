@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::diagnostic::Severity;
 use super::parse::{Kind, Node, Style};
-use super::report::{Place, Report};
 use super::syntax::{QUOTE_IT, UNQUOTED_BRACE};
+use crate::load::diagnostic::Severity;
+use crate::load::report::{Place, Report};
 use crate::project::Object;
 
 /// A day: longer than any wait makes sense, and safe to add to a clock.

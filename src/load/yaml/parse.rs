@@ -7,9 +7,9 @@ use std::collections::{HashMap, HashSet};
 
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle, Span};
 
-use super::report::{FileId, Place, Report};
 use super::syntax;
 use super::variables::Variables;
+use crate::load::report::{FileId, Place, Report};
 
 const MAX_DEPTH: usize = 128;
 /// How much a file's anchors and aliases may copy, in bytes of memory.

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde_json::Value;
 
-use super::flows::Written;
-use super::graph;
+use crate::load::graph;
+use crate::load::resolve::flows::Written;
 use crate::project::{
     ActionName, Flow, Next, Object, Project, Scope, SlotKind, SlotValues, Step, StepKind, Target,
 };

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
-use super::report::Place;
-use super::resolver::Resolver;
-use super::yaml::Yaml;
+use super::lookup::Resolver;
 use crate::conversation::Command;
+use crate::load::report::Place;
+use crate::load::yaml::reader::Yaml;
 use crate::project::{
     ButtonWording, Content, Eligibility, Response, Template, Translated, Variation, Wording, python_text,
 };

@@ -1,8 +1,8 @@
 //! Reads secrets, and the ways to authenticate with them.
 
-use super::parse::{Kind, Style};
-use super::variables::Variables;
-use super::yaml::Yaml;
+use crate::load::yaml::parse::{Kind, Style};
+use crate::load::yaml::reader::Yaml;
+use crate::load::yaml::variables::Variables;
 use crate::project::{Auth, ModelKey, OAuthClient, Secret};
 
 pub const AUTH_KEYS: &[&str] = &["api_key", "token", "oauth", "header_name", "header_format"];

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::layout::{JUMP_KEYS, Layout, is_branch_list};
-use super::resolver::Resolver;
-use super::yaml::Yaml;
+use super::lookup::Resolver;
+use super::numbering::{JUMP_KEYS, Layout, is_branch_list};
+use crate::load::yaml::reader::Yaml;
 use crate::project::{Branch, Flow, Guard, Next, Step, StepKind, Target, Term, Trigger};
 
 const FLOW_KEYS: &[&str] = &[

@@ -4,12 +4,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::fingerprint::fingerprint;
-use super::flows::Written;
-use super::graph;
 use super::loops::{check_link_loops, check_loops, check_reachable};
-use super::resolver::Resolver;
-use super::yaml::Yaml;
+use crate::load::graph;
+use crate::load::resolve::fingerprint::fingerprint;
+use crate::load::resolve::flows::Written;
+use crate::load::resolve::lookup::Resolver;
+use crate::load::yaml::reader::Yaml;
 use crate::project::{Flow, MappingKind, Step, StepKind};
 
 const LINKABLE_PATTERNS: &[&str] =

@@ -1,8 +1,8 @@
 //! Resolves endpoints.yml, but for its models and MCP servers, and credentials.yml.
 
-use super::resolver::Resolver;
+use super::lookup::Resolver;
 use super::secrets::{AUTH_KEYS, auth, secret};
-use super::yaml::Yaml;
+use crate::load::yaml::reader::Yaml;
 use crate::project::{ActionEndpoint, RephraserSettings, SocketIoSettings};
 
 /// Rasa's services that baton does without: the key, what changes, and what to do.

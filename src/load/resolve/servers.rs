@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::resolver::{Resolver, define_once};
+use super::lookup::{Resolver, define_once};
 use super::secrets::{AUTH_KEYS, auth, variable};
-use super::yaml::Yaml;
+use crate::load::yaml::reader::Yaml;
 use crate::project::{McpEndpoint, McpServer, McpTransport, ToolPolicy};
 
 const SERVER_KEYS: &[&str] =

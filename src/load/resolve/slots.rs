@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::graph;
-use super::resolver::Resolver;
-use super::yaml::Yaml;
+use super::lookup::Resolver;
+use crate::load::graph;
+use crate::load::yaml::reader::Yaml;
 use crate::project::{
     CustomAction, IntentFilter, Mapping, MappingKind, Rejection, Slot, SlotKind, Validation,
 };

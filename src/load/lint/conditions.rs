@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::resolver::Resolver;
-use super::yaml::Yaml;
+use crate::load::resolve::lookup::Resolver;
+use crate::load::yaml::reader::Yaml;
 use crate::project::{Comparison, Condition, Connective, SlotKind, Spliced, Term, python_text};
 
 /// `slots.x > 3`, or `3 < slots.x` turned around.

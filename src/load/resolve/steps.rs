@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::resolver::{Resolver, check_name, report_unknown};
+use super::lookup::{Resolver, check_name, report_unknown};
 use super::responses::template;
-use super::yaml::Yaml;
+use crate::load::yaml::reader::Yaml;
 use strum::VariantArray;
 
 use crate::project::{

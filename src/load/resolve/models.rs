@@ -1,10 +1,10 @@
 //! Resolves `llm` and `embeddings` settings. A model group is read only if something uses it.
 
-use super::merge::Named;
-use super::resolver::define_once;
+use super::definitions::Named;
+use super::lookup::define_once;
 use super::secrets;
-use super::variables::Variables;
-use super::yaml::Yaml;
+use crate::load::yaml::reader::Yaml;
+use crate::load::yaml::variables::Variables;
 use crate::project::{Model, ModelGroup, ModelKey, Object, is_supported_provider};
 
 const NAME_KEYS: &[&str] = &["deployment", "deployment_name", "engine", "model", "model_name", "model_id"];

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::resolver::Resolver;
-use super::yaml::Yaml;
+use super::lookup::Resolver;
+use crate::load::yaml::reader::Yaml;
 use crate::project::{Contract, Expression, Output, TranscriptScope, WithoutModel};
 
 /// Each way to write a type, and its name in JSON Schema.

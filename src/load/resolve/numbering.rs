@@ -5,9 +5,9 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use super::parse::Node;
-use super::resolver::report_unknown;
-use super::yaml::Yaml;
+use super::lookup::report_unknown;
+use crate::load::yaml::parse::Node;
+use crate::load::yaml::reader::Yaml;
 use crate::project::Target;
 
 pub const JUMP_KEYS: [&str; 3] = ["next", "on_error", "on_unknown"];

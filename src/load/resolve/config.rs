@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use jiff::tz::TimeZone;
 
-use super::diagnostic::Severity;
-use super::resolver::Resolver;
-use super::version::RasaVersion;
-use super::yaml::Yaml;
+use super::lookup::Resolver;
+use crate::load::builtin::RasaVersion;
+use crate::load::diagnostic::Severity;
+use crate::load::yaml::reader::Yaml;
 use crate::project::{ActionName, GeneratorSettings, RetrievalSettings, SessionSettings, StepKind};
 
 const CONFIG_KEYS: &[&str] = &[

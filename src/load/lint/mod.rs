@@ -1,0 +1,3 @@
+pub mod conditions;
+pub mod flows;
+pub mod loops;

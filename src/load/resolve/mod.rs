@@ -1,0 +1,15 @@
+pub mod agents;
+pub mod config;
+pub mod contract;
+pub mod definitions;
+pub mod endpoints;
+pub mod fingerprint;
+pub mod flows;
+pub mod lookup;
+pub mod models;
+pub mod numbering;
+pub mod responses;
+pub mod secrets;
+pub mod servers;
+pub mod slots;
+pub mod steps;

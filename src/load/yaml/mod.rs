@@ -1,0 +1,4 @@
+pub mod parse;
+pub mod reader;
+pub mod syntax;
+pub mod variables;
