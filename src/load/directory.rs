@@ -1,9 +1,20 @@
-//! What a load looked at, so that a watcher knows where to listen and what has changed.
+//! All of the loader's access to the disk.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+use walkdir::WalkDir;
+
+use super::diagnostic::Severity;
+use super::report::Reporter;
+
+const MAX_FILE_BYTES: u64 = 16 << 20;
+pub const YAML: &[&str] = &["yml", "yaml"];
+
+/// What a load looked at, so that a watcher knows where to listen and what has changed.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Sources {
     /// Where a new file could count. They need not exist.
@@ -24,4 +35,97 @@ impl Sources {
         let all = self.files.keys().chain(earlier.files.keys());
         all.filter(|path| self.files.get(*path) != earlier.files.get(*path)).map(PathBuf::as_path).collect()
     }
+}
+
+/// Paths are relative to `root`, or else absolute.
+pub struct Directory<'a> {
+    pub root: &'a Path,
+    pub sources: RefCell<Sources>,
+    report: &'a Reporter,
+}
+
+impl<'a> Directory<'a> {
+    pub fn new(root: &'a Path, report: &'a Reporter) -> Self {
+        Self { root, sources: RefCell::default(), report }
+    }
+
+    pub fn has_file(&self, path: &str) -> bool {
+        self.root.join(path).is_file()
+    }
+
+    /// Notes a folder where a new file could count.
+    pub fn watch(&self, folder: &str) {
+        self.sources.borrow_mut().folders.insert(self.root.join(folder));
+    }
+
+    pub fn read(&self, path: &str) -> io::Result<String> {
+        let text = read(&self.root.join(path));
+        self.sources.borrow_mut().add_file(self.root.join(path), text.as_ref().map_err(io::Error::kind));
+        text
+    }
+
+    /// Reads a file, or reports why it cannot.
+    pub fn text(&self, path: &str, severity: Severity) -> Option<String> {
+        let failed = |error: io::Error| {
+            let help = match error.kind() {
+                io::ErrorKind::InvalidData => "save it as UTF-8",
+                io::ErrorKind::FileTooLarge => "split it into several files",
+                _ => "make it readable, or move it out of the project",
+            };
+            self.report.add_for_path(severity, path, format!("cannot read this file: {error}"), help);
+        };
+        self.read(path).map_err(failed).ok()
+    }
+
+    /// In order of name, without hidden files.
+    pub fn under(&self, folder: &str, endings: &[&str], depth: usize) -> Vec<String> {
+        self.watch(folder);
+        let top = self.root.join(folder);
+        if !top.is_dir() {
+            return Vec::new();
+        }
+        let relative = |path: &Path| {
+            path.strip_prefix(self.root).unwrap_or(path).to_string_lossy().replace(MAIN_SEPARATOR, "/")
+        };
+        let is_wanted = |path: &Path| {
+            path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+        };
+        let walk = WalkDir::new(&top).min_depth(1).max_depth(depth).follow_links(true).sort_by_file_name();
+        let (mut paths, folders) = (Vec::new(), &mut self.sources.borrow_mut().folders);
+        for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry.path())) {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => _ = folders.insert(entry.into_path()),
+                Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => {
+                    paths.push(relative(entry.path()))
+                }
+                Ok(_) => {}
+                // An editor's lock file is a hidden link to nowhere.
+                Err(error) if error.path().is_some_and(is_hidden) => {}
+                Err(error) => {
+                    let path = error.path().unwrap_or(&top);
+                    let is_needed = is_wanted(path) || error.loop_ancestor().is_none() && path.is_dir();
+                    let severity = if is_needed { Severity::Error } else { Severity::Warning };
+                    let cause = error.io_error().map(io::Error::to_string);
+                    let cause = cause.as_deref().unwrap_or("it links back to its own folder");
+                    let message = format!("cannot read this: {cause}");
+                    self.report.add_for_path(severity, &relative(path), message, "fix or remove it");
+                }
+            }
+        }
+        paths
+    }
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn read(path: &Path) -> io::Result<String> {
+    let file = std::fs::File::open(path)?;
+    if file.metadata()?.len() > MAX_FILE_BYTES {
+        let message = format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    let text = io::read_to_string(file.take(MAX_FILE_BYTES))?;
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }

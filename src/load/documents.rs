@@ -3,47 +3,35 @@
 use std::path::Path;
 
 use super::diagnostic::{Diagnostic, Severity};
-use super::files::{Files, YAML};
-use super::report::Report;
-use super::yaml::parse;
-use super::yaml::parse::Node;
-use super::yaml::reader::Yaml;
-use super::yaml::variables::Variables;
+use super::directory::{Directory, YAML};
+use super::report::Reporter;
+use super::yaml::{EnvVariables, Yaml, YamlNode, parse};
 
 /// Paths are relative to `root`, or else absolute.
 pub struct Documents<'a> {
     root: &'a Path,
-    report: Report,
+    report: Reporter,
 }
 
 impl<'a> Documents<'a> {
     pub fn new(root: &'a Path) -> Self {
-        Self { root, report: Report::default() }
-    }
-
-    fn files(&self) -> Files<'_> {
-        Files {
-            root: self.root,
-            variables: Variables(&[]),
-            report: &self.report,
-            sources: Default::default(),
-        }
+        Self { root, report: Reporter::default() }
     }
 
     /// The YAML files at any depth, in order of name.
     pub fn under(&self, directory: &str) -> Vec<String> {
-        self.files().under(directory, YAML, usize::MAX)
+        Directory::new(self.root, &self.report).under(directory, YAML, usize::MAX)
     }
 
     pub fn text(&self, path: &str) -> Option<String> {
-        self.files().text(path, Severity::Error)
+        Directory::new(self.root, &self.report).text(path, Severity::Error)
     }
 
-    pub fn parse(&self, path: &str, text: &str) -> Option<Node> {
-        parse::parse(text, self.report.add_file(Some(path), text.into()), &Variables(&[]), &self.report)
+    pub fn parse(&self, path: &str, text: &str) -> Option<YamlNode> {
+        parse(Some(path), text, &EnvVariables(&[]), &self.report)
     }
 
-    pub fn yaml<'n>(&'n self, node: &'n Node) -> Yaml<'n> {
+    pub fn yaml<'n>(&'n self, node: &'n YamlNode) -> Yaml<'n> {
         Yaml::new(node, &self.report)
     }
 

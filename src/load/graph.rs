@@ -1,42 +1,53 @@
 //! Depth-first search, without recursion because a chain of calls can be thousands long.
 
+use crate::project::{Flow, Project};
+
 #[derive(Default)]
-pub struct Search {
-    /// Every node, after all that it leads to, cycles aside.
+pub struct Traversal {
+    /// Every node, after all that it leads to, except round a cycle.
     pub finished: Vec<usize>,
     /// Each closes a cycle.
     pub back_edges: Vec<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
+enum VisitMark {
     New,
     Open,
     Finished,
 }
 
+/// For each flow, the indexes of those that it calls.
+pub fn calls(project: &Project) -> Vec<Vec<usize>> {
+    let called = |flow: &Flow| {
+        flow.steps.iter().filter_map(|step| project.flows.get_index_of(step.called_flow()?)).collect()
+    };
+    project.flows.values().map(called).collect()
+}
+
 /// `edges[n]` lists the nodes that `n` leads to.
-pub fn search(edges: &[Vec<usize>]) -> Search {
+pub fn search(edges: &[Vec<usize>]) -> Traversal {
     search_from(edges, 0..edges.len())
 }
 
-pub fn search_from(edges: &[Vec<usize>], roots: impl IntoIterator<Item = usize>) -> Search {
-    let (mut search, mut marks, mut path) = (Search::default(), vec![Mark::New; edges.len()], Vec::new());
+pub fn search_from(edges: &[Vec<usize>], roots: impl IntoIterator<Item = usize>) -> Traversal {
+    let (mut search, mut path) = (Traversal::default(), Vec::new());
+    let mut marks = vec![VisitMark::New; edges.len()];
     for root in roots {
-        if marks[root] == Mark::New {
-            marks[root] = Mark::Open;
+        if marks[root] == VisitMark::New {
+            marks[root] = VisitMark::Open;
             path.push((root, edges[root].iter()));
         }
         while let Some((node, targets)) = path.last_mut() {
             match targets.next().map(|target| (*target, marks[*target])) {
-                Some((target, Mark::New)) => {
-                    marks[target] = Mark::Open;
+                Some((target, VisitMark::New)) => {
+                    marks[target] = VisitMark::Open;
                     path.push((target, edges[target].iter()));
                 }
-                Some((target, Mark::Open)) => search.back_edges.push((*node, target)),
-                Some((_, Mark::Finished)) => {}
+                Some((target, VisitMark::Open)) => search.back_edges.push((*node, target)),
+                Some((_, VisitMark::Finished)) => {}
                 None => {
-                    marks[*node] = Mark::Finished;
+                    marks[*node] = VisitMark::Finished;
                     search.finished.push(*node);
                     path.pop();
                 }

@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
-use std::rc::Rc;
 
 use super::diagnostic::{Diagnostic, Excerpt, Severity};
 
@@ -16,8 +15,9 @@ const SECRET_KEYS: &[&str] = &["key", "token", "secret", "password", "authorizat
 pub struct FileId(usize);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Place {
-    pub file: FileId,
+pub struct Location {
+    /// `None` in a built-in file, which is never reported on.
+    pub file: Option<FileId>,
     /// From 1.
     pub line: u32,
     /// In characters, from 0.
@@ -25,18 +25,23 @@ pub struct Place {
     pub width: u32,
 }
 
-struct File {
-    /// `None` for a built-in file, which is never reported on.
-    path: Option<String>,
-    text: Rc<str>,
+impl Location {
+    pub const fn new(file: Option<FileId>, line: usize, indent: usize, width: usize) -> Self {
+        Self { file, line: line as u32, indent: indent as u32, width: width as u32 }
+    }
+}
+
+struct QuotedFile {
+    path: String,
+    text: String,
     line_starts: Vec<usize>,
 }
 
 #[derive(Default)]
-pub struct Report {
+pub struct Reporter {
     pub unset_is_error: bool,
     pub template_fuel: Option<u64>,
-    files: RefCell<Vec<File>>,
+    files: RefCell<Vec<QuotedFile>>,
     diagnostics: RefCell<Vec<Diagnostic>>,
     /// The words in files that could not be parsed. Any of them may be a name defined there.
     unread_words: RefCell<HashSet<String>>,
@@ -45,76 +50,38 @@ pub struct Report {
     comparisons: Cell<usize>,
 }
 
-impl Report {
-    pub fn new(options: &super::Options) -> Self {
-        Self {
-            unset_is_error: options.unset_is_error,
-            template_fuel: options.template_fuel,
-            ..Self::default()
-        }
+impl Reporter {
+    pub fn new(unset_is_error: bool, template_fuel: Option<u64>) -> Self {
+        Self { unset_is_error, template_fuel, ..Self::default() }
     }
 
-    pub fn add_file(&self, path: Option<&str>, text: Rc<str>) -> FileId {
+    pub fn add_file(&self, path: &str, text: &str) -> FileId {
         let mut files = self.files.borrow_mut();
-        files.push(File { path: path.map(str::to_owned), text, line_starts: Vec::new() });
+        files.push(QuotedFile { path: path.to_owned(), text: text.to_owned(), line_starts: Vec::new() });
         FileId(files.len() - 1)
     }
 
-    pub fn is_built_in(&self, place: Place) -> bool {
-        self.files.borrow()[place.file.0].path.is_none()
+    pub fn path(&self, location: Location) -> String {
+        location.file.map(|file| self.files.borrow()[file.0].path.clone()).unwrap_or_default()
     }
 
-    pub fn path(&self, place: Place) -> String {
-        self.files.borrow()[place.file.0].path.clone().unwrap_or_default()
-    }
-
-    /// Such as `flows/pay.yml:12`.
-    pub fn describe(&self, place: Place) -> String {
-        format!("{}:{}", self.path(place), place.line)
-    }
-
-    pub fn error(&self, place: Place, message: impl Into<String>, help: impl Into<String>) {
-        self.add(Severity::Error, place, message.into(), help.into());
-    }
-
-    pub fn warn(&self, place: Place, message: impl Into<String>, help: impl Into<String>) {
-        self.add(Severity::Warning, place, message.into(), help.into());
-    }
-
-    pub fn add(&self, severity: Severity, place: Place, message: String, help: String) {
-        let mut files = self.files.borrow_mut();
-        let file = &mut files[place.file.0];
-        let Some(path) = file.path.clone() else { return };
-        let (line, indent) = (place.line as usize, place.indent as usize);
+    pub fn add(&self, severity: Severity, at: Location, message: impl Into<String>, help: impl Into<String>) {
+        let Some(FileId(index)) = at.file else { return };
+        let file = &mut self.files.borrow_mut()[index];
+        let (line, indent, width) = (at.line as usize, at.indent as usize, at.width as usize);
         let excerpt = file.line(line).map(|text| match secret_start(text) {
-            Some(start) => {
-                Excerpt::new(&format!("{} [hidden]", &text[..start]), indent, place.width as usize)
-            }
-            None => Excerpt::new(text, indent, place.width as usize),
+            Some(start) => Excerpt::new(&format!("{} [hidden]", &text[..start]), indent, width),
+            None => Excerpt::new(text, indent, width),
         });
-        let (line, column, message) = (Some(line), Some(indent + 1), one_line(&message));
-        self.diagnostics.borrow_mut().push(Diagnostic {
-            file: path,
-            line,
-            column,
-            severity,
-            message,
-            help,
-            excerpt,
-        });
+        let (line, column) = (Some(line), Some(indent + 1));
+        let error = Diagnostic::error_in(&file.path, one_line(&message.into()), &help.into());
+        self.diagnostics.borrow_mut().push(Diagnostic { severity, line, column, excerpt, ..error });
     }
 
     /// A problem with a whole file or directory.
     pub fn add_for_path(&self, severity: Severity, path: &str, message: impl Into<String>, help: &str) {
-        self.diagnostics.borrow_mut().push(Diagnostic {
-            file: path.to_owned(),
-            line: None,
-            column: None,
-            severity,
-            message: message.into(),
-            help: help.to_owned(),
-            excerpt: None,
-        });
+        let error = Diagnostic::error_in(path, message.into(), help);
+        self.diagnostics.borrow_mut().push(Diagnostic { severity, ..error });
     }
 
     pub fn note_unread(&self, text: &str) {
@@ -128,22 +95,19 @@ impl Report {
     }
 
     /// "did you mean …?" if a candidate is close to `name`, or else `otherwise`.
-    pub fn suggest<S: AsRef<str>>(
+    pub fn suggest(
         &self,
         name: &str,
-        candidates: impl IntoIterator<Item = S>,
+        candidates: impl IntoIterator<Item: AsRef<str>>,
         otherwise: impl Into<String>,
     ) -> String {
-        match self.closest(name, candidates) {
-            Some(closest) => format!("did you mean `{closest}`?"),
-            None => otherwise.into(),
-        }
+        self.did_you_mean(name, candidates).unwrap_or_else(|| otherwise.into())
     }
 
-    pub fn closest<S: AsRef<str>>(
+    pub fn did_you_mean(
         &self,
         name: &str,
-        candidates: impl IntoIterator<Item = S>,
+        candidates: impl IntoIterator<Item: AsRef<str>>,
     ) -> Option<String> {
         if self.comparisons.get() > MAX_COMPARISONS {
             return None;
@@ -156,7 +120,7 @@ impl Report {
             .map(|candidate| (strsim::osa_distance(&name, &candidate.as_ref().to_lowercase()), candidate))
             .filter(|(distance, _)| *distance <= allowed)
             .min_by_key(|(distance, _)| *distance)
-            .map(|(_, candidate)| candidate.as_ref().to_owned())
+            .map(|(_, candidate)| format!("did you mean `{}`?", candidate.as_ref()))
     }
 
     /// In order of file and line, each once.
@@ -168,7 +132,7 @@ impl Report {
     }
 }
 
-impl File {
+impl QuotedFile {
     fn line(&mut self, number: usize) -> Option<&str> {
         if self.line_starts.is_empty() {
             let after_breaks = self.text.match_indices('\n').map(|(at, _)| at + 1);
@@ -186,13 +150,9 @@ fn secret_start(line: &str) -> Option<usize> {
         if let Some(address) = line[*start..].strip_prefix("//") {
             return address.split(['/', ' ']).next().is_some_and(|authority| authority.contains('@'));
         }
-        let key = line[..start - 1]
-            .trim_end_matches(['"', '\''])
-            .rsplit([' ', '{', ','])
-            .next()
-            .unwrap_or_default();
+        let before = line[..start - 1].trim_end_matches(['"', '\'']);
+        let key = before.rsplit([' ', '{', ',']).next().unwrap_or_default().to_ascii_lowercase();
         let value = line[*start..].trim_start_matches([' ', '"', '\'']);
-        let key = key.to_ascii_lowercase();
         SECRET_KEYS.iter().any(|secret| key.ends_with(secret))
             && !key.starts_with("utter_")
             && !value.is_empty()

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::{Condition, Expression, Rejection, Template};
+use super::{Condition, DefaultAction, Expression, Pattern, Rejection, Template};
 
 #[derive(Debug, Default)]
 pub struct Flow {
@@ -33,7 +33,7 @@ pub struct Flow {
 
 impl Flow {
     pub fn is_pattern(&self) -> bool {
-        self.id.starts_with(super::Pattern::PREFIX)
+        self.id.starts_with(Pattern::PREFIX)
     }
 
     pub fn step_index(&self, id: &str) -> Option<usize> {
@@ -87,9 +87,34 @@ impl Step {
     }
 
     pub fn collect(&self) -> Option<&Collect> {
+        if let StepKind::Collect(collect) = &self.kind { Some(collect) } else { None }
+    }
+
+    pub fn called_flow(&self) -> Option<&str> {
+        if let StepKind::CallFlow(id) = &self.kind { Some(id) } else { None }
+    }
+
+    /// The response or action that it names, unless the name is computed.
+    pub fn action(&self) -> Option<&str> {
+        if let StepKind::Action(ActionName::Fixed(name)) = &self.kind { Some(name) } else { None }
+    }
+
+    pub fn may_wait_for_user(&self) -> bool {
         match &self.kind {
-            StepKind::Collect(collect) => Some(collect),
-            _ => None,
+            StepKind::Action(_) => self.action().is_none_or(|name| name == DefaultAction::Listen.name()),
+            StepKind::Collect(_) | StepKind::CallFlow(_) | StepKind::CallAgent(_) => true,
+            StepKind::SetSlots(_) | StepKind::CallTool(_) | StepKind::Link(_) | StepKind::Noop => false,
+        }
+    }
+
+    /// The slots that it says it fills. `None` if it leaves that to another flow or an agent.
+    pub fn fills(&self) -> Option<Vec<&String>> {
+        match &self.kind {
+            StepKind::Collect(collect) => Some(vec![&collect.slot]),
+            StepKind::SetSlots(values) => Some(values.iter().map(|(slot, _)| slot).collect()),
+            StepKind::CallTool(call) => Some(call.outputs.iter().map(|output| &output.slot).collect()),
+            StepKind::Action(_) | StepKind::Link(_) | StepKind::Noop => Some(Vec::new()),
+            StepKind::CallFlow(_) | StepKind::CallAgent(_) => None,
         }
     }
 }

@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use minijinja::value::{Kwargs, Rest};
+use minijinja::value::{Kwargs, Rest, Serde};
 use minijinja::{AutoEscape, Environment, Error, State, UndefinedBehavior, Value, context};
 use regex::Regex;
-
-use super::TemplateError;
 
 /// Instructions for one rendering: enough for a prompt that lists thousands of flows.
 const FUEL: u64 = 1_000_000;
@@ -16,6 +14,24 @@ const MAX_EXPRESSION_BYTES: usize = 2_000;
 const MAX_ELIFS: usize = 300;
 
 const QUOTED: &str = r#""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"#;
+
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("{message}")]
+pub struct TemplateError {
+    pub(super) message: String,
+    /// In the template's own text, from 1.
+    pub line: Option<usize>,
+}
+
+impl From<Error> for TemplateError {
+    fn from(error: Error) -> Self {
+        let message = match error.detail() {
+            Some(detail) => format!("{}: {detail}", error.kind()),
+            None => error.kind().to_string(),
+        };
+        Self { message, line: error.line() }
+    }
+}
 
 pub static JINJA: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut jinja = Environment::new();
@@ -33,6 +49,10 @@ pub static JINJA: LazyLock<Environment<'static>> = LazyLock::new(|| {
 });
 
 static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w+"));
+
+pub fn convert(value: &impl serde::Serialize) -> Value {
+    Serde(value).into()
+}
 
 fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
@@ -93,7 +113,8 @@ pub fn check_tags(source: &str) -> Result<(), TemplateError> {
         check_length(tag.len().saturating_sub("{{}}".len()), line)?;
         elifs += usize::from(WORD.find(tag.as_str()).is_some_and(|word| word.as_str() == "elif"));
         if elifs > MAX_ELIFS {
-            return Err(TemplateError::at(line(), format!("a template may have only {MAX_ELIFS} `elif`s")));
+            let message = format!("a template may have only {MAX_ELIFS} `elif`s");
+            return Err(TemplateError { message, line: Some(line()) });
         }
     }
     Ok(())
@@ -102,7 +123,7 @@ pub fn check_tags(source: &str) -> Result<(), TemplateError> {
 pub fn check_length(bytes: usize, line: impl Fn() -> usize) -> Result<(), TemplateError> {
     if bytes > MAX_EXPRESSION_BYTES {
         let message = format!("an expression is not closed within {MAX_EXPRESSION_BYTES} bytes");
-        return Err(TemplateError::at(line(), message));
+        return Err(TemplateError { message, line: Some(line()) });
     }
     Ok(())
 }

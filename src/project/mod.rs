@@ -13,84 +13,44 @@ mod datetime;
 mod digest;
 mod flow;
 mod jinja;
+mod model;
 mod outline;
 mod provider;
 mod python;
 pub mod rasa;
 mod response;
+mod scope;
 mod settings;
 mod slot;
 mod template;
 mod wording;
 
-use indexmap::{IndexMap, IndexSet};
-
-pub use agent::*;
+pub use agent::{
+    A2aAgent, Agent, AgentLimits, CardSource, Connection, Contract, McpAgent, McpEndpoint, McpServer,
+    McpTransport, Protocol, ToolFilter, ToolPolicy, TranscriptScope, WithoutModel,
+};
 pub use builtin::{DefaultAction, Pattern};
-pub use condition::*;
+pub use condition::{Comparison, Condition, Connective, Spliced, Term};
 pub use digest::sha256;
-pub use flow::*;
-pub use outline::*;
-pub use provider::*;
-pub use python::*;
-pub use response::*;
-pub use settings::*;
-pub use slot::*;
-pub use template::*;
-pub use wording::*;
+pub use flow::{
+    ActionName, AgentCall, Branch, Collect, Flow, Guard, Next, Output, SlotParam, Step, StepKind, Target,
+    ToolStep, Trigger,
+};
+pub use jinja::TemplateError;
+pub use model::{CustomAction, Project};
+pub use outline::{EdgeKind, NodeKind, OutlineEdge, OutlineNode};
+pub use provider::{ADDRESS_VARIABLES, INCOMPATIBLE_PROVIDERS, PROVIDERS, is_supported_provider};
+pub use python::{is_truthy, python_regex, python_text};
+pub use response::{BotMessage, Button, ButtonWording, Eligibility, Response, Translated, Variation};
+pub use scope::{Scope, SlotValues};
+pub use settings::{
+    ActionEndpoint, ActionLimits, Auth, Document, GeneratorSettings, Model, ModelGroup, ModelKey,
+    OAuthClient, RephraserSettings, RetrievalSettings, SearchSettings, Secret, SessionSettings, Settings,
+    SocketIoSettings,
+};
+pub use slot::{IntentFilter, Mapping, MappingKind, Rejection, Slot, SlotKind, SlotType, Validation};
+pub use template::{Expression, Template};
+pub use wording::{Content, Wording};
 
 /// A JSON object that keeps its keys in the order written.
 pub type Object = serde_json::Map<String, serde_json::Value>;
-
-#[derive(Debug, Default)]
-pub struct Project {
-    /// The project's flows, then the built-in patterns that it does not replace.
-    pub flows: IndexMap<String, Flow>,
-    pub slots: IndexMap<String, Slot>,
-    pub responses: IndexMap<String, Response>,
-    /// Custom actions. One that has a default action's name replaces it.
-    pub actions: IndexMap<String, CustomAction>,
-    pub agents: IndexMap<String, Agent>,
-    pub mcp_servers: IndexMap<String, McpServer>,
-    pub intents: IndexSet<String>,
-    pub settings: Settings,
-    /// The merged domain in Rasa's shape, which action servers are sent.
-    pub domain: Object,
-}
-
-#[derive(Debug, Default)]
-pub struct CustomAction {
-    /// Safe to send twice.
-    pub repeatable: bool,
-    pub send_domain: bool,
-}
-
-impl Project {
-    /// The flows that are not patterns, whatever their guards say.
-    pub fn user_flows(&self) -> impl Iterator<Item = &Flow> {
-        self.flows.values().filter(|flow| !flow.is_pattern())
-    }
-
-    /// `flow` and every flow that it calls, directly or not, each once.
-    pub fn with_called<'p>(&'p self, flow: &'p Flow) -> Vec<&'p Flow> {
-        let mut found = vec![flow];
-        let mut next = 0;
-        while let Some(caller) = found.get(next) {
-            for step in &caller.steps {
-                if let StepKind::CallFlow(id) = &step.kind
-                    && let Some(called) = self.flows.get(id)
-                    && !found.iter().any(|known| known.id == called.id)
-                {
-                    found.push(called);
-                }
-            }
-            next += 1;
-        }
-        found
-    }
-
-    /// The collect steps of `flow` and of the flows that it calls.
-    pub fn collects<'p>(&'p self, flow: &'p Flow) -> impl Iterator<Item = &'p Collect> {
-        self.with_called(flow).into_iter().flat_map(Flow::collects)
-    }
-}

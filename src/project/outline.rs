@@ -58,13 +58,8 @@ pub enum EdgeKind {
 impl Flow {
     pub fn outline(&self) -> Outline {
         let (start, end) = (self.steps.len(), self.steps.len() + 1);
-        let mut edges = vec![OutlineEdge {
-            from: start,
-            to: 0,
-            kind: EdgeKind::Next,
-            branch: None,
-            label: String::new(),
-        }];
+        let (kind, label) = (EdgeKind::Next, String::new());
+        let mut edges = vec![OutlineEdge { from: start, to: 0, kind, branch: None, label }];
         // A link never comes back, so nothing leads on from it.
         let onward =
             self.steps.iter().enumerate().filter(|(_, step)| !matches!(step.kind, StepKind::Link(_)));

@@ -13,14 +13,17 @@ pub const PROVIDERS: &[(&str, &str, &str)] = &[
     ("together_ai", "https://api.together.xyz/v1", "TOGETHERAI_API_KEY"),
 ];
 
+/// The variable that, if it is set, gives a provider's address.
+pub const ADDRESS_VARIABLES: &[(&str, &str)] =
+    &[("openai", "OPENAI_BASE_URL"), ("azure", "AZURE_API_BASE"), ("ollama", "OLLAMA_API_BASE")];
+
 /// These have an `api_base` that does not speak OpenAI's API, or is not ours to call.
 pub const INCOMPATIBLE_PROVIDERS: &[&str] = &["bedrock", "sagemaker", "rasa", "huggingface_local"];
 
 /// Whether a model of this provider can be called, given an `api_base` or not.
 pub fn is_supported_provider(provider: &str, has_api_base: bool) -> bool {
-    // These two take their address from a variable.
     let has_address = has_api_base
-        || matches!(provider, "azure" | "ollama")
+        || ADDRESS_VARIABLES.iter().any(|(name, _)| *name == provider)
         || PROVIDERS.iter().any(|(name, ..)| *name == provider);
     has_address && !INCOMPATIBLE_PROVIDERS.contains(&provider)
 }

@@ -26,10 +26,7 @@ pub fn python_text(value: &Value) -> String {
 }
 
 pub(super) fn push_python_text(out: &mut String, value: &Value) {
-    match value {
-        Value::String(text) => out.push_str(text),
-        other => push_repr(out, other),
-    }
+    if let Value::String(text) = value { out.push_str(text) } else { push_repr(out, value) }
 }
 
 fn push_repr(out: &mut String, value: &Value) {

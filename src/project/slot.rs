@@ -1,11 +1,9 @@
 //! Slots: what each may hold, and who may fill it.
 
-use std::collections::BTreeMap;
-
-use indexmap::IndexMap;
 use serde_json::Value;
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr, VariantNames};
 
-use super::{Condition, Object};
+use super::Condition;
 
 #[derive(Debug, Default)]
 pub struct Slot {
@@ -25,7 +23,9 @@ pub struct Slot {
     pub built_in: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, EnumDiscriminants)]
+#[strum_discriminants(name(SlotType), derive(EnumString, IntoStaticStr, VariantNames))]
+#[strum_discriminants(strum(serialize_all = "snake_case"))]
 pub enum SlotKind {
     Text,
     Bool,
@@ -95,32 +95,27 @@ impl Mapping {
 impl SlotKind {
     /// The name that `type` takes in YAML.
     pub fn name(&self) -> &'static str {
-        match self {
-            Self::Text => "text",
-            Self::Bool => "bool",
-            Self::Float { .. } => "float",
-            Self::Categorical(_) => "categorical",
-            Self::List => "list",
-            Self::Any => "any",
-        }
+        SlotType::from(self).into()
     }
 
     /// The value in the form that this kind of slot stores, or `None` if it does not fit.
     pub fn convert(&self, value: &Value) -> Option<Value> {
-        match (self, value) {
-            (_, Value::Null) | (Self::Any, _) | (Self::List, Value::Array(_)) => Some(value.clone()),
-            (_, Value::Array(_) | Value::Object(_)) | (Self::List, _) => None,
-            (Self::Text, _) => Some(scalar_text(value).into()),
-            (Self::Bool, _) => match scalar_text(value).trim().to_lowercase().as_str() {
+        let scalar = || (!value.is_array() && !value.is_object()).then(|| scalar_text(value));
+        match self {
+            _ if value.is_null() => Some(Value::Null),
+            Self::Any => Some(value.clone()),
+            Self::List => value.is_array().then(|| value.clone()),
+            Self::Text => scalar().map(Value::from),
+            Self::Bool => match scalar()?.trim().to_lowercase().as_str() {
                 "true" | "yes" | "1" | "1.0" => Some(true.into()),
                 "false" | "no" | "0" | "0.0" => Some(false.into()),
                 _ => None,
             },
-            (Self::Float { min, max }, _) => number(value)
+            Self::Float { min, max } => number(value)
                 .filter(|n| min.is_none_or(|min| *n >= min) && max.is_none_or(|max| *n <= max))
                 .map(Value::from),
-            (Self::Categorical(values), _) => {
-                let (wanted, amount) = (scalar_text(value).trim().to_lowercase(), number(value));
+            Self::Categorical(values) => {
+                let (wanted, amount) = (scalar()?.trim().to_lowercase(), number(value));
                 let matches = |declared: &&Value| {
                     scalar_text(declared).to_lowercase() == wanted
                         || (amount.is_some() && number(declared) == amount)
@@ -132,42 +127,9 @@ impl SlotKind {
 }
 
 fn scalar_text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        other => other.to_string(),
-    }
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
 fn number(value: &Value) -> Option<f64> {
-    match value {
-        Value::String(text) => text.trim().parse().ok().filter(|n: &f64| n.is_finite()),
-        other => other.as_f64(),
-    }
-}
-
-/// A conversation's slots: the values set so far, over the initial ones.
-#[derive(Debug, Clone, Copy)]
-pub struct SlotValues<'a> {
-    pub declared: &'a IndexMap<String, Slot>,
-    pub set: &'a BTreeMap<String, Value>,
-}
-
-impl<'a> SlotValues<'a> {
-    /// `None` only for a slot that is neither declared nor set.
-    pub fn lookup(self, name: &str) -> Option<&'a Value> {
-        self.set.get(name).or_else(|| self.declared.get(name).map(|slot| &slot.initial_value))
-    }
-
-    pub fn get(self, name: &str) -> &'a Value {
-        self.lookup(name).unwrap_or(&Value::Null)
-    }
-
-    /// Every declared slot, nulls included.
-    pub fn iter(self) -> impl Iterator<Item = (&'a Slot, &'a Value)> {
-        self.declared.values().map(move |slot| (slot, self.get(&slot.name)))
-    }
-
-    pub fn to_object(self) -> Object {
-        self.iter().map(|(slot, value)| (slot.name.clone(), value.clone())).collect()
-    }
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok().filter(|n: &f64| n.is_finite()))
 }

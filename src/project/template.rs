@@ -4,78 +4,48 @@ use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 use std::sync::LazyLock;
 
-use minijinja::value::Serde;
-use minijinja::{Environment, Error};
+use minijinja::Environment;
 use regex::Regex;
 use serde_json::Value;
 
+use super::Object;
 use super::datetime::DateTime;
-use super::jinja::{self, JINJA};
+use super::jinja::{self, JINJA, TemplateError, convert};
 use super::python::push_python_text;
-use super::{Object, Scope};
 
 const NAME: &str = "template";
-
-#[derive(Debug, Clone, thiserror::Error)]
-#[error("{message}")]
-pub struct TemplateError {
-    message: String,
-    /// In the template's own text, from 1.
-    pub line: Option<usize>,
-}
-
-impl TemplateError {
-    pub(super) fn at(line: usize, message: String) -> Self {
-        Self { message, line: Some(line) }
-    }
-}
-
-impl From<Error> for TemplateError {
-    fn from(error: Error) -> Self {
-        let message = match error.detail() {
-            Some(detail) => format!("{}: {detail}", error.kind()),
-            None => error.kind().to_string(),
-        };
-        Self { message, line: error.line() }
-    }
-}
 
 #[derive(Debug)]
 pub struct Template {
     source: String,
-    body: Body,
+    body: TemplateBody,
 }
 
 #[derive(Debug)]
-enum Body {
+enum TemplateBody {
     /// Nothing but text and `{{ context.field }}`. Patterns render several of these in every turn.
-    Plain(Vec<Piece>),
-    Jinja(Box<Compiled>),
+    Plain(Vec<TextPiece>),
+    /// With the only variables that are worth converting for a rendering.
+    Jinja(Box<Environment<'static>>, Vec<String>),
 }
 
+/// A stretch of a template or of a response's text.
 #[derive(Debug)]
-enum Piece {
+pub enum TextPiece {
     Text(String),
-    Field(String),
-}
-
-#[derive(Debug)]
-struct Compiled {
-    jinja: Environment<'static>,
-    /// Only these are converted for a rendering.
-    variables: Vec<String>,
+    /// Stands for the value of this name.
+    Name(String),
 }
 
 impl Template {
     pub fn compile(source: &str) -> Result<Self, TemplateError> {
         let body = match plain_pieces(source) {
-            Some(pieces) => Body::Plain(pieces),
+            Some(pieces) => TemplateBody::Plain(pieces),
             None => {
                 jinja::check_tags(source)?;
-                let variables = jinja::words_in_tags(source);
                 let mut jinja = JINJA.clone();
                 jinja.add_template_owned(NAME, source.to_owned())?;
-                Body::Jinja(Box::new(Compiled { jinja, variables }))
+                TemplateBody::Jinja(Box::new(jinja), jinja::words_in_tags(source))
             }
         };
         Ok(Self { source: source.to_owned(), body })
@@ -83,8 +53,8 @@ impl Template {
 
     /// Replaces the usual limit on the instructions for one rendering.
     pub fn with_fuel(mut self, fuel: Option<u64>) -> Self {
-        if let (Body::Jinja(compiled), Some(_)) = (&mut self.body, fuel) {
-            compiled.jinja.set_fuel(fuel);
+        if let (TemplateBody::Jinja(jinja, _), Some(_)) = (&mut self.body, fuel) {
+            jinja.set_fuel(fuel);
         }
         self
     }
@@ -112,25 +82,18 @@ impl Template {
         })
     }
 
-    /// Renders with `variables`, `context`, `slots` and each slot by its bare name.
-    pub(super) fn render_scope(&self, scope: Scope<'_>, variables: &Object) -> Result<String, TemplateError> {
-        self.render_with(Some(scope.context), |name| {
-            variables.get(name).map(convert).or_else(|| in_scope(scope, name))
-        })
-    }
-
-    fn render_with(
+    pub(super) fn render_with(
         &self,
         context: Option<&Object>,
         lookup: impl Fn(&str) -> Option<minijinja::Value>,
     ) -> Result<String, TemplateError> {
         match &self.body {
-            Body::Plain(pieces) => {
+            TemplateBody::Plain(pieces) => {
                 let mut text = String::new();
                 for piece in pieces {
                     match piece {
-                        Piece::Text(piece) => text.push_str(piece),
-                        Piece::Field(field) => {
+                        TextPiece::Text(piece) => text.push_str(piece),
+                        TextPiece::Name(field) => {
                             if let Some(value) = context.and_then(|context| context.get(field)) {
                                 push_python_text(&mut text, value);
                             }
@@ -139,8 +102,8 @@ impl Template {
                 }
                 Ok(text)
             }
-            Body::Jinja(compiled) => {
-                Ok(compiled.jinja.get_template(NAME)?.render(gather(&compiled.variables, lookup))?)
+            TemplateBody::Jinja(jinja, variables) => {
+                Ok(jinja.get_template(NAME)?.render(gather(variables, lookup))?)
             }
         }
     }
@@ -152,8 +115,8 @@ impl Template {
     /// The dotted names that it reads, such as `slots.size`, sorted.
     pub fn reads(&self) -> Vec<String> {
         match &self.body {
-            Body::Plain(_) => Vec::new(),
-            Body::Jinja(_) => names_in(&self.source, |source| {
+            TemplateBody::Plain(_) => Vec::new(),
+            TemplateBody::Jinja(..) => names_in(&self.source, |source| {
                 Some(JINJA.template_from_str(source).ok()?.undeclared_variables(true))
             }),
         }
@@ -174,7 +137,7 @@ fn names_in(source: &str, find: impl Fn(&str) -> Option<HashSet<String>>) -> Vec
     names.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-fn plain_pieces(source: &str) -> Option<Vec<Piece>> {
+fn plain_pieces(source: &str) -> Option<Vec<TextPiece>> {
     // Jinja drops a final line break.
     if source.contains("{%") || source.contains("{#") || source.ends_with('\n') {
         return None;
@@ -182,10 +145,10 @@ fn plain_pieces(source: &str) -> Option<Vec<Piece>> {
     let (mut pieces, mut rest) = (Vec::new(), source);
     while let Some((text, tail)) = rest.split_once("{{") {
         let (inside, tail) = tail.split_once("}}")?;
-        pieces.extend([Piece::Text(text.to_owned()), Piece::Field(context_field(inside)?.to_owned())]);
+        pieces.extend([TextPiece::Text(text.to_owned()), TextPiece::Name(context_field(inside)?.to_owned())]);
         rest = tail;
     }
-    pieces.push(Piece::Text(rest.to_owned()));
+    pieces.push(TextPiece::Text(rest.to_owned()));
     Some(pieces)
 }
 
@@ -214,11 +177,7 @@ impl Expression {
         self.evaluate_with(|name| variables.get(name).map(convert))
     }
 
-    pub(super) fn evaluate_scope(&self, scope: Scope<'_>) -> Result<Option<Value>, TemplateError> {
-        self.evaluate_with(|name| in_scope(scope, name))
-    }
-
-    fn evaluate_with(
+    pub(super) fn evaluate_with(
         &self,
         lookup: impl Fn(&str) -> Option<minijinja::Value>,
     ) -> Result<Option<Value>, TemplateError> {
@@ -248,20 +207,6 @@ impl fmt::Debug for Expression {
     }
 }
 
-fn convert(value: &impl serde::Serialize) -> minijinja::Value {
-    Serde(value).into()
-}
-
 fn gather(names: &[String], lookup: impl Fn(&str) -> Option<minijinja::Value>) -> minijinja::Value {
     minijinja::Value::from_pairs(names.iter().filter_map(|name| Some((name.as_str(), lookup(name)?))))
-}
-
-fn in_scope(scope: Scope<'_>, name: &str) -> Option<minijinja::Value> {
-    match name {
-        "context" => Some(convert(scope.context)),
-        "slots" => Some(minijinja::Value::from_pairs(
-            scope.slots.iter().map(|(slot, value)| (slot.name.as_str(), convert(value))),
-        )),
-        _ => scope.slots.lookup(name).map(convert),
-    }
 }

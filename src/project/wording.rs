@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
+use super::jinja::convert;
 use super::python::push_python_text;
+use super::template::TextPiece;
 use super::{Object, Scope, Template, TemplateError};
 
 #[derive(Debug)]
@@ -11,15 +13,9 @@ pub enum Wording {
     /// If any name is unknown, `source` is sent as it is.
     Placeholders {
         source: String,
-        parts: Vec<Part>,
+        pieces: Vec<TextPiece>,
     },
     Jinja(Template),
-}
-
-#[derive(Debug)]
-pub enum Part {
-    Text(String),
-    Name(String),
 }
 
 /// JSON whose strings are filled in.
@@ -37,9 +33,9 @@ impl Wording {
     pub fn with_placeholders(source: &str) -> Self {
         match split(source) {
             None => Self::Fixed(source.to_owned()),
-            Some(parts) => match parts.as_slice() {
-                [Part::Text(text)] => Self::Fixed(text.clone()),
-                _ => Self::Placeholders { source: source.to_owned(), parts },
+            Some(pieces) => match pieces.as_slice() {
+                [TextPiece::Text(text)] => Self::Fixed(text.clone()),
+                _ => Self::Placeholders { source: source.to_owned(), pieces },
             },
         }
     }
@@ -48,9 +44,9 @@ impl Wording {
     pub fn names(&self) -> Vec<String> {
         match self {
             Self::Fixed(_) => Vec::new(),
-            Self::Placeholders { parts, .. } => parts
+            Self::Placeholders { pieces, .. } => pieces
                 .iter()
-                .filter_map(|part| if let Part::Name(name) = part { Some(name.clone()) } else { None })
+                .filter_map(|piece| if let TextPiece::Name(name) = piece { Some(name.clone()) } else { None })
                 .collect(),
             Self::Jinja(template) => template
                 .reads()
@@ -64,13 +60,16 @@ impl Wording {
     pub(super) fn fill(&self, scope: Scope<'_>, variables: &Object) -> Result<String, TemplateError> {
         match self {
             Self::Fixed(text) => Ok(text.clone()),
-            Self::Jinja(template) => template.render_scope(scope, variables),
-            Self::Placeholders { source, parts } => {
+            Self::Jinja(template) => template.render_with(Some(scope.context), |name| {
+                variables.get(name).map(convert).or_else(|| scope.variable(name))
+            }),
+            Self::Placeholders { source, pieces } => {
+                let value_of = |name: &str| variables.get(name).or_else(|| scope.slots.lookup(name));
                 let mut text = String::with_capacity(source.len() + 16);
-                for part in parts {
-                    match part {
-                        Part::Text(part) => text.push_str(part),
-                        Part::Name(name) => match variables.get(name).or_else(|| scope.slots.lookup(name)) {
+                for piece in pieces {
+                    match piece {
+                        TextPiece::Text(piece) => text.push_str(piece),
+                        TextPiece::Name(name) => match value_of(name) {
                             Some(value) => push_python_text(&mut text, value),
                             None => return Ok(source.clone()),
                         },
@@ -82,8 +81,8 @@ impl Wording {
     }
 }
 
-fn split(source: &str) -> Option<Vec<Part>> {
-    let (mut parts, mut text, mut rest) = (Vec::new(), String::new(), source);
+fn split(source: &str) -> Option<Vec<TextPiece>> {
+    let (mut pieces, mut text, mut rest) = (Vec::new(), String::new(), source);
     while let Some(at) = rest.find(['{', '}']) {
         let (before, tail) = rest.split_at(at);
         text.push_str(before);
@@ -96,11 +95,11 @@ fn split(source: &str) -> Option<Vec<Part>> {
         if name.is_empty() || name.contains(['{', '\n']) {
             return None;
         }
-        parts.extend([Part::Text(std::mem::take(&mut text)), Part::Name(name.to_owned())]);
+        pieces.extend([TextPiece::Text(std::mem::take(&mut text)), TextPiece::Name(name.to_owned())]);
         rest = after;
     }
-    parts.push(Part::Text(text + rest));
-    Some(parts)
+    pieces.push(TextPiece::Text(text + rest));
+    Some(pieces)
 }
 
 impl Content {

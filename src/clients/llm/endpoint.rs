@@ -6,27 +6,13 @@ use std::time::Duration;
 use url::Url;
 
 use crate::net::Authorizer;
-use crate::project::{Auth, Model, ModelKey, Object, Secret};
+use crate::project::{
+    ADDRESS_VARIABLES, Auth, INCOMPATIBLE_PROVIDERS, Model, ModelKey, Object, PROVIDERS, Secret,
+};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 /// A model on a laptop's processor can take minutes over its first prompt.
 const LOCAL_TIMEOUT: Duration = Duration::from_secs(240);
-
-/// Each provider's name, its compatible address, and the variable that usually holds its key.
-const PROVIDERS: &[(&str, &str, &str)] = &[
-    ("openai", "https://api.openai.com/v1", "OPENAI_API_KEY"),
-    ("anthropic", "https://api.anthropic.com/v1", "ANTHROPIC_API_KEY"),
-    ("deepinfra", "https://api.deepinfra.com/v1/openai", "DEEPINFRA_API_KEY"),
-    ("deepseek", "https://api.deepseek.com/v1", "DEEPSEEK_API_KEY"),
-    ("gemini", "https://generativelanguage.googleapis.com/v1beta/openai", "GEMINI_API_KEY"),
-    ("groq", "https://api.groq.com/openai/v1", "GROQ_API_KEY"),
-    ("mistral", "https://api.mistral.ai/v1", "MISTRAL_API_KEY"),
-    ("openrouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
-    ("together_ai", "https://api.together.xyz/v1", "TOGETHERAI_API_KEY"),
-];
-
-/// These have an `api_base` that does not speak OpenAI's API, or is not ours to call.
-const INCOMPATIBLE: &[&str] = &["bedrock", "sagemaker", "rasa", "huggingface_local"];
 
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum Unusable {
@@ -53,7 +39,7 @@ pub struct Endpoint {
 impl Endpoint {
     pub fn configured(model: &Model) -> Result<Self, Unusable> {
         let provider = if model.provider.is_empty() { "openai" } else { &model.provider };
-        if INCOMPATIBLE.contains(&provider) {
+        if INCOMPATIBLE_PROVIDERS.contains(&provider) {
             return Err(Unusable::Incompatible(provider.into()));
         }
         let name = model
@@ -149,13 +135,10 @@ fn address(provider: &str, name: &str, model: &Model) -> Result<Url, Unusable> {
 }
 
 fn usual_address(provider: &str) -> Option<String> {
-    let moved = match provider {
-        "openai" => variable("OPENAI_BASE_URL"),
-        "azure" => variable("AZURE_API_BASE"),
-        "ollama" => variable("OLLAMA_API_BASE").or_else(|| Some("http://localhost:11434".into())),
-        _ => None,
-    };
-    moved.or_else(|| PROVIDERS.iter().find(|(name, ..)| *name == provider).map(|(_, url, _)| (*url).into()))
+    let moved = ADDRESS_VARIABLES.iter().find(|(name, _)| *name == provider);
+    let listed = PROVIDERS.iter().find(|(name, ..)| *name == provider).map(|(_, url, _)| *url);
+    let usual = if provider == "ollama" { Some("http://localhost:11434") } else { listed };
+    moved.and_then(|(_, name)| variable(name)).or_else(|| usual.map(str::to_owned))
 }
 
 /// A provider's variable is for that provider's host. Any other host is called without a key.

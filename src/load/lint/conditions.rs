@@ -1,108 +1,86 @@
-//! Compiles conditions, and looks in them for what their authors cannot have meant.
+//! Looks in conditions for what their authors cannot have meant.
 
 use serde_json::Value;
 
-use crate::load::resolve::lookup::Resolver;
-use crate::load::yaml::reader::Yaml;
-use crate::project::{Comparison, Condition, Connective, SlotKind, Spliced, Term, python_text};
+use crate::load::yaml::Yaml;
+use crate::project::{Comparison, Condition, Connective, Project, SlotKind, Spliced, Term, python_text};
 
 /// `slots.x > 3`, or `3 < slots.x` turned around.
-struct Test<'t> {
+struct SlotTest<'t> {
     slot: &'t str,
     comparison: Comparison,
     value: &'t Value,
 }
 
-impl<'a> Resolver<'a> {
-    pub fn condition(&mut self, yaml: Yaml<'a>) -> Option<Condition> {
-        let condition = Condition::compile(yaml.text()?)
-            .map_err(|error| yaml.error(format!("this condition cannot be read: {error}"), error.advice))
-            .ok()?;
-        if yaml.is_built_in() {
-            return Some(condition);
-        }
-        for slot in condition.slots() {
-            if self.check_slot(slot, yaml) {
-                self.note_read(slot, yaml.place());
-            }
-        }
-        condition.term().walk(&mut |term| match term {
-            Term::Path(path) => self.check_path(path, &condition, yaml),
-            Term::Chain(links, last) => check_chain(links, last, yaml),
-            _ => tests_in(term).iter().for_each(|test| self.check_test(test, yaml)),
-        });
-        Some(condition)
-    }
+pub fn condition(project: &Project, condition: &Condition, yaml: Yaml<'_>) {
+    condition.term().walk(&mut |term| match term {
+        Term::Path(path) => check_path(project, path, condition, yaml),
+        Term::Chain(links, last) => check_chain(links, last, yaml),
+        _ => tests_in(term).iter().for_each(|test| check_test(project, test, yaml)),
+    });
+}
 
-    fn check_path(&self, path: &[Spliced], condition: &Condition, yaml: Yaml<'_>) {
-        let Some(word) = path.first().and_then(Spliced::fixed) else { return };
-        let has_namespace = ["slots.", "context."].iter().any(|prefix| condition.source().contains(prefix));
-        let message = format!("`{word}` is not a slot or a constant, so it is always undefined");
-        match word {
-            "slots" | "context" => {}
-            "None" | "none" => {
-                yaml.warn(format!("`{word}` is not null: an empty slot never equals it"), "write `null`")
-            }
-            _ if !has_namespace || path.len() > 1 => {
-                let last = path.last().and_then(Spliced::fixed).unwrap_or(word);
-                let slot = if self.defined.slots.contains_key(word) { word } else { last };
-                yaml.error(message, format!("to read a slot, write `slots.{slot}`"));
-            }
-            _ if self.defined.slots.contains_key(word) => {
-                yaml.error(message, format!("write `slots.{word}`"))
-            }
-            _ => yaml.warn(message, format!("if it is text, put it in quotes: `'{word}'`")),
+fn check_path(project: &Project, path: &[Spliced], condition: &Condition, yaml: Yaml<'_>) {
+    let Some(word) = path.first().and_then(Spliced::fixed) else { return };
+    let has_namespace = ["slots.", "context."].iter().any(|prefix| condition.source().contains(prefix));
+    let message = format!("`{word}` is not a slot or a constant, so it is always undefined");
+    match word {
+        "slots" | "context" => {}
+        "None" | "none" => {
+            yaml.warn(format!("`{word}` is not null: an empty slot never equals it"), "write `null`")
         }
+        _ if !has_namespace || path.len() > 1 => {
+            let last = path.last().and_then(Spliced::fixed).unwrap_or(word);
+            let slot = if project.slots.contains_key(word) { word } else { last };
+            yaml.error(message, format!("to read a slot, write `slots.{slot}`"));
+        }
+        _ if project.slots.contains_key(word) => yaml.error(message, format!("write `slots.{word}`")),
+        _ => yaml.warn(message, format!("if it is text, put it in quotes: `'{word}'`")),
     }
+}
 
-    fn check_test(&self, test: &Test<'_>, yaml: Yaml<'_>) {
-        let Some(slot) = self.project.slots.get(test.slot) else { return };
-        let is_equality = matches!(test.comparison, Comparison::Equal | Comparison::NotEqual);
-        if test.value.is_null() || *test.value == slot.initial_value {
-            return;
+fn check_test(project: &Project, test: &SlotTest<'_>, yaml: Yaml<'_>) {
+    let Some(slot) = project.slots.get(test.slot) else { return };
+    let is_equality = matches!(test.comparison, Comparison::Equal | Comparison::NotEqual);
+    if test.value.is_null() || *test.value == slot.initial_value {
+        return;
+    }
+    let never = format!("the {} slot `{}` never holds {}", slot.kind.name(), slot.name, show(test.value));
+    match (&slot.kind, test.value) {
+        (SlotKind::Categorical(values), wanted) if is_equality => match slot.kind.convert(wanted) {
+            Some(held) if held.is_string() == wanted.is_string() => {}
+            Some(held) => yaml.warn(never, format!("write {}, as its `values` do", show(&held))),
+            None => {
+                let listed: Vec<_> = values.iter().map(python_text).collect();
+                let help = format!("its values are: {}", listed.join(", "));
+                yaml.error(never, yaml.report.suggest(&python_text(wanted), &listed, help));
+            }
+        },
+        (SlotKind::Bool, wanted)
+            if is_equality && (wanted.is_string() || slot.kind.convert(wanted).is_none()) =>
+        {
+            yaml.error(never, "compare it with `true` or `false`, without quotes");
         }
-        let never = format!("the {} slot `{}` never holds {}", slot.kind.name(), slot.name, show(test.value));
-        match (&slot.kind, test.value) {
-            (SlotKind::Categorical(values), wanted) if is_equality => match slot.kind.convert(wanted) {
-                Some(held) if held.is_string() == wanted.is_string() => {}
-                Some(held) => yaml.warn(never, format!("write {}, as its `values` do", show(&held))),
-                None => {
-                    let listed: Vec<_> = values.iter().map(python_text).collect();
-                    let help = format!("its values are: {}", listed.join(", "));
-                    yaml.error(never, yaml.report.suggest(&python_text(wanted), &listed, help));
-                }
-            },
-            (SlotKind::Bool, wanted)
-                if is_equality && (wanted.is_string() || slot.kind.convert(wanted).is_none()) =>
-            {
-                yaml.error(never, "compare it with `true` or `false`, without quotes");
-            }
-            (SlotKind::Float { .. }, Value::String(_)) => yaml.warn(never, "write a number, without quotes"),
-            (SlotKind::Float { min, max }, Value::Number(_)) => {
-                let limits = [(min, Comparison::AtLeast), (max, Comparison::AtMost)];
-                let outside = limits.into_iter().any(|(limit, comparison)| {
-                    limit.is_some_and(|limit| {
-                        test.excludes(&Test { slot: test.slot, comparison, value: &limit.into() })
-                    })
-                });
-                if outside {
-                    let message =
-                        format!("this comparison can never hold, given the range of `{}`", slot.name);
-                    yaml.warn(
-                        message,
-                        "a value outside `min_value` and `max_value` is refused before this is tried",
-                    );
-                }
-            }
-            // An action may put anything in a slot.
-            (SlotKind::Text, Value::Number(_) | Value::Bool(_)) if self.project.actions.is_empty() => {
+        (SlotKind::Float { .. }, Value::String(_)) => yaml.warn(never, "write a number, without quotes"),
+        (SlotKind::Float { min, max }, Value::Number(_)) => {
+            let limits = [(min, Comparison::AtLeast), (max, Comparison::AtMost)];
+            let excludes = |limit: f64, comparison| {
+                test.excludes(&SlotTest { comparison, value: &limit.into(), ..*test })
+            };
+            if limits.into_iter().any(|(limit, side)| limit.is_some_and(|limit| excludes(limit, side))) {
+                let message = format!("this comparison can never hold, given the range of `{}`", slot.name);
                 yaml.warn(
-                    never,
-                    "answers are stored as text; make the slot a `float` or a `bool`, or quote the value",
+                    message,
+                    "a value outside `min_value` and `max_value` is refused before this is tried",
                 );
             }
-            _ => {}
         }
+        // An action may put anything in a slot.
+        (SlotKind::Text, Value::Number(_) | Value::Bool(_)) if project.actions.is_empty() => {
+            let help = "answers are stored as text; make the slot a `float` or a `bool`, or quote the value";
+            yaml.warn(never, help);
+        }
+        _ => {}
     }
 }
 
@@ -128,10 +106,10 @@ fn is_membership(term: &Term) -> bool {
 }
 
 /// The comparisons of a slot with a literal that this term makes itself.
-fn tests_in<'t>(term: &'t Term) -> Vec<Test<'t>> {
+fn tests_in<'t>(term: &'t Term) -> Vec<SlotTest<'t>> {
     let Term::Compare(left, comparison, right) = term else { return Vec::new() };
     let test = |slot, comparison, value: &'t Term| match (Term::whole_slot(slot), value) {
-        (Some(slot), Term::Literal(value)) => Some(Test { slot, comparison, value }),
+        (Some(slot), Term::Literal(value)) => Some(SlotTest { slot, comparison, value }),
         _ => None,
     };
     let turned = match (comparison, &**left) {
@@ -148,9 +126,9 @@ fn tests_in<'t>(term: &'t Term) -> Vec<Test<'t>> {
     test(left, *comparison, right).or_else(|| test(right, turned, left)).into_iter().collect()
 }
 
-impl Test<'_> {
+impl SlotTest<'_> {
     /// Whether no value can pass both tests.
-    fn excludes(&self, other: &Test<'_>) -> bool {
+    fn excludes(&self, other: &SlotTest<'_>) -> bool {
         if self.slot != other.slot {
             return false;
         }

@@ -5,15 +5,13 @@ use std::collections::{BTreeMap, HashSet};
 use serde_json::Value;
 
 use crate::load::graph;
-use crate::load::resolve::flows::Written;
-use crate::project::{
-    ActionName, Flow, Next, Object, Project, Scope, SlotKind, SlotValues, Step, StepKind, Target,
-};
+use crate::load::yaml::Yaml;
+use crate::project::{Flow, Next, Object, Project, Scope, SlotKind, SlotValues, Step, StepKind, Target};
 
-pub fn check_reachable(flow: &Flow, written: &Written<'_>) {
+pub fn check_reachable(flow: &Flow, written: &[Yaml<'_>]) {
     let edges = edges(flow, |step| step.jumps().flat_map(targets).collect());
     let mut covered: HashSet<usize> = graph::search_from(&edges, [0]).finished.into_iter().collect();
-    for (index, step) in written.steps.iter().enumerate() {
+    for (index, step) in written.iter().enumerate() {
         if !covered.contains(&index) {
             step.warn("this step can never be reached", "name its `id` in a `next`, or remove it");
         }
@@ -22,10 +20,10 @@ pub fn check_reachable(flow: &Flow, written: &Written<'_>) {
     }
 }
 
-pub fn check_loops(project: &Project, flow: &Flow, written: &Written<'_>) {
-    let changes_nothing = |step: &Step| match &step.kind {
-        StepKind::Action(ActionName::Fixed(name)) => project.responses.contains_key(name),
-        kind => matches!(kind, StepKind::Noop),
+pub fn check_loops(project: &Project, flow: &Flow, written: &[Yaml<'_>]) {
+    let changes_nothing = |step: &Step| {
+        matches!(step.kind, StepKind::Noop)
+            || step.action().is_some_and(|it| project.responses.contains_key(it))
     };
     let loops_through = |passes: &dyn Fn(&Step) -> bool| {
         let onward = |step: &Step| if passes(step) { possible_targets(project, step) } else { Vec::new() };
@@ -33,25 +31,23 @@ pub fn check_loops(project: &Project, flow: &Flow, written: &Written<'_>) {
     };
     for (from, _) in [loops_through(&changes_nothing), loops_through(&passes_straight_on)].concat() {
         let help = "put a `collect` step in the loop, or a step that changes what its branches test";
-        written.steps[from].warn("this step closes a loop that never waits for the user", help);
+        written[from].warn("this step closes a loop that never waits for the user", help);
     }
     let is_skipped_when_filled = |step: &Step| {
-        step.collect().is_some_and(|collect| {
-            !collect.ask_before_filling
-                && !project.actions.contains_key(&format!("validate_{}", collect.slot))
-        })
+        let is_validated = |slot: &str| project.actions.contains_key(&format!("validate_{slot}"));
+        step.collect().is_some_and(|collect| !collect.ask_before_filling && !is_validated(&collect.slot))
     };
     for (from, to) in loops_through(&|step| changes_nothing(step) || is_skipped_when_filled(step)) {
         if let Some(slot) = flow.steps[to].collect().map(|collect| &collect.slot) {
             let message = format!("this loop never waits for the user, because `{slot}` is still filled");
             let help = "clear it with `set_slots` first, or give its step `ask_before_filling: true`";
-            written.steps[from].warn(message, help);
+            written[from].warn(message, help);
         }
     }
 }
 
 /// Finds flows that do nothing but act and link to one another.
-pub fn check_link_loops(project: &Project, written: &[Written<'_>]) {
+pub fn check_link_loops<'a>(project: &Project, last_step_of: impl Fn(usize) -> Option<Yaml<'a>>) {
     let links = |flow: &Flow| match flow.steps.split_last() {
         Some((Step { kind: StepKind::Link(id), .. }, rest)) if rest.iter().all(passes_straight_on) => {
             Vec::from_iter(project.flows.get_index_of(id))
@@ -60,7 +56,7 @@ pub fn check_link_loops(project: &Project, written: &[Written<'_>]) {
     };
     for (from, to) in graph::search(&project.flows.values().map(links).collect::<Vec<_>>()).back_edges {
         let message = format!("`{}` links back here without ever waiting for the user", project.flows[to].id);
-        if let Some(link) = written[from].steps.last() {
+        if let Some(link) = last_step_of(from) {
             link.warn(message, "add a `collect` step, or end one of the flows");
         }
     }
@@ -100,13 +96,6 @@ fn possible_targets(project: &Project, step: &Step) -> Vec<Target> {
 
 /// Whether the step never waits, and always leads to the same next step.
 fn passes_straight_on(step: &Step) -> bool {
-    let may_wait = match &step.kind {
-        StepKind::Action(ActionName::Fixed(name)) => name == "action_listen",
-        StepKind::SetSlots(_) | StepKind::Noop | StepKind::CallTool(_) | StepKind::Link(_) => false,
-        _ => true,
-    };
-    !may_wait
-        && step.next.branches.is_empty()
-        && step.next.otherwise != Target::End
-        && step.on_error.is_none()
+    let has_one_way_on = step.next.branches.is_empty() && step.on_error.is_none();
+    !step.may_wait_for_user() && has_one_way_on && step.next.otherwise != Target::End
 }

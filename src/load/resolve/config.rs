@@ -2,15 +2,19 @@
 
 use std::time::Duration;
 
+use indexmap::IndexSet;
 use jiff::tz::TimeZone;
 
-use super::lookup::Resolver;
+use super::models::ModelReader;
 use crate::load::builtin::RasaVersion;
 use crate::load::diagnostic::Severity;
-use crate::load::yaml::reader::Yaml;
-use crate::project::{ActionName, GeneratorSettings, RetrievalSettings, SessionSettings, StepKind};
+use crate::load::keys;
+use crate::load::yaml::Yaml;
+use crate::project::{
+    DefaultAction, GeneratorSettings, Project, RetrievalSettings, SearchSettings, SessionSettings, rasa,
+};
 
-const CONFIG_KEYS: &[&str] = &[
+pub const CONFIG_KEYS: &[&str] = &[
     "language",
     "additional_languages",
     "assistant_id",
@@ -19,13 +23,6 @@ const CONFIG_KEYS: &[&str] = &[
     "policies",
     "recipe",
     "version",
-];
-const GENERATORS: &[&str] = &[
-    "CompactLLMCommandGenerator",
-    "SearchReadyLLMCommandGenerator",
-    "SingleStepLLMCommandGenerator",
-    "MultiStepLLMCommandGenerator",
-    "LLMCommandGenerator",
 ];
 const GENERATOR_KEYS: &[&str] = &[
     "name",
@@ -41,31 +38,29 @@ const GENERATOR_KEYS: &[&str] = &[
 ];
 
 pub fn rasa_version(config: Yaml<'_>) -> Option<RasaVersion> {
-    config
-        .get("rasa_version")?
-        .parsed("a Rasa version", "write one from 3.7 to 3.16", |text| text.parse().ok())
+    config.at("rasa_version").parsed("a Rasa version", "write one from 3.7 to 3.16", |text| text.parse().ok())
+}
+
+pub fn set_language(config: Yaml<'_>, project: &mut Project) {
+    if let Some(language) = config.string_at("language")
+        && let Some(slot) = project.slots.get_mut("language").filter(|slot| slot.built_in)
+    {
+        slot.initial_value = language.into();
+    }
 }
 
 /// The zone to tell a model the time in, from `include_date_time` and `timezone`.
 pub fn timezone(owner: Yaml<'_>) -> Option<TimeZone> {
     let help = "use a name from the tz database, such as `Europe/Berlin`";
-    let zone = owner
-        .get("timezone")
-        .and_then(|name| name.parsed("a time zone", help, |name| TimeZone::get(name).ok()));
+    let zone = owner.at("timezone").parsed("a time zone", help, |name| TimeZone::get(name).ok());
     owner.flag_at("include_date_time").unwrap_or(true).then(|| zone.unwrap_or(TimeZone::UTC))
 }
 
 pub fn session(yaml: Yaml<'_>) -> SessionSettings {
     let usual = SessionSettings::default();
-    yaml.with_keys(&[
-        "session_expiration_time",
-        "carry_over_slots_to_new_session",
-        "start_session_after_expiry",
-    ]);
-    let minutes = yaml.get("session_expiration_time").and_then(|time| {
-        time.parsed("a number of minutes", "write 0 for never", |text| {
-            text.parse::<f64>().ok().filter(|minutes| (0.0..=1e9).contains(minutes))
-        })
+    let time = yaml.with_table(keys::SESSION).at("session_expiration_time");
+    let minutes = time.parsed("a number of minutes", "write 0 for never", |text| {
+        text.parse::<f64>().ok().filter(|minutes| (0.0..=1e9).contains(minutes))
     });
     SessionSettings {
         expires_after: minutes.map_or(usual.expires_after, |minutes| {
@@ -76,157 +71,119 @@ pub fn session(yaml: Yaml<'_>) -> SessionSettings {
     }
 }
 
-/// A component with the last part of its name, and whether it is the project's own Python.
+/// A component with its class, and whether it is the project's own Python.
 fn component(yaml: Yaml<'_>) -> Option<(Yaml<'_>, &str, bool)> {
-    let name = yaml.expect_map().require("name", "COMPONENT")?.text()?;
-    let is_custom = name.contains('.') && !name.starts_with("rasa.") && !name.starts_with("rasa_plus.");
-    Some((yaml, name.rsplit('.').next()?, is_custom))
+    let (class, is_custom) = rasa::component_class(yaml.expect_map().require("name", "COMPONENT")?.text()?);
+    Some((yaml, class, is_custom))
 }
 
-impl<'a> Resolver<'a> {
-    pub fn resolve_config(&mut self, config: Yaml<'a>) {
-        self.project.settings.assistant_id = config.with_keys(CONFIG_KEYS).string_at("assistant_id");
-        if let Some(language) = config.string_at("language")
-            && let Some(slot) = self.project.slots.get_mut("language").filter(|slot| slot.built_in)
-        {
-            slot.initial_value = language.into();
+/// Only its first command generator has any effect.
+pub fn pipeline(config: Yaml<'_>, models: &ModelReader<'_>) -> GeneratorSettings {
+    let (mut generator, mut trained) = (None, Vec::new());
+    for (yaml, name, is_custom) in config.list("pipeline").filter_map(component) {
+        let is_generator = rasa::is_generator(name, is_custom);
+        if is_generator && generator.is_some() {
+            yaml.warn("only the first command generator is used", "remove this one");
+        } else if is_generator && is_custom {
+            let message =
+                format!("`{name}` is Python, so the built-in command generator runs with its settings");
+            yaml.warn(message, "move what it adds to a `prompt_template`");
+            generator = Some((yaml, name));
+        } else if is_generator {
+            generator = Some((yaml.with_keys(GENERATOR_KEYS), name));
+        } else if is_custom {
+            warn_of_python(yaml, name);
+        } else if name.ends_with("Router") {
+            let help = "write flows for what rules and stories handled";
+            yaml.warn(format!("`{name}` is not run: every message goes to the flows"), help);
+        } else if let Some(help) = yaml.report.did_you_mean(name, rasa::GENERATORS) {
+            yaml.error(format!("unknown component `{name}`"), help);
+        } else if name != "NLUCommandAdapter" {
+            trained.push((yaml, name));
         }
-        let (mut has_generator, mut classic) = (false, Vec::new());
-        for (yaml, name, is_custom) in config.list("pipeline").filter_map(component) {
-            let is_generator = GENERATORS.contains(&name)
-                || (is_custom && name.contains("Command") && name.contains("Generator"));
-            if is_generator && has_generator {
-                yaml.warn("only the first command generator is used", "remove this one");
-            } else if is_generator {
-                has_generator = true;
-                if is_custom {
-                    yaml.warn(
-                        format!(
-                            "`{name}` is Python, so the built-in command generator runs with its settings"
-                        ),
-                        "move what it adds to a `prompt_template`",
-                    );
-                }
-                self.project.settings.generator =
-                    self.generator(if is_custom { yaml } else { yaml.with_keys(GENERATOR_KEYS) }, name);
-            } else if is_custom {
-                warn_of_python(yaml, name);
-            } else if name.ends_with("Router") {
-                yaml.warn(
-                    format!("`{name}` is not run: every message goes to the flows"),
-                    "write flows for what rules and stories handled",
-                );
-            } else if let Some(meant) = yaml.report.closest(name, GENERATORS) {
-                yaml.error(format!("unknown component `{name}`"), format!("did you mean `{meant}`?"));
-            } else if name != "NLUCommandAdapter" {
-                classic.push((yaml, name));
-            }
-        }
-        warn_of_classic(
-            &classic,
-            "no intents or entities are predicted",
-            "flows are chosen by their `description` and `examples`; `/intent` payloads still work",
-        );
     }
+    let help = "flows are chosen by their `description` and `examples`; `/intent` payloads still work";
+    warn_of_trained(&trained, "no intents or entities are predicted", help);
 
-    fn generator(&self, yaml: Yaml<'a>, name: &str) -> GeneratorSettings {
-        let usual = GeneratorSettings::default();
-        let limit = yaml
-            .get("user_input")
-            .and_then(|input| input.with_keys(&["max_characters"]).get("max_characters")?.number());
-        GeneratorSettings {
-            model: yaml.get("llm").and_then(|llm| self.models.chat(llm)),
-            prompt: yaml.get_any(&["prompt_template", "prompt"]).and_then(|path| self.files.prompt(path)),
-            offers_chitchat: !name.contains("SearchReady"),
-            max_characters: limit
-                .map_or(usual.max_characters, |limit| (limit >= 0.0).then_some(limit as usize)),
-            local_answers: yaml.flag_at("local_answers").unwrap_or(usual.local_answers),
-            clarify_several_starts: usual.clarify_several_starts,
-            timezone: timezone(yaml),
-            retrieval: yaml
-                .get("flow_retrieval")
-                .map_or(usual.retrieval, |retrieval| self.retrieval(retrieval)),
-        }
+    let (yaml, name) = generator.unwrap_or((Yaml::absent(config.report), ""));
+    let usual = GeneratorSettings::default();
+    let limit = yaml.at("user_input").with_keys(&["max_characters"]).at("max_characters").number();
+    let clarify = models.files.variables.get(rasa::CLARIFY_VARIABLE);
+    GeneratorSettings {
+        model: models.chat(yaml.at("llm")),
+        prompt: models.prompt(yaml, &["prompt_template", "prompt"]),
+        offers_chitchat: !name.contains("SearchReady"),
+        max_characters: limit.map_or(usual.max_characters, |limit| (limit >= 0.0).then_some(limit as usize)),
+        local_answers: yaml.flag_at("local_answers").unwrap_or(usual.local_answers),
+        clarify_several_starts: clarify.is_some_and(|on| on.eq_ignore_ascii_case("true")),
+        timezone: timezone(yaml),
+        retrieval: retrieval(yaml.at("flow_retrieval"), models),
     }
+}
 
-    fn retrieval(&self, yaml: Yaml<'a>) -> RetrievalSettings {
-        let usual = RetrievalSettings::default();
-        yaml.with_keys(&["active", "num_flows", "turns_to_embed", "should_embed_slots", "embeddings"]);
-        let active = yaml.flag_at("active").unwrap_or(usual.active);
-        RetrievalSettings {
-            active,
-            num_flows: yaml.count_at("num_flows").unwrap_or(usual.num_flows),
-            turns_to_embed: yaml.count_at("turns_to_embed").unwrap_or(usual.turns_to_embed),
-            embed_slots: yaml.flag_at("should_embed_slots").unwrap_or(usual.embed_slots),
-            embeddings: yaml
-                .get("embeddings")
-                .filter(|_| active)
-                .and_then(|model| self.models.embeddings(model)),
-        }
+fn retrieval(yaml: Yaml<'_>, models: &ModelReader<'_>) -> RetrievalSettings {
+    let usual = RetrievalSettings::default();
+    yaml.with_keys(&["active", "num_flows", "turns_to_embed", "should_embed_slots", "embeddings"]);
+    let active = yaml.flag_at("active").unwrap_or(usual.active);
+    RetrievalSettings {
+        active,
+        num_flows: yaml.count_at("num_flows").unwrap_or(usual.num_flows),
+        turns_to_embed: yaml.count_at("turns_to_embed").unwrap_or(usual.turns_to_embed),
+        embed_slots: yaml.flag_at("should_embed_slots").unwrap_or(usual.embed_slots),
+        embeddings: if active { models.embeddings(yaml.at("embeddings")) } else { None },
     }
+}
 
-    /// Needs the flows, because documents are read only if one of them searches.
-    pub fn resolve_policies(&mut self, config: Option<Yaml<'a>>) {
-        let (mut search, mut classic) = (None, Vec::new());
-        for (yaml, name, is_custom) in
-            config.into_iter().flat_map(|config| config.list("policies")).filter_map(component)
-        {
-            if is_custom {
-                warn_of_python(yaml, name);
-            }
-            match name {
-                _ if name.contains("EnterpriseSearch") => search = Some(yaml),
-                _ if is_custom => {}
-                "FlowPolicy" => {}
-                "IntentlessPolicy" => yaml.warn(
-                    "`IntentlessPolicy` is not run, so `action_trigger_chitchat` only declines",
-                    "answer small talk with `utter_free_chitchat_response` and the rephraser",
-                ),
-                _ => classic.push((yaml, name)),
-            }
+/// The policy for search, if there is one. No other has any effect.
+fn search_policy(config: Yaml<'_>) -> Yaml<'_> {
+    let (mut search, mut trained) = (Yaml::absent(config.report), Vec::new());
+    for (yaml, name, is_custom) in config.list("policies").filter_map(component) {
+        if is_custom {
+            warn_of_python(yaml, name);
         }
-        warn_of_classic(&classic, "only flows decide what happens", "write rules and stories as flows");
-        let searches = |kind: &StepKind| matches!(kind, StepKind::Action(ActionName::Fixed(name)) if name == "action_trigger_search");
-        if self.project.flows.values().flat_map(|flow| &flow.steps).any(|step| searches(&step.kind)) {
-            self.search(search);
+        match name {
+            _ if name.contains("EnterpriseSearch") => search = yaml,
+            _ if is_custom => {}
+            "FlowPolicy" => {}
+            "IntentlessPolicy" => yaml.warn(
+                "`IntentlessPolicy` is not run, so `action_trigger_chitchat` only declines",
+                "answer small talk with `utter_free_chitchat_response` and the rephraser",
+            ),
+            _ => trained.push((yaml, name)),
         }
     }
+    warn_of_trained(&trained, "only flows decide what happens", "write rules and stories as flows");
+    search
+}
 
-    fn search(&mut self, policy: Option<Yaml<'a>>) {
-        let store = policy.and_then(|policy| policy.get("vector_store"));
-        if let Some(kind) =
-            store.and_then(|store| store.get("type")).filter(|kind| kind.text() != Some("faiss"))
-        {
-            kind.warn("vector stores and custom retrievers are not used, so only the project's own documents are searched", "put them under docs/ as .txt or .md files");
-        }
-        let source = store.and_then(|store| store.string_at("source"));
-        let source = source.as_deref().map_or("docs", |source| source.trim_start_matches("./"));
-        let search = &mut self.project.settings.search;
-        search.documents = self.files.documents(source);
-        if search.documents.is_empty() {
-            let (message, help) =
-                ("`action_trigger_search` has no documents to answer from", "add .txt or .md files here");
-            self.files.report.add_for_path(Severity::Warning, source, message, help);
-        }
-        search.model = policy.and_then(|policy| self.models.chat(policy.get("llm")?));
-        search.prompt =
-            policy.and_then(|policy| self.files.prompt(policy.get_any(&["prompt_template", "prompt"])?));
+/// Documents are read only if a flow searches them.
+pub fn search(config: Yaml<'_>, project: &Project, models: &ModelReader<'_>) -> SearchSettings {
+    let (policy, files) = (search_policy(config), models.files);
+    let mut steps = project.flows.values().flat_map(|flow| &flow.steps);
+    if !steps.any(|step| step.action() == Some(DefaultAction::TriggerSearch.name())) {
+        return SearchSettings::default();
     }
+    let store = policy.at("vector_store");
+    if let Some(kind) = store.get("type").filter(|kind| kind.text() != Some("faiss")) {
+        kind.warn("vector stores and custom retrievers are not used, so only the project's own documents are searched", "put them under docs/ as .txt or .md files");
+    }
+    let source = store.at("source").text().map_or("docs", |source| source.trim_start_matches("./"));
+    let documents = files.documents(source);
+    if documents.is_empty() {
+        let message = "`action_trigger_search` has no documents to answer from";
+        files.report.add_for_path(Severity::Warning, source, message, "add .txt or .md files here");
+    }
+    let prompt = models.prompt(policy, &["prompt_template", "prompt"]);
+    SearchSettings { documents, model: models.chat(policy.at("llm")), prompt }
 }
 
 fn warn_of_python(yaml: Yaml<'_>, name: &str) {
-    yaml.warn(
-        format!("`{name}` is a Python component, and is not run"),
-        "move what it does to a custom action or an MCP server",
-    );
+    let help = "move what it does to a custom action or an MCP server";
+    yaml.warn(format!("`{name}` is a Python component, and is not run"), help);
 }
 
-fn warn_of_classic(components: &[(Yaml<'_>, &str)], consequence: &str, help: &str) {
-    let names: indexmap::IndexSet<_> = components.iter().map(|(_, name)| *name).collect();
-    if let Some((first, _)) = components.first() {
-        first.warn(
-            format!("trained components are not run, so {consequence}: {}", Vec::from_iter(names).join(", ")),
-            help,
-        );
-    }
+fn warn_of_trained(components: &[(Yaml<'_>, &str)], consequence: &str, help: &str) {
+    let Some((first, _)) = components.first() else { return };
+    let names = Vec::from_iter(components.iter().map(|(_, name)| *name).collect::<IndexSet<_>>()).join(", ");
+    first.warn(format!("trained components are not run, so {consequence}: {names}"), help);
 }

@@ -1,10 +1,11 @@
-//! Resolves what an agent is given and what it gives back.
+//! Resolves what an agent or a tool is given and what it gives back.
 
 use serde_json::{Value, json};
 
-use super::lookup::Resolver;
-use crate::load::yaml::reader::Yaml;
-use crate::project::{Contract, Expression, Output, TranscriptScope, WithoutModel};
+use super::lookup::Lookup;
+use crate::load::keys;
+use crate::load::yaml::Yaml;
+use crate::project::{Contract, Expression, Output, SlotParam, TranscriptScope, WithoutModel};
 
 /// Each way to write a type, and its name in JSON Schema.
 const TYPES: &[(&str, &str)] = &[
@@ -23,51 +24,56 @@ const TYPES: &[(&str, &str)] = &[
     ("any", "any"),
 ];
 
-impl<'a> Resolver<'a> {
-    pub fn contract(&mut self, yaml: Yaml<'a>) -> Contract {
-        let scopes = [("own", TranscriptScope::Own), ("all", TranscriptScope::All)];
-        yaml.with_keys(&["slots", "transcript", "returns", "outputs"]);
-        Contract {
-            slots: yaml.list("slots").filter_map(|slot| self.slot_to_read(slot)).collect(),
-            transcript: yaml.get("transcript").and_then(|scope| scope.choice(&scopes)).unwrap_or_default(),
-            returns: yaml.map("returns").map(|field| (field.name().to_owned(), schema(field))).collect(),
-            outputs: yaml
-                .list("outputs")
-                .filter_map(|output| self.output(output, &["text", "data", "tools"]))
-                .collect(),
-        }
+pub fn contract(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> Contract {
+    let scopes = [("own", TranscriptScope::Own), ("all", TranscriptScope::All)];
+    yaml.with_keys(&["slots", "transcript", "returns", "outputs"]);
+    Contract {
+        slots: yaml.list("slots").filter_map(|slot| lookup.slot_to_read(slot)).collect(),
+        transcript: yaml.at("transcript").choice(&scopes).unwrap_or_default(),
+        returns: yaml.map("returns").map(|field| (field.name().to_owned(), schema(field))).collect(),
+        outputs: outputs(lookup, yaml.at("outputs"), &["text", "data", "tools"]),
     }
+}
 
-    /// Its expressions can read `variables`.
-    pub fn output(&mut self, yaml: Yaml<'a>, variables: &[&str]) -> Option<Output> {
-        let slot = yaml.with_keys(&["slot", "value", "if", "required", "result_key"]).require("slot", "NAME");
-        let slot = slot.and_then(|slot| self.slot_to_set(slot));
+pub fn inputs(lookup: &Lookup<'_>, list: Yaml<'_>) -> Vec<SlotParam> {
+    let input = |yaml: Yaml<'_>| {
+        let param = yaml.with_table(keys::INPUT).require("param", "NAME").and_then(Yaml::string);
+        Some(SlotParam { slot: lookup.slot_to_read(yaml.require("slot", "NAME")?)?, param: param? })
+    };
+    list.items().filter_map(input).collect()
+}
+
+/// Their expressions can read `variables`.
+pub fn outputs(lookup: &Lookup<'_>, list: Yaml<'_>, variables: &[&str]) -> Vec<Output> {
+    let output = |yaml: Yaml<'_>| {
+        let slot =
+            yaml.with_table(keys::OUTPUT).require("slot", "NAME").and_then(|at| lookup.slot_to_set(at));
         let value = yaml.get("result_key").or_else(|| yaml.require("value", "EXPRESSION"));
         let [value, when] = [value, yaml.get("if")].map(|written| expression(written?, variables));
         let required = yaml.flag_at("required").unwrap_or(false);
         Some(Output { slot: slot?, value: value?, when, required })
-    }
+    };
+    list.items().filter_map(output).collect()
+}
 
-    pub fn without_model(&self, yaml: Yaml<'a>, contract: Option<&Contract>) -> Option<WithoutModel> {
-        let argument = |written: Yaml<'a>| {
-            let value = expression(written, &["user_message", "slots"])?;
-            for slot in value.reads().iter().filter_map(|path| path.strip_prefix("slots.")?.split('.').next())
-            {
-                let is_withheld =
-                    contract.is_some_and(|contract| contract.slots.iter().all(|shared| shared != slot));
-                if slot != "get" && self.check_slot(slot, written) && is_withheld {
-                    written.error(
-                        format!("this agent is not given the slot `{slot}`"),
-                        "add it to the contract's `slots`",
-                    );
-                }
+pub fn without_model(
+    lookup: &Lookup<'_>,
+    yaml: Yaml<'_>,
+    contract: Option<&Contract>,
+) -> Option<WithoutModel> {
+    let argument = |written: Yaml<'_>| {
+        let value = expression(written, &["user_message", "slots"])?;
+        for slot in value.reads().iter().filter_map(|path| path.strip_prefix("slots.")?.split('.').next()) {
+            let is_withheld = contract.is_some_and(|contract| contract.slots.iter().all(|own| own != slot));
+            if slot != "get" && lookup.check_slot(slot, written) && is_withheld {
+                let message = format!("this agent is not given the slot `{slot}`");
+                written.error(message, "add it to the contract's `slots`");
             }
-            Some((written.name().to_owned(), value))
-        };
-        let arguments =
-            yaml.with_keys(&["tool", "arguments"]).map("arguments").filter_map(argument).collect();
-        Some(WithoutModel { tool: yaml.require("tool", "NAME")?.string()?, arguments })
-    }
+        }
+        Some((written.name().to_owned(), value))
+    };
+    let arguments = yaml.with_keys(&["tool", "arguments"]).map("arguments").filter_map(argument).collect();
+    Some(WithoutModel { tool: yaml.require("tool", "NAME")?.string()?, arguments })
 }
 
 fn expression(yaml: Yaml<'_>, variables: &[&str]) -> Option<Expression> {
@@ -76,10 +82,8 @@ fn expression(yaml: Yaml<'_>, variables: &[&str]) -> Option<Expression> {
     let expression = Expression::compile(yaml.text()?).map_err(failed).ok()?;
     for name in expression.reads().iter().filter_map(|path| path.split('.').next()) {
         if !variables.contains(&name) && !["range", "dict"].contains(&name) {
-            let help = format!(
-                "it can read: {}; text needs quotes of its own, as in \"'{name}'\"",
-                variables.join(", ")
-            );
+            let known = variables.join(", ");
+            let help = format!("it can read: {known}; text needs quotes of its own, as in \"'{name}'\"");
             yaml.warn(
                 format!("`{name}` is always undefined here"),
                 yaml.report.suggest(name, variables, help),
@@ -108,10 +112,8 @@ fn schema(yaml: Yaml<'_>) -> Value {
         fields.insert("items".into(), json!({"type": "string"}));
     }
     if let Some(properties) = yaml.get("properties") {
-        fields.insert(
-            "properties".into(),
-            properties.entries().map(|field| (field.name(), schema(field))).collect(),
-        );
+        let schemas = properties.entries().map(|field| (field.name(), schema(field)));
+        fields.insert("properties".into(), schemas.collect());
     }
     Value::Object(fields)
 }

@@ -4,50 +4,24 @@ use indexmap::IndexMap;
 use serde_json::{Value, json};
 
 use crate::load::diagnostic::Severity;
-use crate::load::yaml::reader::Yaml;
-use crate::project::Object;
-
-const KEYS: &[&str] = &[
-    "flows",
-    "slots",
-    "responses",
-    "actions",
-    "intents",
-    "entities",
-    "session_config",
-    "version",
-    "nlu",
-    "rules",
-    "stories",
-    "forms",
-    "e2e_actions",
-    "config",
-];
-
-/// What only classic Rasa runs: the key, what changes, and what to do.
-const CLASSIC: &[(&str, &str, &str)] = &[
-    (
-        "nlu",
-        "NLU training data is not used: no intent classifier is trained",
-        "copy typical phrases to a flow's `examples`; a typed `/intent` still starts its flow",
-    ),
-    ("rules", "rules are not run", "write each as a flow, with `nlu_trigger` for its intent"),
-    ("stories", "stories are not run", "write each as a flow"),
-    ("forms", "forms are not run", "write each as a flow with a `collect` step for every required slot"),
-];
-
-pub type Named<'a> = IndexMap<&'a str, Yaml<'a>>;
+use crate::load::keys;
+use crate::load::report::{Location, Reporter};
+use crate::load::yaml::{ByName, Yaml, shape};
+use crate::project::{CustomAction, Object, rasa};
 
 #[derive(Default)]
 pub struct Definitions<'a> {
-    pub flows: Named<'a>,
-    pub slots: Named<'a>,
-    pub responses: Named<'a>,
+    pub flows: ByName<'a>,
+    pub slots: ByName<'a>,
+    pub responses: ByName<'a>,
     /// Each is the list item: a name, or a map from the name to its options.
-    pub actions: Named<'a>,
-    pub intents: Named<'a>,
-    pub entities: Named<'a>,
-    pub forms: Named<'a>,
+    pub actions: ByName<'a>,
+    pub intents: ByName<'a>,
+    pub entities: ByName<'a>,
+    pub forms: ByName<'a>,
+    /// Every agent and MCP server that is named, even one with a mistake in it.
+    pub agents: ByName<'a>,
+    pub servers: ByName<'a>,
     pub session: Option<Yaml<'a>>,
     /// The ids of the built-in patterns, replaced or not.
     pub patterns: Vec<&'a str>,
@@ -55,19 +29,18 @@ pub struct Definitions<'a> {
 
 impl<'a> Definitions<'a> {
     pub fn merge(own: &[Yaml<'a>], built_in: &[Yaml<'a>]) -> Self {
-        let mut merged = Self::default();
+        let (mut merged, known) = (Self::default(), shape::names(keys::FILE));
         for file in own {
-            if KEYS.iter().any(|key| file.entry(key).is_some()) {
-                merged.add(file.with_keys(KEYS));
+            if known.iter().any(|key| file.entry(key).is_some()) {
+                merged.add(file.with_keys(&known));
             } else {
-                warn_of_stray_file(*file);
+                warn_of_stray_file(*file, &known);
             }
         }
-        for (key, message, help) in CLASSIC {
-            let mut sections = own.iter().filter_map(|file| file.get(key));
-            if let Some(first) = sections.find(|section| {
-                section.one_or_more().iter().any(|item| item.is_map() && item.entries().next().is_some())
-            }) {
+        let is_filled = |item: &Yaml<'_>| item.is_map() && item.entries().next().is_some();
+        for (key, message, help) in rasa::CLASSIC_SECTIONS {
+            let mut sections = own.iter().map(|file| file.at(key));
+            if let Some(first) = sections.find(|section| section.one_or_more().iter().any(is_filled)) {
                 first.key().warn(*message, *help);
             }
         }
@@ -98,16 +71,34 @@ impl<'a> Definitions<'a> {
         self.session = self.session.or(file.get("session_config"));
     }
 
+    pub fn custom_actions(&self) -> IndexMap<String, CustomAction> {
+        let mut actions = IndexMap::new();
+        // Projects list their responses here too.
+        let is_other = |name: &str| self.responses.contains_key(name) || self.agents.contains_key(name);
+        for (name, item) in self.actions.iter().filter(|(name, _)| !is_other(name)) {
+            if !name.starts_with("utter_") {
+                let options = item.at(name).with_table(keys::ACTION_OPTIONS);
+                let [repeatable, send_domain] =
+                    ["repeatable", "send_domain"].map(|key| options.flag_at(key).unwrap_or(false));
+                actions.insert((*name).to_owned(), CustomAction { repeatable, send_domain });
+            } else if !item.report.may_be_unread(name) {
+                let message =
+                    format!("`{name}` is listed, but no response has that name, so it says nothing");
+                item.warn(message, "write it under `responses:`");
+            }
+        }
+        actions
+    }
+
     /// The domain as Rasa sends it to an action server.
     pub fn domain(&self) -> Object {
-        let list = |named: &Named<'_>| named.values().map(|item| item.json()).collect::<Value>();
+        let list = |named: &ByName<'_>| named.values().map(|item| item.json()).collect::<Value>();
         let map =
-            |named: &Named<'_>| named.iter().map(|(name, value)| (*name, value.json())).collect::<Value>();
+            |named: &ByName<'_>| named.iter().map(|(name, value)| (*name, value.json())).collect::<Value>();
         let mut slots = map(&self.slots);
         // rasa-sdk reads every slot's mappings without looking first.
-        for slot in
-            slots.as_object_mut().into_iter().flat_map(Object::values_mut).filter_map(Value::as_object_mut)
-        {
+        let all = slots.as_object_mut().into_iter().flat_map(Object::values_mut);
+        for slot in all.filter_map(Value::as_object_mut) {
             slot.entry("mappings").or_insert_with(|| json!([{"type": "from_llm"}]));
         }
         let mut session = json!({"session_expiration_time": 60, "carry_over_slots_to_new_session": true});
@@ -128,23 +119,36 @@ impl<'a> Definitions<'a> {
     }
 }
 
-fn define<'a>(named: &mut Named<'a>, what: &str, value: Yaml<'a>) {
+fn define<'a>(named: &mut ByName<'a>, what: &str, value: Yaml<'a>) {
     let Some(first) = named.get(value.name()) else {
         named.insert(value.name(), value);
         return;
     };
-    let (report, first, place) = (value.report, first.key().place(), value.key().place());
-    let area = |place| report.path(place).split('/').next().unwrap_or_default().to_owned();
+    let (report, first, location) = (value.report, first.key().place(), value.key().place());
+    let area = |location| report.path(location).split('/').next().unwrap_or_default().to_owned();
     // Rasa long allowed a repeated slot, and it reads a domain from only one of its places.
-    let in_two_of_rasas_places = area(first) != area(place) && area(first) != "flows" && what != "flow";
+    let in_two_of_rasas_places = area(first) != area(location) && area(first) != "flows" && what != "flow";
     let severity = if what == "slot" || in_two_of_rasas_places { Severity::Warning } else { Severity::Error };
-    let help = format!("it is first defined at {}; remove or rename one", report.describe(first));
-    report.add(severity, place, format!("the {what} `{}` is defined twice", value.name()), help);
+    let message = format!("the {what} `{}` is defined twice", value.name());
+    report.add(severity, location, message, first_defined(report, first));
 }
 
-fn warn_of_stray_file(file: Yaml<'_>) {
+/// Adds `value` under the name written at `name`, unless that name is taken.
+pub fn define_once<'a>(named: &mut ByName<'a>, what: &str, name: Yaml<'a>, value: Yaml<'a>) {
+    let Some(text) = name.text() else { return };
+    match named.get(text).map(|first| first_defined(name.report, first.place())) {
+        Some(help) => name.error(format!("the {what} `{text}` is defined twice"), help),
+        None => _ = named.insert(text, value),
+    }
+}
+
+fn first_defined(report: &Reporter, at: Location) -> String {
+    format!("it is first defined at {}:{}; remove or rename one", report.path(at), at.line)
+}
+
+fn warn_of_stray_file(file: Yaml<'_>, known: &[&str]) {
     let first_key = if file.is_map() { file.entries().next().map_or("", Yaml::name) } else { "" };
-    let help =
-        file.report.suggest(first_key, KEYS, "start it with `flows:`, `slots:` or `responses:`, or move it");
+    let help = "start it with `flows:`, `slots:` or `responses:`, or move it";
+    let help = file.report.suggest(first_key, known, help);
     file.warn("this file is ignored, because it has no top-level key that baton reads", help);
 }

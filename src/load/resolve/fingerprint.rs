@@ -3,10 +3,17 @@
 
 use sha2::{Digest, Sha256};
 
+use crate::load::graph;
 use crate::project::{Flow, Project, StepKind, Target};
 
-/// The flows that it calls must have theirs already.
-pub fn fingerprint(project: &Project, flow: &Flow) -> u32 {
+/// Gives each flow its fingerprint, after the flows that it calls.
+pub fn stamp(project: &mut Project) {
+    for index in graph::search(&graph::calls(project)).finished {
+        project.flows[index].fingerprint = fingerprint(project, &project.flows[index]);
+    }
+}
+
+fn fingerprint(project: &Project, flow: &Flow) -> u32 {
     let mut digest = Sha256::new();
     let mut add = |part: &str| {
         digest.update(part);
@@ -28,11 +35,8 @@ pub fn fingerprint(project: &Project, flow: &Flow) -> u32 {
             StepKind::Link(id) => add(&format!("link {id}")),
             StepKind::Noop => add("noop"),
         }
-        for (key, next) in [
-            ("next", Some(&step.next)),
-            ("error", step.on_error.as_ref()),
-            ("unknown", step.on_unknown.as_ref()),
-        ] {
+        let jumps = [Some(&step.next), step.on_error.as_ref(), step.on_unknown.as_ref()];
+        for (key, next) in ["next", "error", "unknown"].into_iter().zip(jumps) {
             let Some(next) = next else { continue };
             let branches = next.branches.iter().map(|branch| (branch.when.source(), branch.then));
             for (when, target) in branches.chain([("else", next.otherwise)]) {

@@ -1,15 +1,67 @@
-pub mod agents;
-pub mod config;
-pub mod contract;
-pub mod definitions;
-pub mod endpoints;
-pub mod fingerprint;
-pub mod flows;
-pub mod lookup;
-pub mod models;
-pub mod numbering;
-pub mod responses;
-pub mod secrets;
-pub mod servers;
-pub mod slots;
-pub mod steps;
+//! Turns parsed files into a [`Project`]. Each stage may refer to what the stages before it made.
+
+mod agents;
+mod config;
+mod contract;
+mod definitions;
+mod endpoints;
+mod fingerprint;
+mod flows;
+mod lookup;
+mod models;
+mod numbering;
+mod responses;
+mod secrets;
+mod servers;
+mod slots;
+mod steps;
+
+use super::files::ProjectFiles;
+use super::lint;
+use super::options::Options;
+use super::yaml::Yaml;
+use crate::project::{Project, Settings};
+
+pub fn project(files: &ProjectFiles<'_>, options: &Options) -> Project {
+    let read = |node| Yaml::new(node, files.report);
+    let settings = ["config", "endpoints", "credentials"].map(|name| files.settings(name));
+    let [config, endpoints, credentials] =
+        settings.each_ref().map(|node| node.as_ref().map_or(Yaml::absent(files.report), read));
+    let version = options.rasa_version.or(config::rasa_version(config)).unwrap_or_default();
+    let built_in = version.built_in_files().filter_map(|text| files.built_in(text)).collect();
+    let nodes: [Vec<_>; 3] = [built_in, files.content(), files.agents()];
+    let [built_in, content, agents] = nodes.each_ref().map(|nodes| Vec::from_iter(nodes.iter().map(read)));
+    let mut defined = definitions::Definitions::merge(&content, &built_in);
+    defined.agents = agents::by_name(&agents, &defined.flows);
+    defined.servers = servers::by_name(endpoints);
+    let models = models::ModelReader::new(endpoints, files, options.models_replaced);
+
+    let mut lookup = lookup::Lookup { defined, ..Default::default() };
+    lookup.project.actions = lookup.defined.custom_actions();
+    slots::resolve(&mut lookup);
+    responses::resolve(&mut lookup);
+    lookup.project.mcp_servers = servers::resolve(&lookup, &files.variables);
+    lookup.project.agents = agents::resolve(&lookup, &models);
+    let written = flows::resolve(&mut lookup);
+
+    let lookup::Lookup { defined, mut project, usage, .. } = lookup;
+    lint::flows(&project, &written, &defined.patterns);
+    usage.into_inner().check_never_set(&project, files.report);
+    fingerprint::stamp(&mut project);
+    endpoints::warn_of_unused(endpoints);
+    config::set_language(config, &mut project);
+    let first_action = project.actions.keys().next().map(|name| defined.actions[name.as_str()]);
+    project.settings = Settings {
+        assistant_id: config.with_keys(config::CONFIG_KEYS).string_at("assistant_id"),
+        rasa_minor: version.minor,
+        session: defined.session.map(config::session).unwrap_or_default(),
+        generator: config::pipeline(config, &models),
+        search: config::search(config, &project, &models),
+        action_limits: endpoints::action_limits(endpoints),
+        action_endpoint: endpoints::action_endpoint(endpoints, first_action, options),
+        rephraser: endpoints::rephraser(endpoints, &models),
+        socketio: endpoints::channels(credentials, &files.variables),
+    };
+    project.domain = defined.domain();
+    project
+}

@@ -1,11 +1,10 @@
-//! Resolves `llm` and `embeddings` settings. A model group is read only if something uses it.
+//! Resolves models and their prompts. A model group is read only if something uses it.
 
-use super::definitions::Named;
-use super::lookup::define_once;
+use super::definitions::define_once;
 use super::secrets;
-use crate::load::yaml::reader::Yaml;
-use crate::load::yaml::variables::Variables;
-use crate::project::{Model, ModelGroup, ModelKey, Object, is_supported_provider};
+use crate::load::files::ProjectFiles;
+use crate::load::yaml::{ByName, Yaml};
+use crate::project::{Model, ModelGroup, ModelKey, Object, Template, is_supported_provider, rasa};
 
 const NAME_KEYS: &[&str] = &["deployment", "deployment_name", "engine", "model", "model_name", "model_id"];
 const PROVIDER_KEYS: &[&str] = &["provider", "api_type", "type", "_type"];
@@ -32,39 +31,41 @@ const PARAMETERS: &[&str] = &[
 ];
 /// Maps of further parameters, for what only one server understands.
 const EXTRA_PARAMETERS: &[&str] = &["extra_body", "model_kwargs"];
-/// Settings of Rasa's own client, which change nothing about an answer.
-const CLIENT_KEYS: &[&str] =
-    &["cache", "num_retries", "max_retries", "use_chat_completions_endpoint", "drop_params", "rpm", "tpm"];
 
-pub struct Models<'a> {
-    groups: Named<'a>,
-    variables: &'a Variables<'a>,
+pub struct ModelReader<'a> {
+    groups: ByName<'a>,
+    pub files: &'a ProjectFiles<'a>,
     /// A flag has replaced or turned off every chat model.
     replaced: bool,
 }
 
-impl<'a> Models<'a> {
-    pub fn new(endpoints: Option<Yaml<'a>>, variables: &'a Variables<'a>, replaced: bool) -> Self {
-        let mut groups = Named::new();
-        for group in endpoints.into_iter().flat_map(|endpoints| endpoints.list("model_groups")) {
+impl<'a> ModelReader<'a> {
+    pub fn new(endpoints: Yaml<'a>, files: &'a ProjectFiles<'a>, replaced: bool) -> Self {
+        let mut groups = ByName::new();
+        for group in endpoints.list("model_groups") {
             if let Some(id) = group.with_keys(&["id", "models", "router"]).require("id", "NAME") {
                 define_once(&mut groups, "model group", id, group);
             }
         }
-        Self { groups, variables, replaced }
+        Self { groups, files, replaced }
     }
 
     /// `None` if it names no model.
-    pub fn chat(&self, yaml: Yaml<'a>) -> Option<ModelGroup> {
+    pub fn chat(&self, yaml: Yaml<'_>) -> Option<ModelGroup> {
         self.group(yaml, !self.replaced)
     }
 
     /// The local model can always stand in for these.
-    pub fn embeddings(&self, yaml: Yaml<'a>) -> Option<ModelGroup> {
+    pub fn embeddings(&self, yaml: Yaml<'_>) -> Option<ModelGroup> {
         self.group(yaml, false)
     }
 
-    fn group(&self, yaml: Yaml<'a>, needed: bool) -> Option<ModelGroup> {
+    /// The prompt whose path is under the first of these keys that is there.
+    pub fn prompt(&self, owner: Yaml<'_>, keys: &[&str]) -> Option<Template> {
+        self.files.prompt(owner.get_any(keys)?)
+    }
+
+    fn group(&self, yaml: Yaml<'_>, needed: bool) -> Option<ModelGroup> {
         let Some(reference) = yaml.get("model_group") else {
             let is_named = yaml.entries().any(|value| NAME_KEYS.contains(&value.name()));
             let model = is_named.then(|| self.model(yaml, needed))??;
@@ -72,14 +73,9 @@ impl<'a> Models<'a> {
         };
         let id = reference.text()?;
         if !self.groups.contains_key(id) {
-            if !reference.report.may_be_unread(id) {
-                let help = reference.report.suggest(
-                    id,
-                    self.groups.keys(),
-                    "add it under `model_groups:` in endpoints.yml",
-                );
-                reference.warn(format!("unknown model group `{id}`, so no model is used here"), help);
-            }
+            let message = format!("unknown model group `{id}`, so no model is used here");
+            let help = "add it under `model_groups:` in endpoints.yml";
+            reference.warn_of_unknown(id, self.groups.keys(), message, help);
             return None;
         }
         let listed = self.groups[id].require("models", "[{provider: openai, model: NAME}]")?;
@@ -87,20 +83,17 @@ impl<'a> Models<'a> {
         (!models.is_empty()).then(|| ModelGroup { models })
     }
 
-    fn model(&self, yaml: Yaml<'a>, needed: bool) -> Option<Model> {
-        let key = yaml.get("api_key").map_or(ModelKey::Unnamed, |key| secrets::key(key, self.variables));
-        if let (ModelKey::Unset(name), Some(at), false) = (&key, yaml.get("api_key"), self.replaced) {
-            at.warn(
-                format!("the variable `{name}` is not set, so this model is not used"),
-                "set it, or carry on without the model",
-            );
+    fn model(&self, yaml: Yaml<'_>, needed: bool) -> Option<Model> {
+        let key =
+            yaml.get("api_key").map_or(ModelKey::Unnamed, |key| secrets::key(key, &self.files.variables));
+        if let (ModelKey::Unset(name), false) = (&key, self.replaced) {
+            let message = format!("the variable `{name}` is not set, so this model is not used");
+            yaml.at("api_key").warn(message, "set it, or carry on without the model");
         }
         let yaml = yaml.needed_if(needed && !matches!(key, ModelKey::Unset(_)));
-        let provider = yaml.get_any(PROVIDER_KEYS);
-        match provider
-            .and_then(|provider| Some((provider, provider.text()?)))
-            .filter(|(_, name)| !is_supported_provider(name, yaml.get_any(BASE_KEYS).is_some()))
-        {
+        let (provider, base) = (yaml.get_any(PROVIDER_KEYS), yaml.get_any(BASE_KEYS));
+        let written = provider.and_then(|provider| Some((provider, provider.text()?)));
+        match written.filter(|(_, name)| !is_supported_provider(name, base.is_some())) {
             Some(_) if self.replaced => {}
             Some((provider, name)) => provider.warn(
                 format!("baton knows no OpenAI-compatible API for `{name}`, so this model is not used"),
@@ -110,7 +103,7 @@ impl<'a> Models<'a> {
         }
         let parameters = parameters(yaml.needed_if(false));
         let name = yaml.get_any(NAME_KEYS).or_else(|| yaml.require("model", "NAME"))?.string()?;
-        let api_base = match yaml.get_any(BASE_KEYS) {
+        let api_base = match base {
             // Without its address, the model's key must not go to the provider's usual one.
             Some(base) => Some(base.url()?),
             None => None,
@@ -141,7 +134,7 @@ fn parameters(model: Yaml<'_>) -> Object {
 
 fn warn_of_unknown_keys(model: Yaml<'_>) {
     let connection = [NAME_KEYS, PROVIDER_KEYS, BASE_KEYS, VERSION_KEYS, TIMEOUT_KEYS, &["api_key"]].concat();
-    let known = [&connection, PARAMETERS, EXTRA_PARAMETERS, CLIENT_KEYS].concat();
+    let known = [&connection, PARAMETERS, EXTRA_PARAMETERS, rasa::MODEL_CLIENT_KEYS].concat();
     for value in model.entries().filter(|value| !known.contains(&value.name())) {
         value.warn_of_unknown_key(&known, "to send it with each request, put it under `extra_body`");
     }

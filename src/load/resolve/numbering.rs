@@ -6,25 +6,24 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 
 use super::lookup::report_unknown;
-use crate::load::yaml::parse::Node;
-use crate::load::yaml::reader::Yaml;
+use crate::load::yaml::{Yaml, YamlNode};
 use crate::project::Target;
 
 pub const JUMP_KEYS: [&str; 3] = ["next", "on_error", "on_unknown"];
 
 /// Every step of one flow, numbered in the order written.
 #[derive(Default)]
-pub struct Layout<'a> {
+pub struct StepNumbering<'a> {
     pub steps: Vec<Yaml<'a>>,
     /// Where each step leads when it has no `next`. The last of an inline list leads nowhere.
     pub following: Vec<Option<Target>>,
     by_id: IndexMap<&'a str, usize>,
     /// By address, since aliases make different steps that were written in one place.
-    by_node: HashMap<*const Node, usize>,
+    by_node: HashMap<*const YamlNode, usize>,
     pub has_bad_jump: Cell<bool>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> StepNumbering<'a> {
     /// `after` is where the last step leads by itself.
     pub fn add_list(&mut self, list: Yaml<'a>, after: Option<Target>) {
         let mut previous = None;
@@ -40,18 +39,12 @@ impl<'a> Layout<'a> {
                 self.name(id, index);
             }
             for jump in JUMP_KEYS.iter().filter_map(|key| step.get(key)) {
-                let targets = match is_branch_list(jump) {
-                    true => jump
-                        .items()
-                        .flat_map(|branch| [branch.get("then"), branch.get("else")])
-                        .flatten()
-                        .collect(),
-                    false => vec![jump],
-                };
-                targets
-                    .into_iter()
-                    .filter(|target| target.is_list())
-                    .for_each(|inline| self.add_list(inline, None));
+                let branches =
+                    is_branch_list(jump).then(|| jump.items().flat_map(|it| [it.at("then"), it.at("else")]));
+                let targets = branches.map_or(vec![jump], Iterator::collect);
+                for inline in targets.into_iter().filter(|target| target.is_list()) {
+                    self.add_list(inline, None);
+                }
             }
         }
         if previous.is_none() && list.is_list() {
@@ -62,11 +55,8 @@ impl<'a> Layout<'a> {
     fn name(&mut self, written: Yaml<'a>, index: usize) {
         let Some(id) = written.text() else { return };
         if matches!(id, "START" | "END") {
-            self.bad_jump(
-                written,
-                &format!("`{id}` is reserved, and cannot be a step's id"),
-                "choose another id",
-            );
+            let message = format!("`{id}` is reserved, and cannot be a step's id");
+            self.bad_jump(written, &message, "choose another id");
         } else if let Some(first) = self.by_id.get(id) {
             let help = format!("the first is on line {}; rename one", self.steps[*first].place().line);
             self.bad_jump(written, &format!("two steps have the id `{id}`"), &help);
@@ -79,24 +69,16 @@ impl<'a> Layout<'a> {
         let index = if yaml.is_list() {
             yaml.items().next().and_then(|first| self.by_node.get(&std::ptr::from_ref(first.node)).copied())
         } else if yaml.is_map() {
-            yaml.error(
-                format!("`{}` takes a step's id, `END` or a list", yaml.name()),
-                "start each step or branch with `- `",
-            );
+            let message = format!("`{}` takes a step's id, `END` or a list", yaml.name());
+            yaml.error(message, "start each step or branch with `- `");
             None
         } else {
             match yaml.text() {
                 Some("END") => return Target::End,
                 Some("START") => Some(0),
                 Some(id) => self.by_id.get(id).copied().or_else(|| {
-                    let known = self.by_id.keys().copied().chain(["END"]);
-                    report_unknown(
-                        "step",
-                        id,
-                        yaml,
-                        known,
-                        "give a step of this flow that `id`, or write `END`",
-                    );
+                    let help = "give a step of this flow that `id`, or write `END`";
+                    report_unknown("step", id, yaml, self.by_id.keys().chain(&["END"]), help);
                     None
                 }),
                 None => None,

@@ -1,17 +1,15 @@
 //! Reads secrets, and the ways to authenticate with them.
 
-use crate::load::yaml::parse::{Kind, Style};
-use crate::load::yaml::reader::Yaml;
-use crate::load::yaml::variables::Variables;
+use crate::load::yaml::{EnvVariables, NodeValue, Style, Yaml};
 use crate::project::{Auth, ModelKey, OAuthClient, Secret};
 
 pub const AUTH_KEYS: &[&str] = &["api_key", "token", "oauth", "header_name", "header_format"];
 
 /// Unlike other values, a secret is expanded even in quotes.
-pub fn key(yaml: Yaml<'_>, variables: &Variables<'_>) -> ModelKey {
-    let (text, style) = match &yaml.node.kind {
-        Kind::Scalar(text, Style::Quoted) => variables.expand(text.clone()),
-        Kind::Scalar(text, style) => (text.clone(), style.clone()),
+pub fn key(yaml: Yaml<'_>, variables: &EnvVariables<'_>) -> ModelKey {
+    let (text, style) = match &yaml.node.value {
+        NodeValue::Scalar(text, Style::Quoted) => variables.expand(text.clone()),
+        NodeValue::Scalar(text, style) => (text.clone(), style.clone()),
         _ => (yaml.string().unwrap_or_default(), Style::Expanded),
     };
     match style {
@@ -25,7 +23,7 @@ pub fn key(yaml: Yaml<'_>, variables: &Variables<'_>) -> ModelKey {
     ModelKey::Set(Secret::new(text.trim()))
 }
 
-pub fn secret(yaml: Yaml<'_>, variables: &Variables<'_>) -> Option<Secret> {
+pub fn secret(yaml: Yaml<'_>, variables: &EnvVariables<'_>) -> Option<Secret> {
     match key(yaml, variables) {
         ModelKey::Set(secret) => return Some(secret),
         ModelKey::Unset(name) => yaml.report_unset_variable(&name),
@@ -35,38 +33,34 @@ pub fn secret(yaml: Yaml<'_>, variables: &Variables<'_>) -> Option<Secret> {
 }
 
 /// A value for a child's environment: often a secret, but as often a plain setting.
-pub fn variable(yaml: Yaml<'_>, variables: &Variables<'_>) -> Option<Secret> {
-    match &yaml.node.kind {
-        Kind::Scalar(text, Style::Quoted) if text.contains("${") => secret(yaml, variables),
+pub fn variable(yaml: Yaml<'_>, variables: &EnvVariables<'_>) -> Option<Secret> {
+    match &yaml.node.value {
+        NodeValue::Scalar(text, Style::Quoted) if text.contains("${") => secret(yaml, variables),
         _ => yaml.text().map(Secret::new),
     }
 }
 
 /// Reads [`AUTH_KEYS`] from `owner`.
-pub fn auth(owner: Yaml<'_>, variables: &Variables<'_>) -> Option<Auth> {
+pub fn auth(owner: Yaml<'_>, variables: &EnvVariables<'_>) -> Option<Auth> {
     let mut given = ["oauth", "api_key", "token"].into_iter().filter_map(|key| owner.get(key));
     let chosen = given.next()?;
     if let Some(second) = given.next() {
-        second.key().error(
-            format!("`{}` and `{}` cannot both be given", chosen.name(), second.name()),
-            "keep one of them",
-        );
+        let message = format!("`{}` and `{}` cannot both be given", chosen.name(), second.name());
+        second.key().error(message, "keep one of them");
     }
     if chosen.name() == "oauth" {
         return oauth(chosen, variables).map(Auth::OAuth);
     }
     let name = owner.string_at("header_name").unwrap_or_else(|| "Authorization".to_owned());
     let usual = if name.eq_ignore_ascii_case("authorization") { "Bearer {key}" } else { "{key}" };
-    let format = owner.get("header_format").and_then(|format| {
-        format.parsed("text with `{key}` in it", "write it in quotes, such as \"Token {key}\"", |text| {
-            text.contains("{key}").then(|| text.to_owned())
-        })
-    });
+    let help = "write it in quotes, such as \"Token {key}\"";
+    let has_key = |text: &str| text.contains("{key}").then(|| text.to_owned());
+    let format = owner.at("header_format").parsed("text with `{key}` in it", help, has_key);
     let value = format.as_deref().unwrap_or(usual).replace("{key}", secret(chosen, variables)?.reveal());
     Some(Auth::Header { name, value: Secret::new(value) })
 }
 
-fn oauth(yaml: Yaml<'_>, variables: &Variables<'_>) -> Option<OAuthClient> {
+fn oauth(yaml: Yaml<'_>, variables: &EnvVariables<'_>) -> Option<OAuthClient> {
     yaml.with_keys(&["token_url", "client_id", "client_secret", "scope", "audience", "timeout"]);
     let token_url = yaml.require("token_url", "URL").and_then(Yaml::url);
     let client_id = yaml.require("client_id", "ID").and_then(Yaml::string);

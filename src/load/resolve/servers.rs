@@ -2,76 +2,66 @@
 
 use std::time::Duration;
 
-use super::lookup::{Resolver, define_once};
+use indexmap::IndexMap;
+
+use super::contract::inputs;
+use super::definitions::define_once;
+use super::lookup::Lookup;
 use super::secrets::{AUTH_KEYS, auth, variable};
-use crate::load::yaml::reader::Yaml;
+use crate::load::yaml::{ByName, EnvVariables, Yaml};
 use crate::project::{McpEndpoint, McpServer, McpTransport, ToolPolicy};
 
 const SERVER_KEYS: &[&str] =
     &["name", "url", "type", "command", "args", "env", "tools", "timeout", "protocol_version", "meta_map"];
 const REVISIONS: [&str; 5] = ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"];
 
-impl<'a> Resolver<'a> {
-    pub fn resolve_servers(&mut self, endpoints: Yaml<'a>) {
-        for server in endpoints.list("mcp_servers") {
-            if let Some(name) = server.with_keys(&[SERVER_KEYS, AUTH_KEYS].concat()).require("name", "NAME") {
-                define_once(&mut self.servers, "MCP server", name, server);
-            }
-        }
-        for (name, yaml) in self.servers.clone() {
-            let tools =
-                yaml.map("tools").map(|tool| (tool.name().to_owned(), self.tool_policy(tool))).collect();
-            let meta = yaml.get("meta_map").map(|meta| meta.with_keys(&["static", "from_slots"]));
-            let static_meta = meta.and_then(|meta| meta.get("static")).map(Yaml::object).unwrap_or_default();
-            let from_slots = meta.into_iter().flat_map(|meta| meta.list("from_slots"));
-            let slot_meta = from_slots.filter_map(|param| self.slot_param(param)).collect();
-            let revision = yaml
-                .get("protocol_version")
-                .and_then(|revision| revision.choice(&REVISIONS.map(|date| (date, date))));
-            let timeout = yaml.get("timeout").and_then(Yaml::seconds).unwrap_or(Duration::from_secs(30));
-            if let Some(transport) = self.transport(yaml) {
-                let endpoint = McpEndpoint { transport, revision: revision.map(str::to_owned), timeout };
-                let server = McpServer { name: name.to_owned(), endpoint, tools, static_meta, slot_meta };
-                self.project.mcp_servers.insert(name.to_owned(), server);
-            }
+pub fn by_name(endpoints: Yaml<'_>) -> ByName<'_> {
+    let mut servers = ByName::new();
+    for server in endpoints.list("mcp_servers") {
+        if let Some(name) = server.with_keys(&[SERVER_KEYS, AUTH_KEYS].concat()).require("name", "NAME") {
+            define_once(&mut servers, "MCP server", name, server);
         }
     }
+    servers
+}
 
-    fn transport(&self, yaml: Yaml<'a>) -> Option<McpTransport> {
-        match (yaml.get("url"), yaml.get("command")) {
-            (Some(url), None) => {
-                // Kept even with no address, since a replayed test needs the server's policies.
-                let url = url.url().unwrap_or_default();
-                Some(McpTransport::Http { auth: auth(yaml, &self.files.variables), url })
-            }
-            (None, Some(command)) => {
-                let entry = |value: Yaml<'_>| {
-                    Some((value.name().to_owned(), variable(value, &self.files.variables)?))
-                };
-                Some(McpTransport::Stdio {
-                    args: yaml.list("args").filter_map(Yaml::string).collect(),
-                    env: yaml.map("env").filter_map(entry).collect(),
-                    command: command.string()?,
-                })
-            }
-            _ => {
-                yaml.error(
-                    "an MCP server has either `url` or `command`",
-                    "give `url` for HTTP, or `command` and `args` for stdio",
-                );
-                None
-            }
+pub fn resolve(lookup: &Lookup<'_>, variables: &EnvVariables<'_>) -> IndexMap<String, McpServer> {
+    let server = |name: &str, yaml: Yaml<'_>| {
+        let tools = yaml.map("tools").map(|tool| (tool.name().to_owned(), policy(lookup, tool))).collect();
+        let meta = yaml.at("meta_map").with_keys(&["static", "from_slots"]);
+        let (static_meta, slot_meta) = (meta.at("static").object(), inputs(lookup, meta.at("from_slots")));
+        let revision = yaml.at("protocol_version").word(&REVISIONS).map(str::to_owned);
+        let timeout = yaml.at("timeout").seconds().unwrap_or(Duration::from_secs(30));
+        let endpoint = McpEndpoint { transport: transport(yaml, variables)?, revision, timeout };
+        Some((name.to_owned(), McpServer { name: name.to_owned(), endpoint, tools, static_meta, slot_meta }))
+    };
+    lookup.defined.servers.iter().filter_map(|(name, yaml)| server(name, *yaml)).collect()
+}
+
+fn transport(yaml: Yaml<'_>, variables: &EnvVariables<'_>) -> Option<McpTransport> {
+    let entry = |value: Yaml<'_>| Some((value.name().to_owned(), variable(value, variables)?));
+    match (yaml.get("url"), yaml.get("command")) {
+        // Kept even with no address, since a replayed test needs the server's policies.
+        (Some(url), None) => {
+            Some(McpTransport::Http { url: url.url().unwrap_or_default(), auth: auth(yaml, variables) })
+        }
+        (None, Some(command)) => Some(McpTransport::Stdio {
+            args: yaml.list("args").filter_map(Yaml::string).collect(),
+            env: yaml.map("env").filter_map(entry).collect(),
+            command: command.string()?,
+        }),
+        _ => {
+            let help = "give `url` for HTTP, or `command` and `args` for stdio";
+            yaml.error("an MCP server has either `url` or `command`", help);
+            None
         }
     }
+}
 
-    fn tool_policy(&mut self, yaml: Yaml<'a>) -> ToolPolicy {
-        ToolPolicy {
-            repeatable: yaml
-                .with_keys(&["repeatable", "if", "confirm"])
-                .flag_at("repeatable")
-                .unwrap_or(false),
-            gate: yaml.get("if").and_then(|gate| self.condition(gate)),
-            confirm: yaml.get("confirm").and_then(|response| self.response_name(response)),
-        }
+fn policy(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> ToolPolicy {
+    ToolPolicy {
+        repeatable: yaml.with_keys(&["repeatable", "if", "confirm"]).flag_at("repeatable").unwrap_or(false),
+        gate: lookup.condition(yaml.at("if")),
+        confirm: lookup.response_name(yaml.at("confirm")),
     }
 }

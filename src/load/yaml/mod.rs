@@ -1,4 +1,13 @@
-pub mod parse;
-pub mod reader;
-pub mod syntax;
-pub mod variables;
+//! YAML that remembers where it was written, and a reader that reports mistakes at those positions.
+
+mod node;
+mod parse;
+mod reader;
+pub mod shape;
+mod syntax;
+mod variables;
+
+pub use node::{NodeValue, Style, YamlNode};
+pub use parse::parse;
+pub use reader::{ByName, Yaml};
+pub use variables::EnvVariables;

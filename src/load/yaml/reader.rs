@@ -3,12 +3,14 @@
 
 use std::time::Duration;
 
+use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::parse::{Kind, Node, Style};
+use super::node::{NodeValue, Style, YamlNode};
+use super::shape::{self, TableKey};
 use super::syntax::{QUOTE_IT, UNQUOTED_BRACE};
 use crate::load::diagnostic::Severity;
-use crate::load::report::{Place, Report};
+use crate::load::report::{Location, Reporter};
 use crate::project::Object;
 
 /// A day: longer than any wait makes sense, and safe to add to a clock.
@@ -22,19 +24,32 @@ const OTHER_NAMES: &[(&[&str], &str)] = &[
     (&["goto", "then"], "next"),
 ];
 
+/// In no file, so nothing is ever reported about it.
+static ABSENT: YamlNode = YamlNode {
+    location: Location::new(None, 0, 0, 0),
+    value: NodeValue::Scalar(String::new(), Style::Plain),
+};
+
+pub type ByName<'a> = IndexMap<&'a str, Yaml<'a>>;
+
 #[derive(Clone, Copy)]
 pub struct Yaml<'a> {
-    pub node: &'a Node,
-    pub report: &'a Report,
+    pub node: &'a YamlNode,
+    pub report: &'a Reporter,
     /// The nearest key above.
-    key: Option<&'a Node>,
+    key: Option<&'a YamlNode>,
     /// Whether the project cannot run without this value.
     needed: bool,
 }
 
 impl<'a> Yaml<'a> {
-    pub fn new(node: &'a Node, report: &'a Report) -> Self {
+    pub fn new(node: &'a YamlNode, report: &'a Reporter) -> Self {
         Self { node, report, key: None, needed: true }
+    }
+
+    /// A value that was not written. It has no keys or items, and reads as `None`.
+    pub fn absent(report: &'a Reporter) -> Self {
+        Self::new(&ABSENT, report)
     }
 
     /// The same value, in which an unset variable is no more than a warning unless `needed`.
@@ -44,7 +59,7 @@ impl<'a> Yaml<'a> {
 
     /// The key that it is written under.
     pub fn name(self) -> &'a str {
-        self.key.and_then(Node::scalar).unwrap_or_default()
+        self.key.and_then(YamlNode::scalar).unwrap_or_default()
     }
 
     pub fn key(self) -> Self {
@@ -52,36 +67,36 @@ impl<'a> Yaml<'a> {
     }
 
     /// A collection is marked at its first word, and a missing value at its key.
-    pub fn place(self) -> Place {
-        match &self.node.kind {
-            Kind::Map(entries) if !entries.is_empty() => entries[0].0.place,
-            Kind::Scalar(..) if self.node.place.width == 0 => self.key().node.place,
-            _ => self.node.place,
+    pub fn place(self) -> Location {
+        match &self.node.value {
+            NodeValue::Map(entries) if !entries.is_empty() => entries[0].0.location,
+            NodeValue::Scalar(..) if self.node.location.width == 0 => self.key().node.location,
+            _ => self.node.location,
         }
     }
 
     pub fn is_built_in(self) -> bool {
-        self.report.is_built_in(self.node.place)
+        self.node.location.file.is_none()
     }
 
     pub fn error(self, message: impl Into<String>, help: impl Into<String>) {
-        self.report.error(self.place(), message, help);
+        self.report.add(Severity::Error, self.place(), message, help);
     }
 
     pub fn warn(self, message: impl Into<String>, help: impl Into<String>) {
-        self.report.warn(self.place(), message, help);
+        self.report.add(Severity::Warning, self.place(), message, help);
     }
 
     pub fn is_map(self) -> bool {
-        matches!(self.node.kind, Kind::Map(_))
+        matches!(self.node.value, NodeValue::Map(_))
     }
 
     pub fn is_list(self) -> bool {
-        matches!(self.node.kind, Kind::List(_))
+        matches!(self.node.value, NodeValue::List(_))
     }
 
     fn pairs(self) -> impl Iterator<Item = Self> {
-        let entries = if let Kind::Map(entries) = &self.node.kind { entries.as_slice() } else { &[] };
+        let entries = if let NodeValue::Map(entries) = &self.node.value { entries.as_slice() } else { &[] };
         entries.iter().map(move |(key, node)| Self { node, key: Some(key), ..self })
     }
 
@@ -95,6 +110,11 @@ impl<'a> Yaml<'a> {
         self.entry(key).filter(|value| !value.node.is_null())
     }
 
+    /// The value under `key`, or else an [absent](Self::absent) one.
+    pub fn at(self, key: &str) -> Self {
+        self.get(key).unwrap_or(Self::absent(self.report))
+    }
+
     /// The value under the first of these spellings that is there.
     pub fn get_any(self, keys: &[&str]) -> Option<Self> {
         keys.iter().find_map(|key| self.get(key))
@@ -104,9 +124,8 @@ impl<'a> Yaml<'a> {
     pub fn require(self, key: &str, example: &str) -> Option<Self> {
         let value = self.get(key);
         if value.is_none() && (self.is_map() || self.node.is_null()) {
-            self.entry(key)
-                .unwrap_or(self)
-                .error(format!("`{key}` is missing"), format!("add `{key}: {example}`"));
+            let at = self.entry(key).unwrap_or(self);
+            at.error(format!("`{key}` is missing"), format!("add `{key}: {example}`"));
         }
         value
     }
@@ -127,18 +146,18 @@ impl<'a> Yaml<'a> {
         if !self.is_list() && !self.node.is_null() {
             self.mismatch("a list", "start each item on its own line with `- `");
         }
-        let items = if let Kind::List(items) = &self.node.kind { items.as_slice() } else { &[] };
+        let items = if let NodeValue::List(items) = &self.node.value { items.as_slice() } else { &[] };
         items.iter().map(move |node| Self { node, ..self })
     }
 
     /// The items of the list under `key`, if there is one.
     pub fn list(self, key: &str) -> impl Iterator<Item = Self> {
-        self.get(key).into_iter().flat_map(Self::items)
+        self.at(key).items()
     }
 
     /// The entries of the map under `key`, if there is one.
     pub fn map(self, key: &str) -> impl Iterator<Item = Self> {
-        self.get(key).into_iter().flat_map(Self::entries)
+        self.at(key).entries()
     }
 
     /// The items of a list, or else the value alone.
@@ -149,6 +168,10 @@ impl<'a> Yaml<'a> {
     /// Checks that this is a map, and warns of each key that is not `known`.
     pub fn with_keys(self, known: &[&str]) -> Self {
         self.with_keys_besides(known, &[])
+    }
+
+    pub fn with_table(self, table: &[TableKey]) -> Self {
+        self.with_keys(&shape::names(table))
     }
 
     /// The same, where the caller has a warning of its own for each of the `explained` keys.
@@ -171,19 +194,34 @@ impl<'a> Yaml<'a> {
         self.key().warn(format!("unknown key `{}`, which is ignored", self.name()), help);
     }
 
+    /// Warns that `name`, written here, is not `known`, unless a file that was not read may define it.
+    pub fn warn_of_unknown(
+        self,
+        name: &str,
+        known: impl IntoIterator<Item: AsRef<str>>,
+        message: String,
+        otherwise: &str,
+    ) {
+        if !self.report.may_be_unread(name) {
+            self.warn(message, self.report.suggest(name, known, otherwise));
+        }
+    }
+
     pub fn text(self) -> Option<&'a str> {
-        match &self.node.kind {
-            Kind::Scalar(..) if self.node.is_null() => self.mismatch("text", "give it a value"),
-            Kind::Scalar(text, _) => {
+        match &self.node.value {
+            NodeValue::Scalar(..) if self.node.is_null() => self.mismatch("text", "give it a value"),
+            NodeValue::Scalar(text, _) => {
                 self.report_unset();
                 return Some(text);
             }
-            Kind::Map(entries) if matches!(entries.as_slice(), [(_, value)] if value.is_null() && self.node.place.width > 0) =>
+            NodeValue::Map(entries) if matches!(entries.as_slice(), [(_, value)] if value.is_null() && self.node.location.width > 0) =>
             {
-                self.report.error(self.node.place, UNQUOTED_BRACE, QUOTE_IT);
+                self.report.add(Severity::Error, self.node.location, UNQUOTED_BRACE, QUOTE_IT);
             }
-            Kind::Map(_) => self.mismatch("text", "put text that holds `: ` or braces in quotes"),
-            Kind::List(_) => self.mismatch("text", "give one value, in quotes if it starts with `[` or `-`"),
+            NodeValue::Map(_) => self.mismatch("text", "put text that holds `: ` or braces in quotes"),
+            NodeValue::List(_) => {
+                self.mismatch("text", "give one value, in quotes if it starts with `[` or `-`")
+            }
         }
         None
     }
@@ -199,7 +237,7 @@ impl<'a> Yaml<'a> {
 
     /// One name or a list of them, under `key`.
     pub fn strings_at(self, key: &str) -> Vec<String> {
-        self.get(key).into_iter().flat_map(Self::one_or_more).filter_map(Self::string).collect()
+        self.at(key).one_or_more().into_iter().filter_map(Self::string).collect()
     }
 
     pub fn flag_at(self, key: &str) -> Option<bool> {
@@ -220,35 +258,33 @@ impl<'a> Yaml<'a> {
 
     pub fn seconds(self) -> Option<Duration> {
         self.parsed("a number of seconds", "write one above 0 and up to 86400, such as `30`", |text| {
-            text.parse()
-                .ok()
-                .filter(|seconds| *seconds > 0.0 && *seconds <= MAX_SECONDS)
-                .map(Duration::from_secs_f64)
+            text.parse().ok().filter(|time| *time > 0.0 && *time <= MAX_SECONDS).map(Duration::from_secs_f64)
         })
     }
 
     /// An `http` or `https` address. It is never quoted, as it may hold a secret.
     pub fn url(self) -> Option<String> {
-        self.parsed(
-            "an http or https address",
-            "write it in full, such as `http://localhost:8000/path`",
-            |text| {
-                url::Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
-                Some(text.to_owned())
-            },
-        )
+        let help = "write it in full, such as `http://localhost:8000/path`";
+        self.parsed("an http or https address", help, |text| {
+            matches!(url::Url::parse(text).ok()?.scheme(), "http" | "https").then(|| text.to_owned())
+        })
     }
 
-    /// The value that goes with the word written here, in any case.
-    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
+    /// Which of the words is written here, in any case.
+    pub fn word<'w>(self, words: &[&'w str]) -> Option<&'w str> {
         let text = self.text()?;
-        let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
+        let chosen = words.iter().copied().find(|word| word.eq_ignore_ascii_case(text));
         if chosen.is_none() && self.unset_variable().is_none() {
-            let words: Vec<_> = choices.iter().map(|(word, _)| *word).collect();
-            let help = self.report.suggest(text, &words, format!("use one of: {}", words.join(", ")));
+            let help = self.report.suggest(text, words, format!("use one of: {}", words.join(", ")));
             self.error(format!("unknown `{}`: `{text}`", self.name()), help);
         }
-        chosen.map(|(_, value)| *value)
+        chosen
+    }
+
+    /// The value that goes with the word written here.
+    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
+        let chosen = self.word(&choices.iter().map(|(word, _)| *word).collect::<Vec<_>>())?;
+        choices.iter().find(|(word, _)| *word == chosen).map(|(_, value)| *value)
     }
 
     pub fn parsed<T>(self, wanted: &str, help: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
@@ -264,15 +300,15 @@ impl<'a> Yaml<'a> {
 
     /// Scalars are typed by YAML 1.2's core schema, but numbers with leading zeros stay text.
     pub fn json(self) -> Value {
-        match &self.node.kind {
-            Kind::Scalar(..) if self.node.is_null() => Value::Null,
-            Kind::Scalar(text, Style::Plain) => {
+        match &self.node.value {
+            NodeValue::Scalar(..) if self.node.is_null() => Value::Null,
+            NodeValue::Scalar(text, Style::Plain) => {
                 let number = || text.strip_prefix('+').unwrap_or(text).parse().ok().map(Value::Number);
                 boolean(text).map(Value::Bool).or_else(number).unwrap_or_else(|| text.as_str().into())
             }
-            Kind::Scalar(..) => self.text().into(),
-            Kind::List(_) => self.items().map(Self::json).collect(),
-            Kind::Map(_) => Value::Object(self.object()),
+            NodeValue::Scalar(..) => self.text().into(),
+            NodeValue::List(_) => self.items().map(Self::json).collect(),
+            NodeValue::Map(_) => Value::Object(self.object()),
         }
     }
 
@@ -281,10 +317,7 @@ impl<'a> Yaml<'a> {
     }
 
     pub fn unset_variable(self) -> Option<&'a str> {
-        match &self.node.kind {
-            Kind::Scalar(_, Style::Unset(name)) => Some(name),
-            _ => None,
-        }
+        if let NodeValue::Scalar(_, Style::Unset(name)) = &self.node.value { Some(name) } else { None }
     }
 
     fn report_unset(self) -> bool {

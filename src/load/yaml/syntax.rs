@@ -2,64 +2,62 @@
 
 use serde_saphyr::granit_parser::{ErrorKind, ScanError};
 
-use super::parse::{Failure, too_deep};
-use crate::load::report::{FileId, Place, Report};
+use crate::load::diagnostic::Severity;
+use crate::load::report::{FileId, Location, Reporter};
 
-pub fn explain(error: &ScanError, text: &str, file: FileId) -> Failure {
+pub const MAX_DEPTH: usize = 128;
+
+pub struct SyntaxError {
+    pub location: Location,
+    pub message: String,
+    pub help: &'static str,
+}
+
+impl SyntaxError {
+    pub fn new(location: Location, message: impl Into<String>, help: &'static str) -> Self {
+        Self { location, message: message.into(), help }
+    }
+}
+
+pub fn too_deep(location: Location) -> SyntaxError {
+    let help = "give deeply nested steps an `id` and move them to the flow's own list";
+    SyntaxError::new(location, format!("this nests more than {MAX_DEPTH} levels deep"), help)
+}
+
+pub fn explain(error: &ScanError, text: &str, file: Option<FileId>) -> SyntaxError {
     let lines: Vec<&str> = text.lines().collect();
     let reported = error.marker().line().clamp(1, lines.len().max(1));
-    let at = |line: usize, indent: usize, width: usize, message: &str, help: &str| Failure {
-        place: Place { file, line: line as u32, indent: indent as u32, width: width as u32 },
-        message: message.to_owned(),
-        help: help.to_owned(),
-    };
+    let location = Location::new(file, reported, error.marker().col(), 1);
     if *error.kind() == ErrorKind::RecursionLimitExceeded {
-        return too_deep(Place {
-            file,
-            line: reported as u32,
-            indent: error.marker().col() as u32,
-            width: 1,
-        });
+        return too_deep(location);
     }
     // A parser often notices only on the next line that has something on it.
-    let mut written = (1..=reported.min(lines.len())).rev().map(|number| (number, lines[number - 1]));
-    let nearby: Vec<_> = written.by_ref().filter(|(_, line)| !is_blank(line)).take(2).collect();
-    for (nth, &(number, line)) in nearby.iter().enumerate() {
+    let above = (1..=reported.min(lines.len())).rev().map(|number| (number, lines[number - 1]));
+    for (nth, (number, line)) in above.filter(|(_, line)| !is_blank(line)).take(2).enumerate() {
+        let at = |indent, width, message, help| {
+            SyntaxError::new(Location::new(file, number, indent, width), message, help)
+        };
         let indent = line.len() - line.trim_start_matches([' ', '\t']).len();
         if let Some(tab) = line[..indent].find('\t') {
-            return at(
-                number,
-                tab,
-                1,
-                "this line is indented with a tab",
-                "YAML allows only spaces; replace it",
-            );
+            return at(tab, 1, "this line is indented with a tab", "YAML allows only spaces; replace it");
         }
-        if let Some((before, _)) =
-            line.split_once(NO_BREAK_SPACE).filter(|(before, _)| is_before_value(before))
+        if let Some((before, _)) = line.split_once(NO_BREAK_SPACE).filter(|(start, _)| is_before_value(start))
         {
-            return at(number, before.chars().count(), 1, HAS_NO_BREAK_SPACE, RETYPE_IT);
+            return at(before.chars().count(), 1, HAS_NO_BREAK_SPACE, RETYPE_IT);
         }
         if line.starts_with("```") {
-            return at(
-                number,
-                0,
-                line.len(),
-                "this is a Markdown code fence, not YAML",
-                "remove both fences",
-            );
+            return at(0, line.len(), "this is a Markdown code fence, not YAML", "remove both fences");
         }
-        let value = value_of(line);
-        if let Some(value) = value.filter(|value| starts_with_placeholder(value)) {
+        if let Some(value) = value_of(line).filter(|value| starts_with_placeholder(value)) {
             let indent = line[..line.len() - value.len()].chars().count();
-            return at(number, indent, value.chars().count(), UNQUOTED_BRACE, QUOTE_IT);
+            return at(indent, value.chars().count(), UNQUOTED_BRACE, QUOTE_IT);
         }
         let is_prose =
             !line.contains(": ") && !line.trim_end().ends_with(':') && !line[indent..].starts_with('-');
         if is_prose && (nth == 0 || *error.kind() == ErrorKind::SimpleKeyExpected) && is_about_layout(error) {
             let message = "this text is not indented enough to continue the line above";
             let help = "indent it further than the key that it belongs to, or join the two lines";
-            return at(number, indent, line.len(), message, help);
+            return at(indent, line.len(), message, help);
         }
     }
     let help = match error.kind() {
@@ -72,10 +70,9 @@ pub fn explain(error: &ScanError, text: &str, file: FileId) -> Failure {
         }
         ErrorKind::UnknownQuotedScalarEscape => "use single quotes around text with a backslash in it",
         ErrorKind::UnknownAnchor | ErrorKind::UnexpectedCharacter { .. } => QUOTE_IT,
-
         _ => "check the indentation, quotes and brackets here and on the line above",
     };
-    at(reported, error.marker().col(), 1, &format!("this is not valid YAML: {}", error.info()), help)
+    SyntaxError::new(location, format!("this is not valid YAML: {}", error.info()), help)
 }
 
 pub const UNQUOTED_BRACE: &str = "text that starts with `{` is read by YAML as a map";
@@ -86,9 +83,9 @@ const HAS_NO_BREAK_SPACE: &str = "this is a no-break space, which YAML does not 
 const RETYPE_IT: &str = "type an ordinary space in its place; text pasted from a web page often has these";
 
 /// A line indented with no-break spaces is valid YAML, with a key that nobody meant.
-pub fn check_key(key: &str, place: Place, report: &Report) {
+pub fn check_key(key: &str, location: Location, report: &Reporter) {
     if key.starts_with(NO_BREAK_SPACE) {
-        report.error(Place { width: 1, ..place }, HAS_NO_BREAK_SPACE, RETYPE_IT);
+        report.add(Severity::Error, Location { width: 1, ..location }, HAS_NO_BREAK_SPACE, RETYPE_IT);
     }
 }
 

@@ -1,11 +1,11 @@
 //! Expands `${NAME}`.
 
-use super::parse::Style;
+use super::node::Style;
 
 /// The given values, over the process's environment.
-pub struct Variables<'a>(pub &'a [(String, String)]);
+pub struct EnvVariables<'a>(pub &'a [(String, String)]);
 
-impl Variables<'_> {
+impl EnvVariables<'_> {
     pub fn get(&self, name: &str) -> Option<String> {
         let given = self.0.iter().find(|(own, _)| own == name).map(|(_, value)| value.clone());
         given.or_else(|| std::env::var(name).ok())

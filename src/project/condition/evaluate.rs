@@ -5,8 +5,9 @@ use std::cmp::Ordering;
 
 use serde_json::Value;
 
-use super::{Comparison, Connective, Hole, Pattern, Scope, Splice, Spliced, Term};
-use crate::project::{SlotKind, is_truthy, python_regex, python_text};
+use super::parse::Condition;
+use super::term::{Comparison, Connective, Hole, MatchPattern, Splice, Spliced, Term};
+use crate::project::{Scope, SlotKind, is_truthy, python_regex, python_text};
 
 enum Operand<'a> {
     Value(Cow<'a, Value>),
@@ -14,7 +15,14 @@ enum Operand<'a> {
     Empty,
 }
 
-pub fn test(term: &Term, scope: Scope<'_>) -> Option<bool> {
+impl Condition {
+    /// A condition that cannot be evaluated is false.
+    pub fn holds(&self, scope: Scope<'_>) -> bool {
+        test(self.term(), scope).unwrap_or(false)
+    }
+}
+
+fn test(term: &Term, scope: Scope<'_>) -> Option<bool> {
     match term {
         Term::Not(inner) => test(inner, scope).map(|holds| !holds),
         Term::Chain(links, last) => {
@@ -34,7 +42,13 @@ pub fn test(term: &Term, scope: Scope<'_>) -> Option<bool> {
             Some(Value::String(text)) => search(pattern, text, scope),
             _ => Some(false),
         },
-        _ => Some(operand(term, scope)?.value().is_some_and(is_truthy)),
+        Term::Literal(_)
+        | Term::Undefined
+        | Term::Empty
+        | Term::Path(_)
+        | Term::Text(_)
+        | Term::Hole(_)
+        | Term::Set(_) => Some(operand(term, scope)?.value().is_some_and(is_truthy)),
     }
 }
 
@@ -78,7 +92,9 @@ fn follow<'a>(path: &'a [Spliced], scope: Scope<'a>) -> Option<Operand<'a>> {
 fn hole_value<'a>(hole: &Hole, scope: Scope<'a>) -> Option<Operand<'a>> {
     let value = match hole {
         Hole::Field(field) => scope.context.get(field).map(Cow::Borrowed),
-        Hole::Expression(expression) => expression.evaluate_scope(scope).ok()?.map(Cow::Owned),
+        Hole::Expression(expression) => {
+            expression.evaluate_with(|name| scope.variable(name)).ok()?.map(Cow::Owned)
+        }
     };
     Some(value.map_or(Operand::Undefined, Operand::Value))
 }
@@ -88,7 +104,8 @@ fn splice_text<'a>(splice: &'a Splice, scope: Scope<'a>) -> Option<Cow<'a, str>>
         Splice::Text(text) => text.into(),
         Splice::Hole(hole) => match hole_value(hole, scope)? {
             Operand::Value(Cow::Borrowed(Value::String(text))) => text.into(),
-            other => other.value().map(python_text).unwrap_or_default().into(),
+            Operand::Value(value) => python_text(&value).into(),
+            Operand::Undefined | Operand::Empty => "".into(),
         },
     })
 }
@@ -104,10 +121,10 @@ fn fill<'a>(text: &'a Spliced, scope: Scope<'a>) -> Option<Cow<'a, str>> {
     }
 }
 
-fn search(pattern: &Pattern, text: &str, scope: Scope<'_>) -> Option<bool> {
+fn search(pattern: &MatchPattern, text: &str, scope: Scope<'_>) -> Option<bool> {
     match pattern {
-        Pattern::Fixed(regex) => regex.is_match(text).ok(),
-        Pattern::Spliced(spliced) => {
+        MatchPattern::Fixed(regex) => regex.is_match(text).ok(),
+        MatchPattern::Spliced(spliced) => {
             let piece = |splice: &Splice| match splice {
                 Splice::Text(text) => Some(text.clone()),
                 Splice::Hole(_) => Some(fancy_regex::escape(&splice_text(splice, scope)?).into_owned()),
@@ -165,7 +182,8 @@ impl Operand<'_> {
             (Self::Value(value), Self::Empty) | (Self::Empty, Self::Value(value)) => {
                 (value.is_string() || value.is_array() || value.is_object()) && !is_truthy(value)
             }
-            _ => self.value().is_none() && other.value().is_none(),
+            (Self::Value(_), Self::Undefined) | (Self::Undefined, Self::Value(_)) => false,
+            (Self::Undefined | Self::Empty, Self::Undefined | Self::Empty) => true,
         }
     }
 }

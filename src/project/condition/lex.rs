@@ -2,12 +2,26 @@
 
 use serde_json::Value;
 
-use super::{Comparison, ConditionError, Connective, Hole, Splice, Spliced, Term};
+use super::term::{Comparison, Connective, Hole, Splice, Spliced, Term};
 use crate::project::Expression;
 use crate::project::template::context_field;
 
+#[derive(Debug, thiserror::Error)]
+#[error("{problem}")]
+pub struct ConditionError {
+    problem: String,
+    /// What to write instead.
+    pub advice: &'static str,
+}
+
+impl ConditionError {
+    pub(super) fn new(problem: impl Into<String>, advice: &'static str) -> Self {
+        Self { problem: problem.into(), advice }
+    }
+}
+
 #[derive(Debug)]
-pub enum Token {
+pub enum Lexeme {
     Operand(Term),
     /// `/pattern/flags`, with the flags moved inside.
     Regex(String),
@@ -30,7 +44,7 @@ const OPERATORS: &[(&str, Comparison)] = &[
 ];
 
 /// Each token with the text that it was read from.
-pub fn tokens(source: &str) -> Result<Vec<(Token, &str)>, ConditionError> {
+pub fn tokens(source: &str) -> Result<Vec<(Lexeme, &str)>, ConditionError> {
     let mut tokens = Vec::new();
     let mut rest = source.trim_start();
     while let Some(first) = rest.chars().next() {
@@ -46,10 +60,10 @@ pub fn tokens(source: &str) -> Result<Vec<(Token, &str)>, ConditionError> {
     Ok(tokens)
 }
 
-fn token(first: char, rest: &mut &str) -> Result<Token, ConditionError> {
+fn token(first: char, rest: &mut &str) -> Result<Lexeme, ConditionError> {
     if let Some((symbol, comparison)) = OPERATORS.iter().find(|(symbol, _)| rest.starts_with(symbol)) {
         *rest = &rest[symbol.len()..];
-        return Ok(Token::Comparison(*comparison));
+        return Ok(Lexeme::Comparison(*comparison));
     }
     let advice = match first {
         _ if is_word_character(first) || rest.starts_with("{{") => return word(rest),
@@ -57,10 +71,10 @@ fn token(first: char, rest: &mut &str) -> Result<Token, ConditionError> {
         '{' if rest.starts_with("{%") => "write the logic with `and`, `or` and `not`, in place of `{% … %}`",
         '(' | ')' | '{' | '}' => {
             *rest = &rest[1..];
-            return Ok(Token::Symbol(first));
+            return Ok(Lexeme::Symbol(first));
         }
         '/' => match regex(rest) {
-            Some(pattern) => return Ok(Token::Regex(pattern)),
+            Some(pattern) => return Ok(Lexeme::Regex(pattern)),
             None => "close the pattern with `/`; conditions have no division",
         },
         '&' | '|' | '!' => "write `and`, `or` and `not` as words",
@@ -75,7 +89,7 @@ fn is_word_character(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, '_' | '-' | '.' | ':' | ';')
 }
 
-fn word(rest: &mut &str) -> Result<Token, ConditionError> {
+fn word(rest: &mut &str) -> Result<Lexeme, ConditionError> {
     let start = *rest;
     let (mut path, mut segment) = (Vec::new(), Spliced::default());
     loop {
@@ -98,38 +112,38 @@ fn word(rest: &mut &str) -> Result<Token, ConditionError> {
         && segment.0.len() == 1
         && let Some(Splice::Hole(hole)) = segment.0.pop_if(|only| matches!(only, Splice::Hole(_)))
     {
-        return Ok(Token::Operand(Term::Hole(hole)));
+        return Ok(Lexeme::Operand(Term::Hole(hole)));
     }
     path.push(segment);
-    Ok(Token::Operand(Term::Path(path)))
+    Ok(Lexeme::Operand(Term::Path(path)))
 }
 
-fn keyword(word: &str) -> Option<Token> {
+fn keyword(word: &str) -> Option<Lexeme> {
     Some(match word.to_ascii_lowercase().as_str() {
-        "and" => Token::Connective(Connective::And),
-        "or" => Token::Connective(Connective::Or),
-        "not" => Token::Not,
-        "is" => Token::Is,
-        "contains" => Token::Comparison(Comparison::Contains),
-        "matches" => Token::Matches,
-        "true" => Token::Operand(Term::Literal(true.into())),
-        "false" => Token::Operand(Term::Literal(false.into())),
-        "null" => Token::Operand(Term::Literal(Value::Null)),
-        "undefined" => Token::Operand(Term::Undefined),
-        "empty" => Token::Operand(Term::Empty),
+        "and" => Lexeme::Connective(Connective::And),
+        "or" => Lexeme::Connective(Connective::Or),
+        "not" => Lexeme::Not,
+        "is" => Lexeme::Is,
+        "contains" => Lexeme::Comparison(Comparison::Contains),
+        "matches" => Lexeme::Matches,
+        "true" => Lexeme::Operand(Term::Literal(true.into())),
+        "false" => Lexeme::Operand(Term::Literal(false.into())),
+        "null" => Lexeme::Operand(Term::Literal(Value::Null)),
+        "undefined" => Lexeme::Operand(Term::Undefined),
+        "empty" => Lexeme::Operand(Term::Empty),
         _ => return None,
     })
 }
 
-fn number(word: &str) -> Option<Token> {
+fn number(word: &str) -> Option<Lexeme> {
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let is_number = word.strip_prefix('-').unwrap_or(word).splitn(2, '.').all(is_digits);
     let number: f64 = word.parse().ok().filter(|_| is_number)?;
-    Some(Token::Operand(Term::Literal(number.into())))
+    Some(Lexeme::Operand(Term::Literal(number.into())))
 }
 
 /// Strings have no escapes.
-fn string(quote: char, rest: &mut &str) -> Result<Token, ConditionError> {
+fn string(quote: char, rest: &mut &str) -> Result<Lexeme, ConditionError> {
     *rest = &rest[1..];
     let mut text = Spliced::default();
     loop {
@@ -148,7 +162,7 @@ fn string(quote: char, rest: &mut &str) -> Result<Token, ConditionError> {
         }
         text.push(character);
     }
-    Ok(Token::Operand(match text.fixed() {
+    Ok(Lexeme::Operand(match text.fixed() {
         Some(fixed) => Term::Literal(fixed.into()),
         None => Term::Text(text),
     }))

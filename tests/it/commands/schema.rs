@@ -69,6 +69,10 @@ async fn its_keys_are_the_loaders() {
     let places = [
         ("", vec![with("slots", json!({}))]),
         ("flow", vec![json!({"flows": {"f": odd}})]),
+        (
+            "flow/properties/translation/additionalProperties",
+            vec![json!({"flows": {"f": {"translation": {"de": odd}}}})],
+        ),
         ("trigger", vec![json!({"flows": {"f": {"nlu_trigger": [odd]}}})]),
         ("trigger/properties/intent", vec![json!({"flows": {"f": {"nlu_trigger": [{"intent": odd}]}}})]),
         ("step", kinds.map(|kind| step(with(kind, json!("a")))).into()),

@@ -1,0 +1,55 @@
+//! A whole project.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::{Agent, Collect, Flow, McpServer, Object, Response, Settings, Slot};
+
+#[derive(Debug, Default)]
+pub struct Project {
+    /// The project's flows, then the built-in patterns that it does not replace.
+    pub flows: IndexMap<String, Flow>,
+    pub slots: IndexMap<String, Slot>,
+    pub responses: IndexMap<String, Response>,
+    /// Custom actions. One that has a default action's name replaces it.
+    pub actions: IndexMap<String, CustomAction>,
+    pub agents: IndexMap<String, Agent>,
+    pub mcp_servers: IndexMap<String, McpServer>,
+    pub intents: IndexSet<String>,
+    pub settings: Settings,
+    /// The merged domain in Rasa's shape, which action servers are sent.
+    pub domain: Object,
+}
+
+#[derive(Debug, Default)]
+pub struct CustomAction {
+    /// Safe to send twice.
+    pub repeatable: bool,
+    pub send_domain: bool,
+}
+
+impl Project {
+    /// The flows that are not patterns, whatever their guards say.
+    pub fn user_flows(&self) -> impl Iterator<Item = &Flow> {
+        self.flows.values().filter(|flow| !flow.is_pattern())
+    }
+
+    /// `flow` and every flow that it calls, directly or not, each once.
+    pub fn with_called<'p>(&'p self, flow: &'p Flow) -> Vec<&'p Flow> {
+        let mut found = vec![flow];
+        let mut next = 0;
+        while let Some(caller) = found.get(next) {
+            for called in caller.steps.iter().filter_map(|step| self.flows.get(step.called_flow()?)) {
+                if !found.iter().any(|known| known.id == called.id) {
+                    found.push(called);
+                }
+            }
+            next += 1;
+        }
+        found
+    }
+
+    /// The collect steps of `flow` and of the flows that it calls.
+    pub fn collects<'p>(&'p self, flow: &'p Flow) -> impl Iterator<Item = &'p Collect> {
+        self.with_called(flow).into_iter().flat_map(Flow::collects)
+    }
+}
