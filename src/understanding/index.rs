@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::english::words::{Word, subject_stems, words};
 use super::ridge;
-use super::words::{Word, subject_stems, words};
 
 /// An embedding, of length one.
 pub type Vector = Vec<f32>;

@@ -4,19 +4,18 @@
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 #![cfg_attr(not(test), deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants))]
 
-pub mod answer;
 pub mod commands;
+mod english;
 mod flows;
 mod index;
-pub mod local;
 mod passages;
 pub mod payload;
 pub mod prompt;
 mod ridge;
 #[cfg(test)]
 mod tests;
-mod words;
 
+pub use english::{answer, local};
 pub use flows::{FlowChooser, FlowRetriever, Ranking};
 pub use index::{Index, Vector};
 pub use passages::{Findings, Library, Passage};

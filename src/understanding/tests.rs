@@ -3,8 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::words::words;
-use super::{answer, commands, local, payload};
+use super::english::words::words;
+use super::english::{answer, local};
+use super::{commands, payload};
 use crate::conversation::{Command, Conversation, Situation, UserMessage};
 use crate::project::{Project, Slot, SlotKind};
 

@@ -2,7 +2,7 @@
 //! over within a group or sets it a deadline.
 
 mod endpoint;
-mod refusal;
+mod error;
 mod reply;
 mod request;
 
@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
+use self::error::Refusal;
 pub use endpoint::{Endpoint, Unusable};
-use refusal::Refusal;
 
 use crate::conversation::{Failure, FailureKind, ModelReply, ModelRequest};
 use crate::net;
@@ -143,5 +143,5 @@ impl Member {
 
 async fn send(endpoint: &Endpoint, route: &str, body: &Value, timeout: Duration) -> Result<Value, Refusal> {
     let request = net::post(endpoint.url(route).as_str())?.json(body);
-    refusal::check(endpoint, &net::call(request, &endpoint.authorizer(), timeout, REPLY_LIMIT).await?)
+    error::check(endpoint, &net::call(request, &endpoint.authorizer(), timeout, REPLY_LIMIT).await?)
 }

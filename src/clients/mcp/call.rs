@@ -10,7 +10,7 @@ use tokio::sync::oneshot::error::TryRecvError;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::IDEMPOTENCY_KEY;
-use super::fault::Fault;
+use super::error::Fault;
 use super::reply::{self, Reply};
 use super::server::Server;
 use super::session::{Aside, Exchange, Session};

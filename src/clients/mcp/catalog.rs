@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::json;
 use tokio::sync::Mutex;
 
-use super::fault::Fault;
+use super::error::Fault;
 use crate::conversation::{FailureKind, ToolSpec};
 use crate::net::CallError;
 use crate::project::Object;

@@ -10,7 +10,7 @@ use tokio::process::{ChildStderr, Command};
 use tokio::task::JoinHandle;
 
 use super::MESSAGE_BYTES;
-use super::fault::Fault;
+use super::error::Fault;
 use crate::net::reply_limit;
 use crate::project::Secret;
 

@@ -14,7 +14,7 @@ use rmcp::transport::streamable_http_client::{
 };
 use sse_stream::Sse;
 
-use super::fault::Fault;
+use super::error::Fault;
 use super::{IDEMPOTENCY_KEY, MESSAGE_BYTES};
 use crate::conversation::FailureKind;
 use crate::net::trace::TRACEPARENT;

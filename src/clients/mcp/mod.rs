@@ -8,7 +8,7 @@
 mod call;
 mod catalog;
 mod child;
-mod fault;
+mod error;
 mod http;
 mod reply;
 mod server;

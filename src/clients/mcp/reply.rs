@@ -4,7 +4,7 @@ use rmcp::model::ServerResult;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::fault::Fault;
+use super::error::Fault;
 use crate::conversation::{FailureKind, Form, FormReply, ToolResult};
 use crate::net::CallError;
 use crate::project::Object;

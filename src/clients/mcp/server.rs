@@ -12,7 +12,7 @@ use rmcp::model::{ErrorCode, ProtocolVersion};
 use tokio::sync::OnceCell;
 use tokio::time::timeout;
 
-use super::fault::Fault;
+use super::error::Fault;
 use super::session::Session;
 use super::{child, http};
 use crate::net::Authorizer;

@@ -21,7 +21,7 @@ use serde_json::{Value, json};
 use tokio::sync::{Mutex, mpsc, oneshot};
 
 use super::catalog::Catalog;
-use super::fault::Fault;
+use super::error::Fault;
 use crate::project::Object;
 
 /// Progress past this many unread reports is dropped, and a question is refused.

@@ -10,8 +10,8 @@ use super::{built_in, history};
 use crate::conversation::{ChatMessage, ModelRequest, Situation, Speaker};
 use crate::project::{Object, Template, TemplateError};
 use crate::understanding::Passage;
-use crate::understanding::answer::quantity::quantities;
-use crate::understanding::words::words;
+use crate::understanding::english::answer::quantity::quantities;
+use crate::understanding::english::words::words;
 
 static SEARCH: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("search.jinja2")));
 static REPHRASE: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("rephrase.jinja2")));

@@ -2,8 +2,8 @@
 //! values, so "Leeds" is very like "book a train to Leeds".
 
 use crate::project::Flow;
-use crate::understanding::answer::quantity::{Unit, is_number_word};
-use crate::understanding::words::{Word, asks_for_information, subject_stems, words};
+use crate::understanding::english::answer::quantity::{Unit, is_number_word};
+use crate::understanding::english::words::{Word, asks_for_information, subject_stems, words};
 
 /// An answer seldom has more words of its own than this, names and numbers aside.
 const LONGEST_ANSWER: usize = 2;

@@ -2,10 +2,10 @@
 //!
 //! Every reader gives `None` when in doubt: asking again costs less than acting on a wrong guess.
 
-pub(super) mod choice;
-pub(super) mod polarity;
-pub(super) mod quantity;
-pub(super) mod text;
+pub mod choice;
+pub mod polarity;
+pub mod quantity;
+pub mod text;
 
 pub use choice::choice;
 

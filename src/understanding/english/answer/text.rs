@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::quantity::{is_number_word, quantities};
-use crate::understanding::words::{NEGATION, Vocabulary, Word, asks_for_information, covered, words};
+use crate::understanding::english::words::{
+    NEGATION, Vocabulary, Word, asks_for_information, covered, words,
+};
 
 pub static DATE: Vocabulary = Vocabulary::new(
     "today tomorrow yesterday tonight monday tuesday wednesday thursday friday saturday sunday weekend week \

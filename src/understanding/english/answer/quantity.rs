@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::understanding::words::{NEGATION, Word, starts_with};
+use crate::understanding::english::words::{NEGATION, Word, starts_with};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Unit {

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use crate::conversation::{Command, Question, Situation};
 use crate::project::{Slot, SlotKind, python_text};
-use crate::understanding::answer::quantity::{Quantity, Unit};
-use crate::understanding::words::{Vocabulary, Word, words};
+use crate::understanding::english::answer::quantity::{Quantity, Unit};
+use crate::understanding::english::words::{Vocabulary, Word, words};
 
 static MONEY: Vocabulary =
     Vocabulary::new("money price payment income salary earnings cost budget fee balance deposit rent");

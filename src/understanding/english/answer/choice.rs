@@ -1,6 +1,8 @@
 //! Picking one of a few options, by name or by position.
 
-use crate::understanding::words::{NEGATION, Word, asks_for_information, clauses, is_too_long, words};
+use crate::understanding::english::words::{
+    NEGATION, Word, asks_for_information, clauses, is_too_long, words,
+};
 
 /// The index of the one option that the text names, wholly or by a word that only it has, or points
 /// to, as in "the second one".

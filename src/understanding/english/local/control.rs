@@ -1,8 +1,8 @@
 //! Messages about the conversation itself: stop, say it again, skip this, get me a person.
 
 use crate::conversation::Command;
-use crate::understanding::answer::quantity::is_number_word;
-use crate::understanding::words::{Vocabulary, Word, clauses, contains_any};
+use crate::understanding::english::answer::quantity::is_number_word;
+use crate::understanding::english::words::{Vocabulary, Word, clauses, contains_any};
 
 /// A message means this if it has one of the phrases and no subject beyond `words`.
 struct Phrasing {

@@ -11,11 +11,11 @@ pub use plain::plain_answer;
 pub use refusal::wanted;
 
 use super::answer::{choice, yes_or_no};
-use super::flows::{Confidence, Ranking, is_running};
-use super::payload;
 use super::words::{COURTESY, Word, asks_for_information, is_too_long, words};
 use crate::conversation::{Command, Situation, Understanding};
 use crate::project::{Flow, SlotKind, python_text};
+use crate::understanding::flows::{Confidence, Ranking, is_running};
+use crate::understanding::payload;
 
 /// What a message means whichever flows it resembles, so that it need not be embedded.
 pub fn at_a_glance(situation: Situation<'_>, text: &str) -> Option<Understanding> {

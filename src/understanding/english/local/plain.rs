@@ -6,10 +6,10 @@ use super::target::Target;
 use super::understood;
 use crate::conversation::{Command, Situation, Understanding};
 use crate::project::{Button, SlotKind, python_text};
-use crate::understanding::answer::polarity;
-use crate::understanding::answer::quantity::{Quantity, quantities};
+use crate::understanding::english::answer::polarity;
+use crate::understanding::english::answer::quantity::{Quantity, quantities};
+use crate::understanding::english::words::{COURTESY, Word, is_too_long, words};
 use crate::understanding::payload;
-use crate::understanding::words::{COURTESY, Word, is_too_long, words};
 
 /// A bare yes or no, number, category or button title, unless the slot's description could change
 /// what it means.

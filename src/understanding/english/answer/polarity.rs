@@ -3,7 +3,7 @@
 
 use super::quantity::is_number_word;
 use super::text::{DATE, TIME};
-use crate::understanding::words::{COURTESY, NEGATION, Vocabulary, Word, contains_any, starts_with};
+use crate::understanding::english::words::{COURTESY, NEGATION, Vocabulary, Word, contains_any, starts_with};
 
 static YES: Vocabulary = Vocabulary::new(
     "yes y yeah yea yep yup ya yah aye sure ok okay alright correct true confirm confirmed affirmative \

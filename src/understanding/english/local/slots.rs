@@ -6,9 +6,9 @@ use super::refusal::undoes;
 use super::target::{Evidence, Target};
 use crate::conversation::{Command, Situation};
 use crate::project::{Collect, Flow, SlotKind, python_text};
-use crate::understanding::answer::quantity::{Quantity, Unit, quantities};
-use crate::understanding::answer::{choice, polarity, text as short_text};
-use crate::understanding::words::{Word, asks_for_information, contains_any, subject_stems, words};
+use crate::understanding::english::answer::quantity::{Quantity, Unit, quantities};
+use crate::understanding::english::answer::{choice, polarity, text as short_text};
+use crate::understanding::english::words::{Word, asks_for_information, contains_any, subject_stems, words};
 
 const CORRECTING: &[&str] = &[
     "actually",

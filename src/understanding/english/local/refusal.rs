@@ -2,7 +2,7 @@
 
 use super::control;
 use crate::project::Flow;
-use crate::understanding::words::{
+use crate::understanding::english::words::{
     COURTESY, NEGATION, Vocabulary, Word, clauses, covered, starts_with, subject_stems, words,
 };
 
