@@ -150,15 +150,12 @@ fn read_call(version: Version, method: &str, params: Value) -> Result<Call, RpcE
     let known =
         METHODS.into_iter().find(|&(old, new)| !method.is_empty() && version.pick(old, new) == method);
     let Some((_, name)) = known else {
-        return Err(if METHODS.iter().any(|&(_, new)| new == method) {
-            RpcError::new(
-                RpcError::VERSION_UNSUPPORTED,
-                format!("{method} needs the header `A2A-Version: 1.0`"),
-            )
+        let (code, cause) = if METHODS.iter().any(|&(_, new)| new == method) {
+            (RpcError::VERSION_UNSUPPORTED, format!("{method} needs the header `A2A-Version: 1.0`"))
         } else {
-            let version = version.as_str();
-            RpcError::new(RpcError::METHOD_NOT_FOUND, format!("Method not found in A2A {version}: {method}"))
-        });
+            (RpcError::METHOD_NOT_FOUND, format!("Method not found in A2A {}: {method}", version.as_str()))
+        };
+        return Err(RpcError::new(code, cause));
     };
     match name {
         "SendMessage" => read_submission(params).map(Call::Send),

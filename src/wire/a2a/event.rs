@@ -37,29 +37,19 @@ pub struct ArtifactUpdate {
 }
 
 impl Event {
-    /// 0.3's `kind` and 1.0's wrapper key.
-    const NAMES: [(&str, &str); 4] = [
-        ("task", "task"),
-        ("message", "message"),
-        ("status-update", "statusUpdate"),
-        ("artifact-update", "artifactUpdate"),
-    ];
-
     pub fn from_json(mut result: Value) -> serde_json::Result<Self> {
-        let named =
-            Self::NAMES.into_iter().find(|(kind, key)| result["kind"] == *kind || result[key].is_object());
-        let kind = named.map(|(kind, key)| {
-            if result["kind"] != kind {
-                result = result[key].take();
-            }
-            kind
-        });
-        match kind {
-            Some("task") => from_value(result).map(Self::Task),
-            Some("message") => from_value(result).map(Self::Message),
-            Some("status-update") => from_value(result).map(Self::Status),
-            Some("artifact-update") => from_value(result).map(Self::Artifact),
-            _ => Err(serde_json::Error::custom("the result is not a task, a message or an update")),
+        type Reader = fn(Value) -> serde_json::Result<Event>;
+        // 0.3's `kind`, and the key that 1.0 wraps the body in.
+        let readers: [(&str, &str, Reader); 4] = [
+            ("task", "task", |body| from_value(body).map(Self::Task)),
+            ("message", "message", |body| from_value(body).map(Self::Message)),
+            ("status-update", "statusUpdate", |body| from_value(body).map(Self::Status)),
+            ("artifact-update", "artifactUpdate", |body| from_value(body).map(Self::Artifact)),
+        ];
+        match readers.into_iter().find(|(kind, key, _)| result["kind"] == *kind || result[key].is_object()) {
+            Some((kind, _, read)) if result["kind"] == kind => read(result),
+            Some((_, key, read)) => read(result[key].take()),
+            None => Err(serde_json::Error::custom("the result is not a task, a message or an update")),
         }
     }
 

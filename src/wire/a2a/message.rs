@@ -85,10 +85,7 @@ impl Message {
 
 impl Part {
     pub fn text(&self) -> Option<&str> {
-        match self {
-            Self::Text(text) => Some(text),
-            Self::Data(_) | Self::File(_) => None,
-        }
+        if let Self::Text(text) = self { Some(text) } else { None }
     }
 
     pub fn to_json(&self, version: Version) -> Value {

@@ -10,15 +10,15 @@ mod event;
 mod message;
 mod task;
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-pub use call::*;
-pub use card::*;
-pub use error::*;
-pub use event::*;
-pub use message::*;
-pub use task::*;
+pub use call::{Call, Outgoing, Responder, Submission, TaskPage, TaskQuery, read_answer, read_request};
+pub use card::{Capabilities, Card, Interface, Skill};
+pub use error::RpcError;
+pub use event::{Event, StatusUpdate};
+pub use message::{File, FileContent, Message, Part, Role, merge_data};
+pub use task::{Artifact, Status, Task, TaskState};
 
 pub const VERSION_HEADER: &str = "a2a-version";
 pub const CARD_PATH: &str = "/.well-known/agent-card.json";
@@ -43,10 +43,7 @@ impl Version {
     }
 
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::V0_3 => "0.3",
-            Self::V1_0 => "1.0",
-        }
+        self.pick("0.3", "1.0")
     }
 
     fn pick<T>(self, in_0_3: T, in_1_0: T) -> T {
@@ -70,20 +67,12 @@ fn compact(mut object: Value) -> Value {
     object
 }
 
-fn unless_empty<T: Serialize>(items: impl IntoIterator<Item = T>) -> Option<Vec<T>> {
-    Some(items.into_iter().collect::<Vec<_>>()).filter(|items| !items.is_empty())
-}
-
 /// Reads null as absent, which is how some SDKs write it.
-fn or_default<'de, D, T>(deserializer: D) -> Result<T, D::Error>
-where
-    D: serde::Deserializer<'de>,
-    T: serde::Deserialize<'de> + Default,
-{
-    <Option<T> as serde::Deserialize>::deserialize(deserializer).map(Option::unwrap_or_default)
+fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(from: D) -> Result<T, D::Error> {
+    Option::deserialize(from).map(Option::unwrap_or_default)
 }
 
 /// Reads an empty id as absent, which is how protobuf writes it.
-fn optional_id<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
-    or_default(deserializer).map(|id: String| Some(id).filter(|id| !id.is_empty()))
+fn optional_id<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    or_default(from).map(|id: String| Some(id).filter(|id| !id.is_empty()))
 }

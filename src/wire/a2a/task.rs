@@ -2,8 +2,9 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use strum::VariantArray;
 
-use super::{Message, Part, Version, compact, optional_id, or_default, unless_empty};
+use super::{Message, Part, Version, compact, optional_id, or_default};
 
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,7 +28,7 @@ pub struct Status {
     pub timestamp: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, VariantArray)]
 #[serde(try_from = "String")]
 pub enum TaskState {
     Submitted,
@@ -52,18 +53,6 @@ pub struct Artifact {
 }
 
 impl TaskState {
-    const ALL: [Self; 9] = [
-        Self::Submitted,
-        Self::Working,
-        Self::InputRequired,
-        Self::AuthRequired,
-        Self::Completed,
-        Self::Failed,
-        Self::Canceled,
-        Self::Rejected,
-        Self::Unknown,
-    ];
-
     pub fn name(self, version: Version) -> &'static str {
         match self {
             Self::Submitted => version.pick("submitted", "TASK_STATE_SUBMITTED"),
@@ -94,19 +83,20 @@ impl TryFrom<String> for TaskState {
 
     fn try_from(name: String) -> Result<Self, String> {
         let is_named = |state: &Self| name == state.name(Version::V0_3) || name == state.name(Version::V1_0);
-        Self::ALL.into_iter().find(is_named).ok_or_else(|| format!("`{name}` is not a task state"))
+        Self::VARIANTS.iter().copied().find(is_named).ok_or_else(|| format!("`{name}` is not a task state"))
     }
 }
 
 impl Task {
     pub fn to_json(&self, version: Version) -> Value {
+        let unless_empty = |items: Vec<Value>| Some(items).filter(|items| !items.is_empty());
         compact(json!({
             "kind": version.kind("task"),
             "id": self.id,
             "contextId": self.context_id,
             "status": self.status.to_json(version),
-            "artifacts": unless_empty(self.artifacts.iter().map(|artifact| artifact.to_json(version))),
-            "history": unless_empty(self.history.iter().map(|message| message.to_json(version))),
+            "artifacts": unless_empty(self.artifacts.iter().map(|artifact| artifact.to_json(version)).collect()),
+            "history": unless_empty(self.history.iter().map(|message| message.to_json(version)).collect()),
         }))
     }
 

@@ -1,6 +1,6 @@
 //! Rasa's events and action replies coming in, from an operator or an action server.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{EXTRAS, as_text, button};
 use crate::conversation::{ActionMessage, ActionReply, Change};
@@ -32,13 +32,8 @@ const ONLY_KEPT: &[&str] = &[
     "user_featurization",
 ];
 
-/// Names the item and what is wrong with it.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct EventError(String);
-
 /// Reads one event, or a list of them.
-pub fn changes(events: Value) -> Result<Vec<Change>, EventError> {
+pub fn changes(events: Value) -> Result<Vec<Change>, String> {
     match events {
         Value::Array(events) => each("event", events, change),
         event => each("event", vec![event], change),
@@ -46,26 +41,22 @@ pub fn changes(events: Value) -> Result<Vec<Change>, EventError> {
 }
 
 /// Reads the body of an action server's successful reply.
-pub fn action_reply(body: Value) -> Result<ActionReply, EventError> {
-    let mut body = object(body).map_err(|cause| EventError(format!("the reply: {cause}")))?;
+pub fn action_reply(body: Value) -> Result<ActionReply, String> {
+    let mut body = object(body).map_err(|cause| format!("the reply: {cause}"))?;
     if !body.contains_key("events") && !body.contains_key("responses") {
-        return Err(EventError("the reply has neither `events` nor `responses`".into()));
+        return Err("the reply has neither `events` nor `responses`".into());
     }
-    let mut list = |key| take(&mut body, key).map(Option::unwrap_or_default).map_err(EventError);
+    let mut list = |key| take(&mut body, key).map(Option::unwrap_or_default);
     Ok(ActionReply {
         messages: each("response", list("responses")?, action_message)?,
         changes: each("event", list("events")?, change)?,
     })
 }
 
-fn each<T>(
-    noun: &str,
-    items: Vec<Value>,
-    read: fn(Object) -> Result<T, String>,
-) -> Result<Vec<T>, EventError> {
-    let numbered = |(item, number)| {
-        object(item).and_then(read).map_err(|cause| EventError(format!("{noun} {number}: {cause}")))
-    };
+/// An error names the item and what is wrong with it.
+fn each<T>(noun: &str, items: Vec<Value>, read: fn(Object) -> Result<T, String>) -> Result<Vec<T>, String> {
+    let numbered =
+        |(item, number)| object(item).and_then(read).map_err(|cause| format!("{noun} {number}: {cause}"));
     items.into_iter().zip(1usize..).map(numbered).collect()
 }
 
@@ -112,20 +103,11 @@ fn message(fields: &mut Object) -> Result<BotMessage, String> {
 }
 
 fn is_blank(value: &Value) -> bool {
-    match value {
-        Value::Null => true,
-        Value::String(text) => text.is_empty(),
-        Value::Array(items) => items.is_empty(),
-        Value::Object(fields) => fields.is_empty(),
-        Value::Bool(_) | Value::Number(_) => false,
-    }
+    [Value::Null, json!(""), json!([]), json!({})].contains(value)
 }
 
 fn object(value: Value) -> Result<Object, String> {
-    match value {
-        Value::Object(object) => Ok(object),
-        _ => Err("expected a JSON object".into()),
-    }
+    if let Value::Object(object) = value { Ok(object) } else { Err("expected a JSON object".into()) }
 }
 
 /// A missing field and a null are both `None`.

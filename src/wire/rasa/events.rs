@@ -1,6 +1,6 @@
 //! The log as Rasa's events. What only the engine needs is left out.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::EXTRAS;
@@ -48,9 +48,8 @@ pub fn action_events(recent: &[(Millis, Event)]) -> Vec<Value> {
     current.iter().filter_map(|(at, event)| Some(stamped(rasa_event(event)?, *at))).collect()
 }
 
-fn stamped(mut event: Value, at: Millis) -> Value {
-    event["timestamp"] = seconds(at).into();
-    event
+fn stamped(event: Value, at: Millis) -> Value {
+    plus(event, "timestamp", seconds(at))
 }
 
 fn rasa_event(event: &Event) -> Option<Value> {
@@ -118,24 +117,19 @@ fn bot(Utterance { message, agent, .. }: &Utterance) -> Value {
     for key in EXTRAS {
         data[key] = json!(message.extras.get(key));
     }
-    let mut metadata = json!({});
-    for (key, value) in [("utter_action", &message.response), ("agent_id", agent)] {
-        if let Some(value) = value {
-            metadata = plus(metadata, key, value);
-        }
-    }
+    let names = [("utter_action", &message.response), ("agent_id", agent)];
+    let metadata: Value = names.into_iter().filter_map(|(key, name)| Some((key, name.as_deref()?))).collect();
     json!({ "event": "bot", "text": message.text, "data": data, "metadata": metadata })
 }
 
 /// A JSON Patch that turns the old stack into the new one.
 fn patch(kept: usize, dropped: usize, frames: &[Frame]) -> Value {
+    let path = |index: usize| format!("/{}", kept + index);
     let written = frames.iter().enumerate().map(|(index, new)| {
         let op = if index < dropped { "replace" } else { "add" };
-        json!({ "op": op, "path": format!("/{}", kept + index), "value": frame(new) })
+        json!({ "op": op, "path": path(index), "value": frame(new) })
     });
-    let removed = (frames.len()..dropped)
-        .rev()
-        .map(|index| json!({ "op": "remove", "path": format!("/{}", kept + index) }));
+    let removed = (frames.len()..dropped).rev().map(|index| json!({ "op": "remove", "path": path(index) }));
     written.chain(removed).collect()
 }
 
@@ -147,7 +141,7 @@ fn of_agent(event: &str, agent: &AgentInFlow) -> Value {
     json!({ "event": event, "agent_id": agent.agent, "flow_id": agent.flow })
 }
 
-fn plus(mut object: Value, key: &str, text: &str) -> Value {
-    object[key] = text.into();
+fn plus(mut object: Value, key: &str, value: impl Serialize) -> Value {
+    object[key] = json!(value);
     object
 }
