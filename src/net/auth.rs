@@ -1,15 +1,14 @@
-//! Puts a credential on a request: a fixed header, or a token from OAuth's client-credentials grant.
+//! Sends a request with its credential: a fixed header, or a token from OAuth's client-credentials grant.
 
 use std::time::{Duration, Instant};
 
 use reqwest::header::{ACCEPT, AUTHORIZATION, HeaderName, HeaderValue};
 use reqwest::{RequestBuilder, Response, StatusCode};
-use serde::Deserialize;
 use serde_json::Value;
 use tokio::sync::Mutex;
 use url::form_urlencoded::byte_serialize;
 
-use super::{Answer, CallError, post, read, within};
+use super::{CallError, HttpResponse, post, read, within};
 use crate::project::{Auth, OAuthClient};
 
 const TOKEN_LIMIT: usize = 64 * 1024;
@@ -22,11 +21,11 @@ const ASSUMED_LIFETIME: Duration = Duration::from_secs(60 * 60);
 pub struct Authorizer {
     auth: Option<Auth>,
     /// Locked during a fetch, so that concurrent calls share one.
-    token: Mutex<Option<Token>>,
+    token: Mutex<Option<AccessToken>>,
 }
 
 #[derive(Debug)]
-struct Token {
+struct AccessToken {
     header: HeaderValue,
     fetched: Instant,
     use_for: Duration,
@@ -59,26 +58,42 @@ impl Authorizer {
         *self.token.lock().await = None;
     }
 
-    pub(super) async fn sign(&self, request: RequestBuilder, timeout: Duration) -> Result<Signed, CallError> {
-        let renewable = matches!(self.auth, Some(Auth::OAuth(_)));
-        let spare = if renewable { request.try_clone() } else { None };
-        let request = match self.header(timeout).await? {
-            Some((name, value)) => request.header(name, value),
-            None => request,
-        };
-        Ok(Signed { request, spare })
+    /// Sends a request and reads up to `limit` bytes of its response, all within `timeout`.
+    pub async fn call(
+        &self,
+        request: RequestBuilder,
+        timeout: Duration,
+        limit: usize,
+    ) -> Result<HttpResponse, CallError> {
+        self.send(request, timeout, |response| read(response, limit)).await
     }
 
-    /// A 401 means that nothing was done, so a revoked token is safely replaced, once.
-    pub(super) async fn send(&self, signed: Signed, timeout: Duration) -> Result<Response, CallError> {
-        let response = signed.request.send().await?;
-        match signed.spare {
-            Some(spare) if response.status() == StatusCode::UNAUTHORIZED => {
+    /// Sends a request and passes the head of its response to `receive`, all within `timeout`.
+    pub async fn send<T, F: Future<Output = Result<T, CallError>>>(
+        &self,
+        request: RequestBuilder,
+        timeout: Duration,
+        receive: impl FnOnce(Response) -> F,
+    ) -> Result<T, CallError> {
+        let unsigned = if matches!(self.auth, Some(Auth::OAuth(_))) { request.try_clone() } else { None };
+        let signed = self.sign(request, timeout).await?;
+        within(timeout, async {
+            let mut response = signed.send().await?;
+            // A 401 means that nothing was done, so a revoked token is safely replaced, once.
+            if let Some(unsigned) = unsigned.filter(|_| response.status() == StatusCode::UNAUTHORIZED) {
                 self.forget_token().await;
-                Ok(self.sign(spare, timeout).await?.request.send().await?)
+                response = self.sign(unsigned, timeout).await?.send().await?;
             }
-            _ => Ok(response),
-        }
+            receive(response).await
+        })
+        .await
+    }
+
+    async fn sign(&self, request: RequestBuilder, timeout: Duration) -> Result<RequestBuilder, CallError> {
+        Ok(match self.header(timeout).await? {
+            Some((name, value)) => request.header(name, value),
+            None => request,
+        })
     }
 
     async fn bearer(&self, client: &OAuthClient) -> Result<HeaderValue, CallError> {
@@ -90,12 +105,6 @@ impl Authorizer {
     }
 }
 
-pub(super) struct Signed {
-    request: RequestBuilder,
-    /// An unsigned copy, if a fresh credential could make a difference.
-    spare: Option<RequestBuilder>,
-}
-
 fn secret_header(text: &str) -> Result<HeaderValue, CallError> {
     let mut value = HeaderValue::from_str(text.trim()).map_err(|_| {
         CallError::NoCredential("the credential has characters that no header can hold".into())
@@ -104,51 +113,36 @@ fn secret_header(text: &str) -> Result<HeaderValue, CallError> {
     Ok(value)
 }
 
-#[derive(Deserialize)]
-struct Grant {
-    access_token: String,
-    #[serde(default)]
-    expires_in: Value,
-}
-
-async fn fetch_token(client: &OAuthClient) -> Result<Token, CallError> {
+async fn fetch_token(client: &OAuthClient) -> Result<AccessToken, CallError> {
     let fetched = Instant::now();
-    // RFC 6749 makes servers accept Basic, yet many register a client for the form alone.
-    let mut answer = request_token(client, ClientProof::Basic).await?;
-    if answer.status.is_client_error() {
-        answer = request_token(client, ClientProof::Form).await?;
+    let response = request_token(client).await?;
+    if response.status.is_server_error() {
+        return Err(CallError::NotSent(format!("HTTP {}", response.status)));
     }
-    if answer.status.is_server_error() {
-        return Err(CallError::NotSent(format!("HTTP {}", answer.status)));
-    }
-    let grant: Grant = serde_json::from_slice(&answer.body).map_err(|_| {
+    let body: Value = serde_json::from_slice(&response.body).unwrap_or_default();
+    let token = body["access_token"].as_str().ok_or_else(|| {
         // Only the error code is quoted, since the rest may echo the secret.
-        let body: Value = serde_json::from_slice(&answer.body).unwrap_or_default();
         let code = body["error"].as_str().unwrap_or("no access_token");
-        CallError::NoCredential(format!("the OAuth server gave no token: HTTP {}, {code}", answer.status))
+        CallError::NoCredential(format!("the OAuth server gave no token: HTTP {}, {code}", response.status))
     })?;
-    let lifetime = grant.expires_in.as_u64().map_or(ASSUMED_LIFETIME, Duration::from_secs);
-    let header = secret_header(&format!("Bearer {}", grant.access_token))?;
-    Ok(Token { header, fetched, use_for: lifetime - lifetime / 10 })
+    let lifetime = body["expires_in"].as_u64().map_or(ASSUMED_LIFETIME, Duration::from_secs);
+    let header = secret_header(&format!("Bearer {token}"))?;
+    Ok(AccessToken { header, fetched, use_for: lifetime - lifetime / 10 })
 }
 
-enum ClientProof {
-    Basic,
-    Form,
-}
-
-async fn request_token(client: &OAuthClient, proof: ClientProof) -> Result<Answer, CallError> {
+/// RFC 6749 makes servers accept Basic, yet many register a client for the form alone.
+async fn request_token(client: &OAuthClient) -> Result<HttpResponse, CallError> {
     let (id, secret) = (client.client_id.as_str(), client.client_secret.reveal());
-    let mut request = post(&client.token_url)?.header(ACCEPT, "application/json");
+    let request = || post(&client.token_url).map(|request| request.header(ACCEPT, "application/json"));
     let mut form = vec![("grant_type", "client_credentials")];
     form.extend(client.scope.as_deref().map(|scope| ("scope", scope)));
     form.extend(client.audience.as_deref().map(|audience| ("audience", audience)));
-    match proof {
-        ClientProof::Basic => {
-            let encoded = |text: &str| byte_serialize(text.as_bytes()).collect::<String>();
-            request = request.basic_auth(encoded(id), Some(encoded(secret)));
-        }
-        ClientProof::Form => form.extend([("client_id", id), ("client_secret", secret)]),
+    let encoded = |text: &str| byte_serialize(text.as_bytes()).collect::<String>();
+    let with_basic = request()?.basic_auth(encoded(id), Some(encoded(secret)));
+    let response = read(with_basic.form(&form).send().await?, TOKEN_LIMIT).await?;
+    if !response.status.is_client_error() {
+        return Ok(response);
     }
-    read(request.form(&form).send().await?, TOKEN_LIMIT).await
+    form.extend([("client_id", id), ("client_secret", secret)]);
+    read(request()?.form(&form).send().await?, TOKEN_LIMIT).await
 }

@@ -7,20 +7,16 @@ use reqwest::redirect::{Action, Attempt, Policy};
 use reqwest::{Client, RequestBuilder};
 use url::{Host, Url};
 
+use super::error::{CallError, root_cause};
 use super::trace::{TRACEPARENT, Trace};
-use super::{CallError, root_cause};
 
 /// Shorter than a call's own deadline, so that a host that is down counts as never reached.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// uvicorn and Node close an idle connection after 5 s, and a request that crosses the close has an
-/// unknown outcome. A TLS connection costs more to open and usually ends at a more patient proxy.
+/// unknown outcome. A TLS connection costs more to open and usually ends at a proxy that waits longer.
 const IDLE_PLAIN: Duration = Duration::from_secs(4);
 const IDLE_TLS: Duration = Duration::from_secs(50);
 const MAX_REDIRECTS: usize = 5;
-
-pub fn get(url: &str) -> Result<RequestBuilder, CallError> {
-    Ok(client(url)?.get(url))
-}
 
 pub fn post(url: &str) -> Result<RequestBuilder, CallError> {
     let request = client(url)?.post(url);

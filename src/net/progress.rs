@@ -1,4 +1,4 @@
-//! Text about work in hand, passed on as it happens and never stored.
+//! Text about work under way, passed on as it happens and never stored.
 
 use std::sync::Arc;
 

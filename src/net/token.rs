@@ -4,7 +4,7 @@ use anyhow::ensure;
 use reqwest::header::{AUTHORIZATION, HeaderMap};
 use sha2::{Digest, Sha256};
 
-/// Kept as a digest, because comparing digests tells a stopwatch nothing about the token.
+/// Kept as a digest, because comparing digests takes a time that says nothing about the token.
 #[derive(Clone, Copy)]
 pub struct Token([u8; 32]);
 

@@ -1,4 +1,4 @@
-//! W3C trace context: which trace and span the work in hand belongs to.
+//! W3C trace context: which trace and span the current work belongs to.
 //!
 //! The ids are made whether or not spans are exported, so that logs here and at the far end can be
 //! matched by them.
@@ -41,11 +41,6 @@ impl Trace {
     pub fn continued<T>(self, work: impl Future<Output = T>) -> impl Future<Output = T> {
         CURRENT.scope(self, work)
     }
-
-    fn under(parent: Option<Self>) -> Self {
-        let root = || Self { id: fastrand::u128(1..), span: 0, sampled: true };
-        Self { span: fastrand::u64(1..), ..parent.unwrap_or_else(root) }
-    }
 }
 
 /// The value of the `traceparent` header.
@@ -61,7 +56,10 @@ pub fn in_span<T>(
     span: Span,
     work: impl Future<Output = T>,
 ) -> impl Future<Output = T> {
-    let trace = exported(parent, &span).unwrap_or_else(|| Trace::under(parent));
+    let trace = exported(parent, &span).unwrap_or_else(|| {
+        let root = || Trace { id: fastrand::u128(1..), span: 0, sampled: true };
+        Trace { span: fastrand::u64(1..), ..parent.unwrap_or_else(root) }
+    });
     span.record("trace_id", format_args!("{:032x}", trace.id));
     CURRENT.scope(trace, work.instrument(span))
 }

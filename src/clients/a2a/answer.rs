@@ -31,10 +31,10 @@ impl Answer {
             texts.push(readable(new, ""));
         }
         let status = task.status.message.iter().filter(|message| message.role == Role::Agent);
-        let said = status.chain(new_parts.is_empty().then(|| last_remark(task)).flatten()).next();
+        let said = status.chain(new_parts.is_empty().then(|| last_agent_message(task)).flatten()).next();
         if let Some(said) = said {
             let text = readable(&said.parts, "\n");
-            if squeezed(&text) == squeezed(&texts.concat()) {
+            if without_whitespace(&text) == without_whitespace(&texts.concat()) {
                 texts.clear();
             }
             texts.push(text);
@@ -46,7 +46,7 @@ impl Answer {
 }
 
 /// What the agent last said while working, which is its answer only if it gave no other.
-fn last_remark(task: &Task) -> Option<&Message> {
+fn last_agent_message(task: &Task) -> Option<&Message> {
     task.history.last().filter(|message| message.role == Role::Agent)
 }
 
@@ -67,12 +67,12 @@ fn readable(parts: &[Part], separator: &str) -> String {
 fn once_each(mut texts: Vec<String>) -> Vec<String> {
     let mut known = HashSet::new();
     texts.reverse();
-    texts.retain(|text| !text.is_empty() && known.insert(squeezed(text)));
+    texts.retain(|text| !text.is_empty() && known.insert(without_whitespace(text)));
     texts.reverse();
     texts
 }
 
-fn squeezed(text: &str) -> String {
+fn without_whitespace(text: &str) -> String {
     text.split_whitespace().collect()
 }
 

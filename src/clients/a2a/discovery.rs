@@ -1,32 +1,30 @@
 //! Finds an agent's card, and decides from it where requests may go.
 
+use std::sync::Arc;
+
 use reqwest::StatusCode;
 use serde_json::Value;
 use url::Url;
 
 use super::AgentError;
+use super::rpc::RpcClient;
 use crate::conversation::FailureKind;
 use crate::net::{self, Authorizer};
 use crate::project::{A2aAgent, CardSource};
-use crate::wire::a2a::{CARD_PATH, Card, Interface, OLD_CARD_PATH};
+use crate::wire::a2a::{CARD_PATH, Card, OLD_CARD_PATH};
 
 const CARD_LIMIT: usize = 1024 * 1024;
 
-#[derive(Debug)]
-pub struct Discovered {
-    pub card: Card,
-    pub interface: Interface,
-}
-
 /// No message has been sent when this fails, so no error of it is uncertain.
-pub async fn discover(agent: &A2aAgent, authorizer: &Authorizer) -> Result<Discovered, AgentError> {
+pub async fn discover(agent: &A2aAgent, authorizer: &Arc<Authorizer>) -> Result<RpcClient, AgentError> {
     let (card, fetched_from) = match &agent.card {
         CardSource::File(card) => {
             let card = Card::from_json(&Value::Object(card.clone()));
             (card.map_err(|error| unusable(format!("the agent card is not valid: {error}")))?, None)
         }
         CardSource::Url(address) => {
-            let address = parse(address)?;
+            let address = Url::parse(address)
+                .map_err(|error| unusable(format!("the card's location is not a URL: {error}")))?;
             // The credential is for the endpoint, and a card may be kept somewhere else.
             let elsewhere = agent.url.as_deref().is_some_and(|url| !has_origin_of(url, &address));
             let anonymous = Authorizer::default();
@@ -40,52 +38,56 @@ pub async fn discover(agent: &A2aAgent, authorizer: &Authorizer) -> Result<Disco
     match (&agent.url, fetched_from) {
         (Some(url), _) => interface.url.clone_from(url),
         (None, Some(address)) => {
-            interface.url = vet(&interface.url, &address, &agent.allowed_origins)?.into()
+            interface.url = checked_endpoint(&interface.url, &address, &agent.allowed_origins)?.into()
         }
         // A card in the project was put there by its author.
         (None, None) => {}
     }
-    Ok(Discovered { card, interface })
+    Ok(RpcClient { card, interface, authorizer: authorizer.clone() })
 }
 
 async fn fetch_card(address: &Url, authorizer: &Authorizer, agent: &A2aAgent) -> Result<Card, AgentError> {
     let mut attempts = Vec::new();
-    for place in places(address) {
-        let request = net::get(place.as_str())?.header("accept", "application/json");
-        let place = shown(&place);
-        let answer = net::call(request, authorizer, agent.timeout, CARD_LIMIT).await.map_err(|error| {
+    for url in card_urls(address) {
+        let request = net::client(url.as_str())?.get(url.as_str()).header("accept", "application/json");
+        let url = redacted(&url);
+        let response = authorizer.call(request, agent.timeout, CARD_LIMIT).await.map_err(|error| {
             let kind = if error.is_uncertain() { FailureKind::Unreachable } else { error.kind() };
-            AgentError::failed(kind, format!("cannot fetch {place}: {error}"))
+            AgentError::failed(kind, format!("cannot fetch {url}: {error}"))
         })?;
-        let outcome = format!("{place} gave HTTP {}", answer.status);
-        if matches!(answer.status, StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) {
+        let outcome = format!("{url} gave HTTP {}", response.status);
+        if matches!(response.status, StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) {
             return Err(AgentError::failed(FailureKind::Unauthorized, outcome));
         }
-        match serde_json::from_slice(&answer.body).and_then(|card| Card::from_json(&card)) {
-            _ if !answer.status.is_success() => attempts.push(outcome),
+        match serde_json::from_slice(&response.body).and_then(|card| Card::from_json(&card)) {
+            _ if !response.status.is_success() => attempts.push(outcome),
             Ok(card) => return Ok(card),
-            Err(error) => attempts.push(format!("{place} is not a card ({error})")),
+            Err(error) => attempts.push(format!("{url} is not a card ({error})")),
         }
     }
     Err(AgentError::failed(FailureKind::Unreachable, format!("found no agent card: {}", attempts.join("; "))))
 }
 
 /// Where the card may be, the likeliest first.
-fn places(address: &Url) -> Vec<Url> {
+fn card_urls(address: &Url) -> Vec<Url> {
     if address.path().ends_with(".json") {
         return vec![address.clone()];
     }
     let base = address.path().trim_end_matches('/');
     let well_known = [CARD_PATH, OLD_CARD_PATH].map(|name| {
-        let mut place = address.clone();
-        place.set_path(&format!("{base}{name}"));
-        place
+        let mut url = address.clone();
+        url.set_path(&format!("{base}{name}"));
+        url
     });
     well_known.into_iter().chain((!base.is_empty()).then(|| address.clone())).collect()
 }
 
 /// A fetched card is the agent's word, and must not steer messages or credentials to a third party.
-fn vet(advertised: &str, card_address: &Url, allowed_origins: &[String]) -> Result<Url, AgentError> {
+fn checked_endpoint(
+    advertised: &str,
+    card_address: &Url,
+    allowed_origins: &[String],
+) -> Result<Url, AgentError> {
     let invalid = |error| unusable(format!("the card's address `{advertised}` is not a URL: {error}"));
     let mut endpoint = card_address.join(advertised).map_err(invalid)?;
     if endpoint.origin() == card_address.origin()
@@ -104,8 +106,8 @@ fn vet(advertised: &str, card_address: &Url, allowed_origins: &[String]) -> Resu
     let cause = format!(
         "the card at {} names another origin, {}, so nothing was sent; set the agent's `url`, or add that \
          origin to its `allowed_origins`",
-        shown(card_address),
-        shown(&endpoint),
+        redacted(card_address),
+        redacted(&endpoint),
     );
     Err(AgentError::failed(FailureKind::Unreachable, cause))
 }
@@ -114,12 +116,8 @@ fn has_origin_of(address: &str, other: &Url) -> bool {
     Url::parse(address).is_ok_and(|address| address.origin() == other.origin())
 }
 
-fn parse(address: &str) -> Result<Url, AgentError> {
-    Url::parse(address).map_err(|error| unusable(format!("the card's location is not a URL: {error}")))
-}
-
 /// Leaves out a password or a query, which may be secret.
-fn shown(url: &Url) -> String {
+fn redacted(url: &Url) -> String {
     format!("{}{}", url.origin().ascii_serialization(), url.path())
 }
 

@@ -45,7 +45,7 @@ impl AgentError {
     }
 
     /// Whether a harmless request is worth making again.
-    pub(super) fn may_pass(&self) -> bool {
+    pub(super) fn is_transient(&self) -> bool {
         matches!(self.failure_kind(), None | Some(FailureKind::Unreachable | FailureKind::Failed))
     }
 }

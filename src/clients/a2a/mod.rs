@@ -9,6 +9,9 @@ mod error;
 mod exchange;
 mod remote;
 mod rpc;
+mod state;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 
@@ -48,22 +51,21 @@ impl A2aClients {
         progress: &Progress,
         on_task_opened: impl Fn(&str, Option<&str>) + Send + Sync,
     ) -> Outcome {
-        let Some(remote) = self.agents.get(&request.agent) else { return no_such_agent(&request.agent) };
+        let Some(remote) = self.agents.get(&request.agent) else {
+            let cause = format!("there is no A2A agent `{}`", request.agent);
+            return Outcome::Failed(Failure::new(FailureKind::Unreachable, cause));
+        };
         let observer = Observer { progress, on_task_opened: &on_task_opened };
         let mut reply = remote.send(&message(effect_id, request), &request.seen, observer).await;
-        // A contract's outputs may rest on earlier artifacts.
-        if let Ok(Reply::Task(task)) = &mut reply
-            && matches!(task.status.state, TaskState::Completed | TaskState::InputRequired)
-            && answer::lacks_any_of(task, &request.seen)
-        {
-            remote.add_earlier_artifacts(task).await;
-        }
-        // A failure carries no ids, and the next task still belongs in this one's context.
-        if let Ok(Reply::Task(task)) = &reply
-            && task.context_id != request.context
-            && !matches!(task.status.state, TaskState::Completed | TaskState::InputRequired)
-        {
-            on_task_opened(&task.id, task.context_id.as_deref());
+        if let Ok(Reply::Task(task)) = &mut reply {
+            let has_answer = matches!(task.status.state, TaskState::Completed | TaskState::InputRequired);
+            if has_answer && answer::lacks_any_of(task, &request.seen) {
+                // A contract's outputs may rest on earlier artifacts.
+                remote.add_earlier_artifacts(task).await;
+            } else if !has_answer && task.context_id != request.context {
+                // A failure carries no ids, and the next task still belongs in this one's context.
+                on_task_opened(&task.id, task.context_id.as_deref());
+            }
         }
         outcome(request, reply)
     }
@@ -86,10 +88,6 @@ impl A2aClients {
         }
         Outcome::Dismissed { confirmed: answer.is_ok_and(|task| task.status.state == TaskState::Canceled) }
     }
-}
-
-fn no_such_agent(name: &str) -> Outcome {
-    Outcome::Failed(Failure::new(FailureKind::Unreachable, format!("there is no A2A agent `{name}`")))
 }
 
 fn message(id: &str, request: &AgentMessage) -> Message {

@@ -1,11 +1,14 @@
 //! One agent: its credential, its cached card, and what can be asked of it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::discovery::{Discovered, discover};
-use super::exchange::Exchange;
-use super::rpc::Rpc;
+use parking_lot::Mutex;
+
+use super::discovery::discover;
+use super::exchange::AgentExchange;
+use super::rpc::RpcClient;
+use super::state::ExchangeState;
 use super::{AgentError, Observer, Reply};
 use crate::conversation::FailureKind;
 use crate::net::{Authorizer, Progress};
@@ -18,14 +21,15 @@ const CANCEL_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Remote {
     settings: A2aAgent,
-    authorizer: Authorizer,
+    authorizer: Arc<Authorizer>,
     /// Only a success is kept, so an agent that was down is tried again.
-    discovered: Mutex<Option<(Instant, Arc<Discovered>)>>,
+    discovered: Mutex<Option<(Instant, Arc<RpcClient>)>>,
 }
 
 impl Remote {
     pub fn new(settings: A2aAgent) -> Self {
-        Self { authorizer: Authorizer::new(settings.auth.clone()), settings, discovered: Mutex::default() }
+        let authorizer = Arc::new(Authorizer::new(settings.auth.clone()));
+        Self { authorizer, settings, discovered: Mutex::default() }
     }
 
     pub async fn card(&self) -> Result<Card, AgentError> {
@@ -41,7 +45,8 @@ impl Remote {
         observer: Observer<'_>,
     ) -> Result<Reply, AgentError> {
         let agent = self.discover().await?;
-        self.noting_change(self.exchange(&agent, observer).after(seen).send(message).await)
+        let state = ExchangeState::new(message.task_id.as_deref(), message.context_id.clone(), seen);
+        self.forget_if_moved(AgentExchange::new(&agent, &self.settings, state, observer).send(message).await)
     }
 
     /// Waits in the same way for a task that may or may not have had our last message.
@@ -53,20 +58,18 @@ impl Remote {
     ) -> Result<Task, AgentError> {
         let agent = self.discover().await.map_err(|error| AgentError::Unanswered(error.to_string()))?;
         let observer = Observer { progress, on_task_opened: &|_, _| {} };
-        self.noting_change(self.exchange(&agent, observer).after(seen).recover(task).await)
+        let state = ExchangeState::new(Some(task), None, seen);
+        let exchange = AgentExchange::new(&agent, &self.settings, state, observer);
+        self.forget_if_moved(exchange.follow(Duration::ZERO).await)
     }
 
     /// A stream brings only what is new. If the task cannot be fetched, it stays as it is.
     pub async fn add_earlier_artifacts(&self, task: &mut Task) {
-        if let Ok(whole) = self.get(&task.id).await
+        if let Ok(whole) = self.ask(Outgoing::Get(&task.id), self.settings.timeout).await
             && whole.status.state == task.status.state
         {
             task.artifacts = whole.artifacts;
         }
-    }
-
-    async fn get(&self, task: &str) -> Result<Task, AgentError> {
-        self.ask(Outgoing::Get(task), self.settings.timeout).await
     }
 
     pub async fn cancel(&self, task: &str) -> Result<Task, AgentError> {
@@ -74,40 +77,27 @@ impl Remote {
     }
 
     async fn ask(&self, call: Outgoing<'_>, timeout: Duration) -> Result<Task, AgentError> {
-        let agent = self.discover().await?;
-        self.noting_change(self.rpc(&agent).task(call, timeout).await)
+        self.forget_if_moved(self.discover().await?.task(call, timeout).await)
     }
 
-    fn rpc<'a>(&'a self, agent: &'a Discovered) -> Rpc<'a> {
-        Rpc { interface: &agent.interface, authorizer: &self.authorizer }
-    }
-
-    fn exchange<'a>(&'a self, agent: &'a Discovered, observer: Observer<'a>) -> Exchange<'a> {
-        Exchange::new(self.rpc(agent), &self.settings, agent.card.capabilities.streaming, observer)
-    }
-
-    async fn discover(&self) -> Result<Arc<Discovered>, AgentError> {
-        let cached = self.discovered.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    async fn discover(&self) -> Result<Arc<RpcClient>, AgentError> {
+        let cached = self.discovered.lock().clone();
         if let Some((_, agent)) = cached.filter(|(fetched, _)| fetched.elapsed() < CARD_LIFETIME) {
             return Ok(agent);
         }
         let agent = Arc::new(discover(&self.settings, &self.authorizer).await?);
-        self.remember(Some((Instant::now(), agent.clone())));
+        *self.discovered.lock() = Some((Instant::now(), agent.clone()));
         Ok(agent)
     }
 
     /// Forgets the card after an error which suggests that the agent has moved or been upgraded.
-    fn noting_change<T>(&self, result: Result<T, AgentError>) -> Result<T, AgentError> {
+    fn forget_if_moved<T>(&self, result: Result<T, AgentError>) -> Result<T, AgentError> {
         result.inspect_err(|error| {
             if error.failure_kind() == Some(FailureKind::Unreachable)
                 || error.has_code(&[RpcError::METHOD_NOT_FOUND, RpcError::VERSION_UNSUPPORTED])
             {
-                self.remember(None);
+                *self.discovered.lock() = None;
             }
         })
-    }
-
-    fn remember(&self, agent: Option<(Instant, Arc<Discovered>)>) {
-        *self.discovered.lock().unwrap_or_else(PoisonError::into_inner) = agent;
     }
 }

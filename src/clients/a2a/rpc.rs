@@ -1,9 +1,10 @@
 //! One JSON-RPC request to an agent, answered once or by a stream.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures::stream::{self, BoxStream};
-use futures::{StreamExt, TryStreamExt};
+use futures::{StreamExt, TryStreamExt, future};
 use reqwest::header::{ACCEPT, CONTENT_TYPE};
 use reqwest::{RequestBuilder, StatusCode};
 use serde_json::Value;
@@ -11,8 +12,8 @@ use sse_stream::SseStream;
 
 use super::AgentError;
 use crate::conversation::FailureKind;
-use crate::net::{self, Answer, Authorizer, CallError};
-use crate::wire::a2a::{Event, Interface, Outgoing, Task, VERSION_HEADER, Version, read_answer};
+use crate::net::{self, Authorizer, CallError, HttpResponse};
+use crate::wire::a2a::{Card, Event, Interface, Outgoing, Task, VERSION_HEADER, Version, read_answer};
 
 /// For one answer or one whole stream. Either may hold files, and a task's history.
 const ANSWER_LIMIT: usize = 16 * 1024 * 1024;
@@ -20,25 +21,26 @@ const EVENT_STREAM: &str = "text/event-stream";
 
 pub type Events = BoxStream<'static, Result<Event, AgentError>>;
 
-#[derive(Clone, Copy)]
-pub struct Rpc<'a> {
-    pub interface: &'a Interface,
-    pub authorizer: &'a Authorizer,
+/// An agent whose card has been read.
+pub struct RpcClient {
+    pub card: Card,
+    pub interface: Interface,
+    pub authorizer: Arc<Authorizer>,
 }
 
-impl Rpc<'_> {
-    pub async fn event(self, call: Outgoing<'_>, timeout: Duration) -> Result<Event, AgentError> {
+impl RpcClient {
+    pub async fn event(&self, call: Outgoing<'_>, timeout: Duration) -> Result<Event, AgentError> {
         Event::from_json(self.result(call, timeout).await?).map_err(AgentError::malformed)
     }
 
-    pub async fn task(self, call: Outgoing<'_>, timeout: Duration) -> Result<Task, AgentError> {
+    pub async fn task(&self, call: Outgoing<'_>, timeout: Duration) -> Result<Task, AgentError> {
         serde_json::from_value(self.result(call, timeout).await?).map_err(AgentError::malformed)
     }
 
     /// `timeout` covers only the opening of the stream.
-    pub async fn events(self, call: Outgoing<'_>, timeout: Duration) -> Result<Events, AgentError> {
+    pub async fn events(&self, call: Outgoing<'_>, timeout: Duration) -> Result<Events, AgentError> {
         let request = self.request(call)?.header(ACCEPT, EVENT_STREAM);
-        let response = net::open(request, self.authorizer, timeout).await?;
+        let response = self.authorizer.send(request, timeout, future::ok).await?;
         let media_type = response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
         if !response.status().is_success() || !media_type.is_some_and(|text| text.starts_with(EVENT_STREAM)) {
             let answer = net::within(timeout, net::read(response, ANSWER_LIMIT)).await?;
@@ -58,13 +60,13 @@ impl Rpc<'_> {
         Ok(events.boxed())
     }
 
-    async fn result(self, call: Outgoing<'_>, timeout: Duration) -> Result<Value, AgentError> {
+    async fn result(&self, call: Outgoing<'_>, timeout: Duration) -> Result<Value, AgentError> {
         let request = self.request(call)?.header(ACCEPT, "application/json");
-        result_of(&net::call(request, self.authorizer, timeout, ANSWER_LIMIT).await?)
+        result_of(&self.authorizer.call(request, timeout, ANSWER_LIMIT).await?)
     }
 
-    fn request(self, call: Outgoing<'_>) -> Result<RequestBuilder, CallError> {
-        let Interface { url, version, tenant } = self.interface;
+    fn request(&self, call: Outgoing<'_>) -> Result<RequestBuilder, CallError> {
+        let Interface { url, version, tenant } = &self.interface;
         let request = net::post(url)?.json(&call.to_json(*version, tenant.as_deref()));
         Ok(match version {
             Version::V0_3 => request,
@@ -73,7 +75,7 @@ impl Rpc<'_> {
     }
 }
 
-fn result_of(answer: &Answer) -> Result<Value, AgentError> {
+fn result_of(answer: &HttpResponse) -> Result<Value, AgentError> {
     let failed = |kind| Err(AgentError::failed(kind, answer.summary()));
     match (answer.status, read_answer(&answer.body)) {
         // The body is left out, since it may quote the credential.

@@ -2,15 +2,18 @@
 
 mod python;
 mod remote;
+mod run;
 mod rust;
 
 use std::path::Path;
 use std::sync::Arc;
 
 pub use python::{PythonServer, StartError};
+pub use run::ActionRun;
 pub use rust::{Action, ActionContext, RustActions};
 
-use crate::conversation::{Conversation, Event, Failure, FailureKind, Millis, Outcome};
+use crate::conversation::Outcome;
+use crate::net::CallError;
 use crate::project::{ActionEndpoint, Project};
 use remote::ActionClient;
 
@@ -22,17 +25,6 @@ pub struct Actions {
     python: Option<Arc<PythonServer>>,
 }
 
-/// One run of an action.
-#[derive(Clone, Copy)]
-pub struct ActionRun<'a> {
-    pub name: &'a str,
-    pub effect_id: &'a str,
-    pub sender: &'a str,
-    pub conversation: &'a Conversation,
-    /// The tail of the log, this turn included.
-    pub recent: &'a [(Millis, Event)],
-}
-
 impl Actions {
     /// Returns once the project's `actions_module`, if it needs one, is being served. `running` is
     /// a server that serves it already.
@@ -42,7 +34,7 @@ impl Actions {
         rust: RustActions,
         running: Option<Arc<PythonServer>>,
     ) -> Result<Self, StartError> {
-        let needs_server = project.actions.keys().any(|name| !rust.contains(name));
+        let needs_server = project.actions.keys().any(|name| rust.names().all(|own| own != name));
         let python = match &project.settings.action_endpoint {
             Some(ActionEndpoint::Module(module)) if needs_server => match running {
                 None => Some(Arc::new(PythonServer::start(root, module).await?)),
@@ -62,20 +54,15 @@ impl Actions {
         if let Some(outcome) = self.rust.run(&self.project, run).await {
             return outcome;
         }
-        match self.url().await {
-            Ok(url) => self.client.run(&url, &self.project, run).await,
-            Err(cause) => Outcome::Failed(Failure::new(
-                FailureKind::Unreachable,
-                format!("action `{}`: {cause}", run.name),
-            )),
-        }
-    }
-
-    async fn url(&self) -> Result<String, &'static str> {
-        match (&self.python, &self.project.settings.action_endpoint) {
+        let url = match (&self.python, &self.project.settings.action_endpoint) {
             (Some(python), _) => python.url().await.ok_or("the Python action server has not come back up"),
             (None, Some(ActionEndpoint::Url { url, .. })) => Ok(url.clone()),
             (None, _) => Err("nothing serves it; set `action_endpoint` in endpoints.yml, or --actions-url"),
-        }
+        };
+        let outcome = match url {
+            Ok(url) => self.client.post(&url, &self.project, run).await,
+            Err(cause) => Err(CallError::NotSent(cause.into())),
+        };
+        outcome.unwrap_or_else(|error| error.outcome(&format!("action `{}`", run.name)))
     }
 }

@@ -17,7 +17,7 @@ const LAUNCHER: &str = include_str!("launcher.py");
 /// Actions may import heavy libraries.
 const START_TIMEOUT: Duration = Duration::from_secs(120);
 /// How long an action waits for a server that is being restarted.
-const RESTART_PATIENCE: Duration = Duration::from_secs(30);
+const RESTART_WAIT: Duration = Duration::from_secs(30);
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 
@@ -43,19 +43,17 @@ pub struct PythonServer {
 impl PythonServer {
     pub(super) async fn start(root: &Path, module: &str) -> Result<Self, StartError> {
         let root = std::path::absolute(root).unwrap_or_else(|_| root.to_owned());
-        let launch = Launch { python: project_python(&root), root, module: module.to_owned() };
-        let running = launch.spawn().await?;
-        let (announce, port) = watch::channel(Some(running.port));
-        Ok(Self {
-            port,
-            _supervisor: AbortOnDropHandle::new(tokio::spawn(launch.supervise(running, announce))),
-        })
+        let launcher = PythonLauncher { python: project_python(&root), root, module: module.to_owned() };
+        let running = launcher.spawn().await?;
+        let (sender, port) = watch::channel(Some(running.port));
+        let supervisor = tokio::spawn(launcher.supervise(running, sender));
+        Ok(Self { port, _supervisor: AbortOnDropHandle::new(supervisor) })
     }
 
     /// Waits a while for a server that is down.
     pub(super) async fn url(&self) -> Option<String> {
         let mut port = self.port.clone();
-        let port = (*timeout(RESTART_PATIENCE, port.wait_for(Option::is_some)).await.ok()?.ok()?)?;
+        let port = (*timeout(RESTART_WAIT, port.wait_for(Option::is_some)).await.ok()?.ok()?)?;
         Some(format!("http://127.0.0.1:{port}/webhook"))
     }
 }
@@ -68,21 +66,21 @@ fn project_python(root: &Path) -> PathBuf {
     environments.into_iter().find(|python| python.is_file()).unwrap_or_else(|| on_path.into())
 }
 
-struct Launch {
+struct PythonLauncher {
     python: PathBuf,
     root: PathBuf,
     module: String,
 }
 
-struct Running {
+struct PythonChild {
     child: Child,
     port: u16,
     /// Held apart from `child`, which would close it on being waited for.
-    _lifeline: Option<ChildStdin>,
+    _stdin: Option<ChildStdin>,
 }
 
-impl Launch {
-    async fn spawn(&self) -> Result<Running, StartError> {
+impl PythonLauncher {
+    async fn spawn(&self) -> Result<PythonChild, StartError> {
         let mut child = Command::new(&self.python)
             .args(["-u", "-c", LAUNCHER, &self.module])
             .current_dir(&self.root)
@@ -98,20 +96,20 @@ impl Launch {
         match report.ok().flatten().as_deref().and_then(|line| line.split_once(' ')) {
             Some(("port", port)) => {
                 let port = port.parse().map_err(|_| failed("it named no port"))?;
-                Ok(Running { _lifeline: child.stdin.take(), child, port })
+                Ok(PythonChild { _stdin: child.stdin.take(), child, port })
             }
             Some(("no-sdk", python)) => Err(StartError::NoSdk { python: python.to_owned() }),
             _ => Err(failed("see Python's error above")),
         }
     }
 
-    async fn supervise(self, mut running: Running, announce: watch::Sender<Option<u16>>) {
+    async fn supervise(self, mut running: PythonChild, port: watch::Sender<Option<u16>>) {
         let mut pause = FIRST_PAUSE;
         loop {
             let started = Instant::now();
             let status =
                 running.child.wait().await.map_or_else(|error| error.to_string(), |end| end.to_string());
-            announce.send_replace(None);
+            port.send_replace(None);
             tracing::warn!(%status, "the Python action server stopped; starting it again");
             if started.elapsed() > LONGEST_PAUSE {
                 pause = FIRST_PAUSE;
@@ -124,7 +122,7 @@ impl Launch {
                     Err(error) => tracing::error!("{error}"),
                 }
             };
-            announce.send_replace(Some(running.port));
+            port.send_replace(Some(running.port));
             tracing::info!("the Python action server is back");
         }
     }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::ActionRun;
 use crate::conversation::{Failure, FailureKind, Outcome};
-use crate::net::{self, Answer, Authorizer, CallError};
+use crate::net::{self, Authorizer, CallError, HttpResponse};
 use crate::project::{ActionEndpoint, Object, Project, sha256};
 use crate::wire::rasa;
 
@@ -16,14 +16,14 @@ const DOMAIN_MISSING: u16 = 449;
 /// Older servers never ask for the domain, so it has to be sent unasked.
 const FIRST_MINOR_WITH_DIGESTS: u8 = 9;
 
-pub(super) struct ActionClient {
+pub struct ActionClient {
     authorizer: Authorizer,
     domain_digest: String,
     always_sends_domain: bool,
 }
 
 #[derive(Serialize)]
-struct Body<'a> {
+struct WebhookRequest<'a> {
     next_action: &'a str,
     sender_id: &'a str,
     version: String,
@@ -34,7 +34,7 @@ struct Body<'a> {
 }
 
 impl ActionClient {
-    pub(super) fn new(project: &Project) -> Self {
+    pub fn new(project: &Project) -> Self {
         let (auth, selective) = match &project.settings.action_endpoint {
             Some(ActionEndpoint::Url { auth, selective_domain, .. }) => (auth.clone(), *selective_domain),
             _ => (None, false),
@@ -47,22 +47,13 @@ impl ActionClient {
         }
     }
 
-    pub(super) async fn run(&self, url: &str, project: &Project, run: ActionRun<'_>) -> Outcome {
-        let peer = format!("action `{}`", run.name);
-        match self.exchange(url, project, run).await {
-            Ok(answer) if answer.status.is_success() => returned(&answer, &peer),
-            Ok(answer) => refused(&answer, &peer),
-            Err(error) => error.outcome(&peer),
-        }
-    }
-
-    async fn exchange(&self, url: &str, project: &Project, run: ActionRun<'_>) -> Result<Answer, CallError> {
+    pub async fn post(&self, url: &str, project: &Project, run: ActionRun<'_>) -> Result<Outcome, CallError> {
         let limits = &project.settings.action_limits;
         let wants_domain = self.always_sends_domain
             || project.actions.get(run.name).is_some_and(|action| action.send_domain);
         let mut events = rasa::action_events(run.recent);
         events.drain(..events.len().saturating_sub(limits.events));
-        let mut body = Body {
+        let mut body = WebhookRequest {
             next_action: run.name,
             sender_id: run.sender,
             version: format!("3.{}.0", project.settings.rasa_minor),
@@ -72,31 +63,32 @@ impl ActionClient {
         };
         loop {
             let request = net::post(url)?.header("Idempotency-Key", run.effect_id).json(&body);
-            let answer = net::call(request, &self.authorizer, limits.timeout, REPLY_LIMIT).await?;
-            if answer.status != DOMAIN_MISSING || body.domain.is_some() {
-                return Ok(answer);
+            let response = self.authorizer.call(request, limits.timeout, REPLY_LIMIT).await?;
+            if response.status != DOMAIN_MISSING || body.domain.is_some() {
+                return Ok(outcome(&response, &format!("action `{}`", run.name)));
             }
             body.domain = Some(&project.domain);
         }
     }
 }
 
-fn returned(answer: &Answer, peer: &str) -> Outcome {
-    let reply = serde_json::from_slice(&answer.body)
-        .map_err(|error| format!("the reply is not JSON: {error}"))
-        .and_then(|body| rasa::action_reply(body).map_err(|error| error.to_string()));
-    match reply {
+fn outcome(response: &HttpResponse, peer: &str) -> Outcome {
+    if !response.status.is_success() {
+        return refused(response, peer);
+    }
+    let not_json = |error| format!("the reply is not JSON: {error}");
+    match serde_json::from_slice(&response.body).map_err(not_json).and_then(rasa::action_reply) {
         Ok(reply) => Outcome::ActionReturned(reply),
         Err(cause) => Outcome::Failed(Failure::new(FailureKind::Malformed, format!("{peer}: {cause}"))),
     }
 }
 
-fn refused(answer: &Answer, peer: &str) -> Outcome {
+fn refused(response: &HttpResponse, peer: &str) -> Outcome {
     // Only `error` is quoted, because rasa-sdk echoes the request beside it, slots and all.
-    let body: Value = serde_json::from_slice(&answer.body).unwrap_or_default();
+    let body: Value = serde_json::from_slice(&response.body).unwrap_or_default();
     let error: String = body["error"].as_str().unwrap_or_default().chars().take(300).collect();
-    let detail = format!("{peer}: HTTP {} {error}", answer.status.as_u16()).trim_end().to_owned();
-    let kind = match answer.status {
+    let detail = format!("{peer}: HTTP {} {error}", response.status.as_u16()).trim_end().to_owned();
+    let kind = match response.status {
         // A proxy says these when it has passed the request on and heard nothing back.
         StatusCode::BAD_GATEWAY | StatusCode::GATEWAY_TIMEOUT => return Outcome::Unknown(detail),
         StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => FailureKind::Unauthorized,

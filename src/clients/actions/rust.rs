@@ -105,10 +105,6 @@ impl RustActions {
         self.0.keys().map(String::as_str)
     }
 
-    pub(super) fn contains(&self, name: &str) -> bool {
-        self.0.contains_key(name)
-    }
-
     /// `None` if no action has that name.
     pub(super) async fn run(&self, project: &Project, run: ActionRun<'_>) -> Option<Outcome> {
         let (name, action) = self.0.get_key_value(run.name)?;

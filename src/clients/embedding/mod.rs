@@ -15,13 +15,14 @@ use tokio::sync::{OnceCell, Semaphore};
 use tokio::task::spawn_blocking;
 
 pub use cache::VectorCache;
+pub use files::MODEL;
 
-pub const MODEL: &str = "all-MiniLM-L6-v2";
 /// The model was trained on no more.
 const MOST_TOKENS: usize = 256;
 
 pub struct Embedder {
-    network: Arc<Network>,
+    tokenizer: Tokenizer,
+    bert: BertModel,
     /// One computation a core, so that a burst of messages queues without taking every blocking thread.
     cores: Semaphore,
 }
@@ -43,40 +44,32 @@ impl std::fmt::Debug for SharedEmbedder {
     }
 }
 
-struct Network {
-    tokenizer: Tokenizer,
-    bert: BertModel,
-}
-
 impl Embedder {
-    /// Reads the model from `folder`, or else from the user's cache, fetching it the first time.
-    pub async fn load(folder: Option<&Path>) -> Result<Self> {
+    async fn load(folder: Option<&Path>) -> Result<Self> {
         let files = files::obtain(folder).await?;
-        let network = spawn_blocking(|| Network::new(files)).await??;
-        let cores = Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from));
-        Ok(Self { network: Arc::new(network), cores })
+        spawn_blocking(|| Self::new(files)).await?
     }
 
-    /// One vector of length one for each text.
-    pub async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
-        let _core = self.cores.acquire().await?;
-        let (network, texts) = (self.network.clone(), texts.to_vec());
-        // From outside candle's pool, each multiplication would be handed over and waited for.
-        let embed = move || texts.iter().map(|text| network.embed(text)).collect();
-        spawn_blocking(|| candle_core::utils::with_threadpool(embed)).await?
-    }
-}
-
-impl Network {
-    fn new(files: files::Files) -> Result<Self> {
+    fn new(files: files::ModelFiles) -> Result<Self> {
         let mut tokenizer = Tokenizer::from_bytes(files.tokenizer).map_err(Error::from_boxed)?;
         let truncation = TruncationParams { max_length: MOST_TOKENS, ..TruncationParams::default() };
         tokenizer.with_padding(None).with_truncation(Some(truncation)).map_err(Error::from_boxed)?;
         let weights = VarBuilder::from_buffered_safetensors(files.weights, DType::F32, &Device::Cpu)?;
-        Ok(Self { tokenizer, bert: BertModel::load(weights, &serde_json::from_slice(&files.config)?)? })
+        let bert = BertModel::load(weights, &serde_json::from_slice(&files.config)?)?;
+        let cores = Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from));
+        Ok(Self { tokenizer, bert, cores })
     }
 
-    fn embed(&self, text: &str) -> Result<Vec<f32>> {
+    /// One vector of length one for each text.
+    pub async fn embed(self: &Arc<Self>, texts: &[String]) -> Result<Vec<Vec<f32>>> {
+        let _core = self.cores.acquire().await?;
+        let (embedder, texts) = (self.clone(), texts.to_vec());
+        // From outside candle's pool, each multiplication would be handed over and waited for.
+        let embed = move || texts.iter().map(|text| embedder.embed_one(text)).collect();
+        spawn_blocking(|| candle_core::utils::with_threadpool(embed)).await?
+    }
+
+    fn embed_one(&self, text: &str) -> Result<Vec<f32>> {
         let encoding = self.tokenizer.encode_fast(text, true).map_err(Error::from_boxed)?;
         let tokens = Tensor::new(encoding.get_ids(), &Device::Cpu)?.unsqueeze(0)?;
         let mean = self.bert.forward(&tokens, &tokens.zeros_like()?, None)?.squeeze(0)?.mean(0)?;

@@ -6,29 +6,29 @@ mod error;
 mod reply;
 mod request;
 
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use serde_json::Value;
 
-use self::error::Refusal;
 pub use endpoint::{Endpoint, Unusable};
+use error::AttemptError;
 
 use crate::conversation::{Failure, FailureKind, ModelReply, ModelRequest};
 use crate::net;
 
-const ROUNDS: u32 = 3;
+const ATTEMPTS: u32 = 3;
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
 /// How long a model that has failed is asked only after the others.
-const REST: Duration = Duration::from_secs(30);
+const COOLDOWN: Duration = Duration::from_secs(30);
 const REPLY_LIMIT: usize = 16 * 1024 * 1024;
 
 /// Models that stand in for one another, in order of preference.
 pub struct Client {
-    members: Vec<Member>,
+    members: Vec<GroupMember>,
 }
 
-struct Member {
+struct GroupMember {
     endpoint: Endpoint,
     last_failure: Mutex<Option<(Instant, FailureKind)>>,
 }
@@ -37,7 +37,7 @@ impl Client {
     /// `None` if there are no endpoints.
     pub fn new(endpoints: Vec<Endpoint>) -> Option<Self> {
         let members =
-            endpoints.into_iter().map(|endpoint| Member { endpoint, last_failure: Mutex::default() });
+            endpoints.into_iter().map(|endpoint| GroupMember { endpoint, last_failure: Mutex::default() });
         Some(Self { members: members.collect() }).filter(|client| !client.members.is_empty())
     }
 
@@ -59,10 +59,7 @@ impl Client {
 
     /// The models' timeouts together.
     pub fn longest_call(&self) -> Duration {
-        self.members
-            .iter()
-            .map(|member| member.endpoint.timeout)
-            .fold(Duration::ZERO, Duration::saturating_add)
+        self.members.iter().fold(Duration::ZERO, |sum, member| sum.saturating_add(member.endpoint.timeout))
     }
 
     /// Takes no longer than `limit`, nor than [`Self::longest_call`].
@@ -98,27 +95,30 @@ impl Client {
                 tokio::time::sleep(pause).await;
             }
             let endpoint = &member.endpoint;
-            let answer = send(endpoint, route, &body(endpoint), endpoint.timeout.min(left())).await;
-            let refusal = match answer.and_then(|reply| read(endpoint, reply).map_err(Refusal::lasting)) {
+            let attempt = async {
+                let request = net::post(endpoint.url(route).as_str())?.json(&body(endpoint));
+                let timeout = endpoint.timeout.min(left());
+                let response = endpoint.authorizer().call(request, timeout, REPLY_LIMIT).await?;
+                read(endpoint, error::check(endpoint, &response)?).map_err(AttemptError::permanent)
+            };
+            let error = match attempt.await {
                 Ok(reply) => {
-                    member.note(None);
+                    *member.last_failure.lock() = None;
                     return Ok(reply);
                 }
-                Err(refusal) => refusal,
+                Err(error) => error,
             };
-            let failure = Failure::new(
-                refusal.failure.kind,
-                endpoint.redact(&format!("{endpoint}: {}", refusal.failure)),
-            );
+            let detail = endpoint.redact(&format!("{endpoint}: {}", error.failure));
+            let failure = Failure::new(error.failure.kind, detail);
             tracing::warn!("a model call failed: {failure}");
             // Running out of the caller's time says nothing against the model.
             if failure.kind != FailureKind::TimedOut || allowed >= endpoint.timeout {
-                member.note(Some(failure.kind));
+                *member.last_failure.lock() = Some((Instant::now(), failure.kind));
             }
 
             let backoff = (FIRST_PAUSE * 2_u32.pow(asked)).mul_f32(0.5 + fastrand::f32());
-            let pause = refusal.retry_after.unwrap_or(backoff);
-            if refusal.is_passing && asked + 1 < ROUNDS && pause < left() {
+            let pause = error.retry_after.unwrap_or(backoff);
+            if error.is_transient && asked + 1 < ATTEMPTS && pause < left() {
                 queue.push((member, started.elapsed() + pause, asked + 1));
                 queue.sort_by_key(|(_, due, _)| *due);
             }
@@ -129,19 +129,8 @@ impl Client {
     }
 }
 
-impl Member {
+impl GroupMember {
     fn recent_failure(&self) -> Option<FailureKind> {
-        let last = *self.last_failure.lock().unwrap_or_else(PoisonError::into_inner);
-        last.filter(|(at, _)| at.elapsed() < REST).map(|(_, kind)| kind)
+        self.last_failure.lock().filter(|(at, _)| at.elapsed() < COOLDOWN).map(|(_, kind)| kind)
     }
-
-    fn note(&self, failure: Option<FailureKind>) {
-        *self.last_failure.lock().unwrap_or_else(PoisonError::into_inner) =
-            failure.map(|kind| (Instant::now(), kind));
-    }
-}
-
-async fn send(endpoint: &Endpoint, route: &str, body: &Value, timeout: Duration) -> Result<Value, Refusal> {
-    let request = net::post(endpoint.url(route).as_str())?.json(body);
-    error::check(endpoint, &net::call(request, &endpoint.authorizer(), timeout, REPLY_LIMIT).await?)
 }

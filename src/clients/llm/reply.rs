@@ -13,15 +13,12 @@ use crate::project::Object;
 pub fn chat(endpoint: &Endpoint, request: &ModelRequest, body: Value) -> Result<ModelReply, Failure> {
     let choice = &body["choices"][0];
     let wire = &choice["message"];
+    let failed = |kind, cause| Err(Failure::new(kind, cause));
     match choice["finish_reason"].as_str() {
-        Some("length") => {
-            return Err(Failure::new(FailureKind::Truncated, "the reply was cut off at the token limit"));
-        }
-        Some("content_filter") => {
-            return Err(Failure::new(FailureKind::Rejected, "a content filter stopped the reply"));
-        }
-        Some("error") => return Err(Failure::new(FailureKind::Failed, "the provider failed while replying")),
-        _ if !wire.is_object() => return Err(Failure::new(FailureKind::Failed, "the reply has no choices")),
+        Some("length") => return failed(FailureKind::Truncated, "the reply was cut off at the token limit"),
+        Some("content_filter") => return failed(FailureKind::Rejected, "a content filter stopped the reply"),
+        Some("error") => return failed(FailureKind::Failed, "the provider failed while replying"),
+        _ if !wire.is_object() => return failed(FailureKind::Failed, "the reply has no choices"),
         _ => {}
     }
     let mut text = without_reasoning(&content(&wire["content"]));
@@ -29,11 +26,8 @@ pub fn chat(endpoint: &Endpoint, request: &ModelRequest, body: Value) -> Result<
     if calls.is_empty() && is_written_call(&text, request) {
         calls = written_calls(&std::mem::take(&mut text))?;
     }
-    let mut message = AssistantMessage {
-        text,
-        calls: Vec::new(),
-        extras: extras(endpoint, wire, &["role", "content", "tool_calls"]),
-    };
+    let extras = extras(endpoint, wire, &["role", "content", "tool_calls"]);
+    let mut message = AssistantMessage { text, calls: Vec::new(), extras };
     for call in &calls {
         message.calls.push(requested_call(endpoint, call, &message.calls));
     }
@@ -48,12 +42,12 @@ pub fn chat(endpoint: &Endpoint, request: &ModelRequest, body: Value) -> Result<
 
 pub fn embeddings(count: usize, body: Value) -> Result<Vec<Vec<f32>>, Failure> {
     #[derive(Deserialize)]
-    struct Item {
+    struct EmbeddingItem {
         #[serde(default)]
         index: usize,
         embedding: Vec<f32>,
     }
-    let mut items = Vec::<Item>::deserialize(&body["data"]).unwrap_or_default();
+    let mut items = Vec::<EmbeddingItem>::deserialize(&body["data"]).unwrap_or_default();
     items.sort_by_key(|item| item.index);
     let scaled = items.iter().filter_map(|item| {
         let length = item.embedding.iter().map(|part| part * part).sum::<f32>().sqrt();
@@ -111,7 +105,8 @@ fn written_calls(text: &str) -> Result<Vec<Value>, Failure> {
         Value::Array(calls) => calls,
         call => vec![call],
     });
-    let calls: Vec<_> = calls.map(|call| serde_json::json!({"function": call.get("function").filter(|own| own.is_object()).unwrap_or(&call)})).collect();
+    let function = |call: Value| call.get("function").filter(|own| own.is_object()).cloned().unwrap_or(call);
+    let calls: Vec<_> = calls.map(|call| serde_json::json!({"function": function(call)})).collect();
     let is_whole = !calls.is_empty() && calls.iter().all(|call| call["function"]["name"].is_string());
     let unreadable =
         || Failure::new(FailureKind::Malformed, "the model wrote a tool call as text that cannot be read");

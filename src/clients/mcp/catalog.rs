@@ -1,4 +1,4 @@
-//! A session's list of tools: read page by page, and kept for a while.
+//! Reads a server's list of tools, page by page.
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
@@ -9,10 +9,9 @@ use rmcp::service::PeerRequestOptions;
 use rmcp::{Peer, RoleClient};
 use serde::Deserialize;
 use serde_json::json;
-use tokio::sync::Mutex;
 
-use super::error::Fault;
-use crate::conversation::{FailureKind, ToolSpec};
+use super::error::{McpError, malformed};
+use crate::conversation::ToolSpec;
 use crate::net::CallError;
 use crate::project::Object;
 
@@ -22,12 +21,9 @@ const MAX_PAGES: usize = 100;
 /// The list is stored with the conversation and sent to a model.
 const LIST_BYTES: usize = 2 * 1024 * 1024;
 
-#[derive(Default)]
-pub struct Catalog(Mutex<Option<Listing>>);
-
-struct Listing {
-    tools: Vec<ToolSpec>,
-    fresh_until: Instant,
+pub struct ToolList {
+    pub tools: Vec<ToolSpec>,
+    pub fresh_until: Instant,
 }
 
 #[derive(Deserialize)]
@@ -46,31 +42,7 @@ struct Tool {
     input_schema: Option<Object>,
 }
 
-impl Catalog {
-    pub async fn tools(
-        &self,
-        peer: &Peer<RoleClient>,
-        server: &str,
-        timeout: Duration,
-    ) -> Result<Vec<ToolSpec>, Fault> {
-        if let Some(kept) = self.0.lock().await.as_ref().filter(|kept| Instant::now() < kept.fresh_until) {
-            return Ok(kept.tools.clone());
-        }
-        let listing = tokio::time::timeout(timeout, list(peer, server, timeout)).await;
-        let listing = listing.map_err(|_| CallError::TimedOut(timeout))??;
-        Ok(self.0.lock().await.insert(listing).tools.clone())
-    }
-
-    pub async fn was_read(&self) -> bool {
-        self.0.lock().await.is_some()
-    }
-
-    pub async fn expire(&self) {
-        *self.0.lock().await = None;
-    }
-}
-
-async fn list(peer: &Peer<RoleClient>, server: &str, timeout: Duration) -> Result<Listing, Fault> {
+pub async fn list(peer: &Peer<RoleClient>, server: &str, timeout: Duration) -> Result<ToolList, McpError> {
     let mut tools = IndexMap::new();
     let mut cursors = HashSet::new();
     let mut cursor = None;
@@ -85,8 +57,8 @@ async fn list(peer: &Peer<RoleClient>, server: &str, timeout: Duration) -> Resul
         if bytes > LIST_BYTES {
             return Err(CallError::TooLarge(LIST_BYTES).into());
         }
-        let page = Page::deserialize(page)
-            .map_err(|error| Fault::Other(FailureKind::Malformed, format!("not a list of tools: {error}")))?;
+        let page =
+            Page::deserialize(page).map_err(|error| malformed(format!("not a list of tools: {error}")))?;
         kept_for = page.ttl_ms.map_or(kept_for, |millis| kept_for.min(Duration::from_millis(millis)));
         for tool in page.tools {
             tools.entry(tool.name.clone()).or_insert(ToolSpec {
@@ -106,5 +78,5 @@ async fn list(peer: &Peer<RoleClient>, server: &str, timeout: Duration) -> Resul
         }
         cursor = Some(next);
     }
-    Ok(Listing { tools: tools.into_values().collect(), fresh_until: Instant::now() + kept_for })
+    Ok(ToolList { tools: tools.into_values().collect(), fresh_until: Instant::now() + kept_for })
 }

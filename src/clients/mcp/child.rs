@@ -9,14 +9,14 @@ use tokio::io::AsyncReadExt;
 use tokio::process::{ChildStderr, Command};
 use tokio::task::JoinHandle;
 
-use super::MESSAGE_BYTES;
-use super::error::Fault;
+use super::error::McpError;
+use super::reply::MESSAGE_BYTES;
 use crate::net::reply_limit;
 use crate::project::Secret;
 
 /// Windows cannot open a socket without `SystemRoot`.
 const INHERITED: &[&str] = if cfg!(windows) { &["PATH", "SystemRoot"] } else { &["PATH"] };
-const LAST_WORDS_BYTES: usize = 1024;
+const STDERR_TAIL_BYTES: usize = 1024;
 
 /// The process, and the end of what it wrote to stderr, which is ready once it has exited.
 pub fn start(
@@ -24,8 +24,8 @@ pub fn start(
     args: &[String],
     env: &IndexMap<String, Secret>,
     root: &Path,
-) -> Result<(TokioChildProcess, JoinHandle<String>), Fault> {
-    let cannot_start = |error| Fault::not_sent(format!("cannot start `{command}`: {error}"));
+) -> Result<(TokioChildProcess, JoinHandle<String>), McpError> {
+    let cannot_start = |error| McpError::not_sent(format!("cannot start `{command}`: {error}"));
     // Platforms differ on whether a relative program is found before the directory changes or after.
     let is_path = command.contains(std::path::is_separator);
     let program =
@@ -42,20 +42,17 @@ pub fn start(
         .stderr(Stdio::piped())
         .max_line_length(reply_limit(MESSAGE_BYTES));
     let (child, stderr) = builder.spawn().map_err(cannot_start)?;
-    Ok((child, tokio::spawn(drain(stderr))))
+    Ok((child, tokio::spawn(drain(stderr.expect("it is piped")))))
 }
 
 /// A child blocks on a pipe that nobody reads. What it writes may hold what users said, so it is
 /// logged only at debug level.
-async fn drain(stderr: Option<ChildStderr>) -> String {
-    let mut last = Vec::new();
-    if let Some(mut stderr) = stderr {
-        let mut chunk = vec![0; 8192];
-        while let Ok(read @ 1..) = stderr.read(&mut chunk).await {
-            tracing::debug!("an MCP server wrote: {}", String::from_utf8_lossy(&chunk[..read]).trim_end());
-            last.extend_from_slice(&chunk[..read]);
-            last.drain(..last.len().saturating_sub(LAST_WORDS_BYTES));
-        }
+async fn drain(mut stderr: ChildStderr) -> String {
+    let (mut tail, mut chunk) = (Vec::new(), vec![0; 8192]);
+    while let Ok(read @ 1..) = stderr.read(&mut chunk).await {
+        tracing::debug!("an MCP server wrote: {}", String::from_utf8_lossy(&chunk[..read]).trim_end());
+        tail.extend_from_slice(&chunk[..read]);
+        tail.drain(..tail.len().saturating_sub(STDERR_TAIL_BYTES));
     }
-    String::from_utf8_lossy(&last).trim().to_owned()
+    String::from_utf8_lossy(&tail).trim().to_owned()
 }

@@ -5,7 +5,6 @@ use rmcp::service::{ClientInitializeError, ServiceError};
 use rmcp::transport::DynamicTransportError;
 use rmcp::transport::streamable_http_client::StreamableHttpError;
 
-use super::reply::cut;
 use crate::conversation::{Failure, FailureKind, Outcome};
 use crate::net::CallError;
 
@@ -15,7 +14,7 @@ const SESSION_LOST: [&str; 2] =
     ["Session expired (HTTP 404)", "streamable HTTP session was re-initialized before the response arrived"];
 
 #[derive(Debug, Clone, thiserror::Error)]
-pub enum Fault {
+pub enum McpError {
     #[error(transparent)]
     Transport(#[from] CallError),
     /// The server answered with a JSON-RPC error.
@@ -26,7 +25,7 @@ pub enum Fault {
     Other(FailureKind, String),
 }
 
-impl Fault {
+impl McpError {
     pub fn not_sent(reason: impl Into<String>) -> Self {
         CallError::NotSent(reason.into()).into()
     }
@@ -42,11 +41,12 @@ impl Fault {
     /// For a request that is harmless or safe to repeat.
     pub fn failure(&self, server: &str) -> Failure {
         let kind = match self {
-            Self::Transport(error) => error.failure(server).kind,
+            Self::Transport(error) => error.kind(),
             Self::Rpc(_) => FailureKind::Failed,
             Self::Other(kind, _) => *kind,
         };
-        Failure::new(kind, cut(&format!("MCP server `{server}`: {self}"), DETAIL_BYTES))
+        let detail = format!("MCP server `{server}`: {self}");
+        Failure::new(kind, &detail[..detail.floor_char_boundary(DETAIL_BYTES)])
     }
 
     pub fn outcome(&self, server: &str) -> Outcome {
@@ -59,21 +59,25 @@ impl Fault {
 
     /// However a handshake fails, the call that needed it was never sent.
     pub fn in_handshake(error: ClientInitializeError) -> Self {
-        let fault = match error {
+        let error = match error {
             ClientInitializeError::LegacyFallbackFailed { fallback, .. } => {
                 return Self::in_handshake(*fallback);
             }
             ClientInitializeError::TransportError { error, .. } => error.into(),
             other => Self::not_sent(other.to_string()),
         };
-        match fault {
-            Self::Transport(CallError::NoCredential(_)) | Self::Other(FailureKind::Unauthorized, _) => fault,
-            _ => Self::not_sent(format!("the handshake failed: {fault}")),
+        match error {
+            Self::Transport(CallError::NoCredential(_)) | Self::Other(FailureKind::Unauthorized, _) => error,
+            _ => Self::not_sent(format!("the handshake failed: {error}")),
         }
     }
 }
 
-impl From<ServiceError> for Fault {
+pub fn malformed(reason: impl Into<String>) -> McpError {
+    McpError::Other(FailureKind::Malformed, reason.into())
+}
+
+impl From<ServiceError> for McpError {
     fn from(error: ServiceError) -> Self {
         match error {
             ServiceError::McpError(error) if SESSION_LOST.contains(&&*error.message) => {
@@ -89,10 +93,10 @@ impl From<ServiceError> for Fault {
     }
 }
 
-impl From<DynamicTransportError> for Fault {
+impl From<DynamicTransportError> for McpError {
     fn from(error: DynamicTransportError) -> Self {
         match error.error.downcast::<StreamableHttpError<Self>>().map(|error| *error) {
-            Ok(StreamableHttpError::Client(fault)) => fault,
+            Ok(StreamableHttpError::Client(error)) => error,
             Ok(StreamableHttpError::SessionExpired | StreamableHttpError::ReinitializationFailed(_)) => {
                 Self::not_sent("the session has expired, and the server accepts no new one")
             }

@@ -14,25 +14,27 @@ use rmcp::transport::streamable_http_client::{
 };
 use sse_stream::Sse;
 
-use super::error::Fault;
-use super::{IDEMPOTENCY_KEY, MESSAGE_BYTES};
+use super::error::McpError;
+use super::reply::MESSAGE_BYTES;
 use crate::conversation::FailureKind;
 use crate::net::trace::TRACEPARENT;
 use crate::net::{self, Authorizer, CallError};
 
+/// The `_meta` key under which a call carries its effect's id.
+pub const IDEMPOTENCY_KEY: &str = "baton/idempotencyKey";
 /// One stateless connection carries the calls of every conversation.
 const CONCURRENT_REQUESTS: usize = 1024;
 const STREAM_RECONNECTS: usize = 4;
 const FIRST_RECONNECT: Duration = Duration::from_millis(250);
 
 type Headers = HashMap<HeaderName, HeaderValue>;
-type HttpError = StreamableHttpError<Fault>;
+type HttpError = StreamableHttpError<McpError>;
 
 pub fn transport(
     url: &str,
     authorizer: Arc<Authorizer>,
     timeout: Duration,
-) -> Result<StreamableHttpClientTransport<Client>, Fault> {
+) -> Result<StreamableHttpClientTransport<SigningClient>, McpError> {
     let mut reconnects = ExponentialBackoff::default();
     reconnects.max_times = Some(STREAM_RECONNECTS);
     reconnects.base_duration = FIRST_RECONNECT;
@@ -40,18 +42,18 @@ pub fn transport(
         .max_concurrent_requests(CONCURRENT_REQUESTS)
         .max_sse_event_size(net::reply_limit(MESSAGE_BYTES));
     config.retry_config = Arc::new(reconnects);
-    let client = Client { inner: net::client(url)?, authorizer, timeout };
+    let client = SigningClient { inner: net::client(url)?, authorizer, timeout };
     Ok(StreamableHttpClientTransport::with_client(client, config))
 }
 
 #[derive(Clone)]
-pub struct Client {
+pub struct SigningClient {
     inner: &'static reqwest::Client,
     authorizer: Arc<Authorizer>,
     timeout: Duration,
 }
 
-impl Client {
+impl SigningClient {
     async fn signed(&self, mut headers: Headers) -> Result<Headers, HttpError> {
         let credential = self.authorizer.header(self.timeout).await;
         headers.extend(credential.map_err(|error| HttpError::Client(error.into()))?);
@@ -59,8 +61,8 @@ impl Client {
     }
 }
 
-impl StreamableHttpClient for Client {
-    type Error = Fault;
+impl StreamableHttpClient for SigningClient {
+    type Error = McpError;
 
     async fn post_message(
         &self,
@@ -89,13 +91,13 @@ impl StreamableHttpClient for Client {
         };
 
         let signed = self.signed(headers.clone()).await?;
-        let mut response = post(signed.clone()).await.map_err(sorted);
+        let mut response = post(signed.clone()).await.map_err(classify);
         // A refused request did nothing, so a revoked token is safely replaced, once.
-        if let Err(HttpError::Client(Fault::Other(FailureKind::Unauthorized, _))) = response {
+        if let Err(HttpError::Client(McpError::Other(FailureKind::Unauthorized, _))) = response {
             self.authorizer.forget_token().await;
             let renewed = self.signed(headers).await?;
             if renewed != signed {
-                response = post(renewed).await.map_err(sorted);
+                response = post(renewed).await.map_err(classify);
             }
         }
         // Servers refuse a request that they have not read under no id or a made-up one, and rmcp
@@ -114,18 +116,10 @@ impl StreamableHttpClient for Client {
         _: Option<String>,
         headers: Headers,
     ) -> Result<BoxStream<'static, Result<Sse, SseError>>, HttpError> {
-        let headers = self.signed(headers).await?;
-        self.inner
-            .get_stream_with_max_sse_event_size(
-                uri,
-                session,
-                last_event,
-                None,
-                headers,
-                net::reply_limit(MESSAGE_BYTES),
-            )
-            .await
-            .map_err(sorted)
+        let (headers, limit) = (self.signed(headers).await?, net::reply_limit(MESSAGE_BYTES));
+        let stream =
+            self.inner.get_stream_with_max_sse_event_size(uri, session, last_event, None, headers, limit);
+        stream.await.map_err(classify)
     }
 
     async fn delete_session(
@@ -135,32 +129,32 @@ impl StreamableHttpClient for Client {
         _: Option<String>,
         headers: Headers,
     ) -> Result<(), HttpError> {
-        self.inner.delete_session(uri, session, None, self.signed(headers).await?).await.map_err(sorted)
+        self.inner.delete_session(uri, session, None, self.signed(headers).await?).await.map_err(classify)
     }
 }
 
-/// Keeps the errors that rmcp acts on, and turns the rest into faults.
-fn sorted(error: StreamableHttpError<reqwest::Error>) -> HttpError {
-    use StreamableHttpError as Error;
-    let unauthorized = || Fault::Other(FailureKind::Unauthorized, "the credentials were refused".into());
+/// Keeps the errors that rmcp acts on, and turns the rest into our own.
+fn classify(error: StreamableHttpError<reqwest::Error>) -> HttpError {
+    use StreamableHttpError as Rmcp;
+    let unauthorized = || McpError::Other(FailureKind::Unauthorized, "the credentials were refused".into());
     HttpError::Client(match error {
-        Error::SessionExpired => return HttpError::SessionExpired,
-        Error::ServerDoesNotSupportSse => return HttpError::ServerDoesNotSupportSse,
-        Error::Client(error) => CallError::from(error).into(),
-        Error::ResponseBodyTooLarge { max_size } => CallError::TooLarge(max_size).into(),
-        Error::AuthRequired(_) | Error::InsufficientScope(_) => unauthorized(),
-        Error::HttpStatus(error) if error.status < 500 => {
-            Fault::Other(FailureKind::Rejected, error.to_string())
+        Rmcp::SessionExpired => return HttpError::SessionExpired,
+        Rmcp::ServerDoesNotSupportSse => return HttpError::ServerDoesNotSupportSse,
+        Rmcp::Client(error) => CallError::from(error).into(),
+        Rmcp::ResponseBodyTooLarge { max_size } => CallError::TooLarge(max_size).into(),
+        Rmcp::AuthRequired(_) | Rmcp::InsufficientScope(_) => unauthorized(),
+        Rmcp::HttpStatus(error) if error.status < 500 => {
+            McpError::Other(FailureKind::Rejected, error.to_string())
         }
         // rmcp gives other statuses only as text.
-        Error::UnexpectedServerResponse(text)
+        Rmcp::UnexpectedServerResponse(text)
             if text.starts_with("HTTP 401") || text.starts_with("HTTP 403") =>
         {
             unauthorized()
         }
-        Error::UnexpectedServerResponse(text) if text.starts_with("HTTP 3") || text.starts_with("HTTP 4") => {
-            Fault::Other(FailureKind::Rejected, text.into_owned())
+        Rmcp::UnexpectedServerResponse(text) if text.starts_with("HTTP 3") || text.starts_with("HTTP 4") => {
+            McpError::Other(FailureKind::Rejected, text.into_owned())
         }
-        other => Fault::broken(other.to_string()),
+        other => McpError::broken(other.to_string()),
     })
 }

@@ -10,7 +10,9 @@ mod catalog;
 mod child;
 mod error;
 mod http;
+mod legacy;
 mod reply;
+mod running;
 mod server;
 mod session;
 
@@ -24,11 +26,6 @@ use crate::conversation::{Failure, FailureKind, Outcome, ToolCall, ToolPause, To
 use crate::net::Progress;
 use crate::project::Project;
 use server::Server;
-
-/// The longest message read from a server. What is kept of a result is far less: see [`reply`].
-const MESSAGE_BYTES: usize = 64 * 1024 * 1024;
-/// The `_meta` key under which a call carries its effect's id.
-const IDEMPOTENCY_KEY: &str = "baton/idempotencyKey";
 
 /// A project's MCP servers. Dropping the last clone closes their sessions and stops their processes.
 #[derive(Clone)]
@@ -45,14 +42,8 @@ impl McpClients {
 
     /// The tools of those servers, in their order. One that is down is left out, unless all are.
     pub async fn list_tools(&self, conversation: &str, servers: &[String]) -> Outcome {
-        let mut tools = Vec::new();
-        let mut failures = Vec::new();
-        for listing in join_all(servers.iter().map(|name| self.tools_of(conversation, name))).await {
-            match listing {
-                Ok(listed) => tools.extend(listed),
-                Err(failure) => failures.push(failure),
-            }
-        }
+        let lists = join_all(servers.iter().map(|name| self.tools_of(conversation, name))).await;
+        let failures: Vec<_> = lists.iter().filter_map(|list| list.as_ref().err()).collect();
         if !failures.is_empty() && failures.len() == servers.len() {
             let details: Vec<_> = failures.iter().map(|failure| failure.detail.as_str()).collect();
             return Outcome::Failed(Failure::new(failures[0].kind, details.join("; ")));
@@ -60,7 +51,7 @@ impl McpClients {
         for failure in failures {
             tracing::warn!("going on without the tools of {failure}");
         }
-        Outcome::ToolsListed(tools)
+        Outcome::ToolsListed(lists.into_iter().flatten().flatten().collect())
     }
 
     /// Starts a call, or carries one on if it has [`ToolCall::resume`].
@@ -72,17 +63,17 @@ impl McpClients {
         progress: &Progress,
     ) -> Outcome {
         match self.server(&call.server) {
-            Ok(server) => call::Call { server, conversation, effect_id, call, progress }.perform().await,
+            Ok(server) => call::ToolRun { server, conversation, effect_id, call, progress }.perform().await,
             Err(failure) => Outcome::Failed(failure),
         }
     }
 
     /// Tells a server that its question will get no answer.
     pub async fn dismiss(&self, conversation: &str, server: &str, pause: &ToolPause) -> Outcome {
-        let confirmed = match (pause, self.server(server)) {
-            (ToolPause::State(_), _) => true,
-            (ToolPause::Live(token), Ok(server)) => call::dismiss(server, conversation, token).await,
-            (ToolPause::Live(_), Err(_)) => false,
+        let ToolPause::Live(token) = pause else { return Outcome::Dismissed { confirmed: true } };
+        let confirmed = match self.servers.get(server).and_then(|server| server.existing(conversation)) {
+            Some(session) => session.parked().dismiss(token).await,
+            None => false,
         };
         Outcome::Dismissed { confirmed }
     }
@@ -97,12 +88,11 @@ impl McpClients {
 
     async fn tools_of(&self, conversation: &str, name: &str) -> Result<Vec<ToolSpec>, Failure> {
         let server = self.server(name)?;
-        let session = server.session(conversation).await.map_err(|fault| fault.failure(name))?;
-        let listing = session.catalog.tools(session.peer(), name, server.timeout()).await;
-        listing.map_err(|fault| {
-            server.close_if_spoilt(&session, &fault);
-            fault.failure(name)
-        })
+        let session = server.session(conversation).await.map_err(|error| error.failure(name))?;
+        let tools = session.tools(name, server.timeout()).await;
+        tools
+            .inspect_err(|error| server.close_if_invalid(&session, error))
+            .map_err(|error| error.failure(name))
     }
 
     /// A stored call may name a server that the project has since lost.

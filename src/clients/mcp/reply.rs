@@ -4,24 +4,17 @@ use rmcp::model::ServerResult;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::error::Fault;
-use crate::conversation::{FailureKind, Form, FormReply, ToolResult};
+use super::error::{McpError, malformed};
+use crate::conversation::{Form, FormReply, Outcome, ToolPause, ToolResult};
 use crate::net::CallError;
 use crate::project::Object;
 
+/// The longest message read from a server.
+pub const MESSAGE_BYTES: usize = 64 * 1024 * 1024;
 /// The most that is kept of a result's content, and again of its structured part.
 const RESULT_BYTES: usize = 256 * 1024;
 /// The most that a round of questions may take up, the server's state included.
 const QUESTION_BYTES: usize = 256 * 1024;
-
-pub enum Reply {
-    Result(ToolResult),
-    /// With no forms, the server only wants to be called again with that state.
-    InputRequired {
-        forms: Vec<Form>,
-        state: Option<String>,
-    },
-}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -35,11 +28,12 @@ struct WireReply {
 }
 
 /// Goes by the JSON, since rmcp's types refuse a whole reply for one block that they do not know.
-pub fn read(result: ServerResult) -> Result<Reply, Fault> {
+/// A question with no forms means that the server only wants to be called again with its state.
+pub fn read(result: ServerResult) -> Result<Outcome, McpError> {
     let wire = WireReply::deserialize(json!(result))
-        .map_err(|error| Fault::broken(format!("the answer is not a tool's result: {error}")))?;
+        .map_err(|error| McpError::broken(format!("the answer is not a tool's result: {error}")))?;
     match wire.result_type.as_deref() {
-        None | Some("complete") => Ok(Reply::Result(capped(ToolResult {
+        None | Some("complete") => Ok(Outcome::ToolReturned(capped(ToolResult {
             content: wire.content.unwrap_or_default(),
             structured: wire.structured_content,
             is_error: wire.is_error.unwrap_or_default(),
@@ -53,14 +47,15 @@ pub fn read(result: ServerResult) -> Result<Reply, Fault> {
                 Some("elicitation/create") => form(key, &request["params"]),
                 _ => Err(malformed(format!("it asks for {}, which baton does not offer", request["method"]))),
             });
-            Ok(Reply::InputRequired { forms: forms.collect::<Result<_, _>>()?, state: wire.request_state })
+            let forms = forms.collect::<Result<_, _>>()?;
+            Ok(Outcome::ToolAsked { forms, pause: ToolPause::State(wire.request_state) })
         }
-        Some(other) => Err(Fault::broken(format!("baton cannot follow a result of type `{other}`"))),
+        Some(other) => Err(McpError::broken(format!("baton cannot follow a result of type `{other}`"))),
     }
 }
 
 /// Reads the parameters of `elicitation/create`.
-pub fn form(key: &str, params: &Value) -> Result<Form, Fault> {
+pub fn form(key: &str, params: &Value) -> Result<Form, McpError> {
     if size(params) > QUESTION_BYTES {
         return Err(CallError::TooLarge(QUESTION_BYTES).into());
     }
@@ -88,10 +83,6 @@ pub fn answer(reply: &FormReply) -> Value {
     }
 }
 
-pub fn cut(text: &str, bytes: usize) -> &str {
-    &text[..text.floor_char_boundary(bytes)]
-}
-
 fn capped(result: ToolResult) -> ToolResult {
     let mut content = Vec::new();
     let mut room = RESULT_BYTES;
@@ -102,7 +93,7 @@ fn capped(result: ToolResult) -> ToolResult {
             room -= bytes;
             content.push(block);
         } else if let Some(text) = block["text"].as_str().filter(|_| room > 0) {
-            let kept = cut(text, std::mem::take(&mut room));
+            let kept = &text[..text.floor_char_boundary(std::mem::take(&mut room))];
             lost += text.len() - kept.len();
             content.push(json!({"type": "text", "text": kept}));
         } else {
@@ -116,10 +107,6 @@ fn capped(result: ToolResult) -> ToolResult {
         content.push(json!({"type": "text", "text": format!("[truncated: {lost} bytes left out]")}));
     }
     ToolResult { content, structured, is_error: result.is_error }
-}
-
-fn malformed(reason: impl Into<String>) -> Fault {
-    Fault::Other(FailureKind::Malformed, reason.into())
 }
 
 /// About the length of a value as JSON, without writing it out.
