@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::conversation::Command;
 use crate::project::{Project, SlotKind};
 
-/// A reply with more than this is a model that has lost its way.
+/// A reply with more than this is a model that is repeating itself.
 const MOST_COMMANDS: usize = 32;
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 

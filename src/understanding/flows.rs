@@ -1,12 +1,12 @@
 //! Which flows a message is about: one to start without a model, or a few to show to a model.
 
-use super::index::{Index, Vector};
+use super::{Index, Vector};
 use crate::conversation::{Situation, Speaker};
 use crate::project::{Flow, Guard, Project};
 
 /// What a match has to reach, and by how much it has to beat the next.
 #[derive(Clone, Copy)]
-struct Bar {
+struct Threshold {
     score: f32,
     lead: f32,
 }
@@ -22,7 +22,7 @@ pub(super) enum Confidence {
 }
 
 impl Confidence {
-    fn bar(self, by_meaning: bool) -> Bar {
+    fn threshold(self, by_meaning: bool) -> Threshold {
         let (score, lead) = match (self, by_meaning) {
             (Self::Leaning, true) => (0.35, 0.05),
             (Self::Confident, true) => (0.47, 0.13),
@@ -31,7 +31,7 @@ impl Confidence {
             (Self::Confident, false) => (0.35, 0.14),
             (Self::Sure, false) => (0.44, 0.2),
         };
-        Bar { score, lead }
+        Threshold { score, lead }
     }
 }
 
@@ -44,7 +44,7 @@ pub struct FlowChooser {
 pub struct Ranking<'p> {
     flows: Vec<(&'p Flow, f32)>,
     /// The best score among the flows that their guards hold back.
-    barred: f32,
+    best_guarded: f32,
     by_meaning: bool,
 }
 
@@ -56,14 +56,11 @@ impl FlowChooser {
     pub fn rank<'p>(&self, situation: Situation<'p>, text: &str, vector: Option<&Vector>) -> Ranking<'p> {
         let scores = self.index.scores(text, vector);
         let all: Vec<_> = offered(situation.project).collect();
-        let ranked = scores.ranked().into_iter().map(|(entry, score)| (all[entry], score));
-        let (flows, barred): (Vec<_>, Vec<_>) =
+        let ranked = scores.ranked.into_iter().map(|(entry, score)| (all[entry], score));
+        let (flows, guarded): (Vec<_>, Vec<_>) =
             ranked.partition(|(flow, _)| is_running(situation, flow) || situation.guard_holds(flow));
-        Ranking {
-            flows,
-            barred: barred.first().map_or(0.0, |(_, score)| *score),
-            by_meaning: scores.by_meaning,
-        }
+        let best_guarded = guarded.first().map_or(0.0, |(_, score)| *score);
+        Ranking { flows, best_guarded, by_meaning: scores.by_meaning }
     }
 }
 
@@ -77,26 +74,23 @@ impl<'p> Ranking<'p> {
         confidence: Confidence,
         counts: impl Fn(&Flow) -> bool,
     ) -> Option<&'p Flow> {
-        let bar = confidence.bar(self.by_meaning);
+        let Threshold { score: least, lead } = confidence.threshold(self.by_meaning);
         let mut flows = self.flows.iter().filter(|(flow, _)| counts(flow));
         let (best, score) = flows.next()?;
         let runner_up = flows.next().map_or(0.0, |(_, score)| *score);
-        // A request for a barred flow must not start the next best. Twins with opposite guards tie.
-        (*score >= bar.score && score - runner_up >= bar.lead && self.barred - score < bar.lead)
-            .then_some(best)
+        // A request for a flow that its guard holds back must not start the next best.
+        // Two that differ only in their guards tie.
+        (*score >= least && score - runner_up >= lead && self.best_guarded - score < lead).then_some(best)
     }
 
     /// The few flows that fit about equally well.
     pub(super) fn contenders(&self) -> Vec<&'p Flow> {
         const MOST: usize = 3;
-        let (floor, bar) =
-            (Confidence::Leaning.bar(self.by_meaning).score, Confidence::Confident.bar(self.by_meaning));
-        let top = self
-            .flows
-            .first()
-            .map(|(_, score)| *score)
-            .filter(|top| *top >= floor && self.barred - top < bar.lead);
-        let close = self.flows.iter().take_while(|(_, score)| top.is_some_and(|top| top - score < bar.lead));
+        let least = Confidence::Leaning.threshold(self.by_meaning).score;
+        let lead = Confidence::Confident.threshold(self.by_meaning).lead;
+        let top = self.flows.first().map(|(_, score)| *score);
+        let top = top.filter(|top| *top >= least && self.best_guarded - top < lead);
+        let close = self.flows.iter().take_while(|(_, score)| top.is_some_and(|top| top - score < lead));
         close.take(MOST).map(|(flow, _)| *flow).collect()
     }
 }
@@ -140,7 +134,7 @@ impl FlowRetriever {
         vector: Option<&Vector>,
     ) -> Vec<&'p Flow> {
         let all: Vec<_> = offered(situation.project).collect();
-        let ranked = self.index.scores(query, vector).ranked().into_iter().map(|(entry, _)| all[entry]);
+        let ranked = self.index.scores(query, vector).ranked.into_iter().map(|(entry, _)| all[entry]);
         let startable = ranked.filter(|flow| situation.guard_holds(flow));
         startable.take(situation.project.settings.generator.retrieval.num_flows).collect()
     }

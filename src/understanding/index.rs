@@ -4,10 +4,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::english::words::{Word, subject_stems, words};
-use super::ridge;
-
-/// An embedding, of length one.
-pub type Vector = Vec<f32>;
+use super::ridge::{self, Vector};
 
 /// How much shared words add to a score by meaning.
 const WORDS_BESIDE_MEANING: f32 = 0.15;
@@ -24,8 +21,8 @@ pub struct Index {
 }
 
 pub struct Scores {
-    /// By entry.
-    pub values: Vec<f32>,
+    /// Entries and their scores, best first.
+    pub ranked: Vec<(usize, f32)>,
     /// Whether embeddings took part, which changes the scale.
     pub by_meaning: bool,
 }
@@ -80,7 +77,9 @@ impl Index {
                 *value = ridge::dot(vector, direction) + WORDS_BESIDE_MEANING * *value;
             }
         }
-        Scores { values, by_meaning: vector.is_some() }
+        let mut ranked: Vec<_> = values.into_iter().enumerate().collect();
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Scores { ranked, by_meaning: vector.is_some() }
     }
 
     /// The share of the text that each entry covers, with rare words counting most.
@@ -104,15 +103,6 @@ impl Index {
 
     fn by_entry<'v>(&self, mut vectors: &'v [Vector]) -> Vec<&'v [Vector]> {
         self.entries.iter().map(|texts| vectors.split_off(..texts.len()).unwrap_or_default()).collect()
-    }
-}
-
-impl Scores {
-    /// Entries and their scores, best first.
-    pub fn ranked(&self) -> Vec<(usize, f32)> {
-        let mut ranked: Vec<_> = self.values.iter().copied().enumerate().collect();
-        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-        ranked
     }
 }
 

@@ -17,5 +17,6 @@ mod tests;
 
 pub use english::{answer, local};
 pub use flows::{FlowChooser, FlowRetriever, Ranking};
-pub use index::{Index, Vector};
+pub use index::Index;
 pub use passages::{Findings, Library, Passage};
+pub use ridge::Vector;

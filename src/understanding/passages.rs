@@ -1,6 +1,6 @@
 //! The project's documents as passages, and the ones that bear on a question.
 
-use super::index::{Index, Vector};
+use super::{Index, Vector};
 use crate::project::Document;
 
 /// In bytes. About what the local embedding model reads.
@@ -40,9 +40,9 @@ impl Library {
     pub fn search(&self, question: &str, vector: Option<&Vector>) -> Findings<'_> {
         let scores = self.index.scores(question, vector);
         let (possible, likely) = if scores.by_meaning { (0.2, 0.42) } else { (0.05, 0.3) };
-        let ranked = scores.ranked();
-        let above = |bar: f32| {
-            ranked.iter().take_while(move |(_, score)| *score >= bar).map(|(at, _)| &self.passages[*at])
+        let above = |threshold: f32| {
+            let close = scores.ranked.iter().take_while(move |(_, score)| *score >= threshold);
+            close.map(|(at, _)| &self.passages[*at])
         };
         Findings { passages: above(possible).take(MOST_PASSAGES).collect(), quotable: above(likely).next() }
     }
@@ -61,11 +61,8 @@ fn split(document: &Document) -> Vec<Passage> {
         let mut rest = text.trim();
         while !rest.is_empty() {
             let (piece, tail) = rest.split_at(cut(rest));
-            passages.push(Passage {
-                source: document.path.clone(),
-                heading: heading.into(),
-                text: piece.trim().into(),
-            });
+            let source = document.path.clone();
+            passages.push(Passage { source, heading: heading.into(), text: piece.trim().into() });
             rest = tail.trim_start();
         }
         text.clear();

@@ -6,7 +6,9 @@ use super::commands::set_slot;
 use crate::conversation::{
     Command, CommandSource, Intent, MessageError, Situation, Understanding, UserMessage,
 };
-use crate::project::{Flow, Guard, IntentFilter, Mapping, MappingKind, Object, Project, Slot, SlotKind};
+use crate::project::{
+    Flow, Guard, IntentFilter, Mapping, MappingKind, Object, Pattern, Project, Slot, SlotKind,
+};
 
 const MOST_PAIRS: usize = 10;
 
@@ -43,10 +45,8 @@ pub(super) fn parse(situation: Situation<'_>, text: &str, from_operator: bool) -
     if start.is_none() && !is_known(situation.project, &intent.name) && !from_operator {
         return None;
     }
-    let starting = match &start {
-        Some(Command::StartFlow(id)) => situation.project.flows.get(id),
-        _ => None,
-    };
+    let starting =
+        if let Some(Command::StartFlow(id)) = &start { situation.project.flows.get(id) } else { None };
     let sets = situation.project.slots.values().filter_map(|slot| {
         let mut mappings = slot.mappings.iter().filter(|mapping| applies(situation, mapping, starting));
         let value = mappings.find_map(|mapping| mapped(situation, slot, mapping, &intent, text))?;
@@ -121,27 +121,28 @@ fn start(situation: Situation<'_>, intent: &Intent, from_operator: bool) -> Opti
     if let Some(flow) = project.user_flows().find(is_triggered) {
         return Some(Command::StartFlow(flow.id.clone()));
     }
-    let pattern = project.flows.values().find(is_triggered).map_or("", |pattern| pattern.id.as_str());
-    Some(match (intent.name.as_str(), pattern) {
-        ("session_start", _) | (_, "pattern_session_start") => Command::SessionStart,
-        ("restart", _) | (_, "pattern_restart") => Command::Restart,
-        ("silence_timeout", _) | (_, "pattern_user_silence") => Command::Silence,
-        ("session_end", _) => Command::SessionEnd,
-        (_, "pattern_cancel_flow") => Command::CancelFlow,
-        (_, "pattern_chitchat") => Command::ChitChat,
-        (_, "pattern_search") => Command::Search,
-        (_, "pattern_human_handoff") => Command::HumanHandoff,
-        (_, "pattern_skip_question") => Command::SkipQuestion,
-        (_, "pattern_repeat_bot_messages") => Command::RepeatMessages,
-        (_, "pattern_cannot_handle") => Command::CannotHandle,
-        (_, "") => return None,
-        (_, other) => Command::StartFlow(other.to_owned()),
-    })
+    let flow = project.flows.values().find(is_triggered);
+    let triggers = |pattern: Pattern| flow.is_some_and(|flow| flow.id == pattern.id());
+    let commands = [
+        (intent.name == "session_start" || triggers(Pattern::SessionStart), Command::SessionStart),
+        (intent.name == "restart" || triggers(Pattern::Restart), Command::Restart),
+        (intent.name == "silence_timeout" || triggers(Pattern::UserSilence), Command::Silence),
+        (intent.name == "session_end", Command::SessionEnd),
+        (triggers(Pattern::CancelFlow), Command::CancelFlow),
+        (triggers(Pattern::Chitchat), Command::ChitChat),
+        (triggers(Pattern::Search), Command::Search),
+        (triggers(Pattern::HumanHandoff), Command::HumanHandoff),
+        (triggers(Pattern::SkipQuestion), Command::SkipQuestion),
+        (triggers(Pattern::RepeatBotMessages), Command::RepeatMessages),
+        (triggers(Pattern::CannotHandle), Command::CannotHandle),
+    ];
+    let own_command = commands.into_iter().find_map(|(applies, command)| applies.then_some(command));
+    own_command.or_else(|| Some(Command::StartFlow(flow?.id.clone())))
 }
 
 fn applies(situation: Situation<'_>, mapping: &Mapping, starting: Option<&Flow>) -> bool {
-    let in_hand = &situation.stack[situation.active_root().unwrap_or_default()..];
-    let mut flows = in_hand.iter().map(|frame| &frame.flow).chain(starting.map(|flow| &flow.id));
+    let active = &situation.stack[situation.active_root().unwrap_or_default()..];
+    let mut flows = active.iter().map(|frame| &frame.flow).chain(starting.map(|flow| &flow.id));
     mapping.applies_in(None) || flows.any(|id| mapping.applies_in(Some(id)))
 }
 
@@ -158,18 +159,20 @@ fn mapped(
     };
     let is_asked = || situation.open_question().is_some_and(|question| question.slot.name == slot.name);
     match &mapping.kind {
-        MappingKind::FromEntity { entity, intents } if passes(intents) => {
-            match (intent.entities.get(entity)?, &slot.kind) {
-                (values @ Value::Array(_), SlotKind::List | SlotKind::Any) => Some(values.clone()),
-                (Value::Array(values), _) => values.last().cloned(),
-                (value, SlotKind::List) => Some(vec![value.clone()].into()),
-                (value, _) => Some(value.clone()),
+        MappingKind::FromEntity { entity, intents } => {
+            let value = intent.entities.get(entity).filter(|_| passes(intents))?;
+            match value.as_array() {
+                Some(values) if !matches!(slot.kind, SlotKind::List | SlotKind::Any) => {
+                    values.last().cloned()
+                }
+                None if matches!(slot.kind, SlotKind::List) => Some(vec![value.clone()].into()),
+                Some(_) | None => Some(value.clone()),
             }
         }
-        MappingKind::FromIntent { value, intents } if passes(intents) => Some(value.clone()),
-        MappingKind::FromText { intents } if intents.only.contains(&intent.name) && is_asked() => {
-            Some(text.into())
+        MappingKind::FromIntent { value, intents } => passes(intents).then(|| value.clone()),
+        MappingKind::FromText { intents } => {
+            (intents.only.contains(&intent.name) && is_asked()).then(|| text.into())
         }
-        _ => None,
+        MappingKind::FromLlm | MappingKind::Controlled { .. } => None,
     }
 }

@@ -1,6 +1,7 @@
 //! Ridge regression from embeddings to the class that they belong to.
 
-use super::Vector;
+/// An embedding, of length one.
+pub type Vector = Vec<f32>;
 
 /// Holds the weights near zero in directions that few examples speak for.
 const PENALTY: f32 = 0.3;

@@ -11,9 +11,9 @@ pub fn flows<'p>(project: &'p Project, flows: impl Iterator<Item = &'p Flow>) ->
     let described = flows.map(|flow| {
         let slots = fillable(project, flow).filter(|(step, _)| !step.ask_before_filling);
         let steps = project.with_called(flow).into_iter().flat_map(|flow| &flow.steps);
-        let agents = steps.filter_map(|step| match &step.kind {
-            StepKind::CallAgent(call) => Some(agent(project, &call.agent)),
-            _ => None,
+        let agents = steps.filter_map(|step| {
+            let StepKind::CallAgent(call) = &step.kind else { return None };
+            Some(agent(project, &call.agent))
         });
         json!({
             "name": flow.id,
@@ -29,24 +29,24 @@ pub fn flows<'p>(project: &'p Project, flows: impl Iterator<Item = &'p Flow>) ->
 pub fn state(situation: Situation<'_>, message: &str) -> Object {
     let project = situation.project;
     let question = situation.open_question();
-    // With no user flow in hand, a question comes from the pattern under the one that collects.
+    // With no active user flow, a question comes from the pattern under the one that collects.
     let asking =
         || question.and(situation.stack.iter().rev().nth(1)).filter(|frame| frame.origin == Origin::Pattern);
     let flow = situation.active_flow().or_else(|| situation.flow_of(asking()?));
     let flow_slots = flow.into_iter().flat_map(|flow| fillable(project, flow)).map(|(step, own)| {
         let mut described = slot(step, own);
-        described["value"] = match situation.slots().get(&own.name) {
-            Value::Null => "undefined".into(),
-            _ if own.sensitive => HIDDEN.into(),
-            value => value.clone(),
-        };
+        let value = Some(situation.slots().get(&own.name)).filter(|value| !value.is_null());
+        let shown = value.map(|value| if own.sensitive { HIDDEN.into() } else { value.clone() });
+        described["value"] = shown.unwrap_or_else(|| "undefined".into());
         described
     });
     let active_agent = situation.waiting_work().map(|work| match &work.job {
         Job::Tool(tool) => {
             json!({"name": tool.call.tool, "description": "A tool that asked the user a question."})
         }
-        job => agent(project, job.agent().unwrap_or_default()),
+        Job::Action(_) | Job::Remote(_) | Job::Loop(_) => {
+            agent(project, work.job.agent().unwrap_or_default())
+        }
     });
     let completed_agents = situation.completed_agents().into_iter().map(|name| agent(project, name));
     object(json!({
@@ -64,10 +64,7 @@ pub fn state(situation: Situation<'_>, message: &str) -> Object {
 }
 
 pub fn object(value: Value) -> Object {
-    match value {
-        Value::Object(object) => object,
-        _ => Object::new(),
-    }
+    if let Value::Object(object) = value { object } else { Object::new() }
 }
 
 /// The slots that a model may set in the flow and those it calls, each once.
@@ -94,7 +91,7 @@ fn allowed_values(slot: &Slot) -> Option<Value> {
     match &slot.kind {
         SlotKind::Bool => Some(json!([true, false])),
         SlotKind::Categorical(values) => Some(values.clone().into()),
-        _ => None,
+        SlotKind::Text | SlotKind::Float { .. } | SlotKind::List | SlotKind::Any => None,
     }
 }
 

@@ -98,6 +98,8 @@ fn is_in(word: &Word, topic: &[Word]) -> bool {
 }
 
 fn refuses(words: &[Word]) -> bool {
+    static IN_REFUSALS: Vocabulary =
+        Vocabulary::new("correct true ok okay agree yet today interested sorry actually");
     let mut said =
         words.iter().filter(|word| !COURTESY.has(word) && !word.is_any(&["actually", "wait", "sorry"]));
     let Some(first) = said.next() else { return false };
@@ -107,19 +109,7 @@ fn refuses(words: &[Word]) -> bool {
     }
     let emphatic = YES.has(first) && second.is_some_and(|word| word.is("not") && !word.opens_clause);
     let known = |word: &Word| {
-        [&HARMLESS, &APPROVAL, &NEGATION, &NO, &COURTESY].iter().any(|list| list.has(word))
-            || word.is_any(&[
-                "correct",
-                "true",
-                "ok",
-                "okay",
-                "agree",
-                "yet",
-                "today",
-                "interested",
-                "sorry",
-                "actually",
-            ])
+        [&HARMLESS, &APPROVAL, &NEGATION, &NO, &COURTESY, &IN_REFUSALS].iter().any(|list| list.has(word))
     };
     emphatic || (!YES.has(first) && words.iter().all(known))
 }

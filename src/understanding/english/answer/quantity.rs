@@ -53,7 +53,9 @@ impl Unit {
             (Self::Months(from), Self::Months(to)) | (Self::Minutes(from), Self::Minutes(to)) => {
                 Some(value * f64::from(from) / f64::from(to))
             }
-            _ => (self == other).then_some(value),
+            (Self::Money(_) | Self::Percent | Self::Months(_) | Self::Minutes(_), _) => {
+                (self == other).then_some(value)
+            }
         }
     }
 }
@@ -76,11 +78,8 @@ pub fn quantities(source: &str, words: &[Word]) -> Vec<Quantity> {
         match quantity_at(source, words, at) {
             Some(quantity) => {
                 // The "a year" of a rate is no number of its own.
-                at = quantity.words.end
-                    + usize::from(
-                        quantity.per.is_some()
-                            && words.get(quantity.words.end).is_some_and(|word| word.is("a")),
-                    );
+                at = quantity.words.end;
+                at += usize::from(quantity.per.is_some() && words.get(at).is_some_and(|word| word.is("a")));
                 found.push(quantity);
             }
             None => at += 1,

@@ -10,6 +10,7 @@ mod target;
 pub use plain::plain_answer;
 pub use refusal::wanted;
 
+use self::plain::understood;
 use super::answer::{choice, yes_or_no};
 use super::words::{COURTESY, Word, asks_for_information, is_too_long, words};
 use crate::conversation::{Command, Situation, Understanding};
@@ -20,7 +21,7 @@ use crate::understanding::payload;
 /// What a message means whichever flows it resembles, so that it need not be embedded.
 pub fn at_a_glance(situation: Situation<'_>, text: &str) -> Option<Understanding> {
     if is_too_long(text) {
-        return Some(understood(vec![unread(situation, text)]));
+        return Some(understood(vec![too_long(situation, text)]));
     }
     if let Some(understanding) = plain_answer(situation, text).or_else(|| plain::button(situation, text)) {
         return Some(understanding);
@@ -28,10 +29,8 @@ pub fn at_a_glance(situation: Situation<'_>, text: &str) -> Option<Understanding
     let said = words(text);
     if plain::is_only_a_value(situation, text) {
         let values = slots::read(situation, text, &said).map(|values| values.commands);
-        let values = values.filter(|values| !values.is_empty());
-        return Some(understood(
-            values.or_else(|| forced(situation, text)).unwrap_or(vec![Command::CannotHandle]),
-        ));
+        let values = values.filter(|values| !values.is_empty()).or_else(|| forced(situation, text));
+        return Some(understood(values.unwrap_or(vec![Command::CannotHandle])));
     }
     let command = control::command(&said).filter(|_| situation.active_root().is_some())?;
     Some(understood(vec![command]))
@@ -45,17 +44,13 @@ pub fn verbatim(situation: Situation<'_>, text: &str) -> Option<Understanding> {
 /// `ranking` is that of the message's [`wanted`] part.
 pub fn understand(situation: Situation<'_>, text: &str, ranking: &Ranking<'_>) -> Understanding {
     let said = words(text);
-    let turn = Turn { situation, text, said: &said, ranking, wanted: wanted(text) };
-    let commands = if situation.waiting_work().is_some() { turn.beside_agent() } else { turn.among_flows() };
-    understood(commands.unwrap_or_else(|| vec![turn.last_resort()]))
-}
-
-fn understood(commands: Vec<Command>) -> Understanding {
-    Understanding { commands, ..Understanding::default() }
+    let message = RankedMessage { situation, text, said: &said, ranking, wanted: wanted(text) };
+    let commands = if situation.waiting_work().is_some() { message.for_agent() } else { message.for_flows() };
+    understood(commands.unwrap_or_else(|| vec![message.fallback()]))
 }
 
 /// A message too long for the rules goes, whole, to whatever is waiting for text.
-fn unread(situation: Situation<'_>, text: &str) -> Command {
+fn too_long(situation: Situation<'_>, text: &str) -> Command {
     match situation.open_question().map(|question| question.slot) {
         Some(slot) if matches!(slot.kind, SlotKind::Text | SlotKind::Any) => {
             Command::SetSlot { name: slot.name.clone(), value: text.into() }
@@ -71,7 +66,8 @@ fn forced(situation: Situation<'_>, text: &str) -> Option<Vec<Command>> {
     Some(vec![Command::SetSlot { name: step.slot.clone(), value: text.into() }])
 }
 
-struct Turn<'a> {
+/// A message, with the flows that it resembles.
+struct RankedMessage<'a> {
     situation: Situation<'a>,
     text: &'a str,
     said: &'a [Word],
@@ -79,8 +75,8 @@ struct Turn<'a> {
     wanted: String,
 }
 
-impl<'a> Turn<'a> {
-    fn beside_agent(&self) -> Option<Vec<Command>> {
+impl<'a> RankedMessage<'a> {
+    fn for_agent(&self) -> Option<Vec<Command>> {
         let agrees = yes_or_no(self.text) == Some(true);
         // A question is no answer, so it needs no more than it would to start a flow at any other time.
         let asked = || self.other_flow(Confidence::Confident).filter(|_| request::is_question(self.said));
@@ -88,7 +84,7 @@ impl<'a> Turn<'a> {
         self.cancel().or_else(digression).or(Some(vec![Command::ContinueAgent]))
     }
 
-    fn among_flows(&self) -> Option<Vec<Command>> {
+    fn for_flows(&self) -> Option<Vec<Command>> {
         let Some(values) = slots::read(self.situation, self.text, self.said) else {
             // It gives a value for some slot, and which one is unclear.
             return self.digression().map(|flow| self.start(flow));
@@ -103,8 +99,8 @@ impl<'a> Turn<'a> {
             return Some(commands);
         }
         if values.commands.is_empty() {
-            let flow = self.other_flow(Confidence::Confident).or_else(|| self.clarified());
-            return flow.map(|flow| self.start(flow)).or_else(|| self.ask_back());
+            let flow = self.other_flow(Confidence::Confident).or_else(|| self.picked_option());
+            return flow.map(|flow| self.start(flow)).or_else(|| self.clarification());
         }
         Some(self.digression().map_or(values.commands, |flow| self.start(flow)))
     }
@@ -153,13 +149,17 @@ impl<'a> Turn<'a> {
     }
 
     /// The flow picked from those that the last turn offered.
-    fn clarified(&self) -> Option<&'a Flow> {
+    fn picked_option(&self) -> Option<&'a Flow> {
         let conversation = self.situation.conversation;
-        let offered = conversation.latest.as_ref()?.1.commands.iter().find_map(|command| match command {
-            Command::Clarify(ids) => Some(ids),
-            _ => None,
-        })?;
+        let offered = conversation
+            .latest
+            .as_ref()?
+            .1
+            .commands
+            .iter()
+            .find_map(|command| if let Command::Clarify(ids) = command { Some(ids) } else { None })?;
         let name = |flow: &'a Flow| flow.name_in(self.situation.language());
+        // Their order is not stored, and a project may word the question as it likes.
         let shown: String =
             conversation.replies.iter().filter_map(|reply| reply.message.text.as_deref()).collect();
         let mut flows: Vec<_> =
@@ -171,7 +171,7 @@ impl<'a> Turn<'a> {
         named.map(|index| flows[index]).or_else(nearest).filter(|flow| self.may_start(flow))
     }
 
-    fn ask_back(&self) -> Option<Vec<Command>> {
+    fn clarification(&self) -> Option<Vec<Command>> {
         let flows = self.ranking.contenders();
         // A single option would be started without asking, and a flow's own question would take the answer.
         let is_choice = flows.len() > 1
@@ -181,7 +181,7 @@ impl<'a> Turn<'a> {
         is_choice.then(|| vec![Command::Clarify(flows.iter().map(|flow| flow.id.clone()).collect())])
     }
 
-    fn last_resort(&self) -> Command {
+    fn fallback(&self) -> Command {
         let settings = &self.situation.project.settings;
         let is_question = self.text.contains('?') || asks_for_information(self.said);
         let is_pleasantry = COURTESY.any_in(self.said) && self.said.iter().all(Word::is_filler);

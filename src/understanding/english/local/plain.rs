@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use super::target::Target;
-use super::understood;
+use super::target::TargetSlot;
 use crate::conversation::{Command, Situation, Understanding};
 use crate::project::{Button, SlotKind, python_text};
 use crate::understanding::english::answer::polarity;
@@ -29,7 +28,7 @@ pub fn plain_answer(situation: Situation<'_>, text: &str) -> Option<Understandin
     if let Some(understanding) = pressed.and_then(|pressed| payload::parse(situation, pressed, false)) {
         return Some(understanding);
     }
-    let target = Target::asked(situation, question).filter(|target| !target.has_instructions())?;
+    let target = TargetSlot::asked(situation, question).filter(|target| !target.has_instructions())?;
     let value =
         pressed.and_then(|payload| plain_value(&target, payload)).or_else(|| plain_value(&target, text))?;
     Some(understood(vec![target.set(value)]))
@@ -40,7 +39,8 @@ pub fn plain_answer(situation: Situation<'_>, text: &str) -> Option<Understandin
 pub fn is_only_a_value(situation: Situation<'_>, text: &str) -> bool {
     situation.open_question().is_some_and(|question| {
         bare_quantity(text, &words(text)).is_some()
-            || Target::asked(situation, question).is_some_and(|target| plain_value(&target, text).is_some())
+            || TargetSlot::asked(situation, question)
+                .is_some_and(|target| plain_value(&target, text).is_some())
     })
 }
 
@@ -52,6 +52,10 @@ pub fn button(situation: Situation<'_>, text: &str) -> Option<Understanding> {
         .filter(|understanding| !understanding.commands.iter().any(is_late))
 }
 
+pub fn understood(commands: Vec<Command>) -> Understanding {
+    Understanding { commands, ..Understanding::default() }
+}
+
 fn pressed<'a>(situation: Situation<'a>, text: &str) -> Option<&'a Button> {
     let mut buttons = situation.conversation.replies.iter().rev().map(|reply| &reply.message.buttons);
     let buttons = buttons.find(|buttons| !buttons.is_empty())?;
@@ -61,7 +65,7 @@ fn pressed<'a>(situation: Situation<'a>, text: &str) -> Option<&'a Button> {
     exact.or_else(|| same.next().filter(|_| same.next().is_none() && !text.contains('?')))
 }
 
-fn plain_value(target: &Target<'_>, text: &str) -> Option<Value> {
+fn plain_value(target: &TargetSlot<'_>, text: &str) -> Option<Value> {
     let said = words(text);
     // With a unit on one side only, the number may need converting.
     let amount =
@@ -78,7 +82,7 @@ fn plain_value(target: &Target<'_>, text: &str) -> Option<Value> {
                 values.iter().find(written).or_else(|| named.next().filter(|_| named.next().is_none()));
             named.cloned().or_else(|| target.slot.kind.convert(&amount()?.into()))
         }
-        _ => None,
+        SlotKind::Categorical(_) | SlotKind::Text | SlotKind::List | SlotKind::Any => None,
     }
 }
 

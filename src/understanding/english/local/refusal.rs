@@ -74,12 +74,9 @@ fn refuses(clause: &[Word]) -> bool {
         let mut rest = clause[at + 1..]
             .iter()
             .skip_while(|word| word.is_any(&["really", "longer", "even", "actually", "think", "i"]));
-        let reach = if word.is("no") {
-            clause.get(at + 1).filter(|next| next.is_any(&["need", "longer"]))
-        } else {
-            Some(word)
-        };
-        NEGATION.has(word) && reach.is_some() && rest.next().is_some_and(|next| WISH.has(next))
+        let reaches =
+            !word.is("no") || clause.get(at + 1).is_some_and(|next| next.is_any(&["need", "longer"]));
+        NEGATION.has(word) && reaches && rest.next().is_some_and(|next| WISH.has(next))
     });
     let forbids = ["dont", "do not", "never", "let not", "i rather not"]
         .iter()

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::refusal::undoes;
-use super::target::{Evidence, Target};
+use super::target::{Evidence, TargetSlot};
 use crate::conversation::{Command, Situation};
 use crate::project::{Collect, Flow, SlotKind, python_text};
 use crate::understanding::english::answer::quantity::{Quantity, Unit, quantities};
@@ -31,39 +31,38 @@ const CORRECTING: &[&str] = &[
     "should be",
 ];
 
-#[derive(Default)]
-pub struct Values {
+pub struct FoundValues {
     pub commands: Vec<Command>,
     /// The user said that they change an earlier answer.
     pub are_corrections: bool,
 }
 
 /// The values for the flows under way. `None` if there is one whose slot is in doubt.
-pub fn read(situation: Situation<'_>, text: &str, said: &[Word]) -> Option<Values> {
-    let asked = situation.open_question().and_then(|question| Target::asked(situation, question));
-    let in_hand = situation.active_flow().into_iter().flat_map(|flow| situation.project.collects(flow));
-    let targets = targets(situation, None, asked, in_hand);
+pub fn read(situation: Situation<'_>, text: &str, said: &[Word]) -> Option<FoundValues> {
+    let asked = situation.open_question().and_then(|question| TargetSlot::asked(situation, question));
+    let steps = situation.active_flow().into_iter().flat_map(|flow| situation.project.collects(flow));
+    let targets = targets(situation, None, asked, steps);
     let asked = targets.first().filter(|target| target.is_asked);
     let is_confirming = asked.is_some_and(|target| matches!(target.slot.kind, SlotKind::Bool));
     let corrects =
         contains_any(said, CORRECTING) || (is_confirming && contains_any(said, &["no", "nope", "but"]));
-    let message = Message { text, said, targets: &targets, corrects };
+    let finder = ValueFinder { text, said, targets: &targets, corrects };
 
     let mut found = Vec::new();
     let wants_text = asked.is_some_and(|target| matches!(target.slot.kind, SlotKind::Text | SlotKind::Any));
     if (corrects || !wants_text) && !asks_for_information(said) {
-        found = message.numbers()?;
-        found.extend(message.categories(|target| target.is_asked || (corrects && target.is_filled)));
-        found.extend(message.corrected_text());
+        found = finder.numbers()?;
+        found.extend(finder.categories(|target| target.is_asked || (corrects && target.is_filled)));
+        found.extend(finder.corrected_text());
     }
     let are_corrections = corrects && found.iter().any(|(target, _)| target.is_filled && !target.is_asked);
     if let Some(asked) = asked.filter(|_| found.is_empty()) {
         if wants_text && corrects && targets[1..].iter().any(|other| other.is_filled && is_text(other)) {
             return None;
         }
-        found.extend(message.answer(situation, asked).map(|value| (asked, value)));
+        found.extend(finder.answer(situation, asked).map(|value| (asked, value)));
     }
-    Some(Values {
+    Some(FoundValues {
         commands: found.into_iter().map(|(target, value)| target.set(value)).collect(),
         are_corrections,
     })
@@ -72,9 +71,9 @@ pub fn read(situation: Situation<'_>, text: &str, said: &[Word]) -> Option<Value
 /// The values that come with a request to start `flow`, where the message leaves no doubt.
 pub fn volunteered(situation: Situation<'_>, flow: &Flow, text: &str) -> Vec<Command> {
     let targets = targets(situation, Some(&flow.id), None, situation.project.collects(flow));
-    let message = Message { text, said: &words(text), targets: &targets, corrects: false };
-    let mut found = message.numbers().unwrap_or_default();
-    found.extend(message.categories(|_| true));
+    let finder = ValueFinder { text, said: &words(text), targets: &targets, corrects: false };
+    let mut found = finder.numbers().unwrap_or_default();
+    found.extend(finder.categories(|_| true));
     found.into_iter().map(|(target, value)| target.set(value)).collect()
 }
 
@@ -82,41 +81,41 @@ pub fn volunteered(situation: Situation<'_>, flow: &Flow, text: &str) -> Vec<Com
 fn targets<'a>(
     situation: Situation<'a>,
     flow: Option<&str>,
-    asked: Option<Target<'a>>,
+    asked: Option<TargetSlot<'a>>,
     steps: impl Iterator<Item = &'a Collect>,
-) -> Vec<Target<'a>> {
+) -> Vec<TargetSlot<'a>> {
     let mut targets = Vec::from_iter(asked);
     for step in steps {
         if let Some(slot) = situation.project.slots.get(&step.slot)
             && targets.iter().all(|known| known.slot.name != slot.name)
         {
-            targets.extend(Target::new(situation, flow, slot, step.description.as_deref()));
+            targets.extend(TargetSlot::new(situation, flow, slot, step.description.as_deref()));
         }
     }
     targets
 }
 
-fn is_text(target: &Target<'_>) -> bool {
+fn is_text(target: &TargetSlot<'_>) -> bool {
     matches!(target.slot.kind, SlotKind::Text)
 }
 
-struct Message<'a> {
+struct ValueFinder<'a> {
     text: &'a str,
     said: &'a [Word],
-    targets: &'a [Target<'a>],
+    targets: &'a [TargetSlot<'a>],
     corrects: bool,
 }
 
-type Found<'a> = (&'a Target<'a>, Value);
+type Found<'a> = (&'a TargetSlot<'a>, Value);
 
 #[derive(Clone, Copy)]
 struct Claim<'a> {
-    target: &'a Target<'a>,
+    target: &'a TargetSlot<'a>,
     value: f64,
     evidence: Evidence,
 }
 
-impl<'a> Message<'a> {
+impl<'a> ValueFinder<'a> {
     fn numbers(&self) -> Option<Vec<Found<'a>>> {
         let all = quantities(self.text, self.said);
         let mut settled = Vec::new();
@@ -148,7 +147,7 @@ impl<'a> Message<'a> {
         Some(found.collect())
     }
 
-    fn claim(&self, target: &'a Target<'a>, quantity: &Quantity, around: &[Word]) -> Option<Claim<'a>> {
+    fn claim(&self, target: &'a TargetSlot<'a>, quantity: &Quantity, around: &[Word]) -> Option<Claim<'a>> {
         let (value, mut evidence) = target.measure(quantity)?;
         if let Some(allowed) = target.allowed_numbers() {
             // A near miss is passed on to be rejected in so many words. A far one is for another slot.
@@ -192,7 +191,7 @@ impl<'a> Message<'a> {
     }
 
     /// Only a word that no other slot shares can point to this one.
-    fn mention(&self, target: &Target<'_>, around: &[Word]) -> Evidence {
+    fn mention(&self, target: &TargetSlot<'_>, around: &[Word]) -> Evidence {
         let others = || self.targets.iter().filter(|other| !std::ptr::eq(*other, target));
         let has = |about: &[Word], stem: &str| subject_stems(about).any(|own| own == stem);
         let by_word = subject_stems(around).map(|stem| {
@@ -210,7 +209,7 @@ impl<'a> Message<'a> {
     }
 
     /// Allowed values that the message names, each for the one eligible slot that allows it.
-    fn categories(&self, is_eligible: impl Fn(&Target<'_>) -> bool) -> Vec<Found<'a>> {
+    fn categories(&self, is_eligible: impl Fn(&TargetSlot<'_>) -> bool) -> Vec<Found<'a>> {
         let eligible = self.targets.iter().filter(|target| is_eligible(target) && !target.is_numeric());
         let named = eligible.filter_map(|target| {
             let SlotKind::Categorical(values) = &target.slot.kind else { return None };
@@ -246,7 +245,7 @@ impl<'a> Message<'a> {
     }
 
     /// An answer that neither a number nor an allowed value gave away.
-    fn answer(&self, situation: Situation<'_>, asked: &Target<'_>) -> Option<Value> {
+    fn answer(&self, situation: Situation<'_>, asked: &TargetSlot<'_>) -> Option<Value> {
         let topic = situation
             .active_flow()
             .filter(|flow| undoes(flow))

@@ -23,7 +23,7 @@ static OTHER_UNIT: Vocabulary = Vocabulary::new(
      decimal unit units",
 );
 
-pub struct Target<'a> {
+pub struct TargetSlot<'a> {
     pub slot: &'a Slot,
     pub name: Vec<Word>,
     pub description: Vec<Word>,
@@ -45,7 +45,7 @@ pub enum Evidence {
     Named,
 }
 
-impl<'a> Target<'a> {
+impl<'a> TargetSlot<'a> {
     /// `None` if understanding may not fill the slot.
     pub fn new(
         situation: Situation<'a>,
