@@ -19,7 +19,7 @@ static BUDGET: LazyLock<Regex> = LazyLock::new(|| {
 pub struct Car {
     pub make: String,
     pub model: String,
-    pub body: Body,
+    pub body: BodyStyle,
     pub fuel: Fuel,
     pub price: u32,
     pub seats: u8,
@@ -38,7 +38,7 @@ pub struct Car {
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[schemars(inline)]
-pub enum Body {
+pub enum BodyStyle {
     Sedan,
     Hatchback,
     Suv,
@@ -59,6 +59,14 @@ pub enum Fuel {
 impl Car {
     pub fn name(&self) -> String {
         format!("{} {}", self.make, self.model)
+    }
+}
+
+/// "$43,250".
+pub fn dollars(amount: u32) -> String {
+    match amount {
+        0..1000 => format!("${amount}"),
+        _ => format!("{},{:03}", dollars(amount / 1000), amount % 1000),
     }
 }
 
@@ -104,7 +112,7 @@ pub fn named_in(text: &str) -> Vec<&'static Car> {
 #[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
 pub struct Criteria {
     pub make: Option<String>,
-    pub body: Option<Body>,
+    pub body: Option<BodyStyle>,
     pub fuel: Option<Fuel>,
     /// In dollars.
     pub max_price: Option<u32>,
@@ -115,12 +123,12 @@ impl Criteria {
     pub fn read(text: &str) -> Self {
         let words = Words::new(text);
         let bodies = [
-            (Body::Minivan, "minivan|mini van|van|people carrier"),
-            (Body::Truck, "truck|pickup"),
-            (Body::Suv, "suv|crossover|4x4"),
-            (Body::Sports, "sports car|sporty|coupe|convertible|roadster"),
-            (Body::Hatchback, "hatchback|hatch"),
-            (Body::Sedan, "sedan|saloon"),
+            (BodyStyle::Minivan, "minivan|mini van|van|people carrier"),
+            (BodyStyle::Truck, "truck|pickup"),
+            (BodyStyle::Suv, "suv|crossover|4x4"),
+            (BodyStyle::Sports, "sports car|sporty|coupe|convertible|roadster"),
+            (BodyStyle::Hatchback, "hatchback|hatch"),
+            (BodyStyle::Sedan, "sedan|saloon"),
         ];
         let fuels = [
             (Fuel::Hybrid, "hybrid"),
@@ -137,7 +145,7 @@ impl Criteria {
         });
         Self {
             make: CARS.iter().find(|car| words.any(&car.make.to_lowercase())).map(|car| car.make.clone()),
-            body: first_named(&words, bodies).or(words.any("family").then_some(Body::Suv)),
+            body: first_named(&words, bodies).or(words.any("family").then_some(BodyStyle::Suv)),
             fuel: first_named(&words, fuels),
             max_price: budget,
             min_seats: first_named(&words, seats),

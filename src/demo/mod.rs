@@ -56,11 +56,3 @@ fn mcp_routes(server: impl ServerHandler + Clone) -> Router {
     let sessions = Arc::new(NeverSessionManager::default());
     Router::new().fallback_service(StreamableHttpService::new(move || Ok(server.clone()), sessions, config))
 }
-
-/// "$43,250".
-fn dollars(amount: u32) -> String {
-    match amount {
-        0..1000 => format!("${amount}"),
-        _ => format!("{},{:03}", dollars(amount / 1000), amount % 1000),
-    }
-}

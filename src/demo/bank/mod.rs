@@ -37,6 +37,12 @@ struct Receipt {
 
 #[tool_router(server_handler)]
 impl Bank {
+    pub fn open(directory: &Path) -> io::Result<Self> {
+        fs::create_dir_all(directory)?;
+        let ledger = File::options().create(true).append(true).open(directory.join("applications.jsonl"))?;
+        Ok(Self { ledger: Arc::new(ledger) })
+    }
+
     #[tool(description = "Qualify a customer for a car loan, and quote it or say why it is declined.")]
     fn quote_loan(&self, Parameters(terms): Parameters<Terms>) -> Result<Json<Quote>, String> {
         terms.quote().map(Json)
@@ -53,22 +59,9 @@ impl Bank {
         let reference = format!("ACME-{:08}", fastrand::u32(..100_000_000));
         let line = format!("{}\n", serde_json::json!({"reference": reference, "application": application}));
         let ledger = self.ledger.clone();
-        let written = tokio::task::spawn_blocking(move || {
-            (&*ledger).write_all(line.as_bytes()).and(ledger.sync_data())
-        });
-        written
-            .await
-            .map_err(io::Error::from)
-            .flatten()
-            .map_err(|error| format!("the ledger failed: {error}"))?;
+        let write = move || (&*ledger).write_all(line.as_bytes()).and(ledger.sync_data());
+        let written = tokio::task::spawn_blocking(write).await.map_err(io::Error::from).flatten();
+        written.map_err(|error| format!("the ledger failed: {error}"))?;
         Ok(Json(Receipt { reference }))
-    }
-}
-
-impl Bank {
-    pub fn open(directory: &Path) -> io::Result<Self> {
-        fs::create_dir_all(directory)?;
-        let ledger = File::options().create(true).append(true).open(directory.join("applications.jsonl"))?;
-        Ok(Self { ledger: Arc::new(ledger) })
     }
 }

@@ -5,13 +5,14 @@ mod stock;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::routing::post;
 use axum::{Json, Router};
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use uuid::Uuid;
@@ -20,7 +21,7 @@ use crate::wire::a2a::{
     Artifact, Call, Event, Message, Part, Responder, Role, RpcError, Status, Task, TaskState, VERSION_HEADER,
     read_request,
 };
-use sale::{Reply, Sale};
+use sale::{DealerReply, Sale};
 
 pub fn routes(directory: &Path) -> io::Result<Router> {
     std::fs::create_dir_all(directory)?;
@@ -33,7 +34,7 @@ async fn serve(State(dealer): State<Arc<Mutex<Dealer>>>, headers: HeaderMap, bod
         read_request(&body, headers.get(VERSION_HEADER).and_then(|value| value.to_str().ok()));
     let fallback = responder.error(&RpcError::new(RpcError::INTERNAL, "the dealer failed"));
     let answer = tokio::task::spawn_blocking(move || {
-        let dealer = dealer.lock().unwrap_or_else(PoisonError::into_inner);
+        let dealer = dealer.lock();
         call.and_then(|call| dealer.answer(call, &responder)).unwrap_or_else(|error| responder.error(&error))
     });
     Json(answer.await.unwrap_or(fallback))
@@ -43,14 +44,14 @@ struct Dealer {
     directory: PathBuf,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct Record {
     id: String,
     context: String,
     sale: Sale,
     /// The id and text of each message taken so far. One that comes again changes nothing.
     messages: Vec<(String, String)>,
-    reply: Reply,
+    reply: DealerReply,
     cancelled: bool,
 }
 
@@ -79,7 +80,7 @@ impl Dealer {
         if record.state().is_terminal() {
             return Err(RpcError::new(RpcError::UNSUPPORTED_OPERATION, "The task has ended"));
         }
-        record.reply = record.sale.hear(&message.text(), &message.data().unwrap_or_default());
+        record.reply = record.sale.reply_to(&message.text(), &message.data().unwrap_or_default());
         record.messages.push((message.id.clone(), message.text()));
         self.save(record)
     }
@@ -95,8 +96,8 @@ impl Dealer {
     fn load(&self, id: &str) -> Result<Record, RpcError> {
         // Parsed first, so that an id cannot name some other file.
         let name = Uuid::parse_str(id).map_err(|_| RpcError::task_not_found(id))?;
-        let bytes = std::fs::read(self.directory.join(format!("{name}.json")))
-            .map_err(|_| RpcError::task_not_found(id))?;
+        let file = self.directory.join(format!("{name}.json"));
+        let bytes = std::fs::read(file).map_err(|_| RpcError::task_not_found(id))?;
         serde_json::from_slice(&bytes).map_err(|error| RpcError::new(RpcError::INTERNAL, error.to_string()))
     }
 
@@ -115,14 +116,8 @@ impl Dealer {
 
 impl Record {
     fn new(context: Option<String>) -> Self {
-        Self {
-            id: Uuid::new_v4().to_string(),
-            context: context.unwrap_or_else(|| Uuid::new_v4().to_string()),
-            sale: Sale::default(),
-            messages: Vec::new(),
-            reply: Reply::default(),
-            cancelled: false,
-        }
+        let new_id = || Uuid::new_v4().to_string();
+        Self { id: new_id(), context: context.unwrap_or_else(new_id), ..Self::default() }
     }
 
     fn state(&self) -> TaskState {
@@ -135,7 +130,7 @@ impl Record {
 
     fn task(&self) -> Task {
         let parts = vec![Part::Text(self.reply.text.clone()), Part::Data(self.reply.data.clone())];
-        let heard =
+        let received =
             |(id, text): &(String, String)| Message::new(id, Role::User, vec![Part::Text(text.clone())]);
         let mut task = Task {
             id: self.id.clone(),
@@ -143,15 +138,13 @@ impl Record {
             status: Status { state: self.state(), ..Status::default() },
             artifacts: Vec::new(),
             // From this, a caller that has crashed can tell whether its last message arrived.
-            history: self.messages.iter().map(heard).collect(),
+            history: self.messages.iter().map(received).collect(),
         };
-        match task.status.state {
-            TaskState::Completed => task.artifacts.push(Artifact { id: "result".into(), name: None, parts }),
-            TaskState::InputRequired => {
-                let id = format!("{}-{}", self.id, self.messages.len());
-                task.status.message = Some(Message::new(id, Role::Agent, parts));
-            }
-            _ => {}
+        if task.status.state == TaskState::Completed {
+            task.artifacts.push(Artifact { id: "result".into(), name: None, parts });
+        } else if task.status.state == TaskState::InputRequired {
+            let id = format!("{}-{}", self.id, self.messages.len());
+            task.status.message = Some(Message::new(id, Role::Agent, parts));
         }
         task
     }

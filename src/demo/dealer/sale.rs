@@ -6,9 +6,8 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::stock;
-use crate::demo::catalogue::{Criteria, Words, named_in};
-use crate::demo::dollars;
+use super::stock::{self, StockedCar};
+use crate::demo::catalogue::{Criteria, Words, dollars, named_in};
 use crate::understanding::answer::yes_or_no;
 
 /// Five digits that are not an amount of money.
@@ -19,52 +18,52 @@ static ZIP_CODE: LazyLock<Regex> = LazyLock::new(|| {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Sale {
-    /// The models still to offer. The first is the one in hand.
+    /// The models still to offer. The first is the one on offer.
     models: Vec<String>,
     zip_code: Option<String>,
-    asked: Option<Question>,
+    asked: Option<Asked>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Question {
+enum Asked {
     Model,
     ZipCode,
     Offer,
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Reply {
+pub struct DealerReply {
     pub text: String,
     pub data: Value,
     pub is_final: bool,
 }
 
 impl Sale {
-    pub fn hear(&mut self, text: &str, data: &Value) -> Reply {
+    pub fn reply_to(&mut self, text: &str, data: &Value) -> DealerReply {
         let before = (self.models.first().cloned(), self.zip_code.clone());
         if self.asked.is_none() {
             self.take_data(data);
         }
-        self.take_wishes(text);
+        self.take_preferences(text);
         let unchanged = before == (self.models.first().cloned(), self.zip_code.clone());
         let words = Words::new(text);
         let agrees =
             yes_or_no(text).or(words.any("another|next|something else|other|too expensive").then_some(false));
         let agrees = agrees.or(words.any("take it|buy it|want it|hold it|deal").then_some(true));
         match (self.asked.filter(|_| unchanged), agrees) {
-            (Some(Question::Offer), Some(true)) => self.close(),
-            (Some(Question::Offer), Some(false)) if self.models.len() == 1 => Reply {
+            (Some(Asked::Offer), Some(true)) => self.close(),
+            (Some(Asked::Offer), Some(false)) if self.models.len() == 1 => DealerReply {
                 text: "That's all I have near you for now.".into(),
                 data: json!({"has_recommendation": false}),
                 is_final: true,
             },
-            (Some(Question::Offer), Some(false)) => {
+            (Some(Asked::Offer), Some(false)) => {
                 self.models.remove(0);
                 self.ask("No problem. ")
             }
-            (Some(Question::ZipCode), _) => self.ask("I need a five-digit ZIP code for that. "),
-            (Some(Question::Model), _) => self.ask("I don't know that one. "),
+            (Some(Asked::ZipCode), _) => self.ask("I need a five-digit ZIP code for that. "),
+            (Some(Asked::Model), _) => self.ask("I don't know that one. "),
             _ => self.ask(""),
         }
     }
@@ -76,7 +75,7 @@ impl Sale {
         self.zip_code = data["zip_code"].as_str().map(str::to_owned);
     }
 
-    fn take_wishes(&mut self, text: &str) {
+    fn take_preferences(&mut self, text: &str) {
         let zip_code = ZIP_CODE.captures_iter(text).find(|found| found.get(1).is_none());
         self.zip_code = zip_code.map(|found| found[2].to_owned()).or(self.zip_code.take());
         let (named, criteria) = (named_in(text), Criteria::read(text));
@@ -98,34 +97,34 @@ impl Sale {
         self.models = models;
     }
 
-    fn ask(&mut self, preface: &str) -> Reply {
+    fn ask(&mut self, preface: &str) -> DealerReply {
         let (question, text, mut data) = match (self.models.first(), &self.zip_code) {
             (None, _) => {
-                (Question::Model, "Which model, or what kind of car, shall I look for?".to_owned(), json!({}))
+                (Asked::Model, "Which model, or what kind of car, shall I look for?".to_owned(), json!({}))
             }
             (Some(model), None) => (
-                Question::ZipCode,
+                Asked::ZipCode,
                 format!("What ZIP code shall I search near for the {model}?"),
                 json!({"model": model}),
             ),
             (Some(model), Some(zip_code)) => {
-                let stock::Listing { dealer, colour, miles_away, price } = stock::find(model, zip_code);
+                let StockedCar { dealer, colour, miles_away, price } = stock::find(model, zip_code);
                 let text = format!(
                     "{dealer}, {miles_away} miles from ZIP {zip_code}, has a new {colour} {model} for {}. Would you like it?",
                     dollars(price)
                 );
-                (Question::Offer, text, json!({"model": model, "zip_code": zip_code}))
+                (Asked::Offer, text, json!({"model": model, "zip_code": zip_code}))
             }
         };
         self.asked = Some(question);
         data["question"] = json!(question);
-        Reply { text: format!("{preface}{text}"), data, is_final: false }
+        DealerReply { text: format!("{preface}{text}"), data, is_final: false }
     }
 
-    fn close(&self) -> Reply {
+    fn close(&self) -> DealerReply {
         let (model, zip_code) = (&self.models[0], self.zip_code.as_deref().unwrap_or_default());
-        let stock::Listing { dealer, price, .. } = stock::find(model, zip_code);
-        Reply {
+        let StockedCar { dealer, price, .. } = stock::find(model, zip_code);
+        DealerReply {
             text: format!("{dealer} is holding the {model} for you at {}.", dollars(price)),
             data: json!({"has_recommendation": true, "model": model, "price": price, "dealer": dealer}),
             is_final: true,

@@ -14,20 +14,20 @@ const DEALERS: [&str; 6] = [
 ];
 const COLOURS: [&str; 6] = ["blue", "white", "silver", "red", "black", "green"];
 
-pub struct Listing {
+pub struct StockedCar {
     pub dealer: &'static str,
     pub colour: &'static str,
     pub miles_away: u8,
     pub price: u32,
 }
 
-pub fn find(model: &str, zip_code: &str) -> Listing {
-    let dice = Sha256::digest(format!("{model} {zip_code}"));
-    let list_price = named_in(model).first().map_or(28_000 + u32::from(dice[4]) * 80, |car| car.price);
-    Listing {
-        dealer: DEALERS[usize::from(dice[0]) % DEALERS.len()],
-        colour: COLOURS[usize::from(dice[1]) % COLOURS.len()],
-        miles_away: 2 + dice[2] % 18,
-        price: list_price - 1000 + u32::from(dice[3] % 60) * 50,
+pub fn find(model: &str, zip_code: &str) -> StockedCar {
+    let hash = Sha256::digest(format!("{model} {zip_code}"));
+    let list_price = named_in(model).first().map_or(28_000 + u32::from(hash[4]) * 80, |car| car.price);
+    StockedCar {
+        dealer: DEALERS[usize::from(hash[0]) % DEALERS.len()],
+        colour: COLOURS[usize::from(hash[1]) % COLOURS.len()],
+        miles_away: 2 + hash[2] % 18,
+        price: list_price - 1000 + u32::from(hash[3] % 60) * 50,
     }
 }

@@ -2,15 +2,14 @@
 
 use std::cmp::Reverse;
 
-use crate::demo::catalogue::{Car, Criteria, Fuel, Words, named_in};
-use crate::demo::dollars;
+use crate::demo::catalogue::{Car, Criteria, Fuel, Words, dollars, named_in};
 
 const ASKS_FOR_ADVICE: &str = "recommend|recommendation|suggest|suggestion|should i|best|safest|cheapest|cheaper|\
     a good|any good|looking for|thinking of|i need|i want|something|anything|which car|what car|alternative|option";
 const REFERS_BACK: &str = "it|its|this one|that one|this car|that car|they|them|their|these|those";
 
 #[derive(Default)]
-pub struct Answer {
+pub struct ResearchAnswer {
     pub text: String,
     /// Empty unless the question asked for a recommendation.
     pub recommended: Vec<String>,
@@ -18,11 +17,11 @@ pub struct Answer {
     pub named: Option<String>,
 }
 
-pub fn answer(question: &str, about: &[&'static Car]) -> Answer {
+pub fn answer(question: &str, about: &[&'static Car]) -> ResearchAnswer {
     let (words, named, criteria) = (Words::new(question), named_in(question), Criteria::read(question));
     if !named.is_empty() {
         let only = (named.len() == 1).then(|| named[0].name());
-        return Answer { text: describe(&words, &named), named: only, ..Answer::default() };
+        return ResearchAnswer { text: describe(&words, &named), named: only, ..ResearchAnswer::default() };
     }
     let refers_back = words.any(REFERS_BACK) && !words.any("cheaper|alternative");
     let wants_advice = !criteria.is_empty() || words.any(ASKS_FOR_ADVICE);
@@ -31,10 +30,10 @@ pub fn answer(question: &str, about: &[&'static Car]) -> Answer {
         [] => "Which car do you mean? Name a model, or tell me what kind of car you're after.".to_owned(),
         cars => describe(&words, cars),
     };
-    Answer { text, ..Answer::default() }
+    ResearchAnswer { text, ..ResearchAnswer::default() }
 }
 
-fn recommend(words: &Words, mut criteria: Criteria, about: &[&'static Car]) -> Answer {
+fn recommend(words: &Words, mut criteria: Criteria, about: &[&'static Car]) -> ResearchAnswer {
     if let Some(current) = about.iter().min_by_key(|car| car.price).filter(|_| words.any("cheaper")) {
         criteria.max_price = criteria.max_price.or(Some(current.price - 1));
         match current.fuel {
@@ -51,13 +50,13 @@ fn recommend(words: &Words, mut criteria: Criteria, about: &[&'static Car]) -> A
     cars.truncate(3);
     if cars.is_empty() {
         let text = "Nothing in my catalogue fits all of that. Could you try a higher budget, or another kind of car?";
-        return Answer { text: text.to_owned(), ..Answer::default() };
+        return ResearchAnswer { text: text.to_owned(), ..ResearchAnswer::default() };
     }
     let reason = |car: &&Car| {
         format!("- The {} {} ({}, from {}).", car.name(), car.strength, economy(car), dollars(car.price))
     };
     let reasons: Vec<_> = cars.iter().map(reason).collect();
-    Answer {
+    ResearchAnswer {
         text: format!("Here's what I'd look at (my figures are illustrative):\n{}", reasons.join("\n")),
         recommended: cars.iter().map(|car| car.name()).collect(),
         named: None,
@@ -77,13 +76,9 @@ fn describe(words: &Words, cars: &[&'static Car]) -> String {
     ];
     let asked: Vec<_> =
         topics.iter().filter(|(phrases, _)| words.any(phrases)).map(|(_, fact)| fact).collect();
-    let line = |car: &&'static Car| match asked.as_slice() {
-        [] => overview(car),
-        facts => format!(
-            "The {} {}.",
-            car.name(),
-            facts.iter().map(|fact| fact(car)).collect::<Vec<_>>().join(", and ")
-        ),
+    let line = |car: &&'static Car| {
+        let facts: Vec<_> = asked.iter().map(|fact| fact(car)).collect();
+        if facts.is_empty() { overview(car) } else { format!("The {} {}.", car.name(), facts.join(", and ")) }
     };
     cars.iter().map(line).collect::<Vec<_>>().join("\n")
 }
