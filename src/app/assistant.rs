@@ -10,7 +10,7 @@ use clap::Parser;
 use serde_json::Value;
 use tokio::net::TcpListener;
 
-use crate::cli::runtime::{RuntimeArgs, STATE_DIR};
+use super::flags::{RuntimeArgs, STATE_DIR};
 use crate::clients::actions::{Action, RustActions};
 use crate::conversation::{Cause, UserMessage};
 use crate::runtime::Runtime;

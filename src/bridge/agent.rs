@@ -11,7 +11,7 @@ use lru::LruCache;
 use tokio::time::timeout;
 
 use super::backend::Backend;
-use super::report::Report;
+use super::results::Report;
 use crate::clients::a2a::Observer;
 use crate::net::Progress;
 use crate::wire::a2a::{Card, Message};

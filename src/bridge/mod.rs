@@ -5,7 +5,7 @@
 mod agent;
 mod backend;
 mod http;
-mod report;
+mod results;
 mod settings;
 mod tools;
 

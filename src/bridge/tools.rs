@@ -14,7 +14,7 @@ use serde::Deserialize;
 use tokio::sync::mpsc;
 
 use super::agent::Agent;
-use super::report::{Listed, Listing, Report, Unreachable};
+use super::results::{Listed, Listing, Report, Unreachable};
 use crate::net::Progress;
 use crate::project::Object;
 use crate::wire::a2a::{Message, Part, Role};

@@ -13,11 +13,11 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use super::http::error::ErrorBody;
+use super::http::extract::{Body, IdempotencyKey, Query};
 use crate::conversation::{Cause, UserMessage};
 use crate::project::Object;
 use crate::runtime::{TurnError, TurnReplies, TurnUpdate};
-use crate::server::error::ErrorBody;
-use crate::server::extract::{Body, IdempotencyKey, Query};
 use crate::server::{ApiError, App, Caller};
 use crate::wire::rasa::rest_items;
 

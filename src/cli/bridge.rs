@@ -9,7 +9,7 @@ use tokio::net::TcpListener;
 
 use super::logging::announce;
 use super::run::stop_signal;
-use super::runtime::{RuntimeArgs, STATE_DIR};
+use crate::app::flags::{RuntimeArgs, STATE_DIR};
 use crate::bridge::{self, Bridge, Door, Roster, Source};
 use crate::clients::actions::RustActions;
 

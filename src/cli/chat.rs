@@ -11,7 +11,7 @@ use rustyline::error::ReadlineError;
 use serde_json::Value;
 use tokio::sync::oneshot;
 
-use super::project::ProjectArgs;
+use crate::app::start::ProjectArgs;
 use crate::clients::actions::RustActions;
 use crate::conversation::{Cause, UserMessage};
 use crate::project::Button;

@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 
 use super::logging::announce;
 use super::run::ServeArgs;
-use super::runtime::STATE_DIR;
+use crate::app::flags::STATE_DIR;
 use crate::demo;
 
 #[derive(clap::Args)]

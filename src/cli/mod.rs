@@ -6,14 +6,11 @@ mod check;
 mod demo;
 mod graph;
 mod init;
-mod logging;
+pub mod logging;
 #[cfg(feature = "otlp")]
 mod otlp;
-mod project;
 mod run;
-pub mod runtime;
 mod test;
-mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -9,8 +9,8 @@ use anyhow::Context;
 use tokio::net::{TcpListener, TcpSocket};
 
 use super::logging::announce;
-use super::runtime::{RuntimeArgs, STATE_DIR};
-use super::watch::Watch;
+use crate::app::flags::{RuntimeArgs, STATE_DIR};
+use crate::app::reload::Watch;
 use crate::clients::actions::RustActions;
 use crate::server::{self, Access, AccessOptions, App};
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::Context;
 use futures::{StreamExt, stream};
 
-use super::project::ProjectArgs;
+use crate::app::start::ProjectArgs;
 use crate::demo;
 use crate::load::Diagnostic;
 use crate::simulation::test;

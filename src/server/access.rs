@@ -4,9 +4,9 @@ use axum::extract::FromRequestParts;
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 
-use super::jwt::{JwtOptions, Verifier};
 use super::origin::{self, OriginOptions, Origins};
 use super::{ApiError, App};
+use crate::channels::http::jwt::{JwtOptions, Verifier};
 use crate::net::token::{Token, bearer};
 use crate::project::{Object, Project};
 

@@ -1,11 +1,7 @@
 //! The HTTP server: the channels that users talk through, and the routes that operators use.
 
 mod access;
-pub mod error;
-pub mod extract;
 mod health;
-mod jwt;
-mod messages;
 mod operator;
 mod origin;
 mod page;
@@ -25,10 +21,10 @@ use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa_axum::router::OpenApiRouter;
 
+pub use crate::channels::http::error::ApiError;
 pub use access::{Access, AccessOptions, Caller};
-pub use error::ApiError;
 
-use crate::channels::{a2a, rest, socketio};
+use crate::channels::{a2a, messages, rest, socketio};
 use crate::net::trace::{TRACEPARENT, Trace};
 use crate::runtime::Runtime;
 

@@ -10,9 +10,9 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::access::Operator;
-use super::error::ErrorBody;
-use super::extract::{Body, IdempotencyKey, Path, Query};
 use super::{ApiError, App};
+use crate::channels::http::error::ErrorBody;
+use crate::channels::http::extract::{Body, IdempotencyKey, Path, Query};
 use crate::channels::rest;
 use crate::conversation::{Cause, UserMessage};
 use crate::project::Object;

@@ -16,8 +16,8 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::{ProjectAgent, Updates};
-use crate::server::error::ErrorBody;
-use crate::server::extract::{Query, RawBody};
+use crate::channels::http::error::ErrorBody;
+use crate::channels::http::extract::{Query, RawBody};
 use crate::server::{App, Caller};
 use crate::wire::a2a::{
     Call, Card, Event, Responder, RpcError, Submission, TaskState, VERSION_HEADER, Version, read_request,

@@ -1,7 +1,7 @@
 //! Everything in a turn that reads or writes language. It chooses between the model and local
 //! understanding, and falls back on the second when the first fails.
 
-mod meaning;
+mod indexes;
 mod models;
 mod writing;
 
@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use self::meaning::Meaning;
+use self::indexes::Meaning;
 use self::models::Models;
 use crate::clients::embedding::SharedEmbedder;
 use crate::clients::llm::Client;

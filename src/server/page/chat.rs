@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 
 use super::markdown;
 use super::mask::Mask;
+use crate::channels::http::extract::{Path, Query};
 use crate::conversation::{Cause, Event, Millis};
 use crate::project::BotMessage;
 use crate::runtime::Cursor;
-use crate::server::extract::{Path, Query};
 use crate::server::{ApiError, App, Caller};
 use crate::store::LogEntry;
 use crate::wire::rasa::rest_items;

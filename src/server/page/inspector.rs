@@ -12,10 +12,10 @@ use super::chat::Since;
 use super::layout::Layout;
 use super::mask::HIDDEN;
 use super::timeline;
+use crate::channels::http::extract::{Path, Query};
 use crate::conversation::{Millis, Situation, Speaker};
 use crate::runtime::TurnError;
 use crate::server::access::Operator;
-use crate::server::extract::{Path, Query};
 use crate::server::{ApiError, App};
 use crate::simulation::test::save_as_test;
 

@@ -19,8 +19,8 @@ use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
 use super::access::Operator;
-use super::extract::Path;
 use super::{ApiError, App, Caller};
+use crate::channels::http::extract::Path;
 
 static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/server/page/assets");
 

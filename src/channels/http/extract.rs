@@ -6,7 +6,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderName, StatusCode};
 use serde::de::DeserializeOwned;
 
-use super::{ApiError, App};
+use crate::server::{ApiError, App};
 
 pub const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
 

@@ -10,8 +10,8 @@ use tokio::sync::Notify;
 use tokio::time::timeout;
 use walkdir::WalkDir;
 
-use super::logging::announce;
-use super::project::ProjectArgs;
+use super::start::ProjectArgs;
+use crate::cli::logging::announce;
 use crate::load::{self, Diagnostic, Loaded, Sources};
 use crate::project::{ActionEndpoint, Project};
 use crate::runtime::{Runtime, Servers};

@@ -5,8 +5,8 @@ use jsonwebtoken::errors::ErrorKind;
 use jsonwebtoken::{Algorithm, AlgorithmFamily, DecodingKey, Validation};
 use serde_json::Value;
 
-use super::Caller;
 use crate::project::{Object, Project, Secret};
+use crate::server::Caller;
 
 #[derive(clap::Args)]
 pub struct JwtOptions {

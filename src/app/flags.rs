@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use super::project::ProjectArgs;
+use super::start::ProjectArgs;
 use crate::clients::actions::RustActions;
 use crate::project::Project;
 use crate::runtime::{LimitSetting, Limits, Runtime};

@@ -14,11 +14,11 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::error::ErrorBody;
-use super::extract::{Path, Query};
-use super::{ApiError, App, Caller};
+use super::http::error::ErrorBody;
+use super::http::extract::{Path, Query};
 use crate::channels::rest;
 use crate::runtime::{Cursor, StoredReply, TurnUpdate};
+use crate::server::{ApiError, App, Caller};
 use crate::wire::rasa::rest_items;
 
 pub fn routes() -> OpenApiRouter<App> {

@@ -1,0 +1,5 @@
+//! What every HTTP channel needs.
+
+pub mod error;
+pub mod extract;
+pub mod jwt;
