@@ -3,19 +3,17 @@
 use std::ffi::OsString;
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use anyhow::anyhow;
-use clap::Parser;
 use serde_json::Value;
 use tokio::net::TcpListener;
 
-use super::flags::{RuntimeArgs, STATE_DIR};
+use super::config::Config;
+use super::flags::{self, ServerFlags};
+use super::start::{load, start};
+use crate::channels::{Inbound, rest};
 use crate::clients::actions::{Action, RustActions};
-use crate::conversation::{Cause, UserMessage};
 use crate::runtime::Runtime;
-use crate::server::{self, Access, AccessOptions, App};
-use crate::wire::rasa::rest_items;
+use crate::server::{self, Access, AccessOptions};
 
 /// A running project. It needs a Tokio runtime.
 ///
@@ -34,15 +32,6 @@ pub struct Builder {
     actions: RustActions,
 }
 
-#[derive(Parser)]
-#[command(no_binary_name = true, disable_help_flag = true)]
-struct Flags {
-    #[command(flatten)]
-    runtime: RuntimeArgs,
-    #[command(flatten)]
-    access: AccessOptions,
-}
-
 impl Builder {
     /// Adds flags of `baton run`, other than those for its address and its logs. Their `BATON_…`
     /// variables are read too. The limit `reply_bytes` holds for the whole process, as it is first set.
@@ -59,15 +48,11 @@ impl Builder {
 
     /// Loads the project and opens its store. If the project has mistakes, the error lists them all.
     pub async fn start(self) -> Result<Assistant, Error> {
-        let Flags { runtime, access } = Flags::try_parse_from(self.flags).map_err(Error::new)?;
-        let project = runtime.load(&self.dir).map_err(Error)?;
-        if let Some(name) = self.actions.names().find(|name| !project.actions.contains_key(*name)) {
-            return Err(Error(anyhow!("the project does not list `{name}` under `actions`")));
-        }
-        let started = runtime.start(project, &self.dir, &self.dir.join(STATE_DIR), self.actions).await;
-        let (runtime, description) = started.map_err(Error)?;
-        description.iter().for_each(|line| tracing::info!("{line}"));
-        Ok(Assistant { runtime, access })
+        let flags: ServerFlags = flags::parse(self.flags).map_err(Error::new)?;
+        let config = Config { actions: self.actions, ..flags.config(self.dir) };
+        let started = start(&config, load(&config).map_err(Error)?.project).await.map_err(Error)?;
+        started.describe().for_each(|line| tracing::info!("{line}"));
+        Ok(Assistant { runtime: started.runtime, access: config.access })
     }
 }
 
@@ -81,15 +66,8 @@ impl Assistant {
     ///
     /// The turn finishes even if this future is dropped after its first poll.
     pub async fn send(&self, sender: &str, message: &str) -> Result<Vec<Reply>, Error> {
-        let message =
-            UserMessage { text: message.to_owned(), channel: "rest".into(), ..UserMessage::default() };
-        let answer = self.runtime.send(sender, Cause::Message(message)).await.map_err(Error::new)?;
-        Ok(answer
-            .replies
-            .iter()
-            .flat_map(|said| rest_items(sender, &said.reply.message))
-            .map(Reply)
-            .collect())
+        let turn = Inbound::new(rest::CHANNEL, sender, message.to_owned()).send(&self.runtime).await;
+        Ok(rest::turn_items(sender, &turn.map_err(Error::new)?).into_iter().map(Reply).collect())
     }
 
     /// Serves all that `baton run` does until `shutdown` completes, and then stops.
@@ -111,9 +89,8 @@ impl Assistant {
                 return Err(Error(error));
             }
         };
-        access.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
-        let app = App { runtime: self.runtime, access: Arc::new(access) };
-        server::serve(listener, app, shutdown).await.map_err(Error::new)
+        access.warn();
+        server::serve(listener, self.runtime, access, shutdown).await.map_err(Error::new)
     }
 
     /// Waits for the turns in flight, and closes the store.

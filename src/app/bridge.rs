@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::fmt;
 
-use clap::Parser;
 use tokio::io::{AsyncRead, AsyncWrite};
 
 use super::assistant::Error;
-use crate::cli::bridge::AgentArgs;
+use super::flags::{self, BridgeFlags};
+use super::start::start_bridge;
+use crate::bridge::BridgeServer;
 
 /// An MCP server that delegates to A2A agents, as `baton bridge` does. It needs a Tokio runtime.
 ///
@@ -32,22 +33,14 @@ use crate::cli::bridge::AgentArgs;
 /// # }
 /// ```
 #[must_use]
-pub struct Bridge(crate::bridge::Bridge);
-
-#[derive(Parser)]
-#[command(no_binary_name = true, disable_help_flag = true)]
-struct Arguments {
-    #[command(flatten)]
-    agents: AgentArgs,
-}
+pub struct Bridge(BridgeServer);
 
 impl Bridge {
     /// Takes the arguments of `baton bridge`, other than those for HTTP and logs: each agent's URL or
     /// directory, and any flags. It starts the projects, and connects to no URL until it is asked to.
     pub async fn start(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, Error> {
-        let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-        let Arguments { agents } = Arguments::try_parse_from(arguments).map_err(Error::new)?;
-        agents.start().await.map(Self).map_err(Error)
+        let flags = flags::parse::<BridgeFlags>(arguments.into_iter().map(Into::into).collect());
+        start_bridge(flags.map_err(Error::new)?.config()).await.map(Self).map_err(Error)
     }
 
     /// Serves one MCP client, a message a line, until `input` ends. Then it stops its projects.

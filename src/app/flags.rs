@@ -1,23 +1,67 @@
-//! The flags that say how a project runs, shared by the commands and the Rust API.
+//! The flags that the commands share with the Rust API, and the configuration that they make.
 
-use std::path::Path;
-use std::sync::Arc;
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Context;
+use axum::http::uri::Authority;
+use axum::http::{HeaderValue, Uri};
+use clap::Args;
+use clap::builder::FalseyValueParser;
 
-use super::start::ProjectArgs;
-use crate::clients::actions::RustActions;
-use crate::project::Project;
-use crate::runtime::{LimitSetting, Limits, Runtime};
-use crate::store::{Store, StoreAddress};
-use crate::{load, net};
+use super::config::{BridgeConfig, Config, STATE_DIR};
+use crate::channels::http::JwtOptions;
+use crate::load::RasaVersion;
+use crate::runtime::language::LanguageOptions;
+use crate::runtime::{LimitSetting, Limits};
+use crate::server::{AccessOptions, Origins};
 
-/// Where a project keeps its store, unless told otherwise.
-pub const STATE_DIR: &str = ".baton";
+/// Reads the flags that a program passes to the Rust API.
+pub(super) fn parse<T: Args>(flags: Vec<OsString>) -> Result<T, clap::Error> {
+    let command = clap::Command::new("baton").no_binary_name(true).disable_help_flag(true);
+    T::from_arg_matches(&T::augment_args(command).try_get_matches_from(flags)?)
+}
 
-#[derive(clap::Args)]
-pub struct RuntimeArgs {
+#[derive(Args)]
+#[command(next_help_heading = "Models and actions")]
+pub struct ProjectFlags {
+    /// Use this OpenAI-compatible server in place of every chat model that the project names
+    #[arg(long, env = "BATON_MODEL_URL", value_name = "URL", hide_env_values = true)]
+    model_url: Option<String>,
+    /// Use the model of this name in place of every chat model that the project names
+    #[arg(long, env = "BATON_MODEL", value_name = "NAME")]
+    model: Option<String>,
+    /// Use no chat model
+    #[arg(long, env = "BATON_NO_MODEL", value_parser = FalseyValueParser::new())]
+    no_model: bool,
+    /// Match by words alone, and fetch no embedding model
+    #[arg(long, env = "BATON_NO_EMBEDDINGS", value_parser = FalseyValueParser::new())]
+    no_embeddings: bool,
+    /// Read the embedding model from this folder instead of fetching it
+    #[arg(long, env = "BATON_EMBEDDINGS_DIR", value_name = "DIR")]
+    embeddings_dir: Option<PathBuf>,
+    /// Replace the project's action endpoint
+    #[arg(long, env = "BATON_ACTIONS_URL", value_name = "URL", hide_env_values = true)]
+    actions_url: Option<String>,
+    /// The Rasa version whose default patterns to use
+    #[arg(long, env = "BATON_RASA_VERSION", value_name = "X.Y")]
+    rasa_version: Option<RasaVersion>,
+}
+
+impl ProjectFlags {
+    pub fn config(self, root: PathBuf) -> Config {
+        let Self { model_url, model, no_model, no_embeddings, embeddings_dir, actions_url, rasa_version } =
+            self;
+        let embedder = Default::default();
+        let language =
+            LanguageOptions { model_url, model, no_model, no_embeddings, embeddings_dir, embedder };
+        let state_dir = root.join(STATE_DIR);
+        Config { root, state_dir, language, actions_url, rasa_version, ..Config::default() }
+    }
+}
+
+#[derive(Args)]
+struct RuntimeFlags {
     /// Where conversations are kept: sqlite:PATH or postgres://... [default: SQLite under .baton/]
     #[arg(long, env = "BATON_STORE", value_name = "URL", hide_env_values = true)]
     store: Option<String>,
@@ -28,44 +72,80 @@ pub struct RuntimeArgs {
     #[arg(long, env = "BATON_LIMITS", value_name = "NAME=N,...", value_delimiter = ',')]
     limits: Vec<LimitSetting>,
     #[command(flatten)]
-    pub project: ProjectArgs,
+    project: ProjectFlags,
 }
 
-impl RuntimeArgs {
-    pub fn options(&self, variables: Vec<(String, String)>) -> load::Options {
-        let template_fuel = Limits::with(&self.limits).template_fuel;
-        load::Options { template_fuel, ..self.project.options(variables) }
+impl RuntimeFlags {
+    fn config(self, root: PathBuf) -> Config {
+        let Self { store, retention, limits, project } = self;
+        Config { store, retention, limits: Limits::with(&limits), ..project.config(root) }
     }
+}
 
-    /// The error lists every mistake.
-    pub fn load(&self, root: &Path) -> anyhow::Result<Arc<Project>> {
-        Ok(self.project.load_with(root, &self.options(Vec::new()))?.0)
+#[derive(Args)]
+pub struct ServerFlags {
+    #[command(flatten)]
+    runtime: RuntimeFlags,
+    #[command(flatten, next_help_heading = "Access")]
+    access: AccessFlags,
+}
+
+#[derive(Args)]
+struct AccessFlags {
+    /// The operators' token. Without one, their routes are open on loopback and off elsewhere
+    #[arg(long, env = "BATON_TOKEN", hide_env_values = true)]
+    token: Option<String>,
+    /// Require a JWT from users, checked with this shared secret or PEM public key. Its `sub` is the sender id
+    #[arg(long, env = "BATON_JWT_KEY", value_name = "KEY", hide_env_values = true)]
+    #[arg(allow_hyphen_values = true)]
+    jwt_key: Option<String>,
+    /// The JWT's algorithm, such as RS256 or ES256 [default: HS256]
+    #[arg(long, env = "BATON_JWT_METHOD", value_name = "ALGORITHM")]
+    jwt_method: Option<String>,
+    /// The `aud` that a JWT must have
+    #[arg(long, env = "BATON_JWT_AUDIENCE", value_name = "AUDIENCE")]
+    jwt_audience: Option<String>,
+    /// Fill slots from the JWT's claims with every message
+    #[arg(long, env = "BATON_JWT_SLOTS", value_name = "SLOT=CLAIM,...", value_delimiter = ',')]
+    jwt_slots: Vec<String>,
+    /// Web origins whose pages may call the server, such as https://shop.example.com, or *
+    #[arg(long, env = "BATON_CORS", value_name = "ORIGIN,...", value_delimiter = ',', value_parser = origin)]
+    cors: Vec<HeaderValue>,
+    /// The names by which a proxy in front of the server is reached
+    #[arg(long, env = "BATON_ALLOWED_HOSTS", value_name = "NAME,...", value_delimiter = ',')]
+    allowed_hosts: Vec<Authority>,
+    /// The server's address as its callers know it, for the agent card [default: from each request]
+    #[arg(long, env = "BATON_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
+    public_url: Option<Uri>,
+}
+
+impl ServerFlags {
+    pub fn config(self, root: PathBuf) -> Config {
+        let AccessFlags { token, cors, allowed_hosts, public_url, .. } = self.access;
+        let AccessFlags { jwt_key, jwt_method, jwt_audience, jwt_slots, .. } = self.access;
+        let jwt = JwtOptions { key: jwt_key, method: jwt_method, audience: jwt_audience, slots: jwt_slots };
+        let origins = Origins { cors, allowed_hosts, public_url };
+        Config { access: AccessOptions { token, jwt, origins }, ..self.runtime.config(root) }
     }
+}
 
-    pub fn names_a_store(&self) -> bool {
-        self.store.is_some()
-    }
+#[derive(Args)]
+pub struct BridgeFlags {
+    /// An A2A agent's URL, or a project's directory. URLs get their ids first
+    #[arg(required = true, value_name = "AGENT")]
+    agents: Vec<String>,
+    /// How long a call waits for a task before it returns `working`
+    #[arg(long, env = "BATON_WAIT", value_name = "SECONDS", default_value_t = 25)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=3600))]
+    wait: u64,
+    #[command(flatten, next_help_heading = "Projects")]
+    runtime: RuntimeFlags,
+}
 
-    /// The lines say where conversations are kept and how messages are understood.
-    pub async fn start(
-        &self,
-        project: Arc<Project>,
-        root: &Path,
-        state_dir: &Path,
-        actions: RustActions,
-    ) -> anyhow::Result<(Runtime, Vec<String>)> {
-        let limits = Limits::with(&self.limits);
-        limits.reply_bytes.into_iter().for_each(net::cap_replies);
-        // Parsed here, because clap would print a faulty URL with its password.
-        let address = match &self.store {
-            Some(address) => address.parse()?,
-            None => StoreAddress::Sqlite(state_dir.join("baton.db")),
-        };
-        let store =
-            Store::open(&address, limits.lease).await.with_context(|| format!("cannot open {address}"))?;
-        let (deployment, mut description) = self.project.connect(project, root, actions).await?;
-        description.push(format!("Store: {address}"));
-        Ok((Runtime::start(deployment, store, limits, self.retention), description))
+impl BridgeFlags {
+    pub fn config(self) -> BridgeConfig {
+        let projects = self.runtime.config(PathBuf::new());
+        BridgeConfig { agents: self.agents, wait: Duration::from_secs(self.wait), projects }
     }
 }
 
@@ -76,4 +156,17 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
     duration
         .filter(|duration| duration.as_secs() > 0)
         .ok_or("expected a length of time such as 90d, 12h or 30m")
+}
+
+fn public_url(text: &str) -> Result<Uri, &'static str> {
+    let is_plain = |url: &Uri| matches!(url.scheme_str(), Some("http" | "https")) && url.query().is_none();
+    text.parse().ok().filter(is_plain).ok_or("expected an address such as https://assistant.example.com")
+}
+
+fn origin(text: &str) -> Result<HeaderValue, &'static str> {
+    let origin = match url::Url::parse(text).map(|url| url.origin()) {
+        Ok(origin) if origin.is_tuple() => origin.ascii_serialization().parse().ok(),
+        _ => (text == "*").then_some(HeaderValue::from_static("*")),
+    };
+    origin.ok_or("expected * or an origin such as https://shop.example.com")
 }

@@ -1,10 +1,15 @@
-//! Assembles the program, and is its public Rust API.
+//! Assembles the program from a [`Config`], for the commands and for the public Rust API.
 
 mod assistant;
 mod bridge;
+mod config;
 pub mod flags;
-pub mod reload;
-pub mod start;
+mod reload;
+mod serve;
+mod start;
 
 pub use assistant::{Assistant, Builder, Error, Reply};
 pub use bridge::Bridge;
+pub use config::{Config, STATE_DIR};
+pub use serve::{serve, serve_bridge};
+pub use start::{StartedProject, load, load_for_tests, start, start_bridge};

@@ -10,8 +10,8 @@ use tokio::sync::Notify;
 use tokio::time::timeout;
 use walkdir::WalkDir;
 
-use super::start::ProjectArgs;
-use crate::cli::logging::announce;
+use super::config::Config;
+use super::start::deploy;
 use crate::load::{self, Diagnostic, Loaded, Sources};
 use crate::project::{ActionEndpoint, Project};
 use crate::runtime::{Runtime, Servers};
@@ -20,129 +20,123 @@ use crate::runtime::{Runtime, Servers};
 const QUIET: Duration = Duration::from_millis(80);
 const LONGEST_WAIT: Duration = Duration::from_millis(600);
 
-pub struct Watch<'a> {
-    project: &'a ProjectArgs,
-    root: PathBuf,
-    options: load::Options,
+/// Shows a line to whoever started the server.
+pub type Announce = fn(&str);
+
+pub struct Reloader<'a> {
+    config: &'a Config,
+    announce: Announce,
     runtime: Runtime,
     /// The files of the project that is running.
     running: Sources,
     /// The files as they were last read, which may be broken.
     latest: Sources,
-    stirred: Arc<Notify>,
+    changed: Arc<Notify>,
     watcher: RecommendedWatcher,
 }
 
-impl<'a> Watch<'a> {
-    /// `sources` are those of the project that `runtime` has.
+impl<'a> Reloader<'a> {
+    /// `sources` and `warnings` are those of the project that `runtime` has.
     pub fn new(
-        project: &'a ProjectArgs,
-        root: &Path,
-        options: load::Options,
-        runtime: Runtime,
+        config: &'a Config,
+        runtime: &Runtime,
         mut sources: Sources,
+        warnings: Vec<Diagnostic>,
+        announce: Announce,
     ) -> notify::Result<Self> {
-        add_python(&mut sources, root, &runtime.project());
-        let stirred = Arc::new(Notify::new());
-        let watcher = listen(root, &sources, &stirred)?;
+        runtime.diagnose(warnings);
+        add_python(&mut sources, &config.root, &runtime.project());
+        let changed = Arc::new(Notify::new());
+        let watcher = watch(&config.root, &sources, &changed)?;
         // Something may have been saved while the models were loading.
-        stirred.notify_one();
-        let (root, running, latest) = (root.to_owned(), sources.clone(), sources);
-        Ok(Self { project, root, options, runtime, running, latest, stirred, watcher })
+        changed.notify_one();
+        let (runtime, running, latest) = (runtime.clone(), sources.clone(), sources);
+        Ok(Self { config, announce, runtime, running, latest, changed, watcher })
     }
 
-    pub async fn until(self, stop: impl Future<Output = ()>) {
-        tokio::select! {
-            () = stop => {}
-            () = self.run() => {}
-        }
-    }
-
-    async fn run(mut self) {
+    pub async fn run(mut self) {
         loop {
-            self.stirred.notified().await;
+            self.changed.notified().await;
             let first = Instant::now();
-            while first.elapsed() < LONGEST_WAIT && timeout(QUIET, self.stirred.notified()).await.is_ok() {}
-            if let Err(error) = self.look().await {
+            while first.elapsed() < LONGEST_WAIT && timeout(QUIET, self.changed.notified()).await.is_ok() {}
+            if let Err(error) = self.reload().await {
                 tracing::error!("cannot watch the project: {error:#}");
             }
         }
     }
 
-    async fn look(&mut self) -> anyhow::Result<()> {
+    async fn reload(&mut self) -> anyhow::Result<()> {
         // Afresh and before reading, because a folder that was replaced has lost its watch.
-        self.watcher = listen(&self.root, &self.latest, &self.stirred)?;
-        let (root, options, running) = (self.root.clone(), self.options.clone(), self.runtime.project());
+        self.watcher = watch(&self.config.root, &self.latest, &self.changed)?;
+        let (config, running) = (self.config.clone(), self.runtime.project());
         let loaded = tokio::task::spawn_blocking(move || {
-            let mut loaded = load::load(&root, &options);
-            add_python(&mut loaded.sources, &root, loaded.project.as_ref().unwrap_or(&running));
+            let mut loaded = load::load(&config.root, &config.load_options());
+            add_python(&mut loaded.sources, &config.root, loaded.project.as_ref().unwrap_or(&running));
             loaded
         });
         let Loaded { project, diagnostics, sources } = loaded.await?;
         let earlier = std::mem::replace(&mut self.latest, sources);
         if self.latest.folders != earlier.folders || !self.latest.files.keys().eq(earlier.files.keys()) {
             // The new places were not being watched while they were read.
-            self.stirred.notify_one();
+            self.changed.notify_one();
         }
-        let changed = self.latest.changed_since(&earlier);
-        if changed.is_empty() {
+        let edited = self.latest.changed_since(&earlier);
+        if edited.is_empty() {
             return Ok(());
         }
-        let changed = self.describe(&changed);
+        let edit = self.describe(&edited);
         match project {
-            Some(project) => self.adopt(project, diagnostics, &changed).await,
-            None => self.refuse(diagnostics, &changed),
+            Some(project) => self.replace(project, diagnostics, &edit).await,
+            None => self.keep_running(diagnostics, &edit),
         }
         Ok(())
     }
 
-    async fn adopt(&mut self, project: Project, mut diagnostics: Vec<Diagnostic>, changed: &str) {
+    async fn replace(&mut self, project: Project, mut diagnostics: Vec<Diagnostic>, edit: &str) {
         let edited = self.latest.changed_since(&self.running);
         let has = |stem: &str| edited.iter().any(|path| path.file_stem().is_some_and(|own| own == stem));
         // Starting them again is slow, and loses the questions that they are in the middle of.
         let keeps_servers = !has("endpoints") && !edited.iter().any(|path| is_python(path));
         let servers = if keeps_servers { self.runtime.servers() } else { Servers::default() };
-        match self.project.reconnect(Arc::new(project), &self.root, servers).await {
-            Ok(deployment) => {
+        match deploy(self.config, Arc::new(project), servers).await {
+            Ok((deployment, _)) => {
                 if has("credentials") {
                     tracing::warn!("channels are opened only at the start, so restart to change them");
                 }
                 let shown = self.runtime.reloads().unwrap_or_default().diagnostics;
                 let shown: BTreeSet<_> = shown.iter().map(|old| (&old.file, &old.message)).collect();
                 let unseen = diagnostics.iter().filter(|new| !shown.contains(&(&new.file, &new.message)));
-                unseen.for_each(|warning| announce(&format!("{warning}\n")));
+                unseen.for_each(|warning| (self.announce)(&format!("{warning}\n")));
                 self.runtime.replace(deployment, diagnostics);
                 self.running = self.latest.clone();
-                announce(&format!("Reloaded after a change to {changed}"));
+                (self.announce)(&format!("Reloaded after a change to {edit}"));
             }
             Err(error) => {
                 let message = format!("the project cannot start: {error:#}");
-                diagnostics
-                    .insert(0, Diagnostic::error_in(changed, message, "fix the cause, and save again"));
-                self.refuse(diagnostics, changed);
+                diagnostics.insert(0, Diagnostic::error_in(edit, message, "fix the cause, and save again"));
+                self.keep_running(diagnostics, edit);
             }
         }
     }
 
-    fn refuse(&self, diagnostics: Vec<Diagnostic>, changed: &str) {
+    fn keep_running(&self, diagnostics: Vec<Diagnostic>, edit: &str) {
         let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-        errors.for_each(|error| announce(&format!("{error}\n")));
+        errors.for_each(|error| (self.announce)(&format!("{error}\n")));
         self.runtime.diagnose(diagnostics);
-        announce(&format!(
-            "Not reloaded after a change to {changed}; the last good project is still running"
-        ));
+        let line = format!("Not reloaded after a change to {edit}; the last good project is still running");
+        (self.announce)(&line);
     }
 
-    fn describe(&self, changed: &BTreeSet<&Path>) -> String {
-        match Vec::from_iter(changed)[..] {
-            [only] => only.strip_prefix(&self.root).unwrap_or(only).display().to_string(),
-            _ => format!("{} files", changed.len()),
+    fn describe(&self, files: &BTreeSet<&Path>) -> String {
+        match Vec::from_iter(files)[..] {
+            [only] => only.strip_prefix(&self.config.root).unwrap_or(only).display().to_string(),
+            _ => format!("{} files", files.len()),
         }
     }
 }
 
 /// Watches folders one by one, and so never descends into `.venv`, `target` or the store.
-fn listen(root: &Path, sources: &Sources, stirred: &Arc<Notify>) -> notify::Result<RecommendedWatcher> {
+fn watch(root: &Path, sources: &Sources, changed: &Arc<Notify>) -> notify::Result<RecommendedWatcher> {
     let files: BTreeSet<_> = sources.files.keys().filter_map(|path| path.canonicalize().ok()).collect();
     // A file that is a link can change at either end.
     let parents = sources.files.keys().chain(&files).filter_map(|path| path.parent());
@@ -150,7 +144,7 @@ fn listen(root: &Path, sources: &Sources, stirred: &Arc<Notify>) -> notify::Resu
     let nearest = |folder: &Path| folder.ancestors().find_map(|path| path.canonicalize().ok());
     let folders: BTreeSet<_> = wanted.into_iter().chain([root]).filter_map(nearest).collect();
 
-    let stirred = Arc::clone(stirred);
+    let changed = Arc::clone(changed);
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
         let matters = |event: Event| match event.kind {
             EventKind::Access(_) => false,
@@ -161,7 +155,7 @@ fn listen(root: &Path, sources: &Sources, stirred: &Arc<Notify>) -> notify::Resu
             _ => true,
         };
         if event.map_or(true, matters) {
-            stirred.notify_one();
+            changed.notify_one();
         }
     })?;
     for folder in folders {

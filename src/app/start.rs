@@ -1,95 +1,131 @@
-//! The flags of every command that runs a project, and how they get one going.
+//! Start-up: loads a project, opens its store and starts its clients.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::bail;
+use anyhow::{Context, Result, bail, ensure};
 
-use crate::clients::actions::RustActions;
-use crate::load::{self, Diagnostic, Loaded, RasaVersion, Sources};
+use super::config::{BridgeConfig, Config, STATE_DIR};
+use crate::bridge::{BridgeServer, web_url};
+use crate::load::{self, Diagnostic, Loaded, Sources};
+use crate::net;
 use crate::project::Project;
-use crate::runtime::language::LanguageOptions;
-use crate::runtime::{Clients, Deployment, Servers};
+use crate::runtime::{Clients, Deployment, Runtime, Servers};
+use crate::simulation::test::{Mode, Outside};
+use crate::store::{Store, StoreAddress};
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Models and actions")]
-pub struct ProjectArgs {
-    #[command(flatten)]
-    pub language: LanguageOptions,
-    /// Replace the project's action endpoint
-    #[arg(long, env = "BATON_ACTIONS_URL", value_name = "URL", hide_env_values = true)]
-    actions_url: Option<String>,
-    /// The Rasa version whose default patterns to use
-    #[arg(long, env = "BATON_RASA_VERSION", value_name = "X.Y")]
-    rasa_version: Option<RasaVersion>,
+pub struct LoadedProject {
+    pub project: Arc<Project>,
+    pub warnings: Vec<Diagnostic>,
+    pub sources: Sources,
 }
 
-impl ProjectArgs {
-    /// The error lists every mistake. `variables` are looked up before the environment.
-    pub fn load(&self, root: &Path, variables: Vec<(String, String)>) -> anyhow::Result<Arc<Project>> {
-        Ok(self.load_with(root, &self.options(variables))?.0)
+/// The error lists every mistake.
+pub fn load(config: &Config) -> Result<LoadedProject> {
+    let Loaded { project, diagnostics, sources } = load::load(&config.root, &config.load_options());
+    let Some(project) = project else {
+        let errors: Vec<_> = diagnostics.iter().filter(|it| it.is_error()).map(ToString::to_string).collect();
+        bail!("the project in {} cannot start\n\n{}", config.root.display(), errors.join("\n\n"));
+    };
+    if !diagnostics.is_empty() {
+        tracing::warn!(count = diagnostics.len(), "the project has warnings, which `baton check` lists");
     }
+    if let Some(name) = config.actions.names().find(|name| !project.actions.contains_key(*name)) {
+        bail!("the project does not list `{name}` under `actions`");
+    }
+    Ok(LoadedProject { project: Arc::new(project), warnings: diagnostics, sources })
+}
 
-    pub fn options(&self, variables: Vec<(String, String)>) -> load::Options {
-        load::Options {
-            variables,
-            rasa_version: self.rasa_version,
-            unset_is_error: true,
-            models_replaced: self.language.no_model
-                || self.language.model_url.is_some()
-                || self.language.model.is_some(),
-            actions_url: self.actions_url.clone(),
-            template_fuel: None,
+/// Tests have no store, and start each client only when a case needs it.
+pub fn load_for_tests(config: Config, mode: Mode) -> Result<(Arc<Project>, Outside)> {
+    let (project, unconnectable) = match load(&config) {
+        Ok(loaded) => (loaded.project, None),
+        // A replay needs no addresses or keys.
+        Err(error) if mode == Mode::Replay => {
+            let Config { rasa_version, actions_url, .. } = config;
+            let options = load::Options { rasa_version, actions_url, ..Default::default() };
+            let Some(project) = load::load(&config.root, &options).project else { return Err(error) };
+            (Arc::new(project), Some(format!("{error:#}")))
+        }
+        Err(error) => return Err(error),
+    };
+    Ok((Arc::clone(&project), Outside::new(project, &config.root, config.language, unconnectable)))
+}
+
+pub struct StartedProject {
+    pub runtime: Runtime,
+    /// Lines that say how messages are understood.
+    pub models: Vec<String>,
+    store: StoreAddress,
+}
+
+impl StartedProject {
+    pub fn describe(&self) -> impl Iterator<Item = String> {
+        self.models.iter().cloned().chain([format!("Store: {}", self.store)])
+    }
+}
+
+pub async fn start(config: &Config, project: Arc<Project>) -> Result<StartedProject> {
+    let limits = config.limits.clone();
+    limits.reply_bytes.into_iter().for_each(net::cap_replies);
+    let address = match &config.store {
+        Some(address) => address.parse()?,
+        None => StoreAddress::Sqlite(config.state_dir.join("baton.db")),
+    };
+    let store =
+        Store::open(&address, limits.lease).await.with_context(|| format!("cannot open {address}"))?;
+    let (deployment, models) = deploy(config, project, Servers::default()).await?;
+    let runtime = Runtime::start(deployment, store, limits, config.retention);
+    Ok(StartedProject { runtime, models, store: address })
+}
+
+/// Starts the project's clients, other than the `kept` ones, and says which models they use.
+pub async fn deploy(
+    config: &Config,
+    project: Arc<Project>,
+    kept: Servers,
+) -> Result<(Deployment, Vec<String>)> {
+    let Config { root, language, actions, .. } = config;
+    let clients = Clients::take_over(&project, root, language, actions.clone(), kept).await?;
+    let models = clients.language.describe();
+    Ok((Deployment { project, world: Box::new(clients) }, models))
+}
+
+pub async fn start_bridge(config: BridgeConfig) -> Result<BridgeServer> {
+    let (mut bridge, mut projects) = (BridgeServer::new(config.wait), Vec::new());
+    for (index, agent) in config.agents.iter().enumerate() {
+        let place = || format!("agent argument {}", index + 1);
+        if agent.contains("://") {
+            bridge.add_remote(&web_url(agent).context("it is not a valid URL").with_context(place)?)?;
+        } else {
+            let root = project_dir(agent).with_context(place)?;
+            // Apart from the store of `baton run`, since a SQLite store has one process at a time.
+            let state_dir = root.join(STATE_DIR).join("bridge");
+            let own = Config { root, state_dir, ..config.projects.clone() };
+            projects.push((load(&own)?.project, own));
         }
     }
-
-    /// Like [`Self::load`], with the warnings and the files that were read.
-    pub fn load_with(
-        &self,
-        root: &Path,
-        options: &load::Options,
-    ) -> anyhow::Result<(Arc<Project>, Vec<Diagnostic>, Sources)> {
-        let Loaded { project, diagnostics, sources } = load::load(root, options);
-        let Some(project) = project else {
-            let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-            let errors: Vec<_> = errors.map(ToString::to_string).collect();
-            bail!("the project in {} cannot start\n\n{}", root.display(), errors.join("\n\n"));
-        };
-        if !diagnostics.is_empty() {
-            tracing::warn!(count = diagnostics.len(), "the project has warnings, which `baton check` lists");
+    ensure!(
+        projects.len() < 2 || config.projects.store.is_none(),
+        "projects cannot share a store; leave out --store, or give each project a bridge of its own"
+    );
+    for (project, own) in projects {
+        match start(&own, project).await {
+            Ok(started) => {
+                bridge.add_project(&own.root, started.runtime.clone());
+                started.describe().for_each(|line| tracing::info!("{line}"));
+            }
+            Err(error) => {
+                bridge.stop().await;
+                return Err(error);
+            }
         }
-        Ok((Arc::new(project), diagnostics, sources))
     }
+    Ok(bridge)
+}
 
-    /// Loads a project whose addresses and keys may be unset. Nothing must connect to its servers.
-    pub fn load_unconnected(&self, root: &Path) -> Option<Arc<Project>> {
-        let (rasa_version, actions_url) = (self.rasa_version, self.actions_url.clone());
-        load::load(root, &load::Options { rasa_version, actions_url, ..Default::default() })
-            .project
-            .map(Arc::new)
-    }
-
-    /// Starts the project's clients. The lines say how messages will be understood.
-    pub async fn connect(
-        &self,
-        project: Arc<Project>,
-        root: &Path,
-        actions: RustActions,
-    ) -> anyhow::Result<(Deployment, Vec<String>)> {
-        let clients = Clients::start(&project, root, &self.language, actions).await?;
-        let description = clients.language.describe();
-        Ok((Deployment { project, world: Box::new(clients) }, description))
-    }
-
-    /// Like [`Self::connect`], for a project that replaces one whose `servers` still run.
-    pub async fn reconnect(
-        &self,
-        project: Arc<Project>,
-        root: &Path,
-        servers: Servers,
-    ) -> anyhow::Result<Deployment> {
-        let clients =
-            Clients::take_over(&project, root, &self.language, RustActions::default(), servers).await?;
-        Ok(Deployment { project, world: Box::new(clients) })
-    }
+fn project_dir(path: &str) -> Result<PathBuf> {
+    std::fs::canonicalize(path).ok().filter(|dir| dir.is_dir()).with_context(|| {
+        format!("`{path}` is neither a project's directory nor a URL that starts with http:// or https://")
+    })
 }

@@ -1,17 +1,18 @@
 //! One agent behind the bridge, and the bounded wait for its answer.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures::FutureExt;
 use futures::future::{BoxFuture, Shared};
 use lru::LruCache;
+use parking_lot::Mutex;
 use tokio::time::timeout;
 
 use super::backend::Backend;
-use super::results::Report;
+use super::results::TaskResult;
 use crate::clients::a2a::Observer;
 use crate::net::Progress;
 use crate::wire::a2a::{Card, Message};
@@ -20,9 +21,9 @@ const CARD_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_STAND_INS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
 /// A message on its way. It runs to its end whether or not anyone waits.
-type Sending = Shared<BoxFuture<'static, Result<Report, String>>>;
+type PendingSend = Shared<BoxFuture<'static, Result<TaskResult, String>>>;
 
-pub struct Agent {
+pub struct BridgedAgent {
     pub id: String,
     /// For showing, so it has no password or query.
     pub url: String,
@@ -30,18 +31,13 @@ pub struct Agent {
     wait: Duration,
     /// An agent may work for long without naming a task, or never name one. The caller then gets a
     /// stand-in for the id, so that the answer is not lost.
-    stand_ins: Mutex<LruCache<String, Sending>>,
+    stand_ins: Mutex<LruCache<String, PendingSend>>,
 }
 
-impl Agent {
+impl BridgedAgent {
     pub fn new(id: String, url: String, backend: Backend, wait: Duration) -> Self {
-        Self {
-            id,
-            url,
-            backend: Arc::new(backend),
-            wait,
-            stand_ins: Mutex::new(LruCache::new(MAX_STAND_INS)),
-        }
+        let stand_ins = Mutex::new(LruCache::new(MAX_STAND_INS));
+        Self { id, url, backend: Arc::new(backend), wait, stand_ins }
     }
 
     pub async fn card(&self) -> Result<Card, String> {
@@ -49,65 +45,58 @@ impl Agent {
         card.unwrap_or_else(|_| Err(format!("{} gave no agent card within {CARD_TIMEOUT:?}", self.url)))
     }
 
-    pub async fn send(&self, mut message: Message, progress: Progress) -> Result<Report, String> {
+    pub async fn send(&self, mut message: Message, progress: Progress) -> Result<TaskResult, String> {
         self.card().await?;
         message.task_id = message.task_id.map(|task| self.real_id(&task)).transpose()?;
         let named = Arc::new(AtomicBool::new(message.task_id.is_some()));
         let sending = self.start_sending(message, progress, named.clone());
         match timeout(self.wait, sending.clone()).await {
-            Ok(report) => report,
+            Ok(result) => result,
             // The back end stops waiting for a named task by itself, and knows its latest state.
             Err(_) if named.load(Ordering::Relaxed) => sending.await,
             Err(_) => {
                 let stand_in = format!("pending-{}", uuid::Uuid::new_v4());
-                self.stand_ins().put(stand_in.clone(), sending);
-                Ok(Report::working(stand_in))
+                self.stand_ins.lock().put(stand_in.clone(), sending);
+                Ok(TaskResult::working(&stand_in))
             }
         }
     }
 
-    fn start_sending(&self, message: Message, progress: Progress, named: Arc<AtomicBool>) -> Sending {
+    fn start_sending(&self, message: Message, progress: Progress, named: Arc<AtomicBool>) -> PendingSend {
         let backend = self.backend.clone();
         let sending = tokio::spawn(async move {
             let on_task_opened = &|_: &str, _: Option<&str>| named.store(true, Ordering::Relaxed);
-            backend.send(message, Observer { progress: &progress, on_task_opened }).await.map(Report::from)
+            let observer = Observer { progress: &progress, on_task_opened };
+            backend.send(message, observer).await.map(TaskResult::from)
         });
         sending.map(|joined| joined.unwrap_or_else(|error| Err(error.to_string()))).boxed().shared()
     }
 
-    pub async fn get(&self, task: &str, progress: Progress) -> Result<Report, String> {
-        let sending = self.stand_ins().get(task).cloned();
+    pub async fn get(&self, task: &str, progress: Progress) -> Result<TaskResult, String> {
+        let sending = self.stand_ins.lock().get(task).cloned();
         let task = match sending {
             None => task.to_owned(),
             Some(sending) => match sending.clone().now_or_never() {
-                Some(Ok(report)) if !report.task_id.is_empty() => report.task_id,
-                _ => return timeout(self.wait, sending).await.unwrap_or(Ok(Report::working(task.into()))),
+                Some(Ok(result)) if !result.task_id.is_empty() => result.task_id,
+                _ => return timeout(self.wait, sending).await.unwrap_or(Ok(TaskResult::working(task))),
             },
         };
         self.card().await?;
-        self.backend.follow(&task, &progress).await.map(Report::from)
+        self.backend.follow(&task, &progress).await.map(TaskResult::from)
     }
 
-    pub async fn cancel(&self, task: &str) -> Result<Report, String> {
+    pub async fn cancel(&self, task: &str) -> Result<TaskResult, String> {
         self.card().await?;
-        self.backend.cancel(&self.real_id(task)?).await.map(Report::from)
-    }
-
-    pub async fn stop(&self) {
-        self.backend.stop().await;
+        self.backend.cancel(&self.real_id(task)?).await.map(TaskResult::from)
     }
 
     fn real_id(&self, task: &str) -> Result<String, String> {
-        let Some(sending) = self.stand_ins().get(task).cloned() else { return Ok(task.to_owned()) };
-        let real = sending.now_or_never().transpose()?.map(|report| report.task_id);
+        let Some(sending) = self.stand_ins.lock().get(task).cloned() else { return Ok(task.to_owned()) };
+        let real = sending.now_or_never().transpose()?.map(|result| result.task_id);
         real.filter(|id| !id.is_empty()).ok_or_else(|| {
             "the agent has opened no task for that message, so there is none to answer or cancel; \
              a2a_get_task gives its reply"
                 .into()
         })
-    }
-
-    fn stand_ins(&self) -> MutexGuard<'_, LruCache<String, Sending>> {
-        self.stand_ins.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -6,15 +6,14 @@ use std::time::Duration;
 use futures::StreamExt;
 use tokio::time::timeout;
 
-use crate::channels::a2a::{ProjectAgent, Updates};
+use crate::channels::a2a::{ProjectAgent, TaskUpdates};
 use crate::clients::a2a::{Observer, Remote, Reply};
 use crate::net::Progress;
-use crate::runtime::Runtime;
 use crate::wire::a2a::{Card, Event, Message, RpcError, Task, TaskState};
 
 pub enum Backend {
     Remote(Box<Remote>),
-    Embedded(Embedded),
+    Embedded(EmbeddedProject),
 }
 
 impl Backend {
@@ -32,6 +31,7 @@ impl Backend {
                     let doubt = if error.failure_kind().is_none() { MAY_HAVE_ACTED } else { "" };
                     format!("{error}{doubt}")
                 })?;
+                // Unlike a flow, it keeps no record of earlier artifacts, so it cannot tell if one is missing.
                 if let Reply::Task(task) = &mut reply
                     && message.task_id.is_some()
                     && task.status.state == TaskState::Completed
@@ -60,12 +60,6 @@ impl Backend {
             },
         }
     }
-
-    pub async fn stop(&self) {
-        if let Self::Embedded(project) = self {
-            project.runtime.drain().await;
-        }
-    }
 }
 
 const MAY_HAVE_ACTED: &str = "; the agent may have acted on the message";
@@ -75,17 +69,12 @@ fn text(error: impl ToString) -> String {
 }
 
 /// A project's own A2A tasks, with no socket in between.
-pub struct Embedded {
-    runtime: Runtime,
-    agent: ProjectAgent,
-    wait: Duration,
+pub struct EmbeddedProject {
+    pub agent: ProjectAgent,
+    pub wait: Duration,
 }
 
-impl Embedded {
-    pub fn new(runtime: Runtime, wait: Duration) -> Self {
-        Self { agent: ProjectAgent::new(runtime.clone()), runtime, wait }
-    }
-
+impl EmbeddedProject {
     async fn send(&self, message: Message, observer: Observer<'_>) -> Result<Task, RpcError> {
         let mut updates = self.agent.stream(message).await?;
         let Some(Event::Task(task)) = updates.next().await.transpose()? else {
@@ -107,7 +96,7 @@ impl Embedded {
         }
     }
 
-    async fn watch(&self, id: &str, mut updates: Updates, progress: &Progress) -> Result<Task, RpcError> {
+    async fn watch(&self, id: &str, mut updates: TaskUpdates, progress: &Progress) -> Result<Task, RpcError> {
         let until_it_stops = async {
             while let Some(event) = updates.next().await {
                 let status = match event? {

@@ -12,18 +12,15 @@ use axum::response::{IntoResponse, Response};
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 
-use super::tools::Tools;
+use super::tools::BridgeTools;
 use crate::net::token::{Token, bearer};
 
 pub const PATH: &str = "/mcp";
 
-/// Who may call a bridge at an address.
-pub struct Door {
-    address: SocketAddr,
-    token: Option<Token>,
-}
+/// Who may call the bridge.
+pub struct BridgeAccess(Option<Token>);
 
-impl Door {
+impl BridgeAccess {
     pub fn new(address: SocketAddr, token: Option<&str>) -> anyhow::Result<Self> {
         let token = token.map(Token::new).transpose()?;
         ensure!(
@@ -31,17 +28,17 @@ impl Door {
             "whoever reaches {address} could use the agents with this bridge's credentials; set BATON_TOKEN, \
              or listen on 127.0.0.1"
         );
-        Ok(Self { address, token })
+        Ok(Self(token))
     }
 
-    pub(super) fn routes(self, tools: Tools) -> Router {
-        let own = [self.address.to_string(), format!("localhost:{}", self.address.port())];
+    pub(super) fn routes(self, address: SocketAddr, tools: BridgeTools) -> Router {
+        let own = [address.to_string(), format!("localhost:{}", address.port())];
         let config = StreamableHttpServerConfig::default()
             .with_legacy_session_mode(false)
             .with_json_response(true)
             .with_allowed_origins(own.map(|own| format!("http://{own}")));
         // Elsewhere its names are unknown, and a page that borrows one still lacks the token.
-        let config = match self.address.ip() {
+        let config = match address.ip() {
             ip if ip.is_loopback() => config.with_allowed_hosts(["localhost".into(), ip.to_string()]),
             _ => config.disable_allowed_hosts(),
         };
@@ -49,7 +46,7 @@ impl Door {
         Router::new()
             .route_service(PATH, StreamableHttpService::new(move || Ok(tools.clone()), sessions, config))
             .fallback(async || (StatusCode::NOT_FOUND, format!("the bridge is at {PATH}")))
-            .layer(middleware::from_fn_with_state(self.token, require_token))
+            .layer(middleware::from_fn_with_state(self.0, require_token))
     }
 }
 

@@ -10,16 +10,16 @@ use crate::project::Object;
 use crate::wire::a2a::{Card, File, FileContent, Part, Task, TaskState, Version};
 
 #[derive(Default, Serialize, JsonSchema)]
-pub struct Listing {
-    pub agents: Vec<Listed>,
+pub struct AgentListing {
+    pub agents: Vec<ListedAgent>,
     /// Agents whose cards could not be read. They are tried again on every call.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub unreachable: Vec<Unreachable>,
+    pub unreachable: Vec<UnreachableAgent>,
 }
 
 #[derive(Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Listed {
+#[serde(rename = "Listed", rename_all = "camelCase")]
+pub struct ListedAgent {
     agent_id: String,
     name: String,
     description: String,
@@ -39,14 +39,14 @@ pub struct Listed {
 }
 
 #[derive(Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Unreachable {
+#[serde(rename = "Unreachable", rename_all = "camelCase")]
+pub struct UnreachableAgent {
     pub agent_id: String,
     pub url: String,
     pub reason: String,
 }
 
-impl Listed {
+impl ListedAgent {
     pub fn new(agent_id: &str, url: &str, card: Card) -> Self {
         Self {
             agent_id: agent_id.to_owned(),
@@ -67,21 +67,21 @@ impl Listed {
     }
 }
 
-impl From<Listing> for CallToolResult {
+impl From<AgentListing> for CallToolResult {
     /// Many clients show a model only the text, so it has the whole listing too.
-    fn from(listing: Listing) -> Self {
+    fn from(listing: AgentListing) -> Self {
         let structured = json!(listing);
         let text = format!("Found {} A2A agents:\n{structured}", listing.agents.len());
-        let mut result = Self::structured(structured);
-        result.content = vec![ContentBlock::text(text)];
-        result
+        let mut call = Self::structured(structured);
+        call.content = vec![ContentBlock::text(text)];
+        call
     }
 }
 
 // It leaves out the task's history, which would only fill the caller's context.
 #[derive(Clone, Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Report {
+pub struct TaskResult {
     /// The text of the agent's artifacts, and then its latest message or question.
     pub response: String,
     /// Empty if the agent answered without opening a task.
@@ -101,9 +101,9 @@ pub struct Report {
     files: Vec<ContentBlock>,
 }
 
-impl Report {
-    pub fn working(task_id: String) -> Self {
-        Self { task_id, ..Self::in_state(TaskState::Working) }
+impl TaskResult {
+    pub fn working(task_id: &str) -> Self {
+        Self { task_id: task_id.to_owned(), ..Self::in_state(TaskState::Working) }
     }
 
     fn in_state(state: TaskState) -> Self {
@@ -122,34 +122,34 @@ impl Report {
     }
 }
 
-impl From<Task> for Report {
+impl From<Task> for TaskResult {
     fn from(task: Task) -> Self {
         let said = task.status.message.iter().flat_map(|message| &message.parts);
         let parts = task.artifacts.iter().flat_map(|artifact| &artifact.parts).chain(said);
-        let report = Self::in_state(task.status.state).saying(Answer::of_task(&task, &[]), parts);
-        Self { task_id: task.id, context_id: task.context_id, ..report }
+        let result = Self::in_state(task.status.state).saying(Answer::of_task(&task, &[]), parts);
+        Self { task_id: task.id, context_id: task.context_id, ..result }
     }
 }
 
-impl From<Reply> for Report {
+impl From<Reply> for TaskResult {
     fn from(reply: Reply) -> Self {
         match reply {
             Reply::Task(task) => task.into(),
             Reply::Message(message) => {
-                let report = Self::in_state(TaskState::Completed);
-                let report = report.saying(Answer::of_message(&message), &message.parts);
-                Self { context_id: message.context_id, ..report }
+                let result = Self::in_state(TaskState::Completed);
+                let result = result.saying(Answer::of_message(&message), &message.parts);
+                Self { context_id: message.context_id, ..result }
             }
         }
     }
 }
 
-impl From<Report> for CallToolResult {
-    fn from(report: Report) -> Self {
-        let mut result = Self::structured(json!(report));
-        result.is_error = Some(matches!(report.state, TaskState::Failed | TaskState::Rejected));
-        result.content.extend(report.files);
-        result
+impl From<TaskResult> for CallToolResult {
+    fn from(result: TaskResult) -> Self {
+        let mut call = Self::structured(json!(result));
+        call.is_error = Some(matches!(result.state, TaskState::Failed | TaskState::Rejected));
+        call.content.extend(result.files);
+        call
     }
 }
 

@@ -12,7 +12,7 @@ const REQUEST_TIMEOUT: Duration = Duration::from_secs(30 * 60);
 const FIRST_POLL: Duration = Duration::from_millis(250);
 
 pub fn of_agent(id: &str, url: &Url, wait: Duration) -> anyhow::Result<A2aAgent> {
-    let variables = Variables(format!("BATON_{}_", id.to_uppercase()));
+    let variables = AgentVariables(format!("BATON_{}_", id.to_uppercase()));
     let origins = variables.get("ALLOWED_ORIGINS").unwrap_or_default();
     let origins = origins.split(',').map(str::trim).filter(|origin| !origin.is_empty());
     Ok(A2aAgent {
@@ -34,9 +34,9 @@ pub fn web_url(text: &str) -> anyhow::Result<Url> {
 }
 
 /// The variables that start with this.
-struct Variables(String);
+struct AgentVariables(String);
 
-impl Variables {
+impl AgentVariables {
     /// A client's configuration often holds an empty value for one that is not used.
     fn get(&self, name: &str) -> Option<String> {
         let value = std::env::var(format!("{}{name}", self.0)).ok()?;

@@ -13,8 +13,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio::sync::mpsc;
 
-use super::agent::Agent;
-use super::results::{Listed, Listing, Report, Unreachable};
+use super::agent::BridgedAgent;
+use super::results::{AgentListing, ListedAgent, TaskResult, UnreachableAgent};
 use crate::net::Progress;
 use crate::project::Object;
 use crate::wire::a2a::{Message, Part, Role};
@@ -25,13 +25,13 @@ const HEARTBEAT: Duration = Duration::from_secs(5);
 const BACKLOG: usize = 64;
 
 #[derive(Clone)]
-pub struct Tools {
-    pub agents: Arc<[Agent]>,
+pub struct BridgeTools {
+    pub agents: Vec<Arc<BridgedAgent>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct Outgoing {
+struct SendArguments {
     /// Such as agent_001.
     agent_id: String,
     /// What to say to the agent.
@@ -46,7 +46,7 @@ struct Outgoing {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct TaskName {
+struct TaskArguments {
     /// The agent that has the task.
     agent_id: String,
     /// From an earlier result.
@@ -54,21 +54,21 @@ struct TaskName {
 }
 
 #[tool_router]
-impl Tools {
+impl BridgeTools {
     #[tool(
         description = "List the agents that work can be delegated to, with their ids and skills.",
-        output_schema = schema_for_output::<Listing>(),
+        output_schema = schema_for_output::<AgentListing>(),
         annotations(read_only_hint = true)
     )]
     async fn a2a_list_agents(&self) -> CallToolResult {
-        let cards = join_all(self.agents.iter().map(Agent::card)).await;
-        let mut listing = Listing::default();
+        let cards = join_all(self.agents.iter().map(|agent| agent.card())).await;
+        let mut listing = AgentListing::default();
         for (agent, card) in self.agents.iter().zip(cards) {
             match card {
-                Ok(card) => listing.agents.push(Listed::new(&agent.id, &agent.url, card)),
+                Ok(card) => listing.agents.push(ListedAgent::new(&agent.id, &agent.url, card)),
                 Err(reason) => {
                     let (agent_id, url) = (agent.id.clone(), agent.url.clone());
-                    listing.unreachable.push(Unreachable { agent_id, url, reason });
+                    listing.unreachable.push(UnreachableAgent { agent_id, url, reason });
                 }
             }
         }
@@ -79,21 +79,21 @@ impl Tools {
         description = "Send a message to an agent. If the status is input-required, the response is the \
                        agent's question: send the answer with the same taskId. If it is working, call \
                        a2a_get_task, and do not send the message again.",
-        output_schema = schema_for_output::<Report>()
+        output_schema = schema_for_output::<TaskResult>()
     )]
     async fn a2a_send_message(
         &self,
-        Parameters(outgoing): Parameters<Outgoing>,
+        Parameters(arguments): Parameters<SendArguments>,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResult, String> {
-        let agent = self.agent(&outgoing.agent_id)?;
-        let data = outgoing.data.filter(|data| !data.is_empty()).map(|data| Part::Data(data.into()));
-        let parts = [Part::Text(outgoing.message)].into_iter().chain(data).collect();
+        let agent = self.agent(&arguments.agent_id)?;
+        let data = arguments.data.filter(|data| !data.is_empty()).map(|data| Part::Data(data.into()));
+        let parts = [Part::Text(arguments.message)].into_iter().chain(data).collect();
         // Callers pass back the empty id that a reply without a task has.
         let given = |id: Option<String>| id.filter(|id| !id.is_empty());
         let message = Message {
-            task_id: given(outgoing.task_id),
-            context_id: given(outgoing.context_id),
+            task_id: given(arguments.task_id),
+            context_id: given(arguments.context_id),
             ..Message::new(uuid::Uuid::new_v4(), Role::User, parts)
         };
         with_progress(&context, |progress| agent.send(message, progress)).await
@@ -101,32 +101,32 @@ impl Tools {
 
     #[tool(
         description = "Get a task's status and results. If it is still working, this waits a while for it.",
-        output_schema = schema_for_output::<Report>(),
+        output_schema = schema_for_output::<TaskResult>(),
         annotations(read_only_hint = true)
     )]
     async fn a2a_get_task(
         &self,
-        Parameters(name): Parameters<TaskName>,
+        Parameters(arguments): Parameters<TaskArguments>,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResult, String> {
-        let agent = self.agent(&name.agent_id)?;
-        with_progress(&context, |progress| agent.get(&name.task_id, progress)).await
+        let agent = self.agent(&arguments.agent_id)?;
+        with_progress(&context, |progress| agent.get(&arguments.task_id, progress)).await
     }
 
-    #[tool(description = "Ask an agent to cancel a task.", output_schema = schema_for_output::<Report>())]
+    #[tool(description = "Ask an agent to cancel a task.", output_schema = schema_for_output::<TaskResult>())]
     async fn a2a_cancel_task(
         &self,
-        Parameters(name): Parameters<TaskName>,
+        Parameters(arguments): Parameters<TaskArguments>,
     ) -> Result<CallToolResult, String> {
-        self.agent(&name.agent_id)?.cancel(&name.task_id).await.map(Into::into)
+        self.agent(&arguments.agent_id)?.cancel(&arguments.task_id).await.map(Into::into)
     }
 }
 
 #[tool_handler(name = "baton")]
-impl ServerHandler for Tools {}
+impl ServerHandler for BridgeTools {}
 
-impl Tools {
-    fn agent(&self, id: &str) -> Result<&Agent, String> {
+impl BridgeTools {
+    fn agent(&self, id: &str) -> Result<&Arc<BridgedAgent>, String> {
         self.agents.iter().find(|agent| agent.id == id).ok_or_else(|| {
             let ids: Vec<_> = self.agents.iter().map(|agent| agent.id.as_str()).collect();
             format!("there is no agent `{id:.100}`; the ids are {}", ids.join(", "))
@@ -135,7 +135,7 @@ impl Tools {
 }
 
 /// Passes on what the agent says while it works, if the caller asked for progress.
-async fn with_progress<Work: Future<Output = Result<Report, String>>>(
+async fn with_progress<Work: Future<Output = Result<TaskResult, String>>>(
     context: &RequestContext<RoleServer>,
     work: impl FnOnce(Progress) -> Work,
 ) -> Result<CallToolResult, String> {
@@ -149,7 +149,7 @@ async fn with_progress<Work: Future<Output = Result<Report, String>>>(
         tokio::select! {
             biased;
             Some(text) = reports.recv() => notice.message = Some(text),
-            report = &mut work => return report.map(Into::into),
+            result = &mut work => return result.map(Into::into),
             () = tokio::time::sleep(HEARTBEAT) => {}
         }
         notice.progress += 1.0;

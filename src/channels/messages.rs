@@ -1,11 +1,8 @@
-//! The assistant's stored messages: by cursor, or as they happen.
-
-use std::convert::Infallible;
+//! The assistant's stored messages, as the REST channel's items: by cursor, or as they happen.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::{HeaderMap, HeaderValue, header};
-use axum::response::sse::{Event, KeepAlive, Sse};
+use axum::response::sse::Event;
 use axum::response::{IntoResponse, Response};
 use futures::{StreamExt, stream};
 use serde::{Deserialize, Serialize};
@@ -14,20 +11,17 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::http::error::ErrorBody;
-use super::http::extract::{Path, Query};
-use crate::channels::rest;
-use crate::runtime::{Cursor, StoredReply, TurnUpdate};
-use crate::server::{ApiError, App, Caller};
-use crate::wire::rasa::rest_items;
+use super::http::{ApiError, HttpState, Path, Query, event_stream};
+use super::{Caller, rest};
+use crate::runtime::{Cursor, Runtime, StoredReply, TurnUpdate};
 
-pub fn routes() -> OpenApiRouter<App> {
+pub fn routes() -> OpenApiRouter<HttpState> {
     OpenApiRouter::new().routes(routes!(messages))
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Position {
+struct MessagesQuery {
     /// A cursor from an earlier answer. The default is the start of the conversation.
     #[param(value_type = Option<i64>)]
     after: Option<Cursor>,
@@ -46,46 +40,40 @@ struct Messages {
 /// Read or follow what the assistant has said.
 #[utoipa::path(
     get, path = "/conversations/{id}/messages", tag = "Channels", security((), ("user_jwt" = [])),
-    params(("id" = String, Path, description = "The sender id."), Position),
+    params(("id" = String, Path, description = "The sender id."), MessagesQuery),
     responses(
         (status = 200, content((Messages = "application/json"), (String = "text/event-stream")),
          description = "The stream has `message`, `typing` and `progress` events, and honours `Last-Event-ID`."),
-        (status = "default", body = ErrorBody, description = "A refusal that names its cause."),
+        ApiError,
     ),
 )]
 async fn messages(
-    State(app): State<App>,
+    runtime: Runtime,
     caller: Caller,
     Path(id): Path<String>,
-    Query(position): Query<Position>,
+    Query(query): Query<MessagesQuery>,
     headers: HeaderMap,
 ) -> Result<Response, ApiError> {
     caller.may_use(&id)?;
     let text = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
-    let after = position.after.unwrap_or(0);
+    let after = query.after.unwrap_or(0);
     if text(header::ACCEPT.as_str()).is_some_and(|accept| accept.contains("text/event-stream")) {
         let after = text("last-event-id").and_then(|id| id.parse().ok()).unwrap_or(after);
-        let updates = app.runtime.watch(&id, Some(after)).await?;
-        let events =
-            updates.flat_map(move |update| stream::iter(events(&id, update))).map(Ok::<_, Infallible>);
-        // The header stops nginx from holding events back.
-        return Ok(
-            ([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::new())).into_response()
-        );
+        let updates = runtime.watch(&id, Some(after)).await?;
+        return Ok(event_stream(updates.flat_map(move |update| stream::iter(events(&id, update)))));
     }
-    let answer = app.runtime.messages(&id, after).await?;
+    let answer = runtime.messages(&id, after).await?;
     let messages = answer.replies.iter().flat_map(|said| items(&id, said)).collect();
     let cursor = answer.cursor;
     Ok(([(rest::CURSOR, HeaderValue::from(cursor))], Json(Messages { messages, cursor })).into_response())
 }
 
-fn items(sender: &str, said: &StoredReply) -> Vec<Value> {
-    let mut items = rest_items(sender, &said.reply.message);
-    for item in &mut items {
+fn items(sender: &str, said: &StoredReply) -> impl Iterator<Item = Value> {
+    rest::items(sender, &said.reply.message).map(|mut item| {
         item["cursor"] = said.cursor.into();
         item["timestamp"] = (said.at as f64 / 1000.0).into();
-    }
-    items
+        item
+    })
 }
 
 fn events(sender: &str, update: TurnUpdate) -> Vec<Event> {
@@ -94,12 +82,10 @@ fn events(sender: &str, update: TurnUpdate) -> Vec<Event> {
         TurnUpdate::Typing(typing) => vec![event("typing", json!({"typing": typing}))],
         TurnUpdate::Progress(text) => vec![event("progress", json!({"text": text}))],
         TurnUpdate::Reply(said) => {
-            let mut events: Vec<_> =
-                items(sender, &said).into_iter().map(|item| event("message", item)).collect();
+            let mut events: Vec<_> = items(sender, &said).map(|item| event("message", item)).collect();
             // Only a reply's last item moves the client's cursor, so a break between items loses none.
             let last = events.pop().map(|last| last.id(said.cursor.to_string()));
-            events.extend(last);
-            events
+            events.into_iter().chain(last).collect()
         }
     }
 }

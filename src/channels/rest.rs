@@ -3,28 +3,24 @@
 use std::convert::Infallible;
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
-use futures::{Stream, StreamExt, stream};
+use futures::{Stream, StreamExt, TryStreamExt, future, stream};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::http::error::ErrorBody;
-use super::http::extract::{Body, IdempotencyKey, Query};
-use crate::conversation::{Cause, UserMessage};
-use crate::project::Object;
-use crate::runtime::{TurnError, TurnReplies, TurnUpdate};
-use crate::server::{ApiError, App, Caller};
-use crate::wire::rasa::rest_items;
+use super::http::{ApiError, ErrorBody, HttpState, IdempotencyKey, JsonBody, Query};
+use super::{Caller, Inbound, Outbound};
+use crate::project::{BotMessage, Object};
+use crate::runtime::{Runtime, TurnError, TurnReplies, TurnUpdate};
 
 pub const CHANNEL: &str = "rest";
 pub const CURSOR: HeaderName = HeaderName::from_static("baton-cursor");
 
-pub fn routes() -> OpenApiRouter<App> {
+pub fn routes() -> OpenApiRouter<HttpState> {
     OpenApiRouter::new().routes(routes!(webhook)).routes(routes!(channel_status))
 }
 
@@ -59,7 +55,7 @@ impl From<Id> for String {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Delivery {
+struct WebhookQuery {
     /// With `true`, each item is written on a line of its own as soon as it is stored.
     stream: Option<String>,
 }
@@ -68,59 +64,67 @@ struct Delivery {
 #[utoipa::path(
     post, path = "/webhooks/rest/webhook", tag = "Channels", security((), ("user_jwt" = [])),
     request_body = Incoming,
-    params(Delivery, ("Idempotency-Key" = Option<String>, Header, description = "In place of `message_id`.")),
+    params(WebhookQuery, ("Idempotency-Key" = Option<String>, Header, description = "In place of `message_id`.")),
     responses(
         (status = 200, body = Vec<Object>,
          description = "Items with `recipient_id` and any of `text`, `buttons`, `image`, `attachment` and `custom`.",
          headers(("Baton-Cursor" = i64, description = "For `after` on the messages route."))),
         (status = 409, body = ErrorBody, description = "The id was used for another message, or the conversation is over."),
         (status = 503, body = ErrorBody, description = "Try again with the same `message_id`."),
-        (status = "default", body = ErrorBody, description = "A refusal that names its cause."),
+        ApiError,
     ),
 )]
 async fn webhook(
-    State(app): State<App>,
+    runtime: Runtime,
     caller: Caller,
-    Query(delivery): Query<Delivery>,
+    Query(query): Query<WebhookQuery>,
     IdempotencyKey(key): IdempotencyKey,
-    Body(incoming): Body<Incoming>,
+    JsonBody(body): JsonBody<Incoming>,
 ) -> Result<Response, ApiError> {
-    let sender = String::from(incoming.sender);
-    caller.may_use(&sender)?;
-    let cause = Cause::Message(UserMessage {
-        text: incoming.message,
-        channel: incoming.input_channel.unwrap_or_else(|| CHANNEL.into()),
-        id: incoming.message_id.map(String::from).or(key),
-        metadata: incoming.metadata.unwrap_or_default(),
-        claims: caller.claims(),
-        ..UserMessage::default()
-    });
+    let sender = String::from(body.sender);
+    let channel = body.input_channel.as_deref().unwrap_or(CHANNEL);
+    let mut inbound = Inbound::new(channel, &sender, body.message).sent_by(caller)?;
+    inbound.message.id = body.message_id.map(String::from).or(key);
+    inbound.message.metadata = body.metadata.unwrap_or_default();
     // Python clients write `True`.
-    if delivery.stream.is_some_and(|flag| flag.eq_ignore_ascii_case("true")) {
-        let updates = app.runtime.stream(&sender, cause);
-        return streamed(sender, updates).await;
+    if query.stream.is_some_and(|flag| flag.eq_ignore_ascii_case("true")) {
+        return streamed(sender, inbound.stream(&runtime)).await;
     }
-    let answer = app.runtime.send(&sender, cause).await?;
-    Ok(([(CURSOR, HeaderValue::from(answer.cursor))], Json(items(&sender, &answer))).into_response())
+    let turn = inbound.send(&runtime).await?;
+    Ok(([(CURSOR, HeaderValue::from(turn.cursor))], Json(turn_items(&sender, &turn))).into_response())
 }
 
-pub fn items(sender: &str, answer: &TurnReplies) -> Vec<Value> {
-    answer.replies.iter().flat_map(|said| rest_items(sender, &said.reply.message)).collect()
+pub fn turn_items(recipient: &str, turn: &TurnReplies) -> Vec<Value> {
+    turn.replies.iter().flat_map(|said| items(recipient, &said.reply.message)).collect()
+}
+
+pub fn items(recipient: &str, message: &BotMessage) -> impl Iterator<Item = Value> {
+    Outbound::parts_by_paragraph(message).map(move |part| {
+        let mut item = json!({ "recipient_id": recipient });
+        match part {
+            Outbound::Text(text, buttons) | Outbound::Card(_, text, buttons) => {
+                if !text.is_empty() {
+                    item["text"] = text.into();
+                }
+                if !buttons.is_empty() {
+                    item["buttons"] = json!(buttons);
+                }
+            }
+            Outbound::Custom(custom) => item["custom"] = custom.clone(),
+            Outbound::Image(image) => item["image"] = image.clone(),
+            Outbound::Attachment(attachment) => item["attachment"] = attachment.clone(),
+        }
+        item
+    })
 }
 
 async fn streamed(
     sender: String,
     updates: impl Stream<Item = Result<TurnUpdate, TurnError>> + Send + 'static,
 ) -> Result<Response, ApiError> {
-    let lines = updates.filter_map(move |update| {
-        std::future::ready(match update {
-            Ok(TurnUpdate::Reply(said)) => Some(Ok(rest_items(&sender, &said.reply.message)
-                .iter()
-                .map(|item| format!("{item}\n"))
-                .collect())),
-            Ok(TurnUpdate::Typing(_) | TurnUpdate::Progress(_)) => None,
-            Err(error) => Some(Err(ApiError::from(error))),
-        })
+    let lines = updates.map_err(ApiError::from).try_filter_map(move |update| {
+        let TurnUpdate::Reply(said) = update else { return future::ok(None) };
+        future::ok(Some(items(&sender, &said.reply.message).map(|item| format!("{item}\n")).collect()))
     });
     // Until something has been written, a failure can still have its own status.
     let mut lines = Box::pin(lines.fuse());

@@ -4,7 +4,7 @@
 use std::future::ready;
 use std::sync::Arc;
 
-use futures::future::BoxFuture;
+use futures::future::{BoxFuture, OptionFuture};
 use futures::stream::{BoxStream, FuturesUnordered};
 use futures::{FutureExt, StreamExt};
 use serde_json::{Value, json};
@@ -15,17 +15,19 @@ use socketioxide::layer::SocketIoLayer;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use crate::conversation::{Cause, UserMessage};
-use crate::project::SocketIoSettings;
+use super::http::{ApiError, HttpState};
+use super::outbound::paragraphs;
+use super::{Caller, Inbound, Outbound};
+use crate::project::{BotMessage, Button, SocketIoSettings};
 use crate::runtime::{Cursor, StoredReply, TurnError, TurnReplies, TurnUpdate};
-use crate::server::{App, Caller};
 use crate::wire::rasa;
 
+const CHANNEL: &str = "socketio";
 const INCOMING_QUEUE: usize = 64;
 const OUTGOING_QUEUE: usize = 1024;
 
-pub fn layer(app: App, settings: &SocketIoSettings) -> SocketIoLayer {
-    let body_limit = app.runtime.limits().body_bytes;
+pub fn layer(state: HttpState, settings: &SocketIoSettings) -> SocketIoLayer {
+    let body_limit = state.runtime.limits().body_bytes;
     let (layer, io) = SocketIo::builder()
         .req_path(format!("/{}", settings.path.trim_matches('/')))
         .max_payload(body_limit as u64)
@@ -36,30 +38,31 @@ pub fn layer(app: App, settings: &SocketIoSettings) -> SocketIoLayer {
     let settings = Arc::new(settings.clone());
     let middleware = move |socket: SocketRef, TryData(auth): TryData<Value>| {
         let token = auth.ok().and_then(|auth| auth["token"].as_str().map(str::to_owned));
-        ready(admit(app, settings, &socket, token))
+        ready(admit(state, settings, &socket, token))
     };
     io.ns(namespace, (async || {}).with(middleware));
     layer
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum ClientEvent {
     SessionRequest,
     UserMessage,
 }
 
 /// Runs before the client is told that it is connected, so its first event always finds a handler.
 fn admit(
-    app: App,
+    state: HttpState,
     settings: Arc<SocketIoSettings>,
     socket: &SocketRef,
     token: Option<String>,
-) -> Result<(), String> {
-    app.access.identify(token.as_deref()).map_err(|error| error.to_string())?;
+) -> Result<(), ApiError> {
+    state.auth.identify(token.as_deref())?;
     let (queue, mut incoming) = mpsc::channel(INCOMING_QUEUE);
-    for (event, kind) in
-        [("session_request", Kind::SessionRequest), (&settings.user_message_event, Kind::UserMessage)]
-    {
+    for (event, kind) in [
+        ("session_request", ClientEvent::SessionRequest),
+        (&settings.user_message_event, ClientEvent::UserMessage),
+    ] {
         let queue = queue.clone();
         // Queued outside the future, because socketioxide runs those in no particular order.
         socket.on(event.to_owned(), move |socket: SocketRef, TryData(data): TryData<Value>| {
@@ -77,19 +80,20 @@ fn admit(
         // Holding the socket any sooner would keep alive one that never finishes connecting.
         let Some((socket, kind, data)) = incoming.recv().await else { return };
         let mut session =
-            Session { app, settings, token, socket, followed: None, turns: FuturesUnordered::new() };
-        session.take(kind, &data).await;
+            SocketSession { state, settings, token, socket, followed: None, turns: FuturesUnordered::new() };
+        session.handle(kind, &data).await;
         loop {
+            let live = OptionFuture::from(session.followed.as_mut().map(|followed| followed.live.next()));
             tokio::select! {
                 biased;
-                live = next_live(&mut session.followed) => match live {
+                Some(update) = live => match update {
                     Some(TurnUpdate::Reply(said)) => session.show(&said),
                     Some(TurnUpdate::Typing(_) | TurnUpdate::Progress(_)) => {}
                     None => break,
                 },
-                Some((_, kind, data)) = incoming.recv() => session.take(kind, &data).await,
+                Some((_, kind, data)) = incoming.recv() => session.handle(kind, &data).await,
                 Some(turn) = session.turns.next() => if let Err(error) = turn {
-                    refuse(&session.socket, &error.to_string());
+                    refuse(&session.socket, error);
                 },
                 () = closed.cancelled() => return,
             }
@@ -99,8 +103,8 @@ fn admit(
     Ok(())
 }
 
-struct Session {
-    app: App,
+struct SocketSession {
+    state: HttpState,
     settings: Arc<SocketIoSettings>,
     token: Option<String>,
     socket: SocketRef,
@@ -114,59 +118,48 @@ struct Followed {
     shown: Option<Cursor>,
 }
 
-async fn next_live(followed: &mut Option<Followed>) -> Option<TurnUpdate> {
-    match followed {
-        Some(followed) => followed.live.next().await,
-        None => std::future::pending().await,
-    }
-}
-
-impl Session {
-    async fn take(&mut self, kind: Kind, data: &Value) {
+impl SocketSession {
+    async fn handle(&mut self, kind: ClientEvent, data: &Value) {
         // A token can expire while its socket stays open.
-        let result = match (self.app.access.identify(self.token.as_deref()), kind) {
-            (Ok(caller), Kind::SessionRequest) => self.open(&caller, data).await,
-            (Ok(caller), Kind::UserMessage) => self.hear(&caller, data).await,
-            (Err(error), _) => Err(error.to_string()),
+        let result = match (self.state.auth.identify(self.token.as_deref()), kind) {
+            (Ok(caller), ClientEvent::SessionRequest) => self.open(&caller, data).await,
+            (Ok(caller), ClientEvent::UserMessage) => self.send(caller, data).await,
+            (Err(error), _) => Err(error),
         };
         if let Err(cause) = result {
-            refuse(&self.socket, &cause);
+            refuse(&self.socket, cause);
         }
     }
 
-    async fn open(&mut self, caller: &Caller, data: &Value) -> Result<(), String> {
-        let id = session_id(data).or(caller.subject());
+    async fn open(&mut self, caller: &Caller, data: &Value) -> Result<(), ApiError> {
+        let id = session_id(data).or(caller.subject.as_deref());
         let id = id.map_or_else(|| uuid::Uuid::new_v4().simple().to_string(), str::to_owned);
         self.follow(caller, Some(&id)).await?;
         emit(&self.socket, "session_confirm", &id.into());
         Ok(())
     }
 
-    async fn hear(&mut self, caller: &Caller, data: &Value) -> Result<(), String> {
-        let message = UserMessage {
-            text: data["message"].as_str().ok_or("`message` is required, as a string")?.to_owned(),
-            channel: "socketio".into(),
-            metadata: data[&self.settings.metadata_key].as_object().cloned().unwrap_or_default(),
-            claims: caller.claims(),
-            ..UserMessage::default()
-        };
-        let conversation = self.follow(caller, session_id(data)).await?;
-        let turn = self.app.runtime.send(&conversation, Cause::Message(message));
-        self.turns.push(turn.boxed());
+    async fn send(&mut self, caller: Caller, data: &Value) -> Result<(), ApiError> {
+        let missing = || ApiError::bad_request("`message` is required, as a string");
+        let text = data["message"].as_str().ok_or_else(missing)?.to_owned();
+        let conversation = self.follow(&caller, session_id(data)).await?;
+        let mut inbound = Inbound::new(CHANNEL, &conversation, text).sent_by(caller)?;
+        inbound.message.metadata = data[&self.settings.metadata_key].as_object().cloned().unwrap_or_default();
+        self.turns.push(inbound.send(&self.state.runtime).boxed());
         Ok(())
     }
 
     /// Finds the conversation that the client means, and listens to it from now on.
-    async fn follow(&mut self, caller: &Caller, session: Option<&str>) -> Result<String, String> {
+    async fn follow(&mut self, caller: &Caller, session: Option<&str>) -> Result<String, ApiError> {
         let conversation = if self.settings.session_persistence {
-            session.ok_or("`session_id` is required, because `session_persistence` is on")?.to_owned()
+            let cause = "`session_id` is required, because `session_persistence` is on";
+            session.ok_or_else(|| ApiError::bad_request(cause))?.to_owned()
         } else {
-            caller.subject().map_or_else(|| self.socket.id.to_string(), str::to_owned)
+            caller.subject.clone().unwrap_or_else(|| self.socket.id.to_string())
         };
-        caller.may_use(&conversation).map_err(|error| error.to_string())?;
+        caller.may_use(&conversation)?;
         if self.followed.as_ref().is_none_or(|followed| followed.conversation != conversation) {
-            let live =
-                self.app.runtime.watch(&conversation, None).await.map_err(|error| error.to_string())?;
+            let live = self.state.runtime.watch(&conversation, None).await?;
             self.followed =
                 Some(Followed { conversation: conversation.clone(), live: live.boxed(), shown: None });
         }
@@ -177,8 +170,8 @@ impl Session {
         if let Some(followed) = &mut self.followed {
             followed.shown = Some(said.cursor);
         }
-        for item in rasa::socket_items(&said.reply.message) {
-            emit(&self.socket, &self.settings.bot_message_event, &item);
+        for payload in payloads(&said.reply.message) {
+            emit(&self.socket, &self.settings.bot_message_event, &payload);
         }
     }
 
@@ -192,12 +185,41 @@ impl Session {
     }
 }
 
+/// One for each `bot_uttered` event.
+fn payloads(message: &BotMessage) -> Vec<Value> {
+    let typed = |kind: &str, payload: Value| json!({ "attachment": { "type": kind, "payload": payload } });
+    let payloads = Outbound::parts(message).flat_map(|part| match part {
+        Outbound::Text(text, buttons) => text_payloads(&text, buttons),
+        Outbound::Custom(Value::Object(custom)) if custom.keys().eq(["data"]) => vec![custom["data"].clone()],
+        Outbound::Custom(custom) => vec![custom.clone()],
+        Outbound::Image(image) => vec![typed("image", json!({ "src": image }))],
+        Outbound::Attachment(attachment) => vec![json!({ "attachment": attachment })],
+        Outbound::Card(card, ..) => {
+            vec![typed("template", json!({ "template_type": "generic", "elements": card }))]
+        }
+    });
+    payloads.collect()
+}
+
+fn text_payloads(text: &str, buttons: Vec<Button>) -> Vec<Value> {
+    let quick_reply = |Button { title, payload, extras }| {
+        rasa::with_fields(json!({ "content_type": "text", "title": title, "payload": payload }), extras)
+    };
+    let mut payloads: Vec<_> = paragraphs(text).map(|paragraph| json!({ "text": paragraph })).collect();
+    if !buttons.is_empty() {
+        let mut last = payloads.pop().unwrap_or_else(|| json!({ "text": "" }));
+        last["quick_replies"] = buttons.into_iter().map(quick_reply).collect();
+        payloads.push(last);
+    }
+    payloads
+}
+
 fn session_id(data: &Value) -> Option<&str> {
     data["session_id"].as_str().filter(|id| !id.is_empty())
 }
 
-fn refuse(socket: &SocketRef, cause: &str) {
-    emit(socket, "message_refused", &json!({ "message": cause }));
+fn refuse(socket: &SocketRef, cause: impl ToString) {
+    emit(socket, "message_refused", &json!({ "message": cause.to_string() }));
 }
 
 /// A reply that a closed or stalled socket misses is still stored, and can be read by cursor.

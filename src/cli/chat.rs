@@ -11,13 +11,11 @@ use rustyline::error::ReadlineError;
 use serde_json::Value;
 use tokio::sync::oneshot;
 
-use crate::app::start::ProjectArgs;
-use crate::clients::actions::RustActions;
-use crate::conversation::{Cause, UserMessage};
+use crate::app::flags::ProjectFlags;
+use crate::app::{self, Config, StartedProject};
+use crate::channels::{Inbound, Outbound};
 use crate::project::Button;
-use crate::runtime::{Limits, Runtime, TurnError, TurnUpdate};
-use crate::store::{Store, StoreAddress};
-use crate::wire::rasa::rest_items;
+use crate::runtime::{Runtime, TurnError, TurnUpdate};
 
 const SENDER: &str = "terminal";
 /// The name that Rasa's shell has in a response's `channel`.
@@ -30,21 +28,17 @@ pub struct ChatArgs {
     #[arg(default_value = ".")]
     dir: PathBuf,
     #[command(flatten)]
-    project: ProjectArgs,
+    flags: ProjectFlags,
 }
 
 impl ChatArgs {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
-        let project = self.project.load(&self.dir, Vec::new())?;
-        let (deployment, description) =
-            self.project.connect(project, &self.dir, RustActions::default()).await?;
-        description.iter().for_each(|line| eprintln!("{line}"));
         // A store of its own, so that it can run beside `baton run`.
         let scratch = tempfile::tempdir().context("cannot make a temporary directory")?;
-        let limits = Limits::with(&[]);
-        let store = Store::open(&StoreAddress::Sqlite(scratch.path().join("chat.db")), limits.lease).await?;
-        let runtime = Runtime::start(deployment, store, limits, None);
-        let mut chat = Chat { runtime: &runtime, buttons: Vec::new(), has_failed: false };
+        let config = Config { state_dir: scratch.path().to_owned(), ..self.flags.config(self.dir) };
+        let StartedProject { runtime, models, .. } = app::start(&config, app::load(&config)?.project).await?;
+        models.iter().for_each(|line| eprintln!("{line}"));
+        let mut chat = TerminalChat { runtime: &runtime, buttons: Vec::new(), has_failed: false };
         tokio::select! {
             ended = chat.converse() => match ended {
                 Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error).context("the chat stopped"),
@@ -57,14 +51,14 @@ impl ChatArgs {
     }
 }
 
-struct Chat<'a> {
+struct TerminalChat<'a> {
     runtime: &'a Runtime,
     /// Those of the latest turn, in the order shown.
     buttons: Vec<Button>,
     has_failed: bool,
 }
 
-impl Chat<'_> {
+impl TerminalChat<'_> {
     async fn converse(&mut self) -> io::Result<()> {
         let mut editor = None;
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
@@ -97,14 +91,13 @@ impl Chat<'_> {
 
     /// Says whether the conversation is still open.
     async fn send(&mut self, text: String) -> io::Result<bool> {
-        let message = UserMessage { text, channel: CHANNEL.into(), ..UserMessage::default() };
-        let mut updates = Box::pin(self.runtime.stream(SENDER, Cause::Message(message)));
+        let mut updates = Box::pin(Inbound::new(CHANNEL, SENDER, text).stream(self.runtime));
         let mut buttons = Vec::new();
         while let Some(update) = updates.next().await {
             match update {
                 Ok(TurnUpdate::Reply(said)) => {
-                    for item in rest_items(SENDER, &said.reply.message) {
-                        show_item(&item, &mut buttons)?;
+                    for part in Outbound::parts_by_paragraph(&said.reply.message) {
+                        show_part(part, &mut buttons)?;
                     }
                 }
                 Ok(TurnUpdate::Progress(text)) => eprintln!("     ({})", printable(&text)),
@@ -140,13 +133,20 @@ async fn next_line(editor: &mut Option<DefaultEditor>) -> io::Result<Option<Stri
     line
 }
 
-fn show_item(item: &Value, buttons: &mut Vec<Button>) -> io::Result<()> {
-    for key in ["text", "image", "attachment", "custom"] {
-        let Some(value) = item.get(key) else { continue };
-        let shown = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        show("bot> ", &if key == "text" { shown } else { format!("[{key}] {shown}") })?;
+fn show_part(part: Outbound<'_>, buttons: &mut Vec<Button>) -> io::Result<()> {
+    let labelled = |label: &str, value: &Value| {
+        format!("[{label}] {}", value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+    };
+    let (text, offered) = match part {
+        Outbound::Text(text, offered) | Outbound::Card(_, text, offered) => (text, offered),
+        Outbound::Custom(custom) => (labelled("custom", custom), Vec::new()),
+        Outbound::Image(image) => (labelled("image", image), Vec::new()),
+        Outbound::Attachment(attachment) => (labelled("attachment", attachment), Vec::new()),
+    };
+    if !text.is_empty() {
+        show("bot> ", &text)?;
     }
-    for button in serde_json::from_value::<Vec<Button>>(item["buttons"].clone()).unwrap_or_default() {
+    for button in offered {
         match button.extras.get("url").and_then(Value::as_str).filter(|_| button.payload.is_none()) {
             Some(url) => show("     ", &format!("{}: {url}", button.title))?,
             None => {

@@ -1,13 +1,13 @@
 //! `baton demo`: Ace, with its back ends.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
 use super::logging::announce;
 use super::run::ServeArgs;
-use crate::app::flags::STATE_DIR;
+use crate::app::{self, Config, STATE_DIR};
 use crate::demo;
 
 #[derive(clap::Args)]
@@ -20,7 +20,8 @@ pub struct DemoArgs {
 
 impl DemoArgs {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
-        let is_watchable = self.dir.is_some() || !self.serve.watch;
+        let ServeArgs { host, port, watch, flags } = self.serve;
+        let is_watchable = self.dir.is_some() || !watch;
         ensure!(is_watchable, "--watch needs a copy of Ace to edit; `baton demo ace --watch` writes one");
         let scratch = tempfile::tempdir().context("cannot make a temporary directory")?;
         let root = self.dir.clone().unwrap_or_else(|| scratch.path().join("ace"));
@@ -30,11 +31,13 @@ impl DemoArgs {
                 announce(&format!("Wrote a copy of Ace to {}", root.display()));
             }
         }
-        let state = Path::new(STATE_DIR);
-        let variables = demo::start_back_ends(state).await.with_context(|| {
+        let state_dir = PathBuf::from(STATE_DIR);
+        let variables = demo::start_back_ends(&state_dir).await.with_context(|| {
             format!("cannot start Ace's back ends, which keep their state in ./{STATE_DIR}")
         })?;
         announce("Ace is ACME bank's car assistant. Try \"What's a good electric car?\"");
-        self.serve.serve(&root, state, variables).await
+        app::serve(&Config { state_dir, variables, watch, ..flags.config(root) }, &host, port, announce)
+            .await?;
+        Ok(ExitCode::SUCCESS)
     }
 }

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 
+use super::output::print;
 use crate::load::{self, RasaVersion};
 use crate::project::{EdgeKind, Flow, NodeKind, OutlineNode, Project};
 
@@ -38,7 +39,7 @@ impl GraphArgs {
             [] => project.flows.values().filter(|flow| !flow.built_in).collect(),
             named => named.iter().map(|id| find(&project, id)).collect::<anyhow::Result<_>>()?,
         };
-        super::print(&mermaid(&flows))
+        print(&mermaid(&flows))
     }
 }
 

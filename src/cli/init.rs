@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 
+use super::output::print;
 use crate::load;
 
 const FILES: [(&str, &str); 6] = [
@@ -48,7 +49,7 @@ impl InitArgs {
             baton chat           talk to it here\n  \
             baton run --watch    talk to it in a browser while you edit\n  \
             baton test           run its tests\n";
-        super::print(&report)
+        print(&report)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Logs go to standard error, as text or as one JSON object a line.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
 
 use anyhow::Context;
@@ -66,7 +66,6 @@ pub fn announce(line: &str) {
     if FORMAT.get() == Some(&LogFormat::Json) {
         tracing::info!("{line}");
     } else {
-        // A closed pipe is no reason to stop serving.
-        let _ = writeln!(io::stdout(), "{line}");
+        super::output::say(line);
     }
 }

@@ -1,33 +1,35 @@
 //! Arguments and terminal output, with a file for each command.
 
-pub mod bridge;
+mod bridge;
 mod chat;
 mod check;
 mod demo;
 mod graph;
 mod init;
-pub mod logging;
+mod logging;
 #[cfg(feature = "otlp")]
 mod otlp;
+mod output;
 mod run;
 mod test;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+use output::print;
 
 #[derive(Parser)]
 #[command(version, about)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: CliCommand,
     #[command(flatten)]
     logs: logging::LogArgs,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Run Ace, a bank's assistant who researches, finds and finances a car.
     Demo(Box<demo::DemoArgs>),
     /// Serve a project.
@@ -70,28 +72,20 @@ impl Cli {
             tracing::warn!("cannot raise the limit on open files: {error}");
         }
         match self.command {
-            Command::Demo(args) => args.run().await,
-            Command::Run(args) => args.run().await,
-            Command::Check(args) => args.run(),
-            Command::Test(args) => args.run().await,
-            Command::Init(args) => args.run(),
-            Command::Chat(args) => args.run().await,
-            Command::Bridge(args) => args.run().await,
-            Command::Graph(args) => args.run(),
-            Command::Schema => print(&crate::load::flow_schema()),
-            Command::Completions { shell } => {
+            CliCommand::Demo(args) => args.run().await,
+            CliCommand::Run(args) => args.run().await,
+            CliCommand::Check(args) => args.run(),
+            CliCommand::Test(args) => args.run().await,
+            CliCommand::Init(args) => args.run(),
+            CliCommand::Chat(args) => args.run().await,
+            CliCommand::Bridge(args) => args.run().await,
+            CliCommand::Graph(args) => args.run(),
+            CliCommand::Schema => print(&crate::load::flow_schema()),
+            CliCommand::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "baton", &mut script);
                 print(&String::from_utf8(script)?)
             }
         }
-    }
-}
-
-/// A command's whole output. A reader that stops early, as `head` does, is no failure.
-fn print(text: &str) -> anyhow::Result<ExitCode> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(ExitCode::SUCCESS),
     }
 }

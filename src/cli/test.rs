@@ -1,19 +1,18 @@
 //! `baton test`: runs conversation tests.
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::Context;
 use futures::{StreamExt, stream};
 
-use crate::app::start::ProjectArgs;
+use super::output::say;
+use crate::app::flags::ProjectFlags;
+use crate::app::{self, Config};
 use crate::demo;
 use crate::load::Diagnostic;
-use crate::simulation::test;
-use crate::simulation::test::{Coverage, Mode, Outside, Selection, Suite, Tally, Usage, is_project};
+use crate::simulation::test::{self, Coverage, Mode, Selection, Suite, Tally, Usage, is_project};
 
 #[derive(clap::Args)]
 pub struct TestArgs {
@@ -45,7 +44,7 @@ pub struct TestArgs {
     #[arg(long)]
     demo: bool,
     #[command(flatten)]
-    project: ProjectArgs,
+    flags: ProjectFlags,
 }
 
 impl TestArgs {
@@ -68,15 +67,8 @@ impl TestArgs {
             }
             None => Vec::new(),
         };
-        let (project, unconnectable) = match self.project.load(root, variables) {
-            Ok(project) => (project, None),
-            // A replay needs no addresses or keys.
-            Err(error) => match self.project.load_unconnected(root).filter(|_| mode == Mode::Replay) {
-                Some(project) => (project, Some(format!("{error:#}"))),
-                None => return Err(error),
-            },
-        };
-        let outside = Outside::new(Arc::clone(&project), root, self.project.language.clone(), unconnectable);
+        let config = Config { variables, ..self.flags.config(root.to_owned()) };
+        let (project, outside) = app::load_for_tests(config, mode)?;
         let suite = Suite::find(root, &project, &Selection { paths: self.paths, filter: self.filter }, mode);
         suite.diagnostics.iter().for_each(|diagnostic| say(format!("{diagnostic}\n")));
 
@@ -119,9 +111,4 @@ impl TestArgs {
         anyhow::ensure!(ran > 0, "nothing was checked, since every assertion needs a model");
         Ok(if tally.failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
-}
-
-/// A reader that stops early, as `head` does, changes nothing about the verdict.
-fn say(line: impl std::fmt::Display) {
-    let _ = writeln!(io::stdout(), "{line}");
 }

@@ -1,17 +1,16 @@
 //! The routes for load balancers and monitoring. They tell nothing about any conversation.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
 use serde_json::{Value, json};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::{ApiError, App};
-use crate::channels::http::error::ErrorBody;
+use crate::channels::http::{ApiError, ErrorBody, HttpState};
+use crate::runtime::Runtime;
 
-pub fn routes() -> OpenApiRouter<App> {
+pub fn routes() -> OpenApiRouter<HttpState> {
     OpenApiRouter::new().routes(routes!(healthz)).routes(routes!(readyz)).routes(routes!(metrics))
 }
 
@@ -29,8 +28,8 @@ async fn healthz() -> Json<Value> {
         (status = 503, body = ErrorBody, description = "The store is down, or the server is draining."),
     ),
 )]
-async fn readyz(State(app): State<App>) -> Result<Json<Value>, ApiError> {
-    app.runtime.ready().await?;
+async fn readyz(runtime: Runtime) -> Result<Json<Value>, ApiError> {
+    runtime.ready().await?;
     Ok(healthz().await)
 }
 
@@ -39,7 +38,7 @@ async fn readyz(State(app): State<App>) -> Result<Json<Value>, ApiError> {
     get, path = "/metrics", tag = "Health",
     responses((status = 200, body = String, content_type = "application/openmetrics-text")),
 )]
-async fn metrics(State(app): State<App>) -> impl IntoResponse {
+async fn metrics(runtime: Runtime) -> impl IntoResponse {
     let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    ([(header::CONTENT_TYPE, format)], app.runtime.metrics().await)
+    ([(header::CONTENT_TYPE, format)], runtime.metrics().await)
 }

@@ -1,7 +1,6 @@
 //! The operators' routes: Rasa's for trackers, and baton's for outcomes that are not known.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -9,100 +8,90 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::access::Operator;
-use super::{ApiError, App};
-use crate::channels::http::error::ErrorBody;
-use crate::channels::http::extract::{Body, IdempotencyKey, Path, Query};
-use crate::channels::rest;
-use crate::conversation::{Cause, UserMessage};
+use super::access::operators_only;
+use crate::channels::http::{ApiError, HttpState, IdempotencyKey, JsonBody, Path, Query};
+use crate::channels::{Inbound, rest};
+use crate::conversation::Cause;
 use crate::project::Object;
+use crate::runtime::Runtime;
 use crate::wire::rasa::{self, IncludeEvents};
 
-pub fn routes() -> OpenApiRouter<App> {
+pub fn routes(state: &HttpState) -> OpenApiRouter<HttpState> {
     OpenApiRouter::new()
         .routes(routes!(get_tracker, delete_tracker))
         .routes(routes!(append_events))
         .routes(routes!(trigger_intent))
         .routes(routes!(list_unknown_outcomes))
         .routes(routes!(resolve_unknown_outcome))
+        .route_layer(operators_only(state))
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct View {
+struct TrackerQuery {
     /// `AFTER_RESTART` (the default), `ALL`, `APPLIED` or `NONE`.
     #[serde(default)]
     #[param(value_type = Option<String>)]
     include_events: IncludeEvents,
 }
 
-async fn tracker(app: &App, id: &str, view: View) -> Result<Value, ApiError> {
-    let (conversation, cursor) = app.runtime.conversation(id).await?;
-    let through = if view.include_events == IncludeEvents::None { 0 } else { cursor };
-    let log = app.runtime.log(id, through).await?;
-    let events = rasa::events(log.iter().map(|entry| (entry.at, &entry.event)), view.include_events);
-    Ok(rasa::tracker(id, &app.runtime.project(), &conversation, events))
+async fn tracker(runtime: &Runtime, id: &str, query: TrackerQuery) -> Result<Value, ApiError> {
+    let (conversation, cursor) = runtime.conversation(id).await?;
+    let through = if query.include_events == IncludeEvents::None { 0 } else { cursor };
+    let log = runtime.log(id, through).await?;
+    let events = rasa::events(log.iter().map(|entry| (entry.at, &entry.event)), query.include_events);
+    Ok(rasa::tracker(id, &runtime.project(), &conversation, events))
 }
 
 /// Read a conversation's slots, stack and events.
 #[utoipa::path(
     get, path = "/conversations/{id}/tracker", tag = "Operators", security(("operator_token" = [])),
-    params(("id" = String, Path, description = "The sender id."), View),
+    params(("id" = String, Path, description = "The sender id."), TrackerQuery),
     responses(
         (status = 200, body = Object, description = "Rasa's tracker. It is empty for an unknown id."),
-        (status = "default", body = ErrorBody, description = "A refusal that names its cause."),
+        ApiError,
     ),
 )]
 async fn get_tracker(
-    _: Operator,
-    State(app): State<App>,
+    runtime: Runtime,
     Path(id): Path<String>,
-    Query(view): Query<View>,
+    Query(query): Query<TrackerQuery>,
 ) -> Result<Json<Value>, ApiError> {
-    tracker(&app, &id, view).await.map(Json)
+    tracker(&runtime, &id, query).await.map(Json)
 }
 
 /// Delete everything stored about a conversation.
 #[utoipa::path(
     delete, path = "/conversations/{id}/tracker", tag = "Operators", security(("operator_token" = [])),
     params(("id" = String, Path, description = "The sender id.")),
-    responses(
-        (status = 204, description = "It is gone."),
-        (status = "default", body = ErrorBody, description = "A refusal that names its cause."),
-    ),
+    responses((status = 204, description = "It is gone."), ApiError),
 )]
-async fn delete_tracker(
-    _: Operator,
-    State(app): State<App>,
-    Path(id): Path<String>,
-) -> Result<StatusCode, ApiError> {
-    no_content_if(app.runtime.delete(&id).await?, "there is no such conversation")
+async fn delete_tracker(runtime: Runtime, Path(id): Path<String>) -> Result<StatusCode, ApiError> {
+    no_content_if(runtime.delete(&id).await?, "there is no such conversation")
 }
 
 /// Append events, starting the conversation if it is new.
 #[utoipa::path(
     post, path = "/conversations/{id}/tracker/events", tag = "Operators", security(("operator_token" = [])),
-    params(("id" = String, Path, description = "The sender id."), View),
+    params(("id" = String, Path, description = "The sender id."), TrackerQuery),
     request_body(content = Value, description = "One of Rasa's events, or a list of them."),
-    responses(
-        (status = 200, body = Object, description = "The tracker afterwards."),
-        (status = "default", body = ErrorBody, description = "A refusal that names its cause."),
-    ),
+    responses((status = 200, body = Object, description = "The tracker afterwards."), ApiError),
 )]
 async fn append_events(
-    _: Operator,
-    State(app): State<App>,
+    runtime: Runtime,
     Path(id): Path<String>,
-    Query(view): Query<View>,
-    Body(events): Body<Value>,
+    Query(query): Query<TrackerQuery>,
+    JsonBody(events): JsonBody<Value>,
 ) -> Result<Json<Value>, ApiError> {
     let changes = rasa::changes(events).map_err(|error| ApiError::bad_request(error.to_string()))?;
-    app.runtime.send(&id, Cause::Changes(changes)).await?;
-    tracker(&app, &id, view).await.map(Json)
+    runtime.send(&id, Cause::Changes(changes)).await?;
+    tracker(&runtime, &id, query).await.map(Json)
 }
 
 #[derive(Deserialize, ToSchema)]
-struct Trigger {
+#[schema(as = Trigger)]
+#[serde(expecting = "struct Trigger")]
+struct TriggerBody {
     /// The intent.
     name: String,
     /// Values by entity name, or a list of `{entity, value}`.
@@ -127,25 +116,24 @@ struct Entity {
 #[utoipa::path(
     post, path = "/conversations/{id}/trigger_intent", tag = "Operators", security(("operator_token" = [])),
     params(
-        ("id" = String, Path, description = "The sender id."), View,
+        ("id" = String, Path, description = "The sender id."), TrackerQuery,
         ("Idempotency-Key" = Option<String>, Header, description = "A retry with the same key runs nothing again."),
     ),
-    request_body = Trigger,
+    request_body = TriggerBody,
     responses(
         (status = 200, body = Object, description = "The `tracker` afterwards, and the turn's `messages`."),
-        (status = "default", body = ErrorBody, description = "A refusal that names its cause."),
+        ApiError,
     ),
 )]
 async fn trigger_intent(
-    _: Operator,
-    State(app): State<App>,
+    runtime: Runtime,
     Path(id): Path<String>,
-    Query(view): Query<View>,
+    Query(query): Query<TrackerQuery>,
     IdempotencyKey(key): IdempotencyKey,
-    Body(Trigger { name, entities }): Body<Trigger>,
+    JsonBody(TriggerBody { name, entities }): JsonBody<TriggerBody>,
 ) -> Result<Json<Value>, ApiError> {
-    if !app.runtime.project().intents.contains(&name) {
-        return Err(ApiError::new(StatusCode::NOT_FOUND, format!("the project has no intent `{name}`")));
+    if !runtime.project().intents.contains(&name) {
+        return Err(ApiError::not_found(format!("the project has no intent `{name}`")));
     }
     let entities = match entities {
         None => Object::new(),
@@ -154,19 +142,16 @@ async fn trigger_intent(
     };
     let text =
         if entities.is_empty() { format!("/{name}") } else { format!("/{name}{}", Value::Object(entities)) };
-    let message = UserMessage {
-        text,
-        channel: rest::CHANNEL.into(),
-        id: key,
-        from_operator: true,
-        ..UserMessage::default()
-    };
-    let answer = app.runtime.send(&id, Cause::Message(message)).await?;
-    Ok(Json(json!({"tracker": tracker(&app, &id, view).await?, "messages": rest::items(&id, &answer)})))
+    let mut inbound = Inbound::new(rest::CHANNEL, &id, text);
+    inbound.message.id = key;
+    inbound.message.from_operator = true;
+    let messages = rest::turn_items(&id, &inbound.send(&runtime).await?);
+    Ok(Json(json!({"tracker": tracker(&runtime, &id, query).await?, "messages": messages})))
 }
 
 #[derive(Serialize, ToSchema)]
-struct UnknownOutcome {
+#[schema(as = UnknownOutcome)]
+struct UnknownOutcomeBody {
     conversation: String,
     /// The id that went out as the idempotency key.
     effect: String,
@@ -181,15 +166,12 @@ struct UnknownOutcome {
 #[utoipa::path(
     get, path = "/unknown_outcomes", tag = "Operators", security(("operator_token" = [])),
     responses(
-        (status = 200, body = Vec<UnknownOutcome>, description = "The oldest 1,000 that are not resolved."),
-        (status = "default", body = ErrorBody, description = "A refusal that names its cause."),
+        (status = 200, body = Vec<UnknownOutcomeBody>, description = "The oldest 1,000 that are not resolved."),
+        ApiError,
     ),
 )]
-async fn list_unknown_outcomes(
-    _: Operator,
-    State(app): State<App>,
-) -> Result<Json<Vec<UnknownOutcome>>, ApiError> {
-    let listed = app.runtime.unknown_outcomes().await?.into_iter().map(|unknown| UnknownOutcome {
+async fn list_unknown_outcomes(runtime: Runtime) -> Result<Json<Vec<UnknownOutcomeBody>>, ApiError> {
+    let listed = runtime.unknown_outcomes().await?.into_iter().map(|unknown| UnknownOutcomeBody {
         conversation: unknown.conversation,
         effect: unknown.effect,
         timestamp: unknown.at as f64 / 1000.0,
@@ -212,21 +194,17 @@ struct Resolution {
     security(("operator_token" = [])),
     params(("id" = String, Path, description = "The sender id."), ("effect" = String, Path, description = "From the list.")),
     request_body = Resolution,
-    responses(
-        (status = 204, description = "It is in the conversation's log."),
-        (status = "default", body = ErrorBody, description = "A refusal that names its cause."),
-    ),
+    responses((status = 204, description = "It is in the conversation's log."), ApiError),
 )]
 async fn resolve_unknown_outcome(
-    _: Operator,
-    State(app): State<App>,
+    runtime: Runtime,
     Path((id, effect)): Path<(String, String)>,
-    Body(Resolution { took_effect, note }): Body<Resolution>,
+    JsonBody(Resolution { took_effect, note }): JsonBody<Resolution>,
 ) -> Result<StatusCode, ApiError> {
-    let found = app.runtime.resolve(&id, effect, took_effect, note).await?;
+    let found = runtime.resolve(&id, effect, took_effect, note).await?;
     no_content_if(found, "that effect is not on the list of unknown outcomes")
 }
 
 fn no_content_if(found: bool, otherwise: &str) -> Result<StatusCode, ApiError> {
-    if found { Ok(StatusCode::NO_CONTENT) } else { Err(ApiError::new(StatusCode::NOT_FOUND, otherwise)) }
+    if found { Ok(StatusCode::NO_CONTENT) } else { Err(ApiError::not_found(otherwise)) }
 }

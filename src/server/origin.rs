@@ -6,95 +6,45 @@
 use std::net::IpAddr;
 
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
+use axum::http::{HeaderMap, HeaderValue, Method, Uri, header};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
-use super::ApiError;
+use crate::channels::http::host;
 use crate::channels::rest;
 
-#[derive(clap::Args)]
-pub struct OriginOptions {
-    /// Web origins whose pages may call the server, such as https://shop.example.com, or *
-    #[arg(long, env = "BATON_CORS", value_name = "ORIGIN,...", value_delimiter = ',', value_parser = origin)]
-    cors: Vec<HeaderValue>,
-    /// The names by which a proxy in front of the server is reached
-    #[arg(long, env = "BATON_ALLOWED_HOSTS", value_name = "NAME,...", value_delimiter = ',')]
-    allowed_hosts: Vec<Authority>,
-    /// The server's address as its callers know it, for the agent card [default: from each request]
-    #[arg(long, env = "BATON_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
-    public_url: Option<Uri>,
-}
-
-fn public_url(text: &str) -> Result<Uri, &'static str> {
-    let is_plain = |url: &Uri| matches!(url.scheme_str(), Some("http" | "https")) && url.query().is_none();
-    text.parse().ok().filter(is_plain).ok_or("expected an address such as https://assistant.example.com")
-}
-
-fn origin(text: &str) -> Result<HeaderValue, &'static str> {
-    let origin = match url::Url::parse(text).map(|url| url.origin()) {
-        Ok(origin) if origin.is_tuple() => origin.ascii_serialization().parse().ok(),
-        _ => (text == "*").then_some(HeaderValue::from_static("*")),
-    };
-    origin.ok_or("expected * or an origin such as https://shop.example.com")
-}
-
+/// The other sites that may call the server, and the names by which a proxy reaches it.
+#[derive(Clone, Default)]
 pub struct Origins {
-    cors: Vec<HeaderValue>,
-    hosts: Vec<Authority>,
-    public_url: Option<String>,
-    /// A server that is public anyway gains nothing from the checks, unless it was given its names.
-    checked: bool,
+    pub cors: Vec<HeaderValue>,
+    pub allowed_hosts: Vec<Authority>,
+    pub public_url: Option<Uri>,
 }
 
 impl Origins {
-    pub fn new(options: &OriginOptions, loopback: bool) -> Self {
-        let public = options.public_url.as_ref();
-        Self {
-            cors: options.cors.clone(),
-            hosts: options.allowed_hosts.iter().chain(public.and_then(Uri::authority)).cloned().collect(),
-            public_url: public.map(|url| url.to_string().trim_end_matches('/').to_owned()),
-            checked: loopback || !options.allowed_hosts.is_empty(),
-        }
-    }
-
-    /// With no slash at its end.
-    pub fn public_url(&self, headers: &HeaderMap) -> String {
-        let from_request =
-            || format!("http://{}", host(headers).as_ref().map_or("localhost", Authority::as_str));
-        self.public_url.clone().unwrap_or_else(from_request)
-    }
-
-    pub fn has_proxy(&self) -> bool {
-        !self.hosts.is_empty()
-    }
-
     fn allows_every_origin(&self) -> bool {
         self.cors.iter().any(|origin| origin == "*")
     }
 
     pub fn cors(&self) -> Option<CorsLayer> {
-        if self.cors.is_empty() {
-            return None;
-        }
-        let origins = if self.allows_every_origin() {
-            AllowOrigin::any()
-        } else {
-            AllowOrigin::list(self.cors.clone())
-        };
-        let layer = CorsLayer::new().allow_origin(origins).allow_headers(AllowHeaders::mirror_request());
-        Some(layer.allow_methods([Method::GET, Method::POST, Method::DELETE]).expose_headers([rest::CURSOR]))
+        let named = || AllowOrigin::list(self.cors.clone());
+        let layer = CorsLayer::new()
+            .allow_origin(if self.allows_every_origin() { AllowOrigin::any() } else { named() })
+            .allow_headers(AllowHeaders::mirror_request())
+            .allow_methods([Method::GET, Method::POST, Method::DELETE]);
+        (!self.cors.is_empty()).then(|| layer.expose_headers([rest::CURSOR]))
     }
 
     fn is_ours(&self, name: &Authority) -> bool {
-        self.hosts.iter().any(|allowed| allowed.host().eq_ignore_ascii_case(name.host()))
+        let mut ours = self.allowed_hosts.iter().chain(self.public_url.as_ref().and_then(Uri::authority));
+        ours.any(|allowed| allowed.host().eq_ignore_ascii_case(name.host()))
     }
 
-    pub fn admit(&self, headers: &HeaderMap) -> Result<(), ApiError> {
-        let checked = if self.checked { self.check(headers) } else { Ok(()) };
-        checked.map_err(|cause| ApiError::new(StatusCode::FORBIDDEN, cause))
-    }
-
-    fn check(&self, headers: &HeaderMap) -> Result<(), &'static str> {
+    /// The error is for the caller to read.
+    pub fn admit(&self, headers: &HeaderMap, loopback: bool) -> Result<(), &'static str> {
+        // A server that is public anyway gains nothing from the checks, unless it was given its names.
+        if !loopback && self.allowed_hosts.is_empty() {
+            return Ok(());
+        }
         // An address cannot be rebound, and it is what health probes use.
         let known = |host: &Authority| address(host).is_some() || is_loopback(host) || self.is_ours(host);
         if headers.contains_key(header::HOST) && !host(headers).is_some_and(|host| known(&host)) {
@@ -117,10 +67,6 @@ pub fn is_local(headers: &HeaderMap) -> bool {
 
 fn is_same_origin(headers: &HeaderMap) -> bool {
     !headers.contains_key(header::ORIGIN) || page(headers).is_some_and(|page| Some(page) == host(headers))
-}
-
-fn host(headers: &HeaderMap) -> Option<Authority> {
-    headers.get(header::HOST)?.as_bytes().try_into().ok()
 }
 
 /// Where the page that made the request came from.

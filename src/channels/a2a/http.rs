@@ -1,12 +1,9 @@
 //! The project's agent card, and A2A's JSON-RPC endpoint for both 0.3 and 1.0.
 
-use std::convert::Infallible;
-
 use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
-use axum::response::sse::{self, KeepAlive, Sse};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Response, sse};
 use axum::routing::post;
 use futures::{StreamExt, stream};
 use serde::Deserialize;
@@ -15,28 +12,28 @@ use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::{ProjectAgent, Updates};
-use crate::channels::http::error::ErrorBody;
-use crate::channels::http::extract::{Query, RawBody};
-use crate::server::{App, Caller};
+use super::agent::ProjectAgent;
+use super::updates::TaskUpdates;
+use crate::channels::Caller;
+use crate::channels::http::{ApiError, HttpState, Query, RawBody, event_stream};
 use crate::wire::a2a::{
     Call, Card, Event, Responder, RpcError, Submission, TaskState, VERSION_HEADER, Version, read_request,
 };
 
-pub fn routes() -> OpenApiRouter<App> {
+pub fn routes() -> OpenApiRouter<HttpState> {
     // Clients that take the card's address for a base URL add the slash.
     OpenApiRouter::new().routes(routes!(card)).routes(routes!(endpoint)).route("/a2a/", post(endpoint))
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Negotiation {
+struct VersionQuery {
     /// In place of the header of that name: `1.0`, or by default `0.3`.
     #[serde(rename = "A2A-Version")]
     version: Option<String>,
 }
 
-impl Negotiation {
+impl VersionQuery {
     fn asked<'a>(&'a self, headers: &'a HeaderMap) -> Option<&'a str> {
         headers.get(VERSION_HEADER).and_then(|value| value.to_str().ok()).or(self.version.as_deref())
     }
@@ -44,43 +41,41 @@ impl Negotiation {
 
 /// Read the project's agent card.
 #[utoipa::path(
-    get, path = "/.well-known/agent-card.json", tag = "A2A", params(Negotiation),
+    get, path = "/.well-known/agent-card.json", tag = "A2A", params(VersionQuery),
     responses((status = 200, body = Object, description = "A card that clients of 0.3 and 1.0 can both read.")),
 )]
 async fn card(
-    State(app): State<App>,
-    Query(negotiation): Query<Negotiation>,
+    State(state): State<HttpState>,
+    Query(query): Query<VersionQuery>,
     headers: HeaderMap,
 ) -> Response {
-    let url = format!("{}/a2a", app.access.origins.public_url(&headers));
-    let card = Card { needs_bearer: app.access.needs_jwt(), ..ProjectAgent::new(app.runtime).card(&url) };
-    let reader = negotiation.asked(&headers).and_then(Version::parse).unwrap_or(Version::V0_3);
+    let url = format!("{}/a2a", state.base_url(&headers));
+    let card =
+        Card { needs_bearer: state.auth.jwt.is_some(), ..super::card::of(&state.runtime.project(), &url) };
+    let reader = query.asked(&headers).and_then(Version::parse).unwrap_or(Version::V0_3);
     let caching = [(header::CACHE_CONTROL, "max-age=300"), (header::VARY, VERSION_HEADER)];
     (caching, Json(card.to_json(reader))).into_response()
 }
 
 /// Send a message to the project as an A2A agent, or get, list, follow or cancel a task.
 #[utoipa::path(
-    post, path = "/a2a", tag = "A2A", security((), ("user_jwt" = [])), params(Negotiation),
+    post, path = "/a2a", tag = "A2A", security((), ("user_jwt" = [])), params(VersionQuery),
     request_body(content = Object, description = "A JSON-RPC request."),
     responses(
         (status = 200, content((Object = "application/json"), (String = "text/event-stream")),
          description = "A JSON-RPC result or error, or a stream of them."),
-        (status = "default", body = ErrorBody, description = "A refusal that names its cause."),
+        ApiError,
     ),
 )]
 async fn endpoint(
-    State(app): State<App>,
+    State(state): State<HttpState>,
     caller: Caller,
-    Query(negotiation): Query<Negotiation>,
+    Query(query): Query<VersionQuery>,
     headers: HeaderMap,
     RawBody(body): RawBody,
 ) -> Response {
-    let agent = match caller {
-        Caller::Anyone => ProjectAgent::new(app.runtime),
-        _ => ProjectAgent::owned_by(app.runtime, caller.subject().unwrap_or_default(), caller.claims()),
-    };
-    let (responder, call) = read_request(&body, negotiation.asked(&headers));
+    let agent = ProjectAgent::new(state.runtime, caller);
+    let (responder, call) = read_request(&body, query.asked(&headers));
     let answer = async { answer(&agent, call?, &responder).await };
     answer.await.unwrap_or_else(|error| Json(responder.error(&error)).into_response())
 }
@@ -105,7 +100,7 @@ async fn answer(agent: &ProjectAgent, call: Call, responder: &Responder) -> Resu
     Ok(Json(result).into_response())
 }
 
-async fn stream_of(agent: &ProjectAgent, submission: Submission) -> Result<Updates, RpcError> {
+async fn stream_of(agent: &ProjectAgent, submission: Submission) -> Result<TaskUpdates, RpcError> {
     let Submission { message, history_length, .. } = submission;
     let trimmed = move |update| match update {
         Ok(Event::Task(task)) => Ok(Event::Task(task.with_history_length(history_length))),
@@ -114,7 +109,11 @@ async fn stream_of(agent: &ProjectAgent, submission: Submission) -> Result<Updat
     Ok(agent.stream(message).await?.map(trimmed).boxed())
 }
 
-async fn subscription(agent: &ProjectAgent, task: &str, responder: &Responder) -> Result<Updates, RpcError> {
+async fn subscription(
+    agent: &ProjectAgent,
+    task: &str,
+    responder: &Responder,
+) -> Result<TaskUpdates, RpcError> {
     let (opening, rest) = agent.subscribe(task).await?.into_future().await;
     let rest = match &opening {
         // In 0.3 a question is final, and a client that comes back to one waits for the stream to say so.
@@ -128,12 +127,10 @@ async fn subscription(agent: &ProjectAgent, task: &str, responder: &Responder) -
     Ok(stream::iter(opening).chain(rest).boxed())
 }
 
-fn events(updates: Updates, responder: &Responder) -> Response {
+fn events(updates: TaskUpdates, responder: &Responder) -> Response {
     let responder = responder.clone();
-    let events = updates.map(move |update| {
+    event_stream(updates.map(move |update| {
         let envelope = update.map_or_else(|error| responder.error(&error), |event| responder.event(&event));
-        Ok::<_, Infallible>(sse::Event::default().data(envelope.to_string()))
-    });
-    // The header stops nginx from holding events back.
-    ([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::new())).into_response()
+        sse::Event::default().data(envelope.to_string())
+    }))
 }

@@ -6,8 +6,7 @@
 use serde_json::json;
 use uuid::Uuid;
 
-use crate::conversation::UserMessage;
-use crate::project::sha256;
+use crate::project::{Object, sha256};
 use crate::runtime::A2A_PREFIX;
 use crate::wire::a2a::RpcError;
 
@@ -52,8 +51,8 @@ pub fn context_of(task: &str) -> Option<&str> {
 }
 
 /// The context for a message that names none. It follows from the message, so a retry finds it again.
-pub fn context_for(message: &UserMessage) -> String {
-    let mut identity = json!([message.id, message.text, message.data]);
+pub fn context_for(message_id: &str, text: &str, data: &Object) -> String {
+    let mut identity = json!([message_id, text, data]);
     // Protobuf does not keep the order of an object's keys.
     identity.sort_all_objects();
     sha256(identity.to_string())[..32].to_owned()

@@ -1,6 +1,6 @@
 //! A caller's tasks, a page at a time.
 
-use super::ProjectAgent;
+use super::agent::ProjectAgent;
 use super::view::STATES;
 use crate::conversation::Millis;
 use crate::store::{Seq, TaskFilter};
@@ -34,7 +34,7 @@ impl ProjectAgent {
     fn filter(&self, query: &TaskQuery) -> Result<Option<TaskFilter>, RpcError> {
         let conversations = match &query.context_id {
             Some(context) => self.namespace.conversation(context).map(|id| (id.clone(), id))?,
-            None if self.authenticated => self.namespace.bounds(),
+            None if self.caller.authenticated => self.namespace.bounds(),
             None => return Err(RpcError::invalid_params("a caller with no token must name a `contextId`")),
         };
         let since = query.status_timestamp_after.as_deref().map(str::parse::<jiff::Timestamp>).transpose();

@@ -4,25 +4,27 @@ use futures::stream::{self, BoxStream};
 use futures::{FutureExt, StreamExt};
 use uuid::Uuid;
 
-use super::{Delivery, ProjectAgent, view};
+use super::agent::ProjectAgent;
+use super::view;
 use crate::runtime::Pulse;
 use crate::store::Seq;
 use crate::wire::a2a::{Event, Message, Part, Role, RpcError, Status, StatusUpdate, Task, TaskState};
 
 /// The task, then its progress, then its artifacts and the status that it stops at.
-pub type Updates = BoxStream<'static, Result<Event, RpcError>>;
+pub type TaskUpdates = BoxStream<'static, Result<Event, RpcError>>;
 
 impl ProjectAgent {
     /// Like [`Self::send`], but returns as soon as the task is stored.
-    pub async fn stream(&self, message: Message) -> Result<Updates, RpcError> {
-        let Delivery { conversation, message_id, cause } = self.deliverable(message).await?;
+    pub async fn stream(&self, message: Message) -> Result<TaskUpdates, RpcError> {
+        let (message_id, inbound) = (message.id.clone(), self.inbound(message).await?);
+        let conversation = inbound.conversation.clone();
         let mut pulses = self.runtime.pulses(&conversation);
-        let mut turn = self.runtime.send(&conversation, cause).boxed();
+        let mut turn = inbound.send(&self.runtime).boxed();
         let row = loop {
             tokio::select! {
                 biased;
                 answer = &mut turn => {
-                    let task = self.after_turn(&conversation, &message_id, answer).await?;
+                    let task = self.after_turn(&conversation, &message_id, answer?.cursor).await?;
                     let events = [Event::Task(at_work(task.clone()))].into_iter().chain(Event::updates_to(task));
                     return Ok(stream::iter(events.map(Ok)).boxed());
                 }
@@ -52,7 +54,7 @@ impl ProjectAgent {
     }
 
     /// Follows an open task, whichever replica runs it, until it next stops.
-    pub async fn subscribe(&self, task: &str) -> Result<Updates, RpcError> {
+    pub async fn subscribe(&self, task: &str) -> Result<TaskUpdates, RpcError> {
         let pulses = self.runtime.pulses(&self.find(task).await?.conversation);
         let task = self.get(task).await?;
         if task.status.state.is_terminal() {
@@ -60,7 +62,7 @@ impl ProjectAgent {
         }
         let changes = stream::unfold(Some((self.clone(), pulses, task.clone())), async |state| {
             let (agent, mut pulses, known) = state?;
-            let (events, task): (Updates, _) = match pulses.next().await? {
+            let (events, task): (TaskUpdates, _) = match pulses.next().await? {
                 Pulse::Progress(text) => (stream::iter([Ok(progress(&known, text))]).boxed(), known),
                 Pulse::LogChanged => match agent.get(&known.id).await {
                     Ok(task) if task.status == known.status => (stream::empty().boxed(), task),
@@ -87,11 +89,11 @@ fn progress(task: &Task, text: String) -> Event {
     Event::Status(StatusUpdate { task_id: task.id.clone(), context_id: task.context_id.clone(), status })
 }
 
-fn opening_with(task: Task) -> Updates {
+fn opening_with(task: Task) -> TaskUpdates {
     stream::iter([Ok(Event::Task(task))]).boxed()
 }
 
-fn closing_with(task: Result<Task, RpcError>) -> Updates {
+fn closing_with(task: Result<Task, RpcError>) -> TaskUpdates {
     match task {
         Ok(task) => stream::iter(Event::updates_to(task)).map(Ok).boxed(),
         Err(error) => stream::iter([Err(error)]).boxed(),

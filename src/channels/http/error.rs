@@ -1,10 +1,13 @@
 //! A refusal, in the shape that Rasa's clients expect.
 
+use std::collections::BTreeMap;
+
 use axum::Json;
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
-use utoipa::ToSchema;
+use utoipa::openapi::{self, Content, Ref, RefOr, ResponseBuilder};
+use utoipa::{IntoResponses, ToSchema};
 
 use crate::project::Object;
 use crate::runtime::TurnError;
@@ -43,6 +46,10 @@ impl ApiError {
         Self::new(StatusCode::BAD_REQUEST, message)
     }
 
+    pub fn not_found(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::NOT_FOUND, message)
+    }
+
     pub fn into_body(self) -> ErrorBody {
         ErrorBody {
             version: env!("CARGO_PKG_VERSION"),
@@ -74,14 +81,21 @@ impl From<TurnError> for ApiError {
     }
 }
 
+/// Named among a route's `responses`, it describes every status that the route does not list.
+impl IntoResponses for ApiError {
+    fn responses() -> BTreeMap<String, RefOr<openapi::Response>> {
+        let body = Content::new(Some(Ref::from_schema_name(ErrorBody::name())));
+        let refusal = ResponseBuilder::new().description("A refusal that names its cause.");
+        [("default".to_owned(), refusal.content("application/json", body).into())].into()
+    }
+}
+
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let advice = match self.status {
-            StatusCode::UNAUTHORIZED => {
-                Some([(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))])
-            }
+            StatusCode::UNAUTHORIZED => Some([(header::WWW_AUTHENTICATE, "Bearer")]),
             StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
-                Some([(header::RETRY_AFTER, HeaderValue::from_static("1"))])
+                Some([(header::RETRY_AFTER, "1")])
             }
             _ => None,
         };

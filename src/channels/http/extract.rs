@@ -1,26 +1,53 @@
-//! axum's extractors, with refusals that are JSON and name the cause.
+//! What a route may take as arguments. Unlike axum's, the refusals are JSON and name the cause.
 
 use axum::body::Bytes;
 use axum::extract::{self, DefaultBodyLimit, FromRequest, FromRequestParts, Request};
+use axum::http::StatusCode;
 use axum::http::request::Parts;
-use axum::http::{HeaderName, StatusCode};
 use serde::de::DeserializeOwned;
 
-use crate::server::{ApiError, App};
+use super::error::ApiError;
+use super::state::HttpState;
+use crate::channels::caller::Caller;
+use crate::net::token::bearer;
+use crate::runtime::Runtime;
 
-pub const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
+impl FromRequestParts<HttpState> for Runtime {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(_: &mut Parts, state: &HttpState) -> Result<Self, ApiError> {
+        Ok(state.runtime.clone())
+    }
+}
+
+impl FromRequestParts<HttpState> for Caller {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, state: &HttpState) -> Result<Self, ApiError> {
+        state.auth.identify(token(parts).as_deref())
+    }
+}
+
+/// A browser's `EventSource` cannot set a header, hence the query parameter.
+pub fn token(parts: &Parts) -> Option<String> {
+    let parameter = || {
+        let mut pairs = url::form_urlencoded::parse(parts.uri.query()?.as_bytes());
+        pairs.find(|(name, _)| name == "token").map(|(_, token)| token.into_owned())
+    };
+    bearer(&parts.headers).map(str::to_owned).or_else(parameter)
+}
 
 /// Without any byte-order mark.
 pub struct RawBody(pub Bytes);
 
-impl FromRequest<App> for RawBody {
+impl FromRequest<HttpState> for RawBody {
     type Rejection = ApiError;
 
-    async fn from_request(mut request: Request, app: &App) -> Result<Self, ApiError> {
-        let limit = app.runtime.limits().body_bytes;
+    async fn from_request(mut request: Request, state: &HttpState) -> Result<Self, ApiError> {
+        let limit = state.runtime.limits().body_bytes;
         DefaultBodyLimit::max(limit).apply(&mut request);
         let bytes =
-            Bytes::from_request(request, app).await.map_err(|rejection| match rejection.status() {
+            Bytes::from_request(request, state).await.map_err(|rejection| match rejection.status() {
                 status @ StatusCode::PAYLOAD_TOO_LARGE => ApiError::new(
                     status,
                     format!("the body is larger than the limit of {limit} bytes (`body_bytes`)"),
@@ -32,13 +59,13 @@ impl FromRequest<App> for RawBody {
 }
 
 /// JSON, whatever the content type says: `curl -d` calls it a form.
-pub struct Body<T>(pub T);
+pub struct JsonBody<T>(pub T);
 
-impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
+impl<T: DeserializeOwned> FromRequest<HttpState> for JsonBody<T> {
     type Rejection = ApiError;
 
-    async fn from_request(request: Request, app: &App) -> Result<Self, ApiError> {
-        let RawBody(json) = RawBody::from_request(request, app).await?;
+    async fn from_request(request: Request, state: &HttpState) -> Result<Self, ApiError> {
+        let RawBody(json) = RawBody::from_request(request, state).await?;
         let body = axum::Json::from_bytes(&json)
             .map_err(|rejection| ApiError::bad_request(rejection.body_text()))?;
         Ok(Self(body.0))
@@ -47,10 +74,10 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
 
 pub struct Query<T>(pub T);
 
-impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
+impl<T: DeserializeOwned> FromRequestParts<HttpState> for Query<T> {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, _: &HttpState) -> Result<Self, ApiError> {
         let query = extract::Query::try_from_uri(&parts.uri);
         Ok(Self(query.map_err(|rejection| ApiError::bad_request(rejection.body_text()))?.0))
     }
@@ -58,22 +85,22 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
 
 pub struct Path<T>(pub T);
 
-impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
+impl<T: DeserializeOwned + Send> FromRequestParts<HttpState> for Path<T> {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, ApiError> {
-        let path = extract::Path::from_request_parts(parts, app).await;
+    async fn from_request_parts(parts: &mut Parts, state: &HttpState) -> Result<Self, ApiError> {
+        let path = extract::Path::from_request_parts(parts, state).await;
         Ok(Self(path.map_err(|rejection| ApiError::bad_request(rejection.body_text()))?.0))
     }
 }
 
 pub struct IdempotencyKey(pub Option<String>);
 
-impl FromRequestParts<App> for IdempotencyKey {
+impl FromRequestParts<HttpState> for IdempotencyKey {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, ApiError> {
-        let key = parts.headers.get(IDEMPOTENCY_KEY).map(|key| key.to_str().map(str::to_owned)).transpose();
+    async fn from_request_parts(parts: &mut Parts, _: &HttpState) -> Result<Self, ApiError> {
+        let key = parts.headers.get("idempotency-key").map(|key| key.to_str().map(str::to_owned)).transpose();
         key.map(Self).map_err(|_| ApiError::bad_request("`Idempotency-Key` must be ASCII text"))
     }
 }

@@ -5,63 +5,49 @@ use jsonwebtoken::errors::ErrorKind;
 use jsonwebtoken::{Algorithm, AlgorithmFamily, DecodingKey, Validation};
 use serde_json::Value;
 
+use crate::channels::caller::Caller;
 use crate::project::{Object, Project, Secret};
-use crate::server::Caller;
 
-#[derive(clap::Args)]
+#[derive(Clone, Default)]
 pub struct JwtOptions {
-    /// Require a JWT from users, checked with this shared secret or PEM public key. Its `sub` is the sender id
-    #[arg(
-        long,
-        env = "BATON_JWT_KEY",
-        value_name = "KEY",
-        hide_env_values = true,
-        allow_hyphen_values = true
-    )]
-    jwt_key: Option<String>,
-    /// The JWT's algorithm, such as RS256 or ES256 [default: HS256]
-    #[arg(long, env = "BATON_JWT_METHOD", value_name = "ALGORITHM")]
-    jwt_method: Option<String>,
-    /// The `aud` that a JWT must have
-    #[arg(long, env = "BATON_JWT_AUDIENCE", value_name = "AUDIENCE")]
-    jwt_audience: Option<String>,
-    /// Fill slots from the JWT's claims with every message
-    #[arg(long, env = "BATON_JWT_SLOTS", value_name = "SLOT=CLAIM,...", value_delimiter = ',')]
-    jwt_slots: Vec<String>,
+    pub key: Option<String>,
+    pub method: Option<String>,
+    pub audience: Option<String>,
+    /// Each is `SLOT=CLAIM`.
+    pub slots: Vec<String>,
 }
 
-pub struct Verifier {
+pub struct JwtVerifier {
     key: DecodingKey,
     validation: Validation,
     /// Each slot with its claim.
     slots: Vec<(String, String)>,
 }
 
-impl Verifier {
+impl JwtVerifier {
     /// `None` if neither the options nor the project's Socket.IO channel has a key.
     pub fn new(options: &JwtOptions, project: &Project) -> anyhow::Result<Option<Self>> {
         let channel = project.settings.socketio.as_ref();
         let in_project = channel
             .and_then(|channel| Some((Secret::reveal(channel.jwt_key.as_ref()?), &*channel.jwt_method)));
-        let Some((key, method)) = options.jwt_key.as_deref().map(|key| (key, "HS256")).or(in_project) else {
-            let needs_key = options.jwt_method.is_some()
-                || options.jwt_audience.is_some()
-                || !options.jwt_slots.is_empty();
+        let Some((key, method)) = options.key.as_deref().map(|key| (key, "HS256")).or(in_project) else {
+            let needs_key =
+                options.method.is_some() || options.audience.is_some() || !options.slots.is_empty();
             ensure!(!needs_key, "the other JWT settings need BATON_JWT_KEY");
             return Ok(None);
         };
-        let method = options.jwt_method.as_deref().unwrap_or(method);
+        let method = options.method.as_deref().unwrap_or(method);
         let algorithm: Algorithm =
             method.parse().ok().with_context(|| format!("`{method}` is not a JWT algorithm"))?;
 
         let mut validation = Validation::new(algorithm);
         validation.validate_nbf = true;
-        if let Some(audience) = &options.jwt_audience {
+        if let Some(audience) = &options.audience {
             validation.set_audience(&[audience]);
             validation.required_spec_claims.insert("aud".into());
         }
         let slots =
-            options.jwt_slots.iter().map(|pair| slot_and_claim(pair, project)).collect::<Result<_, _>>()?;
+            options.slots.iter().map(|pair| slot_and_claim(pair, project)).collect::<Result<_, _>>()?;
         let key =
             decoding_key(key, algorithm).with_context(|| format!("the JWT key does not suit {method}"))?;
         Ok(Some(Self { key, validation, slots }))
@@ -74,11 +60,9 @@ impl Verifier {
         let subject = claims.get("sub").and_then(Value::as_str).filter(|subject| !subject.is_empty());
         let subject = subject.ok_or("the JWT has no `sub`")?;
         // A claim that has been withdrawn clears its slot.
-        let slots = self
-            .slots
-            .iter()
-            .map(|(slot, claim)| (slot.clone(), claims.get(claim).cloned().unwrap_or_default()));
-        Ok(Caller::User { subject: subject.to_owned(), slots: slots.collect() })
+        let value = |claim: &String| claims.get(claim).cloned().unwrap_or_default();
+        let claims = self.slots.iter().map(|(slot, claim)| (slot.clone(), value(claim))).collect();
+        Ok(Caller { authenticated: true, subject: Some(subject.to_owned()), claims })
     }
 }
 

@@ -1,5 +1,13 @@
-//! What every HTTP channel needs.
+//! What every HTTP channel needs: the caller's identity, extractors, refusals and event streams.
 
-pub mod error;
-pub mod extract;
-pub mod jwt;
+mod error;
+mod extract;
+mod jwt;
+mod sse;
+mod state;
+
+pub use error::{ApiError, ErrorBody};
+pub use extract::{IdempotencyKey, JsonBody, Path, Query, RawBody, token};
+pub use jwt::{JwtOptions, JwtVerifier};
+pub use sse::event_stream;
+pub use state::{Authenticator, HttpState, host};

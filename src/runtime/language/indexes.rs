@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use tokio::task::spawn_blocking;
 
-use super::LanguageOptions;
 use super::models::endpoints;
+use super::options::LanguageOptions;
 use crate::clients::embedding::{Embedder, MODEL, VectorCache};
 use crate::clients::llm::Client;
 use crate::conversation::Situation;
@@ -17,14 +17,14 @@ use crate::understanding::{Findings, FlowChooser, FlowRetriever, Index, Library,
 /// Texts in one request. Every provider takes this many.
 const BATCH: usize = 64;
 
-pub struct Meaning {
+pub struct Indexes {
     chooser: FlowChooser,
     retriever: Option<FlowRetriever>,
     library: Library,
     local: Option<Encoder>,
     /// The project's own embedding model, which serves retrieval.
     hosted: Option<Encoder>,
-    description: Vec<String>,
+    pub description: Vec<String>,
 }
 
 enum Encoder {
@@ -32,7 +32,7 @@ enum Encoder {
     Hosted(Client),
 }
 
-impl Meaning {
+impl Indexes {
     /// A reload runs this beside live turns, so whatever grows with the project is done off the runtime.
     pub async fn start(project: Arc<Project>, options: &LanguageOptions, has_model: bool) -> Result<Self> {
         let indexed = project.clone();
@@ -44,29 +44,24 @@ impl Meaning {
             hosted: None,
             description: Vec::new(),
         });
-        let mut meaning = indexing.await?;
+        let mut indexes = indexing.await?;
         if options.no_embeddings {
-            meaning.description.push("Matching: by words, because --no-embeddings was given".into());
-            return Ok(meaning);
+            indexes.description.push("Matching: by words, because --no-embeddings was given".into());
+            return Ok(indexes);
         }
-        let retrieval = meaning.embed_hosted(&project).await.err();
-        let matching = match meaning.embed_locally(options).await {
+        let unused = indexes.embed_hosted(&project).await.err();
+        let matching = match indexes.embed_locally(options).await {
             Ok(()) => format!("Matching: by meaning, with {MODEL}"),
             Err(error) => format!("Matching: by words, because {MODEL} is not available: {error:#}"),
         };
-        meaning.description.push(matching);
-        meaning
-            .description
-            .extend(retrieval.map(|error| format!("The project's embedding model is not in use: {error:#}")));
-        Ok(meaning)
+        let unused = unused.map(|error| format!("The project's embedding model is not in use: {error:#}"));
+        indexes.description = [matching].into_iter().chain(unused).collect();
+        Ok(indexes)
     }
 
     async fn embed_hosted(&mut self, project: &Project) -> Result<()> {
-        let (Some(retriever), Some(group)) =
-            (&mut self.retriever, &project.settings.generator.retrieval.embeddings)
-        else {
-            return Ok(());
-        };
+        let group = &project.settings.generator.retrieval.embeddings;
+        let (Some(retriever), Some(group)) = (&mut self.retriever, group) else { return Ok(()) };
         let (mut usable, unusable) = endpoints(group);
         // Only copies of one model can stand in for each other, since vectors of two do not compare.
         let model = usable.first().map(|endpoint| endpoint.identity());
@@ -94,10 +89,6 @@ impl Meaning {
         }
         self.local = Some(encoder);
         Ok(())
-    }
-
-    pub fn describe(&self) -> Vec<String> {
-        self.description.clone()
     }
 
     pub fn retrieves(&self) -> bool {
@@ -150,12 +141,8 @@ impl Encoder {
             let (reader, texts) = (cache.clone(), batch.to_vec());
             let kept: Vec<_> =
                 spawn_blocking(move || texts.iter().map(|text| reader.get(text)).collect()).await?;
-            let missing: Vec<_> = batch
-                .iter()
-                .zip(&kept)
-                .filter(|(_, kept)| kept.is_none())
-                .map(|(text, _)| text.clone())
-                .collect();
+            let missing = batch.iter().zip(&kept).filter(|(_, kept)| kept.is_none());
+            let missing: Vec<_> = missing.map(|(text, _)| text.clone()).collect();
             let fresh = if missing.is_empty() { Vec::new() } else { self.embed(&missing).await? };
             let writer = cache.clone();
             let stored = spawn_blocking(move || {

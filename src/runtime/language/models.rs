@@ -1,32 +1,35 @@
-//! Which chat model serves which purpose, given the project, the flags and the keys that are set.
+//! Which chat model serves which role, given the project, the flags and the keys that are set.
 
 use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use super::LanguageOptions;
+use super::options::LanguageOptions;
 use crate::clients::llm::{Client, Endpoint, Unusable};
-use crate::project::{ModelGroup, Project, Protocol};
+use crate::conversation::{Failure, FailureKind, ModelCall, ModelRequest};
+use crate::net::trace::{Trace, in_span};
+use crate::project::{ModelGroup, Project, Protocol, TemplateError};
 
 /// For `--model-url` alone, when the project names none. Servers of one model ignore the name.
 const UNNAMED_MODEL: &str = "default";
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-enum Purpose {
+#[derive(PartialEq, Eq, Hash)]
+pub enum ModelRole {
     Commands,
     Search,
     Rephrasing,
     Agent(String),
 }
 
-pub struct Models {
-    /// A purpose with no entry is served by the model for commands. `None` is a group that cannot be used.
-    clients: HashMap<Purpose, Option<Client>>,
+pub struct ChatModels {
+    /// A role with no entry is served by the model for commands. `None` is a group that cannot be used.
+    clients: HashMap<ModelRole, Option<Client>>,
     /// Why a model is not in use.
     remarks: Vec<String>,
 }
 
-impl Models {
+impl ChatModels {
     pub fn new(project: &Project, options: &LanguageOptions) -> anyhow::Result<Self> {
         let mut models = Self { clients: HashMap::new(), remarks: Vec::new() };
         let groups = groups(project);
@@ -38,16 +41,16 @@ impl Models {
             let endpoint =
                 Endpoint::replacing(options.model_url.as_deref(), name.unwrap_or(UNNAMED_MODEL), &named);
             let endpoint = endpoint.context("cannot use --model-url or OPENAI_BASE_URL")?;
-            models.clients.insert(Purpose::Commands, Client::new(vec![endpoint]));
+            models.clients.insert(ModelRole::Commands, Client::new(vec![endpoint]));
         } else {
-            for (purpose, group) in groups {
+            for (role, group) in groups {
                 let (endpoints, unusable) = endpoints(group);
                 for remark in unusable.iter().map(Unusable::to_string) {
                     if !models.remarks.contains(&remark) {
                         models.remarks.push(remark);
                     }
                 }
-                models.clients.insert(purpose, Client::new(endpoints));
+                models.clients.insert(role, Client::new(endpoints));
             }
         }
         Ok(models)
@@ -55,7 +58,7 @@ impl Models {
 
     pub fn describe(&self) -> Vec<String> {
         let remarks = self.remarks.join("; ");
-        match self.commands() {
+        match self.get(ModelRole::Commands) {
             Some(client) => {
                 let unused = (!remarks.is_empty()).then(|| format!("Some models are not in use: {remarks}"));
                 [format!("Understanding: {}", client.describe())].into_iter().chain(unused).collect()
@@ -67,25 +70,24 @@ impl Models {
         }
     }
 
-    pub fn commands(&self) -> Option<&Client> {
-        self.serving(&Purpose::Commands)
+    pub fn get(&self, role: ModelRole) -> Option<&Client> {
+        self.clients.get(&role).or_else(|| self.clients.get(&ModelRole::Commands))?.as_ref()
     }
+}
 
-    pub fn search(&self) -> Option<&Client> {
-        self.serving(&Purpose::Search)
-    }
-
-    pub fn rephrasing(&self) -> Option<&Client> {
-        self.serving(&Purpose::Rephrasing)
-    }
-
-    pub fn agent(&self, name: &str) -> Option<&Client> {
-        self.serving(&Purpose::Agent(name.to_owned()))
-    }
-
-    fn serving(&self, purpose: &Purpose) -> Option<&Client> {
-        self.clients.get(purpose).or_else(|| self.clients.get(&Purpose::Commands))?.as_ref()
-    }
+pub async fn ask(
+    model: &Client,
+    request: Result<ModelRequest, TemplateError>,
+    limit: Option<Duration>,
+) -> Result<Box<ModelCall>, Failure> {
+    let request = request.map_err(|error| {
+        tracing::warn!("a prompt cannot be rendered: {error}");
+        Failure::new(FailureKind::Malformed, format!("the prompt cannot be rendered: {error}"))
+    })?;
+    let started = Instant::now();
+    let reply = in_span(Trace::current(), tracing::info_span!("model"), model.chat(&request, limit)).await?;
+    let millis = started.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
+    Ok(Box::new(ModelCall { request, reply, millis }))
 }
 
 /// The models of a group that can be called, and why the others cannot.
@@ -100,16 +102,16 @@ pub fn endpoints(group: &ModelGroup) -> (Vec<Endpoint>, Vec<Unusable>) {
     (usable, unusable)
 }
 
-fn groups(project: &Project) -> Vec<(Purpose, &ModelGroup)> {
+fn groups(project: &Project) -> Vec<(ModelRole, &ModelGroup)> {
     let settings = &project.settings;
     let shared = [
-        (Purpose::Commands, settings.generator.model.as_ref()),
-        (Purpose::Search, settings.search.model.as_ref()),
-        (Purpose::Rephrasing, settings.rephraser.as_ref().and_then(|rephraser| rephraser.model.as_ref())),
+        (ModelRole::Commands, settings.generator.model.as_ref()),
+        (ModelRole::Search, settings.search.model.as_ref()),
+        (ModelRole::Rephrasing, settings.rephraser.as_ref().and_then(|rephraser| rephraser.model.as_ref())),
     ];
     let agents = project.agents.values().filter_map(|agent| match &agent.protocol {
-        Protocol::Mcp(own) => Some((Purpose::Agent(agent.name.clone()), own.model.as_ref())),
+        Protocol::Mcp(own) => Some((ModelRole::Agent(agent.name.clone()), own.model.as_ref())),
         Protocol::A2a(_) => None,
     });
-    shared.into_iter().chain(agents).filter_map(|(purpose, group)| Some((purpose, group?))).collect()
+    shared.into_iter().chain(agents).filter_map(|(role, group)| Some((role, group?))).collect()
 }

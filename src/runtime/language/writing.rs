@@ -2,27 +2,28 @@
 
 use std::time::Duration;
 
-use super::{Language, ask};
+use super::models::ask;
 use crate::clients::llm::Client;
 use crate::conversation::{GeneratedText, ModelCall, ModelRequest, Situation};
-use crate::project::TemplateError;
+use crate::project::{Template, TemplateError};
+use crate::understanding::Findings;
 use crate::understanding::prompt::writing;
 
 /// A turn's deadline for these calls, in longest calls: one to understand, and as long again to write.
 const CALLS_IN_A_TURN: u32 = 2;
 
-impl Language {
-    /// `spent` is how long the turn has taken so far.
-    pub(super) async fn search(
-        &self,
-        situation: Situation<'_>,
-        question: &str,
-        spent: Duration,
-    ) -> GeneratedText {
-        let found = self.meaning.search(question).await;
-        let request = || writing::search_request(situation, question, &found.passages);
-        if let Some(model) = self.models.search().filter(|_| !found.passages.is_empty())
-            && let Some(call) = ask_in_time(model, request(), spent).await
+pub struct TextWriter<'a> {
+    pub model: Option<&'a Client>,
+    pub situation: Situation<'a>,
+    /// How long the turn has taken so far.
+    pub spent: Duration,
+}
+
+impl TextWriter<'_> {
+    pub async fn answer(&self, question: &str, found: Findings<'_>) -> GeneratedText {
+        let request = || writing::search_request(self.situation, question, &found.passages);
+        if !found.passages.is_empty()
+            && let Some(call) = self.ask(request).await
         {
             let text = writing::search_answer(&call.reply.message.text, &found.passages);
             return GeneratedText { text, model_call: Some(call) };
@@ -30,37 +31,17 @@ impl Language {
         GeneratedText { text: found.quotable.map(writing::quotation), model_call: None }
     }
 
-    pub(super) async fn rephrase(
-        &self,
-        situation: Situation<'_>,
-        response: &str,
-        variation: usize,
-        written: &str,
-        spent: Duration,
-    ) -> GeneratedText {
-        let Some(model) = self.models.rephrasing() else {
-            return GeneratedText::default();
-        };
-        let variation =
-            self.project.responses.get(response).and_then(|response| response.variations.get(variation));
-        let own_prompt = variation.and_then(|variation| variation.rephrase_prompt.as_ref());
-        let request = writing::rephrase_request(situation, own_prompt, written);
-        let Some(call) = ask_in_time(model, request, spent).await else {
-            return GeneratedText::default();
-        };
-        let text = &call.reply.message.text;
-        let is_usable = writing::is_faithful(written, text, own_prompt.is_some());
-        GeneratedText { text: is_usable.then(|| text.clone()), model_call: Some(call) }
+    pub async fn rephrase(&self, written: &str, own_prompt: Option<&Template>) -> GeneratedText {
+        let call = self.ask(|| writing::rephrase_request(self.situation, own_prompt, written)).await;
+        let text = call.as_ref().map(|call| call.reply.message.text.clone());
+        let text = text.filter(|text| writing::is_faithful(written, text, own_prompt.is_some()));
+        GeneratedText { text, model_call: call }
     }
-}
 
-/// Makes no call once the turn is past its deadline, or while the model is timing out.
-async fn ask_in_time(
-    model: &Client,
-    request: Result<ModelRequest, TemplateError>,
-    spent: Duration,
-) -> Option<Box<ModelCall>> {
-    let left = model.longest_call().saturating_mul(CALLS_IN_A_TURN).checked_sub(spent);
-    let left = left.filter(|_| !model.is_stalled())?;
-    ask(model, request, Some(left)).await.ok()
+    /// Makes no call once the turn is past its deadline, or while the model is timing out.
+    async fn ask(&self, request: impl Fn() -> Result<ModelRequest, TemplateError>) -> Option<Box<ModelCall>> {
+        let model = self.model.filter(|model| !model.is_stalled())?;
+        let left = model.longest_call().saturating_mul(CALLS_IN_A_TURN).checked_sub(self.spent)?;
+        ask(model, request(), Some(left)).await.ok()
+    }
 }

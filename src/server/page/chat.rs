@@ -4,74 +4,83 @@
 //! what its own user wrote.
 
 use axum::Json;
-use axum::extract::State;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::markdown;
 use super::mask::Mask;
-use crate::channels::http::extract::{Path, Query};
+use crate::channels::http::{ApiError, Path, Query};
+use crate::channels::{Caller, Outbound};
 use crate::conversation::{Cause, Event, Millis};
-use crate::project::BotMessage;
-use crate::runtime::Cursor;
-use crate::server::{ApiError, App, Caller};
+use crate::project::Button;
+use crate::runtime::{Cursor, Runtime};
 use crate::store::LogEntry;
-use crate::wire::rasa::rest_items;
 
-/// The page's message ids are this long, and it knows its own by their first [`TAG`] characters.
+/// The page's message ids are this long, and it knows its own by their first [`TAG_LENGTH`] characters.
 /// Whoever had a whole id could test guesses at the message by sending them as retries.
-const MESSAGE_ID: usize = 40;
-const TAG: usize = 12;
+pub const ID_LENGTH: usize = 40;
+pub const TAG_LENGTH: usize = 12;
 
 #[derive(Deserialize)]
-pub struct Since {
+pub struct TurnsQuery {
     /// Where the first turn that is wanted starts.
     #[serde(default)]
     pub from: Cursor,
 }
 
-#[derive(Serialize)]
-pub struct Turn {
-    pub start: Cursor,
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ChatTurn {
+    start: Cursor,
     at: Millis,
     tag: Option<String>,
     /// Whether the message gave a sensitive value.
     sensitive: bool,
-    /// The REST channel's items, with `html` in place of `text`.
-    replies: Vec<Value>,
+    replies: Vec<ChatReply>,
     /// How long it took, once it is over.
     millis: Option<Millis>,
 }
 
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ChatReply {
+    html: Option<String>,
+    #[cfg_attr(test, ts(type = "Array<{ title: string, payload?: string, url?: unknown }> | null"))]
+    buttons: Option<Vec<Button>>,
+    image: Option<String>,
+    data: Option<Value>,
+}
+
 pub async fn conversation(
-    State(app): State<App>,
+    runtime: Runtime,
     caller: Caller,
     Path(id): Path<String>,
-    Query(Since { from }): Query<Since>,
-) -> Result<Json<Vec<Turn>>, ApiError> {
+    Query(TurnsQuery { from }): Query<TurnsQuery>,
+) -> Result<Json<Vec<ChatTurn>>, ApiError> {
     caller.may_use(&id)?;
-    let log = app.runtime.log_from(&id, from).await?;
-    Ok(Json(by_turn(&log).filter_map(|entries| Turn::new(entries, &Mask::default())).collect()))
+    let log = runtime.log_from(&id, from).await?;
+    Ok(Json(by_turn(&log).filter_map(|entries| ChatTurn::new(entries, &Mask::default())).collect()))
 }
 
 pub fn by_turn(log: &[LogEntry]) -> impl Iterator<Item = &[LogEntry]> {
     log.chunk_by(|_, next| !matches!(next.event, Event::TurnStarted { .. }))
 }
 
-impl Turn {
+impl ChatTurn {
     /// `None` unless `entries` begin where a turn does.
     pub fn new(entries: &[LogEntry], mask: &Mask) -> Option<Self> {
         let LogEntry { seq, event: Event::TurnStarted { at, cause }, .. } = entries.first()? else {
             return None;
         };
         let id = if let Cause::Message(message) = cause { message.id.as_deref() } else { None };
-        let tag = id.filter(|id| id.len() == MESSAGE_ID).and_then(|id| id.get(..TAG)).map(str::to_owned);
-        let mut turn =
-            Self { start: *seq, at: *at, tag, sensitive: false, replies: Vec::new(), millis: None };
+        let tag = id.filter(|id| id.len() == ID_LENGTH).and_then(|id| id.get(..TAG_LENGTH));
+        let mut turn = Self { start: *seq, at: *at, tag: tag.map(str::to_owned), ..Self::default() };
         for entry in entries {
             match &entry.event {
                 Event::UserUttered { sensitive, .. } => turn.sensitive |= !sensitive.is_empty(),
-                Event::BotUttered(reply) => turn.replies.extend(items(&reply.message, mask)),
+                Event::BotUttered(reply) => {
+                    turn.replies.extend(Outbound::parts(&reply.message).flat_map(|part| replies(part, mask)))
+                }
                 Event::TurnEnded => turn.millis = Some(entry.at - at),
                 _ => {}
             }
@@ -80,21 +89,25 @@ impl Turn {
     }
 }
 
-fn items(message: &BotMessage, mask: &Mask) -> impl Iterator<Item = Value> {
-    // The channel would split the text at blank lines, which can be inside a list or a code block.
-    let text = message.text.iter().filter(|text| !text.trim().is_empty()).map(|text| json!({"text": text}));
-    let others = rest_items("", &BotMessage { text: None, ..message.clone() });
-    text.chain(others).map(|mut item| {
-        let mut buttons = item["buttons"].take();
+/// Text is not split at blank lines, which can be inside a list or a code block.
+fn replies(part: Outbound<'_>, mask: &Mask) -> Vec<ChatReply> {
+    let reply = |text: &str, mut buttons: Vec<Button>| {
         // A payload is left whole, so that its button still works.
-        for button in buttons.as_array_mut().into_iter().flatten() {
-            button["title"] = mask.text(button["title"].as_str().unwrap_or_default()).into();
+        buttons.iter_mut().for_each(|button| button.title = mask.text(&button.title));
+        let html = (!text.is_empty()).then(|| markdown::html(&mask.text(text)));
+        ChatReply { html, buttons: (!buttons.is_empty()).then_some(buttons), ..ChatReply::default() }
+    };
+    match part {
+        Outbound::Text(text, buttons) if text.trim().is_empty() => vec![reply("", buttons)],
+        Outbound::Text(text, buttons) if !buttons.is_empty() => {
+            vec![reply(&text, Vec::new()), reply("", buttons)]
         }
-        json!({
-            "html": item["text"].as_str().map(|text| markdown::html(&mask.text(text))),
-            "buttons": buttons,
-            "image": item["image"].as_str().map(|url| mask.text(url)),
-            "data": item.get("custom").or(item.get("attachment")).map(|data| mask.json(data.clone())),
-        })
-    })
+        Outbound::Text(text, buttons) | Outbound::Card(_, text, buttons) => vec![reply(&text, buttons)],
+        Outbound::Image(url) => {
+            vec![ChatReply { image: url.as_str().map(|url| mask.text(url)), ..ChatReply::default() }]
+        }
+        Outbound::Custom(data) | Outbound::Attachment(data) => {
+            vec![ChatReply { data: Some(mask.json(data.clone())), ..ChatReply::default() }]
+        }
+    }
 }

@@ -16,15 +16,17 @@ const LABEL_CHARS: usize = 26;
 const LABEL_LINES: usize = 3;
 
 #[derive(Serialize)]
-pub struct Layout {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FlowLayout {
     width: f64,
     height: f64,
-    nodes: Vec<Node>,
-    edges: Vec<Edge>,
+    nodes: Vec<PlacedNode>,
+    edges: Vec<PlacedEdge>,
 }
 
 /// Placed by its centre.
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Area {
     x: f64,
     y: f64,
@@ -33,7 +35,8 @@ struct Area {
 }
 
 #[derive(Serialize)]
-struct Node {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PlacedNode {
     /// A step's id, `START` or `END`.
     id: String,
     kind: &'static str,
@@ -45,44 +48,41 @@ struct Node {
 }
 
 #[derive(Serialize)]
-struct Edge {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PlacedEdge {
     from: String,
     to: String,
-    /// Whether it is followed after a failure.
-    trouble: bool,
+    on_failure: bool,
     branch: usize,
     points: Vec<(f64, f64)>,
-    label: Option<Label>,
+    label: Option<PlacedLabel>,
 }
 
 #[derive(Serialize)]
-struct Label {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PlacedLabel {
     lines: Vec<String>,
     detail: String,
     #[serde(flatten)]
     area: Area,
 }
 
-impl Layout {
+impl FlowLayout {
     pub fn of(project: &Project, flow: &Flow) -> Self {
         let outline = flow.outline();
-        let nodes: Vec<_> = outline.nodes.iter().map(|node| Node::new(project, node)).collect();
-        let edges = outline.edges.iter().map(|edge| Edge::new(&nodes, edge)).collect();
-        Self { width: 0.0, height: 0.0, nodes, edges }.placed()
-    }
-
-    fn placed(mut self) -> Self {
+        let mut nodes: Vec<_> = outline.nodes.iter().map(|node| PlacedNode::new(project, node)).collect();
+        let mut edges: Vec<_> = outline.edges.iter().map(|edge| PlacedEdge::new(&nodes, edge)).collect();
         let mut graph =
             Graph::with_options(GraphOptions { directed: true, multigraph: true, compound: true });
-        for Node { id, area, .. } in &self.nodes {
+        for PlacedNode { id, area, .. } in &nodes {
             let size = NodeLabel { width: area.width, height: area.height, ..NodeLabel::default() };
             graph.set_node(id.clone(), Some(size));
         }
-        for (index, edge) in self.edges.iter().enumerate() {
+        for (index, edge) in edges.iter().enumerate() {
             let (width, height) =
                 edge.label.as_ref().map_or((0.0, 0.0), |it| (it.area.width, it.area.height));
             // The heavier edges are kept straighter, so the usual path reads from top to bottom.
-            let weight = if edge.trouble { 1 } else { 4 };
+            let weight = if edge.on_failure { 1 } else { 4 };
             let room =
                 EdgeLabel { width, height, weight, labelpos: LabelPos::Center, ..EdgeLabel::default() };
             graph.set_edge(&edge.from, &edge.to, Some(room), Some(&index.to_string()));
@@ -97,19 +97,19 @@ impl Layout {
         };
         dagre::layout(&mut graph, Some(options));
 
-        for node in &mut self.nodes {
+        for node in &mut nodes {
             if let Some(placed) = graph.node(&node.id) {
                 node.area.move_to(placed.x, placed.y);
             }
         }
-        for (index, edge) in self.edges.iter_mut().enumerate() {
+        for (index, edge) in edges.iter_mut().enumerate() {
             if let Some(placed) = graph.edge(&edge.from, &edge.to, Some(&index.to_string())) {
                 edge.points = placed.points.iter().map(|point| (point.x, point.y)).collect();
                 edge.label.iter_mut().for_each(|label| label.area.move_to(placed.x, placed.y));
             }
         }
         let (width, height) = graph.graph_label().map_or((0.0, 0.0), |it: &GraphLabel| (it.width, it.height));
-        Self { width, height, ..self }
+        Self { width, height, nodes, edges }
     }
 }
 
@@ -123,7 +123,7 @@ impl Area {
     }
 }
 
-impl Node {
+impl PlacedNode {
     fn new(project: &Project, node: &OutlineNode) -> Self {
         let kind = match node.kind {
             NodeKind::Start => "start",
@@ -148,23 +148,23 @@ impl Node {
     }
 }
 
-impl Edge {
-    fn new(nodes: &[Node], edge: &OutlineEdge) -> Self {
+impl PlacedEdge {
+    fn new(nodes: &[PlacedNode], edge: &OutlineEdge) -> Self {
         Self {
             from: nodes[edge.from].id.clone(),
             to: nodes[edge.to].id.clone(),
-            trouble: edge.kind != EdgeKind::Next,
+            on_failure: edge.kind != EdgeKind::Next,
             branch: edge.branch.unwrap_or(0),
             points: Vec::new(),
-            label: (!edge.label.is_empty()).then(|| Label::new(&edge.label)),
+            label: (!edge.label.is_empty()).then(|| PlacedLabel::new(&edge.label)),
         }
     }
 }
 
-impl Label {
+impl PlacedLabel {
     fn new(text: &str) -> Self {
-        let brief = shortened(&text.replace("slots.", ""), LABEL_CHARS * LABEL_LINES);
-        let lines: Vec<_> = textwrap::wrap(&brief, LABEL_CHARS).into_iter().map(String::from).collect();
+        let short = shortened(&text.replace("slots.", ""), LABEL_CHARS * LABEL_LINES);
+        let lines: Vec<_> = textwrap::wrap(&short, LABEL_CHARS).into_iter().map(String::from).collect();
         let chars = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
         let area =
             Area::sized(chars as f64 * LABEL_CHAR_WIDTH + 12.0, lines.len() as f64 * LABEL_LINE_HEIGHT + 4.0);

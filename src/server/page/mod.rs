@@ -1,17 +1,18 @@
 //! The page at `/`: a chat for anyone, and beside it an inspector for operators.
 //!
 //! The routes here serve only the page that is built in with them, so they are not in the OpenAPI
-//! description and may change with it.
+//! description and may change with it. A test writes types.d.ts from the types that they give.
 
 mod chat;
 mod inspector;
 mod layout;
 mod markdown;
 mod mask;
+#[cfg(test)]
+mod tests;
 mod timeline;
 
-use axum::extract::State;
-use axum::http::{StatusCode, header};
+use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router, middleware};
@@ -19,8 +20,9 @@ use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
 use super::access::Operator;
-use super::{ApiError, App, Caller};
-use crate::channels::http::extract::Path;
+use crate::channels::Caller;
+use crate::channels::http::{ApiError, HttpState, Path};
+use crate::runtime::Runtime;
 
 static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/server/page/assets");
 
@@ -28,13 +30,13 @@ static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/server/page/asset
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub fn routes() -> Router<App> {
+pub fn routes(state: &HttpState) -> Router<HttpState> {
     Router::new()
         .route("/", get(async || asset("index.html")))
         .route("/page/{file}", get(async |Path(file): Path<String>| asset(&file)))
         .route("/page/session", get(session))
         .route("/page/conversations/{id}", get(chat::conversation))
-        .merge(inspector::routes())
+        .merge(inspector::routes(state))
         .layer(middleware::map_response(async |response: Response| {
             let headers = [
                 (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -47,7 +49,7 @@ pub fn routes() -> Router<App> {
 }
 
 fn asset(name: &str) -> Result<Response, ApiError> {
-    let missing = || ApiError::new(StatusCode::NOT_FOUND, format!("the page has no file `{name}`"));
+    let missing = || ApiError::not_found(format!("the page has no file `{name}`"));
     let media_type = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
@@ -61,25 +63,30 @@ fn asset(name: &str) -> Result<Response, ApiError> {
 
 /// What the visitor may do.
 #[derive(Serialize)]
-struct Session {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PageSession {
     assistant: Option<String>,
     inspector: bool,
     /// The one conversation that the visitor's JWT is for.
     sender: Option<String>,
     /// Why the visitor may not chat.
     refusal: Option<String>,
+    id_length: usize,
+    tag_length: usize,
 }
 
 async fn session(
-    State(app): State<App>,
+    runtime: Runtime,
     operator: Result<Operator, ApiError>,
     caller: Result<Caller, ApiError>,
-) -> Json<Session> {
+) -> Json<PageSession> {
     let admitted = operator.is_ok() || caller.is_ok();
-    Json(Session {
-        assistant: app.runtime.project().settings.assistant_id.clone().filter(|_| admitted),
+    Json(PageSession {
+        assistant: runtime.project().settings.assistant_id.clone().filter(|_| admitted),
         inspector: operator.is_ok(),
-        sender: caller.as_ref().ok().and_then(Caller::subject).map(str::to_owned),
+        sender: caller.as_ref().ok().and_then(|caller| caller.subject.clone()),
         refusal: caller.err().map(|error| error.to_string()),
+        id_length: chat::ID_LENGTH,
+        tag_length: chat::TAG_LENGTH,
     })
 }

@@ -4,7 +4,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::chat::{self, by_turn};
+use super::chat::{ChatTurn, by_turn};
 use super::mask::{HIDDEN, Mask};
 use crate::conversation::{
     Command, CommandSource, Conversation, Effect, Event, Frame, ModelCall, ModelReply, Origin, Outcome,
@@ -16,15 +16,17 @@ use crate::store::LogEntry;
 use crate::wire::rasa;
 
 #[derive(Serialize)]
-pub struct Turn {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct InspectedTurn {
     #[serde(flatten)]
-    chat: chat::Turn,
+    chat: ChatTurn,
     /// `None` for an operator's events, and until the message is understood.
     text: Option<String>,
+    #[cfg_attr(test, ts(type = r#""payload" | "local" | "model" | null"#))]
     source: Option<CommandSource>,
     happenings: Vec<Happening>,
     /// The top frame is last.
-    stack: Vec<Level>,
+    stack: Vec<InspectedFrame>,
     /// Every slot of the project.
     slots: Object,
     /// The earlier values of the slots that the turn changed.
@@ -32,6 +34,7 @@ pub struct Turn {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum Happening {
     Understood {
@@ -39,12 +42,12 @@ enum Happening {
         intent: Option<String>,
         failure: Option<String>,
     },
-    Call(Call),
+    Call(InspectedCall),
     Flow {
         flow: String,
         change: &'static str,
     },
-    Step(StepRef),
+    Step(#[cfg_attr(test, ts(type = "{ flow: string, step: string }"))] StepRef),
     /// `condition` is `None` for `else`.
     Branch {
         flow: String,
@@ -71,7 +74,8 @@ enum Happening {
 
 /// An effect, or the model call that understood the message.
 #[derive(Serialize)]
-struct Call {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct InspectedCall {
     id: Option<String>,
     to: &'static str,
     name: String,
@@ -84,9 +88,11 @@ struct Call {
 }
 
 #[derive(Serialize)]
-struct Level {
-    #[serde(flatten)]
-    place: StepRef,
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct InspectedFrame {
+    flow: String,
+    step: String,
+    #[cfg_attr(test, ts(type = "string"))]
     origin: Origin,
     interrupted: bool,
     /// The slot or agent that the frame waits on.
@@ -96,32 +102,32 @@ struct Level {
 }
 
 /// The turns of `log` that start at `from` or later.
-pub fn turns(project: &Project, id: &str, log: &[LogEntry], from: Cursor) -> Vec<Turn> {
+pub fn turns(project: &Project, id: &str, log: &[LogEntry], from: Cursor) -> Vec<InspectedTurn> {
     let mask = &Mask::new(project, log);
-    let mut replay = Replay { project, id, mask, conversation: Conversation::default() };
+    let mut builder = TimelineBuilder { project, id, mask, conversation: Conversation::default() };
     let mut turns = Vec::new();
     for entries in by_turn(log) {
-        match (entries[0].seq >= from).then(|| chat::Turn::new(entries, mask)).flatten() {
-            Some(chat) => turns.push(replay.turn(chat, entries)),
-            None => entries.iter().for_each(|entry| replay.conversation.apply(&entry.event)),
+        match (entries[0].seq >= from).then(|| ChatTurn::new(entries, mask)).flatten() {
+            Some(chat) => turns.push(builder.turn(chat, entries)),
+            None => entries.iter().for_each(|entry| builder.conversation.apply(&entry.event)),
         }
     }
     turns
 }
 
-struct Replay<'a> {
+struct TimelineBuilder<'a> {
     project: &'a Project,
     id: &'a str,
     mask: &'a Mask,
     conversation: Conversation,
 }
 
-impl Replay<'_> {
+impl TimelineBuilder<'_> {
     fn situation(&self) -> Situation<'_> {
         Situation::new(self.project, &self.conversation)
     }
 
-    fn turn(&mut self, chat: chat::Turn, entries: &[LogEntry]) -> Turn {
+    fn turn(&mut self, chat: ChatTurn, entries: &[LogEntry]) -> InspectedTurn {
         let earlier = self.situation().slots().to_object();
         let (mut text, mut source, mut happenings) = (None, None, Vec::new());
         for LogEntry { event, .. } in entries {
@@ -156,8 +162,8 @@ impl Replay<'_> {
             }
             slots.insert(slot.name.clone(), self.mask.slot(&slot.name, value));
         }
-        let stack = self.conversation.stack.iter().map(|frame| self.level(frame)).collect();
-        Turn { chat, text, source, happenings, stack, slots, before }
+        let stack = self.conversation.stack.iter().map(|frame| self.frame(frame)).collect();
+        InspectedTurn { chat, text, source, happenings, stack, slots, before }
     }
 
     /// Called before the event is applied.
@@ -227,7 +233,7 @@ impl Replay<'_> {
     }
 
     fn model_call(&self, call: &ModelCall) -> Happening {
-        Happening::Call(Call {
+        Happening::Call(InspectedCall {
             id: None,
             to: "model",
             name: call.reply.model.clone(),
@@ -239,7 +245,7 @@ impl Replay<'_> {
         })
     }
 
-    fn start(&self, Effect { id, request }: &Effect) -> Call {
+    fn start(&self, Effect { id, request }: &Effect) -> InspectedCall {
         let (to, name) = addressee(request);
         let sent = match request {
             // The log holds only the name, since the tracker follows from what came before.
@@ -251,10 +257,10 @@ impl Replay<'_> {
             other => variant(other).1,
         };
         let (id, sent) = (Some(id.clone()), self.mask.json(sent));
-        Call { id, to, name, sent, received: None, verdict: "pending", millis: None, tokens: None }
+        InspectedCall { id, to, name, sent, received: None, verdict: "pending", millis: None, tokens: None }
     }
 
-    fn finish(&self, call: &mut Call, outcome: &Outcome, millis: u32) {
+    fn finish(&self, call: &mut InspectedCall, outcome: &Outcome, millis: u32) {
         let mut received = variant(outcome).1;
         match outcome {
             Outcome::ModelReplied(reply) => call.tokens = Some(tokens(reply)),
@@ -271,11 +277,13 @@ impl Replay<'_> {
         (call.verdict, call.millis) = (verdict(outcome), Some(millis));
     }
 
-    fn level(&self, frame: &Frame) -> Level {
+    fn frame(&self, frame: &Frame) -> InspectedFrame {
+        let StepRef { flow, step } = frame.place();
         let slot = || frame.context.get("collect")?.as_str();
         let agent = frame.work().and_then(|work| work.job.agent());
-        Level {
-            place: frame.place(),
+        InspectedFrame {
+            flow,
+            step,
             origin: frame.origin,
             interrupted: frame.interrupted,
             waiting: agent.or_else(slot).map(str::to_owned),

@@ -1,13 +1,11 @@
-//! Rasa's JSON shapes: channel messages, events and the tracker.
+//! Rasa's JSON shapes: events, the tracker, and what an action server returns.
 
 mod changes;
 mod events;
-mod messages;
 mod tracker;
 
 pub use changes::{action_reply, changes};
 pub use events::{IncludeEvents, action_events, events};
-pub use messages::{rest_items, socket_items};
 pub use tracker::tracker;
 
 use serde_json::Value;
@@ -18,7 +16,7 @@ use crate::project::{Button, Object};
 const EXTRAS: [&str; 5] = ["elements", "quick_replies", "attachment", "image", "custom"];
 
 /// Adds fields to a JSON object, leaving alone those that it has.
-fn with_fields(mut value: Value, fields: Object) -> Value {
+pub fn with_fields(mut value: Value, fields: Object) -> Value {
     if let Value::Object(object) = &mut value {
         for (key, field) in fields {
             object.entry(key).or_insert(field);
@@ -35,7 +33,7 @@ fn as_text(value: Value) -> String {
     }
 }
 
-fn button(mut extras: Object) -> Button {
+pub fn button(mut extras: Object) -> Button {
     let mut text = |key| extras.shift_remove(key).filter(|value| !value.is_null()).map(as_text);
     Button { title: text("title").unwrap_or_default(), payload: text("payload"), extras }
 }

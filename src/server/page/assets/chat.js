@@ -1,12 +1,12 @@
 // The chat: the turns so far, the messages on their way, and the box to write in.
 
 import { arrange, byId, h, setText } from "./dom.js";
-import { Outbox, remembered, tagOf } from "./outbox.js";
+import { remembered } from "./outbox.js";
 
 /** @import {Conversation} from "./conversation.js" */
-/** @import {Line} from "./outbox.js" */
-/** @import {Button, ChatTurn, Reply} from "./types.js" */
-/** @typedef {{element: HTMLElement, said: HTMLElement, trouble: HTMLElement, replies: number}} Row */
+/** @import {Line, Outbox} from "./outbox.js" */
+/** @import {ChatReply, ChatTurn, InspectedTurn} from "../types.js" */
+/** @typedef {{element: HTMLElement, said: HTMLElement, problem: HTMLElement, replies: number}} Row */
 
 /** How near its end the chat must be scrolled, in pixels, to follow new messages. */
 const NEAR_THE_END = 80;
@@ -18,10 +18,10 @@ const composer = byId("composer", HTMLFormElement);
 const input = byId("text", HTMLInputElement);
 const touch = matchMedia("(pointer: coarse)");
 
-/** The user's message as they saw it. @param {ChatTurn} turn @param {ChatTurn | undefined} previous */
+/** The user's message as they saw it. @param {ChatTurn | InspectedTurn} turn @param {ChatTurn} [previous] */
 export function wording(turn, previous) {
   if (turn.sensitive) return "••••";
-  if (!turn.text) return remembered(turn);
+  if (!("text" in turn && turn.text)) return remembered(turn);
   const offered = previous?.replies.flatMap((reply) => reply.buttons ?? []);
   return offered?.find(({ payload }) => payload === turn.text)?.title ?? turn.text;
 }
@@ -32,10 +32,9 @@ function link(url, title) {
   return h("a", { href: url, target: "_blank", rel: "noreferrer" }, title);
 }
 
-/** @param {Conversation<ChatTurn>} conversation @param {boolean} writable */
-export function startChat(conversation, writable) {
-  const outbox = writable ? new Outbox(conversation) : null;
-  /** @type {Map<string, Row>} */
+/** @param {Conversation<ChatTurn>} conversation @param {Outbox | null} outbox Null if it can only be read. */
+export function startChat(conversation, outbox) {
+  /** @type {Map<string | null, Row>} */
   let rows = new Map();
   let following = true;
 
@@ -45,7 +44,7 @@ export function startChat(conversation, writable) {
     outbox?.send(message, shown);
   }
 
-  /** @param {Button} button */
+  /** @param {NonNullable<ChatReply["buttons"]>[number]} button */
   function choice({ title, payload, url }) {
     if (url) return link(url, title);
     /** @param {MouseEvent} event */
@@ -57,7 +56,7 @@ export function startChat(conversation, writable) {
     return h("button", { type: "button", onclick }, title);
   }
 
-  /** @param {Reply} reply */
+  /** @param {ChatReply} reply */
   function parts({ html, buttons, image, data }) {
     return [
       // The only markup that enters the page. The server has sanitised it.
@@ -70,21 +69,21 @@ export function startChat(conversation, writable) {
 
   /** @returns {Row} */
   function newRow() {
-    const [said, trouble] = [h("p", { className: "user", dir: "auto" }), h("p", "undelivered")];
-    return { element: h("article", "", said, trouble), said, trouble, replies: 0 };
+    const [said, problem] = [h("p", { className: "user", dir: "auto" }), h("p", "undelivered")];
+    return { element: h("article", "", said, problem), said, problem, replies: 0 };
   }
 
   function draw() {
     const earlier = rows;
     rows = new Map();
-    /** @param {string} key */
+    /** @param {string | null} key */
     const rowFor = (key) => {
       const row = earlier.get(key) ?? newRow();
       rows.set(key, row);
       return row;
     };
     /** @type {Map<string | null, Line>} */
-    const unanswered = new Map(outbox?.lines.map((line) => [tagOf(line), line]));
+    const unanswered = new Map(outbox?.lines.map((line) => [outbox.tagOf(line), line]));
     const { turns } = conversation;
     turns.forEach((turn, index) => {
       const row = rowFor(turn.tag && !rows.has(turn.tag) ? turn.tag : `${turn.start} ${turn.at}`);
@@ -92,26 +91,26 @@ export function startChat(conversation, writable) {
       unanswered.delete(turn.tag);
       row.element.dataset.start = String(turn.start);
       setText(row.said, wording(turn, turns[index - 1]) ?? line?.shown ?? "");
-      setText(row.trouble, line?.trouble ?? "");
+      setText(row.problem, line?.problem ?? "");
       row.said.title = turn.sensitive ? "Hidden, because it gave a sensitive value" : "";
       row.element.append(...turn.replies.slice(row.replies).flatMap(parts));
       row.replies = turn.replies.length;
     });
-    for (const line of unanswered.values()) {
-      const row = rowFor(tagOf(line));
+    for (const [tag, line] of unanswered) {
+      const row = rowFor(tag);
       setText(row.said, line.shown);
-      setText(row.trouble, line.trouble ?? "");
+      setText(row.problem, line.problem ?? "");
     }
     const elements = Array.from(rows.values(), (row) => row.element);
     arrange(log, elements);
 
     const waiting = outbox?.lines.some((line) => !line.refused) ?? false;
-    const open = writable && !waiting && log.querySelector(`[data-start="${turns.findLast(hasReplies)?.start}"]`);
+    const open = outbox && !waiting && log.querySelector(`[data-start="${turns.findLast(hasReplies)?.start}"]`);
     for (const button of log.querySelectorAll("button")) button.disabled = !open || !open.contains(button);
 
-    const { trouble, typing, progress } = conversation;
-    status.className = trouble ? "trouble" : typing || progress || waiting ? "busy" : "";
-    setText(status, trouble || progress);
+    const { problem, typing, progress } = conversation;
+    status.className = problem ? "problem" : typing || progress || waiting ? "busy" : "";
+    setText(status, problem || progress);
     keepUp();
   }
 
@@ -131,7 +130,7 @@ export function startChat(conversation, writable) {
   });
   conversation.addEventListener("change", draw);
   outbox?.addEventListener("change", draw);
-  composer.hidden = !writable;
+  composer.hidden = !outbox;
   document.body.classList.add("ready");
   draw();
   if (!touch.matches) input.focus();

@@ -2,7 +2,7 @@
 
 import { Refusal, cause, get, token } from "./api.js";
 
-/** @import {ChatTurn} from "./types.js" */
+/** @import {ChatTurn} from "../types.js" */
 
 const RECONNECT_MILLIS = 1000;
 
@@ -16,7 +16,7 @@ export class Conversation extends EventTarget {
   typing = false;
   progress = "";
   /** Why the turns may be out of date. */
-  trouble = "";
+  problem = "";
 
   #route;
   /** @type {EventSource | undefined} */
@@ -40,9 +40,9 @@ export class Conversation extends EventTarget {
       this.#queued = undefined;
       try {
         await this.#read();
-        this.trouble = "";
+        this.problem = "";
       } catch (error) {
-        this.trouble = error instanceof Refusal ? `Cannot read the conversation: ${cause(error)}` : "Reconnecting…";
+        this.problem = error instanceof Refusal ? `Cannot read the conversation: ${cause(error)}` : "Reconnecting…";
         throw error;
       } finally {
         this.#changed();
@@ -52,7 +52,7 @@ export class Conversation extends EventTarget {
     return this.#queued;
   }
 
-  /** Like `refresh`, for callers that leave a failure to `trouble`. With `whole`, it reads every turn again. */
+  /** Like `refresh`, for callers that leave a failure to `problem`. With `whole`, it reads every turn again. */
   update(whole = false) {
     this.#outdated ||= whole;
     return this.refresh().catch(() => {});

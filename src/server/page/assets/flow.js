@@ -4,7 +4,7 @@ import { cause, get } from "./api.js";
 import { byId, h } from "./dom.js";
 import { Drawing } from "./graph.js";
 
-/** @import {Level, Project, Turn} from "./types.js" */
+/** @import {InspectedFrame, InspectedProject, InspectedTurn} from "../types.js" */
 
 const ZOOM_STEP = 1.25;
 /** A graph shrinks to the panel's width, but only so far that it can still be read. */
@@ -14,7 +14,7 @@ const canvas = byId("canvas", HTMLElement);
 const flows = byId("flows", HTMLSelectElement);
 const stack = byId("stack", HTMLElement);
 
-/** The top user flow, or else the last one that did anything. @param {Turn[]} turns @param {Project} project */
+/** The top user flow, or else the last one that did anything. @param {InspectedTurn[]} turns @param {InspectedProject} project */
 function activeFlow(turns, project) {
   const own = new Set(project.flows.filter((flow) => !flow.pattern).map((flow) => flow.id));
   const top = turns.at(-1)?.stack.findLast((level) => own.has(level.flow));
@@ -23,9 +23,9 @@ function activeFlow(turns, project) {
 }
 
 export class FlowPanel {
-  /** @type {Project | undefined} */
+  /** @type {InspectedProject | undefined} */
   #project;
-  /** @type {Turn[]} */
+  /** @type {InspectedTurn[]} */
   #turns = [];
   /** @type {Map<string, Promise<Drawing>>} */
   #drawings = new Map();
@@ -50,7 +50,7 @@ export class FlowPanel {
     this.#drawings.clear();
   }
 
-  /** @param {Project} project @param {Turn[]} turns Up to the selected one. */
+  /** @param {InspectedProject} project @param {InspectedTurn[]} turns Up to the selected one. */
   draw(project, turns) {
     const [reloaded, moved] = [project !== this.#project, turns.at(-1) !== this.#turns.at(-1)];
     if (!reloaded && !moved) return;
@@ -71,7 +71,7 @@ export class FlowPanel {
     this.#show(project.flows.find(({ id }) => id === kept)?.id ?? activeFlow(turns, project));
   }
 
-  /** @param {Level} level */
+  /** @param {InspectedFrame} level */
   #level({ flow, step, origin, interrupted, waiting, edited }) {
     const notes = [
       interrupted && "interrupted",

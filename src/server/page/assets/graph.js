@@ -2,8 +2,8 @@
 
 import { svg } from "./dom.js";
 
-/** @import {Box, Graph, GraphEdge, GraphNode, Turn} from "./types.js" */
-/** @typedef {{step: string, by?: GraphEdge}} Visit */
+/** @import {FlowLayout, InspectedTurn, PlacedEdge, PlacedNode} from "../types.js" */
+/** @typedef {{step: string, by?: PlacedEdge}} Visit */
 
 // The server leaves this much room for each line of an edge's label.
 const LINE = 14;
@@ -11,7 +11,7 @@ const ARROW = 6;
 
 /**
  * The steps of the flow's latest run, and the edges between them.
- * @param {string} flow @param {Graph} graph @param {Turn[]} turns
+ * @param {string} flow @param {FlowLayout} graph @param {InspectedTurn[]} turns
  */
 function pathTaken(flow, graph, turns) {
   /** @type {Visit[]} */
@@ -21,8 +21,8 @@ function pathTaken(flow, graph, turns) {
   /** @param {string} step */
   const enter = (step) => {
     const ways = graph.edges.filter(({ from, to }) => from === path.at(-1)?.step && to === step);
-    const fits = (/** @type {GraphEdge} */ { trouble, branch }) =>
-      trouble === Boolean(leaving.failed) && branch === (leaving.branch ?? branch);
+    const fits = (/** @type {PlacedEdge} */ { on_failure, branch }) =>
+      on_failure === Boolean(leaving.failed) && branch === (leaving.branch ?? branch);
     const by = ways.find(fits) ?? ways[0];
     const earlier = path.findIndex((visit) => visit.step === step);
     // Only a correction goes back by no edge, and it undoes what came after.
@@ -41,12 +41,12 @@ function pathTaken(flow, graph, turns) {
   return path;
 }
 
-/** @param {Box} box @param {number} radius */
+/** @param {{width: number, height: number}} size @param {number} radius */
 function rectangle({ width, height }, radius) {
   return svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: radius });
 }
 
-/** @param {GraphNode} node */
+/** @param {PlacedNode} node */
 function drawNode(node) {
   const { id, kind, label, detail, x, y, height } = node;
   const place = { class: `node ${kind}`, transform: `translate(${x} ${y})`, "data-step": id };
@@ -56,8 +56,8 @@ function drawNode(node) {
   return svg("g", place, title, rectangle(node, 9), ...lines);
 }
 
-/** A curve that turns at each point without touching it, and an arrowhead. @param {GraphEdge} edge */
-function drawEdge({ points, trouble }) {
+/** A curve that turns at each point without touching it, and an arrowhead. @param {PlacedEdge} edge */
+function drawEdge({ points, on_failure }) {
   const [first, ...rest] = points;
   const bends = rest.map(([x, y], index) => {
     const next = rest[index + 1];
@@ -68,14 +68,14 @@ function drawEdge({ points, trouble }) {
   const degrees = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
   const head = { d: `M0 0l${-ARROW} ${ARROW / 2}v${-ARROW}z`, transform: `translate(${x} ${y}) rotate(${degrees})` };
   const line = svg("path", { class: "line", d: `M${first.join(" ")}${bends.join("")}` });
-  return svg("g", { class: trouble ? "edge trouble" : "edge" }, line, svg("path", { class: "head", ...head }));
+  return svg("g", { class: on_failure ? "edge failure" : "edge" }, line, svg("path", { class: "head", ...head }));
 }
 
-/** @param {GraphEdge} edge */
-function drawLabel({ label, trouble }) {
+/** @param {PlacedEdge} edge */
+function drawLabel({ label, on_failure }) {
   if (!label) return null;
   const lines = label.lines.map((line, index) => svg("text", { y: (index - (label.lines.length - 1) / 2) * LINE }, line));
-  const place = { class: trouble ? "label trouble" : "label", transform: `translate(${label.x} ${label.y})` };
+  const place = { class: on_failure ? "label failure" : "label", transform: `translate(${label.x} ${label.y})` };
   return svg("g", place, svg("title", {}, label.detail), rectangle(label, 6), ...lines);
 }
 
@@ -87,7 +87,7 @@ export class Drawing {
   /** The step that the conversation is at, or ended at. */
   #last = "START";
 
-  /** @param {string} flow @param {Graph} graph */
+  /** @param {string} flow @param {FlowLayout} graph */
   constructor(flow, graph) {
     this.flow = flow;
     this.#graph = graph;
@@ -98,7 +98,7 @@ export class Drawing {
     this.element = svg("svg", frame, ...layers, ...this.#nodes.values());
   }
 
-  /** @param {Turn[]} turns Up to the selected one. */
+  /** @param {InspectedTurn[]} turns Up to the selected one. */
   mark(turns) {
     const path = pathTaken(this.flow, this.#graph, turns);
     const current = turns.at(-1)?.stack.findLast((level) => level.flow === this.flow)?.step;

@@ -8,7 +8,7 @@ import { drawSlots } from "./slots.js";
 import { Timeline } from "./timeline.js";
 
 /** @import {Conversation} from "./conversation.js" */
-/** @import {Diagnostic, Project, Turn} from "./types.js" */
+/** @import {InspectedProject, InspectedTurn, ReloadStatus} from "../types.js" */
 
 const WATCH_MILLIS = 500;
 const PROJECT = "page/inspector/project";
@@ -20,9 +20,9 @@ const problems = byId("problems", HTMLElement);
 const reloaded = byId("reloaded", HTMLElement);
 const allSlots = byId("all-slots", HTMLInputElement);
 
-/** @param {Conversation<Turn>} conversation */
+/** @param {Conversation<InspectedTurn>} conversation */
 export async function startInspector(conversation) {
-  /** @type {Project} */
+  /** @type {InspectedProject} */
   let project = await get(PROJECT);
   /** Where the selected turn starts, unless the panels follow the latest. @type {number | undefined} */
   let pinned;
@@ -50,7 +50,7 @@ export async function startInspector(conversation) {
   }
 
   async function readProject() {
-    /** @type {Project} */
+    /** @type {InspectedProject} */
     const fresh = await get(PROJECT).catch(() => project);
     if (JSON.stringify(fresh) === JSON.stringify(project)) return;
     project = fresh;
@@ -109,7 +109,7 @@ function startViews() {
   reset();
 }
 
-/** @param {Project} project */
+/** @param {InspectedProject} project */
 function drawReload({ reloads }) {
   const found = reloads?.problems ?? [];
   const [text, state] = found.length ? ["Edit not applied", "broken"] : [reloads?.count ? "Reloaded" : "Watching", "fine"];
@@ -117,7 +117,7 @@ function drawReload({ reloads }) {
   report("The latest edit has mistakes, so the last good project is still running.", found.map(diagnostic));
 }
 
-/** @param {Diagnostic} problem */
+/** @param {ReloadStatus["problems"][number]} problem */
 function diagnostic({ file, line, column, severity, message, help, source }) {
   const place = [file, line, column].filter(Boolean).join(":");
   const what = h("p", "", h("code", "place", place), ` ${severity}: ${message}`);

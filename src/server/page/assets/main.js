@@ -4,9 +4,9 @@ import { cause, get, randomId } from "./api.js";
 import { startChat } from "./chat.js";
 import { Conversation } from "./conversation.js";
 import { byId } from "./dom.js";
-import { forgetAll } from "./outbox.js";
+import { Outbox, forgetAll } from "./outbox.js";
 
-/** @import {Session, Turn} from "./types.js" */
+/** @import {InspectedTurn, PageSession} from "../types.js" */
 
 const COOKIE = "baton_conversation";
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
@@ -34,20 +34,21 @@ function switchTo(id) {
 }
 
 async function start() {
-  /** @type {Session} */
-  const { assistant, inspector, sender, refusal } = await get("page/session");
+  /** @type {PageSession} */
+  const session = await get("page/session");
+  const { assistant, inspector, sender, refusal } = session;
   if (refusal && !inspector) throw new Error(`${refusal}. Add ?token=TOKEN to this page's address`);
   if (assistant) document.title = byId("assistant", HTMLElement).textContent = assistant;
 
   const own = sender ?? ownId();
   const id = (inspector && new URLSearchParams(location.search).get("conversation")) || own;
-  /** @type {Conversation<Turn>} */
+  /** @type {Conversation<InspectedTurn>} */
   const conversation = new Conversation(id, inspector ? "page/inspector/conversations" : "page/conversations");
   await conversation.update();
   if (inspector) await (await import("./inspector.js")).startInspector(conversation);
 
   const writable = id === own && !refusal;
-  startChat(conversation, writable);
+  startChat(conversation, writable ? new Outbox(conversation, session) : null);
   if (!refusal) conversation.follow();
 
   byId("visiting", HTMLElement).hidden = writable;
@@ -62,6 +63,6 @@ async function start() {
 
 start().catch((error) => {
   const status = byId("status", HTMLElement);
-  status.className = "trouble";
+  status.className = "problem";
   status.textContent = `The chat cannot start: ${cause(error)}.`;
 });

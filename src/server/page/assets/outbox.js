@@ -3,19 +3,11 @@
 import { Refusal, cause, randomId, request, sleep } from "./api.js";
 
 /** @import {Conversation} from "./conversation.js" */
-/** @import {ChatTurn} from "./types.js" */
-/** @typedef {{id: string, message: string, shown: string, trouble?: string, refused?: boolean}} Line */
+/** @import {ChatTurn, PageSession} from "../types.js" */
+/** @typedef {{id: string, message: string, shown: string, problem?: string, refused?: boolean}} Line */
 
-// The server knows these two lengths.
-const ID_BYTES = 20;
-const TAG_LENGTH = 12;
 const LONGEST_WAIT_MILLIS = 4000;
 const SAID = "baton.said.";
-
-/** The `tag` of the line's turn. @param {Line} line */
-export function tagOf(line) {
-  return line.id.slice(0, TAG_LENGTH);
-}
 
 /** What this browser's user wrote, which the server tells only operators. @param {ChatTurn} turn */
 export function remembered(turn) {
@@ -31,13 +23,15 @@ export class Outbox extends EventTarget {
   /** @type {Line[]} */
   lines;
   #conversation;
+  #session;
   #key;
   #delivering = false;
 
-  /** @param {Conversation<ChatTurn>} conversation */
-  constructor(conversation) {
+  /** @param {Conversation<ChatTurn>} conversation @param {PageSession} session */
+  constructor(conversation, session) {
     super();
     this.#conversation = conversation;
+    this.#session = session;
     this.#key = `baton.outbox.${conversation.id}`;
     this.lines = JSON.parse(sessionStorage.getItem(this.#key) ?? "[]");
     this.#deliverAll();
@@ -45,9 +39,15 @@ export class Outbox extends EventTarget {
 
   /** @param {string} message @param {string} shown A button shows its title, not its payload. */
   send(message, shown) {
-    this.lines = [...this.lines.filter((line) => !line.refused), { id: randomId(ID_BYTES), message, shown }];
+    const id = randomId(this.#session.id_length / 2);
+    this.lines = [...this.lines.filter((line) => !line.refused), { id, message, shown }];
     this.#changed();
     this.#deliverAll();
+  }
+
+  /** The `tag` of the line's turn. @param {Line} line */
+  tagOf(line) {
+    return line.id.slice(0, this.#session.tag_length);
   }
 
   async #deliverAll() {
@@ -67,14 +67,14 @@ export class Outbox extends EventTarget {
         break;
       } catch (error) {
         line.refused = error instanceof Refusal;
-        line.trouble = line.refused ? `Not answered: ${cause(error)}` : `Trying again: ${cause(error)}`;
+        line.problem = line.refused ? `Not answered: ${cause(error)}` : `Trying again: ${cause(error)}`;
         this.#changed();
         if (line.refused) return;
         await sleep(wait);
       }
     }
-    const turn = this.#conversation.turns.findLast(({ tag }) => tag === tagOf(line));
-    if (turn && !turn.sensitive && !turn.text) localStorage.setItem(SAID + turn.tag, line.shown);
+    const turn = this.#conversation.turns.findLast(({ tag }) => tag === this.tagOf(line));
+    if (turn && !turn.sensitive && !("text" in turn && turn.text)) localStorage.setItem(SAID + turn.tag, line.shown);
     this.lines = this.lines.filter((other) => other !== line);
     this.#changed();
   }

@@ -3,7 +3,7 @@
 import { cause, get } from "./api.js";
 import { arrowKeys, byId, h } from "./dom.js";
 
-/** @import {Listed} from "./types.js" */
+/** @import {ListedConversation} from "../types.js" */
 
 const TYPING_PAUSE_MILLIS = 150;
 
@@ -11,7 +11,7 @@ const picker = byId("picker", HTMLDialogElement);
 const search = byId("search", HTMLInputElement);
 const found = byId("found", HTMLElement);
 
-/** @param {Listed} conversation @param {string} open The id of the one on the page. */
+/** @param {ListedConversation} conversation @param {string} open The id of the one on the page. */
 function entry({ id, at, flow, text }, open) {
   const when = new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const link = { href: `?${new URLSearchParams({ conversation: id })}`, ariaCurrent: String(id === open) };
@@ -24,7 +24,7 @@ export function startPicker(open) {
   async function find() {
     const sought = search.value;
     const entries = await get(`page/inspector/conversations?${new URLSearchParams({ search: sought.trim() })}`).then(
-      (/** @type {Listed[]} */ listed) => listed.map((conversation) => entry(conversation, open)),
+      (/** @type {ListedConversation[]} */ listed) => listed.map((conversation) => entry(conversation, open)),
       (error) => [h("li", "empty", `The conversations cannot be listed: ${cause(error)}.`)],
     );
     if (sought !== search.value) return;

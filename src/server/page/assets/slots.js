@@ -3,11 +3,11 @@
 import { byId, h } from "./dom.js";
 import { inline } from "./json.js";
 
-/** @import {Project, Turn} from "./types.js" */
+/** @import {InspectedProject, InspectedTurn} from "../types.js" */
 
 const values = byId("values", HTMLElement);
 
-/** @param {Project} project @param {Turn | undefined} turn @param {boolean} all Empty and built-in slots too. */
+/** @param {InspectedProject} project @param {InspectedTurn | undefined} turn @param {boolean} all Empty and built-in slots too. */
 export function drawSlots(project, turn, all) {
   const slots = project.slots.map((slot) => ({
     ...slot,

@@ -5,8 +5,8 @@ import { arrange, arrowKeys, byId, h } from "./dom.js";
 import { block, inline } from "./json.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Call, Happening, Turn} from "./types.js" */
-/** @typedef {{item: HTMLElement, button: HTMLElement, turn?: Turn, story?: HTMLElement}} Row */
+/** @import {Happening, InspectedCall, InspectedTurn} from "../types.js" */
+/** @typedef {{item: HTMLElement, button: HTMLElement, turn?: InspectedTurn, story?: HTMLElement}} Row */
 
 const SOURCES = {
   payload: "Taken from a button or a typed payload",
@@ -27,12 +27,12 @@ function line(kind, verb, ...what) {
   return h("li", kind, h("span", "verb", verb), h("div", "", ...what));
 }
 
-/** @param {Call} call */
+/** @param {InspectedCall} call */
 function callLine({ id, to, name, sent, received, verdict, millis, tokens }) {
   const used = tokens && `${tokens[0].toLocaleString()} in, ${tokens[1].toLocaleString()} out`;
-  const troubled = (verdict === "failed" || verdict === "unknown") && h("span", "badge bad", verdict);
+  const badge = (verdict === "failed" || verdict === "unknown") && h("span", "badge bad", verdict);
   const figures = h("span", "figures", [used && `tokens ${used}`, duration(millis)].filter(Boolean).join(" · "));
-  const what = h("div", "", h("code", "", name), troubled, figures);
+  const what = h("div", "", h("code", "", name), badge, figures);
   const details = h("details", "", h("summary", "", h("span", "verb", to.replace("_", " ")), what));
   // Prompts are long, so they are drawn only when asked for.
   const fill = () => {
@@ -43,7 +43,7 @@ function callLine({ id, to, name, sent, received, verdict, millis, tokens }) {
   return h("li", `call ${verdict}`, details);
 }
 
-/** @param {Happening} happening @param {Turn} turn */
+/** @param {Happening} happening @param {InspectedTurn} turn */
 function describe(happening, turn) {
   switch (happening.kind) {
     case "understood": {
@@ -77,7 +77,7 @@ function describe(happening, turn) {
   }
 }
 
-/** @param {Turn} turn @param {Turn | undefined} previous @param {number} number */
+/** @param {InspectedTurn} turn @param {InspectedTurn | undefined} previous @param {number} number */
 function heading(turn, previous, number) {
   const calls = turn.happenings.filter((happening) => happening.kind === "call");
   const failed =
@@ -107,7 +107,7 @@ export class Timeline {
     new ResizeObserver(() => this.#reveal()).observe(list);
   }
 
-  /** @param {Turn[]} turns @param {Turn | undefined} selected */
+  /** @param {InspectedTurn[]} turns @param {InspectedTurn | undefined} selected */
   draw(turns, selected) {
     const earlier = this.#rows;
     this.#rows = new Map();

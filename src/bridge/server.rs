@@ -1,0 +1,103 @@
+//! Gathers a bridge's agents, and serves them over a pair of streams or over HTTP.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use futures::future::join_all;
+use rmcp::ServiceExt;
+use rmcp::service::ServerInitializeError;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+use url::Url;
+
+use super::agent::BridgedAgent;
+use super::backend::{Backend, EmbeddedProject};
+use super::http::BridgeAccess;
+use super::settings;
+use super::tools::BridgeTools;
+use crate::channels::Caller;
+use crate::channels::a2a::ProjectAgent;
+use crate::clients::a2a::Remote;
+use crate::runtime::Runtime;
+
+/// How long the calls in flight get to finish once the bridge is told to stop.
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
+
+/// Its agents are numbered in the order that they are added.
+pub struct BridgeServer {
+    tools: BridgeTools,
+    projects: Vec<Runtime>,
+    wait: Duration,
+}
+
+impl BridgeServer {
+    /// No call waits much longer than `wait` for a task.
+    pub fn new(wait: Duration) -> Self {
+        Self { tools: BridgeTools { agents: Vec::new() }, projects: Vec::new(), wait }
+    }
+
+    /// Opens no connection.
+    pub fn add_remote(&mut self, url: &Url) -> anyhow::Result<()> {
+        let remote = Remote::new(settings::of_agent(&self.next_id(), url, self.wait)?);
+        let shown = format!("{}{}", url.origin().ascii_serialization(), url.path().trim_end_matches('/'));
+        self.add(shown, Backend::Remote(Box::new(remote)));
+        Ok(())
+    }
+
+    pub fn add_project(&mut self, dir: &Path, runtime: Runtime) {
+        let shown = Url::from_file_path(dir).map_or_else(|()| dir.display().to_string(), Into::into);
+        let agent = ProjectAgent::new(runtime.clone(), Caller::default());
+        self.add(shown, Backend::Embedded(EmbeddedProject { agent, wait: self.wait }));
+        self.projects.push(runtime);
+    }
+
+    fn add(&mut self, url: String, backend: Backend) {
+        let id = self.next_id();
+        tracing::info!("{id} is {url}");
+        self.tools.agents.push(Arc::new(BridgedAgent::new(id, url, backend, self.wait)));
+    }
+
+    fn next_id(&self) -> String {
+        format!("agent_{:03}", self.tools.agents.len() + 1)
+    }
+
+    /// Serves one client until its input ends.
+    pub async fn serve(
+        self,
+        input: impl AsyncRead + Send + Unpin + 'static,
+        output: impl AsyncWrite + Send + Unpin + 'static,
+    ) -> anyhow::Result<()> {
+        let served = match self.tools.clone().serve((input, output)).await {
+            Ok(session) => session.waiting().await.map(drop).map_err(Into::into),
+            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(error) => Err(error).context("the MCP handshake failed"),
+        };
+        self.stop().await;
+        served
+    }
+
+    pub async fn serve_http(
+        self,
+        listener: TcpListener,
+        access: BridgeAccess,
+        shutdown: impl Future<Output = ()>,
+    ) -> std::io::Result<()> {
+        let closing = CancellationToken::new();
+        let routes = access.routes(listener.local_addr()?, self.tools.clone()).into_make_service();
+        let server = axum::serve(listener, routes).with_graceful_shutdown(closing.clone().cancelled_owned());
+        let server = tokio::spawn(server.into_future());
+        shutdown.await;
+        closing.cancel();
+        let served = tokio::time::timeout(SHUTDOWN_GRACE, server).await;
+        self.stop().await;
+        served.map_or(Ok(()), |served| served?)
+    }
+
+    /// Lets embedded projects finish their turns, and closes their stores.
+    pub async fn stop(self) {
+        join_all(self.projects.iter().map(Runtime::drain)).await;
+    }
+}

@@ -1,0 +1,137 @@
+//! Sends to, gets and cancels tasks, apart from any transport.
+
+use serde_json::Value;
+
+use super::ids::{self, Namespace};
+use super::{card, view};
+use crate::channels::{Caller, Inbound};
+use crate::conversation::{Cause, Change, ForTask};
+use crate::project::Object;
+use crate::runtime::{Runtime, TurnError};
+use crate::store::{Seq, StoreError, TaskRow};
+use crate::wire::a2a::{Card, Message, Part, Role, RpcError, Task, TaskState, Version};
+
+const CHANNEL: &str = "a2a";
+const ENDED: &str = "The task or its context has ended, so nothing was run";
+
+/// The project, as one caller may use it.
+#[derive(Clone)]
+pub struct ProjectAgent {
+    pub(super) runtime: Runtime,
+    pub(super) namespace: Namespace,
+    pub(super) caller: Caller,
+}
+
+impl ProjectAgent {
+    /// A user has contexts of their own. An operator has those of everyone who gave no token, and each
+    /// of those callers reaches only the contexts and tasks that it names.
+    pub fn new(runtime: Runtime, caller: Caller) -> Self {
+        Self { runtime, namespace: Namespace::of(caller.subject.as_deref().unwrap_or_default()), caller }
+    }
+
+    pub fn card(&self, url: &str) -> Card {
+        card::of(&self.runtime.project(), url)
+    }
+
+    /// Gives the task as the message's turn left it. A repeated message gets its first answer.
+    pub async fn send(&self, message: Message) -> Result<Task, RpcError> {
+        let (message_id, inbound) = (message.id.clone(), self.inbound(message).await?);
+        let conversation = inbound.conversation.clone();
+        self.after_turn(&conversation, &message_id, inbound.send(&self.runtime).await?.cursor).await
+    }
+
+    pub async fn get(&self, task: &str) -> Result<Task, RpcError> {
+        self.read(&self.find(task).await?, Seq::MAX).await
+    }
+
+    /// A turn that is under way finishes first, so nothing is left half sent.
+    pub async fn cancel(&self, task: &str) -> Result<Task, RpcError> {
+        let conversation = self.find(task).await?.conversation;
+        let cancel = Cause::Changes(vec![Change::CancelTask(task.to_owned())]);
+        match self.runtime.send(&conversation, cancel).await {
+            Ok(_) | Err(TurnError::Ended) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let task = self.get(task).await?;
+        match task.status.state {
+            TaskState::Canceled => Ok(task),
+            state => {
+                let cause = format!("The task is already {}", state.name(Version::V0_3));
+                Err(RpcError::new(RpcError::NOT_CANCELABLE, cause))
+            }
+        }
+    }
+
+    pub(super) async fn inbound(&self, message: Message) -> Result<Inbound, RpcError> {
+        if message.role != Role::User {
+            return Err(RpcError::invalid_params("the message's `role` must be the user's"));
+        }
+        if !message.parts.iter().all(|part| matches!(part, Part::Text(_) | Part::Data(Value::Object(_)))) {
+            let cause = "This agent takes text, and data parts that are objects of slot values";
+            return Err(RpcError::new(RpcError::CONTENT_TYPE, cause));
+        }
+        let text = message.text();
+        let data = if let Some(Value::Object(data)) = message.data() { data } else { Object::new() };
+        let (conversation, task) = match (message.task_id, message.context_id) {
+            (Some(task), context) => {
+                let conversation = self.find(&task).await?.conversation;
+                if context.is_some_and(|context| Some(context.as_str()) != ids::context_of(&task)) {
+                    return Err(RpcError::invalid_params("the task belongs to another context"));
+                }
+                (conversation, ForTask::Only(task))
+            }
+            (None, context) => {
+                let context = context.unwrap_or_else(|| ids::context_for(&message.id, &text, &data));
+                (self.namespace.conversation(&context)?, ForTask::OpenOrNew(ids::new_task(&context)))
+            }
+        };
+        let mut inbound = Inbound::new(CHANNEL, &conversation, text);
+        inbound.message.id = Some(message.id);
+        inbound.message.task = Some(task);
+        inbound.message.metadata = message.metadata;
+        inbound.message.data = data;
+        inbound.message.claims = self.caller.claims.clone();
+        Ok(inbound)
+    }
+
+    /// The task of the message with this `id`, as it stood at event `end`.
+    pub(super) async fn after_turn(&self, conversation: &str, id: &str, end: Seq) -> Result<Task, RpcError> {
+        let row = self.runtime.store().task_of_message(conversation, id).await?;
+        self.read(&row.ok_or(TurnError::Deleted)?, end).await
+    }
+
+    pub(super) async fn find(&self, task: &str) -> Result<TaskRow, RpcError> {
+        let row = match self.namespace.conversation_of_task(task) {
+            Some(conversation) => self.runtime.store().task(&conversation, task).await?,
+            None => None,
+        };
+        row.ok_or_else(|| RpcError::task_not_found(task))
+    }
+
+    /// The task as it stood at event `through`, or at the row's last.
+    pub(super) async fn read(&self, row: &TaskRow, through: Seq) -> Result<Task, RpcError> {
+        let store = self.runtime.store();
+        let events = store.entries(&row.conversation, row.first_seq - 1, through.min(row.last_seq)).await?;
+        Ok(view::task(&row.id, events))
+    }
+}
+
+impl From<TurnError> for RpcError {
+    fn from(error: TurnError) -> Self {
+        let cause = error.to_string().replace("`message_id`", "`messageId`");
+        match error {
+            TurnError::Invalid(_) | TurnError::TooLarge(_) | TurnError::IdReused => {
+                Self::invalid_params(cause)
+            }
+            TurnError::Ended => Self::new(Self::UNSUPPORTED_OPERATION, ENDED),
+            TurnError::Deleted => Self::new(Self::TASK_NOT_FOUND, cause),
+            _ => Self::new(Self::INTERNAL, cause),
+        }
+    }
+}
+
+impl From<StoreError> for RpcError {
+    fn from(error: StoreError) -> Self {
+        TurnError::from(error).into()
+    }
+}

@@ -1,0 +1,37 @@
+//! A user's message on its way in, whichever channel it came by.
+
+use futures::Stream;
+
+use super::caller::Caller;
+use super::http::ApiError;
+use crate::conversation::{Cause, UserMessage};
+use crate::runtime::{Runtime, TurnError, TurnReplies, TurnUpdate};
+
+/// A channel that has more than text, such as an id or metadata, sets it on `message`.
+pub struct Inbound {
+    pub conversation: String,
+    pub message: UserMessage,
+}
+
+impl Inbound {
+    pub fn new(channel: &str, conversation: &str, text: String) -> Self {
+        let message = UserMessage { text, channel: channel.to_owned(), ..UserMessage::default() };
+        Self { conversation: conversation.to_owned(), message }
+    }
+
+    /// Refuses a caller whose token is for another conversation, and adds what the token vouches for.
+    pub fn sent_by(mut self, caller: Caller) -> Result<Self, ApiError> {
+        caller.may_use(&self.conversation)?;
+        self.message.claims = caller.claims;
+        Ok(self)
+    }
+
+    /// Queues the turn at once, as [`Runtime::send`] does.
+    pub fn send(self, runtime: &Runtime) -> impl Future<Output = Result<TurnReplies, TurnError>> + use<> {
+        runtime.send(&self.conversation, Cause::Message(self.message))
+    }
+
+    pub fn stream(self, runtime: &Runtime) -> impl Stream<Item = Result<TurnUpdate, TurnError>> + use<> {
+        runtime.stream(&self.conversation, Cause::Message(self.message))
+    }
+}

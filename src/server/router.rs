@@ -1,0 +1,94 @@
+//! Puts every route together, and serves them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::{Request, State};
+use axum::http::{Method, StatusCode, Uri};
+use axum::middleware::Next;
+use axum::response::Response;
+use axum::serve::ListenerExt;
+use axum::{Json, Router, middleware, routing};
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+use utoipa::OpenApi;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa_axum::router::OpenApiRouter;
+
+use super::access::Access;
+use super::{health, operator, page};
+use crate::channels::http::{ApiError, HttpState};
+use crate::channels::{a2a, messages, rest, socketio};
+use crate::net::trace::{TRACEPARENT, Trace};
+use crate::runtime::Runtime;
+
+/// How long the last answers get to reach their clients once every turn has finished.
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
+
+/// Serves until `shutdown`, and then drains.
+pub async fn serve(
+    listener: TcpListener,
+    runtime: Runtime,
+    access: Access,
+    shutdown: impl Future<Output = ()>,
+) -> std::io::Result<()> {
+    let closing = CancellationToken::new();
+    // Small writes to a stream would otherwise wait for the client's acknowledgement.
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    // Given the router itself, axum would build every route again for each connection.
+    let routes = router(runtime.clone(), access).into_make_service();
+    let server = axum::serve(listener, routes).with_graceful_shutdown(closing.clone().cancelled_owned());
+    let server = tokio::spawn(server.into_future());
+    shutdown.await;
+    tracing::info!("stopping once the turns in flight have finished");
+    closing.cancel();
+    runtime.drain().await;
+    tokio::time::timeout(SHUTDOWN_GRACE, server).await.map_or(Ok(()), |served| served?)
+}
+
+#[derive(OpenApi)]
+#[openapi(info(title = "baton"))]
+struct ApiDescription;
+
+fn router(runtime: Runtime, access: Access) -> Router {
+    let state =
+        HttpState { runtime, auth: access.auth.clone(), public_url: access.origins.public_url.clone() };
+    let (routes, mut description) = OpenApiRouter::with_openapi(ApiDescription::openapi())
+        .merge(rest::routes())
+        .merge(messages::routes())
+        .merge(a2a::routes())
+        .merge(operator::routes(&state))
+        .merge(health::routes())
+        .split_for_parts();
+    let bearer = || SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    let components = description.components.get_or_insert_default();
+    components.add_security_schemes_from_iter([("operator_token", bearer()), ("user_jwt", bearer())]);
+    let description = Arc::new(description);
+
+    let mut router = routes
+        .merge(page::routes(&state))
+        .route("/openapi.json", routing::get(async move || Json(description)))
+        .fallback(async |uri: Uri| ApiError::not_found(format!("there is no route {}", uri.path())))
+        .method_not_allowed_fallback(async |method: Method, uri: Uri| {
+            ApiError::new(StatusCode::METHOD_NOT_ALLOWED, format!("{} does not take {method}", uri.path()))
+        })
+        .with_state(state.clone());
+    if let Some(settings) = &state.runtime.project().settings.socketio {
+        router = router.layer(socketio::layer(state.clone(), settings));
+    }
+    if let Some(cors) = access.origins.cors() {
+        router = router.layer(cors);
+    }
+    router.layer(middleware::from_fn_with_state(Arc::new(access), receive))
+}
+
+/// Checks where a request comes from, and runs it within its caller's trace.
+async fn receive(access: State<Arc<Access>>, request: Request, next: Next) -> Result<Response, ApiError> {
+    let admitted = access.origins.admit(request.headers(), access.auth.loopback);
+    admitted.map_err(|cause| ApiError::new(StatusCode::FORBIDDEN, cause))?;
+    let trace = request.headers().get(TRACEPARENT).and_then(|header| Trace::parse(header.to_str().ok()?));
+    Ok(match trace {
+        Some(trace) => trace.continued(next.run(request)).await,
+        None => next.run(request).await,
+    })
+}
