@@ -21,22 +21,15 @@ flows:
         on_error: [{action: utter_refused, next: END}]
         on_unknown: [{action: utter_unsure, next: END}]
       - action: utter_redirected
-  send:
-    description: Send a parcel.
-    run_pattern_completed: false
-    steps: [{collect: postcode}, {collect: depot}, {action: utter_sent}]
 intents: [track]
-actions: [locate, reroute, notify, validate_postcode, action_ask_depot]
+actions: [locate, reroute]
 slots:
   place: {type: text, mappings: [{type: controlled}]}
-  postcode: {type: text}
-  depot: {type: text}
 responses:
-  utter_place:
-    - text: It is in {place}.
-  utter_eta:
-    - text: From {place} by {eta}.
-      buttons: [{title: Track, payload: /track}]
+  utter_place: [text: 'It is in {place}.']
+  utter_refused: [text: Refused.]
+  utter_unsure: [text: Unsure.]
+  utter_redirected: [text: Redirected.]
 ";
 
 async fn with_endpoint(settings: &str, files: &[&str]) -> Chat {
@@ -107,20 +100,6 @@ async fn an_action_is_sent_only_a_window_of_recent_events() {
 }
 
 #[tokio::test]
-async fn messages_are_rendered_before_the_same_actions_slots_are_set() {
-    let chat = Chat::start(&[PARCELS]).await;
-    let response = json!({
-        "text": null, "response": "utter_eta", "template": "utter_eta", "eta": "noon", "image": null,
-        "buttons": [{"title": "Call", "payload": "call me"}], "elements": [], "custom": {}, "attachment": null,
-    });
-    chat.actions.returns("locate", json!([slot_event("place", "Leeds")]), json!([response]));
-    let turn = chat.types("/track", &["utter_eta", "utter_place"]).await;
-    assert_eq!(turn.texts(), ["From None by noon.", "It is in Leeds."]);
-    let buttons = json!([{"title": "Track", "payload": "/track"}, {"title": "Call", "payload": "call me"}]);
-    assert_eq!(turn.of("bot").next().unwrap()["data"]["buttons"], buttons);
-}
-
-#[tokio::test]
 async fn the_rest_channel_sends_each_part_of_a_message_as_its_own_item() {
     let chat = Chat::start(&[PARCELS]).await;
     let button = json!({"title": "Map", "url": "/map"});
@@ -140,80 +119,6 @@ async fn the_rest_channel_sends_each_part_of_a_message_as_its_own_item() {
         {"recipient_id": SENDER, "text": "Kept.\n\nTogether.", "buttons": [button]},
     ]);
     assert_eq!(json!(items), expected);
-}
-
-#[tokio::test]
-async fn numbers_in_an_actions_text_and_buttons_become_text() {
-    let chat = Chat::start(&[PARCELS]).await;
-    chat.actions.returns(
-        "locate",
-        json!([]),
-        json!([{"text": 7, "buttons": [{"title": 1, "payload": 2.5}]}]),
-    );
-    let items = chat.baton.send(json!({"sender": SENDER, "message": "/track"})).await;
-    assert_eq!(
-        items[0],
-        json!({"recipient_id": SENDER, "text": "7", "buttons": [{"title": "1", "payload": "2.5"}]})
-    );
-}
-
-#[tokio::test]
-async fn hooks_validate_an_answer_and_ask_a_question() {
-    let chat = Chat::start(&[PARCELS]).await;
-    chat.actions.returns("action_ask_depot", json!([]), json!([{"text": "Which depot?"}]));
-    chat.actions.on("validate_postcode", |call| {
-        Script::Reply(match call.slot("postcode").as_str() {
-            None => json!({"events": []}),
-            Some("moon") => {
-                json!({"events": [slot_event("postcode", ())], "responses": [{"text": "Too far."}]})
-            }
-            Some(code) => json!({"events": [slot_event("postcode", code.to_uppercase())]}),
-        })
-    });
-    chat.hears("start flow send", &["utter_ask_postcode"]).await;
-    chat.hears("set slot postcode moon", &["Too far.", "utter_ask_postcode"]).await;
-    chat.hears("set slot postcode ls1", &["Which depot?"]).await;
-    assert_eq!(chat.slot("postcode").await, "LS1");
-    chat.hears("set slot depot north", &["utter_sent"]).await;
-}
-
-#[tokio::test]
-async fn a_follow_up_runs_before_the_flows_next_step() {
-    let chat = Chat::start(&[PARCELS]).await;
-    chat.actions.returns("locate", json!([{"event": "followup", "name": "notify"}]), json!([]));
-    chat.actions.returns(
-        "notify",
-        json!([{"event": "followup", "name": "utter_sent"}]),
-        json!([{"text": "Told them."}]),
-    );
-    chat.types("/track", &["Told them.", "utter_sent", "utter_place"]).await;
-}
-
-#[tokio::test]
-async fn follow_ups_that_never_end_are_cut_off() {
-    let chat = Chat::serve(Chat::project(&[PARCELS]).args(&["--limits", "steps=40"])).await;
-    chat.actions.returns("locate", json!([{"event": "followup", "name": "locate"}]), json!([]));
-    chat.types("/track", &["utter_internal_error_rasa"]).await;
-    assert!(chat.actions.runs("locate").len() <= 41);
-}
-
-#[tokio::test]
-async fn a_pause_silences_the_assistant_until_an_operator_resumes_it() {
-    let chat = Chat::start(&[PARCELS]).await;
-    chat.actions.returns(
-        "locate",
-        json!([{"event": "pause"}]),
-        json!([{"text": "A person will take over."}]),
-    );
-    chat.types("/track", &["A person will take over."]).await;
-    assert_eq!(chat.hears("start flow redirect", &[]).await.of("user").count(), 1);
-    assert_eq!(chat.baton.tracker(SENDER).await["paused"], true);
-
-    chat.post(json!({"event": "resume"})).await;
-    chat.actions.returns("reroute", json!([]), json!([]));
-    chat.model.says("start flow redirect");
-    assert!(chat.send(json!({"message": "send it elsewhere"})).await.said().contains(&"utter_redirected"));
-    assert_eq!(chat.actions.runs("reroute").len(), 1);
 }
 
 #[tokio::test]

@@ -5,40 +5,7 @@ use serde_json::{Value, json};
 use super::Shop;
 use crate::support::a2a_agent::*;
 
-const PROFILE: &str = r#"
-flows:
-  profile:
-    description: Take the user's details.
-    persisted_slots: [city, nickname, income]
-    steps:
-      - collect: city
-      - collect: nickname
-      - {collect: income, rejections: [{if: slots.income > 900000, utter: utter_too_high}]}
-      - action: utter_noted
-  finance:
-    description: Finance the car.
-    steps: [{collect: agreed, ask_before_filling: true}, {action: utter_financed}]
-  move:
-    description: Move to another city.
-    persisted_slots: [city]
-    steps: [{set_slots: [{city: Bergen}]}]
-slots:
-  city: {type: text}
-  nickname: {type: text}
-  income: {type: float, sensitive: true}
-  agreed: {type: bool}
-  model: {type: text, mappings: [{type: controlled}], derived_from: [city]}
-  price: {type: float, mappings: [{type: controlled}], derived_from: [model]}
-  zip: {type: text, mappings: [{type: controlled}]}
-responses:
-  utter_ask_city: [{text: "City?"}]
-  utter_ask_nickname: [{text: "Nickname?"}]
-  utter_ask_income: [{text: "Income?"}]
-  utter_too_high: [{text: "Surely not {value}."}]
-  utter_noted: [{text: "Noted {income}."}]
-  utter_ask_agreed: [{text: "Finance {price}?"}]
-  utter_financed: [{text: "Financed {price}."}]
-"#;
+const PROFILE: &str = include_str!("../../../src/engine/tests/projects/profile.yml");
 
 /// A shop whose user has given a city, a nickname and a sensitive income.
 async fn profiled(contract: Value) -> (Shop, Agent) {
@@ -154,26 +121,6 @@ async fn outputs_apply_at_a_question_and_an_earlier_turns_data_still_counts_at_t
         agent.then([complete("Sold.")]);
         assert_eq!(shop.answer("That one").await, ["Sold.", "done"]);
     }
-}
-
-#[tokio::test]
-async fn changing_a_source_discards_what_was_derived_from_it_all_the_way_down() {
-    let (shop, agent) = profiled(car_outputs()).await;
-    agent.then([data(json!({"model": "Kia", "price": 31000})), complete("")]);
-    shop.begin().await;
-    shop.means("I have moved", "start flow move").await;
-    assert_eq!([shop.slot("model").await, shop.slot("price").await], [Value::Null, Value::Null]);
-}
-
-#[tokio::test]
-async fn a_flow_waiting_at_its_confirmation_asks_again_with_the_agents_new_value() {
-    let (shop, agent) = profiled(car_outputs()).await;
-    agent.then([data(json!({"model": "Kia", "price": 31000})), complete("")]);
-    shop.begin().await;
-    assert!(shop.means("Finance it", "start flow finance").await[0].starts_with("Finance 31000"));
-    agent.then([data(json!({"model": "Audi", "price": 52000})), complete("")]);
-    assert!(shop.begin().await.last().unwrap().starts_with("Finance 52000"));
-    assert!(shop.means("Go on then", "set slot agreed true").await[0].starts_with("Financed 52000"));
 }
 
 #[tokio::test]

@@ -10,19 +10,12 @@ flows:
   insure:
     description: Insure a car.
     steps: [{call: insurer}]
-  order:
-    description: Order a car in a colour.
-    steps: [{collect: colour}, {call: dealer}, {action: utter_done}]
-slots:
-  colour: {type: text}
-responses:
-  utter_ask_colour: [{text: "Colour?"}]
 "#;
 
 /// A shop whose dealer has asked "Where?", and which has an insurer too.
 async fn waiting_shop() -> (Shop, Agent, Agent) {
     let (dealer, insurer) = (Agent::start(Dialect::V10, true).await, Agent::start(Dialect::V03, false).await);
-    let setup = Shop::project(json!({"agent_card": dealer.url}), json!({"slots": ["colour"]}));
+    let setup = Shop::project(json!({"agent_card": dealer.url}), json!({}));
     setup.write("flows/more.yml", MORE_FLOWS);
     add_agent(&setup, "insurer", json!({"agent_card": insurer.url}), json!({}));
     dealer.then([artifact("a", "Two in stock."), ask("Where?")]);
@@ -38,17 +31,6 @@ async fn finishes_the_first_task(shop: &Shop, dealer: &Agent) {
 }
 
 #[tokio::test]
-async fn a_digression_comes_back_to_the_same_question_in_the_same_task() {
-    let (shop, dealer, _) = waiting_shop().await;
-    shop.begin().await;
-    assert_eq!(shop.means("My balance?", "start flow balance").await, ["balance", "resuming", "Where?"]);
-    finishes_the_first_task(&shop, &dealer).await;
-    for kind in ["agent_started", "agent_interrupted", "agent_resumed", "agent_completed"] {
-        assert_eq!(shop.baton.events(SENDER, kind).await.len(), 1, "{kind}");
-    }
-}
-
-#[tokio::test]
 async fn a_digression_into_another_agent_keeps_both_tasks_even_across_a_restart() {
     let (mut shop, dealer, insurer) = waiting_shop().await;
     insurer.then([ask("Your age?")]).then([complete("Insured.")]);
@@ -58,25 +40,6 @@ async fn a_digression_into_another_agent_keeps_both_tasks_even_across_a_restart(
     assert_eq!(shop.answer("I am forty").await, ["Insured.", "resuming", "Where?"]);
     assert_eq!(insurer.messages()[1]["taskId"], "task-2");
     finishes_the_first_task(&shop, &dealer).await;
-}
-
-#[tokio::test]
-async fn small_talk_does_not_reach_the_agent() {
-    let (shop, dealer, _) = waiting_shop().await;
-    shop.begin().await;
-    assert_eq!(shop.means("Nice weather", "offtopic reply").await.last().unwrap(), "Where?");
-    finishes_the_first_task(&shop, &dealer).await;
-}
-
-#[tokio::test]
-async fn a_correction_comes_back_to_the_question_and_the_agent_gets_the_new_value() {
-    let (shop, dealer, _) = waiting_shop().await;
-    shop.means("Order a red one", "start flow order\nset slot colour red").await;
-    assert_eq!(shop.means("Make it blue", "set slot colour blue").await, ["corrected", "Where?"]);
-    finishes_the_first_task(&shop, &dealer).await;
-    let colours: Vec<_> =
-        dealer.messages().iter().map(|sent| sent["parts"][1]["data"]["colour"].clone()).collect();
-    assert_eq!(colours, ["red", "blue"]);
 }
 
 #[tokio::test]

@@ -3,6 +3,7 @@ use serde_json::{Value, json};
 
 use super::refused;
 use crate::support::baton::{WEBHOOK, json_of};
+use crate::support::chat::{Chat, SENDER};
 use crate::support::feed::Feed;
 use crate::support::payments::{Payments, YES, reach_confirmation, with_id};
 
@@ -134,4 +135,16 @@ async fn the_openapi_document_describes_the_routes() {
     for reference in text.split("\"$ref\":\"#").skip(1).map(|rest| rest.split('"').next().unwrap()) {
         assert!(document.pointer(reference).is_some_and(Value::is_object), "{reference}");
     }
+}
+
+#[tokio::test]
+async fn a_session_that_has_ended_takes_nothing_more() {
+    let chat = Chat::start(&[include_str!("../../../src/engine/tests/projects/bikes.yml")]).await;
+    chat.hears("start flow rent_bike", &["utter_ask_rider"]).await;
+    assert_eq!(chat.types("/session_end", &[]).await.of("session_ended").count(), 1);
+    let refused =
+        chat.baton.post(WEBHOOK, &json!({"sender": SENDER, "message": "hello?"})).send().await.unwrap();
+    assert!(refused.status().is_client_error());
+    assert_eq!(chat.baton.events(SENDER, "user").await.len(), 2);
+    assert!(chat.stack().await.is_empty());
 }

@@ -15,7 +15,7 @@ use crate::support::Baton;
 use crate::support::baton::Setup;
 use crate::support::model::Model;
 
-const BIKES: &str = include_str!("bikes.yml");
+const BIKES: &str = include_str!("../../../src/engine/tests/projects/bikes.yml");
 /// The answers to `rent_bike`'s questions, in order.
 const RENTAL: [&str; 6] = [
     "/rent",

@@ -45,56 +45,6 @@ async fn a_server_with_only_a_plain_search_tool_still_fills_slots() {
 }
 
 #[tokio::test]
-async fn a_return_value_of_the_wrong_type_goes_back_to_the_model() {
-    let travel = Travel::start(&searching().await, returning_hotels()).await;
-    travel.model.calls("task_completed", json!({"message": "Wrong.", "names": 7}));
-    travel.model.calls("task_completed", json!({"message": "Right.", "names": ["Aurora"]}));
-
-    assert_eq!(travel.say(PLAN).await, ["Right.", "Planned."]);
-    assert!(travel.results()[0].starts_with("Error:"));
-}
-
-#[tokio::test]
-async fn an_output_that_does_not_fit_its_slot_fails_the_step() {
-    let server = McpServer::start(NEW).await;
-    server.returns("quote", Reply::data(json!({"price": "ask at the desk"})));
-    let contract = json!({"contract": {"outputs": [{"slot": "price", "value": "tools.quote.price"}]}});
-    let travel = Travel::start(&server, contract).await;
-    travel.model.calls("quote", json!({}));
-    travel.completes("Here you are.");
-
-    assert_eq!(travel.say(PLAN).await, ["Failed: malformed"]);
-    assert_eq!(travel.slot("price").await, json!(null));
-}
-
-#[tokio::test]
-async fn the_model_sees_only_the_slots_and_turns_that_the_contract_names() {
-    let travel = Travel::start(&searching().await, returning_hotels()).await;
-    travel.say("/wifi").await;
-    travel.completes("Done.");
-    travel.say(PLAN).await;
-
-    let prompt = travel.model.last_request().prompt();
-    assert!(prompt.contains(r#"city: "Rome""#), "{prompt}");
-    assert!(!prompt.contains("gold-77") && !prompt.contains("basil"), "{prompt}");
-}
-
-#[tokio::test]
-async fn an_agent_without_a_contract_sees_everything_that_is_not_sensitive() {
-    let travel = Travel::start(&searching().await, json!({})).await;
-    travel.model.says("start flow plan_and_pay");
-    travel.completes("Done.");
-    assert_eq!(travel.say("Plan it and let me pay").await, ["Done.", "Which card?"]);
-    travel.model.says("set slot card 4111-2222\nstart flow plan\nset slot city Rome");
-    travel.completes("Done again.");
-    assert_eq!(travel.say("Use 4111-2222, and plan Rome too").await[0], "Done again.");
-
-    let prompt = travel.model.last_request().prompt();
-    assert!(prompt.contains("gold-77") && prompt.contains("Plan it and let me pay"), "{prompt}");
-    assert!(!prompt.contains("4111"), "{prompt}");
-}
-
-#[tokio::test]
 async fn the_agents_question_outlasts_a_digression_a_correction_and_a_restart() {
     let server = searching().await;
     let mut travel = Travel::start(&server, returning_hotels()).await;
@@ -166,47 +116,6 @@ async fn a_long_exchange_is_trimmed_without_parting_a_call_from_its_result() {
 }
 
 #[tokio::test]
-async fn a_task_agent_ends_silently_once_its_exit_conditions_hold() {
-    let travel = Travel::start(&searching().await, json!({})).await;
-    travel.model.calls("set_slot_room", json!({"slot_value": "palace"}));
-    travel.model.calls("set_slot_room", json!({"slot_value": "double"})).says("How many nights?");
-    assert_eq!(travel.say("/pick").await, ["How many nights?"]);
-    let request = travel.model.last_request();
-    assert_eq!(request.tool_names(), ["user_input", "set_slot_nights", "set_slot_room", "search"]);
-    assert!(travel.results()[0].starts_with("Error:"));
-
-    travel.model.calls("set_slot_nights", json!({"slot_value": "3"}));
-    assert_eq!(travel.say("3").await, ["A double room."]);
-
-    travel.model.says("Which room this time?");
-    assert_eq!(travel.say("/pick").await, ["Which room this time?"]);
-    assert_eq!(travel.slot("room").await, json!(null));
-}
-
-#[tokio::test]
-async fn a_finished_agent_can_be_restarted_from_later_in_its_flow() {
-    let travel = Travel::start(&searching().await, json!({})).await;
-    travel.model.says("start flow plan_and_pay");
-    travel.completes("First plan.");
-    travel.say("Plan it and let me pay").await;
-
-    travel.model.says("restart agent planner");
-    travel.completes("Second plan.");
-    assert_eq!(travel.say("Please plan that over again").await, ["Second plan.", "Which card?"]);
-    assert!(travel.model.last_request().prompt().contains("done again"));
-}
-
-#[tokio::test]
-async fn an_agent_stops_at_its_limit_of_rounds() {
-    let server = searching().await;
-    let travel = Travel::start(&server, json!({"configuration": {"limits": {"rounds": 3}}})).await;
-    travel.model.otherwise(model::Reply::calls(&[("search", json!({}))]));
-
-    assert_eq!(travel.say(PLAN).await, ["Failed: failed"]);
-    assert_eq!(travel.model.requests().len(), 3);
-}
-
-#[tokio::test]
 async fn an_agent_stops_at_its_limit_of_time() {
     let travel =
         Travel::start(&searching().await, json!({"configuration": {"limits": {"seconds": 1}}})).await;
@@ -231,17 +140,6 @@ async fn a_plain_turn_costs_one_model_call_and_a_button_costs_none() {
     travel.say(PLAN).await;
     assert_eq!(travel.say("Sea").await, ["bed?"]);
     assert_eq!(travel.model.requests().len(), 2);
-}
-
-#[tokio::test]
-async fn without_a_model_the_declared_call_is_the_answer() {
-    let server = McpServer::start(NEW).await;
-    server.returns("ask", Reply::text_and_data("Try the Aurora.", json!({"names": ["Aurora"]})));
-    let baton = travel::project(&server.endpoints("hotels", ""), with_declared_call()).start().await;
-
-    assert_eq!(baton.say("ada", PLAN).await, ["Try the Aurora.", "Planned."]);
-    assert_eq!(baton.slot("ada", "hotels").await, json!(["Aurora"]));
-    assert_eq!(server.calls("ask")[0]["arguments"], json!({"question": PLAN, "city": "Rome"}));
 }
 
 #[tokio::test]

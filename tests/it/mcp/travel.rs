@@ -23,7 +23,7 @@ pub fn project(endpoints: &str, agent: Value) -> Setup {
     });
     file.as_object_mut().unwrap().extend(agent.as_object().unwrap().clone());
     Baton::project(&[
-        ("flows/travel.yml", include_str!("travel.yml")),
+        ("flows/travel.yml", include_str!("../../../src/engine/tests/projects/travel.yml")),
         ("endpoints.yml", endpoints),
         ("config/agents/planner.yml", &file.to_string()),
     ])

@@ -2,14 +2,12 @@
 //! action server's replies, and reads back each turn's events.
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
 
-use regex::Regex;
 use serde_json::{Value, json};
 
 use super::Baton;
 use super::action_server::ActionServer;
-use super::baton::{Setup, json_of};
+use super::baton::Setup;
 use super::model::{Model, Reply};
 
 pub const SENDER: &str = "ada";
@@ -35,23 +33,11 @@ impl Chat {
         Self::serve(Self::project(files).args(&["--rasa-version", version])).await
     }
 
-    /// A response that the files name or ask with, and do not define, gets its name as its text.
     pub fn project(files: &[&str]) -> Setup {
         let setup = Baton::project(&[]);
         for (index, file) in files.iter().enumerate() {
             setup.write(&format!("flows/{index}.yml"), file);
         }
-        let all = files.join("\n");
-        let names = Regex::new(r"\butter_\w+|collect: (\w+)").unwrap();
-        let names =
-            names.captures_iter(&all).filter_map(|found| match found.get(1).map(|slot| slot.as_str()) {
-                Some(slot) if all.contains(&format!("action_ask_{slot}")) => None,
-                Some(slot) => Some(format!("utter_ask_{slot}")),
-                None => Some(found[0].to_owned()),
-            });
-        let missing: BTreeSet<_> = names.filter(|name| !all.contains(&format!("{name}:"))).collect();
-        let responses: Value = missing.iter().map(|name| (name, json!([{"text": name}]))).collect();
-        setup.write("flows/responses.yml", json!({"responses": responses}).to_string());
         setup
     }
 
@@ -80,16 +66,6 @@ impl Chat {
         body["sender"] = SENDER.into();
         self.baton.send(body).await;
         self.new_events().await
-    }
-
-    /// Adds events as an operator.
-    pub async fn post(&self, events: Value) -> Turn {
-        json_of(self.baton.post(&format!("/conversations/{SENDER}/tracker/events"), &events)).await;
-        self.new_events().await
-    }
-
-    pub async fn slot(&self, name: &str) -> Value {
-        self.baton.slot(SENDER, name).await
     }
 
     /// The flows on the stack, from the bottom.
@@ -122,34 +98,11 @@ impl Turn {
         self.of("bot").filter_map(|bot| bot["text"].as_str()).collect()
     }
 
-    /// Every value that the slot was given, as a JSON list.
-    pub fn sets(&self, slot: &str) -> Value {
-        self.of("slot").filter(|event| event["name"] == slot).map(|event| event["value"].clone()).collect()
-    }
-
     /// The flows, but not the patterns, with an event of this kind, such as `flow_started`.
     pub fn flows(&self, kind: &str) -> Vec<&str> {
         self.of(kind)
             .filter_map(|event| event["flow_id"].as_str())
             .filter(|id| !id.starts_with("pattern_"))
             .collect()
-    }
-
-    /// The context that the pattern started with, or null if it did not start.
-    pub fn pattern(&self, id: &str) -> &Value {
-        let started = self.of("flow_started").find(|event| event["flow_id"] == id);
-        started.map_or(&Value::Null, |event| &event["metadata"])
-    }
-
-    pub fn ran(&self, action: &str) -> bool {
-        self.of("action").any(|event| event["name"] == action)
-    }
-
-    /// Where the first event with all of these fields is.
-    #[track_caller]
-    pub fn position(&self, fields: Value) -> usize {
-        let matches =
-            |event: &Value| fields.as_object().unwrap().iter().all(|(key, value)| event[key] == *value);
-        self.0.iter().position(matches).unwrap_or_else(|| panic!("no event like {fields} in {:#?}", self.0))
     }
 }

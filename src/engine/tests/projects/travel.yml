@@ -1,3 +1,4 @@
+# Flows that call the MCP agent `planner`.
 intents: [plan, pick, wifi]
 
 flows:

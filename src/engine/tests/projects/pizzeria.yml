@@ -1,3 +1,4 @@
+# A pizzeria, for most of the rules.
 flows:
   order:
     name: order a pizza

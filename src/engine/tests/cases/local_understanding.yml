@@ -1,0 +1,243 @@
+# Understanding with no model and no embeddings.
+every_case:
+  no_model: true
+
+cases:
+  words_choose_a_flow_and_bring_its_plain_values:
+    include: [bikes]
+    steps:
+      - each:
+          - {user: I'd like to hire a bike, commands: [start flow rent_bike]}
+          - {user: My chain is broken, commands: [start flow book_repair]}
+          - {user: Rent a small bike for two years, commands: [start flow rent_bike, set slot term 24, set slot size small]}
+          - {user: Rent a bike for 12 people, commands: [start flow rent_bike]}
+          - {user: "What is the capital of Peru?", commands: [cannot handle]}
+          - {user: I want my member's discount, commands: [cannot handle]}
+          - {user: hello, commands: [chitchat]}
+          - {user: Let me talk to a human, commands: [human handoff]}
+
+  a_refusal_starts_nothing_but_a_flow_that_undoes:
+    include: [bikes]
+    steps:
+      - each:
+          - {user: I don't want to rent a bike, commands: [cannot handle]}
+          - {user: I do not need a repair, commands: [cannot handle]}
+          - {user: "No rental, please", commands: [cannot handle]}
+          - {user: Stop my bike rental, commands: [cannot handle]}
+          - {user: "I don't want a rental, fix my brakes", commands: [start flow book_repair]}
+          - {user: "My brakes don't work, they are broken", commands: [start flow book_repair]}
+          - {user: Please cancel my order, commands: [start flow cancel_order]}
+
+  doubt_between_flows_is_put_to_the_user:
+    project: |
+      flows:
+        order_card: {name: order a card, description: Order a new card., steps: [action: utter_done]}
+        activate_card: {name: activate a card, description: Activate a card., steps: [action: utter_done]}
+      responses:
+        utter_done: [text: Done.]
+    steps:
+      - user: card
+        commands: [clarify order_card activate_card]
+      - each:
+          - {user: the first one, commands: [start flow activate_card]}
+          - {user: order, commands: [start flow order_card]}
+          - {user: neither, commands: [cannot handle]}
+
+  only_unreserved_agreement_is_a_yes:
+    include: [bikes]
+    variants:
+      to a rental:
+        steps:
+          - user: /rent
+          - user: /SetSlots(rider=Ada)
+          - user: /SetSlots(size=large)
+          - user: /SetSlots(deposit=100)
+          - user: /SetSlots(term=6)
+          - user: /SetSlots(yearly_distance=3777)
+          - each:
+              - {user: "Yes", commands: [set slot confirmed true]}
+              - {user: "Sure, go ahead!", commands: [set slot confirmed true]}
+              - {user: "That sounds great, thanks", commands: [set slot confirmed true]}
+              - {user: why not, commands: [set slot confirmed true]}
+              - {user: No problem, commands: [set slot confirmed true]}
+              - {user: "no", commands: [set slot confirmed false]}
+              - {user: "No, thanks", commands: [set slot confirmed false]}
+              - {user: Absolutely not, commands: [set slot confirmed false]}
+              - {user: That's not right, commands: [set slot confirmed false]}
+              - {user: I don't think so, commands: [set slot confirmed false]}
+              - {user: "Yes, but on Friday", commands: [cannot handle]}
+              - {user: "Okay, for Grace", commands: [cannot handle]}
+              - {user: Yeah no, commands: [cannot handle]}
+              - {user: I'm good, commands: [cannot handle]}
+              - {user: I'm not sure, commands: [cannot handle]}
+              - {user: no idea, commands: [cannot handle]}
+              - {user: "Is that right?", commands: [cannot handle]}
+              - {user: "ok, that's too expensive", commands: [cannot handle]}
+              - {user: "yeah, that's steep", commands: [cannot handle]}
+              - {user: ok thanks anyway, commands: [cannot handle]}
+              - {user: "Sure, let me think about it", commands: [cannot handle]}
+      to a cancellation:
+        steps:
+          - user: /call_off
+          - {user: "Yes, cancel it", commands: [set slot sure true]}
+
+  numbers_are_read_in_digits_and_words:
+    include: [bikes]
+    steps:
+      - user: /rent
+      - user: /SetSlots(rider=Ada)
+      - user: /SetSlots(size=large)
+      - each:
+          - {user: "$25k", commands: [set slot deposit 25000]}
+          - {user: "1,250.50 dollars", commands: [set slot deposit 1250.5]}
+          - {user: I can put down two hundred and fifty, commands: [set slot deposit 250]}
+          - {user: about 1.1 thousand, commands: [set slot deposit 1100]}
+          - {user: half a million, commands: [set slot deposit 500000]}
+          - {user: ".3 million", commands: [set slot deposit 300000]}
+          - {user: "5 point 25", commands: [set slot deposit 5.25]}
+          - {user: "-$40", commands: [set slot deposit -40]}
+          - {user: nothing, commands: [set slot deposit 0]}
+          - {user: "50, not 60", commands: [set slot deposit 50]}
+          - {user: "50 or 60", commands: [cannot handle]}
+          - {user: "1,5", commands: [cannot handle]}
+          - {user: "10%", commands: [cannot handle]}
+          - {user: "40 euros", commands: [cannot handle]}
+          - {user: one moment, commands: [cannot handle]}
+          - {user: "Why would it be 50?", commands: [cannot handle]}
+
+  a_number_is_converted_to_the_unit_of_its_slot:
+    include: [bikes]
+    steps:
+      - user: /rent
+      - user: /SetSlots(rider=Ada)
+      - user: /SetSlots(size=large)
+      - user: /SetSlots(deposit=100)
+      - each:
+          - {user: two years, commands: [set slot term 24]}
+          - {user: a year, commands: [set slot term 12]}
+          - {user: "12", commands: [set slot term 12]}
+          - {user: "7 months", commands: [set slot term 7]}
+          - {user: ten days, commands: [cannot handle]}
+      - user: /SetSlots(term=6)
+      - {user: 100 a month, commands: [set slot yearly_distance 1200]}
+
+  a_category_is_picked_by_name_position_or_button:
+    include: [bikes]
+    steps:
+      - user: /rent
+      - user: /SetSlots(rider=Ada)
+      - each:
+          - {user: LARGE, commands: [set slot size large]}
+          - {user: "Extra large, please", commands: [set slot size extra large]}
+          - {user: "not large, small", commands: [set slot size small]}
+          - {user: the first one, commands: [set slot size small]}
+          - {user: for a child, commands: [set slot size small]}
+          - {user: small or large, commands: [cannot handle]}
+
+  a_short_text_is_cut_out_of_its_sentence_and_prose_is_kept_whole:
+    include: [bikes]
+    variants:
+      a name:
+        steps:
+          - user: /rent
+          - each:
+              - {user: Will, commands: [set slot rider Will]}
+              - {user: Jean-Luc O'Neill, commands: [set slot rider Jean-Luc O'Neill]}
+              - {user: It's for my sister Grace Hopper., commands: [set slot rider Grace Hopper]}
+              - {user: my name is ada, commands: [set slot rider ada]}
+              - {user: I don't know, commands: [cannot handle]}
+      a day and a problem:
+        steps:
+          - user: /repair
+          - each:
+              - {user: "Could we do the 3rd of May?", commands: [set slot day 3rd of May]}
+              - {user: I am free next Friday, commands: [set slot day next Friday]}
+          - user: today
+          - each:
+              - {user: It doesn't go uphill., commands: [set slot problem It doesn't go uphill.]}
+
+  a_correction_finds_its_slot_or_changes_nothing:
+    include: [bikes]
+    steps:
+      - user: /rent
+      - user: /SetSlots(rider=Ada)
+      - user: /SetSlots(size=large)
+      - user: /SetSlots(deposit=100)
+      - user: /SetSlots(term=6)
+      - each:
+          - {user: "Actually, make it 12 months", commands: [set slot term 12]}
+          - {user: I ride about 12, commands: [set slot yearly_distance 12]}
+          - {user: "Actually, make it 500", commands: [cannot handle]}
+      - user: /SetSlots(yearly_distance=3777)
+      - each:
+          - {user: "Actually, make it 12 months", commands: [set slot term 12]}
+          - {user: "No, make it 24", commands: [set slot term 24]}
+          - {user: "Yes, but for a year", commands: [set slot term 12]}
+          - {user: Change the deposit to 24, commands: [set slot deposit 24]}
+          - {user: "Make it $150 and two years", commands: [set slot deposit 150, set slot term 24]}
+          - {user: Change the term from 6 to 12, commands: [set slot term 12]}
+          - {user: small instead, commands: [set slot size small]}
+          - {user: "Sorry, I meant Grace", commands: [set slot rider Grace]}
+          - {user: "No, make it 500", commands: [cannot handle]}
+
+  any_question_can_be_cancelled_repeated_or_left_for_another_flow:
+    include: [bikes]
+    steps:
+      - user: /rent
+      - each: &ways_out
+          - {user: Never mind, commands: [cancel flow]}
+          - {user: I want to stop, commands: [cancel flow]}
+          - {user: Cancel the rental, commands: [cancel flow]}
+          - {user: "Forget it, when do you close?", commands: [cancel flow, start flow opening_hours]}
+          - {user: "Could you say that again?", commands: [repeat]}
+          - {user: skip this, commands: [skip question]}
+          - {user: "What are your opening hours?", commands: [start flow opening_hours]}
+          - {user: Cancel my order, commands: [start flow cancel_order]}
+      - user: /SetSlots(rider=Ada)
+      - each:
+          - {user: I don't want to rent a large bike, commands: [cannot handle]}
+      - user: /SetSlots(size=large)
+      - each: *ways_out
+      - each:
+          - {user: Don't cancel, commands: [cannot handle]}
+          - {user: I don't want to rent a bike, commands: [cancel flow]}
+      - user: /SetSlots(deposit=100)
+      - user: /SetSlots(term=6)
+      - user: /SetSlots(yearly_distance=3777)
+      - each: *ways_out
+
+  an_answer_is_not_lost_to_a_flow_whose_examples_hold_such_a_value:
+    project: |
+      flows:
+        price_car:
+          description: Tell the price of a car.
+          examples: [how much is a Honda Civic, anything under $500, cars sold in San Jose]
+          steps: [action: utter_priced]
+        donate:
+          description: Give to charity.
+          nlu_trigger: [intent: donate]
+          steps:
+            - {collect: gift, description: The gift. Zero if the user gives nothing.}
+            - collect: town
+            - collect: is_sure
+      intents: [donate]
+      slots: {gift: {type: float}, town: {type: text}, is_sure: {type: bool}}
+      responses:
+        utter_priced: [text: Priced.]
+        utter_ask_gift: [text: How much?]
+        utter_ask_town: [text: Where?]
+        utter_ask_is_sure: [text: Sure?]
+    steps:
+      - user: /donate
+      - each:
+          - {user: "$5k", commands: [set slot gift 5000]}
+          - {user: "$500", commands: [set slot gift 500]}
+          - {user: "under $500", commands: [set slot gift 500]}
+          - {user: "What's the price of a Civic?", commands: [start flow price_car]}
+      - user: "5"
+      - each:
+          - {user: San Jose, commands: [set slot town San Jose]}
+          - {user: It's in San Jose, commands: [set slot town San Jose]}
+          - {user: "What's the price of a Civic?", commands: [start flow price_car]}
+      - user: Leeds
+      - {user: $500, commands: [cannot handle]}

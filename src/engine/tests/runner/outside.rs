@@ -1,0 +1,190 @@
+//! Stands in for models, actions, tools and agents: answers from the case, and notes what was sent.
+
+use std::collections::VecDeque;
+
+use anyhow::{Context, Result, bail, ensure};
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::format::{CaseStep, RuleCase, ScriptedAgent, ScriptedRound, ScriptedTool};
+use crate::conversation::{
+    AgentMessage, AgentReply, AssistantMessage, ChatMessage, CommandSource, Event, GeneratedText, Millis,
+    ModelReply, ModelRequest, Outcome, Request, RequestedCall, Situation, ToolResult, ToolSpec,
+    Understanding,
+};
+use crate::project::Object;
+use crate::understanding::payload::{self, Reading};
+use crate::understanding::prompt::{CommandPrompt, writing};
+use crate::understanding::{FlowChooser, Library, commands, local};
+use crate::wire::rasa;
+
+pub const SENDER: &str = "ada";
+
+#[derive(Clone, Default)]
+pub struct ScriptedOutside {
+    pub has_model: bool,
+    pub sent: SentSoFar,
+    actions: IndexMap<String, Value>,
+    tools: IndexMap<String, ScriptedTool>,
+    model: Option<String>,
+    agent_model: VecDeque<ScriptedRound>,
+    agent: Option<ScriptedAgent>,
+}
+
+#[derive(Clone, Default, Serialize)]
+pub struct SentSoFar {
+    model: Vec<Value>,
+    actions: IndexMap<String, Vec<Value>>,
+    tools: IndexMap<String, Vec<Object>>,
+    agent: Vec<Value>,
+}
+
+impl ScriptedOutside {
+    pub fn new(layers: &[&RuleCase]) -> Self {
+        let mut outside = Self { has_model: !layers.iter().any(|layer| layer.no_model), ..Self::default() };
+        for layer in layers {
+            outside.actions.extend(layer.actions.clone());
+            outside.tools.extend(layer.tools.clone());
+        }
+        outside.sent.tools = outside.tools.keys().map(|name| (name.clone(), Vec::new())).collect();
+        outside
+    }
+
+    pub fn script(&mut self, step: &CaseStep) {
+        self.actions.extend(step.actions.clone());
+        self.model = step.model.as_ref().map(|reply| reply.text());
+        self.agent_model = step.agent_model.clone().into();
+        self.agent.clone_from(&step.agent);
+    }
+
+    /// A reply that nothing asked for means that the case is not testing what its author thinks.
+    pub fn check_script_was_used(&self) -> Result<()> {
+        ensure!(self.model.is_none(), "the model was not asked");
+        ensure!(self.agent_model.is_empty(), "the agent's model was not asked for all of its replies");
+        ensure!(self.agent.is_none(), "the agent was sent nothing");
+        Ok(())
+    }
+
+    /// Tries each way of understanding in the order that the runtime does.
+    pub fn understand(&mut self, situation: Situation<'_>, now: Millis) -> Result<Understanding> {
+        let message =
+            situation.conversation.pending_message().context("there is no message to understand")?;
+        let (project, text) = match payload::read(situation, message) {
+            Reading::Understood(understanding) => return Ok(understanding),
+            Reading::Text(text) => (situation.project, text),
+        };
+        if let Some(understanding) = local::verbatim(situation, text) {
+            return Ok(understanding);
+        }
+        if !self.has_model {
+            return Ok(local::at_a_glance(situation, text).unwrap_or_else(|| {
+                let ranking = FlowChooser::new(project).rank(situation, &local::wanted(text), None);
+                local::understand(situation, text, &ranking)
+            }));
+        }
+        if project.settings.generator.local_answers
+            && let Some(understanding) = local::plain_answer(situation, text)
+        {
+            return Ok(understanding);
+        }
+        self.note_model_request(&CommandPrompt::new(project, false)?.request(situation, text, None, now)?)?;
+        let reply = self.model.take().context("the model was asked, and the step has no `model`")?;
+        let commands = commands::parse(project, &reply);
+        Ok(Understanding { commands, source: CommandSource::Model, ..Understanding::default() })
+    }
+
+    pub fn perform(
+        &mut self,
+        request: &Request,
+        situation: Situation<'_>,
+        log: &[(Millis, Event)],
+    ) -> Result<Outcome> {
+        let project = situation.project;
+        Ok(match request {
+            Request::RunAction { name, .. } => {
+                let tracker =
+                    rasa::tracker(SENDER, project, situation.conversation, Some(rasa::action_events(log)));
+                self.sent.actions.entry(name.clone()).or_default().push(tracker);
+                let reply = self.actions.get(name).with_context(|| format!("`actions` has no `{name}`"))?;
+                Outcome::ActionReturned(rasa::action_reply(reply.clone())?)
+            }
+            Request::ListTools { servers } => {
+                let spec = |name: &String| ToolSpec {
+                    server: servers[0].clone(),
+                    name: name.clone(),
+                    description: String::new(),
+                    input: Object::from_iter([("type".into(), "object".into())]),
+                };
+                Outcome::ToolsListed(self.tools.keys().map(spec).collect())
+            }
+            Request::CallTool(call) => {
+                let tool =
+                    self.tools.get(&call.tool).with_context(|| format!("`tools` has no `{}`", call.tool))?;
+                self.sent.tools[&call.tool].push(call.arguments.clone());
+                let content = tool.text.iter().map(|text| json!({"type": "text", "text": text})).collect();
+                Outcome::ToolReturned(ToolResult { content, structured: tool.data.clone(), is_error: false })
+            }
+            Request::AskModel { request, .. } => Outcome::ModelReplied(self.ask_agents_model(request)?),
+            Request::SendToAgent(message) => Outcome::AgentReplied(self.send_to_agent(message)?),
+            Request::Search { question } => {
+                let library = Library::new(&project.settings.search.documents);
+                let text = library.search(question, None).quotable.map(writing::quotation);
+                Outcome::Written(GeneratedText { text, model_call: None })
+            }
+            Request::DismissTool { .. } | Request::CancelTask { .. } | Request::Rephrase { .. } => {
+                bail!("a case cannot answer {request:?}")
+            }
+        })
+    }
+
+    fn ask_agents_model(&mut self, request: &ModelRequest) -> Result<ModelReply> {
+        self.note_model_request(request)?;
+        let ScriptedRound { says, calls, with } =
+            self.agent_model.pop_front().context("`agent_model` has run out")?;
+        let call =
+            |name| RequestedCall { id: "call_0".into(), name, arguments: with.into(), extras: Object::new() };
+        let message =
+            AssistantMessage { text: says, calls: Vec::from_iter(calls.map(call)), extras: Object::new() };
+        Ok(ModelReply { message, ..ModelReply::default() })
+    }
+
+    fn send_to_agent(&mut self, message: &AgentMessage) -> Result<AgentReply> {
+        self.sent.agent.push(json!(message));
+        let ScriptedAgent { says, asks, data } =
+            self.agent.take().context("the step has no `agent` to answer")?;
+        let fresh = |kind| format!("{kind}-{}", self.sent.agent.len());
+        Ok(AgentReply {
+            completed: asks.is_none(),
+            texts: says.into_iter().chain(asks).collect(),
+            data,
+            task: Some(message.task.clone().unwrap_or_else(|| fresh("task"))),
+            context: Some(message.context.clone().unwrap_or_else(|| fresh("context"))),
+            ..AgentReply::default()
+        })
+    }
+
+    /// Refuses what a provider would: an empty message, or a call that is not followed by its one result.
+    fn note_model_request(&mut self, request: &ModelRequest) -> Result<()> {
+        let (mut texts, mut results, mut open) = (Vec::new(), Vec::new(), Vec::new());
+        for message in &request.messages {
+            let (text, calls) = match message {
+                ChatMessage::Tool { call, text } => {
+                    open.remove(open.iter().position(|id| *id == call).context("a result answers no call")?);
+                    results.push(text);
+                    (text, &[][..])
+                }
+                _ if !open.is_empty() => break,
+                ChatMessage::System(text) | ChatMessage::User(text) => (text, &[][..]),
+                ChatMessage::Assistant(message) => (&message.text, &message.calls[..]),
+            };
+            ensure!(!text.is_empty() || !calls.is_empty(), "the model was sent an empty message");
+            open.extend(calls.iter().map(|call| &call.id));
+            texts.extend(Some(text.as_str()).filter(|text| !text.is_empty()));
+        }
+        ensure!(open.is_empty(), "the model was sent a call with no result");
+        let tools: Vec<_> = request.tools.iter().map(|tool| &tool.name).collect();
+        self.sent.model.push(json!({"prompt": texts.join("\n"), "tools": tools, "results": results}));
+        Ok(())
+    }
+}
