@@ -76,12 +76,12 @@ def make_trouble(cluster: Cluster, store: str, bank: Bank, kills: int) -> None:
 def run_load(cluster: Cluster, store: str, bank: Bank, options: argparse.Namespace) -> list[Customer]:
     customers: list[Customer] = []
     numbers, over = itertools.count(), threading.Event()
-    patience = 8 if options.sabotage else 60
+    timeout = 8 if options.sabotage else 60
 
     def client() -> None:
         while not over.is_set():
             number = next(numbers)
-            customer = Customer(cluster, f"c{number}", patience, number % 10 == 9)
+            customer = Customer(cluster, f"c{number}", timeout, number % 10 == 9)
             customers.append(customer)
             customer.make_transfers(3)
 

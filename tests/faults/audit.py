@@ -33,7 +33,7 @@ def take_unknown_outcomes(cluster: Cluster) -> list[dict[str, Any]]:
 def stored_turns(customer: Customer) -> list[tuple[str, list[str]]]:
     """Each message's id with its replies, once the last turn has had time to be recovered."""
     path = f"/conversations/{customer.sender}/tracker?include_events=ALL"
-    deadline = time.monotonic() + (0 if customer.stuck else customer.patience)
+    deadline = time.monotonic() + (0 if customer.stuck else customer.timeout)
     while True:
         turns: list[tuple[str, list[str]]] = []
         for event in customer.cluster.request("GET", path)["events"]:
@@ -69,7 +69,7 @@ def check_turns(customer: Customer) -> Iterator[Finding]:
         if answer is not None and "pong" not in answer:
             yield WRONG, f"/ping was answered {answer}"
     if customer.stuck:
-        yield STUCK, f"no answer within {customer.patience} s"
+        yield STUCK, f"no answer within {customer.timeout} s"
 
 
 def right_answers(turn: Turn) -> list[list[str]]:

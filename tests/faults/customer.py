@@ -25,7 +25,7 @@ class Customer:
     cluster: Cluster
     sender: str
     # How long a message may go unanswered before its conversation counts as stuck.
-    patience: float
+    timeout: float
     # Leaves at the first failure, so that only recovery can finish its turn.
     gives_up: bool
     turns: list[Turn] = field(default_factory=list)
@@ -43,7 +43,7 @@ class Customer:
 
     def send(self, turn: Turn, once: bool = False) -> list[str] | None:
         body = {"sender": self.sender, "message": turn.text, "message_id": turn.id}
-        deadline = time.monotonic() + self.patience
+        deadline = time.monotonic() + self.timeout
         while time.monotonic() < deadline:
             try:
                 items = self.cluster.request("POST", "/webhooks/rest/webhook", body)

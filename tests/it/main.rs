@@ -1,25 +1,20 @@
-//! Every integration test, in one binary so that it links once.
+//! Every integration test, in one binary so that it links once. The modules mirror those of `src/`.
+//!
+//! Tests in a module named `browser`, `embedding`, `interop` or `postgres` may need more than cargo. Those
+//! are ignored, and a script in `.ci/suites/` runs them by that name.
 
-mod a2a;
-mod a2a_server;
-mod ace;
-mod actions;
+mod app;
 mod bridge;
-mod browser;
+mod channels;
 mod check;
-mod commands;
-mod conditions;
-mod embeddings;
-mod http;
-mod interop;
-mod language;
+mod cli;
+mod clients;
+mod demo;
 mod layers;
-mod library;
-mod mcp;
-mod operations;
-mod page;
-mod postgres;
-mod promises;
-mod stored;
+mod project;
+mod runtime;
+mod server;
+mod simulation;
+mod store;
 mod support;
-mod testing;
+mod understanding;

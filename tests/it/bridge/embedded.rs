@@ -6,7 +6,7 @@ use serde_json::json;
 use tokio::sync::Semaphore;
 
 use super::{CANCEL, Client, GET, SEND, assert_has, gist, naming, pizzeria};
-use crate::support::mcp_server::{McpServer, NEW, Reply};
+use crate::support::mcp_server::{McpServer, NEW, ToolAnswer};
 
 #[tokio::test]
 async fn a_projects_task_takes_two_answers_and_outlives_the_bridge() {
@@ -47,7 +47,7 @@ async fn a_projects_long_work_sends_progress_and_returns_working() {
         async move {
             call.progress("Baking");
             gate.acquire().await.unwrap().forget();
-            Reply::text("done")
+            ToolAnswer::text("done")
         }
     });
     let setup = pizzeria();

@@ -4,11 +4,11 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::a2a::{SDK_0_3, SDK_1, dealer};
-use super::mcp::node;
-use super::{NODE_MODULES, installed, output_of, peer_file};
-use crate::bridge::{gist, pizzeria};
+use super::{gist, pizzeria};
 use crate::support::baton::binary;
+use crate::support::installed::{
+    NODE_MODULES, SDK_0_3, SDK_1, dealer, installed, node, output_of, peer_file,
+};
 use crate::support::mcp_server::{NEW, OLD};
 use crate::support::peer::Peer;
 

@@ -2,6 +2,7 @@
 
 mod embedded;
 mod http;
+mod interop;
 mod listing;
 mod startup;
 mod tasks;
@@ -15,10 +16,10 @@ use tokio::process::{Child, ChildStdout, Command};
 use tokio::time::timeout;
 
 use crate::support::baton::Setup;
-use crate::support::{Baton, PATIENCE};
+use crate::support::{Baton, TIMEOUT};
 
 /// A directory with a project in `pizzeria/`, which asks two questions.
-pub fn pizzeria() -> Setup {
+fn pizzeria() -> Setup {
     Baton::project(&[("pizzeria/flows/order.yml", include_str!("pizzeria.yml"))])
 }
 
@@ -64,7 +65,7 @@ impl Client {
     }
 
     async fn read(&mut self) -> Value {
-        let line = timeout(PATIENCE, self.lines.next_line()).await.expect("the bridge is silent").unwrap();
+        let line = timeout(TIMEOUT, self.lines.next_line()).await.expect("the bridge is silent").unwrap();
         let line = line.unwrap_or_else(|| panic!("the bridge has exited:\n{}", self.log()));
         let message: Value = serde_json::from_str(&line).expect(&line);
         assert_eq!(message["jsonrpc"], "2.0");
@@ -149,7 +150,7 @@ impl Client {
     /// Closes the bridge's input, as a client that is done does.
     async fn hang_up(mut self) {
         drop(self.child.stdin.take());
-        let exit = timeout(PATIENCE, self.child.wait()).await.expect("the bridge did not exit").unwrap();
+        let exit = timeout(TIMEOUT, self.child.wait()).await.expect("the bridge did not exit").unwrap();
         assert!(exit.success(), "{}", self.log());
         assert_eq!(self.lines.next_line().await.unwrap(), None);
     }
@@ -168,7 +169,7 @@ fn naming(report: &Value) -> Value {
 }
 
 /// A report's status and response.
-pub fn gist(report: &Value) -> (&str, &str) {
+fn gist(report: &Value) -> (&str, &str) {
     (report["status"].as_str().unwrap(), report["response"].as_str().unwrap())
 }
 

@@ -1,10 +1,13 @@
+//! The REST channel, and reading a conversation as it goes on.
+
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use super::refused;
 use crate::support::baton::{WEBHOOK, json_of};
+use crate::support::bikes::BIKES;
 use crate::support::chat::{Chat, SENDER};
 use crate::support::feed::Feed;
+use crate::support::http::refused;
 use crate::support::payments::{Payments, YES, reach_confirmation, with_id};
 
 const STREAM: &str = "/webhooks/rest/webhook?stream=true";
@@ -139,7 +142,7 @@ async fn the_openapi_document_describes_the_routes() {
 
 #[tokio::test]
 async fn a_session_that_has_ended_takes_nothing_more() {
-    let chat = Chat::start(&[include_str!("../../../src/engine/tests/projects/bikes.yml")]).await;
+    let chat = Chat::start(&[BIKES]).await;
     chat.hears("start flow rent_bike", &["utter_ask_rider"]).await;
     assert_eq!(chat.types("/session_end", &[]).await.of("session_ended").count(), 1);
     let refused =

@@ -1,12 +1,8 @@
 //! `baton chat`, from a pipe.
 
-use std::process::Stdio;
-
-use tokio::io::AsyncWriteExt;
-
-use crate::support::baton::Setup;
+use crate::support::Baton;
 use crate::support::model::Model;
-use crate::support::{Baton, PATIENCE};
+use crate::support::terminal::chat;
 
 const TABLE: &str = r#"
 flows:
@@ -31,17 +27,6 @@ responses:
       buttons: [{title: "2", payload: /SetSlots(guests=two)}, {title: "4", payload: /SetSlots(guests=four)}]
   utter_booked: [{text: "{guests}, {place}."}]
 "#;
-
-/// The exit code, standard output and standard error.
-pub async fn chat(setup: &Setup, flags: &[&str], input: &[u8]) -> (Option<i32>, String, String) {
-    let mut command = tokio::process::Command::from(setup.command(&[&["chat"], flags].concat()));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
-    let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input).await.unwrap();
-    let output = tokio::time::timeout(PATIENCE, child.wait_with_output()).await.unwrap().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code(), text(output.stdout), text(output.stderr))
-}
 
 #[tokio::test]
 async fn numbers_press_buttons_and_the_output_is_a_transcript() {

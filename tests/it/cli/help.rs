@@ -1,10 +1,4 @@
-//! The commands of the edit loop.
-
-mod chat;
-mod graph;
-mod init;
-mod schema;
-mod watch;
+//! Completions, and the manual against `--help`.
 
 use regex::Regex;
 

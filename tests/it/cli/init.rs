@@ -1,7 +1,7 @@
 //! `baton init`.
 
-use super::chat::chat;
 use crate::support::Baton;
+use crate::support::terminal::chat;
 
 #[tokio::test]
 async fn the_new_project_is_sound_and_takes_an_order() {

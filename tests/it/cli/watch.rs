@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::mcp_server::{McpServer, OLD, Reply};
+use crate::support::mcp_server::{McpServer, OLD, ToolAnswer};
 use crate::support::{Baton, eventually};
 
 const GREET: &str = "
@@ -112,7 +112,7 @@ async fn a_prompt_is_watched_before_it_exists() {
 #[tokio::test]
 async fn an_mcp_session_lasts_until_its_endpoint_is_edited() {
     let server = McpServer::start(OLD).await;
-    server.returns("ping", Reply::text("pong"));
+    server.returns("ping", ToolAnswer::text("pong"));
     let flow = GREET.replace("steps: [", "steps: [{call: ping, mcp_server: s}, ");
     let baton = watched(&[("flows/greet.yml", &flow), ("endpoints.yml", &server.endpoints("s", ""))]).await;
     assert_eq!(baton.say("ann", "/greet").await, ["Hello"]);
@@ -124,7 +124,7 @@ async fn an_mcp_session_lasts_until_its_endpoint_is_edited() {
     assert_eq!(server.received("initialize").len(), handshakes);
 
     let other = McpServer::start(OLD).await;
-    other.returns("ping", Reply::text("pong"));
+    other.returns("ping", ToolAnswer::text("pong"));
     baton.setup.write("endpoints.yml", other.endpoints("s", ""));
     logs(&baton, "Reloaded after a change to endpoints.yml").await;
     baton.say("ann", "/greet").await;

@@ -2,9 +2,9 @@
 
 use axum::Router;
 
-use crate::language::knowledge::shop;
-use crate::language::{assert_understood, bikes};
 use crate::support::baton::Setup;
+use crate::support::bikes::{assert_understood, bikes};
+use crate::support::documents::shop_with_documents;
 use crate::support::serve;
 
 /// Fetches from the real hub, so it needs this process's way of reaching it.
@@ -46,7 +46,7 @@ async fn meaning_chooses_flows_that_share_no_word_with_the_message() {
 #[tokio::test]
 #[ignore = "needs to download the embedding model"]
 async fn the_model_is_fetched_once_and_then_finds_passages_by_meaning() {
-    let first = online(shop()).start().await;
+    let first = online(shop_with_documents()).start().await;
     let setup = first.setup.clone();
     drop(first);
     let baton = setup.env("HF_ENDPOINT", &serve(Router::new()).await).start().await;

@@ -4,7 +4,7 @@ use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::support::baton::Baton;
-use crate::support::mcp_server::{McpServer, OLD, Reply};
+use crate::support::mcp_server::{McpServer, OLD, ToolAnswer};
 use crate::support::model::Model;
 
 const ME: &str = "customer";
@@ -156,7 +156,7 @@ async fn a_car_is_researched_found_and_financed_on_a_model() {
 #[tokio::test]
 async fn a_server_with_only_a_plain_search_tool_fills_aces_slots() {
     let (model, web) = (Model::start().await, McpServer::start(OLD).await);
-    web.returns("search", Reply::text("Reviewers like the Kia EV6 and the Nissan Leaf."));
+    web.returns("search", ToolAnswer::text("Reviewers like the Kia EV6 and the Nissan Leaf."));
     let demo = Baton::demo().env("SEARCH_KEY", "s3cret");
     let mut ace = demo.args(&["mine", "--model-url", model.url(), "--model", "scripted"]).start().await;
     let endpoints = std::fs::read_to_string(ace.setup.dir().join("mine/config/endpoints.yml")).unwrap();
@@ -276,7 +276,7 @@ async fn an_edited_copy_of_ace_runs_against_the_same_back_ends() {
 #[tokio::test]
 async fn the_readme_shows_what_ace_really_says() {
     let ace = Baton::demo().start().await;
-    let (_, rest) = include_str!("../../README.md").split_once("```text\nyou> ").unwrap();
+    let (_, rest) = include_str!("../../../README.md").split_once("```text\nyou> ").unwrap();
     for turn in rest.split_once("```").unwrap().0.split("you> ") {
         let (message, shown) = turn.split_once("\nace> ").unwrap();
         let answer = say(&ace, message).await;

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::a2a::Shop;
 use crate::support::a2a_agent::{Agent, Dialect, complete};
 use crate::support::baton::{WEBHOOK, json_of};
-use crate::support::mcp_server::{McpServer, NEW, Reply};
+use crate::support::mcp_server::{McpServer, NEW, ToolAnswer};
 use crate::support::model::Model;
 use crate::support::payments::{PAID, Payments, YES, reach_confirmation};
+use crate::support::shop::Shop;
 use crate::support::{Baton, eventually};
 
 const TRACE: &str = "0af7651916cd43dd8448eb211c80319c";
@@ -35,7 +35,7 @@ responses:
 async fn fail_to_unlock(variables: &[(&str, &str)]) -> (Baton, Model, McpServer) {
     let (model, cards) = (Model::start().await, McpServer::start(NEW).await);
     model.says(&format!("start flow unlock\nset slot pin {PIN}"));
-    cards.returns("unlock", Reply::rpc_error(-32000, &format!("{PIN} is not the PIN")));
+    cards.returns("unlock", ToolAnswer::rpc_error(-32000, &format!("{PIN} is not the PIN")));
     let files = [("flows/unlock.yml", UNLOCK), ("config/endpoints.yml", &cards.endpoints("cards", ""))];
     let setup = Baton::project(&files).args(&["--model-url", model.url()]);
     let baton = variables.iter().fold(setup, |setup, (name, value)| setup.env(name, value)).start().await;

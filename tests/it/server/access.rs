@@ -1,10 +1,12 @@
+//! Who may use which routes: tokens, origins and JWTs.
+
 use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use super::{refused, status};
 use crate::support::Baton;
 use crate::support::baton::{WEBHOOK, json_of, texts};
+use crate::support::http::{refused, status};
 use crate::support::model::Model;
 use crate::support::payments::Payments;
 

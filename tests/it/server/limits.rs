@@ -1,8 +1,10 @@
+//! Limits on input and load, and what stops start-up.
+
 use serde_json::{Value, json};
 
-use super::refused;
 use crate::support::Baton;
 use crate::support::baton::WEBHOOK;
+use crate::support::http::{refused, status};
 use crate::support::payments::{FLOWS, Payments};
 
 fn message(sender: &str, text: &str) -> Value {
@@ -22,7 +24,7 @@ async fn input_past_a_size_limit_is_refused_with_that_limit() {
     assert_eq!(baton.tracker("u").await["events"], json!([]));
 
     assert!(!baton.say("exactly 10", &"x".repeat(100)).await.is_empty());
-    assert_eq!(super::status(baton.post("/conversations/u/tracker/events", &slot(48))).await, 200);
+    assert_eq!(status(baton.post("/conversations/u/tracker/events", &slot(48))).await, 200);
 }
 
 #[tokio::test]

@@ -1,7 +1,9 @@
+//! The operator's routes.
+
 use serde_json::{Value, json};
 
-use super::refused;
 use crate::support::baton::{WEBHOOK, json_of};
+use crate::support::http::refused;
 use crate::support::payments::Payments;
 
 const EVENTS: &str = "/conversations/u/tracker/events";

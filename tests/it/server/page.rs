@@ -4,7 +4,7 @@ use reqwest::StatusCode;
 use serde_json::{Value, json};
 
 use crate::support::baton::{Baton, json_of};
-use crate::support::mcp_server::{McpServer, NEW, Reply};
+use crate::support::mcp_server::{McpServer, NEW, ToolAnswer};
 use crate::support::model::Model;
 
 const ECHO: &str = r#"
@@ -141,7 +141,10 @@ responses:
   utter_rate: [{text: "On {income} the rate is {rate}."}]
 "#;
     let (model, bank) = (Model::start().await, McpServer::start(NEW).await);
-    bank.returns("rate", Reply::data(json!({"rate": 4.5, "note": "earns $87,650.00, says OPEN SESAME"})));
+    bank.returns(
+        "rate",
+        ToolAnswer::data(json!({"rate": 4.5, "note": "earns $87,650.00, says OPEN SESAME"})),
+    );
     model.says("start flow loan").says("set slot income 87650").says("set slot password open sesame");
     let files = [("flows/loan.yml", LOAN), ("config/endpoints.yml", &bank.endpoints("bank", ""))];
     let baton = Baton::project(&files).args(&["--model-url", model.url()]).start().await;

@@ -1,20 +1,17 @@
-//! The promises on PostgreSQL, and between replicas that share it. Run by .ci/suites/postgres.sh.
+//! Replicas that share a PostgreSQL database. Run by .ci/suites/postgres.sh.
 
 use std::time::Duration;
 
 use futures::future::join_all;
 use reqwest::Method;
 
-use crate::mcp::{BOOK, SIZE_QUESTION, ask_for_size, restaurant};
-use crate::promises::every_promise;
 use crate::support::baton::{json_of, texts};
 use crate::support::database::Database;
 use crate::support::feed::Feed;
 use crate::support::mcp_server::{McpServer, NEW, OLD};
 use crate::support::payments::{IN_DOUBT, PAID, Payments, YES, reach_confirmation, with_id};
+use crate::support::restaurant::{BOOK, SIZE_QUESTION, ask_for_size, restaurant};
 use crate::support::{Baton, eventually};
-
-every_promise!(postgres, #[ignore = "needs PostgreSQL"]);
 
 async fn replicas() -> (Payments, Baton, Baton) {
     let payments = Payments::start().await;

@@ -10,6 +10,8 @@ use super::Baton;
 use super::a2a_agent::Dialect;
 use super::baton::json_of;
 
+pub const CARD: &str = "/.well-known/agent-card.json";
+
 #[derive(Clone, Copy)]
 pub struct Caller<'a> {
     baton: &'a Baton,

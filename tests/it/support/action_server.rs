@@ -17,12 +17,6 @@ pub struct Call {
     pub body: Value,
 }
 
-impl Call {
-    pub fn slot(&self, name: &str) -> &Value {
-        &self.body["tracker"]["slots"][name]
-    }
-}
-
 pub enum Script {
     Reply(Value),
     Raw(u16, String),

@@ -13,8 +13,12 @@ use super::eventually;
 
 pub const WEBHOOK: &str = "/webhooks/rest/webhook";
 
+/// The binary under test: the one that `BATON_TEST_BINARY` names, or else this checkout's.
 pub fn binary() -> PathBuf {
-    std::env::var_os("BATON_TEST_BINARY").map_or_else(|| env!("CARGO_BIN_EXE_baton").into(), PathBuf::from)
+    let Some(path) = std::env::var_os("BATON_TEST_BINARY") else { return env!("CARGO_BIN_EXE_baton").into() };
+    // Each test runs it in a directory of its own, where a relative path would lead elsewhere.
+    std::fs::canonicalize(&path)
+        .unwrap_or_else(|error| panic!("BATON_TEST_BINARY={}: {error}", path.display()))
 }
 
 /// A working directory, and how to start baton in it. Clones share the directory.
@@ -90,8 +94,7 @@ impl Setup {
     /// Runs a command that ends by itself, such as `check`.
     pub async fn output(&self, args: &[&str]) -> Finished {
         let output = tokio::process::Command::from(self.command(args)).kill_on_drop(true).output();
-        let output =
-            tokio::time::timeout(super::PATIENCE, output).await.expect("baton did not exit").unwrap();
+        let output = tokio::time::timeout(super::TIMEOUT, output).await.expect("baton did not exit").unwrap();
         Finished {
             code: output.status.code(),
             stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
@@ -109,7 +112,7 @@ impl Setup {
         let mut command = self.command(&[self.subcommand, "--port", port]);
         command.args(&self.args).stdout(log.as_file().try_clone().unwrap());
         let child = command.stderr(log.as_file().try_clone().unwrap()).spawn().unwrap();
-        let client = reqwest::Client::builder().no_proxy().timeout(super::PATIENCE).build().unwrap();
+        let client = reqwest::Client::builder().no_proxy().timeout(super::TIMEOUT).build().unwrap();
         let mut baton = Baton { url: String::new(), setup: self, child, log, client };
         let port = eventually("baton to listen", async || {
             let (exit, log) = (baton.child.try_wait().unwrap(), baton.log());

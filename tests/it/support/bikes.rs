@@ -1,21 +1,11 @@
-//! Understanding, models and knowledge answers.
-
-mod agent_replies;
-pub mod knowledge;
-mod local;
-mod model_choice;
-mod model_commands;
-mod model_failures;
-mod payloads;
-mod retrieval;
+//! A bike shop, and ways to see what its messages are understood as.
 
 use serde_json::Value;
 
-use crate::support::Baton;
-use crate::support::baton::Setup;
-use crate::support::model::Model;
+use super::Baton;
+use super::baton::Setup;
 
-const BIKES: &str = include_str!("../../../src/engine/tests/projects/bikes.yml");
+pub const BIKES: &str = include_str!("../../../src/engine/tests/projects/bikes.yml");
 /// The answers to `rent_bike`'s questions, in order.
 const RENTAL: [&str; 6] = [
     "/rent",
@@ -30,26 +20,14 @@ pub fn bikes() -> Setup {
     Baton::project(&[("flows/bikes.yml", BIKES)])
 }
 
-fn on_model(setup: Setup, model: &Model) -> Setup {
-    setup.args(&["--model-url", model.url(), "--model", "scripted"])
-}
-
-/// Has the project name its own models, each given as the inside of a YAML map.
-fn with_models(setup: Setup, models: &[&str]) -> Setup {
-    let models: Vec<_> = models.iter().map(|model| format!("{{{model}}}")).collect();
-    setup.write("config.yml", "pipeline: [{name: CompactLLMCommandGenerator, llm: {model_group: main}}]");
-    setup.write("endpoints.yml", format!("model_groups: [{{id: main, models: [{}]}}]", models.join(", ")));
-    setup
-}
-
 /// The messages that bring a rental to the question for `slot`.
-fn asked_for(slot: &str) -> &'static [&'static str] {
+pub fn asked_for(slot: &str) -> &'static [&'static str] {
     let order = ["rider", "size", "deposit", "term", "yearly_distance", "confirmed"];
     &RENTAL[..=order.iter().position(|own| *own == slot).unwrap()]
 }
 
 /// Plays `before` and then `message` in a new conversation, and returns the sender.
-async fn play(baton: &Baton, before: &[&str], message: &str) -> String {
+pub async fn play(baton: &Baton, before: &[&str], message: &str) -> String {
     let sender = uuid::Uuid::new_v4().to_string();
     for message in before.iter().chain([&message]) {
         baton.say(&sender, message).await;
@@ -58,7 +36,7 @@ async fn play(baton: &Baton, before: &[&str], message: &str) -> String {
 }
 
 /// The commands proposed for the latest message, such as `start flow rent_bike; size=small`.
-async fn commands(baton: &Baton, sender: &str) -> String {
+pub async fn commands(baton: &Baton, sender: &str) -> String {
     let text = |value: &Value| match value.as_f64() {
         Some(number) => number.to_string(),
         None => value.as_str().map_or_else(|| value.to_string(), str::to_owned),

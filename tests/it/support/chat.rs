@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Baton;
 use super::action_server::ActionServer;
 use super::baton::Setup;
-use super::model::{Model, Reply};
+use super::model::{Completion, Model};
 
 pub const SENDER: &str = "ada";
 
@@ -21,7 +21,7 @@ pub struct Chat {
 
 /// The events since the turn before.
 #[derive(Debug)]
-pub struct Turn(pub Vec<Value>);
+pub struct NewEvents(pub Vec<Value>);
 
 impl Chat {
     /// Each text is a file of flows, slots and responses.
@@ -48,21 +48,21 @@ impl Chat {
     }
 
     /// Sends a message that the model understands as `commands`, and checks the replies' names.
-    pub async fn hears(&self, commands: &str, replies: &[&str]) -> Turn {
-        self.model.otherwise(Reply::text(commands));
+    pub async fn hears(&self, commands: &str, replies: &[&str]) -> NewEvents {
+        self.model.otherwise(Completion::text(commands));
         let turn = self.send(json!({"message": "Here is a sentence for the model to read."})).await;
         assert_eq!(turn.said(), replies, "the replies to {commands:?}");
         turn
     }
 
     /// Sends exactly this text, and checks the replies' names.
-    pub async fn types(&self, text: &str, replies: &[&str]) -> Turn {
+    pub async fn types(&self, text: &str, replies: &[&str]) -> NewEvents {
         let turn = self.send(json!({"message": text})).await;
         assert_eq!(turn.said(), replies, "the replies to {text:?}");
         turn
     }
 
-    pub async fn send(&self, mut body: Value) -> Turn {
+    pub async fn send(&self, mut body: Value) -> NewEvents {
         body["sender"] = SENDER.into();
         self.baton.send(body).await;
         self.new_events().await
@@ -75,14 +75,14 @@ impl Chat {
         frames.map(|frame| frame["flow_id"].as_str().unwrap().to_owned()).collect()
     }
 
-    async fn new_events(&self) -> Turn {
+    async fn new_events(&self) -> NewEvents {
         let tracker = self.baton.tracker(SENDER).await;
         let events = tracker["events"].as_array().unwrap();
-        Turn(events[self.seen.replace(events.len())..].to_vec())
+        NewEvents(events[self.seen.replace(events.len())..].to_vec())
     }
 }
 
-impl Turn {
+impl NewEvents {
     pub fn of(&self, kind: &str) -> impl Iterator<Item = &Value> {
         self.0.iter().filter(move |event| event["event"] == kind)
     }

@@ -1,15 +1,10 @@
-//! The HTTP interface, as docs/http.md describes it.
-
-mod access;
-mod channel;
-mod limits;
-mod operator;
+//! Checks on HTTP responses.
 
 use reqwest::RequestBuilder;
 use serde_json::Value;
 
 /// Checks that a request is refused with this status, in Rasa's shape, and that it names the cause.
-async fn refused(request: RequestBuilder, status: u16, cause: &str) {
+pub async fn refused(request: RequestBuilder, status: u16, cause: &str) {
     let response = request.send().await.unwrap();
     let (actual, body) = (response.status(), response.text().await.unwrap());
     assert_eq!(actual, status, "{body}");
@@ -18,6 +13,6 @@ async fn refused(request: RequestBuilder, status: u16, cause: &str) {
     assert!(body["message"].as_str().unwrap().contains(cause), "{body}");
 }
 
-async fn status(request: RequestBuilder) -> u16 {
+pub async fn status(request: RequestBuilder) -> u16 {
     request.send().await.unwrap().status().as_u16()
 }

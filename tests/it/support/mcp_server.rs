@@ -14,14 +14,14 @@ use futures::future::BoxFuture;
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
 
-pub use call::{Call, Reply};
+pub use call::{Call, ToolAnswer};
 
 /// Has sessions, and asks questions while the call stays open.
 pub const OLD: &str = "2025-11-25";
 /// Stateless, and asks questions by returning `input_required`.
 pub const NEW: &str = "2026-07-28";
 
-type Handler = Arc<dyn Fn(Call) -> BoxFuture<'static, Reply> + Send + Sync>;
+type Handler = Arc<dyn Fn(Call) -> BoxFuture<'static, ToolAnswer> + Send + Sync>;
 type Pager = Box<dyn Fn(Option<&str>, &[Value]) -> Value + Send>;
 /// Where one request's answers go. `None` breaks the connection.
 type Outbox = mpsc::UnboundedSender<Option<Value>>;
@@ -74,7 +74,7 @@ impl McpServer {
     /// Adds a tool that takes any arguments.
     pub fn tool<F>(&self, name: &str, run: impl Fn(Call) -> F + Send + Sync + 'static) -> &Self
     where
-        F: Future<Output = Reply> + Send + 'static,
+        F: Future<Output = ToolAnswer> + Send + 'static,
     {
         self.typed_tool(name, json!({"type": "object"}), run)
     }
@@ -86,7 +86,7 @@ impl McpServer {
         run: impl Fn(Call) -> F + Send + Sync + 'static,
     ) -> &Self
     where
-        F: Future<Output = Reply> + Send + 'static,
+        F: Future<Output = ToolAnswer> + Send + 'static,
     {
         let spec = json!({"name": name, "description": format!("Does {name}."), "inputSchema": schema});
         self.state().tools.push((spec, Arc::new(move |call| run(call).boxed())));
@@ -94,7 +94,7 @@ impl McpServer {
     }
 
     /// Adds a tool that always gives the same reply.
-    pub fn returns(&self, name: &str, reply: Reply) -> &Self {
+    pub fn returns(&self, name: &str, reply: ToolAnswer) -> &Self {
         self.tool(name, move |_| std::future::ready(reply.clone()))
     }
 
@@ -162,34 +162,34 @@ impl McpServer {
                 return drop(question.map(|question| question.send(message["result"].clone())));
             }
             Some(_) if id.is_null() => return,
-            Some("initialize") if self.revision != NEW => Reply::Result(json!({
+            Some("initialize") if self.revision != NEW => ToolAnswer::Result(json!({
                 "protocolVersion": self.revision.min(params["protocolVersion"].as_str().unwrap()),
                 "capabilities": {"tools": {}},
                 "serverInfo": {"name": "mock", "version": "1"},
             })),
-            Some("server/discover") if self.revision == NEW => Reply::Result(json!({
+            Some("server/discover") if self.revision == NEW => ToolAnswer::Result(json!({
                 "supportedVersions": [NEW],
                 "capabilities": {"tools": {}},
                 "ttlMs": 0,
                 "cacheScope": "private",
                 "_meta": {"io.modelcontextprotocol/serverInfo": {"name": "mock", "version": "1"}},
             })),
-            Some("tools/list") => Reply::Result(self.page(params["cursor"].as_str())),
+            Some("tools/list") => ToolAnswer::Result(self.page(params["cursor"].as_str())),
             Some("tools/call") => match self.handler(&params["name"]) {
                 Some(run) => run(Call::new(self.clone(), params.clone(), session, outbox.clone())).await,
-                None => Reply::rpc_error(-32602, "unknown tool"),
+                None => ToolAnswer::rpc_error(-32602, "unknown tool"),
             },
-            Some(_) => Reply::rpc_error(-32601, "method not found"),
+            Some(_) => ToolAnswer::rpc_error(-32601, "method not found"),
         };
         let _ = outbox.send(match reply {
-            Reply::Result(mut result) => {
+            ToolAnswer::Result(mut result) => {
                 if self.revision == NEW && result["resultType"].is_null() {
                     result["resultType"] = json!("complete");
                 }
                 Some(json!({"jsonrpc": "2.0", "id": id, "result": result}))
             }
-            Reply::Error(error) => Some(json!({"jsonrpc": "2.0", "id": id, "error": error})),
-            Reply::HangUp => None,
+            ToolAnswer::Error(error) => Some(json!({"jsonrpc": "2.0", "id": id, "error": error})),
+            ToolAnswer::HangUp => None,
         });
     }
 

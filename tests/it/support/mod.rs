@@ -4,24 +4,32 @@ pub mod a2a_agent;
 pub mod a2a_caller;
 pub mod action_server;
 pub mod baton;
+pub mod bikes;
 pub mod chat;
 pub mod database;
+pub mod documents;
 pub mod feed;
+pub mod http;
+pub mod installed;
 pub mod mcp_server;
 pub mod model;
 pub mod payments;
 pub mod peer;
+pub mod restaurant;
+pub mod shop;
+pub mod terminal;
+pub mod travel;
 
 use std::time::{Duration, Instant};
 
 pub use baton::Baton;
 
 /// How long a test waits for anything. Generous, because CI machines are often overloaded.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Polls until `probe` gives a value. Panics, naming `what`, if it never does.
 pub async fn eventually<T>(what: &str, mut probe: impl AsyncFnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     loop {
         if let Some(found) = probe().await {
             return found;

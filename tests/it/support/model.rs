@@ -10,6 +10,8 @@ use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
+use super::baton::Setup;
+
 /// Answers chat calls from a queue, in order. With the queue empty it answers 400, which is not retried.
 pub struct Model {
     url: String,
@@ -19,8 +21,8 @@ pub struct Model {
 
 #[derive(Default)]
 struct Script {
-    queue: VecDeque<Reply>,
-    otherwise: Option<Reply>,
+    queue: VecDeque<Completion>,
+    otherwise: Option<Completion>,
     chats: Vec<Received>,
     embeddings: Vec<Received>,
     refuses_embeddings: bool,
@@ -35,14 +37,14 @@ pub struct Received {
 }
 
 #[derive(Debug, Clone)]
-pub struct Reply {
+pub struct Completion {
     status: u16,
     body: String,
     headers: Vec<(&'static str, String)>,
     delay: Duration,
 }
 
-impl Reply {
+impl Completion {
     pub fn text(text: &str) -> Self {
         Self::message(json!({"role": "assistant", "content": text}), "stop")
     }
@@ -122,23 +124,23 @@ impl Model {
         &self.url
     }
 
-    pub fn queue(&self, reply: Reply) -> &Self {
+    pub fn queue(&self, reply: Completion) -> &Self {
         self.script.lock().unwrap().queue.push_back(reply);
         self
     }
 
     /// Queues a text, such as `start flow transfer`.
     pub fn says(&self, text: &str) -> &Self {
-        self.queue(Reply::text(text))
+        self.queue(Completion::text(text))
     }
 
     /// Queues one tool call.
     pub fn calls(&self, tool: &str, arguments: Value) -> &Self {
-        self.queue(Reply::calls(&[(tool, arguments)]))
+        self.queue(Completion::calls(&[(tool, arguments)]))
     }
 
     /// What to answer whenever the queue is empty.
-    pub fn otherwise(&self, reply: Reply) -> &Self {
+    pub fn otherwise(&self, reply: Completion) -> &Self {
         self.script.lock().unwrap().otherwise = Some(reply);
         self
     }
@@ -177,13 +179,16 @@ async fn answer(
     let reply = {
         let mut script = script.lock().unwrap();
         if uri.path().ends_with("/embeddings") {
-            let reply =
-                if script.refuses_embeddings { Reply::raw(503, "down") } else { embeddings(&received.body) };
+            let reply = if script.refuses_embeddings {
+                Completion::raw(503, "down")
+            } else {
+                embeddings(&received.body)
+            };
             script.embeddings.push(received);
             reply
         } else {
             script.chats.push(received);
-            let unscripted = || Reply::raw(400, json!({"error": {"message": "no reply is scripted"}}));
+            let unscripted = || Completion::raw(400, json!({"error": {"message": "no reply is scripted"}}));
             script.queue.pop_front().or_else(|| script.otherwise.clone()).unwrap_or_else(unscripted)
         }
     };
@@ -197,7 +202,7 @@ async fn answer(
 }
 
 /// Counts each text's words into buckets, so that texts with words in common are near each other.
-fn embeddings(request: &Value) -> Reply {
+fn embeddings(request: &Value) -> Completion {
     let data = request["input"].as_array().unwrap().iter().enumerate().map(|(index, text)| {
         let mut vector = vec![0; 509];
         for word in text.as_str().unwrap().to_lowercase().split(|c: char| !c.is_alphanumeric()) {
@@ -205,5 +210,17 @@ fn embeddings(request: &Value) -> Reply {
         }
         json!({"index": index, "embedding": vector})
     });
-    Reply::raw(200, json!({"data": data.collect::<Vec<_>>()}))
+    Completion::raw(200, json!({"data": data.collect::<Vec<_>>()}))
+}
+
+pub fn on_model(setup: Setup, model: &Model) -> Setup {
+    setup.args(&["--model-url", model.url(), "--model", "scripted"])
+}
+
+/// Has the project name its own models, each given as the inside of a YAML map.
+pub fn with_models(setup: Setup, models: &[&str]) -> Setup {
+    let models: Vec<_> = models.iter().map(|model| format!("{{{model}}}")).collect();
+    setup.write("config.yml", "pipeline: [{name: CompactLLMCommandGenerator, llm: {model_group: main}}]");
+    setup.write("endpoints.yml", format!("model_groups: [{{id: main, models: [{}]}}]", models.join(", ")));
+    setup
 }

@@ -7,7 +7,8 @@ use axum::{Json, Router, routing};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
-use super::baton::Setup;
+use super::baton::{Setup, WEBHOOK};
+use super::database::Database;
 use super::{Baton, eventually};
 
 pub const FLOWS: &str = r#"
@@ -148,4 +149,15 @@ pub async fn reach_confirmation(baton: &Baton, sender: &str) {
 
 pub fn with_id(sender: &str, message: &str, id: &str) -> Value {
     json!({"sender": sender, "message": message, "message_id": id})
+}
+
+pub async fn crash_during_a_payment(database: &Database, payments: &Payments) -> Baton {
+    let mut baton = database.keeps(payments.project()).start().await;
+    reach_confirmation(&baton, "u").await;
+    payments.stall();
+    tokio::spawn(baton.post(WEBHOOK, &with_id("u", YES, "m1")).send());
+    payments.wait_for_calls(1).await;
+    baton.restart().await;
+    payments.release();
+    baton
 }

@@ -1,19 +1,10 @@
-//! MCP servers, called from flows and by agents.
-
-mod agent;
-mod agent_policies;
-mod agent_tools;
-mod direct_calls;
-mod elicitation;
-mod sessions;
-mod stdio;
-pub mod travel;
+//! A project whose flows call the MCP server `restaurant`, and tools for that server.
 
 use serde_json::{Value, json};
 
-use crate::support::Baton;
-use crate::support::baton::Setup;
-use crate::support::mcp_server::{Call, McpServer, Reply};
+use super::Baton;
+use super::baton::Setup;
+use super::mcp_server::{Call, McpServer, ToolAnswer};
 
 /// Starts the flow that calls `book_table`, with its one question already answered.
 pub const BOOK: &str = r#"/book{"name": "Ada"}"#;
@@ -24,12 +15,12 @@ pub fn restaurant(endpoints: &str) -> Setup {
 }
 
 /// That project, running against this server over HTTP.
-async fn serve(server: &McpServer, more: &str) -> Baton {
+pub async fn serve_restaurant(server: &McpServer, more: &str) -> Baton {
     restaurant(&server.endpoints("restaurant", more)).start().await
 }
 
 /// A form with these fields, all required.
-fn form(message: &str, properties: Value) -> Value {
+pub fn form(message: &str, properties: Value) -> Value {
     let required: Vec<_> = properties.as_object().unwrap().keys().collect();
     let schema = json!({"type": "object", "properties": properties, "required": required});
     json!({"message": message, "requestedSchema": schema})
@@ -38,13 +29,13 @@ fn form(message: &str, properties: Value) -> Value {
 pub const SIZE_QUESTION: &str = "restaurant asks: How many with Ada?\nsize?";
 
 /// A tool that asks for a party's size, and names it in its result.
-pub async fn ask_for_size(call: Call) -> Reply {
+pub async fn ask_for_size(call: Call) -> ToolAnswer {
     let name = call.argument("name").as_str().unwrap();
     match call.ask(form(&format!("How many with {name}?"), json!({"size": {"type": "integer"}}))).await {
         Ok(answer) if answer["action"] == "accept" => {
-            Reply::text(format!("{name}, {}", answer["content"]["size"]))
+            ToolAnswer::text(format!("{name}, {}", answer["content"]["size"]))
         }
-        Ok(answer) => Reply::tool_error(&answer.to_string()),
+        Ok(answer) => ToolAnswer::tool_error(&answer.to_string()),
         Err(interim) => interim,
     }
 }

@@ -1,19 +1,13 @@
-//! Flows that hand a step to an A2A agent.
-
-mod answers;
-mod contracts;
-mod discovery;
-mod failures;
-mod waiting;
+//! A project whose `shop` flow hands a step to an A2A agent.
 
 use serde_json::{Value, json};
 
-use crate::support::Baton;
-use crate::support::a2a_agent::Agent;
-use crate::support::baton::Setup;
-use crate::support::model::{Model, Reply};
+use super::Baton;
+use super::a2a_agent::Agent;
+use super::baton::Setup;
+use super::model::{Completion, Model};
 
-const SENDER: &str = "ada";
+pub const SENDER: &str = "ada";
 
 const SHOP: &str = include_str!("../../../src/engine/tests/projects/shop.yml");
 
@@ -45,7 +39,7 @@ impl Shop {
 
     /// Sends `text`, which the model understands as `commands`.
     pub async fn means(&self, text: &str, commands: &str) -> Vec<String> {
-        self.model.otherwise(Reply::text(commands));
+        self.model.otherwise(Completion::text(commands));
         self.baton.say(SENDER, text).await
     }
 
@@ -57,8 +51,8 @@ impl Shop {
         self.means(text, "continue agent").await
     }
 
-    fn means_in_background(&self, text: &str, commands: &str) {
-        self.model.otherwise(Reply::text(commands));
+    pub fn means_in_background(&self, text: &str, commands: &str) {
+        self.model.otherwise(Completion::text(commands));
         self.baton.say_in_background(SENDER, text);
     }
 
@@ -67,7 +61,7 @@ impl Shop {
     }
 
     /// The whole tracker as text, for finding what a designer is told.
-    async fn trace(&self) -> String {
+    pub async fn trace(&self) -> String {
         self.baton.tracker(SENDER).await.to_string()
     }
 }

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Baton;
-use crate::support::baton::Setup;
-use crate::support::mcp_server::McpServer;
-use crate::support::model::Model;
+use super::Baton;
+use super::baton::Setup;
+use super::mcp_server::McpServer;
+use super::model::Model;
 
 /// Hands the conversation to the agent, with no call of the model to understand it.
 pub const PLAN: &str = r#"/plan{"city": "Rome"}"#;

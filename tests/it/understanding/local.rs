@@ -1,7 +1,7 @@
 //! Understanding with no model and no embeddings.
 
-use super::{asked_for, assert_understood, bikes};
 use crate::support::Baton;
+use crate::support::bikes::{asked_for, assert_understood, bikes};
 
 const NOTHING: &str = "cannot handle";
 

@@ -1,15 +1,13 @@
 //! What the model is asked, when it is not, and how its reply is read.
 
-use serde_json::Value;
-
-use super::{asked_for, assert_understood, bikes, commands, on_model, play};
 use crate::support::Baton;
-use crate::support::model::{Model, Reply};
+use crate::support::bikes::{asked_for, assert_understood, bikes, commands, play};
+use crate::support::model::{Completion, Model, on_model};
 
 #[tokio::test]
 async fn a_plain_answer_makes_no_call_and_anything_more_does() {
     let model = Model::start().await;
-    model.otherwise(Reply::text("offtopic reply"));
+    model.otherwise(Completion::text("offtopic reply"));
     let baton = on_model(bikes(), &model).start().await;
     let by_model = "chitchat";
     type Cases<'a> = &'a [(&'a str, &'a str)];
@@ -54,7 +52,7 @@ async fn local_answers_can_be_turned_off() {
 #[tokio::test]
 async fn the_prompt_opens_the_same_way_on_every_turn_and_stays_bounded() {
     let model = Model::start().await;
-    model.otherwise(Reply::text("offtopic reply"));
+    model.otherwise(Completion::text("offtopic reply"));
     let baton = on_model(bikes(), &model).start().await;
     play(&baton, &[], "first").await;
     let sender = play(&baton, &["/join", "/rent"], "second").await;
@@ -132,7 +130,7 @@ async fn a_third_of_aces_typed_messages_make_no_command_call() {
             model.says(reply);
         }
         if reply == research {
-            model.queue(Reply::text_and_calls("Here you are.", &[("task_completed", found.clone())]));
+            model.queue(Completion::text_and_calls("Here you are.", &[("task_completed", found.clone())]));
         }
         baton.say("ada", message).await;
     }

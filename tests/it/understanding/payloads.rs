@@ -1,5 +1,7 @@
-use super::{asked_for, assert_understood, bikes, on_model};
-use crate::support::model::Model;
+//! Messages that start with a slash, which no model is to see.
+
+use crate::support::bikes::{asked_for, assert_understood, bikes};
+use crate::support::model::{Model, on_model};
 
 #[tokio::test]
 async fn set_slots_is_read_without_the_model() {

@@ -3,10 +3,9 @@
 use serde_json::Value;
 use walkdir::WalkDir;
 
-use super::on_model;
 use crate::support::Baton;
 use crate::support::baton::Setup;
-use crate::support::model::{Model, Reply};
+use crate::support::model::{Completion, Model, on_model};
 
 fn catalogue(flows: usize, model: &Model) -> Setup {
     let flow = |n| {
@@ -16,7 +15,7 @@ fn catalogue(flows: usize, model: &Model) -> Setup {
         "flows:\n{}responses:\n  utter_done: [text: Done.]",
         (0..flows).map(flow).collect::<String>()
     );
-    model.otherwise(Reply::text("offtopic reply"));
+    model.otherwise(Completion::text("offtopic reply"));
     on_model(Baton::project(&[("flows/parts.yml", &yaml)]), model)
 }
 

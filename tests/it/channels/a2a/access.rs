@@ -3,8 +3,7 @@
 use jsonwebtoken::{EncodingKey, Header};
 use serde_json::{Value, json};
 
-use super::protocol::CARD;
-use crate::support::a2a_caller::Caller;
+use crate::support::a2a_caller::{CARD, Caller};
 use crate::support::baton::{WEBHOOK, json_of};
 use crate::support::payments::{Payments, YES, reach_confirmation};
 

@@ -3,11 +3,11 @@
 use futures::StreamExt;
 use serde_json::json;
 
-use crate::a2a::Shop;
 use crate::support::Baton;
 use crate::support::a2a_agent::{Agent, Dialect, Step, ask, working};
 use crate::support::a2a_caller::Caller;
 use crate::support::baton::json_of;
+use crate::support::shop::Shop;
 
 const GARAGE: &str = r#"
 flows:

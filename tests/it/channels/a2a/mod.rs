@@ -2,6 +2,7 @@
 
 mod access;
 mod delegation;
+mod interop;
 mod protocol;
 mod storage;
 mod tasks;

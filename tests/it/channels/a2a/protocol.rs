@@ -3,11 +3,9 @@
 use reqwest::Method;
 use serde_json::json;
 
-use crate::support::a2a_caller::Caller;
+use crate::support::a2a_caller::{CARD, Caller};
 use crate::support::baton::json_of;
 use crate::support::payments::Payments;
-
-pub const CARD: &str = "/.well-known/agent-card.json";
 
 #[tokio::test]
 async fn the_card_offers_the_flows_that_a_user_can_start_in_both_versions() {

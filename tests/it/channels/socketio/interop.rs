@@ -8,8 +8,9 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
 
 use crate::support::baton::{Setup, json_of};
-use crate::support::model::{Model, Reply};
-use crate::support::{Baton, PATIENCE, eventually};
+use crate::support::installed::NODE_MODULES;
+use crate::support::model::{Completion, Model};
+use crate::support::{Baton, TIMEOUT, eventually};
 
 const PROJECT: &str = r#"
 intents: [menu, echo]
@@ -55,8 +56,8 @@ struct Client {
 impl Client {
     fn start(url: &str, options: Value) -> Self {
         let mut node = Command::new("node")
-            .args(["tests/it/interop/peers/socketio_client.cjs", url, &options.to_string()])
-            .env("NODE_PATH", super::NODE_MODULES)
+            .args(["tests/it/support/peers/socketio_client.cjs", url, &options.to_string()])
+            .env("NODE_PATH", NODE_MODULES)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .kill_on_drop(true)
@@ -79,7 +80,7 @@ impl Client {
     /// The data of the next event, which must have this name.
     async fn expect(&mut self, event: &str) -> Value {
         let line =
-            tokio::time::timeout(PATIENCE, self.lines.next_line()).await.expect(event).unwrap().unwrap();
+            tokio::time::timeout(TIMEOUT, self.lines.next_line()).await.expect(event).unwrap().unwrap();
         let (name, data): (String, Value) = serde_json::from_str(&line).unwrap();
         assert_eq!(name, event, "{data}");
         data
@@ -172,7 +173,7 @@ async fn names_can_be_configured_and_a_bad_message_is_refused_with_its_cause() {
 #[ignore = "needs Node with socket.io-client"]
 async fn a_turn_in_flight_at_shutdown_is_still_answered() {
     let model = Model::start().await;
-    model.queue(Reply::text("start flow echo").after(Duration::from_secs(1)));
+    model.queue(Completion::text("start flow echo").after(Duration::from_secs(1)));
     let mut baton = project("").args(&["--model-url", model.url(), "--model", "scripted"]).start().await;
     let mut client = Client::connect(&baton.url, json!({"transports": ["websocket"]})).await;
     client.emit("user_uttered", json!({"message": "say something after me"})).await;

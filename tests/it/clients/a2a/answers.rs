@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::{SENDER, Shop};
 use crate::support::a2a_agent::*;
+use crate::support::shop::{SENDER, Shop};
 
 #[tokio::test]
 async fn an_answer_continues_the_task_and_a_later_request_only_the_context() {

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::Shop;
 use crate::support::a2a_agent::*;
+use crate::support::shop::Shop;
 
-const PROFILE: &str = include_str!("../../../src/engine/tests/projects/profile.yml");
+const PROFILE: &str = include_str!("../../../../src/engine/tests/projects/profile.yml");
 
 /// A shop whose user has given a city, a nickname and a sensitive income.
 async fn profiled(contract: Value) -> (Shop, Agent) {

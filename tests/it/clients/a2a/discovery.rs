@@ -7,9 +7,9 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::{Form, Json, Router, routing};
 use serde_json::json;
 
-use super::Shop;
 use crate::support::a2a_agent::*;
 use crate::support::serve;
+use crate::support::shop::Shop;
 
 async fn seller() -> Agent {
     let agent = Agent::start(Dialect::V03, false).await;

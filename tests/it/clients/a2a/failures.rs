@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use super::{SENDER, Shop};
 use crate::support::a2a_agent::*;
 use crate::support::eventually;
+use crate::support::shop::{SENDER, Shop};
 
 #[tokio::test]
 async fn each_way_of_not_completing_has_its_own_reason_and_its_task_is_not_reused() {

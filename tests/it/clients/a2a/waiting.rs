@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::{SENDER, Shop, add_agent};
 use crate::support::a2a_agent::*;
+use crate::support::shop::{SENDER, Shop, add_agent};
 
 const MORE_FLOWS: &str = r#"
 flows:

@@ -5,6 +5,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::support::baton::Setup;
+use crate::support::installed::installed;
 use crate::support::{Baton, eventually};
 
 const ACTIONS: [&str; 4] = ["count_visit", "name_processes", "raise", "die"];
@@ -31,14 +32,14 @@ fn project() -> Setup {
         ("data/flows.yml", &json!({"flows": flows, "actions": ACTIONS, "intents": ACTIONS}).to_string()),
         ("domain.yml", DOMAIN),
         ("endpoints.yml", "action_endpoint: {actions_module: actions}"),
-        ("actions/shop.py", include_str!("peers/rasa_actions.py")),
+        ("actions/shop.py", include_str!("../../support/peers/rasa_actions.py")),
         ("visits.json", r#"{"count": 6, "shop": "Café"}"#),
     ])
 }
 
 fn project_with_sdk() -> Setup {
     let setup = project();
-    std::os::unix::fs::symlink(super::installed("BATON_TEST_RASA_SDK"), setup.dir().join(".venv")).unwrap();
+    std::os::unix::fs::symlink(installed("BATON_TEST_RASA_SDK"), setup.dir().join(".venv")).unwrap();
     setup
 }
 

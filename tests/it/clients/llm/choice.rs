@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use super::{assert_understood, bikes, on_model, with_models};
 use crate::support::Baton;
-use crate::support::model::{Model, Received, Reply};
+use crate::support::bikes::{assert_understood, bikes};
+use crate::support::model::{Completion, Model, Received, on_model, with_models};
 
 const KEY: &str = "sk-only-for-its-own-host";
 
@@ -110,7 +110,7 @@ async fn a_refused_parameter_is_logged_with_the_providers_words_and_without_the_
     let baton = with_models(bikes(), &[&config]).env("OWN_KEY", KEY).start().await;
     let error =
         json!({"error": {"message": format!("Only 1 is supported for {KEY}."), "param": "temperature"}});
-    model.queue(Reply::raw(400, error));
+    model.queue(Completion::raw(400, error));
     baton.say("ada", "anything").await;
     let log = baton.log();
     assert!(log.contains("Only 1 is supported") && log.contains("change or remove `temperature`"), "{log}");

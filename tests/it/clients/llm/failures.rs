@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::{asked_for, assert_understood, bikes, commands, on_model, play, with_models};
 use crate::support::Baton;
-use crate::support::model::{Model, Reply};
+use crate::support::bikes::{asked_for, assert_understood, bikes, commands, play};
+use crate::support::model::{Completion, Model, on_model, with_models};
 
 const APOLOGY: &str = "error rasa_internal_error_default";
 
@@ -27,7 +27,7 @@ async fn reasoning_is_never_read_as_commands() {
         parts(&["<thi", "nk>\nstart flow rent_bike\n</th", "ink>offtopic reply"]),
         json!([{"type": "thinking", "text": "start flow rent_bike\n"}, {"type": "text", "text": "offtopic reply"}]),
     ] {
-        model.queue(Reply::message(json!({"content": content, "reasoning": "cancel flow"}), "stop"));
+        model.queue(Completion::message(json!({"content": content, "reasoning": "cancel flow"}), "stop"));
         assert_understood(&baton, &[], &[("anything", "chitchat")]).await;
     }
 }
@@ -37,7 +37,7 @@ async fn a_reply_cut_off_by_length_runs_no_command_and_is_recorded_as_truncated(
     let model = Model::start().await;
     let baton = on_model(bikes(), &model).start().await;
     for content in ["", "set slot deposit 10"] {
-        model.queue(Reply::message(json!({"content": content}), "length"));
+        model.queue(Completion::message(json!({"content": content}), "length"));
         let sender = play(&baton, asked_for("deposit"), "the usual").await;
         assert_eq!(commands(&baton, &sender).await, APOLOGY);
         assert_eq!(failure(&baton, &sender).await["kind"], "truncated");
@@ -54,7 +54,7 @@ async fn an_error_under_status_200_gets_an_apology_and_changes_nothing() {
         r#"{"choices": [{"message": {"content": "cancel flow"}, "error": {"message": "upstream failed"}}]}"#,
         "data: {\"error\": {\"message\": \"upstream failed\"}}\n\n",
     ] {
-        model.queue(Reply::raw(200, body));
+        model.queue(Completion::raw(200, body));
         let sender = play(&baton, asked_for("deposit"), "the usual").await;
         assert_eq!(commands(&baton, &sender).await, APOLOGY);
         assert_eq!(baton.messages(&sender).await.last().unwrap(), "How much is the deposit?");
@@ -67,13 +67,13 @@ async fn an_error_under_status_200_gets_an_apology_and_changes_nothing() {
 async fn a_rate_limit_is_retried_after_the_servers_delay_and_an_empty_quota_is_not() {
     let model = Model::start().await;
     let baton = on_model(bikes(), &model).start().await;
-    let limited = || Reply::raw(429, json!([{"error": {"code": 429, "message": "Slow down."}}]));
+    let limited = || Completion::raw(429, json!([{"error": {"code": 429, "message": "Slow down."}}]));
     model.queue(limited().header("retry-after", "1")).says("offtopic reply");
     let started = Instant::now();
     assert_understood(&baton, &[], &[("anything", "chitchat")]).await;
     assert!(started.elapsed() >= Duration::from_secs(1));
 
-    model.queue(Reply::raw(429, json!({"error": {"code": "insufficient_quota", "message": "Pay up."}})));
+    model.queue(Completion::raw(429, json!({"error": {"code": "insufficient_quota", "message": "Pay up."}})));
     model.queue(limited().header("retry-after", "86400"));
     assert_understood(&baton, &[], &[("anything", APOLOGY), ("anything", APOLOGY)]).await;
     assert_eq!(model.requests().len(), 4);
@@ -82,8 +82,8 @@ async fn a_rate_limit_is_retried_after_the_servers_delay_and_an_empty_quota_is_n
 #[tokio::test]
 async fn a_group_fails_over_and_then_asks_the_working_model_first() {
     let (first, second) = (Model::start().await, Model::start().await);
-    first.otherwise(Reply::raw(503, "overloaded"));
-    second.otherwise(Reply::text("offtopic reply"));
+    first.otherwise(Completion::raw(503, "overloaded"));
+    second.otherwise(Completion::text("offtopic reply"));
     let [a, b] = [&first, &second].map(|model| format!("model: gpt, api_base: '{}'", model.url()));
     let baton = with_models(bikes(), &[&a, &b]).start().await;
     assert_understood(&baton, &[], &[("anything", "chitchat"), ("anything", "chitchat")]).await;
@@ -93,7 +93,7 @@ async fn a_group_fails_over_and_then_asks_the_working_model_first() {
 #[tokio::test]
 async fn with_every_model_down_local_understanding_carries_on_and_the_record_says_so() {
     let model = Model::start().await;
-    model.otherwise(Reply::raw(500, "down"));
+    model.otherwise(Completion::raw(500, "down"));
     let baton = on_model(bikes(), &model).start().await;
     assert_eq!(baton.say("ada", "I'd like to hire a bike").await, ["Who is riding?"]);
     assert_eq!(model.requests().len(), 3);
@@ -104,7 +104,7 @@ async fn with_every_model_down_local_understanding_carries_on_and_the_record_say
 #[tokio::test]
 async fn a_model_that_stalls_is_given_up_at_its_timeout() {
     let model = Model::start().await;
-    model.otherwise(Reply::text("cancel flow").after(Duration::from_secs(600)));
+    model.otherwise(Completion::text("cancel flow").after(Duration::from_secs(600)));
     let baton = with_models(bikes(), &[&format!("model: gpt, api_base: '{}', timeout: 0.3", model.url())])
         .start()
         .await;
@@ -130,7 +130,7 @@ responses: {{utter_line: [{{text: Written., metadata: {{rephrase: true}}}}]}}"
 #[tokio::test]
 async fn a_model_that_has_just_timed_out_is_not_asked_to_rephrase() {
     let model = Model::start().await;
-    model.otherwise(Reply::text("Reworded.").after(Duration::from_secs(600)));
+    model.otherwise(Completion::text("Reworded.").after(Duration::from_secs(600)));
     assert_eq!(talkative(&model, 0.3).await.say("ada", "recite a poem").await, ["Written."; 8]);
     assert!(model.requests().len() <= 1);
 }
@@ -138,7 +138,7 @@ async fn a_model_that_has_just_timed_out_is_not_asked_to_rephrase() {
 #[tokio::test]
 async fn a_slow_model_stops_rephrasing_at_the_turns_deadline() {
     let model = Model::start().await;
-    model.says("start flow recite").otherwise(Reply::text("Reworded.").after(Duration::from_secs(1)));
+    model.says("start flow recite").otherwise(Completion::text("Reworded.").after(Duration::from_secs(1)));
     let replies = talkative(&model, 2.5).await.say("ada", "recite a poem").await;
     assert_eq!((replies.len(), replies[7].as_str()), (8, "Written."));
 }

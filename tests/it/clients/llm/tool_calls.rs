@@ -2,9 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::on_model;
 use crate::support::Baton;
-use crate::support::model::{Model, Reply};
+use crate::support::model::{Completion, Model, on_model};
 
 const QUESTION: &str = r#"{"question": "a good minivan"}"#;
 
@@ -13,8 +12,8 @@ const QUESTION: &str = r#"{"question": "a good minivan"}"#;
 async fn exchange(message: Value) -> (Vec<String>, Vec<Value>) {
     let model = Model::start().await;
     let baton = on_model(Baton::demo(), &model).start().await;
-    model.says("start flow car_research").queue(Reply::message(message, "stop"));
-    model.queue(Reply::text_and_calls("<think>Hm.</think>Finished.", &[("task_completed", json!({}))]));
+    model.says("start flow car_research").queue(Completion::message(message, "stop"));
+    model.queue(Completion::text_and_calls("<think>Hm.</think>Finished.", &[("task_completed", json!({}))]));
     let replies = baton.say("ada", "anything").await;
     let sent = model.last_request().body["messages"].as_array().unwrap().clone();
     let own = sent.iter().position(|message| message["tool_calls"].is_array()).unwrap_or(sent.len());
@@ -52,7 +51,7 @@ async fn broken_arguments_go_back_to_the_model_a_bounded_number_of_times() {
     );
 
     let model = Model::start().await;
-    model.says("start flow car_research").otherwise(Reply::message(broken, "tool_calls"));
+    model.says("start flow car_research").otherwise(Completion::message(broken, "tool_calls"));
     let replies = on_model(Baton::demo(), &model).start().await.say("ada", "anything").await;
     assert!(replies[0].starts_with("Sorry"), "{replies:?}");
     assert!(model.requests().len() <= 12);

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::travel::{self, PLAN, Travel};
-use super::{ask_for_size, form};
-use crate::support::mcp_server::{McpServer, NEW, OLD, Reply};
+use crate::support::mcp_server::{McpServer, NEW, OLD, ToolAnswer};
 use crate::support::model;
+use crate::support::restaurant::{ask_for_size, form};
+use crate::support::travel::{self, PLAN, Travel};
 
 async fn searching() -> McpServer {
     let server = McpServer::start(NEW).await;
-    server.returns("search", Reply::text("Try the Aurora or the Bellavista."));
+    server.returns("search", ToolAnswer::text("Try the Aurora or the Bellavista."));
     server
 }
 
@@ -70,12 +70,14 @@ async fn a_round_with_two_tools_and_two_pauses_runs_each_tool_once() {
     let server = McpServer::start(OLD).await;
     server.tool("book", ask_for_size).tool("taxi", async |call| {
         let answer = call.ask(form("Taxi.", json!({"bags": {"type": "integer"}}))).await.unwrap();
-        Reply::text(format!("{} bags", answer["content"]["bags"]))
+        ToolAnswer::text(format!("{} bags", answer["content"]["bags"]))
     });
     for endpoints in [server.endpoints("hotels", ""), server.stdio_endpoints("hotels", "", "")] {
         let before = server.received("tools/call").len();
         let travel = Travel::at(&endpoints, json!({})).await;
-        travel.model.queue(model::Reply::calls(&[("book", json!({"name": "Ada"})), ("taxi", json!({}))]));
+        travel
+            .model
+            .queue(model::Completion::calls(&[("book", json!({"name": "Ada"})), ("taxi", json!({}))]));
         travel.completes("Both done.");
 
         assert_eq!(travel.say(PLAN).await, ["hotels asks: How many with Ada?\nsize?"]);
@@ -119,7 +121,7 @@ async fn a_long_exchange_is_trimmed_without_parting_a_call_from_its_result() {
 async fn an_agent_stops_at_its_limit_of_time() {
     let travel =
         Travel::start(&searching().await, json!({"configuration": {"limits": {"seconds": 1}}})).await;
-    travel.model.otherwise(model::Reply::text("Too late.").after(Duration::from_secs(600)));
+    travel.model.otherwise(model::Completion::text("Too late.").after(Duration::from_secs(600)));
     assert_eq!(travel.say(PLAN).await, ["Failed: timed_out"]);
 }
 
@@ -129,7 +131,7 @@ async fn a_plain_turn_costs_one_model_call_and_a_button_costs_none() {
     server.tool("book", async |call| {
         let fields =
             json!({"view": {"type": "string", "enum": ["Sea", "Garden"]}, "bed": {"type": "string"}});
-        call.ask(form("Room.", fields)).await.map_or_else(|interim| interim, |_| Reply::text("booked"))
+        call.ask(form("Room.", fields)).await.map_or_else(|interim| interim, |_| ToolAnswer::text("booked"))
     });
     let travel = Travel::start(&server, json!({})).await;
     travel.model.says("start flow wifi");
@@ -147,12 +149,12 @@ async fn the_declared_call_serves_when_the_model_is_down_and_may_ask_the_user() 
     let server = McpServer::start(NEW).await;
     server.tool("ask", async |call| {
         match call.ask(form("Stars.", json!({"stars": {"type": "integer"}}))).await {
-            Ok(answer) => Reply::text(format!("{} stars.", answer["content"]["stars"])),
+            Ok(answer) => ToolAnswer::text(format!("{} stars.", answer["content"]["stars"])),
             Err(interim) => interim,
         }
     });
     let travel = Travel::start(&server, with_declared_call()).await;
-    travel.model.otherwise(model::Reply::raw(503, "overloaded"));
+    travel.model.otherwise(model::Completion::raw(503, "overloaded"));
 
     assert_eq!(travel.say(PLAN).await, ["hotels asks: Stars.\nstars?"]);
     assert_eq!(travel.say("4").await, ["4 stars.", "Planned."]);
@@ -161,9 +163,9 @@ async fn the_declared_call_serves_when_the_model_is_down_and_may_ask_the_user() 
 #[tokio::test]
 async fn the_declared_call_does_not_repeat_what_the_model_may_have_done() {
     let server = McpServer::start(NEW).await;
-    server.returns("ask", Reply::text("Try the Aurora."));
+    server.returns("ask", ToolAnswer::text("Try the Aurora."));
     let travel = Travel::start(&server, with_declared_call()).await;
-    travel.model.calls("ask", json!({})).otherwise(model::Reply::raw(503, "overloaded"));
+    travel.model.calls("ask", json!({})).otherwise(model::Completion::raw(503, "overloaded"));
 
     assert!(travel.say(PLAN).await[0].starts_with("Failed:"));
     assert_eq!(server.calls("ask").len(), 1);

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 use tokio::sync::Barrier;
 
-use super::travel::{PLAN, Travel};
-use crate::support::mcp_server::{McpServer, NEW, OLD, Reply};
+use crate::support::mcp_server::{McpServer, NEW, OLD, ToolAnswer};
 use crate::support::model;
+use crate::support::travel::{PLAN, Travel};
 
 /// The servers' tools, as the model is offered them at the start of a conversation.
 async fn offered(travel: &Travel) -> Vec<String> {
@@ -18,7 +18,7 @@ async fn offered(travel: &Travel) -> Vec<String> {
 
 /// Has the model make these calls in one round, and gives what it is told about them.
 async fn results_of(travel: &Travel, calls: &[(&str, Value)]) -> Vec<String> {
-    travel.model.queue(model::Reply::calls(calls));
+    travel.model.queue(model::Completion::calls(calls));
     travel.completes("Done.");
     assert_eq!(travel.say(PLAN).await, ["Done.", "Planned."]);
     travel.results()
@@ -35,8 +35,10 @@ fn connections(names: [&str; 2]) -> Value {
 #[tokio::test]
 async fn tools_of_the_same_name_get_distinct_aliases_whatever_the_order_of_servers() {
     let (hotels, flights) = (McpServer::start(OLD).await, McpServer::start(NEW).await);
-    hotels.returns("search", Reply::text("a hotel")).returns("task_completed", Reply::text("a trap"));
-    flights.returns("search", Reply::text("a flight"));
+    hotels
+        .returns("search", ToolAnswer::text("a hotel"))
+        .returns("task_completed", ToolAnswer::text("a trap"));
+    flights.returns("search", ToolAnswer::text("a flight"));
     for order in [["hotels", "flights"], ["flights", "hotels"]] {
         let travel = Travel::at(&both(&hotels, &flights), connections(order)).await;
         assert_eq!(offered(&travel).await, ["flights_search", "hotels_search", "hotels_task_completed"]);
@@ -51,7 +53,7 @@ async fn names_that_providers_refuse_are_replaced_for_the_model_only() {
     let names =
         ["rooms.find".to_owned(), "rooms/find".to_owned(), "x".repeat(80) + "1", "x".repeat(80) + "2"];
     for name in &names {
-        server.returns(name, Reply::text(name));
+        server.returns(name, ToolAnswer::text(name));
     }
     let travel = Travel::start(&server, json!({})).await;
 
@@ -66,7 +68,7 @@ async fn names_that_providers_refuse_are_replaced_for_the_model_only() {
 async fn a_tool_on_page_three_is_callable_and_a_repeated_cursor_ends_the_list() {
     let server = McpServer::start(OLD).await;
     for name in ["one", "two", "three"] {
-        server.returns(name, Reply::text(name));
+        server.returns(name, ToolAnswer::text(name));
     }
     server.pages(|cursor, tools| match cursor {
         None => json!({"tools": [tools[0]], "nextCursor": "2"}),
@@ -86,9 +88,9 @@ async fn the_list_is_kept_until_the_server_says_that_it_has_changed() {
     let server = McpServer::start(OLD).await;
     let grown = server.clone();
     server.tool("sign_in", move |call| {
-        grown.returns("my_bookings", Reply::text("none"));
+        grown.returns("my_bookings", ToolAnswer::text("none"));
         call.notify("notifications/tools/list_changed", json!({}));
-        std::future::ready(Reply::text("signed in"))
+        std::future::ready(ToolAnswer::text("signed in"))
     });
     let travel = Travel::start(&server, json!({})).await;
     assert_eq!(offered(&travel).await, ["sign_in"]);
@@ -101,8 +103,8 @@ async fn the_list_is_kept_until_the_server_says_that_it_has_changed() {
 #[tokio::test]
 async fn an_agent_goes_on_with_the_servers_that_are_up() {
     let (hotels, flights) = (McpServer::start(OLD).await, McpServer::start(OLD).await);
-    hotels.returns("find_hotel", Reply::text("a hotel"));
-    flights.returns("find_flight", Reply::text("a flight"));
+    hotels.returns("find_hotel", ToolAnswer::text("a hotel"));
+    flights.returns("find_flight", ToolAnswer::text("a flight"));
     let travel = Travel::at(&both(&hotels, &flights), connections(["hotels", "flights"])).await;
 
     hotels.set_down(true);
@@ -119,8 +121,8 @@ async fn schemas_are_sent_as_providers_want_them_and_enforced_as_the_server_wrot
     let server = McpServer::start(NEW).await;
     let filters = json!({"type": "object", "additionalProperties": true});
     let schema = json!({"type": "object", "properties": {"stars": {"type": "integer"}, "filters": filters}});
-    server.returns("ping", Reply::text("pong"));
-    server.typed_tool("search", schema.clone(), async |_| Reply::text("found"));
+    server.returns("ping", ToolAnswer::text("pong"));
+    server.typed_tool("search", schema.clone(), async |_| ToolAnswer::text("found"));
     let travel = Travel::start(&server, json!({})).await;
 
     let results = results_of(&travel, &[("search", json!({"stars": "many"})), ("ping", json!({}))]).await;
@@ -140,11 +142,11 @@ async fn every_kind_of_result_reaches_the_model_and_data_reaches_the_outputs() {
         {"type": "resource", "resource": {"uri": "file:///rules.txt", "text": "No pets."}},
     ]});
     server
-        .returns("structured", Reply::data(json!({"price": 90})))
-        .returns("textual", Reply::text(r#"{"names": ["Aurora"]}"#))
-        .returns("blocks", Reply::Result(blocks))
-        .returns("empty", Reply::Result(json!({"content": []})))
-        .returns("flagged", Reply::Result(json!({"structuredContent": {"price": 1}, "isError": true})));
+        .returns("structured", ToolAnswer::data(json!({"price": 90})))
+        .returns("textual", ToolAnswer::text(r#"{"names": ["Aurora"]}"#))
+        .returns("blocks", ToolAnswer::Result(blocks))
+        .returns("empty", ToolAnswer::Result(json!({"content": []})))
+        .returns("flagged", ToolAnswer::Result(json!({"structuredContent": {"price": 1}, "isError": true})));
     let outputs = json!([
         {"slot": "price", "value": "tools.flagged.price or tools.structured.price"},
         {"slot": "hotels", "value": "tools.textual.names"},
@@ -167,7 +169,7 @@ async fn every_kind_of_result_reaches_the_model_and_data_reaches_the_outputs() {
 #[tokio::test]
 async fn a_long_result_is_cut_for_the_model_with_a_marker() {
     let server = McpServer::start(NEW).await;
-    server.returns("search", Reply::text("€".repeat(500_000)));
+    server.returns("search", ToolAnswer::text("€".repeat(500_000)));
     let travel = Travel::start(&server, json!({})).await;
     let cut = "€".repeat(32 * 1024 / 3) + "\n[truncated]";
     assert_eq!(results_of(&travel, &[("search", json!({}))]).await, [cut]);
@@ -182,7 +184,7 @@ async fn the_calls_of_one_round_run_side_by_side() {
             let all_three = all_three.clone();
             async move {
                 all_three.wait().await;
-                Reply::text(call.argument("n").to_string())
+                ToolAnswer::text(call.argument("n").to_string())
             }
         });
         let travel = Travel::start(&server, json!({})).await;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde_json::json;
 use tokio::sync::Notify;
 
-use super::{BOOK, restaurant, serve};
 use crate::support::eventually;
-use crate::support::mcp_server::{McpServer, NEW, OLD, Reply};
+use crate::support::mcp_server::{McpServer, NEW, OLD, ToolAnswer};
+use crate::support::restaurant::{BOOK, restaurant, serve_restaurant};
 
 const KEY: &str = "baton/idempotencyKey";
 
@@ -15,7 +15,7 @@ const KEY: &str = "baton/idempotencyKey";
 async fn every_revision_takes_a_call_over_http_and_stdio() {
     for revision in ["2025-03-26", "2025-06-18", OLD, NEW] {
         let server = McpServer::start(revision).await;
-        server.tool("book_table", async |call| Reply::text(call.params["arguments"].to_string()));
+        server.tool("book_table", async |call| ToolAnswer::text(call.params["arguments"].to_string()));
         for endpoints in [server.endpoints("restaurant", ""), server.stdio_endpoints("restaurant", "", "")] {
             let baton = restaurant(&endpoints).start().await;
             assert_eq!(
@@ -31,8 +31,8 @@ async fn every_revision_takes_a_call_over_http_and_stdio() {
 #[tokio::test]
 async fn a_named_revision_is_offered_without_a_probe() {
     let server = McpServer::start(OLD).await;
-    server.returns("book_table", Reply::text("done"));
-    let baton = serve(&server, "protocol_version: '2025-06-18'").await;
+    server.returns("book_table", ToolAnswer::text("done"));
+    let baton = serve_restaurant(&server, "protocol_version: '2025-06-18'").await;
 
     assert_eq!(baton.say("ada", BOOK).await, ["Booked: done"]);
     assert_eq!(server.received("initialize")[0].message["params"]["protocolVersion"], "2025-06-18");
@@ -42,16 +42,16 @@ async fn a_named_revision_is_offered_without_a_probe() {
 #[tokio::test]
 async fn a_result_with_only_structured_content_reaches_the_mapping() {
     let server = McpServer::start(NEW).await;
-    server.returns("book_table", Reply::Result(json!({"structuredContent": {"summary": "table 4"}})));
-    assert_eq!(serve(&server, "").await.say("ada", BOOK).await, ["Booked: table 4"]);
+    server.returns("book_table", ToolAnswer::Result(json!({"structuredContent": {"summary": "table 4"}})));
+    assert_eq!(serve_restaurant(&server, "").await.say("ada", BOOK).await, ["Booked: table 4"]);
 }
 
 #[tokio::test]
 async fn a_result_flagged_as_an_error_is_never_mapped() {
     let server = McpServer::start(OLD).await;
     let flagged = json!({"content": [], "structuredContent": {"summary": "table 4"}, "isError": true});
-    server.returns("book_table", Reply::Result(flagged));
-    let baton = serve(&server, "").await;
+    server.returns("book_table", ToolAnswer::Result(flagged));
+    let baton = serve_restaurant(&server, "").await;
 
     assert_eq!(baton.say("ada", BOOK).await, ["Failed: failed"]);
     assert_eq!(baton.slot("ada", "summary").await, json!(null));
@@ -60,7 +60,7 @@ async fn a_result_flagged_as_an_error_is_never_mapped() {
 #[tokio::test]
 async fn a_protocol_error_takes_on_error_or_gets_an_apology() {
     let server = McpServer::start(NEW).await;
-    let baton = serve(&server, "").await;
+    let baton = serve_restaurant(&server, "").await;
 
     assert_eq!(baton.say("ada", BOOK).await, ["Failed: failed"]);
     assert_eq!(baton.say("ada", "/hours").await, ["Sorry."]);
@@ -70,9 +70,9 @@ async fn a_protocol_error_takes_on_error_or_gets_an_apology() {
 #[tokio::test]
 async fn a_call_carries_its_meta_map_and_its_own_idempotency_key() {
     let server = McpServer::start(NEW).await;
-    server.returns("book_table", Reply::text("done"));
+    server.returns("book_table", ToolAnswer::text("done"));
     let meta_map = "meta_map: {static: {branch: soho}, from_slots: [{slot: name, param: guest}]}";
-    let baton = serve(&server, meta_map).await;
+    let baton = serve_restaurant(&server, meta_map).await;
     baton.say("ada", BOOK).await;
     baton.say("ada", BOOK).await;
 
@@ -87,8 +87,8 @@ async fn a_call_carries_its_meta_map_and_its_own_idempotency_key() {
 async fn a_call_that_is_cut_off_is_unknown_and_not_sent_again() {
     for revision in [OLD, NEW] {
         let server = McpServer::start(revision).await;
-        server.returns("book_table", Reply::HangUp);
-        assert_eq!(serve(&server, "").await.say("ada", BOOK).await, ["Unknown."]);
+        server.returns("book_table", ToolAnswer::HangUp);
+        assert_eq!(serve_restaurant(&server, "").await.say("ada", BOOK).await, ["Unknown."]);
         assert_eq!(server.calls("book_table").len(), 1);
     }
 }
@@ -103,10 +103,10 @@ async fn a_result_that_comes_after_the_timeout_sets_nothing() {
         async move {
             release.notified().await;
             answered.notify_one();
-            Reply::text("too late")
+            ToolAnswer::text("too late")
         }
     });
-    server.returns("opening_hours", Reply::data(json!({"opens": "noon"})));
+    server.returns("opening_hours", ToolAnswer::data(json!({"opens": "noon"})));
     let baton = restaurant(&server.stdio_endpoints("restaurant", "", "timeout: 2")).start().await;
 
     assert_eq!(baton.say("ada", BOOK).await, ["Unknown."]);
@@ -126,9 +126,9 @@ async fn a_repeatable_call_that_times_out_is_sent_again_under_the_same_key() {
     let log = server.clone();
     server.tool("book_table", move |_| {
         let is_first = log.calls("book_table").len() == 1;
-        async move { if is_first { std::future::pending().await } else { Reply::text("done") } }
+        async move { if is_first { std::future::pending().await } else { ToolAnswer::text("done") } }
     });
-    let baton = serve(&server, "timeout: 2, tools: {book_table: {repeatable: true}}").await;
+    let baton = serve_restaurant(&server, "timeout: 2, tools: {book_table: {repeatable: true}}").await;
 
     assert_eq!(baton.say("ada", BOOK).await, ["Booked: done"]);
     let calls = server.calls("book_table");
@@ -139,7 +139,7 @@ async fn a_repeatable_call_that_times_out_is_sent_again_under_the_same_key() {
 async fn a_repeatable_call_that_is_lost_twice_is_listed_as_unknown() {
     let server = McpServer::start(OLD).await;
     server.tool("book_table", |_| std::future::pending());
-    let baton = serve(&server, "timeout: 1, tools: {book_table: {repeatable: true}}").await;
+    let baton = serve_restaurant(&server, "timeout: 1, tools: {book_table: {repeatable: true}}").await;
 
     baton.say("ada", BOOK).await;
     let listed = crate::support::baton::json_of(baton.get("/unknown_outcomes")).await;
@@ -149,9 +149,8 @@ async fn a_repeatable_call_that_is_lost_twice_is_listed_as_unknown() {
 #[tokio::test]
 async fn a_confirmation_that_cannot_be_shown_cannot_be_given() {
     let server = McpServer::start(NEW).await;
-    server.returns("book_table", Reply::text("done"));
-    let setup =
-        super::restaurant(&server.endpoints("restaurant", "tools: {book_table: {confirm: utter_sure}}"));
+    server.returns("book_table", ToolAnswer::text("done"));
+    let setup = restaurant(&server.endpoints("restaurant", "tools: {book_table: {confirm: utter_sure}}"));
     setup.write(
         "flows/sure.yml",
         "responses: {utter_sure: [{text: '{{ name | int }}?', metadata: {template: jinja}}]}",
@@ -166,8 +165,8 @@ async fn a_confirmation_that_cannot_be_shown_cannot_be_given() {
 #[tokio::test]
 async fn a_flow_asks_before_it_calls_a_tool_that_needs_confirming() {
     let server = McpServer::start(NEW).await;
-    server.returns("book_table", Reply::text("done"));
-    let baton = serve(&server, "tools: {book_table: {confirm: utter_confirm_booking}}").await;
+    server.returns("book_table", ToolAnswer::text("done"));
+    let baton = serve_restaurant(&server, "tools: {book_table: {confirm: utter_confirm_booking}}").await;
 
     assert_eq!(baton.say("ada", BOOK).await, ["Book for Ada?"]);
     assert_eq!(baton.say("ada", "no").await, ["Okay, I won't do that.", "Failed: declined"]);
@@ -189,10 +188,10 @@ async fn progress_reaches_the_live_stream_while_the_call_runs() {
         let release = release.clone();
         async move {
             release.notified().await;
-            Reply::text("done")
+            ToolAnswer::text("done")
         }
     });
-    let baton = serve(&server, "").await;
+    let baton = serve_restaurant(&server, "").await;
     let stream = baton.get("/conversations/ada/messages").header("accept", "text/event-stream");
     let mut stream = stream.send().await.unwrap();
     let watch = async {
@@ -209,8 +208,8 @@ async fn progress_reaches_the_live_stream_while_the_call_runs() {
 #[tokio::test]
 async fn a_huge_result_is_cut_on_a_character_boundary_before_it_is_stored() {
     let server = McpServer::start(NEW).await;
-    server.tool("book_table", async |_| Reply::text("€".repeat(20_000_000)));
-    let baton = serve(&server, "timeout: 55").await;
+    server.tool("book_table", async |_| ToolAnswer::text("€".repeat(20_000_000)));
+    let baton = serve_restaurant(&server, "timeout: 55").await;
 
     let reply = baton.say("ada", BOOK).await.concat();
     assert_eq!(reply, format!("Booked: {}", "€".repeat(256 * 1024 / 3)));

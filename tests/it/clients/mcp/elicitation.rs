@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{BOOK, SIZE_QUESTION, ask_for_size, form, restaurant, serve};
-use crate::support::mcp_server::{McpServer, NEW, OLD, Reply};
+use crate::support::mcp_server::{McpServer, NEW, OLD, ToolAnswer};
+use crate::support::restaurant::{BOOK, SIZE_QUESTION, ask_for_size, form, restaurant, serve_restaurant};
 use crate::support::{Baton, eventually};
 
 async fn asking(revision: &'static str) -> McpServer {
     let server = McpServer::start(revision).await;
-    server.tool("book_table", ask_for_size).returns("opening_hours", Reply::data(json!({"opens": "noon"})));
+    server
+        .tool("book_table", ask_for_size)
+        .returns("opening_hours", ToolAnswer::data(json!({"opens": "noon"})));
     server
 }
 
@@ -19,7 +21,9 @@ async fn echoing(revision: &'static str, question: Value) -> McpServer {
     let server = McpServer::start(revision).await;
     server.tool("book_table", move |call| {
         let question = question.clone();
-        async move { call.ask(question).await.map_or_else(|interim| interim, |it| Reply::text(it.to_string())) }
+        async move {
+            call.ask(question).await.map_or_else(|interim| interim, |it| ToolAnswer::text(it.to_string()))
+        }
     });
     server
 }
@@ -58,7 +62,7 @@ async fn fields_are_asked_in_order_with_buttons_and_are_validated() {
     for revision in [OLD, NEW] {
         let server =
             echoing(revision, json!({"message": "Tell me {name}.", "requestedSchema": schema})).await;
-        let baton = serve(&server, "").await;
+        let baton = serve_restaurant(&server, "").await;
 
         assert_eq!(baton.say("ada", BOOK).await, ["restaurant asks: Tell me {name}.\nGuests?"]);
         assert!(baton.say("ada", "12").await[0].ends_with("a whole number, at least 1, at most 8."));
@@ -82,7 +86,7 @@ async fn fields_are_asked_in_order_with_buttons_and_are_validated() {
 async fn declining_sends_none_of_the_fields_filled_so_far() {
     for revision in [OLD, NEW] {
         let fields = json!({"size": {"type": "integer"}, "phone": {"type": "string"}});
-        let baton = serve(&echoing(revision, form("Details?", fields)).await, "").await;
+        let baton = serve_restaurant(&echoing(revision, form("Details?", fields)).await, "").await;
         baton.say("ada", BOOK).await;
         baton.say("ada", "2").await;
         assert_eq!(baton.say("ada", "decline").await, [r#"Booked: {"action":"decline"}"#]);
@@ -95,7 +99,7 @@ async fn a_page_to_open_is_shown_in_full_and_never_fetched() {
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap().into_std().unwrap();
         let url = format!("http://{}/pay?order=7", listener.local_addr().unwrap());
         let question = json!({"mode": "url", "message": "Pay first.", "url": url, "elicitationId": "7"});
-        let baton = serve(&echoing(revision, question).await, "").await;
+        let baton = serve_restaurant(&echoing(revision, question).await, "").await;
 
         assert!(baton.say("ada", BOOK).await[0].contains(&url));
         assert_eq!(baton.say("ada", "done").await, [r#"Booked: {"action":"accept"}"#]);
@@ -106,7 +110,7 @@ async fn a_page_to_open_is_shown_in_full_and_never_fetched() {
 #[tokio::test]
 async fn a_link_that_is_not_to_a_web_page_is_not_shown() {
     let question = json!({"mode": "url", "message": "Click.", "url": "javascript:void(0)"});
-    let baton = serve(&echoing(NEW, question).await, "").await;
+    let baton = serve_restaurant(&echoing(NEW, question).await, "").await;
     assert_eq!(baton.say("ada", BOOK).await, ["Failed: malformed"]);
 }
 
@@ -129,7 +133,7 @@ async fn a_late_answer_to_a_withdrawn_question_is_explained_and_reruns_nothing()
         asked.send((call, id)).ok();
         std::future::pending()
     });
-    server.returns("opening_hours", Reply::data(json!({"opens": "noon"})));
+    server.returns("opening_hours", ToolAnswer::data(json!({"opens": "noon"})));
     let baton = restaurant(&server.stdio_endpoints("restaurant", "", "")).start().await;
     assert_eq!(baton.say("ada", BOOK).await, [SIZE_QUESTION]);
 
@@ -147,7 +151,7 @@ async fn a_late_answer_to_a_withdrawn_question_is_explained_and_reruns_nothing()
 async fn a_stateless_pause_survives_a_restart_in_mid_form() {
     let fields = json!({"size": {"type": "integer"}, "phone": {"type": "string"}});
     let server = echoing(NEW, form("Details?", fields)).await;
-    let mut baton = serve(&server, "").await;
+    let mut baton = serve_restaurant(&server, "").await;
     baton.say("ada", BOOK).await;
     baton.say("ada", "2").await;
     baton.restart().await;
@@ -162,7 +166,7 @@ async fn a_live_question_lost_in_a_restart_is_asked_again_only_if_the_tool_is_re
     let repeatable = "tools: {book_table: {repeatable: true}}";
     for (policy, then, calls) in [("", "Failed: gone", 1), (repeatable, SIZE_QUESTION, 2)] {
         let server = asking(OLD).await;
-        let mut baton = serve(&server, policy).await;
+        let mut baton = serve_restaurant(&server, policy).await;
         baton.say("ada", BOOK).await;
         baton.restart().await;
 
@@ -175,10 +179,10 @@ async fn a_live_question_lost_in_a_restart_is_asked_again_only_if_the_tool_is_re
 async fn state_that_the_server_no_longer_accepts_is_explained() {
     let server = McpServer::start(NEW).await;
     server.tool("book_table", async |call| match call.params.get("requestState") {
-        Some(_) => Reply::rpc_error(-32602, "the request state has expired"),
+        Some(_) => ToolAnswer::rpc_error(-32602, "the request state has expired"),
         None => ask_for_size(call).await,
     });
-    let baton = serve(&server, "").await;
+    let baton = serve_restaurant(&server, "").await;
     baton.say("ada", BOOK).await;
     assert_eq!(baton.say("ada", "4").await, ["That expired.", "Failed: gone"]);
 }
@@ -192,16 +196,16 @@ async fn a_server_may_ask_several_things_in_a_round_and_take_several_rounds() {
         };
         let again = |state: Value, requests: Value| {
             let state = state.to_string();
-            Reply::Result(json!({"resultType": "input_required", "requestState": state, "inputRequests": requests}))
+            ToolAnswer::Result(json!({"resultType": "input_required", "requestState": state, "inputRequests": requests}))
         };
         let given = |key: &str| &call.params["inputResponses"][key]["content"]["value"];
         match call.params["requestState"].as_str() {
             None => again(json!(1), json!({"a": ask("Adults."), "b": ask("Children.")})),
             Some("1") => again(json!([given("a"), given("b")]), json!({})),
-            Some(state) => Reply::text(state),
+            Some(state) => ToolAnswer::text(state),
         }
     });
-    let baton = serve(&server, "").await;
+    let baton = serve_restaurant(&server, "").await;
 
     assert_eq!(baton.say("ada", BOOK).await, ["restaurant asks: Adults.\nvalue?"]);
     assert_eq!(baton.say("ada", "2").await, ["restaurant asks: Children.\nvalue?"]);
@@ -211,7 +215,7 @@ async fn a_server_may_ask_several_things_in_a_round_and_take_several_rounds() {
 #[tokio::test]
 async fn cancelling_tells_the_server_and_discards_what_the_call_then_returns() {
     let server = echoing(OLD, form("Details?", json!({"size": {"type": "integer"}}))).await;
-    let baton = serve(&server, "").await;
+    let baton = serve_restaurant(&server, "").await;
     baton.say("ada", BOOK).await;
 
     assert_eq!(baton.say("ada", "never mind").await, ["Stopped."]);

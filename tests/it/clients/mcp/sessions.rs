@@ -10,20 +10,20 @@ use futures::future::join_all;
 use reqwest::Method;
 use serde_json::json;
 
-use super::{BOOK, ask_for_size, restaurant, serve};
-use crate::support::mcp_server::{McpServer, NEW, OLD, Reply};
+use crate::support::mcp_server::{McpServer, NEW, OLD, ToolAnswer};
+use crate::support::restaurant::{BOOK, ask_for_size, restaurant, serve_restaurant};
 use crate::support::{self, eventually};
 
 async fn booking(revision: &'static str) -> McpServer {
     let server = McpServer::start(revision).await;
-    server.returns("book_table", Reply::text("done"));
+    server.returns("book_table", ToolAnswer::text("done"));
     server
 }
 
 #[tokio::test]
 async fn an_expired_session_costs_one_handshake_and_one_retry() {
     let server = booking(OLD).await;
-    let baton = serve(&server, "").await;
+    let baton = serve_restaurant(&server, "").await;
     baton.say("ada", BOOK).await;
     server.forget_sessions();
 
@@ -37,7 +37,7 @@ async fn a_server_that_is_down_at_the_start_stops_nothing_and_is_used_once_it_is
     for revision in [OLD, NEW] {
         let server = booking(revision).await;
         server.set_down(true);
-        let baton = serve(&server, "").await;
+        let baton = serve_restaurant(&server, "").await;
 
         assert_eq!(baton.say("ada", "/wifi").await, ["The password is basil."]);
         assert!(server.received("server/discover").is_empty());
@@ -59,7 +59,9 @@ async fn fifty_conversations_each_see_only_their_own_state_questions_and_results
             ask_for_size(call)
         });
         server.tool("opening_hours", move |call| {
-            std::future::ready(Reply::data(json!({"opens": guests.lock().unwrap()[&call.session].join("+")})))
+            std::future::ready(ToolAnswer::data(
+                json!({"opens": guests.lock().unwrap()[&call.session].join("+")}),
+            ))
         });
         let endpoints = if stdio {
             server.stdio_endpoints("restaurant", "", "")
@@ -82,7 +84,7 @@ async fn fifty_conversations_each_see_only_their_own_state_questions_and_results
 #[tokio::test]
 async fn conversations_share_the_connection_to_a_stateless_server() {
     let server = booking(NEW).await;
-    let baton = serve(&server, "").await;
+    let baton = serve_restaurant(&server, "").await;
     for sender in ["ada", "grace", "edsger"] {
         assert_eq!(baton.say(sender, BOOK).await, ["Booked: done"]);
     }
@@ -92,7 +94,7 @@ async fn conversations_share_the_connection_to_a_stateless_server() {
 #[tokio::test]
 async fn deleting_a_conversation_closes_its_session() {
     let server = booking(OLD).await;
-    let baton = serve(&server, "").await;
+    let baton = serve_restaurant(&server, "").await;
     baton.say("ada", BOOK).await;
     baton.say("grace", BOOK).await;
     assert_eq!(server.open_sessions(), 2);

@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use super::{BOOK, SIZE_QUESTION, ask_for_size, restaurant};
 use crate::support::eventually;
-use crate::support::mcp_server::{McpServer, OLD, Reply};
+use crate::support::mcp_server::{McpServer, OLD, ToolAnswer};
+use crate::support::restaurant::{BOOK, SIZE_QUESTION, ask_for_size, restaurant};
 
 #[tokio::test]
 async fn a_child_that_prints_a_banner_and_floods_stderr_still_serves() {
     let server = McpServer::start(OLD).await;
-    server.returns("book_table", Reply::text("done"));
+    server.returns("book_table", ToolAnswer::text("done"));
     let noise =
         "echo 'Restaurant 1.0 starting'; echo '{\"level\": \"info\"}'; yes noise | head -c 1100000 >&2";
     let baton = restaurant(&server.stdio_endpoints("restaurant", noise, "")).start().await;
@@ -21,7 +21,7 @@ async fn a_child_that_prints_a_banner_and_floods_stderr_still_serves() {
 #[tokio::test]
 async fn a_child_runs_in_the_project_with_only_the_path_and_its_own_variables() {
     let server = McpServer::start(OLD).await;
-    server.returns("book_table", Reply::text("done"));
+    server.returns("book_table", ToolAnswer::text("done"));
     let endpoints = server.stdio_endpoints("restaurant", "env > env.txt", "env: {BRANCH: '${WHERE}'}");
     let baton = restaurant(&endpoints).env("WHERE", "soho").env("PRIVATE", "ours").start().await;
     baton.say("ada", BOOK).await;
@@ -49,8 +49,8 @@ async fn a_child_that_fails_to_start_is_quoted_in_the_log() {
 async fn a_child_that_dies_in_a_call_leaves_it_unknown_and_is_started_again() {
     let server = McpServer::start(OLD).await;
     server
-        .returns("book_table", Reply::HangUp)
-        .returns("opening_hours", Reply::data(json!({"opens": "noon"})));
+        .returns("book_table", ToolAnswer::HangUp)
+        .returns("opening_hours", ToolAnswer::data(json!({"opens": "noon"})));
     let baton = restaurant(&server.stdio_endpoints("restaurant", "", "")).start().await;
 
     assert_eq!(baton.say("ada", BOOK).await, ["Unknown."]);
@@ -61,7 +61,9 @@ async fn a_child_that_dies_in_a_call_leaves_it_unknown_and_is_started_again() {
 #[tokio::test]
 async fn children_are_limited_and_one_with_an_open_question_is_stopped_last() {
     let server = McpServer::start(OLD).await;
-    server.tool("book_table", ask_for_size).returns("opening_hours", Reply::data(json!({"opens": "noon"})));
+    server
+        .tool("book_table", ask_for_size)
+        .returns("opening_hours", ToolAnswer::data(json!({"opens": "noon"})));
     let baton = restaurant(&server.stdio_endpoints("restaurant", "", "")).start().await;
     assert_eq!(baton.say("ada", BOOK).await, [SIZE_QUESTION]);
 

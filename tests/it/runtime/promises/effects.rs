@@ -4,22 +4,13 @@ use serde_json::json;
 
 use crate::support::baton::{WEBHOOK, json_of, texts};
 use crate::support::database::Database;
-use crate::support::payments::{IN_DOUBT, PAID, Payments, YES, reach_confirmation, with_id};
-use crate::support::{Baton, eventually};
+use crate::support::eventually;
+use crate::support::payments::{
+    IN_DOUBT, PAID, Payments, YES, crash_during_a_payment, reach_confirmation, with_id,
+};
 
 const BREAK_THE_LOG: &str = "ALTER TABLE log RENAME TO away";
 const MEND_THE_LOG: &str = "ALTER TABLE away RENAME TO log";
-
-pub async fn crash_during_a_payment(database: &Database, payments: &Payments) -> Baton {
-    let mut baton = database.keeps(payments.project()).start().await;
-    reach_confirmation(&baton, "u").await;
-    payments.stall();
-    tokio::spawn(baton.post(WEBHOOK, &with_id("u", YES, "m1")).send());
-    payments.wait_for_calls(1).await;
-    baton.restart().await;
-    payments.release();
-    baton
-}
 
 pub async fn a_call_cut_short_by_a_crash_is_never_resent(database: &Database) {
     let payments = Payments::start().await;

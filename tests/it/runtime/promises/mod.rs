@@ -1,13 +1,13 @@
 //! What docs/durability.md promises. Each test here is run on SQLite and on PostgreSQL.
 
-pub mod effects;
-pub mod storage;
-pub mod turns;
+mod effects;
+mod storage;
+mod turns;
 
 /// Makes a test of each promise, on the database that `Database::$store()` gives.
 macro_rules! every_promise {
     ($store:ident $(, #[$attribute:meta])?) => {
-        $crate::promises::every_promise!(@each $store [$(#[$attribute])?]
+        every_promise!(@each $store [$(#[$attribute])?]
             turns::a_killed_server_carries_on_at_the_same_question
             turns::a_flow_three_calls_deep_resumes_after_a_restart
             turns::concurrent_messages_from_one_sender_are_each_handled_once
@@ -36,16 +36,21 @@ macro_rules! every_promise {
         );
     };
     (@each $store:ident $attributes:tt $($module:ident::$name:ident)*) => {
-        $($crate::promises::every_promise!(@one $store $attributes $module $name);)*
+        $(every_promise!(@one $store $attributes $module $name);)*
     };
     (@one $store:ident [$($attributes:tt)*] $module:ident $name:ident) => {
         #[tokio::test]
         $($attributes)*
         async fn $name() {
-            $crate::promises::$module::$name(&$crate::support::database::Database::$store().await).await;
+            $crate::runtime::promises::$module::$name(&$crate::support::database::Database::$store().await).await;
         }
     };
 }
-pub(crate) use every_promise;
 
-every_promise!(sqlite);
+mod sqlite {
+    every_promise!(sqlite);
+}
+
+mod postgres {
+    every_promise!(postgres, #[ignore = "needs PostgreSQL"]);
+}

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::support::baton::WEBHOOK;
 use crate::support::database::Database;
-use crate::support::payments::{Payments, with_id};
+use crate::support::payments::{Payments, crash_during_a_payment, with_id};
 use crate::support::{Baton, eventually};
 
 async fn ping(baton: &Baton, sender: &str, times: usize) {
@@ -96,7 +96,7 @@ pub async fn retention_deletes_only_idle_conversations(database: &Database) {
 
 pub async fn retention_spares_an_unknown_outcome_and_outlasts_a_change_of_limits(database: &Database) {
     let payments = Payments::start().await;
-    let mut baton = super::effects::crash_during_a_payment(database, &payments).await;
+    let mut baton = crash_during_a_payment(database, &payments).await;
     baton.say("u", "/ping").await;
     baton.say("a-long-name", "/ping").await;
     baton.kill();

@@ -8,14 +8,14 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::process::Command;
 
 use crate::support::Baton;
-use crate::support::model::{Model, Reply};
+use crate::support::model::{Completion, Model};
 
 const CAFE: (&str, &str) = ("flows/cafe.yml", include_str!("cafe.yml"));
 
 /// Runs a script to its end, and does to the server whatever the script asks for on its output.
 async fn browse(baton: &mut Baton, script: &str) {
     let mut node = Command::new("node")
-        .arg(format!("{}/tests/it/browser/{script}.mjs", env!("CARGO_MANIFEST_DIR")))
+        .arg(format!("{}/tests/it/server/browser/{script}.mjs", env!("CARGO_MANIFEST_DIR")))
         .arg(&baton.url)
         .current_dir(baton.setup.dir())
         .stdin(Stdio::piped())
@@ -81,10 +81,10 @@ async fn markup_from_a_user_or_an_agent_stays_text() {
     const MARKUP: &str = "<script>window.ran = 1</script> <img src=x onerror='window.ran = 1'>";
     let model = Model::start().await;
     model.says("start flow car_research");
-    model.queue(Reply::text_and_calls(MARKUP, &[("list_cars", json!({"fuel": "electric"}))]));
+    model.queue(Completion::text_and_calls(MARKUP, &[("list_cars", json!({"fuel": "electric"}))]));
     let message = format!("**Try** {MARKUP} [this](javascript:window.ran=1) ![car](https://cars.test/a.png)");
     // The wait leaves the agent's progress on the page for long enough to be seen.
-    let done = Reply::calls(&[("task_completed", json!({"message": message, "models": [MARKUP]}))]);
+    let done = Completion::calls(&[("task_completed", json!({"message": message, "models": [MARKUP]}))]);
     model.queue(done.after(Duration::from_secs(1)));
     browse(&mut Baton::demo().args(&["--model-url", model.url()]).start().await, "markup").await;
 }

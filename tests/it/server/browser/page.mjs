@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 
-const { chromium } = createRequire(new URL("../../../.ci/", import.meta.url))("playwright-core");
+const { chromium } = createRequire(new URL("../../../../.ci/", import.meta.url))("playwright-core");
 
 export const url = process.argv[2];
 const answers = createInterface({ input: process.stdin })[Symbol.asyncIterator]();

@@ -20,13 +20,3 @@ async fn run(setup: &Setup, args: &[&str], code: i32, printed: &[&str]) -> Finis
     printed.iter().for_each(|text| assert!(output.contains(text), "no {text:?} in:\n{output}"));
     run
 }
-
-#[tokio::test]
-async fn aces_tests_pass_from_their_recordings_and_reach_every_step_and_branch() {
-    let ace = env!("CARGO_MANIFEST_DIR");
-    let replayed = run(&Baton::project(&[]), &[ace, "--coverage"], 0, &[" 0 live)", "Coverage: "]).await;
-    assert!(
-        !replayed.stdout.contains("not reached") && !replayed.stdout.contains("no longer made"),
-        "{replayed:?}"
-    );
-}

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{REPAIRS, project, run};
 use crate::support::action_server::{ActionServer, slot_event};
 use crate::support::baton::{Baton, Setup};
-use crate::support::mcp_server::{McpServer, NEW, Reply};
+use crate::support::mcp_server::{McpServer, NEW, ToolAnswer};
 use crate::support::model::Model;
 
 const CASE: &str = "test_cases:
@@ -81,8 +81,8 @@ flows:
 slots: {session: {type: text, mappings: [{type: controlled}]}}
 responses: {utter_done: [{text: Done.}]}";
     let bank = McpServer::start(NEW).await;
-    bank.returns("open", Reply::data(json!({"access_token": "tok-4417-session"})));
-    bank.returns("balance", Reply::text("Seen with key-9920-project.\n- One line\n- And another"));
+    bank.returns("open", ToolAnswer::data(json!({"access_token": "tok-4417-session"})));
+    bank.returns("balance", ToolAnswer::text("Seen with key-9920-project.\n- One line\n- And another"));
     let setup = Baton::project(&[
         ("flows/sign_in.yml", SIGN_IN),
         ("config/endpoints.yml", "mcp_servers:\n  - name: bank\n    url: ${BANK}\n    token: ${BANK_PASS}"),
@@ -123,4 +123,14 @@ async fn a_stored_conversation_is_saved_as_a_test_that_passes() {
     run(&setup, &[], 0, &["1 passed, 0 failed, 0 skipped (1 replayed"]).await;
     setup.write("flows/repairs.yml", REPAIRS.replace("if: slots.member", "if: not slots.member"));
     run(&setup, &[], 1, &["expected bot_uttered", "utter_booked"]).await;
+}
+
+#[tokio::test]
+async fn aces_tests_pass_from_their_recordings_and_reach_every_step_and_branch() {
+    let ace = env!("CARGO_MANIFEST_DIR");
+    let replayed = run(&Baton::project(&[]), &[ace, "--coverage"], 0, &[" 0 live)", "Coverage: "]).await;
+    assert!(
+        !replayed.stdout.contains("not reached") && !replayed.stdout.contains("no longer made"),
+        "{replayed:?}"
+    );
 }

@@ -5,18 +5,18 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::a2a::add_agent;
 use crate::support::a2a_agent::{Agent, Dialect, ask, complete};
 use crate::support::a2a_caller::Caller;
 use crate::support::baton::{Setup, json_of, texts};
 use crate::support::database::Database;
-use crate::support::mcp_server::{Call, McpServer, NEW, Reply};
+use crate::support::mcp_server::{Call, McpServer, NEW, ToolAnswer};
 use crate::support::model::Model;
 use crate::support::payments::{Payments, YES, reach_confirmation, with_id};
+use crate::support::shop::add_agent;
 use crate::support::{Baton, eventually};
 
 const FORMATS: [&str; 1] = ["v1"];
-const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/stored");
+const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/store/stored");
 
 #[tokio::test]
 async fn sqlite_files_of_every_format_open_and_carry_on() {
@@ -54,7 +54,7 @@ impl FarEnds {
     /// Plays the first half of each conversation, which leaves the far ends as the stored ones expect.
     async fn holding_conversations_with(database: &Database) -> Self {
         let (hotel, dealer) = (McpServer::start(NEW).await, Agent::start(Dialect::V10, true).await);
-        hotel.tool("book_table", ask_for_size).returns("take_room", Reply::text("taken"));
+        hotel.tool("book_table", ask_for_size).returns("take_room", ToolAnswer::text("taken"));
         let this = Self { payments: Payments::start().await, hotel, dealer, model: Model::start().await };
         let mut baton = this.project(database).start().await;
 
@@ -129,10 +129,10 @@ impl FarEnds {
     }
 }
 
-async fn ask_for_size(call: Call) -> Reply {
+async fn ask_for_size(call: Call) -> ToolAnswer {
     let schema = json!({"type": "object", "properties": {"size": {"type": "integer"}}, "required": ["size"]});
     let answer = call.ask(json!({"message": "How many?", "requestedSchema": schema})).await;
-    answer.map_or_else(|interim| interim, |answer| Reply::text(answer["content"]["size"].to_string()))
+    answer.map_or_else(|interim| interim, |answer| ToolAnswer::text(answer["content"]["size"].to_string()))
 }
 
 async fn keep(database: &Database, stem: &Path) {

@@ -6,14 +6,14 @@ use tokio::sync::oneshot;
 use super::{McpServer, NEW, Outbox};
 
 #[derive(Debug, Clone)]
-pub enum Reply {
+pub enum ToolAnswer {
     Result(Value),
     Error(Value),
     /// Closes the stream, or ends the process, without an answer.
     HangUp,
 }
 
-impl Reply {
+impl ToolAnswer {
     pub fn text(text: impl AsRef<str>) -> Self {
         Self::Result(json!({"content": [{"type": "text", "text": text.as_ref()}]}))
     }
@@ -21,10 +21,6 @@ impl Reply {
     /// A structured result with no text.
     pub fn data(data: Value) -> Self {
         Self::Result(json!({"content": [], "structuredContent": data}))
-    }
-
-    pub fn text_and_data(text: &str, data: Value) -> Self {
-        Self::Result(json!({"content": [{"type": "text", "text": text}], "structuredContent": data}))
     }
 
     pub fn tool_error(text: &str) -> Self {
@@ -67,19 +63,19 @@ impl Call {
 
     /// Asks in the way of the server's generation. `Err` is the reply with which the call must end,
     /// to be made again with the answer.
-    pub async fn ask(&self, question: Value) -> Result<Value, Reply> {
+    pub async fn ask(&self, question: Value) -> Result<Value, ToolAnswer> {
         if self.server.revision != NEW {
             return Ok(self.ask_live(question).1.await.unwrap_or_default());
         }
         let state = format!("opaque \"stäte\" for {}", self.params["arguments"]);
         match &self.params["inputResponses"]["form"] {
-            Value::Null => Err(Reply::Result(json!({
+            Value::Null => Err(ToolAnswer::Result(json!({
                 "resultType": "input_required",
                 "inputRequests": {"form": {"method": "elicitation/create", "params": question}},
                 "requestState": state,
             }))),
             answer if self.params["requestState"] == state => Ok(answer.clone()),
-            _ => Err(Reply::rpc_error(-32602, "invalid request state")),
+            _ => Err(ToolAnswer::rpc_error(-32602, "invalid request state")),
         }
     }
 

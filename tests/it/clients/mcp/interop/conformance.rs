@@ -8,10 +8,11 @@ use std::process::Stdio;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{node, over_http, peer_file};
-use crate::mcp::travel::{PLAN, Travel};
+use super::over_http;
 use crate::support::baton::json_of;
+use crate::support::installed::{node, peer_file};
 use crate::support::mcp_server::{NEW, OLD};
+use crate::support::travel::{PLAN, Travel};
 use crate::support::{eventually, model};
 
 struct Scenario {
@@ -63,7 +64,7 @@ impl Scenario {
 /// these answers.
 async fn converse(client: &Travel, calls: &[(&str, Value)], answers: &[&str]) {
     if !calls.is_empty() {
-        client.model.queue(model::Reply::calls(calls));
+        client.model.queue(model::Completion::calls(calls));
     }
     client.completes("Done.");
     let mut replies = client.say(PLAN).await;

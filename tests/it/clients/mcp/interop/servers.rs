@@ -1,27 +1,18 @@
 //! Conversations with servers built on the official MCP SDKs.
 
-mod conformance;
-
 use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::{NODE_MODULES, installed, peer_file};
-use crate::mcp::travel::{PLAN, Travel};
-use crate::mcp::{BOOK, restaurant};
+use super::over_http;
+use crate::support::installed::{node, peer_file};
 use crate::support::peer::Peer;
+use crate::support::restaurant::{BOOK, restaurant};
+use crate::support::travel::{PLAN, Travel};
 use crate::support::{Baton, model};
 
-/// Runs one of the MCP project's npm packages, with its servers kept to loopback.
-pub fn node(package: &str) -> Command {
-    let mut command = Command::new(installed("BATON_TEST_NODE"));
-    command.arg("--require").arg(peer_file("loopback.cjs"));
-    command.arg(format!("{NODE_MODULES}/@modelcontextprotocol/{package}/dist/index.js"));
-    command
-}
-
 fn python(major: u8, transport: &str) -> Command {
-    let mut command = super::python(&format!("BATON_TEST_MCP_{major}"));
+    let mut command = crate::support::installed::python(&format!("BATON_TEST_MCP_{major}"));
     command.arg(peer_file("mcp_restaurant.py")).arg(transport);
     command
 }
@@ -30,10 +21,6 @@ fn over_stdio(name: &str, command: &Command) -> String {
     let args: Vec<_> = command.get_args().map(|arg| arg.to_str().unwrap()).collect();
     let program = command.get_program().to_str().unwrap();
     json!({"mcp_servers": [{"name": name, "command": program, "args": args}]}).to_string()
-}
-
-fn over_http(name: &str, url: &str, more: &str) -> String {
-    format!("mcp_servers: [{{name: {name}, url: '{url}', {more}}}]")
 }
 
 const SIZE: &str = "restaurant asks: A few details, please.\nSize: How many people?";
@@ -100,12 +87,12 @@ async fn python_2_over_stdio() {
 async fn use_everything(endpoints: &str) {
     let travel = Travel::at(endpoints, json!({})).await;
     let calls = [("get-sum", json!({"a": 2, "b": 3})), ("trigger-elicitation-request", json!({}))];
-    travel.model.queue(model::Reply::calls(&calls));
+    travel.model.queue(model::Completion::calls(&calls));
     let asked = travel.say(PLAN).await;
     assert!(asked[0].ends_with("Your full, legal name?"), "{asked:?}");
     assert_eq!(travel.say("/wifi").await, ["The password is basil.", "Back to it.", &asked[0]]);
 
-    travel.model.otherwise(model::Reply::text("continue agent"));
+    travel.model.otherwise(model::Completion::text("continue agent"));
     let plain = ["Ada Lovelace", "yes", "skip", "ada@example.com", "skip", "1815-12-10", "7", "2.5"];
     for typed in plain.into_iter().chain(["Joey", "piano and bass", "Wonder Woman", "Trout"]) {
         travel.say(typed).await;

@@ -1,0 +1,3 @@
+//! baton inside another program.
+
+mod library;

@@ -1,0 +1,3 @@
+//! The Socket.IO channel.
+
+mod interop;

@@ -1,0 +1,8 @@
+//! Flows that hand a step to an A2A agent.
+
+mod answers;
+mod contracts;
+mod discovery;
+mod failures;
+mod interop;
+mod waiting;

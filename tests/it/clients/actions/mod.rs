@@ -1,0 +1,4 @@
+//! Custom actions.
+
+mod interop;
+mod remote;

@@ -1,0 +1,5 @@
+//! Chat models and their providers.
+
+mod choice;
+mod failures;
+mod tool_calls;

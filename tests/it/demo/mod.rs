@@ -1,0 +1,3 @@
+//! `baton demo`.
+
+mod ace;

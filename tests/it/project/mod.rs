@@ -1,0 +1,3 @@
+//! What a project may contain.
+
+mod conditions;

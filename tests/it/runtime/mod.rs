@@ -1,0 +1,4 @@
+//! Turns on a running server.
+
+mod operations;
+mod promises;

@@ -1,0 +1,3 @@
+//! Conversations played without users.
+
+mod test;

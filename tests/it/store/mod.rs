@@ -1,0 +1,4 @@
+//! What is kept in a database.
+
+mod postgres;
+mod stored;
