@@ -108,7 +108,7 @@ fn a_mistake_in_a_step_is_an_error() {
 }
 
 #[test]
-fn a_file_that_is_not_all_cases_is_an_error() {
+fn a_mistake_in_a_file_is_an_error() {
     let sound = file("{user: /restart, replies: []}");
     for (text, cause) in [
         (sound.replace("include", "includes"), "unknown field `includes`"),
