@@ -4,35 +4,15 @@
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 #![cfg_attr(not(test), deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants))]
 
-mod agent_loop;
-mod agent_results;
-mod agent_round;
-mod agent_tools;
-mod agent_without_model;
-mod cleaning;
+mod agent;
 mod commands;
-mod contract;
-mod correction;
-mod custom_action;
-mod default_actions;
-mod failure;
-mod form;
-mod form_field;
-mod frames;
-mod interruption;
-mod rejection;
-mod remote_agent;
-mod run;
-mod session;
-mod slots;
+mod context;
+mod flows;
+mod jobs;
 mod speech;
-mod steps;
-mod task;
 #[cfg(test)]
 mod tests;
-mod tool_step;
-mod tool_use;
-mod work;
+mod turn;
 
 use crate::conversation::{Cause, Conversation, Effect, Event, Millis, Outcome, Understanding};
 use crate::project::Project;
@@ -93,7 +73,7 @@ pub fn decide(
     input: Input,
     environment: Environment<'_>,
 ) -> Decision {
-    let mut run = run::Run::new(project, conversation, environment);
+    let mut run = context::Run::new(project, conversation, environment);
     match input {
         Input::Begin(cause) => run.begin(cause),
         Input::Understood(understanding) => run.hear(understanding),

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::ModelUse;
-use super::run::Run;
+use super::context::Run;
 use crate::conversation::{Draft, Event, Outcome, Request, Utterance};
 use crate::project::{BotMessage, Object, Scope, TemplateError, python_text};
 

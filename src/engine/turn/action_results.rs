@@ -1,9 +1,9 @@
 //! What a custom action returned, and the changes that it or an operator asks for.
 
-use super::failure::Trouble;
-use super::run::Run;
-use super::speech::Unsaid;
 use crate::conversation::{ActionMessage, Change, Event, Job, Outcome, Phase, Work};
+use crate::engine::context::Run;
+use crate::engine::flows::failure::Trouble;
+use crate::engine::speech::Unsaid;
 use crate::project::BotMessage;
 
 impl Run<'_> {

@@ -3,8 +3,8 @@
 
 use serde_json::Value;
 
-use super::run::Run;
 use crate::conversation::{Event, Frame};
+use crate::engine::context::Run;
 use crate::project::{ActionName, Step, StepKind};
 
 impl Run<'_> {

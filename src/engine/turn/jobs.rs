@@ -1,11 +1,11 @@
 //! The one way of waiting. A tool or an agent holds its place on its flow's frame: it is driven when
 //! that frame is on top, hears the user when it has the floor, and asks again after a digression.
 
-use super::cleaning::Plan;
-use super::correction::RESTARTED_AGENT;
-use super::failure::Trouble;
-use super::run::Run;
 use crate::conversation::{AgentInFlow, Event, FailureKind, Job, Outcome, Phase, Request, Work};
+use crate::engine::commands::plan::Plan;
+use crate::engine::context::Run;
+use crate::engine::flows::correction::RESTARTED_AGENT;
+use crate::engine::flows::failure::Trouble;
 use crate::project::{AgentCall, BotMessage, Protocol};
 
 /// Where a job stands after it has been driven.
@@ -52,7 +52,7 @@ impl Run<'_> {
         }
         self.record(Event::AgentStarted(self.in_top_flow(&agent.name)));
         let job = match agent.protocol {
-            Protocol::A2a(_) => Job::Remote(super::remote_agent::new_task(agent)),
+            Protocol::A2a(_) => Job::Remote(crate::engine::jobs::a2a_agent::new_task(agent)),
             Protocol::Mcp(_) => Job::Loop(self.new_loop(agent, call, restarted)),
         };
         self.put_work(Work { addressed: true, ..Work::new(job) });

@@ -1,7 +1,7 @@
 //! The start of a turn, and the sessions that turns belong to.
 
-use super::run::Run;
 use crate::conversation::{Cause, Command, CommandSource, Event, Understanding};
+use crate::engine::context::Run;
 use crate::project::rasa;
 
 const METADATA_SLOT: &str = "session_started_metadata";

@@ -1,10 +1,10 @@
 //! A step handed to an A2A agent, whose inner loop runs elsewhere.
 
 use super::contract::{Handover, agent_result, outputs, sees_everything};
-use super::failure::Trouble;
-use super::run::Run;
-use super::work::Progress;
 use crate::conversation::{AgentMessage, AgentReply, Event, FailureKind, Outcome, RemoteTask, Request};
+use crate::engine::context::Run;
+use crate::engine::flows::failure::Trouble;
+use crate::engine::turn::jobs::Progress;
 use crate::project::{Agent, BotMessage, Object};
 
 pub fn new_task(agent: &Agent) -> RemoteTask {

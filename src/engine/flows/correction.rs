@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::run::{Run, object};
 use crate::conversation::{Frame, Origin, Phase, StepPath};
+use crate::engine::context::{Run, object};
 use crate::project::{Collect, Object, StepKind};
 
 const CORRECTION_PATTERN: &str = "pattern_correction";

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::run::{Run, object};
 use crate::conversation::{COLLECT_PATTERN, Command, Event, Frame, Origin, Phase};
+use crate::engine::context::{Run, object};
 use crate::project::{Flow, Object, StepKind};
 
 /// Marks a pattern that a user flow linked to, whose end counts as the end of that flow.

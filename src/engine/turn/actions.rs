@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::cleaning::CLARIFICATION_CAP;
-use super::run::Run;
-use super::speech::either;
 use crate::conversation::{Draft, Event, Frame, Request};
+use crate::engine::commands::plan::CLARIFICATION_CAP;
+use crate::engine::context::Run;
+use crate::engine::speech::either;
 use crate::project::{DefaultAction, rasa};
 
 impl Run<'_> {

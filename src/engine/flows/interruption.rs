@@ -1,9 +1,9 @@
 //! Starting a flow over another, and going back.
 
-use super::cleaning::Plan;
-use super::run::{Run, object};
-use super::speech::either;
 use crate::conversation::{Event, Frame, Origin, Phase};
+use crate::engine::commands::plan::Plan;
+use crate::engine::context::{Run, object};
+use crate::engine::speech::either;
 use crate::project::Object;
 use crate::understanding::answer;
 

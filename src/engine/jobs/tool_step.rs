@@ -1,10 +1,10 @@
 //! A step that calls one MCP tool, with no model.
 
 use super::contract::Handover;
-use super::run::{Run, object};
 use super::tool_use::result_of;
-use super::work::Progress;
 use crate::conversation::{Job, ToolStage, ToolUse, Work};
+use crate::engine::context::{Run, object};
+use crate::engine::turn::jobs::Progress;
 use crate::project::{StepKind, ToolStep};
 
 impl Run<'_> {

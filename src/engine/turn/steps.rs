@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::failure::Trouble;
-use super::run::{Run, object};
-use super::speech::Unsaid;
 use crate::conversation::{COLLECT_PATTERN, Event, Origin, Phase, StepPath};
+use crate::engine::context::{Run, object};
+use crate::engine::flows::failure::Trouble;
+use crate::engine::speech::Unsaid;
 use crate::project::{ActionName, Collect, Flow, Next, Object, Scope, Step, StepKind, Target};
 
 impl<'a> Run<'a> {
@@ -173,7 +173,8 @@ impl<'a> Run<'a> {
             ("collect_action", collect_action.into()),
         ]);
         if !collect.rejections.is_empty() {
-            context.insert("rejections".into(), super::rejection::describe(&collect.rejections));
+            context
+                .insert("rejections".into(), crate::engine::flows::rejection::describe(&collect.rejections));
         }
         self.push_pattern(COLLECT_PATTERN, context);
     }

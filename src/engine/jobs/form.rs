@@ -1,9 +1,9 @@
 //! An MCP server's elicitation as ordinary questions, one field at a time.
 
 use super::form_field::{Field, button};
-use super::run::{Run, object};
-use super::speech::Unsaid;
 use crate::conversation::{Elicitation, FormReply};
+use crate::engine::context::{Run, object};
+use crate::engine::speech::Unsaid;
 use crate::project::BotMessage;
 use crate::understanding::answer;
 

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::cleaning::{Plan, clean};
-use super::run::{Run, object};
+use super::plan::{Plan, clean};
 use crate::conversation::{
     Command, CommandSource, Event, MessageError, Understanding, UserMessage, VALIDATE_PATTERN,
 };
+use crate::engine::context::{Run, object};
 use crate::project::{MappingKind, Object};
 
 const SILENCES_SLOT: &str = "consecutive_silence_timeouts";
@@ -160,7 +160,7 @@ impl Run<'_> {
             ("validate", slot.into()),
             ("refill_utter", validation.refill_utter.as_str().into()),
             ("refill_action", format!("action_ask_{slot}").into()),
-            ("rejections", super::rejection::describe(&validation.rejections)),
+            ("rejections", crate::engine::flows::rejection::describe(&validation.rejections)),
         ]);
         if let Some(frame) = self.pattern_frame(VALIDATE_PATTERN, context) {
             self.stack.insert(at, frame);

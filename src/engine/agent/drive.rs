@@ -3,16 +3,16 @@
 
 use serde_json::Value;
 
-use super::ModelUse;
-use super::agent_tools::exit_slots;
-use super::contract::{Handover, agent_result, outputs};
-use super::failure::Trouble;
-use super::run::Run;
-use super::work::Progress;
+use super::tools::exit_slots;
 use crate::conversation::{
     AgentLoop, AssistantMessage, ChatMessage, Failure, FailureKind, Millis, Outcome, Request, Speaker,
     ToolEnd, ToolStage, ToolUse,
 };
+use crate::engine::ModelUse;
+use crate::engine::context::Run;
+use crate::engine::flows::failure::Trouble;
+use crate::engine::jobs::contract::{Handover, agent_result, outputs};
+use crate::engine::turn::jobs::Progress;
 use crate::project::{Agent, AgentCall, BotMessage, McpAgent, Object, Protocol, StepKind};
 
 /// Past this many messages, the oldest exchanges are forgotten.

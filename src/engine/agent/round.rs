@@ -4,19 +4,19 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use super::agent_loop::{Brief, failed};
-use super::agent_tools::{Offer, Purpose, exit_slots, misfit};
-use super::contract::Handover;
-use super::run::{Run, object};
-use super::work::Progress;
+use super::drive::{Brief, failed};
+use super::tools::{Offer, Purpose, exit_slots, misfit};
 use crate::conversation::{
     AgentLoop, AssistantMessage, ChatMessage, FailureKind, ModelRequest, Request, RequestedCall, Speaker,
     ToolUse,
 };
+use crate::engine::context::{Run, object};
+use crate::engine::jobs::contract::Handover;
+use crate::engine::turn::jobs::Progress;
 use crate::project::{Object, Template, TemplateError};
 
 static PROMPT: LazyLock<Result<Template, TemplateError>> =
-    LazyLock::new(|| Template::compile(include_str!("agent_prompt.jinja2")));
+    LazyLock::new(|| Template::compile(include_str!("prompt.jinja2")));
 
 /// What became of one call that the model asked for.
 enum Taken {

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::failure::Trouble;
-use super::run::Run;
 use crate::conversation::{Speaker, TranscriptLine, WITHHELD};
+use crate::engine::context::Run;
+use crate::engine::flows::failure::Trouble;
 use crate::project::{Agent, Object, Output, TranscriptScope, is_truthy};
 
 /// How strictly outputs are held to their slots and their `required`.
@@ -101,7 +101,7 @@ pub fn outputs(agent: &Agent) -> &[Output] {
 
 /// What an agent's outputs can read. A `data` that is absent stays undefined.
 pub fn agent_result(text: &str, data: Option<Value>, tools: &Object) -> Object {
-    let mut result = super::run::object([("text", text.into()), ("tools", tools.clone().into())]);
+    let mut result = crate::engine::context::object([("text", text.into()), ("tools", tools.clone().into())]);
     result.extend(data.map(|data| ("data".to_owned(), data)));
     result
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::run::{Run, object};
+use crate::engine::context::{Run, object};
 use crate::project::{Rejection, Scope, SlotKind};
 
 /// The rejections as a pattern's context shows them.

@@ -1,12 +1,12 @@
 //! `without_model`: one declared call stands in for an MCP agent's loop, when there is no model or
 //! it is down.
 
-use super::agent_loop::{Brief, failed};
-use super::contract::Handover;
-use super::run::{Run, object};
-use super::tool_use::result_of;
-use super::work::Progress;
+use super::drive::{Brief, failed};
 use crate::conversation::{AgentLoop, FailureKind, ToolStage, ToolUse};
+use crate::engine::context::{Run, object};
+use crate::engine::jobs::contract::Handover;
+use crate::engine::jobs::tool_use::result_of;
+use crate::engine::turn::jobs::Progress;
 use crate::project::Object;
 
 impl Run<'_> {

@@ -1,8 +1,8 @@
 //! Keeps an A2A caller's task in step with the flows that carry it out.
 
-use super::contract::outputs;
-use super::run::Run;
 use crate::conversation::{Event, ForTask, Frame, TaskStage};
+use crate::engine::context::Run;
+use crate::engine::jobs::contract::outputs;
 use crate::project::{ActionName, Object, Step, StepKind};
 
 impl<'a> Run<'a> {

@@ -1,14 +1,14 @@
 //! One call of an MCP tool, for a flow or an agent alike: confirm it, send it, and put the server's
 //! questions to the user.
 
-use super::failure::Trouble;
 use super::form_field::button;
-use super::run::Run;
-use super::work::Progress;
 use crate::conversation::{
     Elicitation, Failure, FailureKind, Outcome, Request, ToolCall, ToolEnd, ToolPause, ToolResult,
     ToolResume, ToolStage, ToolUse,
 };
+use crate::engine::context::Run;
+use crate::engine::flows::failure::Trouble;
+use crate::engine::turn::jobs::Progress;
 use crate::project::{Object, ToolPolicy};
 use crate::understanding::answer;
 

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::speech::either;
 use crate::conversation::Form;
+use crate::engine::speech::either;
 use crate::project::{Button, python_text};
 use crate::understanding::answer;
 

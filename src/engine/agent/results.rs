@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::agent_loop::Brief;
-use super::failure::Trouble;
-use super::run::Run;
-use super::tool_use::result_of;
+use super::drive::Brief;
 use crate::conversation::{AgentLoop, ChatMessage, ToolEnd, ToolResult, ToolStage, ToolUse};
+use crate::engine::context::Run;
+use crate::engine::flows::failure::Trouble;
+use crate::engine::jobs::tool_use::result_of;
 
 impl Run<'_> {
     /// Gives every call of the last round its one result. What the user must know is said here, and

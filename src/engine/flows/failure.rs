@@ -1,8 +1,8 @@
 //! What follows when a step fails or its outcome is lost: its own branch, or else an apology.
 
-use super::run::Run;
-use super::speech::{APOLOGY, Unsaid};
 use crate::conversation::{Event, Failure, FailureKind, MessageError, Outcome, Phase};
+use crate::engine::context::Run;
+use crate::engine::speech::{APOLOGY, Unsaid};
 use crate::project::{Next, Step, Target};
 
 #[derive(Debug)]

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::run::{Run, object};
 use crate::conversation::{OfferedTool, ToolSpec};
+use crate::engine::context::{Run, object};
 use crate::project::{Agent, AgentCall, McpAgent, Object, SlotKind, sha256};
 
 const TASK_COMPLETED: &str = "task_completed";
