@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{ForTask, ModelCall, is_default};
+use super::{Failure, ForTask, ModelCall, is_default};
 use crate::project::Object;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -60,6 +60,13 @@ pub enum Command {
     Silence,
 }
 
+impl Command {
+    /// The slot that it sets.
+    pub fn slot(&self) -> Option<&String> {
+        if let Self::SetSlot { name, .. } = self { Some(name) } else { None }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MessageError {
@@ -81,7 +88,7 @@ pub struct Understanding {
     pub model_call: Option<Box<ModelCall>>,
     /// Why the model's answer was not used, if it was asked and failed.
     #[serde(skip_serializing_if = "is_default")]
-    pub model_failure: Option<super::Failure>,
+    pub model_failure: Option<Failure>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -71,7 +71,14 @@ impl Request {
             Self::SendToAgent(_)
             | Self::RunAction { repeatable: false, .. }
             | Self::CallTool(ToolCall { repeatable: false, .. }) => Recovery::GiveUp,
-            _ => Recovery::Retry,
+            Self::RunAction { repeatable: true, .. }
+            | Self::CallTool(ToolCall { repeatable: true, .. })
+            | Self::ListTools { .. }
+            | Self::DismissTool { .. }
+            | Self::AskModel { .. }
+            | Self::CancelTask { .. }
+            | Self::Search { .. }
+            | Self::Rephrase { .. } => Recovery::Retry,
         }
     }
 }

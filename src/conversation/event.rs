@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Change, Effect, Frame, Outcome, TaskStage, Understanding, UserMessage, is_default};
+use super::{
+    Change, Effect, Frame, Millis, Outcome, StepRef, TaskStage, Understanding, UserMessage, is_default,
+};
 use crate::project::{BotMessage, Object};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -121,9 +123,6 @@ pub enum Event {
     Noted(Object),
 }
 
-/// Milliseconds since 1970.
-pub type Millis = i64;
-
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[expect(clippy::large_enum_variant, reason = "nearly every cause is the large one")]
@@ -150,13 +149,6 @@ pub struct Draft {
     pub reply: Utterance,
     /// The variation that it was rendered from, if it is to be rephrased.
     pub rephrase: Option<usize>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct StepRef {
-    pub flow: String,
-    /// A step's id, or `START`.
-    pub step: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -1,102 +1,13 @@
-//! The frames of the dialogue stack. Whatever waits for the user waits here, as data.
+//! The state of a step that waits for an action, a tool or an agent. It is data on the step's frame.
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChatMessage, Failure, Form, FormReply, Millis, StepRef, ToolCall, ToolPause, ToolResult, ToolSpec,
+    ChatMessage, Failure, Form, FormReply, Millis, Request, ToolCall, ToolPause, ToolResult, ToolSpec,
     is_default,
 };
 use crate::project::{BotMessage, Object};
-
-pub const COLLECT_PATTERN: &str = "pattern_collect_information";
-pub const VALIDATE_PATTERN: &str = "pattern_validate_slot";
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Frame {
-    pub id: u32,
-    pub flow: String,
-    /// The flow's fingerprint when it started.
-    pub version: u32,
-    pub origin: Origin,
-    /// The step entered last, or `None` before the first.
-    #[serde(skip_serializing_if = "is_default")]
-    pub step: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub phase: Phase,
-    #[serde(skip_serializing_if = "is_default")]
-    pub context: Object,
-    /// The steps that this flow and those it called have entered, in order of first visit. Only a
-    /// user flow that was not called keeps one.
-    #[serde(skip_serializing_if = "is_default")]
-    pub trail: Vec<StepPath>,
-    /// The irreversible steps on the trail that have been sent.
-    #[serde(skip_serializing_if = "is_default")]
-    pub sealed: Vec<StepPath>,
-    /// An agent that a correction rewound away from, to carry on if its step is reached again.
-    #[serde(skip_serializing_if = "is_default")]
-    pub parked: Option<Box<(StepPath, Work)>>,
-    /// Whether another flow has been started over this one.
-    #[serde(skip_serializing_if = "is_default")]
-    pub interrupted: bool,
-}
-
-/// Step indexes: those of the `call` steps that lead from a flow to a step, then the step's own.
-pub type StepPath = Vec<usize>;
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Origin {
-    #[default]
-    Regular,
-    Interrupt,
-    Call,
-    Link,
-    Pattern,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Phase {
-    /// The step is done, and its `next` decides what follows.
-    #[default]
-    Done,
-    /// The step is to be entered, because of a jump or a rewind.
-    Due,
-    Busy(Box<Work>),
-    /// The flow ends when it next comes to the top.
-    Ending,
-    /// The same, after a cancel.
-    Cancelled,
-}
-
-impl Frame {
-    /// Whether it is one of the patterns that put a slot's question.
-    pub fn asks_for_a_slot(&self) -> bool {
-        [COLLECT_PATTERN, VALIDATE_PATTERN].contains(&self.flow.as_str())
-    }
-
-    pub fn place(&self) -> StepRef {
-        StepRef { flow: self.flow.clone(), step: self.step.clone().unwrap_or_else(|| "START".into()) }
-    }
-
-    /// Whether this is a user flow that stands by itself, not a pattern or a called flow.
-    pub fn is_root(&self) -> bool {
-        !matches!(self.origin, Origin::Call | Origin::Pattern)
-    }
-
-    pub fn is_over(&self) -> bool {
-        matches!(self.phase, Phase::Ending | Phase::Cancelled)
-    }
-
-    pub fn work(&self) -> Option<&Work> {
-        match &self.phase {
-            Phase::Busy(work) => Some(work),
-            _ => None,
-        }
-    }
-}
 
 /// A step that has been handed to an action, a tool or an agent.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -136,6 +47,18 @@ impl Job {
             Self::Action(_) | Self::Tool(_) => None,
             Self::Remote(task) => Some(&task.agent),
             Self::Loop(agent_loop) => Some(&agent_loop.agent),
+        }
+    }
+
+    /// What tells the far ends, where there are any to tell, that the job will not be finished.
+    pub fn cancellations(&self) -> Vec<Request> {
+        match self {
+            Self::Action(_) => Vec::new(),
+            Self::Tool(tool_use) => Vec::from_iter(tool_use.dismissal()),
+            Self::Remote(RemoteTask { agent, task, .. }) => {
+                Vec::from_iter(task.clone().map(|task| Request::CancelTask { agent: agent.clone(), task }))
+            }
+            Self::Loop(agent_loop) => agent_loop.uses.iter().filter_map(ToolUse::dismissal).collect(),
         }
     }
 }
@@ -185,6 +108,15 @@ pub struct ToolUse {
     pub requested_as: String,
     pub call: ToolCall,
     pub stage: ToolStage,
+}
+
+impl ToolUse {
+    /// Only a live question holds anything open on the server.
+    fn dismissal(&self) -> Option<Request> {
+        let ToolStage::Asking(Elicitation { pause, .. }) = &self.stage else { return None };
+        matches!(pause, ToolPause::Live(_))
+            .then(|| Request::DismissTool { server: self.call.server.clone(), pause: pause.clone() })
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -10,23 +10,33 @@ mod chat;
 mod command;
 mod effect;
 mod event;
+mod frame;
 mod job;
 mod situation;
+mod stack;
 mod state;
+mod stored;
 mod task;
+#[cfg(test)]
+mod tests;
 mod transcript;
 
-pub use self::job::*;
-pub use chat::*;
-pub use command::*;
-pub use effect::*;
-pub use event::*;
-pub use situation::*;
-pub use state::*;
-pub use task::*;
-pub use transcript::*;
-
-/// Keeps stored JSON small.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
+pub use chat::{
+    AssistantMessage, ChatMessage, ModelCall, ModelReply, ModelRequest, OfferedTool, RequestedCall,
+};
+pub use command::{Command, CommandSource, Intent, MessageError, Understanding, UserMessage};
+pub use effect::{
+    ActionMessage, ActionReply, AgentMessage, AgentReply, Change, Effect, Failure, FailureKind, Form,
+    FormReply, GeneratedText, Outcome, Recovery, Request, ToolCall, ToolPause, ToolResult, ToolResume,
+    ToolSpec,
+};
+pub use event::{AgentInFlow, Cause, Draft, Event, Utterance};
+pub use frame::{Frame, FrameId, Origin, Phase, StepPath, StepRef, frame_ids};
+pub use job::{AgentLoop, Elicitation, Job, RemoteTask, ToolEnd, ToolStage, ToolUse, Work};
+pub use situation::{Question, Situation};
+pub use stack::Stack;
+pub use state::Conversation;
+pub use stored::Millis;
+use stored::is_default;
+pub use task::{ForTask, OpenTask, TaskStage};
+pub use transcript::{Speaker, TRANSCRIPT_LINES, TranscriptLine, WITHHELD};

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::{COLLECT_PATTERN, Conversation, Frame, Millis, Origin, VALIDATE_PATTERN, Work};
+use super::{Conversation, Frame, Millis, Origin, Work};
 use crate::project::{
-    ActionName, Collect, Flow, Guard, Object, Project, Scope, Slot, SlotValues, Step, StepKind,
+    ActionName, Collect, DefaultAction, Flow, Guard, Object, Pattern, Project, Scope, Slot, SlotValues, Step,
+    StepKind,
 };
 
 static NO_CONTEXT: LazyLock<Object> = LazyLock::new(Object::new);
@@ -88,10 +89,10 @@ impl<'a> Situation<'a> {
 
     pub fn open_question(self) -> Option<Question<'a>> {
         let (top, below) = self.stack.split_last()?;
-        let (key, step) = match top.flow.as_str() {
-            COLLECT_PATTERN => ("collect", self.step_of(below.last()?).and_then(Step::collect)),
-            VALIDATE_PATTERN => ("validate", None),
-            _ => return None,
+        let (key, step) = if top.is(Pattern::CollectInformation) {
+            ("collect", self.step_of(below.last()?).and_then(Step::collect))
+        } else {
+            top.is(Pattern::ValidateSlot).then_some(("validate", None))?
         };
         let slot = self.project.slots.get(top.context.get(key)?.as_str()?)?;
         Some(Question { slot, step })
@@ -114,42 +115,22 @@ impl<'a> Situation<'a> {
     pub fn takes_any_message(self) -> bool {
         let top = self.stack.last().filter(|top| top.origin != Origin::Pattern);
         let step = top.and_then(|top| self.step_of(top)).map(|step| &step.kind);
-        matches!(step, Some(StepKind::Action(ActionName::Fixed(name))) if name == "action_listen")
+        matches!(step, Some(StepKind::Action(ActionName::Fixed(name))) if name == DefaultAction::Listen.name())
     }
 
-    /// The agent or tool that has the floor: it asked the user something and waits for the answer.
+    /// The agent or tool that has asked the user something and waits for the answer.
     pub fn waiting_work(self) -> Option<&'a Work> {
         self.stack.last()?.work().filter(|work| work.question.is_some())
     }
 
     /// The agents that the active flow has called and that have finished.
     pub fn completed_agents(self) -> Vec<&'a str> {
-        let Some(root) = self.active_root().map(|index| &self.stack[index]) else {
-            return Vec::new();
-        };
+        let Some(root) = self.active_root() else { return Vec::new() };
         let busy: Vec<_> = self.stack.iter().filter_map(|frame| frame.work()?.job.agent()).collect();
-        root.trail
-            .iter()
-            .filter_map(|path| match &self.step_at(root, path)?.kind {
-                StepKind::CallAgent(call) if !busy.contains(&call.agent.as_str()) => {
-                    Some(call.agent.as_str())
-                }
-                _ => None,
-            })
-            .collect()
-    }
-
-    /// The step that a path on `root`'s trail leads to.
-    pub fn step_at(self, root: &Frame, path: &[usize]) -> Option<&'a Step> {
-        let (last, calls) = path.split_last()?;
-        let mut flow = self.flow_of(root)?;
-        for index in calls {
-            let StepKind::CallFlow(called) = &flow.steps.get(*index)?.kind else {
-                return None;
-            };
-            flow = self.project.flows.get(called)?;
-        }
-        flow.steps.get(*last)
+        let called = self.stack[root].visited_steps(self.project).filter_map(|step| {
+            if let StepKind::CallAgent(call) = &step.kind { Some(call.agent.as_str()) } else { None }
+        });
+        called.filter(|agent| !busy.contains(agent)).collect()
     }
 
     /// The collect steps of every flow and pattern on the stack, and of the flows that they call.

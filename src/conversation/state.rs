@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Cause, Draft, Effect, Event, Frame, Millis, OpenTask, Request, Speaker, TRANSCRIPT_LINES, TranscriptLine,
-    Understanding, UserMessage, Utterance, is_default,
+    Cause, Change, Draft, Effect, Event, ForTask, Millis, OpenTask, Request, Speaker, Stack,
+    TRANSCRIPT_LINES, TaskStage, TranscriptLine, Understanding, UserMessage, Utterance, is_default,
 };
+use crate::project::{DefaultAction, Pattern};
 
 /// Replies past this many are not kept for repeating.
 const REPEATABLE_REPLIES: usize = 10;
@@ -18,7 +19,8 @@ const REPEATABLE_REPLIES: usize = 10;
 pub struct Conversation {
     /// The slots set so far. The others have their initial values.
     pub slots: BTreeMap<String, Value>,
-    pub stack: Vec<Frame>,
+    #[serde(flatten)]
+    pub stack: Stack,
     pub transcript: VecDeque<TranscriptLine>,
     /// The latest user message. Its model call is only in the log.
     pub latest: Option<(UserMessage, Understanding)>,
@@ -78,11 +80,19 @@ impl Conversation {
         }
     }
 
-    pub fn apply(&mut self, event: &Event) {
-        if let Some(turn) = &mut self.turn {
-            turn.apply(event);
+    /// Whether `cause` is only for a task that is not open.
+    pub fn is_for_closed_task(&self, cause: &Cause) -> bool {
+        let is_closed = |task: &String| self.task.as_ref().is_none_or(|open| open.id != *task);
+        match cause {
+            Cause::Message(message) => matches!(&message.task, Some(ForTask::Only(task)) if is_closed(task)),
+            Cause::Changes(changes) => matches!(&changes[..], [Change::CancelTask(task)] if is_closed(task)),
         }
-        self.follow_task(event);
+    }
+
+    pub fn apply(&mut self, event: &Event) {
+        // Outside a turn, what would change one is lost.
+        let mut no_turn = Turn::default();
+        let turn = self.turn.as_mut().unwrap_or(&mut no_turn);
         match event {
             Event::TurnStarted { at, cause } => {
                 self.last_active = Some(*at);
@@ -91,8 +101,9 @@ impl Conversation {
                 }
                 self.turn = Some(Turn { cause: Some(cause.clone()), ..Turn::default() });
             }
-            Event::TurnEnded => self.turn = None,
+            Event::ChangesAccepted => turn.cause = None,
             Event::UserUttered { message, understanding, sensitive } => {
+                (turn.cause, turn.running) = (None, true);
                 self.remember(Speaker::User, &message.text, None, sensitive);
                 let understanding = Understanding {
                     commands: understanding.commands.clone(),
@@ -103,7 +114,10 @@ impl Conversation {
                 self.latest = Some((message.clone(), understanding));
                 self.earlier_replies = std::mem::take(&mut self.replies);
             }
+            Event::ReplyDrafted(draft) => turn.drafts.push_back(draft.clone()),
             Event::BotUttered(reply) => {
+                turn.drafts.pop_front();
+                self.expect_task(|_| TaskStage::after_saying(reply.message.response.as_ref()?));
                 if let Some(text) = &reply.message.text {
                     self.remember(Speaker::Assistant, text, reply.agent.clone(), &reply.sensitive);
                 }
@@ -112,16 +126,25 @@ impl Conversation {
                 }
                 self.replies.push(reply.clone());
             }
+            Event::TurnEnded => self.turn = None,
             Event::SlotSet { name, value } => match self.slots.get_mut(name) {
                 Some(held) => held.clone_from(value),
                 None => drop(self.slots.insert(name.clone(), value.clone())),
             },
             Event::SlotsReset => self.slots.clear(),
-            Event::ActionRan(name) => self.latest_action.get_or_insert_default().clone_from(name),
-            Event::StackChanged { kept, frames, .. } => {
-                self.stack.truncate(*kept);
-                self.stack.extend_from_slice(frames);
+            Event::ActionRan(name) => {
+                self.latest_action.get_or_insert_default().clone_from(name);
+                turn.followups.pop_front_if(|followup| followup == name);
+                turn.running &= name != DefaultAction::Listen.name();
             }
+            Event::FollowupRequested(name) => turn.followups.push_back(name.clone()),
+            Event::FollowupDropped(_) => drop(turn.followups.pop_front()),
+            Event::StackChanged { kept, frames, .. } => self.stack.apply_change(*kept, frames),
+            Event::FlowStarted { flow, .. } => self.expect_task(|_| TaskStage::after_starting(flow)),
+            Event::FlowCompleted(place) if place.flow.starts_with(Pattern::PREFIX) => {}
+            Event::FlowCompleted(_) => self.expect_task(|_| Some(TaskStage::Completed)),
+            Event::FlowCancelled(_) => self.expect_task(TaskStage::after_cancelling),
+            Event::StepFailed { .. } => self.expect_task(|_| Some(TaskStage::Failed)),
             Event::AgentAddressed(agent) => {
                 if let Some(line) = self.transcript.iter_mut().rfind(|line| line.speaker == Speaker::User) {
                     line.agent = Some(agent.clone());
@@ -131,65 +154,69 @@ impl Conversation {
                 Some(context) => drop(self.agent_contexts.insert(agent.clone(), context.clone())),
                 None => drop(self.agent_contexts.remove(agent)),
             },
-            Event::SessionStarted | Event::Restarted => {
-                self.sessions += u32::from(matches!(event, Event::SessionStarted));
-                self.slots.clear();
-                self.transcript.clear();
-                self.agent_contexts.clear();
-                self.paused = false;
-            }
-            Event::SessionEnded => self.ended = true,
-            Event::Paused => self.paused = true,
-            Event::Resumed => self.paused = false,
-            _ => {}
-        }
-    }
-
-    fn remember(&mut self, speaker: Speaker, text: &str, agent: Option<String>, sensitive: &[String]) {
-        if self.transcript.len() == TRANSCRIPT_LINES {
-            self.transcript.pop_front();
-        }
-        self.transcript.push_back(TranscriptLine {
-            speaker,
-            text: text.to_owned(),
-            agent,
-            sensitive: sensitive.to_vec(),
-        });
-    }
-}
-
-impl Turn {
-    fn apply(&mut self, event: &Event) {
-        match event {
-            Event::ChangesAccepted => self.cause = None,
-            Event::UserUttered { .. } => {
-                self.cause = None;
-                self.running = true;
-            }
-            Event::ReplyDrafted(draft) => self.drafts.push_back(draft.clone()),
-            Event::BotUttered(_) => drop(self.drafts.pop_front()),
-            Event::FollowupRequested(name) => self.followups.push_back(name.clone()),
-            Event::FollowupDropped(_) => drop(self.followups.pop_front()),
-            Event::ActionRan(name) => {
-                if self.followups.front() == Some(name) {
-                    self.followups.pop_front();
-                }
-                self.running &= name != "action_listen";
-            }
             Event::EffectStarted(effect) => {
-                self.effects_started += 1;
-                self.pending.push(effect.clone());
+                turn.effects_started += 1;
+                turn.pending.push(effect.clone());
             }
             Event::TaskOpened { effect, task, context } => {
-                if let Some(pending) = self.pending.iter_mut().find(|pending| pending.id == *effect)
+                if let Some(pending) = turn.pending.iter_mut().find(|pending| pending.id == *effect)
                     && let Request::SendToAgent(message) = &mut pending.request
                 {
                     message.task = Some(task.clone());
                     message.context.clone_from(context);
                 }
             }
-            Event::EffectFinished { id, .. } => self.pending.retain(|effect| effect.id != *id),
-            _ => {}
+            Event::EffectFinished { id, .. } => turn.pending.retain(|effect| effect.id != *id),
+            Event::TaskChanged { task, stage: TaskStage::Working, .. } => {
+                self.task = Some(OpenTask { id: task.clone(), end_stage: TaskStage::Completed });
+            }
+            Event::TaskChanged { stage, .. } => drop(self.task.take_if(|_| !stage.is_open())),
+            Event::SessionStarted => {
+                self.sessions += 1;
+                self.forget_session();
+            }
+            Event::Restarted => {
+                self.expect_task(TaskStage::after_cancelling);
+                self.forget_session();
+            }
+            Event::SessionEnded => self.ended = true,
+            Event::Paused => self.paused = true,
+            Event::Resumed => self.paused = false,
+            Event::StepEntered(_)
+            | Event::BranchTaken { .. }
+            | Event::FlowInterrupted(_)
+            | Event::FlowResumed(_)
+            | Event::FlowRestarted(_)
+            | Event::AgentStarted(_)
+            | Event::AgentInterrupted(_)
+            | Event::AgentResumed(_)
+            | Event::AgentCompleted(_)
+            | Event::AgentCancelled { .. }
+            | Event::EffectResolved { .. }
+            | Event::TaskYielded(_)
+            | Event::Noted(_) => {}
         }
+    }
+
+    /// Revises where the open task is expected to stand at the end of the turn.
+    fn expect_task(&mut self, revise: impl FnOnce(TaskStage) -> Option<TaskStage>) {
+        if let Some(task) = &mut self.task {
+            task.end_stage = revise(task.end_stage).unwrap_or(task.end_stage);
+        }
+    }
+
+    fn forget_session(&mut self) {
+        self.slots.clear();
+        self.transcript.clear();
+        self.agent_contexts.clear();
+        self.paused = false;
+    }
+
+    fn remember(&mut self, speaker: Speaker, text: &str, agent: Option<String>, sensitive: &[String]) {
+        if self.transcript.len() == TRANSCRIPT_LINES {
+            self.transcript.pop_front();
+        }
+        let (text, sensitive) = (text.to_owned(), sensitive.to_vec());
+        self.transcript.push_back(TranscriptLine { speaker, text, agent, sensitive });
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Change, Conversation, Event};
+use crate::project::Pattern;
 
 /// The task that a message is for.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -29,62 +29,38 @@ pub enum TaskStage {
 pub struct OpenTask {
     pub id: String,
     /// Where the task will stand if the turn ends with no flow waiting.
-    pub outlook: TaskStage,
+    #[serde(rename = "outlook")]
+    pub end_stage: TaskStage,
 }
 
 impl TaskStage {
     pub fn is_open(self) -> bool {
-        matches!(self, Self::Working | Self::Waiting)
-    }
-
-    /// The outlook once this has happened.
-    fn after(self, event: &Event) -> Self {
-        match event {
-            Event::FlowCompleted(place) if !place.flow.starts_with("pattern_") => Self::Completed,
-            Event::StepFailed { .. } => Self::Failed,
-            Event::BotUttered(reply) if reply.message.response.as_deref().is_some_and(is_refusal) => {
-                Self::Rejected
-            }
-            Event::FlowCancelled(_) | Event::Restarted if self != Self::Failed => Self::Cancelled,
-            Event::FlowStarted { flow, .. } => match flow.as_str() {
-                "pattern_internal_error" | "pattern_code_change" => Self::Failed,
-                // These end on a question, although they leave nothing on the stack.
-                "pattern_cannot_handle" | "pattern_clarification" => Self::Waiting,
-                _ => self,
-            },
-            _ => self,
+        match self {
+            Self::Working | Self::Waiting => true,
+            Self::Completed | Self::Failed | Self::Cancelled | Self::Rejected => false,
         }
     }
-}
 
-fn is_refusal(response: &str) -> bool {
-    matches!(response, "utter_cannot_handle" | "utter_no_knowledge_base" | "utter_no_relevant_answer_found")
-}
-
-impl Conversation {
-    /// Whether `cause` is only for a task that is not open.
-    pub fn is_for_closed_task(&self, cause: &Cause) -> bool {
-        let named = match cause {
-            Cause::Message(message) => match &message.task {
-                Some(ForTask::Only(task)) => task,
-                _ => return false,
-            },
-            Cause::Changes(changes) => match changes.as_slice() {
-                [Change::CancelTask(task)] => task,
-                _ => return false,
-            },
-        };
-        self.task.as_ref().is_none_or(|open| open.id != *named)
+    /// Where the start of this flow leaves a task, if it has a bearing on one.
+    pub(super) fn after_starting(flow: &str) -> Option<Self> {
+        let stages = [
+            (Pattern::InternalError, Self::Failed),
+            (Pattern::CodeChange, Self::Failed),
+            // These end on a question, although they leave nothing on the stack.
+            (Pattern::CannotHandle, Self::Waiting),
+            (Pattern::Clarification, Self::Waiting),
+        ];
+        stages.into_iter().find(|(pattern, _)| pattern.id() == flow).map(|(_, stage)| stage)
     }
 
-    pub(super) fn follow_task(&mut self, event: &Event) {
-        match (event, &mut self.task) {
-            (Event::TaskChanged { task, stage: TaskStage::Working, .. }, _) => {
-                self.task = Some(OpenTask { id: task.clone(), outlook: TaskStage::Completed });
-            }
-            (Event::TaskChanged { stage, .. }, _) if !stage.is_open() => self.task = None,
-            (_, Some(open)) => open.outlook = open.outlook.after(event),
-            (_, None) => {}
-        }
+    /// A flow that fails is cancelled too, and the failure is what counts.
+    pub(super) fn after_cancelling(self) -> Option<Self> {
+        (self != Self::Failed).then_some(Self::Cancelled)
+    }
+
+    /// Where this response leaves a task, if it has a bearing on one.
+    pub(super) fn after_saying(response: &str) -> Option<Self> {
+        let refusals = ["utter_cannot_handle", "utter_no_knowledge_base", "utter_no_relevant_answer_found"];
+        refusals.contains(&response).then_some(Self::Rejected)
     }
 }

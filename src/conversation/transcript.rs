@@ -35,10 +35,8 @@ impl Speaker {
             Self::User => "USER",
             Self::Assistant => "AI",
         };
-        let words: Vec<_> = text
-            .split(|c: char| c.is_whitespace() || c.is_control())
-            .filter(|word| !word.is_empty())
-            .collect();
+        let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         format!("{label}: {}", words.join(" "))
     }
 }

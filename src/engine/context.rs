@@ -1,51 +1,47 @@
-//! One decision in the making: the events so far, a working copy of the stack, and the main loop.
+//! One decision in the making: its events, effects, warnings and random numbers. It holds no stack.
 
 use serde_json::Value;
 
-use super::{Awaiting, Decision, Environment};
-use crate::conversation::{Cause, Conversation, Effect, Event, Frame, Request, Situation};
-use crate::project::{Object, Project};
+use super::decision::{Awaiting, Decision, Environment};
+use crate::conversation::{
+    AgentInFlow, Command, Conversation, Effect, Event, Frame, Job, Request, Situation,
+};
+use crate::project::{Object, Project, SlotValues};
 
-pub struct Run<'a> {
+pub struct Context<'a> {
     pub project: &'a Project,
     pub environment: Environment<'a>,
-    /// Steps change this freely, and one `StackChanged` records the difference at the end.
-    pub stack: Vec<Frame>,
     conversation: &'a mut Conversation,
     events: Vec<Event>,
-    effects: Vec<Effect>,
     warnings: Vec<String>,
-    dice: fastrand::Rng,
+    rng: fastrand::Rng,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Context<'a> {
     pub fn new(
         project: &'a Project,
         conversation: &'a mut Conversation,
         environment: Environment<'a>,
     ) -> Self {
-        Self {
-            project,
-            environment,
-            stack: conversation.stack.clone(),
-            conversation,
-            events: Vec::with_capacity(24),
-            effects: Vec::new(),
-            warnings: Vec::new(),
-            dice: fastrand::Rng::with_seed(environment.seed),
-        }
+        let (events, rng) = (Vec::with_capacity(24), fastrand::Rng::with_seed(environment.seed));
+        Self { project, environment, conversation, events, warnings: Vec::new(), rng }
     }
 
+    /// With every event so far applied. Its stack stays as the decision found it.
     pub fn conversation(&self) -> &Conversation {
         self.conversation
     }
 
-    pub fn situation(&self) -> Situation<'_> {
-        Situation { project: self.project, conversation: self.conversation, stack: &self.stack }
+    pub fn situation<'s>(&'s self, stack: &'s [Frame]) -> Situation<'s> {
+        Situation { project: self.project, conversation: self.conversation, stack }
+    }
+
+    pub fn slots(&self) -> SlotValues<'_> {
+        self.situation(&[]).slots()
     }
 
     pub fn slot(&self, name: &str) -> &Value {
-        self.situation().slots().get(name)
+        self.slots().get(name)
     }
 
     /// The text of the latest user message.
@@ -53,87 +49,48 @@ impl<'a> Run<'a> {
         self.conversation.latest.as_ref().map_or("", |(message, _)| &message.text)
     }
 
+    /// What that message was understood to mean, obeyed or not.
+    pub fn latest_commands(&self) -> &[Command] {
+        self.conversation.latest.as_ref().map_or(&[], |(_, understanding)| &understanding.commands)
+    }
+
     pub fn record(&mut self, event: Event) {
         self.conversation.apply(&event);
         self.events.push(event);
+    }
+
+    /// Records the event only if the job is an agent's.
+    pub fn record_for_agent(&mut self, job: &Job, flow: &str, event: impl FnOnce(AgentInFlow) -> Event) {
+        if let Some(agent) = job.agent() {
+            self.record(event(AgentInFlow { agent: agent.to_owned(), flow: flow.to_owned() }));
+        }
     }
 
     pub fn warn(&mut self, warning: String) {
         self.warnings.push(warning);
     }
 
-    pub fn roll(&mut self) -> u64 {
-        self.dice.u64(..)
+    /// Recordings depend on the order of these draws.
+    pub fn random(&mut self) -> u64 {
+        self.rng.u64(..)
     }
 
     /// Starts an effect and returns its id. Nothing else moves until every effect has an outcome.
     pub fn request(&mut self, request: Request) -> String {
-        let id = format!("{:x}-{:016x}", self.environment.now, self.dice.u64(..));
-        let effect = Effect { id: id.clone(), request };
-        self.effects.push(effect.clone());
-        self.record(Event::EffectStarted(effect));
+        let id = format!("{:x}-{:016x}", self.environment.now, self.rng.u64(..));
+        self.record(Event::EffectStarted(Effect { id: id.clone(), request }));
         id
     }
 
-    pub fn finish(mut self) -> Decision {
-        let awaiting = self.advance();
-        let ends = matches!(awaiting, Awaiting::User) && self.conversation.turn.is_some();
-        if ends {
-            self.settle_task();
-        }
-        self.record_stack();
-        if ends {
-            self.record(Event::TurnEnded);
-        }
+    /// The effects that this decision has started.
+    pub fn new_effects(&self) -> Vec<Effect> {
+        let started =
+            |event: &Event| if let Event::EffectStarted(it) = event { Some(it.clone()) } else { None };
+        self.events.iter().filter_map(started).collect()
+    }
+
+    pub fn into_decision(self, awaiting: Awaiting) -> Decision {
         Decision { events: self.events, awaiting, warnings: self.warnings }
-    }
-
-    fn advance(&mut self) -> Awaiting {
-        let mut steps = 0;
-        while let Some(turn) = &self.conversation.turn {
-            if !turn.pending.is_empty() {
-                return Awaiting::Outcomes(std::mem::take(&mut self.effects));
-            }
-            if let Some(draft) = turn.drafts.front() {
-                self.publish(draft.clone());
-                continue;
-            }
-            let silenced = self.conversation.paused || self.conversation.ended;
-            let flows_run = turn.running && !silenced && !self.stack.is_empty();
-            let followup = turn.followups.front().cloned();
-            if flows_run || followup.is_some() {
-                steps += 1;
-                if steps.max(turn.effects_started) > self.environment.max_steps {
-                    self.break_endless_loop();
-                    continue;
-                }
-            }
-            match (followup, &turn.cause) {
-                (Some(action), _) => self.run_followup(&action),
-                (None, Some(Cause::Changes(changes))) => self.accept_changes(changes.clone()),
-                (None, Some(Cause::Message(_))) => match self.plain_meaning() {
-                    Some(understanding) => self.hear(understanding),
-                    None => return Awaiting::Understanding,
-                },
-                (None, None) if flows_run => self.take_step(),
-                // Trackers' readers take `action_listen` as the sign that it is the user's turn.
-                (None, None) if turn.running && !silenced => {
-                    self.record(Event::ActionRan("action_listen".into()))
-                }
-                (None, None) => break,
-            }
-        }
-        Awaiting::User
-    }
-
-    fn record_stack(&mut self) {
-        let before = &self.conversation.stack;
-        let kept = before.iter().zip(&self.stack).take_while(|(old, new)| old == new).count();
-        let dropped = before.len() - kept;
-        let frames = self.stack.split_off(kept);
-        if dropped > 0 || !frames.is_empty() {
-            self.record(Event::StackChanged { kept, dropped, frames });
-        }
     }
 }
 

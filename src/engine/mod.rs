@@ -1,5 +1,16 @@
 //! Chooses a conversation's next steps. It never awaits, reads a clock or draws a random number,
 //! so the same project, state and input always give the same decision.
+//!
+//! A decision changes two things: a `Context`, which records events and starts effects, and a copy of
+//! the `Stack`. The rest is functions over those. Each folder imports only from those listed below it.
+//!
+//! - `turn`: the loop in [`decide`]. A new kind of step goes in `turn/steps.rs`, and says what it does
+//!   to slots in `flows/step_slots.rs`. A default action goes in `turn/actions.rs`.
+//! - `commands`: a command is checked in `plan.rs`, and carried out in `apply.rs`.
+//! - `agent`: an MCP agent's loop. It is a job like those below.
+//! - `jobs`: steps that wait for a tool or an agent. They get a `JobContext`, which hides the stack. A
+//!   new kind gets a file here and a variant of `Job`, and `turn/jobs.rs` drives it.
+//! - `flows`: how flows start, are interrupted, rewind, fail and end, and how slots are set.
 
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 #![cfg_attr(not(test), deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants))]
@@ -7,78 +18,14 @@
 mod agent;
 mod commands;
 mod context;
+mod decision;
 mod flows;
 mod jobs;
 mod speech;
 #[cfg(test)]
 mod tests;
+mod tracker;
 mod turn;
 
-use crate::conversation::{Cause, Conversation, Effect, Event, Millis, Outcome, Understanding};
-use crate::project::Project;
-
-#[derive(Debug)]
-pub enum Input {
-    /// Starts a turn. The conversation must have none in progress, and must not have ended.
-    Begin(Cause),
-    /// The answer to [`Awaiting::Understanding`].
-    Understood(Understanding),
-    /// One pending effect has an outcome.
-    Finished { id: String, outcome: Outcome, millis: u32 },
-    /// Carries on a turn that was stored unfinished and has no pending effect.
-    Resume,
-}
-
-/// What the engine may know of the world beyond the project and the conversation.
-#[derive(Clone, Copy)]
-pub struct Environment<'a> {
-    pub now: Millis,
-    /// Fresh for each decision. Effect ids and the choice of variations come from it.
-    pub seed: u64,
-    /// The most steps, and the most effects, in one turn.
-    pub max_steps: u32,
-    /// Whether a chat model is configured for that use.
-    pub has_model: &'a dyn Fn(ModelUse<'_>) -> bool,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub enum ModelUse<'a> {
-    Agent(&'a str),
-    Rephrasing,
-}
-
-#[derive(Debug)]
-pub struct Decision {
-    /// Already applied to the conversation.
-    pub events: Vec<Event>,
-    pub awaiting: Awaiting,
-    /// For the project's author. The caller logs them, or not.
-    pub warnings: Vec<String>,
-}
-
-#[derive(Debug)]
-pub enum Awaiting {
-    /// The meaning of [`Conversation::pending_message`].
-    Understanding,
-    /// The outcomes of the pending effects. These ones are new, and may run side by side.
-    Outcomes(Vec<Effect>),
-    /// The turn is over.
-    User,
-}
-
-/// Takes one input and runs until the world or the user is needed.
-pub fn decide(
-    project: &Project,
-    conversation: &mut Conversation,
-    input: Input,
-    environment: Environment<'_>,
-) -> Decision {
-    let mut run = context::Run::new(project, conversation, environment);
-    match input {
-        Input::Begin(cause) => run.begin(cause),
-        Input::Understood(understanding) => run.hear(understanding),
-        Input::Finished { id, outcome, millis } => run.take_outcome(id, outcome, millis),
-        Input::Resume => {}
-    }
-    run.finish()
-}
+pub use decision::{Awaiting, Decision, Environment, Input, ModelUse};
+pub use turn::decide;

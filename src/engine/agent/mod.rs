@@ -1,5 +1,11 @@
-pub mod drive;
-pub mod results;
-pub mod round;
-pub mod tools;
-pub mod without_model;
+//! An MCP agent's inner loop. It reaches the conversation only through a `JobContext`.
+
+mod drive;
+mod results;
+mod round;
+mod step;
+mod tools;
+mod without_model;
+
+pub use drive::{drive, start, take_outcome};
+pub use step::AgentStep;

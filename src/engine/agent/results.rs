@@ -2,46 +2,43 @@
 
 use serde_json::Value;
 
-use super::drive::Brief;
+use super::step::AgentStep;
 use crate::conversation::{AgentLoop, ChatMessage, ToolEnd, ToolResult, ToolStage, ToolUse};
-use crate::engine::context::Run;
-use crate::engine::flows::failure::Trouble;
-use crate::engine::jobs::tool_use::result_of;
+use crate::engine::flows::StepError;
+use crate::engine::jobs::{JobContext, tool_use};
 
-impl Run<'_> {
-    /// Gives every call of the last round its one result. What the user must know is said here, and
-    /// not left to the model.
-    pub fn report_results(&mut self, state: &mut AgentLoop, brief: Brief<'_>) {
-        for ToolUse { requested_as, call, stage } in std::mem::take(&mut state.uses) {
-            let ToolStage::Ended(end) = stage else { continue };
-            let mut text = match (result_of(&end), &end) {
-                (Ok(result), _) => {
-                    state.results.extend(result.data().map(|data| (call.tool.clone(), data)));
-                    as_text(result)
-                }
-                (Err(_), ToolEnd::Returned(error)) => format!("Error: {}", as_text(error)),
-                (Err(_), ToolEnd::Declined) => "Error: the user said no, so this was not done.".into(),
-                (Err(Trouble::Failed(failure)), _) => format!("Error: {failure}"),
-                (Err(Trouble::Unknown(reason)), _) if call.repeatable => format!("Error: {reason}"),
-                (Err(trouble @ Trouble::Explained { .. }), _) => {
-                    self.respond(trouble.response());
-                    state.expired.push(call);
-                    "Error: the tool's question expired. Ask the user before you call it again.".into()
-                }
-                (Err(trouble @ Trouble::Unknown(_)), _) => {
-                    self.respond(trouble.response());
-                    state.lost.push(call);
-                    "Error: the call timed out or was cut off, and may have taken effect. Do not repeat it."
-                        .into()
-                }
-            };
-            let limit = brief.settings.limits.result_bytes;
-            if text.len() > limit {
-                text.truncate(text.floor_char_boundary(limit));
-                text.push_str("\n[truncated]");
+/// Gives every call of the last round its one result. What the user must know is said here, and
+/// not left to the model.
+pub fn report(cx: &mut JobContext, step: AgentStep<'_>, state: &mut AgentLoop) {
+    for ToolUse { requested_as, call, stage } in std::mem::take(&mut state.uses) {
+        let ToolStage::Ended(end) = stage else { continue };
+        let mut text = match end {
+            ToolEnd::Returned(result) if result.is_error => format!("Error: {}", as_text(&result)),
+            ToolEnd::Returned(result) => {
+                state.results.extend(result.data().map(|data| (call.tool, data)));
+                as_text(&result)
             }
-            state.messages.push(ChatMessage::Tool { call: requested_as, text });
+            ToolEnd::Declined => "Error: the user said no, so this was not done.".into(),
+            ToolEnd::Failed(failure) => format!("Error: {failure}"),
+            ToolEnd::Expired => {
+                cx.respond(tool_use::EXPIRED);
+                state.expired.push(call);
+                "Error: the tool's question expired. Ask the user before you call it again.".into()
+            }
+            ToolEnd::Unknown(reason) if call.repeatable => format!("Error: {reason}"),
+            ToolEnd::Unknown(reason) => {
+                cx.respond(StepError::Unknown(reason).response());
+                state.lost.push(call);
+                "Error: the call timed out or was cut off, and may have taken effect. Do not repeat it."
+                    .into()
+            }
+        };
+        let limit = step.settings.limits.result_bytes;
+        if text.len() > limit {
+            text.truncate(text.floor_char_boundary(limit));
+            text.push_str("\n[truncated]");
         }
+        state.messages.push(ChatMessage::Tool { call: requested_as, text });
     }
 }
 

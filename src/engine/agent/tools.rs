@@ -2,15 +2,15 @@
 
 use serde_json::{Value, json};
 
+use super::step::AgentStep;
 use crate::conversation::{OfferedTool, ToolSpec};
-use crate::engine::context::{Run, object};
-use crate::project::{Agent, AgentCall, McpAgent, Object, SlotKind, sha256};
+use crate::engine::context::object;
+use crate::engine::jobs::JobContext;
+use crate::project::{Agent, Object, Project, SlotKind, sha256};
 
-const TASK_COMPLETED: &str = "task_completed";
-const USER_INPUT: &str = "user_input";
 const LONGEST_NAME: usize = 64;
 
-pub enum Purpose<'t> {
+pub enum ToolRole<'t> {
     Server(&'t ToolSpec),
     Complete,
     AskUser,
@@ -19,119 +19,69 @@ pub enum Purpose<'t> {
 
 pub struct Offer<'t> {
     pub tool: OfferedTool,
-    pub purpose: Purpose<'t>,
+    pub role: ToolRole<'t>,
 }
 
-impl Run<'_> {
-    /// Whether the agent's connections and the tool's gate let it be used now.
-    pub fn may_use(&self, settings: &McpAgent, server: &str, tool: &str) -> bool {
-        let gate = self.tool_policy(server, tool).and_then(|policy| policy.gate.as_ref());
-        connects(settings, server, tool) && gate.is_none_or(|gate| gate.holds(self.situation().scope()))
+pub fn offers<'t>(cx: &JobContext, step: AgentStep<'_>, listed: &'t [ToolSpec]) -> Vec<Offer<'t>> {
+    let mut offers = vec![ask_user()];
+    if step.call.exit_if.is_empty() {
+        offers.push(complete(step.agent));
     }
-
-    pub fn offers<'t>(
-        &self,
-        agent: &Agent,
-        settings: &McpAgent,
-        call: &AgentCall,
-        listed: &'t [ToolSpec],
-    ) -> Vec<Offer<'t>> {
-        let mut offers = vec![ask_user()];
-        if call.exit_if.is_empty() {
-            offers.push(complete(agent));
+    offers.extend(step.exit_slots().into_iter().map(|slot| set_slot(cx.project, slot)));
+    let mut connected: Vec<_> = listed.iter().filter(|it| step.connects_to(&it.server, &it.name)).collect();
+    connected.sort_by_key(|spec| &spec.server);
+    // Gated tools are named too, so that no name changes when a gate opens.
+    let names = aliases(&connected, &offers);
+    for (spec, name) in connected.into_iter().zip(names) {
+        if !step.may_use(cx, &spec.server, &spec.name) {
+            continue;
         }
-        offers.extend(exit_slots(call).into_iter().map(|slot| self.set_slot(slot)));
-        let mut connected: Vec<_> =
-            listed.iter().filter(|it| connects(settings, &it.server, &it.name)).collect();
-        connected.sort_by_key(|spec| &spec.server);
-        // Gated tools are named too, so that no name changes when a gate opens.
-        let names = aliases(&connected, &offers);
-        for (spec, name) in connected.into_iter().zip(names) {
-            if !self.may_use(settings, &spec.server, &spec.name) {
-                continue;
-            }
-            let mut parameters = spec.input.clone();
-            parameters.entry("type").or_insert("object".into());
-            parameters.entry("properties").or_insert(json!({}));
-            let tool = OfferedTool { name, description: spec.description.clone(), parameters };
-            offers.push(Offer { tool, purpose: Purpose::Server(spec) });
-        }
-        offers
+        let mut parameters = spec.input.clone();
+        parameters.entry("type").or_insert("object".into());
+        parameters.entry("properties").or_insert(json!({}));
+        let tool = OfferedTool { name, description: spec.description.clone(), parameters };
+        offers.push(Offer { tool, role: ToolRole::Server(spec) });
     }
-
-    fn set_slot(&self, slot: &str) -> Offer<'static> {
-        let kind = self.project.slots.get(slot).map(|slot| &slot.kind);
-        let accepts = match kind {
-            Some(SlotKind::Categorical(values)) => format!("One of {}.", json!(values)),
-            _ => format!("A {} value.", kind.map_or("text", SlotKind::name)),
-        };
-        let properties = object([("slot_value", json!({"type": "string", "description": accepts}))]);
-        let description = format!("Record the value of `{slot}`, once the user has settled on it.");
-        let name = legal(&format!("set_slot_{slot}"), "");
-        own_tool(&name, &description, properties, "slot_value", Purpose::SetSlot(slot.to_owned()))
-    }
+    offers
 }
 
-/// The slots that a task agent is there to fill.
-pub fn exit_slots(call: &AgentCall) -> Vec<&str> {
-    let mut slots: Vec<_> =
-        call.exit_if.iter().flat_map(|condition| condition.slots()).map(String::as_str).collect();
-    slots.sort_unstable();
-    slots.dedup();
-    slots
+fn set_slot(project: &Project, slot: &str) -> Offer<'static> {
+    use SlotKind::*;
+    let accepts = match project.slots.get(slot).map_or(&Text, |slot| &slot.kind) {
+        Categorical(values) => format!("One of {}.", json!(values)),
+        kind @ (Text | Bool | Float { .. } | List | Any) => format!("A {} value.", kind.name()),
+    };
+    let description = format!("Record the value of `{slot}`, once the user has settled on it.");
+    let tool = own_tool(&legal(&format!("set_slot_{slot}"), ""), &description, "slot_value", &accepts);
+    Offer { tool, role: ToolRole::SetSlot(slot.to_owned()) }
 }
 
-/// Why the arguments do not fit the schema, if they do not. A schema that is itself broken fits all.
-pub fn misfit(schema: &Object, arguments: &Value) -> Option<String> {
-    let validator = jsonschema::validator_for(&Value::from(schema.clone())).ok()?;
-    validator.validate(arguments).err().map(|error| format!("{error} (at \"{}\")", error.instance_path()))
+/// The error says why the arguments do not fit. A schema that is itself broken fits all.
+pub fn check_arguments(schema: &Object, arguments: &Value) -> Result<(), String> {
+    let Ok(validator) = jsonschema::validator_for(&Value::from(schema.clone())) else { return Ok(()) };
+    validator.validate(arguments).map_err(|error| format!("{error} (at \"{}\")", error.instance_path()))
 }
 
 fn ask_user() -> Offer<'static> {
-    let properties =
-        object([("question", json!({"type": "string", "description": "What to say to the user."}))]);
-    own_tool(
-        USER_INPUT,
-        "Ask the user something, and wait for the answer.",
-        properties,
-        "question",
-        Purpose::AskUser,
-    )
+    let description = "Ask the user something, and wait for the answer.";
+    let tool = own_tool("user_input", description, "question", "What to say to the user.");
+    Offer { tool, role: ToolRole::AskUser }
 }
 
 fn complete(agent: &Agent) -> Offer<'static> {
-    let mut properties =
-        object([("message", json!({"type": "string", "description": "Your answer to the user."}))]);
-    properties.extend(agent.contract.iter().flat_map(|contract| contract.returns.clone()));
-    own_tool(
-        TASK_COMPLETED,
-        "Give your final answer and hand the conversation back.",
-        properties,
-        "message",
-        Purpose::Complete,
-    )
-}
-
-fn own_tool(
-    name: &str,
-    description: &str,
-    properties: Object,
-    required: &str,
-    purpose: Purpose<'static>,
-) -> Offer<'static> {
-    let parameters = object([
-        ("type", "object".into()),
-        ("properties", properties.into()),
-        ("required", json!([required])),
-    ]);
-    Offer {
-        tool: OfferedTool { name: name.to_owned(), description: description.to_owned(), parameters },
-        purpose,
+    let description = "Give your final answer and hand the conversation back.";
+    let mut tool = own_tool("task_completed", description, "message", "Your answer to the user.");
+    for (name, schema) in agent.contract.iter().flat_map(|contract| &contract.returns) {
+        tool.parameters["properties"][name] = schema.clone();
     }
+    Offer { tool, role: ToolRole::Complete }
 }
 
-fn connects(settings: &McpAgent, server: &str, tool: &str) -> bool {
-    settings.connections.iter().any(|connection| connection.server == server && connection.tools.allows(tool))
+/// A tool with one required parameter, which is text.
+fn own_tool(name: &str, description: &str, parameter: &str, about: &str) -> OfferedTool {
+    let properties = json!({parameter: {"type": "string", "description": about}});
+    let schema = [("type", "object".into()), ("properties", properties), ("required", json!([parameter]))];
+    OfferedTool { name: name.to_owned(), description: description.to_owned(), parameters: object(schema) }
 }
 
 /// Each tool's own name if nothing else has it, then that name after its server's, then a hash.

@@ -1,205 +1,190 @@
 //! Carries out a message's commands: sets slots, and stacks up the flows and patterns that answer it.
 
-use serde_json::{Value, json};
-
-use super::plan::{Plan, clean};
+use super::plan::{self, Plan};
 use crate::conversation::{
-    Command, CommandSource, Event, MessageError, Understanding, UserMessage, VALIDATE_PATTERN,
+    Command, CommandSource, Event, Frame, Phase, Situation, Stack, Understanding, UserMessage, frame_ids,
 };
-use crate::engine::context::{Run, object};
-use crate::project::{MappingKind, Object};
+use crate::engine::context::{Context, object};
+use crate::engine::flows::{correction, ending, interruption, patterns, session, slots};
+use crate::engine::speech;
+use crate::project::{MappingKind, Object, Pattern};
 
 const SILENCES_SLOT: &str = "consecutive_silence_timeouts";
 
-impl Run<'_> {
-    /// Takes up the turn's message, now that its meaning is known.
-    pub fn hear(&mut self, understanding: Understanding) {
-        let Some(message) = self.conversation().pending_message().cloned() else { return };
-        let claims = message.claims.iter().filter(|(name, value)| self.slot(name) != *value);
-        self.set_slots(claims.map(|(name, value)| (name.clone(), value.clone())).collect());
+/// Patterns whose question is moot once the user has asked for something new.
+const BETWEEN_FLOWS: [Pattern; 4] =
+    [Pattern::ContinueInterrupted, Pattern::Completed, Pattern::CustomerSatisfaction, Pattern::Clarification];
 
-        let outdated = self.stack.iter().any(|frame| self.current_flow(frame).is_none());
-        let mut situation = self.situation();
-        if outdated {
-            // Answers to flows that have been edited since mean nothing any more.
-            situation.stack = &[];
-        }
-        let mut plan = clean(situation, &message, &understanding);
-        // The pattern for a code change explains why an answer came to nothing.
-        plan.asides.retain(|aside| !outdated || *aside != Command::CannotHandle);
-        let sensitive = self.sensitive_slots_in(&message, &understanding);
-        let is_payload = understanding.source == CommandSource::Payload;
-        self.record(Event::UserUttered { message, understanding, sensitive });
+/// Takes up the turn's message, once its meaning is known.
+pub fn take_message(cx: &mut Context, stack: &mut Stack, understanding: Understanding) {
+    let Some(message) = cx.conversation().pending_message().cloned() else { return };
+    let claims = message.claims.iter().filter(|(name, value)| cx.slot(name) != *value);
+    slots::set(cx, stack, claims.map(|(name, value)| (name.clone(), value.clone())).collect());
 
-        if self.conversation().paused {
-            if !plan.asides.contains(&Command::Restart) {
-                return;
-            }
-            self.record(Event::Resumed);
-        }
-        self.refresh_every_turn(&plan);
-        let sets_slots = !plan.sets.is_empty();
-        self.carry_out(plan, outdated);
-        // Only a payload that filled a slot, or ended the session, may go unanswered.
-        let is_settled = self.has_replied() || self.conversation().ended || (is_payload && sets_slots);
-        if self.stack.is_empty() && !is_settled {
-            self.push_aside(Command::CannotHandle);
-        }
-    }
+    let outdated = stack.iter().any(|frame| frame.current_flow(cx.project).is_none());
+    // Answers to flows that have been edited since mean nothing any more.
+    let mut plan = plan::check(cx.situation(if outdated { &[] } else { stack }), &message, &understanding);
+    // The pattern for a code change explains why an answer came to nothing.
+    plan.others.retain(|command| !outdated || *command != Command::CannotHandle);
+    let sensitive = sensitive_slots_in(cx.situation(stack), &message, &understanding.commands);
+    let is_payload = understanding.source == CommandSource::Payload;
+    cx.record(Event::UserUttered { message, understanding, sensitive });
 
-    fn carry_out(&mut self, plan: Plan, outdated: bool) {
-        self.pass_or_take_floor(&plan);
-        self.dismiss_stale_questions(&plan);
-        let open_slot = self.situation().open_question().map(|question| question.slot.name.clone());
-        let given_early: Vec<_> = (plan.sets.iter())
-            .filter(|(name, value)| Some(name) != open_slot.as_ref() && !value.is_null())
-            .map(|(name, _)| name.clone())
-            .collect();
-        self.set_slots(plan.sets);
-
-        // New flows go underneath those that are about to end, so that they start on a clean slate.
-        let doomed_from =
-            if outdated { Some(0) } else { self.situation().active_root().filter(|_| plan.cancel) };
-        let doomed = doomed_from.map_or(Vec::new(), |from| self.stack.split_off(from));
-        let spare_ids = doomed.iter().map(|frame| frame.id).max().unwrap_or(0);
-        self.start_flows(&plan.starts, spare_ids);
-        self.stack.extend(doomed.iter().cloned());
-
-        for slot in &given_early {
-            self.insert_validation(slot, self.stack.len());
-        }
-        if !plan.corrections.is_empty() {
-            self.propose_correction(plan.corrections);
-        }
-        let doomed_ids = || doomed.iter().map(|frame| frame.id).collect::<Value>();
-        match doomed.first() {
-            Some(_) if outdated => {
-                self.push_pattern("pattern_code_change", object([("stale_frames", doomed_ids())]))
-            }
-            Some(root) => {
-                self.record(Event::FlowCancelled(root.place()));
-                let name = self.flow_name(&root.flow);
-                let context = object([("canceled_name", name.into()), ("canceled_frames", doomed_ids())]);
-                self.push_pattern("pattern_cancel_flow", context);
-            }
-            None if plan.cancel && self.stack.is_empty() && plan.asides.is_empty() => {
-                self.respond("utter_nothing_to_cancel");
-            }
-            None => {}
-        }
-        for aside in plan.asides.into_iter().rev() {
-            self.push_aside(aside);
-        }
-    }
-
-    fn push_aside(&mut self, command: Command) {
-        let (pattern, context) = match command {
-            Command::Clarify(ids) => {
-                let names = ids.iter().map(|id| self.flow_name(id)).collect();
-                ("pattern_clarification", object([("names", names), ("flow_ids", ids.into())]))
-            }
-            Command::Search => {
-                if self.situation().active_root().is_some() {
-                    self.push_pattern("pattern_after_search", self.resume_context());
-                }
-                ("pattern_search", Object::new())
-            }
-            Command::ChitChat => ("pattern_chitchat", Object::new()),
-            Command::HumanHandoff => ("pattern_human_handoff", Object::new()),
-            Command::SkipQuestion => ("pattern_skip_question", Object::new()),
-            Command::RepeatMessages => ("pattern_repeat_bot_messages", Object::new()),
-            Command::CannotHandle => return self.push_cannot_handle("cannot_handle_default"),
-            Command::Error(error) => ("pattern_internal_error", self.error_context(error)),
-            Command::SessionStart => {
-                let metadata =
-                    self.conversation().latest.as_ref().map(|(message, _)| message.metadata.clone());
-                self.note_session_metadata(metadata.unwrap_or_default());
-                ("pattern_session_start", Object::new())
-            }
-            Command::Restart => ("pattern_restart", Object::new()),
-            Command::Silence => ("pattern_user_silence", Object::new()),
-            Command::SessionEnd => return self.end_session(),
-            Command::RestartAgent(agent) => return self.restart_agent(&agent),
-            Command::StartFlow(_)
-            | Command::SetSlot { .. }
-            | Command::CancelFlow
-            | Command::ContinueAgent => return,
-        };
-        // An intent can both mean a command and trigger that command's pattern.
-        self.stack.retain(|frame| frame.flow != pattern || frame.step.is_some());
-        self.push_pattern(pattern, context);
-    }
-
-    pub fn push_cannot_handle(&mut self, reason: &str) {
-        self.push_pattern("pattern_cannot_handle", object([("reason", reason.into())]));
-    }
-
-    pub fn end_session(&mut self) {
-        self.drop_frames(0..self.stack.len(), "session ended");
-        self.record(Event::SessionEnded);
-    }
-
-    pub fn error_context(&self, error: MessageError) -> Object {
-        let (suffix, info) = match error {
-            MessageError::Empty => ("user_input_empty", json!({})),
-            MessageError::TooLong => (
-                "user_input_too_long",
-                json!({"max_characters": self.project.settings.generator.max_characters}),
-            ),
-            MessageError::Internal => ("default", json!({})),
-        };
-        object([("error_type", format!("rasa_internal_error_{suffix}").into()), ("info", info)])
-    }
-
-    /// Has the slot's own `validation`, if any, check a value that no open question will.
-    pub fn insert_validation(&mut self, slot: &str, at: usize) {
-        let Some(validation) = self.project.slots.get(slot).and_then(|slot| slot.validation.as_ref()) else {
+    if cx.conversation().paused {
+        if !plan.others.contains(&Command::Restart) {
             return;
-        };
-        let context = object([
-            ("validate", slot.into()),
-            ("refill_utter", validation.refill_utter.as_str().into()),
-            ("refill_action", format!("action_ask_{slot}").into()),
-            ("rejections", crate::engine::flows::rejection::describe(&validation.rejections)),
-        ]);
-        if let Some(frame) = self.pattern_frame(VALIDATE_PATTERN, context) {
-            self.stack.insert(at, frame);
+        }
+        cx.record(Event::Resumed);
+    }
+    refresh_every_turn(cx, stack, &plan);
+    let sets_slots = !plan.sets.is_empty();
+    address_or_interrupt_job(cx, stack, &plan);
+    withdraw_stale_questions(cx, stack, &plan);
+    carry_out(cx, stack, plan, outdated);
+    // Only a payload that filled a slot, or ended the session, may go unanswered.
+    let is_settled = speech::has_replied(cx) || cx.conversation().ended || (is_payload && sets_slots);
+    if stack.is_empty() && !is_settled {
+        run_command(cx, stack, Command::CannotHandle);
+    }
+}
+
+/// Decides whether the message is for the job that waits on top, or interrupts it.
+fn address_or_interrupt_job(cx: &mut Context, stack: &mut Stack, plan: &Plan) {
+    stack.work_mut().for_each(|work| work.addressed = false);
+    let Some(top) = stack.top_mut() else { return };
+    let Phase::Busy(work) = &mut top.phase else { return };
+    work.addressed = plan.for_agent || !plan.changes_course();
+    if !work.addressed && !plan.cancel && !std::mem::replace(&mut work.interrupted, true) {
+        cx.record_for_agent(&work.job, &top.flow, Event::AgentInterrupted);
+    }
+}
+
+fn withdraw_stale_questions(cx: &mut Context, stack: &mut Stack, plan: &Plan) {
+    let active = cx.situation(stack).active_flow();
+    let answers_the_flow = active.into_iter().flat_map(|flow| cx.project.collects(flow)).any(|step| {
+        plan.corrections.contains_key(&step.slot) || plan.sets.iter().any(|(name, _)| *name == step.slot)
+    });
+    // A flow that is active, though its resume question is open, was dropped from `starts`.
+    let goes_on = answers_the_flow || names_a_flow(cx.latest_commands());
+    while let Some(owner) = stack.top_owner() {
+        let resumes = goes_on && owner.is(Pattern::ContinueInterrupted);
+        let is_moot = !plan.starts.is_empty() && BETWEEN_FLOWS.into_iter().any(|pattern| owner.is(pattern));
+        if !resumes && !is_moot {
+            break;
+        }
+        ending::withdraw_pattern(cx, stack, owner.id);
+        if resumes && plan.starts.is_empty() {
+            interruption::note_resumption(cx, stack);
         }
     }
+}
 
-    fn refresh_every_turn(&mut self, plan: &Plan) {
-        let silences = self.slot(SILENCES_SLOT).as_f64().unwrap_or(0.0);
-        let now = if plan.asides.contains(&Command::Silence) { silences + 1.0 } else { 0.0 };
-        if now != silences {
-            self.record(Event::SlotSet { name: SILENCES_SLOT.into(), value: now.into() });
+fn carry_out(cx: &mut Context, stack: &mut Stack, plan: Plan, outdated: bool) {
+    let open_slot = cx.situation(stack).open_question().map(|question| &question.slot.name);
+    let validations: Vec<_> = (plan.sets.iter())
+        .filter(|(name, value)| Some(name) != open_slot && !value.is_null())
+        .filter_map(|(name, _)| patterns::validation(cx, name))
+        .collect();
+    slots::set(cx, stack, plan.sets);
+
+    // New flows go underneath those that are about to end, so that they start on a clean slate.
+    let lowest = if outdated { stack.first() } else { stack.open_roots().next().filter(|_| plan.cancel) };
+    let to_end = lowest.map_or(Vec::new(), |lowest| frame_ids(stack.starting_at(lowest.id)));
+    let lowest = lowest.map(Frame::place);
+    stack.beneath_top(to_end.len(), |stack| interruption::start_flows(cx, stack, &plan.starts));
+
+    validations.into_iter().for_each(|frame| stack.push(frame));
+    if !plan.corrections.is_empty() {
+        correction::propose(cx, stack, plan.corrections);
+    }
+    match lowest {
+        Some(_) if outdated => {
+            patterns::push(cx, stack, Pattern::CodeChange, object([("stale_frames", to_end.into())]));
         }
-        let mut requested = Vec::new();
-        for mapping in self.project.slots.values().flat_map(|slot| &slot.mappings) {
-            if let MappingKind::Controlled { run_action_every_turn: Some(action) } = &mapping.kind
-                && mapping.applies_in(self.situation().active_flow().map(|flow| flow.id.as_str()))
-                && !requested.contains(&action)
-            {
-                requested.push(action);
-                self.record(Event::FollowupRequested(action.clone()));
+        Some(place) => {
+            let name = patterns::flow_name(cx, &place.flow);
+            cx.record(Event::FlowCancelled(place));
+            let context = object([("canceled_name", name.into()), ("canceled_frames", to_end.into())]);
+            patterns::push(cx, stack, Pattern::CancelFlow, context);
+        }
+        None if plan.cancel && stack.is_empty() && plan.others.is_empty() => {
+            speech::respond(cx, stack, "utter_nothing_to_cancel");
+        }
+        None => {}
+    }
+    for command in plan.others.into_iter().rev() {
+        run_command(cx, stack, command);
+    }
+}
+
+/// Runs one of [`Plan::others`]. Most of them start a pattern.
+fn run_command(cx: &mut Context, stack: &mut Stack, command: Command) {
+    let (pattern, context) = match command {
+        Command::Clarify(ids) => {
+            let names = ids.iter().map(|id| patterns::flow_name(cx, id)).collect();
+            (Pattern::Clarification, object([("names", names), ("flow_ids", ids.into())]))
+        }
+        Command::Search => {
+            if stack.open_roots().next().is_some() {
+                patterns::push(cx, stack, Pattern::AfterSearch, patterns::resume_context(cx, stack));
             }
+            (Pattern::Search, Object::new())
+        }
+        Command::ChitChat => (Pattern::Chitchat, Object::new()),
+        Command::HumanHandoff => (Pattern::HumanHandoff, Object::new()),
+        Command::SkipQuestion => (Pattern::SkipQuestion, Object::new()),
+        Command::RepeatMessages => (Pattern::RepeatBotMessages, Object::new()),
+        Command::CannotHandle => return patterns::push_cannot_handle(cx, stack, "cannot_handle_default"),
+        Command::Error(error) => (Pattern::InternalError, patterns::error_context(cx, error)),
+        Command::SessionStart => {
+            let metadata = cx.conversation().latest.as_ref().map(|(message, _)| message.metadata.clone());
+            session::note_metadata(cx, metadata.unwrap_or_default());
+            (Pattern::SessionStart, Object::new())
+        }
+        Command::Restart => (Pattern::Restart, Object::new()),
+        Command::Silence => (Pattern::UserSilence, Object::new()),
+        Command::SessionEnd => return session::end(cx, stack),
+        Command::RestartAgent(agent) => return correction::restart_agent(cx, stack, &agent),
+        Command::StartFlow(_) | Command::SetSlot { .. } | Command::CancelFlow | Command::ContinueAgent => {
+            return;
+        }
+    };
+    // An intent can both mean a command and trigger that command's pattern.
+    stack.remove_if(|frame| frame.is(pattern) && frame.step.is_none());
+    patterns::push(cx, stack, pattern, context);
+}
+
+fn refresh_every_turn(cx: &mut Context, stack: &Stack, plan: &Plan) {
+    let before = cx.slot(SILENCES_SLOT).as_f64().unwrap_or(0.0);
+    let silences = if plan.others.contains(&Command::Silence) { before + 1.0 } else { 0.0 };
+    if silences != before {
+        cx.record(Event::SlotSet { name: SILENCES_SLOT.into(), value: silences.into() });
+    }
+    let mut requested = Vec::new();
+    for mapping in cx.project.slots.values().flat_map(|slot| &slot.mappings) {
+        if let MappingKind::Controlled { run_action_every_turn: Some(action) } = &mapping.kind
+            && mapping.applies_in(cx.situation(stack).active_flow().map(|flow| flow.id.as_str()))
+            && !requested.contains(&action)
+        {
+            requested.push(action);
+            cx.record(Event::FollowupRequested(action.clone()));
         }
     }
+}
 
-    /// Whatever answers a sensitive question counts, even if it was not understood.
-    fn sensitive_slots_in(&self, message: &UserMessage, understanding: &Understanding) -> Vec<String> {
-        let set = understanding.commands.iter().filter_map(|command| match command {
-            Command::SetSlot { name, .. } => Some(name),
-            _ => None,
-        });
-        let digresses = understanding.commands.iter().any(|command| matches!(command, Command::StartFlow(_)));
-        let asked =
-            self.situation().open_question().filter(|_| !digresses).map(|question| &question.slot.name);
-        let mut names: Vec<_> = (set.chain(message.data.keys()).chain(asked))
-            .filter(|name| self.project.slots.get(*name).is_some_and(|slot| slot.sensitive))
-            .cloned()
-            .collect();
-        names.sort();
-        names.dedup();
-        names
-    }
+/// Whatever answers a sensitive question counts, even if it was not understood.
+fn sensitive_slots_in(situation: Situation<'_>, message: &UserMessage, commands: &[Command]) -> Vec<String> {
+    let set = commands.iter().filter_map(Command::slot);
+    let asked = situation.open_question().filter(|_| !names_a_flow(commands));
+    let mut names: Vec<_> = (set.chain(message.data.keys()).chain(asked.map(|question| &question.slot.name)))
+        .filter(|name| situation.project.slots.get(*name).is_some_and(|slot| slot.sensitive))
+        .cloned()
+        .collect();
+    names.sort();
+    names.dedup();
+    names
+}
+
+fn names_a_flow(commands: &[Command]) -> bool {
+    commands.iter().any(|command| matches!(command, Command::StartFlow(_)))
 }

@@ -1,2 +1,7 @@
-pub mod apply;
-pub mod plan;
+//! What a user's message does, once it is understood.
+
+mod apply;
+mod plan;
+
+pub use apply::take_message;
+pub use plan::CLARIFICATION_CAP;

@@ -1,168 +1,90 @@
-//! Puts frames on the stack and takes them off, with all that the end of a flow entails.
+//! The ways for a flow to end. Each stops the flow's jobs; they differ in when the frame leaves the
+//! stack, whether its slots are reset, and what is recorded. None records `FlowCancelled`.
 
-use std::ops::Range;
+use super::stop::stop_jobs_of;
+use super::{slots, step_slots};
+use crate::conversation::{Command, Event, Frame, FrameId, Origin, Phase, Stack, frame_ids};
+use crate::engine::context::Context;
+use crate::project::{Flow, Object};
 
-use crate::conversation::{COLLECT_PATTERN, Command, Event, Frame, Origin, Phase};
-use crate::engine::context::{Run, object};
-use crate::project::{Flow, Object, StepKind};
-
-/// Marks a pattern that a user flow linked to, whose end counts as the end of that flow.
-const LINKED_FROM: &str = "linked_from";
-
-impl<'a> Run<'a> {
-    /// The frame's flow, unless it has been edited or removed since the frame started.
-    pub fn current_flow(&self, frame: &Frame) -> Option<&'a Flow> {
-        self.project.flows.get(&frame.flow).filter(|flow| flow.fingerprint == frame.version)
+/// Ends the top flow and resets its slots. Unless it was marked cancelled, it counts as completed.
+pub fn pop_and_reset(cx: &mut Context, stack: &mut Stack) -> Option<Frame> {
+    let mut frame = stack.pop()?;
+    stop_jobs_of(cx, &mut frame, "flow ended");
+    let cancelled = frame.phase == Phase::Cancelled;
+    if !cancelled {
+        yield_results(cx, &frame);
     }
-
-    pub fn flow_name(&self, id: &str) -> String {
-        let name = self.project.flows.get(id).map(|flow| flow.name_in(self.situation().language()));
-        name.unwrap_or(id).to_owned()
+    if let Some(flow) = cx.project.flows.get(&frame.flow).filter(|_| frame.origin != Origin::Call) {
+        reset_slots_of(cx, stack, flow, cancelled);
     }
+    if !cancelled {
+        cx.record(Event::FlowCompleted(frame.place()));
+    }
+    Some(frame)
+}
 
-    pub fn new_frame(&self, flow: &Flow, origin: Origin) -> Frame {
-        Frame {
-            id: self.stack.iter().map(|frame| frame.id).max().unwrap_or(0) + 1,
-            flow: flow.id.clone(),
-            version: flow.fingerprint,
-            origin,
-            ..Frame::default()
+/// Leaves the frames on the stack, for each to end when it next comes to the top.
+pub fn mark_cancelled(cx: &mut Context, stack: &mut Stack, ids: Vec<FrameId>, reason: &str) {
+    for id in ids {
+        let frame = stack.frame_mut(id);
+        stop_jobs_of(cx, frame, reason);
+        frame.phase = Phase::Cancelled;
+    }
+}
+
+/// Removes the frames at once, and leaves their slots as they are.
+pub fn remove_without_reset(cx: &mut Context, stack: &mut Stack, ids: Vec<FrameId>, reason: &str) {
+    for mut frame in stack.remove_if(|frame| ids.contains(&frame.id)) {
+        stop_jobs_of(cx, &mut frame, reason);
+    }
+}
+
+/// Removes a pattern and all above it at once, as if it had never asked. Only its own slots are reset.
+pub fn withdraw_pattern(cx: &mut Context, stack: &mut Stack, pattern: FrameId) {
+    remove_without_reset(cx, stack, frame_ids(stack.above(pattern)), "question dismissed");
+    stack.frame_mut(pattern).phase = Phase::Cancelled;
+    pop_and_reset(cx, stack);
+}
+
+/// Empties the stack at once and resets every flow's slots, with no pattern to follow.
+pub fn cancel_and_reset_all(cx: &mut Context, stack: &mut Stack, reason: &str) {
+    mark_cancelled(cx, stack, frame_ids(stack), reason);
+    while pop_and_reset(cx, stack).is_some() {}
+}
+
+/// Notes what a flow has achieved for an A2A caller's open task, before its slots are reset.
+fn yield_results(cx: &mut Context, finished: &Frame) {
+    if cx.conversation().task.is_none() {
+        return;
+    }
+    let names = finished.visited_steps(cx.project).flat_map(|step| step_slots::results(cx.project, step));
+    let results: Object = names
+        .filter(|name| cx.project.slots.get(*name).is_some_and(|slot| !slot.sensitive && !slot.built_in))
+        .map(|name| (name.clone(), cx.slot(name).clone()))
+        .filter(|(_, value)| !value.is_null())
+        .collect();
+    if !results.is_empty() {
+        cx.record(Event::TaskYielded(results));
+    }
+}
+
+fn reset_slots_of(cx: &mut Context, stack: &mut Stack, flow: &Flow, cancelled: bool) {
+    let flows = cx.project.with_called(flow);
+    let mut resets = Vec::new();
+    for name in flows.iter().flat_map(|flow| &flow.steps).flat_map(step_slots::reset_at_end) {
+        let kept = flows.iter().any(|flow| flow.persisted_slots.contains(name))
+            || (cancelled && was_just_given_to_another_flow(cx, stack, name));
+        if !kept && resets.iter().all(|(reset, _)| reset != name) {
+            let initial = cx.project.slots.get(name).map(|slot| slot.initial_value.clone());
+            resets.push((name.clone(), initial.unwrap_or_default()));
         }
     }
+    slots::set(cx, stack, resets);
+}
 
-    /// `None` for a pattern that this Rasa version does not have.
-    pub fn pattern_frame(&self, id: &str, context: Object) -> Option<Frame> {
-        Some(Frame { context, ..self.new_frame(self.project.flows.get(id)?, Origin::Pattern) })
-    }
-
-    pub fn push_pattern(&mut self, id: &str, context: Object) {
-        let frame = self.pattern_frame(id, context);
-        self.stack.extend(frame);
-    }
-
-    /// A flow's frame, those of the flows it has called, and the question that the last is asking.
-    pub fn chain(&self, root: usize) -> Range<usize> {
-        let calls = self.stack[root + 1..].iter().take_while(|frame| frame.origin == Origin::Call).count();
-        let asks = self.stack.get(root + 1 + calls).is_some_and(|frame| frame.flow == COLLECT_PATTERN);
-        root..root + 1 + calls + usize::from(asks)
-    }
-
-    /// The flow or pattern whose chain the top frame belongs to.
-    pub fn top_owner(&self) -> Option<usize> {
-        self.stack.iter().rposition(|frame| frame.origin != Origin::Call && frame.flow != COLLECT_PATTERN)
-    }
-
-    /// Removes frames at once, with no resets and no patterns, and stops whatever they had running.
-    pub fn drop_frames(&mut self, range: Range<usize>, reason: &str) {
-        for mut frame in self.stack.drain(range).collect::<Vec<_>>() {
-            self.abandon_all(&mut frame, reason);
-        }
-    }
-
-    /// Has the chosen frames end when they next come to the top.
-    pub fn cancel_frames(&mut self, chosen: impl Fn(usize, &Frame) -> bool, reason: &str) {
-        for index in 0..self.stack.len() {
-            if chosen(index, &self.stack[index]) {
-                let mut frame = std::mem::take(&mut self.stack[index]);
-                self.abandon_all(&mut frame, reason);
-                self.stack[index] = Frame { phase: Phase::Cancelled, ..frame };
-            }
-        }
-    }
-
-    fn abandon_all(&mut self, frame: &mut Frame, reason: &str) {
-        if let Some(work) = frame.work() {
-            self.abandon(work, &frame.flow, reason);
-        }
-        if let Some(parked) = frame.parked.take() {
-            self.abandon(&parked.1, &frame.flow, reason);
-        }
-    }
-
-    /// Ends the top flow, and stacks up whatever pattern follows it.
-    pub fn end_flow(&mut self) {
-        let Some(frame) = self.close_top() else { return };
-        if frame.flow == "pattern_continue_interrupted" {
-            self.note_resumption();
-        } else if frame.is_root() || frame.context.contains_key(LINKED_FROM) {
-            let wants_closing = self.project.flows.get(&frame.flow).is_some_and(|it| it.run_pattern_completed)
-                    && !self.is_asking("pattern_completed")
-                    // Its "anything else?" would keep a caller's task open.
-                    && self.conversation().task.is_none();
-            match self.stack.iter().rfind(|below| below.is_root()) {
-                Some(below) if below.interrupted && !below.is_over() => {
-                    self.push_pattern("pattern_continue_interrupted", self.resume_context());
-                }
-                None if frame.is_root() && wants_closing => {
-                    let context = object([("previous_flow_name", self.flow_name(&frame.flow).into())]);
-                    self.push_pattern("pattern_completed", context);
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn is_asking(&self, pattern: &str) -> bool {
-        self.stack.iter().any(|frame| frame.flow == pattern && !frame.is_over())
-    }
-
-    /// Ends the top flow and starts another in its place.
-    pub fn link_to(&mut self, target: &Flow) {
-        let Some(ended) = self.close_top() else { return };
-        if target.is_pattern() {
-            let mut context = ended.context.clone();
-            if ended.is_root() {
-                context.insert(LINKED_FROM.into(), ended.flow.into());
-            }
-            self.push_pattern(&target.id, context);
-        } else {
-            self.interrupt_active_flow();
-            self.stack.push(self.new_frame(target, Origin::Link));
-        }
-    }
-
-    pub fn close_top(&mut self) -> Option<Frame> {
-        let mut frame = self.stack.pop()?;
-        self.abandon_all(&mut frame, "flow ended");
-        let cancelled = frame.phase == Phase::Cancelled;
-        if !cancelled {
-            self.yield_results(&frame);
-        }
-        if let Some(flow) = self.project.flows.get(&frame.flow).filter(|_| frame.origin != Origin::Call) {
-            self.reset_slots_of(flow, cancelled);
-        }
-        if !cancelled {
-            self.record(Event::FlowCompleted(frame.place()));
-        }
-        Some(frame)
-    }
-
-    fn reset_slots_of(&mut self, flow: &'a Flow, cancelled: bool) {
-        let flows = self.project.with_called(flow);
-        let mut names: Vec<&String> = Vec::new();
-        for step in flows.iter().flat_map(|flow| &flow.steps) {
-            match &step.kind {
-                StepKind::Collect(collect) => names.push(&collect.slot),
-                StepKind::SetSlots(values) => names.extend(values.iter().map(|(name, _)| name)),
-                _ => {}
-            }
-        }
-        let mut resets = Vec::new();
-        for name in names {
-            let kept = flows.iter().any(|flow| flow.persisted_slots.contains(name))
-                || (cancelled && self.was_just_given_to_another_flow(name));
-            if !kept && resets.iter().all(|(reset, _)| reset != name) {
-                let initial = self.project.slots.get(name).map(|slot| slot.initial_value.clone());
-                resets.push((name.clone(), initial.unwrap_or_default()));
-            }
-        }
-        self.set_slots(resets);
-    }
-
-    /// "Forget that, send it to Ann instead" must not lose Ann when the first flow is cleared away.
-    fn was_just_given_to_another_flow(&self, slot: &str) -> bool {
-        let mut commands = self.conversation().latest.iter().flat_map(|(_, understood)| &understood.commands);
-        commands.any(|command| matches!(command, Command::SetSlot { name, .. } if name == slot))
-            && self.situation().collects_on_stack().any(|step| step.slot == slot && !step.ask_before_filling)
-    }
+/// "Forget that, send it to Ann instead" must not lose Ann when the first flow is cleared away.
+fn was_just_given_to_another_flow(cx: &Context, stack: &Stack, slot: &str) -> bool {
+    cx.latest_commands().iter().filter_map(Command::slot).any(|name| name == slot)
+        && cx.situation(stack).collects_on_stack().any(|step| step.slot == slot && !step.ask_before_filling)
 }

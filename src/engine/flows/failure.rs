@@ -1,25 +1,33 @@
 //! What follows when a step fails or its outcome is lost: its own branch, or else an apology.
 
-use crate::conversation::{Event, Failure, FailureKind, MessageError, Outcome, Phase};
-use crate::engine::context::Run;
-use crate::engine::speech::{APOLOGY, Unsaid};
-use crate::project::{Next, Step, Target};
+use super::{ending, patterns, transitions};
+use crate::conversation::{
+    Event, Failure, FailureKind, FrameId, MessageError, Outcome, Phase, Stack, frame_ids,
+};
+use crate::engine::context::Context;
+use crate::engine::speech::{self, APOLOGY, RenderError};
+use crate::project::{Pattern, Step, Target};
 
-#[derive(Debug)]
-pub enum Trouble {
+/// Prints as the reason that the log gives.
+#[derive(Debug, thiserror::Error)]
+pub enum StepError {
+    #[error("{}: {}", self.kind(), .0)]
     Failed(Failure),
     /// It was sent, and may have taken effect.
+    #[error("unknown: {0}")]
     Unknown(String),
     /// It did not happen, and this response tells the user why.
-    Explained {
-        kind: &'static str,
-        response: &'static str,
-    },
+    #[error("{kind}")]
+    Explained { kind: &'static str, response: &'static str },
 }
 
-impl Trouble {
-    pub fn broken(detail: impl Into<String>) -> Self {
-        Self::Failed(Failure::new(FailureKind::Malformed, detail))
+impl StepError {
+    pub fn new(kind: FailureKind, detail: impl Into<String>) -> Self {
+        Self::Failed(Failure::new(kind, detail))
+    }
+
+    pub fn malformed(detail: impl Into<String>) -> Self {
+        Self::new(FailureKind::Malformed, detail)
     }
 
     pub fn response(&self) -> &'static str {
@@ -38,94 +46,76 @@ impl Trouble {
             Self::Explained { kind, .. } => (*kind).into(),
         }
     }
+}
 
-    fn handler<'s>(&self, step: &'s Step) -> Option<&'s Next> {
-        match self {
-            Self::Unknown(_) => step.on_unknown.as_ref().or(step.on_error.as_ref()),
-            Self::Failed(_) | Self::Explained { .. } => step.on_error.as_ref(),
-        }
+impl From<RenderError> for StepError {
+    fn from(error: RenderError) -> Self {
+        Self::malformed(error.to_string())
     }
 }
 
-impl From<Unsaid> for Trouble {
-    fn from(unsaid: Unsaid) -> Self {
-        Self::broken(unsaid.to_string())
-    }
-}
-
-impl From<Outcome> for Trouble {
+/// For every outcome but the one that a request was made for.
+impl From<Outcome> for StepError {
     fn from(outcome: Outcome) -> Self {
         match outcome {
             Outcome::Failed(failure) => Self::Failed(failure),
             Outcome::Unknown(reason) => Self::Unknown(reason),
-            _ => Self::broken("the outcome does not fit the request"),
+            Outcome::ActionReturned(_)
+            | Outcome::ToolsListed(_)
+            | Outcome::ToolReturned(_)
+            | Outcome::ToolAsked { .. }
+            | Outcome::ModelReplied(_)
+            | Outcome::AgentReplied(_)
+            | Outcome::Written(_)
+            | Outcome::Dismissed { .. } => Self::malformed("the outcome does not fit the request"),
         }
     }
 }
 
-impl Run<'_> {
-    /// The top step failed. The nearest handler, on it or on a `call` that led to it, takes over.
-    pub fn fail_step(&mut self, trouble: Trouble) {
-        let (Some(top), Some(owner)) = (self.stack.last(), self.top_owner()) else { return };
-        let reason = match &trouble {
-            Trouble::Failed(Failure { detail, .. }) | Trouble::Unknown(detail) => {
-                format!("{}: {detail}", trouble.kind())
-            }
-            Trouble::Explained { kind, .. } => (*kind).to_owned(),
-        };
-        self.record(Event::StepFailed { at: top.place(), reason });
-        let handled = (owner..self.stack.len()).rev().find_map(|index| {
-            let frame = &self.stack[index];
-            let flow = self.current_flow(frame)?;
-            let step = &flow.steps[flow.step_index(frame.step.as_deref()?)?];
-            Some((index, flow, step, trouble.handler(step)?))
-        });
-        let Some((index, flow, step, handler)) = handled else { return self.give_up(owner, &trouble) };
-        self.drop_frames(index + 1..self.stack.len(), "a step failed");
-        self.stack[index].context.insert("error_kind".into(), trouble.kind().into());
-        let target = self.follow(handler, false);
-        // A branch written for a plain failure would tell the user that nothing happened.
-        let branch_explains = match trouble {
-            Trouble::Failed(_) => true,
-            Trouble::Unknown(_) => step.on_unknown.is_some() && target != Target::End,
-            Trouble::Explained { .. } => false,
-        };
-        if !branch_explains {
-            self.respond(trouble.response());
-        }
-        let frame = &mut self.stack[index];
-        match target {
-            Target::Step(next) => (frame.step, frame.phase) = (Some(flow.steps[next].id.clone()), Phase::Due),
-            Target::End => frame.phase = Phase::Ending,
-        }
+/// The top step failed. The nearest handler, on it or on a `call` that led to it, takes over.
+pub fn fail_step<'a>(cx: &mut Context<'a>, stack: &mut Stack, error: StepError) {
+    let (Some(top), Some(owner)) = (stack.last(), stack.top_owner().map(|owner| owner.id)) else { return };
+    cx.record(Event::StepFailed { at: top.place(), reason: error.to_string() });
+    let handler = |step: &'a Step| match error {
+        StepError::Unknown(_) => step.on_unknown.as_ref().or(step.on_error.as_ref()),
+        StepError::Failed(_) | StepError::Explained { .. } => step.on_error.as_ref(),
+    };
+    let handled = stack.starting_at(owner).iter().rev().find_map(|frame| {
+        let step = frame.current_step(cx.project)?;
+        Some((frame.id, frame.current_flow(cx.project)?, step, handler(step)?))
+    });
+    let Some((id, flow, step, handler)) = handled else { return give_up(cx, stack, owner, &error) };
+    ending::remove_without_reset(cx, stack, frame_ids(stack.above(id)), "a step failed");
+    stack.frame_mut(id).context.insert("error_kind".into(), error.kind().into());
+    let (target, _) = transitions::follow(cx, stack, handler);
+    // A branch written for a plain failure would tell the user that nothing happened.
+    let branch_explains = match error {
+        StepError::Failed(_) => true,
+        StepError::Unknown(_) => step.on_unknown.is_some() && target != Target::End,
+        StepError::Explained { .. } => false,
+    };
+    if !branch_explains {
+        speech::respond(cx, stack, error.response());
     }
-
-    fn give_up(&mut self, owner: usize, trouble: &Trouble) {
-        let was_apologising = self.stack[owner].flow == "pattern_internal_error";
-        if self.stack[owner].is_root() {
-            self.record(Event::FlowCancelled(self.stack[owner].place()));
-        }
-        self.cancel_frames(|index, _| index >= owner, "a step failed");
-        match trouble {
-            Trouble::Failed(_) if !was_apologising => {
-                self.push_pattern("pattern_internal_error", self.error_context(MessageError::Internal));
-            }
-            _ => self.respond(trouble.response()),
-        }
+    let frame = stack.frame_mut(id);
+    match target {
+        Target::Step(next) => (frame.step, frame.phase) = (Some(flow.steps[next].id.clone()), Phase::Due),
+        Target::End => frame.phase = Phase::Ending,
     }
+}
 
-    /// Ends a turn that has run past its limit. Patterns are not trusted here: they may be the loop.
-    pub fn break_endless_loop(&mut self) {
-        if let Some(at) = self.stack.last().map(|top| top.place()) {
-            let reason = format!("the turn took more than {} steps", self.environment.max_steps);
-            self.warn(format!("{reason} in the flow `{}`", at.flow));
-            self.record(Event::StepFailed { at, reason });
+fn give_up(cx: &mut Context, stack: &mut Stack, owner: FrameId, error: &StepError) {
+    if stack.frame(owner).is_root() {
+        cx.record(Event::FlowCancelled(stack.frame(owner).place()));
+    }
+    ending::mark_cancelled(cx, stack, frame_ids(stack.starting_at(owner)), "a step failed");
+    match error {
+        StepError::Failed(_) if !stack.frame(owner).is(Pattern::InternalError) => {
+            let context = patterns::error_context(cx, MessageError::Internal);
+            patterns::push(cx, stack, Pattern::InternalError, context);
         }
-        self.cancel_frames(|_, _| true, "the turn was too long");
-        while self.close_top().is_some() {}
-        while let Some(skipped) = self.conversation().turn.as_ref().and_then(|turn| turn.followups.front()) {
-            self.record(Event::FollowupDropped(skipped.clone()));
+        StepError::Failed(_) | StepError::Unknown(_) | StepError::Explained { .. } => {
+            speech::respond(cx, stack, error.response());
         }
-        self.respond(APOLOGY);
     }
 }

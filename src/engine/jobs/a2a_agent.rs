@@ -1,83 +1,57 @@
 //! A step handed to an A2A agent, whose inner loop runs elsewhere.
 
-use super::contract::{Handover, agent_result, outputs, sees_everything};
-use crate::conversation::{AgentMessage, AgentReply, Event, FailureKind, Outcome, RemoteTask, Request};
-use crate::engine::context::Run;
-use crate::engine::flows::failure::Trouble;
-use crate::engine::turn::jobs::Progress;
-use crate::project::{Agent, BotMessage, Object};
+use super::context::{JobContext, JobResult, JobStatus};
+use super::contract;
+use crate::conversation::{AgentMessage, FailureKind, Outcome, RemoteTask, Request};
+use crate::engine::flows::StepError;
+use crate::project::Object;
 
-pub fn new_task(agent: &Agent) -> RemoteTask {
-    RemoteTask { agent: agent.name.clone(), ..RemoteTask::default() }
+pub fn drive(cx: &mut JobContext, job: &RemoteTask) -> JobStatus {
+    let Some(agent) = cx.project.agents.get(&job.agent) else { return JobStatus::Done };
+    let mut data = contract::shared_slots(cx, agent);
+    data.retain(|_, value| !value.is_null());
+    cx.request(Request::SendToAgent(AgentMessage {
+        agent: agent.name.clone(),
+        text: contract::shared_message(cx, agent),
+        data,
+        // The agent already has its own turns, under the context id.
+        transcript: contract::sees_everything(agent).then(|| contract::shared_transcript(cx, agent)),
+        task: job.task.clone(),
+        context: cx.a2a_context(&agent.name).cloned(),
+        seen: job.seen.clone(),
+    }));
+    JobStatus::Working
 }
 
-impl Run<'_> {
-    pub fn send_to_remote(&mut self, remote: &RemoteTask) -> Progress {
-        let Some(agent) = self.project.agents.get(&remote.agent) else { return Progress::Done };
-        let mut data = self.shared_slots(agent);
-        data.retain(|_, value| !value.is_null());
-        self.request(Request::SendToAgent(AgentMessage {
-            agent: agent.name.clone(),
-            text: self.shared_message(agent),
-            data,
-            // The agent already has its own turns, under the context id.
-            transcript: sees_everything(agent).then(|| self.shared_transcript(agent)),
-            task: remote.task.clone(),
-            context: self.conversation().agent_contexts.get(&agent.name).cloned(),
-            seen: remote.seen.clone(),
-        }));
-        Progress::Working
+pub fn take_outcome(cx: &mut JobContext, job: &mut RemoteTask, sent: Request, outcome: Outcome) -> JobResult {
+    use FailureKind::*;
+    let Request::SendToAgent(sent) = sent else { return Ok(JobStatus::Working) };
+    note_context(cx, &job.agent, sent.context);
+    if let Outcome::AgentReplied(mut reply) = outcome {
+        let Some(agent) = cx.project.agents.get(&job.agent) else { return Ok(JobStatus::Done) };
+        job.task = reply.task.take().filter(|_| !reply.completed);
+        job.seen = std::mem::take(&mut reply.seen);
+        note_context(cx, &agent.name, reply.context.take());
+        reply.data = reply.data.or_else(|| serde_json::from_str(&reply.texts.join("\n\n")).ok());
+        return contract::take_reply(cx, agent, reply, &Object::new());
     }
-
-    pub fn remote_replied(
-        &mut self,
-        remote: &mut RemoteTask,
-        sent: AgentMessage,
-        outcome: Outcome,
-    ) -> Progress {
-        remote.task = sent.task;
-        self.note_context(&remote.agent, sent.context);
-        let failure = match outcome {
-            Outcome::AgentReplied(reply) => return self.take_remote_reply(remote, reply),
-            Outcome::Failed(failure) => failure,
-            // It may be finishing the work, so it is left alone for an operator to look into.
-            other => {
-                remote.task = None;
-                return Progress::Failed(other.into());
-            }
-        };
-        // A task that has ended, or is forgotten, needs no cancelling.
-        use FailureKind::{Cancelled, Failed, Gone, Rejected, Unreachable};
-        if matches!(failure.kind, Cancelled | Failed | Gone | Rejected | Unreachable) {
-            remote.task = None;
-        }
-        if failure.kind == Gone {
-            self.record(Event::AgentContextOpened { agent: remote.agent.clone(), context: None });
-            return Progress::Failed(Trouble::Explained { kind: "gone", response: "utter_task_lost" });
-        }
-        Progress::Failed(Trouble::Failed(failure))
-    }
-
-    fn note_context(&mut self, agent: &str, context: Option<String>) {
-        if context.is_some() && context.as_ref() != self.conversation().agent_contexts.get(agent) {
-            self.record(Event::AgentContextOpened { agent: agent.to_owned(), context });
+    // A task that stays named here is cancelled. After an unknown outcome the agent may be finishing
+    // the work, so it is left alone for an operator to look into.
+    job.task = None;
+    let Outcome::Failed(failure) = outcome else { return Err(outcome.into()) };
+    match failure.kind {
+        TimedOut | Unauthorized | AuthRequired | Malformed | Truncated => job.task = sent.task,
+        Cancelled | Failed | Rejected | Unreachable => {}
+        Gone => {
+            cx.set_a2a_context(&job.agent, None);
+            return Err(StepError::Explained { kind: "gone", response: "utter_task_lost" });
         }
     }
+    Err(StepError::Failed(failure))
+}
 
-    fn take_remote_reply(&mut self, remote: &mut RemoteTask, reply: AgentReply) -> Progress {
-        let Some(agent) = self.project.agents.get(&remote.agent) else { return Progress::Done };
-        remote.task = reply.task.filter(|_| !reply.completed);
-        remote.seen = reply.seen;
-        self.note_context(&agent.name, reply.context);
-        let text = reply.texts.join("\n\n");
-        let data = reply.data.or_else(|| serde_json::from_str(&text).ok());
-        let handover = if reply.completed { Handover::Final } else { Handover::Interim };
-        if let Err(trouble) =
-            self.apply_outputs(outputs(agent), &agent_result(&text, data, &Object::new()), handover)
-        {
-            return Progress::Failed(trouble);
-        }
-        let asked = self.ask(reply.texts.into_iter().map(BotMessage::text).collect(), Some(&agent.name));
-        if reply.completed { Progress::Done } else { asked }
+fn note_context(cx: &mut JobContext, agent: &str, context: Option<String>) {
+    if context.is_some() && context.as_ref() != cx.a2a_context(agent) {
+        cx.set_a2a_context(agent, context);
     }
 }

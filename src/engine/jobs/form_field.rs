@@ -15,7 +15,11 @@ pub fn button(title: &str, payload: &str) -> Button {
     Button { title: title.to_owned(), payload: Some(payload.to_owned()), ..Button::default() }
 }
 
-pub struct Field<'f> {
+pub fn yes_and_no() -> Vec<Button> {
+    vec![button("Yes", "yes"), button("No", "no")]
+}
+
+pub struct FormField<'f> {
     pub name: &'f str,
     schema: &'f Value,
     /// The part of the schema that gives the type: the whole, unless the field is nullable.
@@ -23,7 +27,7 @@ pub struct Field<'f> {
     required: bool,
 }
 
-impl<'f> Field<'f> {
+impl<'f> FormField<'f> {
     pub fn of(form: &'f Form, index: usize) -> Option<Self> {
         let (name, schema) = form.schema.get("properties")?.as_object()?.iter().nth(index)?;
         let required = form.schema.get("required").and_then(Value::as_array);
@@ -32,12 +36,8 @@ impl<'f> Field<'f> {
             schema["anyOf"].as_array().filter(|options| options.iter().any(|it| it["type"] == "null"));
         let shape =
             nullable.and_then(|options| options.iter().find(|it| it["type"] != "null")).unwrap_or(schema);
-        Some(Self {
-            name,
-            schema,
-            shape,
-            required: required.is_some_and(|names| names.iter().any(|it| it == name)),
-        })
+        let required = required.is_some_and(|names| names.iter().any(|it| it == name));
+        Some(Self { name, schema, shape, required })
     }
 
     pub fn label(&self) -> String {
@@ -75,7 +75,7 @@ impl<'f> Field<'f> {
             Value::Bool(agreed) => if *agreed { "yes" } else { "no" }.into(),
             Value::Number(number) => number.as_f64().unwrap_or_default().to_string(),
             Value::Array(items) => items.iter().map(|item| self.shown(item)).collect::<Vec<_>>().join(", "),
-            _ => {
+            Value::Null | Value::String(_) | Value::Object(_) => {
                 let choice = self.choices().into_iter().find(|(choice, _)| *choice == value);
                 choice.map_or_else(|| python_text(value), |(_, title)| title)
             }
@@ -85,7 +85,7 @@ impl<'f> Field<'f> {
     pub fn buttons(&self) -> Vec<Button> {
         let mut buttons: Vec<_> = self.choices().iter().map(|(_, title)| button(title, title)).collect();
         if self.shape["type"] == "boolean" {
-            buttons = vec![button("Yes", "yes"), button("No", "no")];
+            buttons = yes_and_no();
         }
         match self.default() {
             Some(default) => buttons.push(button(&format!("Keep {}", self.shown(default)), SKIP)),

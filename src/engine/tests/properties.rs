@@ -123,11 +123,11 @@ fn command() -> impl Strategy<Value = Command> {
     ]
 }
 
-/// The outside world, as unreliable as the dice make it.
-fn outcome(request: &Request, dice: &mut fastrand::Rng) -> Outcome {
-    let price = Change::SetSlot { name: "price".into(), value: dice.u8(1..3).into() };
+/// The outside world, unreliable at random.
+fn outcome(request: &Request, rng: &mut fastrand::Rng) -> Outcome {
+    let price = Change::SetSlot { name: "price".into(), value: rng.u8(1..3).into() };
     let form = Form { key: "k".into(), message: "Sure?".into(), schema: Object::new(), url: None };
-    match (request, dice.u8(..12)) {
+    match (request, rng.u8(..12)) {
         (_, 0) => Outcome::Failed(Failure::new(FailureKind::Failed, "down")),
         (_, 1) => Outcome::Unknown("lost".into()),
         (Request::RunAction { .. }, _) => {
@@ -155,13 +155,13 @@ fn turn(
     project: &Project,
     conversation: &mut Conversation,
     commands: Vec<Command>,
-    dice: &mut fastrand::Rng,
+    rng: &mut fastrand::Rng,
 ) -> Vec<Event> {
-    let text = if dice.u8(..4) == 0 { "no" } else { "yes" };
+    let text = if rng.u8(..4) == 0 { "no" } else { "yes" };
     let mut input = Input::Begin(Cause::Message(UserMessage { text: text.into(), ..Default::default() }));
     let mut events = Vec::new();
     for _ in 0..200 {
-        let environment = Environment { now: 0, seed: dice.u64(..), max_steps: 100, has_model: &|_| false };
+        let environment = Environment { now: 0, seed: rng.u64(..), max_steps: 100, has_model: &|_| false };
         let decision = decide(project, conversation, input, environment);
         events.extend(decision.events);
         input = match (decision.awaiting, conversation.pending().first()) {
@@ -171,7 +171,7 @@ fn turn(
             }
             (Awaiting::Outcomes(_), effect) => {
                 let effect = effect.expect("the engine awaits an effect that it has not started");
-                Input::Finished { id: effect.id.clone(), outcome: outcome(&effect.request, dice), millis: 0 }
+                Input::Finished { id: effect.id.clone(), outcome: outcome(&effect.request, rng), millis: 0 }
             }
         };
     }
@@ -190,8 +190,23 @@ fn assert_at_rest(project: &Project, conversation: &Conversation) {
         assert!(frame.step.is_none() || situation.step_of(frame).is_some(), "{stack:#?}");
         assert!(stack[..index].iter().all(|below| below.id != frame.id), "{stack:#?}");
         assert!(frame.origin != Origin::Call || stack[index - 1].origin != Origin::Pattern, "{stack:#?}");
-        assert!(frame.trail.iter().all(|path| situation.step_at(frame, path).is_some()), "{stack:#?}");
+        assert!(frame.trail.iter().all(|path| frame.step_at(project, path).is_some()), "{stack:#?}");
     }
+}
+
+/// Applies the event, and checks that any frame it adds has an id above all that came before.
+fn fold(conversation: &mut Conversation, event: &Event, highest_id: &mut FrameId) {
+    let before = conversation.stack.to_vec();
+    conversation.apply(event);
+    for frame in conversation.stack.iter() {
+        match before.iter().find(|old| old.id == frame.id) {
+            Some(old) => {
+                assert_eq!((&old.flow, old.origin), (&frame.flow, frame.origin), "an id changed hands")
+            }
+            None => assert!(frame.id > *highest_id, "{frame:?} is new, and {highest_id} has been used"),
+        }
+    }
+    *highest_id = conversation.stack.iter().map(|frame| frame.id).fold(*highest_id, FrameId::max);
 }
 
 #[test]
@@ -201,12 +216,13 @@ fn any_commands_end_their_turn_on_a_valid_stack_and_the_events_fold_into_the_sna
     let config =
         Config { cases: 300, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() };
     proptest!(config, |(turns in turns, seed: u64, version in 0..projects.len())| {
-        let (project, mut dice) = (&projects[version], fastrand::Rng::with_seed(seed));
+        let (project, mut rng) = (&projects[version], fastrand::Rng::with_seed(seed));
         let (mut live, mut folded) = (Conversation::default(), Conversation::default());
+        let mut highest_id = 0;
         for commands in turns {
             let wipes = commands.iter().any(|it| matches!(it, Command::Restart | Command::SessionStart));
-            for event in turn(project, &mut live, commands, &mut dice) {
-                folded.apply(&serde_json::from_value(json!(event)).unwrap());
+            for event in turn(project, &mut live, commands, &mut rng) {
+                fold(&mut folded, &serde_json::from_value(json!(event)).unwrap(), &mut highest_id);
             }
             prop_assert_eq!(&live, &folded);
             prop_assert_eq!(&live, &serde_json::from_value::<Conversation>(json!(live)).unwrap());

@@ -2,108 +2,101 @@
 
 use serde_json::Value;
 
-use crate::conversation::{Draft, Event, Frame, Request};
-use crate::engine::commands::plan::CLARIFICATION_CAP;
-use crate::engine::context::Run;
-use crate::engine::speech::either;
+use crate::conversation::{Draft, Event, FrameId, Request, Stack, frame_ids};
+use crate::engine::commands::CLARIFICATION_CAP;
+use crate::engine::context::Context;
+use crate::engine::flows::{correction, ending, interruption, patterns, rejection, session, slots};
+use crate::engine::speech;
 use crate::project::{DefaultAction, rasa};
 
-impl Run<'_> {
-    /// A name that matches nothing is skipped, because patterns name hooks that may not exist.
-    pub fn run_action(&mut self, name: &str) {
-        if self.project.responses.contains_key(name) {
-            self.record(Event::ActionRan(name.to_owned()));
-            self.respond(name);
-        } else if let Some(action) = self.project.actions.get(name).filter(|_| name != "action_listen") {
-            self.request(Request::RunAction { name: name.to_owned(), repeatable: action.repeatable });
-        } else if DefaultAction::from_name(name).is_some() {
-            self.record(Event::ActionRan(name.to_owned()));
-            self.run_default_action(name);
-        }
+/// Says whether the action exists. Patterns name hooks that may not, and those are skipped.
+pub fn run(cx: &mut Context, stack: &mut Stack, name: &str) -> bool {
+    if cx.project.responses.contains_key(name) {
+        cx.record(Event::ActionRan(name.to_owned()));
+        speech::respond(cx, stack, name);
+    } else if let Some(custom) = cx.project.actions.get(name).filter(|_| name != DefaultAction::Listen.name())
+    {
+        cx.request(Request::RunAction { name: name.to_owned(), repeatable: custom.repeatable });
+    } else if let Some(action) = DefaultAction::from_name(name) {
+        cx.record(Event::ActionRan(name.to_owned()));
+        run_default(cx, stack, action);
+    } else {
+        return false;
     }
+    true
+}
 
-    pub fn run_followup(&mut self, name: &str) {
-        let project = self.project;
-        if project.responses.contains_key(name)
-            || project.actions.contains_key(name)
-            || DefaultAction::from_name(name).is_some()
-        {
-            self.run_action(name);
-        } else {
-            self.warn(format!("the follow-up action `{name}` is not in the project"));
-            self.record(Event::ActionRan(name.to_owned()));
-        }
+pub fn run_followup(cx: &mut Context, stack: &mut Stack, name: &str) {
+    if !run(cx, stack, name) {
+        cx.warn(format!("the follow-up action `{name}` is not in the project"));
+        cx.record(Event::ActionRan(name.to_owned()));
     }
+}
 
-    fn run_default_action(&mut self, name: &str) {
-        match name {
-            "action_run_slot_rejections" => self.run_slot_rejections(),
-            "action_correct_flow_slot" => self.apply_correction(),
-            "action_cancel_flow" => self.cancel_listed_frames("canceled_frames", "the user cancelled"),
-            "action_clean_stack" => self.cancel_listed_frames("stale_frames", "the stack was cleaned"),
-            "action_continue_interrupted_flow" => self.continue_interrupted_flow(),
-            "action_cancel_interrupted_flows" => self.cancel_interrupted_flows(),
-            "action_clarify_flows" => self.list_clarification_options(),
-            "action_repeat_bot_messages" => self.repeat_messages(),
-            "action_session_start" => self.start_session(),
-            "action_hangup" => self.end_session(),
-            "action_trigger_chitchat" => self.push_cannot_handle("cannot_handle_chitchat"),
-            "action_trigger_search" => {
-                drop(self.request(Request::Search { question: self.user_text().to_owned() }))
-            }
-            "action_reset_routing" => self.set_slots_in_step(rasa::routing_resets(self.situation().slots())),
-            "action_default_fallback" => self.respond_if_defined("utter_default"),
-            "action_restart" => {
-                self.respond_if_defined("utter_restart");
-                self.restart();
-            }
-            _ => {}
+fn run_default(cx: &mut Context, stack: &mut Stack, action: DefaultAction) {
+    match action {
+        DefaultAction::RunSlotRejections => rejection::run(cx, stack),
+        DefaultAction::CorrectFlowSlot => correction::apply(cx, stack),
+        DefaultAction::CancelFlow => {
+            let active = stack.open_roots().next().map_or(&stack[..], |root| stack.starting_at(root.id));
+            cancel_listed(cx, stack, "canceled_frames", frame_ids(active), "the user cancelled");
         }
-    }
-
-    fn respond_if_defined(&mut self, response: &str) {
-        if self.project.responses.contains_key(response) {
-            self.respond(response);
+        DefaultAction::CleanStack => {
+            cancel_listed(cx, stack, "stale_frames", frame_ids(stack), "the stack was cleaned");
         }
-    }
-
-    /// Cancels the frames that the pattern's context lists. With no list, a pattern cancels all
-    /// beneath it, and a user flow cancels itself as well.
-    fn cancel_listed_frames(&mut self, key: &str, reason: &str) {
-        let Some(top) = self.stack.last() else { return };
-        let own = (!top.is_root()).then_some(top.id);
-        let lowest = if key == "canceled_frames" { self.situation().active_root().unwrap_or(0) } else { 0 };
-        let listed = top.context.get(key).and_then(Value::as_array).cloned();
-        let chosen = |index, frame: &Frame| match &listed {
-            Some(ids) => ids.contains(&frame.id.into()),
-            None => index >= lowest && Some(frame.id) != own,
-        };
-        self.cancel_frames(chosen, reason);
-    }
-
-    fn list_clarification_options(&mut self) {
-        let most = self.slot(CLARIFICATION_CAP).as_f64().map_or(usize::MAX, |most| most as usize);
-        let Some(top) = self.stack.last_mut() else { return };
-        let names = top.context.get("names").and_then(Value::as_array).into_iter().flatten();
-        let names: Vec<_> = names.filter_map(Value::as_str).take(most).map(str::to_owned).collect();
-        top.context.insert("clarification_options".into(), either(&names).into());
-    }
-
-    fn repeat_messages(&mut self) {
-        let mut replies = self.conversation().earlier_replies.clone();
-        let asks_again = self
-            .stack
-            .iter()
-            .rev()
-            .nth(1)
-            .is_some_and(|below| below.asks_for_a_slot() || below.work().is_some());
-        if asks_again {
-            replies.pop();
-        } else if replies.is_empty() {
-            self.respond("utter_ask_rephrase");
+        DefaultAction::ContinueInterruptedFlow => interruption::continue_interrupted_flow(cx, stack),
+        DefaultAction::CancelInterruptedFlows => interruption::cancel_interrupted_flows(cx, stack),
+        DefaultAction::ClarifyFlows => list_clarification_options(cx, stack),
+        DefaultAction::RepeatBotMessages => repeat_messages(cx, stack),
+        DefaultAction::SessionStart => session::start(cx, stack),
+        DefaultAction::Hangup => session::end(cx, stack),
+        DefaultAction::TriggerChitchat => patterns::push_cannot_handle(cx, stack, "cannot_handle_chitchat"),
+        DefaultAction::TriggerSearch => drop(cx.request(Request::Search { question: cx.user_text().into() })),
+        DefaultAction::ResetRouting => slots::set_in_step(cx, stack, rasa::routing_resets(cx.slots())),
+        DefaultAction::DefaultFallback => respond_if_defined(cx, stack, "utter_default"),
+        DefaultAction::Restart => {
+            respond_if_defined(cx, stack, "utter_restart");
+            session::restart(cx, stack);
         }
-        for reply in replies {
-            self.send(Draft { reply, rephrase: None });
-        }
+        // Being recorded is all that these do.
+        DefaultAction::Listen | DefaultAction::AgentRequestUserInput | DefaultAction::HandoffMetric => {}
+    }
+}
+
+fn respond_if_defined(cx: &mut Context, stack: &Stack, response: &str) {
+    if cx.project.responses.contains_key(response) {
+        speech::respond(cx, stack, response);
+    }
+}
+
+/// Cancels the frames that the top one's context lists. With no list it cancels `otherwise`, in which a
+/// pattern spares itself and a user flow does not.
+fn cancel_listed(cx: &mut Context, stack: &mut Stack, key: &str, otherwise: Vec<FrameId>, reason: &str) {
+    let Some(top) = stack.last() else { return };
+    let ids = match top.context.get(key).and_then(Value::as_array) {
+        Some(listed) => frame_ids(stack).into_iter().filter(|id| listed.contains(&(*id).into())).collect(),
+        None => otherwise.into_iter().filter(|id| *id != top.id || top.is_root()).collect(),
+    };
+    ending::mark_cancelled(cx, stack, ids, reason);
+}
+
+fn list_clarification_options(cx: &Context, stack: &mut Stack) {
+    let most = cx.slot(CLARIFICATION_CAP).as_f64().map_or(usize::MAX, |most| most as usize);
+    let Some(top) = stack.top_mut() else { return };
+    let names = top.context.get("names").and_then(Value::as_array).into_iter().flatten();
+    let names: Vec<_> = names.filter_map(Value::as_str).take(most).map(str::to_owned).collect();
+    top.context.insert("clarification_options".into(), speech::either(&names).into());
+}
+
+fn repeat_messages(cx: &mut Context, stack: &Stack) {
+    let mut replies = cx.conversation().earlier_replies.clone();
+    let asks_again = stack.iter().nth_back(1).is_some_and(|it| it.asks_for_a_slot() || it.work().is_some());
+    if asks_again {
+        replies.pop();
+    } else if replies.is_empty() {
+        speech::respond(cx, stack, "utter_ask_rephrase");
+    }
+    for reply in replies {
+        speech::send(cx, Draft { reply, rephrase: None });
     }
 }

@@ -1,5 +1,10 @@
-pub mod action_results;
-pub mod actions;
-pub mod jobs;
-pub mod steps;
-pub mod task;
+//! The loop that runs a turn, and where it sends each step, action and outcome.
+
+mod action_results;
+mod actions;
+mod decide;
+mod jobs;
+mod steps;
+mod task;
+
+pub use decide::decide;

@@ -1,0 +1,152 @@
+//! One run of a flow or a pattern, and where it stands.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Work, is_default};
+use crate::project::{Flow, Object, Pattern, Project, Step, StepKind};
+
+pub type FrameId = u32;
+
+/// Step indexes: those of the `call` steps that lead from a flow to a step, then the step's own.
+pub type StepPath = Vec<usize>;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Frame {
+    /// Given by the stack that the frame is put on.
+    pub id: FrameId,
+    pub flow: String,
+    /// The flow's fingerprint when it started.
+    pub version: u32,
+    pub origin: Origin,
+    /// The step entered last, or `None` before the first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub step: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub phase: Phase,
+    #[serde(skip_serializing_if = "is_default")]
+    pub context: Object,
+    /// The steps that this flow and those it called have entered, in order of first visit. Only a
+    /// user flow that was not called keeps one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub trail: Vec<StepPath>,
+    /// The irreversible steps on the trail that have been sent.
+    #[serde(rename = "sealed", skip_serializing_if = "is_default")]
+    pub irreversible_sent: Vec<StepPath>,
+    /// An agent that a correction rewound away from, to carry on if its step is reached again.
+    #[serde(rename = "parked", skip_serializing_if = "is_default")]
+    pub suspended_agent: Option<Box<(StepPath, Work)>>,
+    /// Whether another flow has been started over this one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub interrupted: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    #[default]
+    Regular,
+    Interrupt,
+    Call,
+    Link,
+    Pattern,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    /// The step is done, and its `next` decides what follows.
+    #[default]
+    Done,
+    /// The step is to be entered, because of a jump or a rewind.
+    Due,
+    Busy(Box<Work>),
+    /// The flow ends when it next comes to the top.
+    Ending,
+    /// The same, after a cancel.
+    Cancelled,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct StepRef {
+    pub flow: String,
+    /// A step's id, or `START`.
+    pub step: String,
+}
+
+impl Frame {
+    pub fn new(flow: &Flow, origin: Origin) -> Self {
+        Self { flow: flow.id.clone(), version: flow.fingerprint, origin, ..Self::default() }
+    }
+
+    pub fn is(&self, pattern: Pattern) -> bool {
+        self.flow == pattern.id()
+    }
+
+    /// Whether it is one of the patterns that put a slot's question.
+    pub fn asks_for_a_slot(&self) -> bool {
+        self.is(Pattern::CollectInformation) || self.is(Pattern::ValidateSlot)
+    }
+
+    /// Whether this is a user flow that stands by itself, not a pattern or a called flow.
+    pub fn is_root(&self) -> bool {
+        match self.origin {
+            Origin::Regular | Origin::Interrupt | Origin::Link => true,
+            Origin::Call | Origin::Pattern => false,
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        match self.phase {
+            Phase::Done | Phase::Due | Phase::Busy(_) => false,
+            Phase::Ending | Phase::Cancelled => true,
+        }
+    }
+
+    pub fn place(&self) -> StepRef {
+        StepRef { flow: self.flow.clone(), step: self.step.clone().unwrap_or_else(|| "START".into()) }
+    }
+
+    pub fn work(&self) -> Option<&Work> {
+        if let Phase::Busy(work) = &self.phase { Some(work) } else { None }
+    }
+
+    /// Leaves the step done, if it was busy.
+    pub fn take_work(&mut self) -> Option<Box<Work>> {
+        self.work()?;
+        if let Phase::Busy(work) = std::mem::take(&mut self.phase) { Some(work) } else { None }
+    }
+
+    /// Its flow, unless that has been edited or removed since the frame started.
+    pub fn current_flow<'p>(&self, project: &'p Project) -> Option<&'p Flow> {
+        project.flows.get(&self.flow).filter(|flow| flow.fingerprint == self.version)
+    }
+
+    pub fn step_index(&self, project: &Project) -> Option<usize> {
+        self.current_flow(project)?.step_index(self.step.as_deref()?)
+    }
+
+    pub fn current_step<'p>(&self, project: &'p Project) -> Option<&'p Step> {
+        let flow = self.current_flow(project)?;
+        flow.steps.get(flow.step_index(self.step.as_deref()?)?)
+    }
+
+    /// The step that a path on the trail leads to.
+    pub fn step_at<'p>(&self, project: &'p Project, path: &[usize]) -> Option<&'p Step> {
+        let (last, calls) = path.split_last()?;
+        let mut flow = project.flows.get(&self.flow)?;
+        for index in calls {
+            let StepKind::CallFlow(called) = &flow.steps.get(*index)?.kind else { return None };
+            flow = project.flows.get(called)?;
+        }
+        flow.steps.get(*last)
+    }
+
+    pub fn visited_steps<'p>(&self, project: &'p Project) -> impl Iterator<Item = &'p Step> {
+        self.trail.iter().filter_map(|path| self.step_at(project, path))
+    }
+}
+
+pub fn frame_ids(frames: &[Frame]) -> Vec<FrameId> {
+    frames.iter().map(|frame| frame.id).collect()
+}

@@ -1,0 +1,52 @@
+//! What goes into one decision, and what comes out.
+
+use crate::conversation::{Cause, Effect, Event, Millis, Outcome, Understanding};
+
+#[derive(Debug)]
+pub enum Input {
+    /// Starts a turn. The conversation must have none in progress, and must not have ended.
+    Begin(Cause),
+    /// The answer to [`Awaiting::Understanding`].
+    Understood(Understanding),
+    /// One pending effect has an outcome.
+    Finished { id: String, outcome: Outcome, millis: u32 },
+    /// Carries on a turn that was stored unfinished and has no pending effect.
+    Resume,
+}
+
+/// What the engine may know of the world beyond the project and the conversation.
+#[derive(Clone, Copy)]
+pub struct Environment<'a> {
+    pub now: Millis,
+    /// Fresh for each decision. Effect ids and the choice of variations come from it.
+    pub seed: u64,
+    /// The most steps, and the most effects, in one turn.
+    pub max_steps: u32,
+    /// Whether a chat model is configured for that use.
+    pub has_model: &'a dyn Fn(ModelUse<'_>) -> bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum ModelUse<'a> {
+    Agent(&'a str),
+    Rephrasing,
+}
+
+#[derive(Debug)]
+pub struct Decision {
+    /// Already applied to the conversation.
+    pub events: Vec<Event>,
+    pub awaiting: Awaiting,
+    /// For the project's author. The caller logs them, or not.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug)]
+pub enum Awaiting {
+    /// The meaning of the conversation's `pending_message`.
+    Understanding,
+    /// The outcomes of the pending effects. These ones are new, and may run side by side.
+    Outcomes(Vec<Effect>),
+    /// The turn is over.
+    User,
+}

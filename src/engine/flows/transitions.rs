@@ -1,0 +1,60 @@
+//! What follows a step or a flow: a branch, a linked flow, or a pattern.
+
+use super::{ending, interruption, patterns};
+use crate::conversation::{Frame, Origin, Stack};
+use crate::engine::context::{Context, object};
+use crate::engine::speech::frame_context;
+use crate::project::{Flow, Next, Pattern, Scope, Target};
+
+/// Marks a pattern that a user flow linked to, whose end counts as the end of that flow.
+const LINKED_FROM: &str = "linked_from";
+
+/// Where `next` leads, and the index of the branch taken, which for `else` is the number of branches.
+pub fn follow(cx: &Context, stack: &Stack, next: &Next) -> (Target, Option<usize>) {
+    if next.branches.is_empty() {
+        return (next.otherwise, None);
+    }
+    let scope = Scope { slots: cx.slots(), context: &frame_context(cx.project, stack) };
+    let taken = next.branches.iter().take_while(|branch| !branch.when.holds(scope)).count();
+    (next.branches.get(taken).map_or(next.otherwise, |branch| branch.then), Some(taken))
+}
+
+/// Ends the top flow, and stacks up whatever pattern follows it.
+pub fn end_flow(cx: &mut Context, stack: &mut Stack) {
+    let Some(ended) = ending::pop_and_reset(cx, stack) else { return };
+    if ended.is(Pattern::ContinueInterrupted) {
+        interruption::note_resumption(cx, stack);
+    } else if ended.is_root() || ended.context.contains_key(LINKED_FROM) {
+        match stack.iter().rfind(|below| below.is_root()) {
+            Some(below) if below.interrupted && !below.is_over() => {
+                patterns::push(cx, stack, Pattern::ContinueInterrupted, patterns::resume_context(cx, stack));
+            }
+            None if ended.is_root() && wants_pattern_completed(cx, stack, &ended) => {
+                let context = object([("previous_flow_name", patterns::flow_name(cx, &ended.flow).into())]);
+                patterns::push(cx, stack, Pattern::Completed, context);
+            }
+            Some(_) | None => {}
+        }
+    }
+}
+
+fn wants_pattern_completed(cx: &Context, stack: &Stack, ended: &Frame) -> bool {
+    cx.project.flows.get(&ended.flow).is_some_and(|flow| flow.run_pattern_completed)
+        && !stack.iter().any(|frame| frame.is(Pattern::Completed) && !frame.is_over())
+        // Its "anything else?" would keep a caller's task open.
+        && cx.conversation().task.is_none()
+}
+
+/// Ends the top flow and starts another in its place.
+pub fn link_to(cx: &mut Context, stack: &mut Stack, target: &Flow) {
+    let Some(mut ended) = ending::pop_and_reset(cx, stack) else { return };
+    if target.is_pattern() {
+        if ended.is_root() {
+            ended.context.insert(LINKED_FROM.into(), ended.flow.into());
+        }
+        stack.push(Frame { context: ended.context, ..Frame::new(target, Origin::Pattern) });
+    } else {
+        interruption::interrupt_active_flow(cx, stack);
+        stack.push(Frame::new(target, Origin::Link));
+    }
+}
