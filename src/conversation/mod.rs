@@ -16,6 +16,7 @@ mod situation;
 mod stack;
 mod state;
 mod stored;
+mod summary;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -38,5 +39,6 @@ pub use stack::Stack;
 pub use state::Conversation;
 pub use stored::Millis;
 use stored::is_default;
+pub use summary::Summary;
 pub use task::{ForTask, OpenTask, TaskStage};
 pub use transcript::{Speaker, TRANSCRIPT_LINES, TranscriptLine, WITHHELD};

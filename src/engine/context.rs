@@ -89,8 +89,8 @@ impl<'a> Context<'a> {
         self.events.iter().filter_map(started).collect()
     }
 
-    pub fn into_decision(self, awaiting: Awaiting) -> Decision {
-        Decision { events: self.events, awaiting, warnings: self.warnings }
+    pub fn into_decision(self, awaiting: Awaiting, progress: Option<String>) -> Decision {
+        Decision { events: self.events, awaiting, warnings: self.warnings, progress }
     }
 }
 

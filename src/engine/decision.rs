@@ -1,12 +1,13 @@
 //! What goes into one decision, and what comes out.
 
+use super::TurnLimits;
 use crate::conversation::{Cause, Effect, Event, Millis, Outcome, Understanding};
 
 #[derive(Debug)]
 pub enum Input {
-    /// Starts a turn. The conversation must have none in progress, and must not have ended.
+    /// Starts a turn, as `admit` allows. The conversation must have none in progress.
     Begin(Cause),
-    /// The answer to [`Awaiting::Understanding`].
+    /// The answer to [`Awaiting::Meaning`] or [`Awaiting::Literal`].
     Understood(Understanding),
     /// One pending effect has an outcome.
     Finished { id: String, outcome: Outcome, millis: u32 },
@@ -20,8 +21,7 @@ pub struct Environment<'a> {
     pub now: Millis,
     /// Fresh for each decision. Effect ids and the choice of variations come from it.
     pub seed: u64,
-    /// The most steps, and the most effects, in one turn.
-    pub max_steps: u32,
+    pub limits: &'a TurnLimits,
     /// Whether a chat model is configured for that use.
     pub has_model: &'a dyn Fn(ModelUse<'_>) -> bool,
 }
@@ -39,12 +39,23 @@ pub struct Decision {
     pub awaiting: Awaiting,
     /// For the project's author. The caller logs them, or not.
     pub warnings: Vec<String>,
+    /// To show while the effects run. It is never stored.
+    pub progress: Option<String>,
+}
+
+impl Decision {
+    /// Whether the conversation has started afresh, so that whatever was held open for it can go.
+    pub fn restarted(&self) -> bool {
+        self.events.iter().any(|event| matches!(event, Event::SessionStarted | Event::Restarted))
+    }
 }
 
 #[derive(Debug)]
 pub enum Awaiting {
-    /// The meaning of the conversation's `pending_message`.
-    Understanding,
+    /// The meaning of this text, from the user's message.
+    Meaning(String),
+    /// The message can only mean this. The caller hands it back, and may store the turn so far first.
+    Literal(Understanding),
     /// The outcomes of the pending effects. These ones are new, and may run side by side.
     Outcomes(Vec<Effect>),
     /// The turn is over.

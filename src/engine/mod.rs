@@ -4,8 +4,8 @@
 //! A decision changes two things: a `Context`, which records events and starts effects, and a copy of
 //! the `Stack`. The rest is functions over those. Each folder imports only from those listed below it.
 //!
-//! - `turn`: the loop in [`decide`]. A new kind of step goes in `turn/steps.rs`, and says what it does
-//!   to slots in `flows/step_slots.rs`. A default action goes in `turn/actions.rs`.
+//! - `turn`: the turn machine, [`admit`] and [`decide`]. A new kind of step goes in `turn/steps.rs`,
+//!   and says what it does to slots in `flows/step_slots.rs`. A default action goes in `turn/actions.rs`.
 //! - `commands`: a command is checked in `plan.rs`, and carried out in `apply.rs`.
 //! - `agent`: an MCP agent's loop. It is a job like those below.
 //! - `jobs`: steps that wait for a tool or an agent. They get a `JobContext`, which hides the stack. A
@@ -21,6 +21,7 @@ mod context;
 mod decision;
 mod flows;
 mod jobs;
+mod limits;
 mod speech;
 #[cfg(test)]
 mod tests;
@@ -28,4 +29,5 @@ mod tracker;
 mod turn;
 
 pub use decision::{Awaiting, Decision, Environment, Input, ModelUse};
-pub use turn::decide;
+pub use limits::{Refusal, TurnLimits, admit_id};
+pub use turn::{admit, decide};

@@ -10,14 +10,13 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
+use super::Deployment;
 use super::effects::{Attempt, EffectNews, RunningEffects};
-use super::locked::Worker;
+use super::shared::Shared;
 use super::subscriptions::Listeners;
 use super::telemetry::logs;
-use super::{Deployment, Shared};
-use crate::conversation::{Cause, Effect, Event, Millis, Outcome, Request, TaskStage, ToolPause};
-use crate::engine::{self, Awaiting, Environment, Input};
-use crate::project::Protocol;
+use crate::conversation::{Effect, Event, Millis, Outcome, Request, TaskStage, ToolPause};
+use crate::engine::{self, Awaiting, Environment, Input, ModelUse};
 use crate::store::{Seq, StoreError, Stored, UnknownOutcome};
 
 const COMMIT_RETRY: Duration = Duration::from_millis(250);
@@ -25,41 +24,37 @@ const COMMIT_RETRY: Duration = Duration::from_millis(250);
 const LOGGED_PER_ACTION_EVENT: usize = 4;
 
 pub struct Driver<'a> {
-    desk: &'a Worker,
     shared: &'a Shared,
+    id: &'a Arc<str>,
     deployment: Arc<Deployment>,
-    audience: &'a mut Listeners,
+    listeners: &'a mut Listeners,
     stored: Stored,
     /// Applied to the conversation, and not yet committed.
     unsaved: Vec<Event>,
     unsaved_unknown: Vec<UnknownOutcome>,
     /// Whether `unsaved` holds news from outside that could not be had again.
     irreplaceable: bool,
-    errands: Option<RunningEffects>,
+    effects_in_flight: Option<RunningEffects>,
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(desk: &'a Worker, stored: Stored, audience: &'a mut Listeners) -> Self {
+    pub fn new(shared: &'a Shared, id: &'a Arc<str>, stored: Stored, listeners: &'a mut Listeners) -> Self {
         Self {
-            desk,
-            shared: &desk.runtime.0,
-            deployment: desk.runtime.deployment(),
-            audience,
+            shared,
+            id,
+            deployment: shared.deployment(),
+            listeners,
             stored,
             unsaved: Vec::new(),
             unsaved_unknown: Vec::new(),
             irreplaceable: false,
-            errands: None,
+            effects_in_flight: None,
         }
     }
 
     /// After an error, only its head can be trusted.
     pub fn into_stored(self) -> Stored {
         self.stored
-    }
-
-    pub async fn begin(&mut self, cause: Cause) -> Result<(), StoreError> {
-        self.run(Some(Input::Begin(cause))).await
     }
 
     /// Takes over a turn that was stored unfinished.
@@ -95,78 +90,82 @@ impl<'a> Driver<'a> {
     }
 
     /// With no input, it starts by waiting for an outcome.
-    async fn run(&mut self, input: Option<Input>) -> Result<(), StoreError> {
-        let _typing = self.audience.typing();
-        let desk = self.desk;
+    pub async fn run(&mut self, input: Option<Input>) -> Result<(), StoreError> {
+        let _typing = self.listeners.typing();
+        let (shared, id) = (self.shared, self.id);
         tokio::select! {
             biased;
             result = self.run_to_the_end(input) => result,
-            never = keep_lease(desk) => match never {},
+            never = keep_lease(shared, id) => match never {},
         }
     }
 
     async fn run_to_the_end(&mut self, mut next: Option<Input>) -> Result<(), StoreError> {
         loop {
-            let input = match next.take() {
-                Some(input) => input,
-                None => self.next_outcome().await?,
+            let awaiting = match next.take() {
+                Some(input) => self.decide(input, None),
+                None => self.take_next_outcome().await?,
             };
-            let filler = self.filler(&input);
-            match self.decide(input) {
+            match awaiting {
                 Awaiting::User => return self.commit().await,
-                Awaiting::Understanding => {
+                Awaiting::Literal(understanding) => {
                     self.commit_if_due(&[]).await?;
-                    let understanding = self.deployment.world.understand(&self.stored.conversation);
-                    next = Some(Input::Understood(
-                        self.shared.limits.bounded_understanding(understanding.await),
-                    ));
+                    next = Some(Input::Understood(understanding));
                 }
-                Awaiting::Outcomes(effects) => {
-                    if let Some(text) = filler
-                        && effects.iter().any(|effect| matches!(effect.request, Request::CallTool(_)))
-                    {
-                        self.audience.progress().report(&text);
-                    }
-                    self.start(effects, Attempt::First).await?;
+                Awaiting::Meaning(text) => {
+                    self.commit_if_due(&[]).await?;
+                    let understanding = self.deployment.world.understand(&self.stored.conversation, &text);
+                    next = Some(Input::Understood(understanding.await));
+                }
+                Awaiting::Outcomes(effects) => self.start(effects, Attempt::First).await?,
+            }
+        }
+    }
+
+    async fn take_next_outcome(&mut self) -> Result<Awaiting, StoreError> {
+        loop {
+            let running =
+                self.effects_in_flight.as_mut().expect("the engine waits only for effects that it started");
+            match running.next().await {
+                EffectNews::TaskOpened(event) => {
+                    self.record(event);
+                    self.irreplaceable = true;
+                    self.commit().await?;
+                }
+                EffectNews::Finished { effect, outcome, took } => {
+                    let millis = took.as_millis().try_into().unwrap_or(u32::MAX);
+                    let input = Input::Finished { id: effect.id.clone(), outcome, millis };
+                    return Ok(self.decide(input, Some((&effect, took))));
                 }
             }
         }
     }
 
-    fn decide(&mut self, input: Input) -> Awaiting {
+    /// `finished` is the effect whose outcome the input brings, and how long it took.
+    fn decide(&mut self, input: Input, finished: Option<(&Effect, Duration)>) -> Awaiting {
         let Deployment { project, world } = &*self.deployment;
-        let environment = Environment {
-            now: world.now(),
-            seed: world.seed(),
-            max_steps: self.shared.limits.steps,
-            has_model: &|purpose| world.has_model(purpose),
-        };
         let secrets = logs::secrets(project, &self.stored.conversation);
-        let decision = engine::decide(project, &mut self.stored.conversation, input, environment);
+        let (limits, has_model) =
+            (&self.shared.limits.turn, |purpose: ModelUse<'_>| world.has_model(purpose));
+        let environment = Environment { now: world.now(), seed: world.seed(), limits, has_model: &has_model };
+        let mut decision = engine::decide(project, &mut self.stored.conversation, input, environment);
         decision.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         logs::log_failures(&secrets, &decision.events);
-        if decision.events.iter().any(|event| matches!(event, Event::SessionStarted | Event::Restarted)) {
-            world.forget(&self.desk.id);
+        if decision.restarted() {
+            world.forget(self.id);
         }
-        if self.unsaved.is_empty() {
-            self.unsaved = decision.events;
-        } else {
-            self.unsaved.extend(decision.events);
+        // What counts is the outcome as the machine let it in.
+        if let (Some((effect, took)), Some(Event::EffectFinished { outcome, .. })) =
+            (finished, decision.events.first())
+        {
+            self.shared.metrics.effect_finished(&effect.request, outcome, took);
+            self.note_outcome(effect, outcome);
         }
+        if let Some(text) = &decision.progress {
+            self.listeners.progress().report(text);
+        }
+        self.unsaved.append(&mut decision.events);
         decision.awaiting
-    }
-
-    /// What a model wrote beside its tool calls, if its agent shows that as progress.
-    fn filler(&self, input: &Input) -> Option<String> {
-        let Input::Finished { id, outcome: Outcome::ModelReplied(reply), .. } = input else { return None };
-        let Request::AskModel { agent, .. } = &self.pending(id)?.request else { return None };
-        let Protocol::Mcp(agent) = &self.deployment.project.agents.get(agent)?.protocol else { return None };
-        let text = reply.message.text.trim();
-        (agent.filler_messages && !text.is_empty()).then(|| text.to_owned())
-    }
-
-    fn pending(&self, id: &str) -> Option<&Effect> {
-        self.stored.conversation.pending().iter().find(|effect| effect.id == id)
     }
 
     async fn start(&mut self, effects: Vec<Effect>, attempt: Attempt) -> Result<(), StoreError> {
@@ -174,10 +173,10 @@ impl<'a> Driver<'a> {
         let runs_action = effects.iter().any(|effect| matches!(effect.request, Request::RunAction { .. }));
         let recent = if runs_action { self.recent_events().await? } else { Vec::new() };
         self.commit_if_due(&effects).await?;
-        let errands = self.errands.get_or_insert_with(|| {
-            RunningEffects::new(&self.desk.id, &self.deployment, self.audience.progress())
-        });
-        errands.start(effects, attempt, &self.stored.conversation, recent);
+        let running = self
+            .effects_in_flight
+            .get_or_insert_with(|| RunningEffects::new(self.id, &self.deployment, self.listeners.progress()));
+        running.start(effects, attempt, &self.stored.conversation, recent);
         Ok(())
     }
 
@@ -186,35 +185,15 @@ impl<'a> Driver<'a> {
             self.deployment.project.settings.action_limits.events.saturating_mul(LOGGED_PER_ACTION_EVENT);
         let head = self.stored.head.seq;
         let after = head - Seq::try_from(wanted).unwrap_or(head).min(head);
-        let logged = self.shared.store.entries(&self.desk.id, after, head).await?;
+        let logged = self.shared.store.entries(self.id, after, head).await?;
         let now = self.deployment.world.now();
         let unsaved = self.unsaved.iter().map(|event| (now, event.clone()));
         Ok(logged.into_iter().map(|entry| (entry.at, entry.event)).chain(unsaved).collect())
     }
 
-    async fn next_outcome(&mut self) -> Result<Input, StoreError> {
-        loop {
-            let errands = self.errands.as_mut().expect("the engine waits only for effects that it started");
-            match errands.next().await {
-                EffectNews::TaskOpened(event) => {
-                    self.record(event);
-                    self.irreplaceable = true;
-                    self.commit().await?;
-                }
-                EffectNews::Finished { effect, outcome, took } => {
-                    let outcome = self.shared.limits.bounded_outcome(outcome);
-                    self.shared.metrics.effect_finished(&effect.request, &outcome, took);
-                    self.note_outcome(&effect, &outcome);
-                    let millis = took.as_millis().try_into().unwrap_or(u32::MAX);
-                    return Ok(Input::Finished { id: effect.id, outcome, millis });
-                }
-            }
-        }
-    }
-
     fn note_outcome(&mut self, effect: &Effect, outcome: &Outcome) {
         if matches!(outcome, Outcome::ToolAsked { pause: ToolPause::Live(_), .. })
-            && self.shared.store.shared().is_some()
+            && self.shared.store.replicated().is_some()
         {
             tracing::warn!(
                 "{} asked in the way of MCP before 2026-07-28, so only this replica can take the answer",
@@ -227,7 +206,7 @@ impl<'a> Driver<'a> {
         self.irreplaceable = true;
         if let Outcome::Unknown(reason) = outcome {
             self.unsaved_unknown.push(UnknownOutcome {
-                conversation: self.desk.id.to_string(),
+                conversation: self.id.to_string(),
                 effect: effect.id.clone(),
                 at: self.deployment.world.now(),
                 target: logs::target(&effect.request),
@@ -252,13 +231,14 @@ impl<'a> Driver<'a> {
     }
 
     async fn commit(&mut self) -> Result<(), StoreError> {
-        let (id, first, at) = (&self.desk.id, self.stored.head.seq + 1, self.deployment.world.now());
+        let (id, first, at) = (self.id, self.stored.head.seq + 1, self.deployment.world.now());
         // An outcome that is not stored becomes unknown, so it is worth sitting out a short outage.
-        let patience = self.irreplaceable.then(|| Instant::now() + self.shared.limits.lease);
+        let retry_until = self.irreplaceable.then(|| Instant::now() + self.shared.limits.lease);
         while let Err(error) =
             self.shared.store.commit(id, &mut self.stored, at, &self.unsaved, &self.unsaved_unknown).await
         {
-            if matches!(error, StoreError::Unavailable(_)) && patience.is_some_and(|end| Instant::now() < end)
+            if matches!(error, StoreError::Unavailable(_))
+                && retry_until.is_some_and(|end| Instant::now() < end)
             {
                 sleep(COMMIT_RETRY).await;
                 continue;
@@ -272,7 +252,7 @@ impl<'a> Driver<'a> {
         self.unsaved_unknown.clear();
         self.shared.metrics.committed(&self.deployment.project, &self.unsaved);
         for (event, seq) in self.unsaved.drain(..).zip(first..) {
-            self.audience.release(seq, at, &event);
+            self.listeners.release(seq, at, &event);
         }
         self.shared.feeds.log_changed(id);
         Ok(())
@@ -280,11 +260,11 @@ impl<'a> Driver<'a> {
 }
 
 /// Renews the conversation's lease for as long as it is polled.
-async fn keep_lease(desk: &Worker) -> Infallible {
-    let Some(shared) = desk.runtime.0.store.shared() else { return std::future::pending().await };
+async fn keep_lease(shared: &Shared, id: &str) -> Infallible {
+    let Some(replicas) = shared.store.replicated() else { return std::future::pending().await };
     loop {
-        sleep(desk.runtime.0.limits.lease / 3).await;
+        sleep(shared.limits.lease / 3).await;
         // A lease that lapses shows as a conflict at the next commit.
-        let _ = shared.renew(&desk.id).await;
+        let _ = replicas.renew(id).await;
     }
 }

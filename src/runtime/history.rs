@@ -2,10 +2,8 @@
 
 use super::{Cursor, Runtime, StoredReply, TurnError, TurnReplies};
 use crate::conversation::{Conversation, Event, Millis};
-use crate::store::{LogEntry, Seq, StoreError, Stored, UnknownOutcome};
+use crate::store::{LogEntry, Seq, StoreError, Stored, UnknownOutcome, pages};
 
-/// How many events are read at a time.
-const PAGE: Seq = 500;
 const UNKNOWN_OUTCOMES_LISTED: i64 = 1000;
 
 impl Runtime {
@@ -47,6 +45,12 @@ impl Runtime {
         Ok(self.0.store.unknown_outcomes(UNKNOWN_OUTCOMES_LISTED).await?)
     }
 
+    pub async fn metrics(&self) -> String {
+        // The rest matters most while the store is down.
+        let unknown_outcomes = self.0.store.count_unknown_outcomes().await.ok();
+        self.0.metrics.render(self.0.queues.in_flight(), unknown_outcomes)
+    }
+
     /// Whether a turn sent now would be taken.
     pub async fn ready(&self) -> Result<(), TurnError> {
         if self.is_draining() {
@@ -72,26 +76,4 @@ impl Runtime {
         }
         Ok(replies)
     }
-
-    /// The events of the turn that starts at `start`.
-    pub(super) async fn turn_from(
-        &self,
-        id: &str,
-        start: Seq,
-        head: Seq,
-    ) -> Result<Vec<LogEntry>, StoreError> {
-        let mut turn = Vec::new();
-        for (after, through) in pages(start - 1, head) {
-            turn.extend(self.0.store.entries(id, after, through).await?);
-            if let Some(end) = turn.iter().position(|entry| entry.event == Event::TurnEnded) {
-                turn.truncate(end + 1);
-                break;
-            }
-        }
-        Ok(turn)
-    }
-}
-
-fn pages(after: Seq, through: Seq) -> impl Iterator<Item = (Seq, Seq)> {
-    (after..through).step_by(PAGE as usize).map(move |after| (after, through.min(after + PAGE)))
 }

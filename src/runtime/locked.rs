@@ -8,21 +8,52 @@ use std::time::Duration;
 use futures::FutureExt;
 
 use super::driver::Driver;
+use super::shared::Shared;
 use super::subscriptions::Listeners;
-use super::{Runtime, TurnError, TurnReplies};
+use super::{TurnError, TurnReplies};
 use crate::conversation::{Cause, Event, Millis, UserMessage};
+use crate::engine;
 use crate::store::{Seq, StoreError, Stored};
 
 /// How often to look whether another replica has finished its turn.
 const LEASE_POLL: Duration = Duration::from_millis(50);
 
-pub struct Worker {
-    pub runtime: Runtime,
+/// A conversation that nothing else in this process is working on.
+pub struct LockedConversation {
+    pub shared: Arc<Shared>,
     pub id: Arc<str>,
 }
 
-impl Worker {
-    pub async fn take_turn(&self, cause: Cause, mut audience: Listeners) -> Result<TurnReplies, TurnError> {
+pub type Queued<T> = Result<tokio::task::JoinHandle<Result<T, TurnError>>, TurnError>;
+
+/// Runs `work` once everything queued before it for this conversation is done. The id is not checked,
+/// since one that the store gave may date from when the limits were wider.
+pub fn queue<T, Work>(
+    shared: &Arc<Shared>,
+    id: &str,
+    work: impl FnOnce(LockedConversation) -> Work + Send + 'static,
+) -> Queued<T>
+where
+    T: Send + 'static,
+    Work: Future<Output = Result<T, TurnError>> + Send,
+{
+    if shared.draining.is_cancelled() {
+        return Err(TurnError::Draining);
+    }
+    let mut place = shared.queues.join(id)?;
+    let locked = LockedConversation { shared: Arc::clone(shared), id: Arc::clone(place.id()) };
+    Ok(shared.tasks.spawn(async move {
+        place.reach_front().await;
+        work(locked).await
+    }))
+}
+
+pub async fn finish<T>(queued: Queued<T>) -> Result<T, TurnError> {
+    queued?.await.unwrap_or(Err(TurnError::Panicked))
+}
+
+impl LockedConversation {
+    pub async fn take_turn(&self, cause: Cause, mut listeners: Listeners) -> Result<TurnReplies, TurnError> {
         let message = match &cause {
             Cause::Message(message) => Some(message),
             Cause::Changes(_) => None,
@@ -37,7 +68,7 @@ impl Worker {
                 }
                 (Some((_, start)), _) => Some(start),
                 (None, Some(id)) if stored.head.seq > 0 => {
-                    self.runtime.0.store.find_message(&self.id, id).await?
+                    self.shared.store.find_message(&self.id, id).await?
                 }
                 (None, _) => None,
             };
@@ -48,19 +79,17 @@ impl Worker {
                 if start > head {
                     continue;
                 }
-                return self.answer_again(start, head, message, audience).await;
+                return self.answer_again(start, head, message, listeners).await;
             }
-            if stored.conversation.ended || stored.conversation.is_for_closed_task(&cause) {
-                return Err(TurnError::Ended);
-            }
+            let input = engine::admit(&self.shared.limits.turn, &stored.conversation, cause.clone())?;
 
             let before = stored.head.seq;
-            let mut driver = Driver::new(self, stored, &mut audience);
-            let result = driver.begin(cause.clone()).await;
+            let mut driver = Driver::new(&self.shared, &self.id, stored, &mut listeners);
+            let result = driver.run(Some(input)).await;
             let stored = driver.into_stored();
             match result {
                 Ok(()) => {
-                    let answer = audience.into_answer(stored.head.seq);
+                    let answer = listeners.into_replies(stored.head.seq);
                     self.keep(stored);
                     return Ok(answer);
                 }
@@ -78,9 +107,9 @@ impl Worker {
         start: Seq,
         head: Seq,
         asked: Option<&UserMessage>,
-        mut audience: Listeners,
+        mut listeners: Listeners,
     ) -> Result<TurnReplies, TurnError> {
-        let turn = self.runtime.turn_from(&self.id, start, head).await?;
+        let turn = self.shared.store.turn_from(&self.id, start, head).await?;
         for entry in &turn {
             if let (Event::TurnStarted { cause: Cause::Message(first), .. }, Some(asked)) =
                 (&entry.event, asked)
@@ -88,9 +117,9 @@ impl Worker {
             {
                 return Err(TurnError::IdReused);
             }
-            audience.release(entry.seq, entry.at, &entry.event);
+            listeners.release(entry.seq, entry.at, &entry.event);
         }
-        Ok(audience.into_answer(turn.last().map_or(head, |entry| entry.seq)))
+        Ok(listeners.into_replies(turn.last().map_or(head, |entry| entry.seq)))
     }
 
     /// Finishes the turn that someone left unfinished, if it still is.
@@ -100,7 +129,7 @@ impl Worker {
     }
 
     pub async fn resolve(&self, effect: String, took_effect: bool, note: String) -> Result<bool, TurnError> {
-        let store = &self.runtime.0.store;
+        let store = &self.shared.store;
         let resolved = [Event::EffectResolved { id: effect.clone(), took_effect, note }];
         loop {
             let mut stored = self.at_rest().await?;
@@ -109,7 +138,7 @@ impl Worker {
             }
             stored.conversation.apply(&resolved[0]);
             match store
-                .commit(&self.id, &mut stored, self.runtime.deployment().world.now(), &resolved, &[])
+                .commit(&self.id, &mut stored, self.shared.deployment().world.now(), &resolved, &[])
                 .await
             {
                 Err(StoreError::Conflict) => {}
@@ -119,43 +148,43 @@ impl Worker {
     }
 
     pub async fn delete(&self, idle_since: Option<Millis>) -> Result<bool, TurnError> {
-        self.runtime.0.queues.take(&self.id);
-        let deleted = self.runtime.0.store.delete(&self.id, idle_since).await?;
+        self.shared.queues.take(&self.id);
+        let deleted = self.shared.store.delete(&self.id, idle_since).await?;
         if deleted {
-            self.runtime.deployment().world.forget(&self.id);
-            self.runtime.0.feeds.log_changed(&self.id);
+            self.shared.deployment().world.forget(&self.id);
+            self.shared.feeds.log_changed(&self.id);
         }
         Ok(deleted)
     }
 
     fn keep(&self, stored: Stored) {
-        self.runtime.0.queues.keep(&self.id, stored);
+        self.shared.queues.keep(&self.id, stored);
     }
 
     /// The conversation with no turn in progress. It waits for a turn that another replica is running,
     /// and finishes one that nobody is.
     async fn at_rest(&self) -> Result<Stored, StoreError> {
-        let store = &self.runtime.0.store;
-        let mut known = self.runtime.0.queues.take(&self.id);
+        let store = &self.shared.store;
+        let mut known = self.shared.queues.take(&self.id);
         let mut recovery_panicked = false;
         loop {
             let stored = match known.take() {
-                Some(cached) if store.shared().is_none() => cached,
+                Some(cached) if store.replicated().is_none() => cached,
                 known => store.catch_up(&self.id, known.unwrap_or_default()).await?,
             };
             if stored.conversation.turn.is_none() {
                 return Ok(stored);
             }
-            if let Some(shared) = store.shared()
-                && shared.is_leased_elsewhere(&self.id).await?
+            if let Some(replicas) = store.replicated()
+                && replicas.is_leased_elsewhere(&self.id).await?
             {
                 known = Some(stored);
                 tokio::time::sleep(LEASE_POLL).await;
                 continue;
             }
 
-            let mut audience = Listeners::new(&self.runtime.0.feeds, &self.id, None);
-            let mut driver = Driver::new(self, stored, &mut audience);
+            let mut listeners = Listeners::new(&self.shared.feeds, &self.id, None);
+            let mut driver = Driver::new(&self.shared, &self.id, stored, &mut listeners);
             // Boxed, because this is rare and would double the size of every turn's future.
             let result = if recovery_panicked {
                 Ok(Box::pin(driver.abandon()).await)

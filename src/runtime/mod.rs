@@ -1,4 +1,4 @@
-//! The driver: it takes each conversation's turns one at a time, performs what the engine asks for,
+//! Takes each conversation's turns one at a time, performs what the engine asks for,
 //! and acknowledges nothing before it is durable.
 //!
 //! All work on a conversation runs in a task of its own, so a caller that goes away stops nothing.
@@ -6,11 +6,13 @@
 mod deployment;
 mod driver;
 mod effects;
+mod error;
 mod history;
 pub mod language;
 mod limits;
 mod locked;
 mod queue;
+mod shared;
 mod subscriptions;
 mod telemetry;
 #[cfg(test)]
@@ -23,129 +25,77 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures::{Stream, StreamExt, stream};
-use tokio::sync::{mpsc, watch};
-use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
+use tokio::sync::mpsc;
 
-pub use self::effects::{Attempt, outcome_of};
-pub use self::subscriptions::TurnUpdate;
-pub use self::telemetry::logs::{addressee, verdict};
+pub use deployment::Deployment;
+pub use effects::{Attempt, outcome_of};
+pub use error::TurnError;
 pub use limits::{A2A_PREFIX, LimitSetting, Limits};
+pub use subscriptions::{Cursor, StoredReply, TurnReplies, TurnUpdate};
+pub use telemetry::logs::{addressee, verdict};
 pub use watcher::Pulse;
 pub use world::{Clients, EffectCall, Servers, World};
 
-use self::deployment::Reload;
-use self::locked::Worker;
-use self::subscriptions::{Feeds, Listeners};
-use self::telemetry::logs;
-use self::telemetry::metrics::Metrics;
-use crate::conversation::{Cause, Millis, Utterance};
+use crate::conversation::Cause;
+use crate::load::Diagnostic;
 use crate::net::trace::Trace;
 use crate::project::Project;
-use crate::store::{Seq, Store, StoreError};
+use crate::store::Store;
+use deployment::Reload;
+use locked::{LockedConversation, Queued, finish};
 use queue::Queues;
-
-/// A point in a conversation. Later messages have higher cursors, with gaps between them.
-pub type Cursor = Seq;
-
-/// A stored reply.
-#[derive(Debug, Clone)]
-pub struct StoredReply {
-    pub cursor: Cursor,
-    pub at: Millis,
-    pub reply: Utterance,
-}
-
-#[derive(Debug, Default)]
-pub struct TurnReplies {
-    pub replies: Vec<StoredReply>,
-    /// Whatever is said later comes after this.
-    pub cursor: Cursor,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum TurnError {
-    #[error("{0}")]
-    Invalid(String),
-    #[error("{0}")]
-    TooLarge(String),
-    #[error("this `message_id` was already used for a different message")]
-    IdReused,
-    #[error("the conversation has ended and accepts nothing more")]
-    Ended,
-    #[error("the conversation was deleted during the turn")]
-    Deleted,
-    #[error("this conversation already has {0} turns queued, which is the limit (`queued_turns`)")]
-    QueueFull(usize),
-    #[error("the server already has {0} turns in flight, which is the limit (`turns_in_flight`)")]
-    Overloaded(usize),
-    #[error("the server is shutting down")]
-    Draining,
-    /// The turn may have been stored in part or in full. The cause is for the log, not for the caller.
-    #[error("{}", match .0 {
-        StoreError::Unreadable(_) => "the stored conversation cannot be read; the server's log has the cause",
-        _ => "the store is unavailable; try again, with the same `message_id` if there was one",
-    })]
-    Store(StoreError),
-    #[error("the turn failed because of a bug in baton; the server's log has the details")]
-    Panicked,
-}
-
-impl From<StoreError> for TurnError {
-    fn from(cause: StoreError) -> Self {
-        tracing::error!("{cause}");
-        Self::Store(cause)
-    }
-}
-
-/// A project and the world that its effects reach. A turn keeps to one from start to end.
-pub struct Deployment {
-    pub project: Arc<Project>,
-    pub world: Box<dyn World>,
-}
+use shared::Shared;
+use subscriptions::{Feeds, Listeners};
+use telemetry::logs;
+use telemetry::metrics::Metrics;
 
 #[derive(Clone)]
 pub struct Runtime(Arc<Shared>);
-
-struct Shared {
-    deployment: watch::Sender<Arc<Deployment>>,
-    reload: watch::Sender<Option<Reload>>,
-    store: Store,
-    limits: Limits,
-    queues: Arc<Queues>,
-    feeds: Arc<Feeds>,
-    metrics: Metrics,
-    tasks: TaskTracker,
-    draining: CancellationToken,
-}
 
 impl Runtime {
     /// Starts at once on any turn that was left unfinished. With `retention`, it deletes each
     /// conversation that has been idle for that long.
     pub fn start(deployment: Deployment, store: Store, limits: Limits, retention: Option<Duration>) -> Self {
-        let (feeds, announcements) = Feeds::new(store.shared().is_some());
-        let runtime = Self(Arc::new(Shared {
-            deployment: watch::Sender::new(Arc::new(deployment)),
-            reload: watch::Sender::default(),
+        let (feeds, announcements) = Feeds::new(store.replicated().is_some());
+        let shared = Arc::new(Shared {
+            deployment: Arc::new(deployment).into(),
+            reload: None.into(),
             store,
             queues: Arc::new(Queues::new(&limits)),
             limits,
             feeds: Arc::new(feeds),
             metrics: Metrics::new(),
-            tasks: TaskTracker::new(),
-            draining: CancellationToken::new(),
-        }));
-        tokio::spawn(workers::until_drained(runtime.clone(), retention, announcements));
-        runtime
-    }
-
-    /// The only way to the current project.
-    fn deployment(&self) -> Arc<Deployment> {
-        Arc::clone(&self.0.deployment.borrow())
+            tasks: Default::default(),
+            draining: Default::default(),
+        });
+        tokio::spawn(workers::until_drained(Arc::clone(&shared), retention, announcements));
+        Self(shared)
     }
 
     pub fn project(&self) -> Arc<Project> {
-        Arc::clone(&self.deployment().project)
+        Arc::clone(&self.0.deployment().project)
+    }
+
+    /// `None` unless the project's files are being watched.
+    pub fn reloads(&self) -> Option<Reload> {
+        self.0.reload.read().clone()
+    }
+
+    /// Turns in flight finish with the deployment that they began with.
+    pub fn replace(&self, deployment: Deployment, warnings: Vec<Diagnostic>) {
+        let _previous = std::mem::replace(&mut *self.0.deployment.write(), Arc::new(deployment));
+        let mut reload = self.0.reload.write();
+        let generation = reload.as_ref().map_or(0, |reload| reload.generation) + 1;
+        *reload = Some(Reload { generation, diagnostics: warnings });
+    }
+
+    /// Says what is wrong with the files, and leaves the running project alone.
+    pub fn diagnose(&self, diagnostics: Vec<Diagnostic>) {
+        self.0.reload.write().get_or_insert_default().diagnostics = diagnostics;
+    }
+
+    pub fn servers(&self) -> Servers {
+        self.0.deployment().world.servers()
     }
 
     /// For reading. Only a turn writes.
@@ -186,14 +136,16 @@ impl Runtime {
         caller: Option<mpsc::UnboundedSender<TurnUpdate>>,
     ) -> Queued<TurnReplies> {
         let (accepted, trace) = (Instant::now(), Trace::current());
-        let queued =
-            limits::admit_channel(id, &cause).and_then(|()| self.0.limits.admit(&cause)).and_then(|()| {
-                self.queue(id, async move |desk| {
-                    let audience = Listeners::new(&desk.runtime.0.feeds, &desk.id, caller);
+        // The turn checks its limits too, but what is past them should not wait in a queue.
+        let queued = limits::admit_channel(id, &cause)
+            .and_then(|()| Ok(self.0.limits.turn.admit(&cause)?))
+            .and_then(|()| {
+                self.queue(id, async move |locked| {
+                    let listeners = Listeners::new(&locked.shared.feeds, &locked.id, caller);
                     // Boxed, or each layer that wraps it would copy its kilobytes.
-                    let turn = Box::pin(desk.take_turn(cause, audience));
-                    let result = logs::traced_turn(&desk.id, trace, turn).await;
-                    desk.runtime.0.metrics.turn_finished(&result, accepted.elapsed());
+                    let turn = Box::pin(locked.take_turn(cause, listeners));
+                    let result = logs::traced_turn(&locked.id, trace, turn).await;
+                    locked.shared.metrics.turn_finished(&result, accepted.elapsed());
                     result
                 })
             });
@@ -202,7 +154,7 @@ impl Runtime {
 
     /// Says whether there was such a conversation.
     pub async fn delete(&self, id: &str) -> Result<bool, TurnError> {
-        finish(self.queue(id, async |desk| desk.delete(None).await)).await
+        finish(self.queue(id, async |locked| locked.delete(None).await)).await
     }
 
     /// Records what became of an effect, and says whether it was on the list of unknown outcomes.
@@ -213,34 +165,21 @@ impl Runtime {
         took_effect: bool,
         note: String,
     ) -> Result<bool, TurnError> {
-        finish(self.queue(id, async move |desk| desk.resolve(effect, took_effect, note).await)).await
+        finish(self.queue(id, async move |locked| locked.resolve(effect, took_effect, note).await)).await
     }
 
     /// Runs `work` once everything queued before it for this conversation is done.
-    fn queue<T, Work>(&self, id: &str, work: impl FnOnce(Worker) -> Work + Send + 'static) -> Queued<T>
+    fn queue<T, Work>(
+        &self,
+        id: &str,
+        work: impl FnOnce(LockedConversation) -> Work + Send + 'static,
+    ) -> Queued<T>
     where
         T: Send + 'static,
         Work: Future<Output = Result<T, TurnError>> + Send,
     {
         self.0.limits.admit_conversation_id(id)?;
-        self.queue_stored(id, work)
-    }
-
-    /// The same, for an id that the store gave, which may date from when the limits were wider.
-    fn queue_stored<T, Work>(&self, id: &str, work: impl FnOnce(Worker) -> Work + Send + 'static) -> Queued<T>
-    where
-        T: Send + 'static,
-        Work: Future<Output = Result<T, TurnError>> + Send,
-    {
-        if self.is_draining() {
-            return Err(TurnError::Draining);
-        }
-        let mut place = self.0.queues.join(id)?;
-        let desk = Worker { runtime: self.clone(), id: Arc::clone(place.id()) };
-        Ok(self.0.tasks.spawn(async move {
-            place.reach_front().await;
-            work(desk).await
-        }))
+        locked::queue(&self.0, id, work)
     }
 
     pub fn is_draining(&self) -> bool {
@@ -260,10 +199,4 @@ impl Runtime {
             );
         }
     }
-}
-
-type Queued<T> = Result<tokio::task::JoinHandle<Result<T, TurnError>>, TurnError>;
-
-async fn finish<T>(queued: Queued<T>) -> Result<T, TurnError> {
-    queued?.await.unwrap_or(Err(TurnError::Panicked))
 }

@@ -5,9 +5,10 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use lru::LruCache;
+use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
 use super::{Limits, TurnError};
@@ -18,10 +19,10 @@ const CACHED_CONVERSATIONS: NonZeroUsize = NonZeroUsize::new(512).unwrap();
 pub struct Queues {
     queued_turns: usize,
     turns_in_flight: usize,
-    state: Mutex<State>,
+    state: Mutex<QueueState>,
 }
 
-struct State {
+struct QueueState {
     queues: HashMap<Arc<str>, Queue>,
     in_flight: usize,
     cache: LruCache<Arc<str>, Stored>,
@@ -33,7 +34,7 @@ struct Queue {
     last: Option<oneshot::Receiver<()>>,
 }
 
-pub struct Place {
+pub struct QueuePlace {
     queues: Arc<Queues>,
     id: Arc<str>,
     ahead: Option<oneshot::Receiver<()>>,
@@ -43,7 +44,7 @@ pub struct Place {
 impl Queues {
     pub fn new(limits: &Limits) -> Self {
         let state =
-            State { queues: HashMap::new(), in_flight: 0, cache: LruCache::new(CACHED_CONVERSATIONS) };
+            QueueState { queues: HashMap::new(), in_flight: 0, cache: LruCache::new(CACHED_CONVERSATIONS) };
         Self {
             queued_turns: limits.queued_turns,
             turns_in_flight: limits.turns_in_flight,
@@ -51,14 +52,10 @@ impl Queues {
         }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn join(self: &Arc<Self>, id: &str) -> Result<Place, TurnError> {
+    pub fn join(self: &Arc<Self>, id: &str) -> Result<QueuePlace, TurnError> {
         let id: Arc<str> = id.into();
         let (wake, woken) = oneshot::channel();
-        let mut state = self.state();
+        let mut state = self.state.lock();
         if state.in_flight >= self.turns_in_flight {
             return Err(TurnError::Overloaded(self.turns_in_flight));
         }
@@ -69,31 +66,31 @@ impl Queues {
         queue.length += 1;
         let ahead = queue.last.replace(woken);
         state.in_flight += 1;
-        Ok(Place { queues: Arc::clone(self), id, ahead, _wakes_the_next_when_dropped: wake })
+        Ok(QueuePlace { queues: Arc::clone(self), id, ahead, _wakes_the_next_when_dropped: wake })
     }
 
     pub fn is_busy(&self, id: &str) -> bool {
-        self.state().queues.contains_key(id)
+        self.state.lock().queues.contains_key(id)
     }
 
     pub fn in_flight(&self) -> usize {
-        self.state().in_flight
+        self.state.lock().in_flight
     }
 
     /// Takes the conversation out of the cache. The engine changes it in place, so it goes back only
     /// after a commit, and a failure or a panic leaves nothing stale behind.
     pub fn take(&self, id: &str) -> Option<Stored> {
-        self.state().cache.pop(id)
+        self.state.lock().cache.pop(id)
     }
 
     pub fn keep(&self, id: &Arc<str>, stored: Stored) {
-        let evicted = self.state().cache.push(Arc::clone(id), stored);
+        let evicted = self.state.lock().cache.push(Arc::clone(id), stored);
         // Freed here, outside the lock.
         drop(evicted);
     }
 }
 
-impl Place {
+impl QueuePlace {
     pub fn id(&self) -> &Arc<str> {
         &self.id
     }
@@ -105,9 +102,9 @@ impl Place {
     }
 }
 
-impl Drop for Place {
+impl Drop for QueuePlace {
     fn drop(&mut self) {
-        let mut state = self.queues.state();
+        let mut state = self.queues.state.lock();
         state.in_flight -= 1;
         match state.queues.get_mut(&self.id) {
             Some(queue) if queue.length > 1 => queue.length -= 1,

@@ -3,16 +3,35 @@
 //! A feed carries no replies, only word that the log has changed.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tokio::sync::{broadcast, mpsc};
 
-use super::{Cursor, StoredReply, TurnReplies};
-use crate::conversation::{Event, Millis};
+use crate::conversation::{Event, Millis, Utterance};
 use crate::net::Progress;
+use crate::store::Seq;
 
 /// A watcher further behind than this loses typing and progress, and no reply.
 const BACKLOG: usize = 32;
+
+/// A point in a conversation. Later messages have higher cursors, with gaps between them.
+pub type Cursor = Seq;
+
+/// A stored reply.
+#[derive(Debug, Clone)]
+pub struct StoredReply {
+    pub cursor: Cursor,
+    pub at: Millis,
+    pub reply: Utterance,
+}
+
+#[derive(Debug, Default)]
+pub struct TurnReplies {
+    pub replies: Vec<StoredReply>,
+    /// Whatever is said later comes after this.
+    pub cursor: Cursor,
+}
 
 #[derive(Debug, Clone)]
 pub enum TurnUpdate {
@@ -43,16 +62,12 @@ impl Feeds {
         (Self { watched: Mutex::default(), replicas: has_replicas.then_some(replicas) }, announcements)
     }
 
-    fn watched(&self) -> MutexGuard<'_, HashMap<String, broadcast::Sender<Signal>>> {
-        self.watched.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn watched_ids(&self) -> Vec<String> {
-        self.watched().keys().cloned().collect()
+        self.watched.lock().keys().cloned().collect()
     }
 
     fn signal(&self, id: &str, signal: Signal) {
-        if let Some(feed) = self.watched().get(id) {
+        if let Some(feed) = self.watched.lock().get(id) {
             let _ = feed.send(signal);
         }
     }
@@ -118,15 +133,15 @@ impl Listeners {
         if let Event::BotUttered(reply) = event
             && self.replies.last().is_none_or(|last| last.cursor < cursor)
         {
-            let said = StoredReply { cursor, at, reply: reply.clone() };
+            let stored = StoredReply { cursor, at, reply: reply.clone() };
             if let Some(caller) = &self.caller {
-                let _ = caller.send(TurnUpdate::Reply(said.clone()));
+                let _ = caller.send(TurnUpdate::Reply(stored.clone()));
             }
-            self.replies.push(said);
+            self.replies.push(stored);
         }
     }
 
-    pub fn into_answer(self, cursor: Cursor) -> TurnReplies {
+    pub fn into_replies(self, cursor: Cursor) -> TurnReplies {
         TurnReplies { replies: self.replies, cursor }
     }
 }
@@ -141,7 +156,8 @@ pub struct Subscription {
 impl Subscription {
     pub fn new(feeds: &Arc<Feeds>, id: &str) -> Self {
         let signals = feeds
-            .watched()
+            .watched
+            .lock()
             .entry(id.to_owned())
             .or_insert_with(|| broadcast::Sender::new(BACKLOG))
             .subscribe();
@@ -159,7 +175,7 @@ impl Subscription {
 
 impl Drop for Subscription {
     fn drop(&mut self) {
-        let mut watched = self.feeds.watched();
+        let mut watched = self.feeds.watched.lock();
         // Under the lock, so that of two watchers leaving together one finds the feed empty.
         self.signals = None;
         if watched.get(&self.id).is_some_and(|feed| feed.receiver_count() == 0) {

@@ -74,8 +74,8 @@ impl Watcher {
                 }
                 tokio::time::sleep(READ_RETRY).await;
             }
-            if let Some(said) = self.ready.pop_front() {
-                return Some(TurnUpdate::Reply(said));
+            if let Some(reply) = self.ready.pop_front() {
+                return Some(TurnUpdate::Reply(reply));
             }
             match self.subscription.next().await? {
                 Signal::LogChanged => self.behind = true,

@@ -24,8 +24,12 @@ pub trait World: Send + Sync {
 
     fn has_model(&self, purpose: ModelUse<'_>) -> bool;
 
-    /// The meaning of [`Conversation::pending_message`].
-    fn understand<'a>(&'a self, conversation: &'a Conversation) -> BoxFuture<'a, Understanding>;
+    /// The meaning of the pending message's text.
+    fn understand<'a>(
+        &'a self,
+        conversation: &'a Conversation,
+        text: &'a str,
+    ) -> BoxFuture<'a, Understanding>;
 
     /// Makes one attempt, within the effect's own deadline.
     fn perform<'a>(&'a self, call: EffectCall<'a>) -> BoxFuture<'a, Outcome>;
@@ -109,8 +113,12 @@ impl World for Clients {
         self.language.has_model(purpose)
     }
 
-    fn understand<'a>(&'a self, conversation: &'a Conversation) -> BoxFuture<'a, Understanding> {
-        Box::pin(self.language.understand(conversation, self.now()))
+    fn understand<'a>(
+        &'a self,
+        conversation: &'a Conversation,
+        text: &'a str,
+    ) -> BoxFuture<'a, Understanding> {
+        Box::pin(self.language.understand(conversation, text, self.now()))
     }
 
     fn perform<'a>(&'a self, call: EffectCall<'a>) -> BoxFuture<'a, Outcome> {

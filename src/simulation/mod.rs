@@ -1,3 +1,4 @@
 //! Conversations played in process, with no store and no channel.
 
+pub mod player;
 pub mod test;

@@ -3,36 +3,10 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::schema::from_row;
-use super::{Seq, StoreError};
-use crate::conversation::{Event, Millis};
+use super::StoreError;
 
 /// Raise this when an older baton could misread what a newer one writes, and keep reading the old.
 pub const VERSION: i32 = 1;
-
-/// One event of the log.
-#[derive(Debug)]
-pub struct LogEntry {
-    pub seq: Seq,
-    /// When it was committed.
-    pub at: Millis,
-    pub event: Event,
-}
-
-pub struct LogRow {
-    seq: Seq,
-    at: Millis,
-    version: i32,
-    events: String,
-}
-from_row!(LogRow { seq, at, version, events });
-
-impl LogRow {
-    pub fn entries(self) -> Result<impl Iterator<Item = LogEntry>, StoreError> {
-        let events: Vec<Event> = decode(self.version, &self.events)?;
-        Ok(events.into_iter().zip(self.seq..).map(move |(event, seq)| LogEntry { seq, at: self.at, event }))
-    }
-}
 
 pub fn encode(value: &(impl Serialize + ?Sized)) -> String {
     // Room for an ordinary turn, which would otherwise be copied five times as it grows.

@@ -1,12 +1,14 @@
-//! Turns a conversation's new events into rows, and lets concurrent commits share one transaction.
+//! Turns a conversation's new events into rows.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use tokio::sync::{mpsc, oneshot};
+use serde::Serialize;
+use serde_json::json;
 
 use super::schema::from_row;
-use super::{Database, Head, Seq, Store, StoreError, Stored, codec, tasks};
-use crate::conversation::{Cause, Event, Millis};
+use super::{Head, Seq, Stored, codec};
+use crate::conversation::{Cause, Event, Millis, Summary, TaskStage};
+use crate::project::Object;
 
 /// The longest tail of the log that loading a conversation has to read.
 const COMMITS_PER_SNAPSHOT: usize = 16;
@@ -14,7 +16,7 @@ const COMMITS_PER_SNAPSHOT: usize = 16;
 pub const MAX_GROUP: usize = 64;
 
 /// An effect that was sent, and that may or may not have happened.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize)]
 pub struct UnknownOutcome {
     pub conversation: String,
     pub effect: String,
@@ -25,96 +27,85 @@ pub struct UnknownOutcome {
 }
 from_row!(UnknownOutcome { conversation, effect, at, target, reason });
 
+/// PostgreSQL is sent it as JSON, but for the large fields, which would then be escaped twice.
+#[derive(Serialize)]
 pub struct Commit {
-    pub conversation: Arc<str>,
+    pub id: Arc<str>,
+    pub incarnation: i64,
+    /// Where the log must end for this to be accepted, and where it will end then.
     pub expected: Seq,
-    pub head: Head,
+    pub seq: Seq,
     pub at: Millis,
-    pub unfinished: bool,
+    /// By [`SUMMARY_COLUMNS`].
+    pub summary: Object,
     pub message_id: Option<String>,
+    #[serde(skip)]
     pub events: String,
+    #[serde(skip)]
     pub snapshot: Option<String>,
     pub unknown: Vec<UnknownOutcome>,
     /// The effects to take off the list of unknown outcomes.
     pub resolved: Vec<String>,
-    /// The A2A caller's task that it changes, and its new stage.
-    pub task: Option<(String, &'static str)>,
+    /// The A2A caller's task that it changes, and its new stage. A commit is within one turn, so one is all.
+    pub task: Option<(String, String)>,
 }
 
-pub type Waiting = (Commit, oneshot::Sender<Result<(), StoreError>>);
+/// The columns of `conversations` that hold its [`Summary`], as a list in SQL.
+pub static SUMMARY_COLUMNS: LazyLock<String> =
+    LazyLock::new(|| Vec::from_iter(columns(&Summary::default()).keys().cloned()).join(", "));
 
-impl Store {
-    /// Appends events that have already been applied to `stored`, and moves its head past them.
-    ///
-    /// A commit that leaves a turn unfinished takes the conversation's lease. One with no events
-    /// still uses up a sequence number, which shuts out whoever held the lease before.
-    pub async fn commit(
-        &self,
+fn columns(summary: &Summary) -> Object {
+    serde_json::from_value(json!(summary)).expect("a summary is a struct")
+}
+
+impl Commit {
+    /// `events` have already been applied to `stored`.
+    pub fn new(
         id: &Arc<str>,
-        stored: &mut Stored,
+        stored: &Stored,
         at: Millis,
         events: &[Event],
         unknown: &[UnknownOutcome],
-    ) -> Result<(), StoreError> {
-        let expected = stored.head.seq;
-        let incarnation = if expected == 0 { fastrand::i64(1..) } else { stored.head.incarnation };
-        let head = Head { incarnation, seq: expected + events.len().max(1) as Seq };
-        let tail = Some(stored.commits_since_snapshot + 1).filter(|tail| *tail < COMMITS_PER_SNAPSHOT);
-        let commit = Commit {
-            conversation: Arc::clone(id),
+    ) -> Self {
+        let Head { incarnation, seq: expected } = stored.head;
+        let needs_snapshot = stored.commits_since_snapshot + 1 >= COMMITS_PER_SNAPSHOT;
+        let mut commit = Self {
+            id: Arc::clone(id),
+            incarnation: if expected == 0 { fastrand::i64(1..) } else { incarnation },
             expected,
-            head,
+            seq: expected + events.len().max(1) as Seq,
             at,
-            unfinished: stored.conversation.turn.is_some(),
-            message_id: events.iter().find_map(message_id),
+            summary: columns(&Summary::of(&stored.conversation)),
+            message_id: None,
             events: codec::encode(events),
-            snapshot: tail.is_none().then(|| codec::encode(&stored.conversation)),
-            unknown: unknown.to_vec(),
-            resolved: events.iter().filter_map(resolved_effect).collect(),
-            task: tasks::changed_by(events),
+            snapshot: needs_snapshot.then(|| codec::encode(&stored.conversation)),
+            unknown: unknown.iter().map(without_nul).collect(),
+            resolved: Vec::new(),
+            task: None,
         };
-        let (done, written) = oneshot::channel();
-        self.commits.send((commit, done)).map_err(|_| sqlx::Error::WorkerCrashed)?;
-        written.await.map_err(|_| sqlx::Error::WorkerCrashed)??;
-        (stored.head, stored.commits_since_snapshot) = (head, tail.unwrap_or(0));
-        Ok(())
-    }
-}
-
-fn message_id(event: &Event) -> Option<String> {
-    match event {
-        Event::TurnStarted { cause: Cause::Message(message), .. } => message.id.clone(),
-        _ => None,
-    }
-}
-
-fn resolved_effect(event: &Event) -> Option<String> {
-    match event {
-        Event::EffectResolved { id, .. } => Some(id.clone()),
-        _ => None,
-    }
-}
-
-/// Whatever arrives while one transaction is being synced goes into the next, so no timer is needed.
-pub async fn in_groups(database: Arc<Database>, mut queue: mpsc::UnboundedReceiver<Waiting>) {
-    let mut waiting = Vec::new();
-    while queue.recv_many(&mut waiting, MAX_GROUP).await > 0 {
-        let (group, callers): (Vec<_>, Vec<_>) = waiting.drain(..).unzip();
-        let written = match &*database {
-            Database::Sqlite(sqlite) => sqlite.append(&group).await,
-            Database::Postgres(postgres) => postgres.append(&group).await,
-        };
-        match written.map_err(StoreError::from) {
-            Ok(accepted) => {
-                for (caller, accepted) in callers.into_iter().zip(accepted) {
-                    let _ = caller.send(if accepted { Ok(()) } else { Err(StoreError::Conflict) });
+        for event in events {
+            match event {
+                Event::TurnStarted { cause: Cause::Message(message), .. } => {
+                    commit.message_id.clone_from(&message.id)
                 }
-            }
-            Err(error) => {
-                // Those behind would each wait out the same timeout, a group at a time.
-                let behind = std::iter::from_fn(|| queue.try_recv().ok()).map(|(_, caller)| caller);
-                callers.into_iter().chain(behind).for_each(|caller| drop(caller.send(Err(error.clone()))));
+                Event::EffectResolved { id, .. } => commit.resolved.push(id.clone()),
+                Event::TaskChanged { task, stage, .. } => {
+                    commit.task = Some((task.clone(), stage_name(*stage)))
+                }
+                _ => {}
             }
         }
+        commit
     }
+}
+
+/// As the log spells it.
+pub fn stage_name(stage: TaskStage) -> String {
+    json!(stage).as_str().unwrap_or_default().to_owned()
+}
+
+/// PostgreSQL refuses a NUL in text, and would fail the whole group for it.
+fn without_nul(unknown: &UnknownOutcome) -> UnknownOutcome {
+    let [target, reason] = [&unknown.target, &unknown.reason].map(|text| text.replace('\0', ""));
+    UnknownOutcome { target, reason, ..unknown.clone() }
 }

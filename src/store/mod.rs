@@ -7,6 +7,9 @@
 mod address;
 mod codec;
 mod commit;
+mod database;
+mod error;
+mod log;
 mod postgres;
 mod read;
 mod schema;
@@ -16,65 +19,25 @@ mod tasks;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
 
-pub use self::codec::LogEntry;
 pub use address::StoreAddress;
 pub use commit::UnknownOutcome;
+pub use error::StoreError;
+pub use log::{Head, LogEntry, Seq, Stored};
 pub use postgres::Postgres;
+pub use read::pages;
 pub use tasks::{TaskFilter, TaskRow};
 
-use crate::conversation::{Conversation, Millis};
-use commit::Waiting;
+use crate::conversation::{Event, Millis};
+use commit::Commit;
+use database::{Database, QueuedCommit, commit_in_groups};
 use sqlite::Sqlite;
-
-/// An event's number within its conversation, from 1.
-pub type Seq = i64;
-
-/// A conversation, and the point in its log that it was read up to.
-#[derive(Debug, Default)]
-pub struct Stored {
-    pub conversation: Conversation,
-    pub head: Head,
-    commits_since_snapshot: usize,
-}
-
-/// Where a conversation's log ends. All zero if there is no such conversation.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub struct Head {
-    /// Tells a conversation from a deleted one that had the same id.
-    pub incarnation: i64,
-    pub seq: Seq,
-}
-schema::from_row!(Head { incarnation, seq });
-
-#[derive(Debug, Clone, thiserror::Error)]
-pub enum StoreError {
-    /// Nothing was written. Read the conversation again.
-    #[error("the conversation was changed by another replica")]
-    Conflict,
-    /// It may work later. If this was a commit, it may or may not have been written.
-    #[error("the store is unavailable: {0}")]
-    Unavailable(Arc<sqlx::Error>),
-    #[error("the stored conversation cannot be read: {0}")]
-    Unreadable(String),
-}
-
-impl From<sqlx::Error> for StoreError {
-    fn from(error: sqlx::Error) -> Self {
-        Self::Unavailable(Arc::new(error))
-    }
-}
-
-enum Database {
-    Sqlite(Sqlite),
-    Postgres(Postgres),
-}
 
 #[derive(Clone)]
 pub struct Store {
     database: Arc<Database>,
-    commits: mpsc::UnboundedSender<Waiting>,
+    commits: mpsc::UnboundedSender<QueuedCommit>,
 }
 
 impl Store {
@@ -87,12 +50,34 @@ impl Store {
         });
         // Unbounded, because each conversation waits for its commit and the runtime limits those.
         let (commits, queue) = mpsc::unbounded_channel();
-        tokio::spawn(commit::in_groups(Arc::clone(&database), queue));
+        tokio::spawn(commit_in_groups(Arc::clone(&database), queue));
         Ok(Self { database, commits })
     }
 
+    /// Appends events that have already been applied to `stored`, and moves its head past them.
+    ///
+    /// A commit that leaves a turn unfinished takes the conversation's lease. One with no events
+    /// still uses up a sequence number, which shuts out whoever held the lease before.
+    pub async fn commit(
+        &self,
+        id: &Arc<str>,
+        stored: &mut Stored,
+        at: Millis,
+        events: &[Event],
+        unknown: &[UnknownOutcome],
+    ) -> Result<(), StoreError> {
+        let commit = Commit::new(id, stored, at, events, unknown);
+        let head = Head { incarnation: commit.incarnation, seq: commit.seq };
+        let tail = if commit.snapshot.is_some() { 0 } else { stored.commits_since_snapshot + 1 };
+        let (done, written) = oneshot::channel();
+        self.commits.send((commit, done)).map_err(|_| sqlx::Error::WorkerCrashed)?;
+        written.await.map_err(|_| sqlx::Error::WorkerCrashed)??;
+        (stored.head, stored.commits_since_snapshot) = (head, tail);
+        Ok(())
+    }
+
     /// What replicas need in order to work together, or `None` if this process is the only writer.
-    pub fn shared(&self) -> Option<&Postgres> {
+    pub fn replicated(&self) -> Option<&Postgres> {
         match &*self.database {
             Database::Sqlite(_) => None,
             Database::Postgres(postgres) => Some(postgres),
@@ -116,14 +101,3 @@ impl Store {
         }
     }
 }
-
-const DELETE_HEAD: &str = "
-    DELETE FROM conversations WHERE id = $1 AND ($2 IS NULL OR (
-        active_at <= $2 AND NOT unfinished
-        AND NOT EXISTS (SELECT 1 FROM unknown_outcomes WHERE conversation = $1)))";
-const DELETE_REST: [&str; 4] = [
-    "DELETE FROM tasks WHERE conversation = $1",
-    "DELETE FROM log WHERE conversation = $1",
-    "DELETE FROM snapshots WHERE conversation = $1",
-    "DELETE FROM unknown_outcomes WHERE conversation = $1",
-];

@@ -2,14 +2,16 @@
 //!
 //! Leases run on the database's clock, so replicas' clocks need not agree.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use sqlx::postgres::{PgConnectOptions, PgListener, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection, PgPool};
 
-use super::codec::VERSION;
-use super::commit::Commit;
-use super::{DELETE_HEAD, DELETE_REST, Seq, StoreError, schema};
+use super::codec::{self, VERSION};
+use super::commit::{Commit, SUMMARY_COLUMNS};
+use super::schema::{self, DELETE_HEAD, DELETE_REST};
+use super::{Seq, StoreError};
 use crate::conversation::Millis;
 
 /// A database that has not answered a commit in this long counts as unavailable.
@@ -59,39 +61,20 @@ impl Postgres {
         };
         let accepted =
             tokio::time::timeout(COMMIT_TIMEOUT, attempts).await.map_err(std::io::Error::from)??;
-        Ok(group.iter().map(|commit| accepted.iter().any(|id| **id == *commit.conversation)).collect())
+        Ok(group.iter().map(|commit| accepted.iter().any(|id| **id == *commit.id)).collect())
     }
 
     async fn try_append(&self, group: &[Commit]) -> sqlx::Result<Vec<String>> {
-        fn column<'r, Row, Cell>(rows: &'r [Row], cell: impl Fn(&'r Row) -> Cell) -> Vec<Cell> {
-            rows.iter().map(cell).collect()
-        }
-        let unknown: Vec<_> = group.iter().flat_map(|commit| &commit.unknown).collect();
-        let resolved: Vec<_> = group
-            .iter()
-            .flat_map(|commit| commit.resolved.iter().map(|effect| (&*commit.conversation, effect.as_str())))
-            .collect();
-        sqlx::query_scalar(include_str!("append.sql"))
-            .bind(column(group, |commit| &*commit.conversation))
-            .bind(column(group, |commit| commit.head.incarnation))
-            .bind(column(group, |commit| commit.expected))
-            .bind(column(group, |commit| commit.head.seq))
-            .bind(column(group, |commit| commit.at))
-            .bind(column(group, |commit| commit.unfinished))
-            .bind(column(group, |commit| commit.message_id.as_deref()))
-            .bind(column(group, |commit| commit.events.as_str()))
-            .bind(column(group, |commit| commit.snapshot.as_deref()))
+        static SQL: LazyLock<String> =
+            LazyLock::new(|| include_str!("append.sql").replace("{summary}", &SUMMARY_COLUMNS));
+        sqlx::query_scalar(SQL.as_str())
+            .bind(codec::encode(group))
+            .bind(Vec::from_iter(group.iter().map(|commit| &*commit.id)))
+            .bind(Vec::from_iter(group.iter().map(|commit| commit.events.as_str())))
+            .bind(Vec::from_iter(group.iter().map(|commit| commit.snapshot.as_deref())))
             .bind(self.replica)
             .bind(self.lease)
             .bind(VERSION)
-            .bind(column(&unknown, |unknown| unknown.conversation.as_str()))
-            .bind(column(&unknown, |unknown| unknown.effect.as_str()))
-            .bind(column(&unknown, |unknown| without_nul(&unknown.target)))
-            .bind(column(&unknown, |unknown| without_nul(&unknown.reason)))
-            .bind(column(&resolved, |(conversation, _)| *conversation))
-            .bind(column(&resolved, |(_, effect)| *effect))
-            .bind(column(group, |commit| commit.task.as_ref().map(|(task, _)| task.as_str())))
-            .bind(column(group, |commit| commit.task.as_ref().map(|(_, stage)| *stage)))
             .fetch_all(&self.pool)
             .await
     }
@@ -139,7 +122,7 @@ impl Postgres {
 
     /// Tells the other replicas. It is not stored, and PostgreSQL refuses 8,000 bytes or more.
     pub async fn announce_progress(&self, id: &str, text: &str) -> Result<(), StoreError> {
-        let notice = super::codec::encode(&(self.replica, id, text));
+        let notice = codec::encode(&(self.replica, id, text));
         sqlx::query("SELECT pg_notify($1, $2)")
             .bind(PROGRESS_CHANNEL)
             .bind(notice)
@@ -161,9 +144,4 @@ impl Postgres {
             }
         }
     }
-}
-
-/// PostgreSQL refuses a NUL in text, and would fail the whole group for it.
-fn without_nul(text: &str) -> String {
-    text.replace('\0', "")
 }

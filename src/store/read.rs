@@ -1,32 +1,24 @@
 //! The queries that only read, which are the same in both databases.
 
-use super::codec;
-use super::codec::LogRow;
+use super::database::{Database, fetch};
+use super::log::LogRow;
 use super::schema::from_row;
-use super::{Database, Head, LogEntry, Seq, Store, StoreError, Stored, UnknownOutcome};
-use crate::conversation::Millis;
-
-/// Runs a query on whichever database the store has.
-macro_rules! fetch {
-    ($store:expr, $method:ident, $query:expr) => {
-        match &*$store.database {
-            Database::Sqlite(sqlite) => $query.$method(&sqlite.readers).await,
-            Database::Postgres(postgres) => $query.$method(&postgres.pool).await,
-        }
-    };
-}
-pub(super) use fetch;
+use super::{Head, LogEntry, Seq, Store, StoreError, Stored, UnknownOutcome, codec};
+use crate::conversation::{Event, Millis};
 
 /// Reads one row by its key, for a turn that is waiting. The key is cast in the query, because SQLite
 /// plans `= $1` afresh for every value.
 macro_rules! look_up {
     ($store:expr, $query:expr) => {
         match &*$store.database {
-            Database::Sqlite(sqlite) => $query.fetch_optional(&mut *sqlite.looker().await?).await,
+            Database::Sqlite(sqlite) => $query.fetch_optional(&mut *sqlite.lookups().await?).await,
             Database::Postgres(postgres) => $query.fetch_optional(&postgres.pool).await,
         }
     };
 }
+
+/// How many events are read at a time.
+const PAGE: Seq = 500;
 
 struct Latest {
     incarnation: i64,
@@ -96,6 +88,19 @@ impl Store {
         Ok(entries)
     }
 
+    /// The events of the turn that starts at `start`.
+    pub async fn turn_from(&self, id: &str, start: Seq, head: Seq) -> Result<Vec<LogEntry>, StoreError> {
+        let mut turn = Vec::new();
+        for (after, through) in pages(start - 1, head) {
+            turn.extend(self.entries(id, after, through).await?);
+            if let Some(end) = turn.iter().position(|entry| entry.event == Event::TurnEnded) {
+                turn.truncate(end + 1);
+                break;
+            }
+        }
+        Ok(turn)
+    }
+
     /// Where the turn that took the message with this id starts.
     pub async fn find_message(&self, id: &str, message_id: &str) -> Result<Option<Seq>, StoreError> {
         const SQL: &str =
@@ -141,4 +146,9 @@ impl Store {
             "SELECT EXISTS (SELECT 1 FROM unknown_outcomes WHERE conversation = $1 AND effect = $2)";
         Ok(fetch!(self, fetch_one, sqlx::query_scalar(SQL).bind(id).bind(effect))?)
     }
+}
+
+/// Splits a stretch of the log, so that a long one is never read at once.
+pub fn pages(after: Seq, through: Seq) -> impl Iterator<Item = (Seq, Seq)> {
+    (after..through).step_by(PAGE as usize).map(move |after| (after, through.min(after + PAGE)))
 }

@@ -1,5 +1,5 @@
-//! Migrations and row types, without sqlx's macros. Those would compile TLS and SQLite a second time,
-//! for the compiler's own use.
+//! The tables: their migrations, and how their rows are read and deleted. sqlx's macros are not used,
+//! since they would compile TLS and SQLite a second time.
 
 use sqlx::SqlSafeStr;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
@@ -7,6 +7,18 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 /// In order. A database keeps each one's checksum, so add to these and never edit one.
 pub const SQLITE: &[&str] = &[include_str!("migrations/sqlite/0001_conversations.sql")];
 pub const POSTGRES: &[&str] = &[include_str!("migrations/postgres/0001_conversations.sql")];
+
+/// With a time in `$2`, it spares a conversation that has been active since, or that awaits anything.
+pub const DELETE_HEAD: &str = "
+    DELETE FROM conversations WHERE id = $1 AND ($2 IS NULL OR (
+        active_at <= $2 AND NOT unfinished
+        AND NOT EXISTS (SELECT 1 FROM unknown_outcomes WHERE conversation = $1)))";
+pub const DELETE_REST: [&str; 4] = [
+    "DELETE FROM tasks WHERE conversation = $1",
+    "DELETE FROM log WHERE conversation = $1",
+    "DELETE FROM snapshots WHERE conversation = $1",
+    "DELETE FROM unknown_outcomes WHERE conversation = $1",
+];
 
 pub fn migrator(scripts: &[&'static str]) -> Migrator {
     let migrations = scripts.iter().zip(1..).map(|(script, version)| {

@@ -5,13 +5,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
+use serde_json::Value;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection, QueryBuilder, SqliteConnection, SqlitePool};
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 
 use super::codec::VERSION;
-use super::commit::{Commit, MAX_GROUP};
-use super::{DELETE_HEAD, DELETE_REST, schema};
+use super::commit::{Commit, MAX_GROUP, SUMMARY_COLUMNS};
+use super::schema::{self, DELETE_HEAD, DELETE_REST};
 use crate::conversation::Millis;
 
 /// `None` once closed.
@@ -20,7 +21,7 @@ type Dedicated = Mutex<Option<SqliteConnection>>;
 pub struct Sqlite {
     pub readers: SqlitePool,
     /// For the one-row reads that turns wait on. A pool's bookkeeping would cost more than they do.
-    looker: Dedicated,
+    lookups: Dedicated,
     writer: Dedicated,
     /// The system releases it when the process ends, however it ends.
     lock: File,
@@ -43,14 +44,14 @@ impl Sqlite {
             .connect()
             .await?;
         schema::migrator(schema::SQLITE).run_direct(None, &mut writer, false).await?;
-        let looker = Mutex::new(Some(options.connect().await?));
+        let lookups = Mutex::new(Some(options.connect().await?));
         let readers =
             SqlitePoolOptions::new().max_connections(4).test_before_acquire(false).connect_lazy_with(options);
-        Ok(Self { readers, looker, writer: Mutex::new(Some(writer)), lock })
+        Ok(Self { readers, lookups, writer: Mutex::new(Some(writer)), lock })
     }
 
-    pub async fn looker(&self) -> sqlx::Result<MappedMutexGuard<'_, SqliteConnection>> {
-        while_open(&self.looker).await
+    pub async fn lookups(&self) -> sqlx::Result<MappedMutexGuard<'_, SqliteConnection>> {
+        while_open(&self.lookups).await
     }
 
     /// Says of each commit whether its sequence number was still free.
@@ -90,7 +91,7 @@ impl Sqlite {
 
     pub async fn close(&self) {
         self.readers.close().await;
-        for connection in [&self.looker, &self.writer] {
+        for connection in [&self.lookups, &self.writer] {
             if let Some(connection) = connection.lock().await.take() {
                 let _ = connection.close().await;
             }
@@ -129,7 +130,7 @@ async fn append_all(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Re
 
     let mut log = QueryBuilder::new("INSERT INTO log (conversation, seq, at, message_id, version, events) ");
     log.push_values(group, |mut row, commit| {
-        row.push_bind(&*commit.conversation).push_bind(commit.expected + 1).push_bind(commit.at);
+        row.push_bind(&*commit.id).push_bind(commit.expected + 1).push_bind(commit.at);
         row.push_bind(&commit.message_id).push(VERSION).push_bind(&commit.events);
     });
     match log.build().execute(&mut *transaction).await {
@@ -137,12 +138,19 @@ async fn append_all(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Re
         written => written?,
     };
 
-    let mut heads = QueryBuilder::new(
-        "INSERT OR REPLACE INTO conversations (id, incarnation, seq, active_at, unfinished) ",
-    );
+    let mut heads =
+        QueryBuilder::new("INSERT OR REPLACE INTO conversations (id, incarnation, seq, active_at, ");
+    heads.push(&*SUMMARY_COLUMNS).push(") ");
     heads.push_values(group, |mut row, commit| {
-        row.push_bind(&*commit.conversation).push_bind(commit.head.incarnation).push_bind(commit.head.seq);
-        row.push_bind(commit.at).push_bind(commit.unfinished);
+        row.push_bind(&*commit.id).push_bind(commit.incarnation).push_bind(commit.seq);
+        row.push_bind(commit.at);
+        for cell in commit.summary.values() {
+            match cell {
+                Value::Bool(flag) => row.push_bind(flag),
+                Value::Number(number) => row.push_bind(number.as_i64()),
+                text_or_null => row.push_bind(text_or_null.as_str()),
+            };
+        }
     });
     heads.build().execute(&mut *transaction).await?;
 
@@ -154,12 +162,12 @@ async fn append_all(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Re
 }
 
 async fn append_rare_rows(transaction: &mut SqliteConnection, commit: &Commit) -> sqlx::Result<()> {
-    let id = &*commit.conversation;
+    let id = &*commit.id;
     if let Some(state) = &commit.snapshot {
         let sql = "INSERT OR REPLACE INTO snapshots (conversation, seq, version, state) VALUES (?, ?, ?, ?)";
         sqlx::query(sql)
             .bind(id)
-            .bind(commit.head.seq)
+            .bind(commit.seq)
             .bind(VERSION)
             .bind(state)
             .execute(&mut *transaction)
@@ -168,7 +176,7 @@ async fn append_rare_rows(transaction: &mut SqliteConnection, commit: &Commit) -
     if let Some((task, stage)) = &commit.task {
         let sql = "INSERT INTO tasks (conversation, id, first_seq, last_seq, at, stage) VALUES (?, ?, ?, ?, ?, ?)
                    ON CONFLICT DO UPDATE SET last_seq = excluded.last_seq, at = excluded.at, stage = excluded.stage";
-        let query = sqlx::query(sql).bind(id).bind(task).bind(commit.expected + 1).bind(commit.head.seq);
+        let query = sqlx::query(sql).bind(id).bind(task).bind(commit.expected + 1).bind(commit.seq);
         query.bind(commit.at).bind(stage).execute(&mut *transaction).await?;
     }
     for unknown in &commit.unknown {

@@ -1,9 +1,10 @@
 //! The index of A2A callers' tasks. What a task holds is in its conversation's log.
 
-use super::read::fetch;
+use super::commit::stage_name;
+use super::database::{Database, fetch};
 use super::schema::from_row;
-use super::{Database, Seq, Store, StoreError};
-use crate::conversation::{Event, Millis, TaskStage};
+use super::{Seq, Store, StoreError};
+use crate::conversation::{Millis, TaskStage};
 
 #[derive(Debug)]
 pub struct TaskRow {
@@ -21,25 +22,6 @@ pub struct TaskFilter {
     pub conversations: (String, String),
     pub stage: Option<TaskStage>,
     pub since: Millis,
-}
-
-/// The task that these events change, and its new stage. A commit is within one turn, so one is all.
-pub(super) fn changed_by(events: &[Event]) -> Option<(String, &'static str)> {
-    events.iter().rev().find_map(|event| match event {
-        Event::TaskChanged { task, stage, .. } => Some((task.clone(), name(*stage))),
-        _ => None,
-    })
-}
-
-fn name(stage: TaskStage) -> &'static str {
-    match stage {
-        TaskStage::Working => "working",
-        TaskStage::Waiting => "waiting",
-        TaskStage::Completed => "completed",
-        TaskStage::Failed => "failed",
-        TaskStage::Cancelled => "cancelled",
-        TaskStage::Rejected => "rejected",
-    }
 }
 
 impl Store {
@@ -71,7 +53,8 @@ impl Store {
             WHERE conversation BETWEEN $1 AND $2 AND stage = coalesce($3, stage) AND at >= $4
               AND (at, id) < ($5, $6)
             ORDER BY at DESC, id DESC LIMIT $7";
-        let ((low, high), stage, since) = (&filter.conversations, filter.stage.map(name), filter.since);
+        let ((low, high), stage, since) =
+            (&filter.conversations, &filter.stage.map(stage_name), filter.since);
         let (at, id) = below.unwrap_or((Millis::MAX, ""));
         let page = fetch!(
             self,

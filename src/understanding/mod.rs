@@ -19,4 +19,17 @@ pub use english::{answer, local};
 pub use flows::{FlowChooser, FlowRetriever, Ranking};
 pub use index::Index;
 pub use passages::{Findings, Library, Passage};
+pub use payload::Reading;
 pub use ridge::Vector;
+
+use crate::conversation::{Situation, UserMessage};
+
+/// Reads a message as far as takes no model and no ranking.
+pub fn read_literally<'m>(situation: Situation<'_>, message: &'m UserMessage) -> Reading<'m> {
+    match payload::read(situation, message) {
+        Reading::Text(text) => {
+            local::verbatim(situation, text).map_or(Reading::Text(text), Reading::Understood)
+        }
+        understood @ Reading::Understood(_) => understood,
+    }
+}

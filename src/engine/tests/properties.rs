@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use crate::conversation::*;
-use crate::engine::{Awaiting, Environment, Input, decide};
+use crate::engine::{Awaiting, Environment, Input, TurnLimits, decide};
 use crate::load;
 use crate::project::{Object, Project};
 
@@ -160,13 +160,14 @@ fn turn(
     let text = if rng.u8(..4) == 0 { "no" } else { "yes" };
     let mut input = Input::Begin(Cause::Message(UserMessage { text: text.into(), ..Default::default() }));
     let mut events = Vec::new();
+    let limits = TurnLimits { steps: 100, ..TurnLimits::default() };
     for _ in 0..200 {
-        let environment = Environment { now: 0, seed: rng.u64(..), max_steps: 100, has_model: &|_| false };
+        let environment = Environment { now: 0, seed: rng.u64(..), limits: &limits, has_model: &|_| false };
         let decision = decide(project, conversation, input, environment);
         events.extend(decision.events);
         input = match (decision.awaiting, conversation.pending().first()) {
             (Awaiting::User, _) => return events,
-            (Awaiting::Understanding, _) => {
+            (Awaiting::Meaning(_) | Awaiting::Literal(_), _) => {
                 Input::Understood(Understanding { commands: commands.clone(), ..Default::default() })
             }
             (Awaiting::Outcomes(_), effect) => {

@@ -2,9 +2,10 @@
 
 mod action_results;
 mod actions;
-mod decide;
+mod advance;
 mod jobs;
+mod machine;
 mod steps;
 mod task;
 
-pub use decide::decide;
+pub use machine::{admit, decide};

@@ -18,7 +18,6 @@ use crate::conversation::{
 };
 use crate::engine::ModelUse;
 use crate::project::Project;
-use crate::understanding::payload::{self, Reading};
 use crate::understanding::prompt::CommandPrompt;
 use crate::understanding::{commands, local};
 use indexes::Indexes;
@@ -59,22 +58,9 @@ impl Language {
         self.models.get(ModelRole::Commands)
     }
 
-    /// The meaning of [`Conversation::pending_message`].
-    pub async fn understand(&self, conversation: &Conversation, now: Millis) -> Understanding {
+    /// The meaning of a message that could not be read literally.
+    pub async fn understand(&self, conversation: &Conversation, text: &str, now: Millis) -> Understanding {
         let situation = Situation::new(&self.project, conversation);
-        let text = match conversation.pending_message().map(|message| payload::read(situation, message)) {
-            Some(Reading::Text(text)) => text,
-            Some(Reading::Understood(understanding)) => return understanding,
-            None => return Understanding::default(),
-        };
-        // Boxed, so that a button's payload does not pay for the state of a model call.
-        Box::pin(self.understand_text(situation, text, now)).await
-    }
-
-    async fn understand_text(&self, situation: Situation<'_>, text: &str, now: Millis) -> Understanding {
-        if let Some(understanding) = local::verbatim(situation, text) {
-            return understanding;
-        }
         let Some(model) = self.models.get(ModelRole::Commands) else {
             return self.understand_locally(situation, text).await;
         };

@@ -11,22 +11,22 @@ use prometheus_client::registry::{Metric, Registry};
 use super::logs;
 use crate::conversation::{CommandSource, Event, GeneratedText, ModelReply, Outcome, Request};
 use crate::project::Project;
-use crate::runtime::{Runtime, TurnError};
+use crate::runtime::TurnError;
 
-type Kind = [(&'static str, &'static str); 1];
-type Named<const N: usize> = [(&'static str, String); N];
+type OneLabel = [(&'static str, &'static str); 1];
+type Labels<const N: usize> = [(&'static str, String); N];
 
 pub struct Metrics {
     registry: Registry,
-    turns: Family<Kind, Counter>,
+    turns: Family<OneLabel, Counter>,
     turn_seconds: Histogram,
     recovered: Counter,
     commits: Counter,
-    flows: Family<Named<2>, Counter>,
-    effects: Family<Named<3>, Counter>,
-    effect_seconds: Family<Kind, Histogram, fn() -> Histogram>,
-    messages: Family<Kind, Counter>,
-    tokens: Family<Kind, Counter>,
+    flows: Family<Labels<2>, Counter>,
+    effects: Family<Labels<3>, Counter>,
+    effect_seconds: Family<OneLabel, Histogram, fn() -> Histogram>,
+    messages: Family<OneLabel, Counter>,
+    tokens: Family<OneLabel, Counter>,
     in_flight: Gauge,
     unknown_outcomes: Gauge,
 }
@@ -133,19 +133,13 @@ impl Metrics {
         self.tokens.get_or_create(&[("kind", "prompt")]).inc_by(reply.prompt_tokens.into());
         self.tokens.get_or_create(&[("kind", "completion")]).inc_by(reply.completion_tokens.into());
     }
-}
 
-impl Runtime {
-    /// In the OpenMetrics text format.
-    pub async fn metrics(&self) -> String {
-        let metrics = &self.0.metrics;
-        metrics.in_flight.set(self.0.queues.in_flight().try_into().unwrap_or(i64::MAX));
-        // The rest matters most while the store is down, so this one keeps its last value.
-        if let Ok(count) = self.0.store.count_unknown_outcomes().await {
-            metrics.unknown_outcomes.set(count);
-        }
+    /// In the OpenMetrics text format. With no count of unknown outcomes, the last one stands.
+    pub fn render(&self, in_flight: usize, unknown_outcomes: Option<i64>) -> String {
+        self.in_flight.set(in_flight.try_into().unwrap_or(i64::MAX));
+        self.unknown_outcomes.set(unknown_outcomes.unwrap_or(self.unknown_outcomes.get()));
         let mut text = String::new();
-        prometheus_client::encoding::text::encode(&mut text, &metrics.registry)
+        prometheus_client::encoding::text::encode(&mut text, &self.registry)
             .expect("a string takes any text");
         text
     }

@@ -115,8 +115,7 @@ impl Ace {
                 process = Process::start(self, &address, usize::MAX, !(crash_at as u64));
                 process.send(&message).expect("the new process answers")
             });
-            let texts: Vec<_> =
-                answer.replies.into_iter().filter_map(|said| said.reply.message.text).collect();
+            let texts: Vec<_> = answer.replies.into_iter().filter_map(|it| it.reply.message.text).collect();
             heard.extend(texts.clone());
             texts.join("\n")
         };
@@ -140,7 +139,7 @@ impl Ace {
         });
         assert_eq!((turns, replies.collect()), (sent, heard), "the log after a crash at point {crash_at}");
         Visit {
-            points: process.fate.points.load(Ordering::SeqCst),
+            points: process.plan.points.load(Ordering::SeqCst),
             commits: process.stop_and_count_commits(&address),
             last_answer,
             applications: self.applications() - earlier,
@@ -153,24 +152,27 @@ impl Ace {
 /// One life of the server. Dropping its executor is its death: no task gets to run again.
 struct Process {
     life: Option<(Runtime, tokio::runtime::Runtime)>,
-    fate: Arc<Fate>,
+    plan: Arc<CrashPlan>,
 }
 
 impl Process {
     fn start(ace: &Ace, address: &StoreAddress, crash_at: usize, seed: u64) -> Self {
-        let fate = Arc::new(Fate { crash_at, points: AtomicUsize::new(0) });
+        let plan = Arc::new(CrashPlan { crash_at, points: AtomicUsize::new(0) });
         let executor = executor();
         let runtime = executor.block_on(async {
             let (project, limits) = (Arc::clone(&ace.project), Limits::default());
             let options = LanguageOptions { no_model: true, no_embeddings: true, ..Default::default() };
             let real =
                 Clients::start(&project, ace.dir.path(), &options, RustActions::default()).await.unwrap();
-            let world =
-                Doomed { real, fate: Arc::clone(&fate), dice: Mutex::new(fastrand::Rng::with_seed(seed)) };
+            let world = CrashingWorld {
+                real,
+                plan: Arc::clone(&plan),
+                random: Mutex::new(fastrand::Rng::with_seed(seed)),
+            };
             let store = Store::open(address, limits.lease).await.unwrap();
             Runtime::start(Deployment { project, world: Box::new(world) }, store, limits, None)
         });
-        Self { life: Some((runtime, executor)), fate }
+        Self { life: Some((runtime, executor)), plan }
     }
 
     /// `None` if the process died before its answer left.
@@ -178,7 +180,7 @@ impl Process {
         let (runtime, executor) = self.life.as_ref()?;
         let answer =
             executor.block_on(async { runtime.send(CUSTOMER, Cause::Message(message.clone())).await });
-        self.fate.survives().then(|| answer.unwrap())
+        self.plan.survives().then(|| answer.unwrap())
     }
 
     /// The log, and the targets of the effects whose outcome is unknown.
@@ -215,12 +217,12 @@ fn executor() -> tokio::runtime::Runtime {
     tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap()
 }
 
-struct Fate {
+struct CrashPlan {
     crash_at: usize,
     points: AtomicUsize,
 }
 
-impl Fate {
+impl CrashPlan {
     fn survives(&self) -> bool {
         self.points.fetch_add(1, Ordering::SeqCst) < self.crash_at
     }
@@ -232,33 +234,37 @@ impl Fate {
     }
 }
 
-struct Doomed {
+struct CrashingWorld {
     real: Clients,
-    fate: Arc<Fate>,
-    dice: Mutex<fastrand::Rng>,
+    plan: Arc<CrashPlan>,
+    random: Mutex<fastrand::Rng>,
 }
 
-impl World for Doomed {
+impl World for CrashingWorld {
     fn now(&self) -> Millis {
-        self.fate.pass();
+        self.plan.pass();
         self.real.now()
     }
 
     fn seed(&self) -> u64 {
-        self.dice.lock().unwrap().u64(..)
+        self.random.lock().unwrap().u64(..)
     }
 
     fn has_model(&self, purpose: ModelUse<'_>) -> bool {
         self.real.has_model(purpose)
     }
 
-    fn understand<'a>(&'a self, conversation: &'a Conversation) -> BoxFuture<'a, Understanding> {
-        self.real.understand(conversation)
+    fn understand<'a>(
+        &'a self,
+        conversation: &'a Conversation,
+        text: &'a str,
+    ) -> BoxFuture<'a, Understanding> {
+        self.real.understand(conversation, text)
     }
 
     fn perform<'a>(&'a self, call: EffectCall<'a>) -> BoxFuture<'a, Outcome> {
-        self.fate.pass();
-        self.real.perform(call).inspect(|_| self.fate.pass()).boxed()
+        self.plan.pass();
+        self.real.perform(call).inspect(|_| self.plan.pass()).boxed()
     }
 
     fn forget(&self, sender: &str) {

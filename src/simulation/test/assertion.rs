@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::call::same;
 use super::judge::Judgement;
 use crate::conversation::Event;
-use crate::project::{BotMessage, Button, Project};
+use crate::project::{BotMessage, Button, Pattern, Project};
 
 pub enum Assertion {
     FlowStarted(FlowIds),
@@ -19,9 +19,9 @@ pub enum Assertion {
     /// With no value, any will do.
     SlotsSet(Vec<(String, Option<Value>)>),
     SlotsNotSet(Vec<(String, Option<Value>)>),
-    /// As in Rasa, each trait may be that of a different message.
-    Uttered(Vec<Trait>),
-    NotUttered(Vec<Trait>),
+    /// As in Rasa, each check may be met by a different message.
+    Uttered(Vec<MessageCheck>),
+    NotUttered(Vec<MessageCheck>),
     /// `by` is the key, in the pattern's context, that lists the options.
     Clarified {
         by: &'static str,
@@ -38,7 +38,7 @@ pub struct FlowIds {
 }
 
 /// Something about one of the assistant's messages.
-pub enum Trait {
+pub enum MessageCheck {
     Response(String),
     Text(String),
     Matches(Regex),
@@ -49,8 +49,9 @@ impl Assertion {
     /// `None` if it does not hold. Otherwise, how many of the events an ordered check has used up.
     pub fn find(&self, project: &Project, events: &[Event]) -> Option<usize> {
         let after = |is_it: &dyn Fn(&Event) -> bool| events.iter().position(is_it).map(|index| index + 1);
-        let said =
-            |wanted: &Trait| after(&|event| message(event).is_some_and(|message| wanted.is_in(message)));
+        let said = |wanted: &MessageCheck| {
+            after(&|event| message(event).is_some_and(|message| wanted.is_in(message)))
+        };
         let fits = |name: &str, value: &Value, wanted: &Value| {
             let converted = || project.slots.get(name)?.kind.convert(wanted);
             same(value, wanted) || converted().is_some_and(|wanted| same(value, &wanted))
@@ -79,8 +80,8 @@ impl Assertion {
                 };
                 (!slots.iter().any(was_set)).then_some(0)
             }
-            Self::Uttered(traits) => all(traits.iter().map(said)),
-            Self::NotUttered(traits) => traits.iter().all(|unwanted| said(unwanted).is_none()).then_some(0),
+            Self::Uttered(checks) => all(checks.iter().map(said)),
+            Self::NotUttered(checks) => checks.iter().all(|unwanted| said(unwanted).is_none()).then_some(0),
             Self::Clarified { by, options } => after(&|event| {
                 let offers = |id: &str| clarified(event, by)?.iter().any(|option| option == id).then_some(0);
                 clarified(event, by).is_some() && options.find(offers).is_some()
@@ -139,7 +140,7 @@ fn all(parts: impl Iterator<Item = Option<usize>>) -> Option<usize> {
     Some(parts.collect::<Option<Vec<_>>>()?.into_iter().min().unwrap_or(0))
 }
 
-impl Trait {
+impl MessageCheck {
     fn is_in(&self, message: &BotMessage) -> bool {
         let text = message.text.as_deref().unwrap_or_default();
         match self {
@@ -157,7 +158,7 @@ impl Trait {
     }
 }
 
-pub fn message(event: &Event) -> Option<&BotMessage> {
+fn message(event: &Event) -> Option<&BotMessage> {
     if let Event::BotUttered(reply) = event { Some(&reply.message) } else { None }
 }
 
@@ -194,7 +195,7 @@ fn value_of<'e>(slot: &str, event: &'e Event) -> Option<&'e Value> {
 
 fn clarified<'e>(event: &'e Event, by: &str) -> Option<&'e [Value]> {
     match event {
-        Event::FlowStarted { flow, context } if flow == "pattern_clarification" => {
+        Event::FlowStarted { flow, context } if flow == Pattern::Clarification.id() => {
             Some(context.get(by)?.as_array()?)
         }
         _ => None,

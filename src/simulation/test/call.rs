@@ -21,7 +21,7 @@ pub struct Exchange {
 }
 
 /// The call's kind, and what it goes to.
-pub fn addressee(call: &Object) -> Option<(&'static str, &Value)> {
+pub fn recorded_target(call: &Object) -> Option<(&'static str, &Value)> {
     KINDS.into_iter().find_map(|kind| Some((kind, call.get(kind)?)))
 }
 

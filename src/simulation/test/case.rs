@@ -31,12 +31,12 @@ pub struct Case {
     pub(super) stubs: HashMap<String, ActionReply>,
     /// The checks before the first message, which see the session start.
     pub(super) opening: Vec<Check>,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<TestStep>,
     pub(super) recording: Option<Recording>,
 }
 
 /// A user's message, and what must come of it.
-pub struct Step {
+pub struct TestStep {
     pub line: u32,
     pub text: String,
     pub metadata: Object,

@@ -3,16 +3,22 @@
 use serde_json::json;
 
 use super::assertion::Assertion;
+use super::backend::Backend;
 use super::call::Exchange;
 use super::case::Check;
-use super::judge;
-use super::judge::{Judgement, Score};
-use super::play::{Player, World};
-use super::played::Problem;
+use super::judge::{self, Judgement, Score};
+use super::played::{Played, Problem};
 use crate::conversation::Event;
+use crate::project::Project;
 
-impl Player<'_, '_> {
-    pub(super) async fn check(
+pub struct Checker<'s, 'a, 'c> {
+    pub project: &'a Project,
+    pub backend: &'s mut Backend<'a>,
+    pub played: &'s mut Played<'c>,
+}
+
+impl Checker<'_, '_, '_> {
+    pub async fn check(
         &mut self,
         said: &str,
         checks: &[Check],
@@ -50,9 +56,9 @@ impl Player<'_, '_> {
         said: &str,
         events: &[Event],
     ) -> Result<Vec<String>, Problem> {
-        let has_judge = match &self.world {
-            World::Recorded(replay) => replay.has("judge", None),
-            World::Real { models, .. } => models.judge().is_some(),
+        let has_judge = match &self.backend {
+            Backend::Recorded(replay) => replay.has("judge", None),
+            Backend::Live { models, .. } => models.judge().is_some(),
         };
         if !has_judge {
             self.played.unjudged.push(line);
@@ -61,9 +67,9 @@ impl Player<'_, '_> {
         let mut short = Vec::new();
         for answer in judgement.answers(events) {
             let call = judgement.call(said, answer);
-            let score: Score = match &mut self.world {
-                World::Recorded(replay) => replay.answer(&call, line)?,
-                World::Real { models, .. } => {
+            let score: Score = match self.backend {
+                Backend::Recorded(replay) => replay.answer(&call, line)?,
+                Backend::Live { models, .. } => {
                     let problem = |cause: String| Problem::new(line, cause);
                     let request = judgement.request(said, answer, events).map_err(problem)?;
                     let Some(model) = models.judge() else { continue };

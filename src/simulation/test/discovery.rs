@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::case::{Case, TestFile};
-use super::read;
-use super::{Mode, recording};
+use super::{Mode, read, recording};
 use crate::load::{Diagnostic, Documents};
 use crate::project::Project;
 
@@ -148,7 +147,7 @@ fn read_cases(
             documents.refuse(&beside, "this is not a recording", "delete it, and run `baton test --record`");
             return None;
         };
-        recording::attach(
+        read::attach_recording(
             documents.yaml(&node).require("recording", "{version: 1, cases: {}}")?,
             &beside,
             &mut cases,

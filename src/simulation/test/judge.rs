@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::assertion::message;
 use super::call::call;
 use crate::conversation::{ChatMessage, Event, GeneratedText, ModelReply, ModelRequest, Outcome, Utterance};
 use crate::project::Object;
@@ -62,9 +61,9 @@ impl Judgement {
             .iter()
             .filter_map(|event| if let Event::BotUttered(reply) = event { Some(reply) } else { None });
         let meant: Vec<_> =
-            replies.filter(is_meant).filter_map(|reply| reply.message.text.as_deref()).collect();
+            replies.clone().filter(is_meant).filter_map(|reply| reply.message.text.as_deref()).collect();
         if meant.is_empty() && self.response.is_none() && self.source.is_none() {
-            return events.iter().filter_map(|event| message(event)?.text.as_deref()).collect();
+            return replies.filter_map(|reply| reply.message.text.as_deref()).collect();
         }
         meant
     }

@@ -10,7 +10,7 @@ use crate::clients::actions::RustActions;
 use crate::conversation::{Millis, Outcome, Request};
 use crate::project::Project;
 use crate::runtime::language::{Language, LanguageOptions};
-use crate::runtime::{Attempt, Clients, EffectCall, Limits, World, outcome_of};
+use crate::runtime::{Attempt, Clients, EffectCall, World, outcome_of};
 
 /// An error is kept, so that every case that needs the part is told the same thing.
 type Lazy<T> = OnceCell<Result<T, String>>;
@@ -62,10 +62,7 @@ impl Outside {
         let language = match request {
             Request::Search { .. } => self.language().await?,
             Request::AskModel { .. } | Request::Rephrase { .. } => self.models().await?,
-            _ => {
-                let outcome = outcome_of(self.clients().await?, call, Attempt::First).await;
-                return Ok(Limits::default().bounded_outcome(outcome));
-            }
+            _ => return Ok(outcome_of(self.clients().await?, call, Attempt::First).await),
         };
         Ok(language.perform(call.conversation, request, now).await)
     }

@@ -4,6 +4,7 @@
 //! from the case itself, from its recording, or else from the project's real clients.
 
 mod assertion;
+mod backend;
 mod call;
 mod case;
 mod checks;
@@ -19,6 +20,8 @@ mod replay;
 mod report;
 mod save;
 mod secrets;
+#[cfg(test)]
+mod tests;
 mod usage;
 mod yaml_text;
 
@@ -26,10 +29,10 @@ use std::path::Path;
 
 use anyhow::Context;
 
-pub use self::live::Outside;
 pub use case::{Case, TestFile};
 pub use coverage::Coverage;
 pub use discovery::{Selection, Suite, is_project};
+pub use live::Outside;
 pub use played::{Played, Verdict};
 pub use report::{Tally, describe, junit};
 pub use save::save_as_test;

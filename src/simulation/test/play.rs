@@ -1,15 +1,16 @@
 //! Plays one case in a fresh conversation, and stops at its first failure.
 
-use std::collections::VecDeque;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use futures::FutureExt;
 use uuid::Uuid;
 
+use super::backend::Backend;
 use super::call::{self, Exchange};
-use super::case::{Case, Step};
+use super::case::{Case, Check, TestStep};
+use super::checks::Checker;
 use super::live::Outside;
-use super::played::{Played, Problem, Turn, Verdict};
+use super::played::{Played, PlayedTurn, Problem, Verdict};
 use super::recording::Recording;
 use super::replay::Replay;
 use super::secrets::Secrets;
@@ -17,45 +18,36 @@ use crate::conversation::{
     Cause, Change, CommandSource, Conversation, Effect, Event, Millis, Outcome, Request, Situation,
     Understanding, UserMessage,
 };
-use crate::engine::{self, Awaiting, Environment, Input, ModelUse};
+use crate::engine::{Decision, ModelUse, Refusal};
 use crate::net::Progress;
 use crate::project::Project;
-use crate::runtime::language::Language;
-use crate::runtime::{EffectCall, Limits};
-use crate::understanding::local;
-use crate::understanding::payload::{self, Reading};
+use crate::runtime::EffectCall;
+use crate::simulation::player::{Player, Script};
 
 /// The clock stands still on replay, at noon on the first day of 2025.
 const REPLAY_TIME: Millis = 1_735_732_800_000;
 
-/// What answers the calls that the case itself does not.
-pub(super) enum World<'a> {
-    Recorded(Replay<'a>),
-    Real { outside: &'a Outside, models: &'a Language, sender: &'a str },
-}
-
-pub(super) struct Player<'a, 'c> {
-    pub(super) project: &'a Project,
-    pub(super) world: World<'a>,
-    pub(super) played: Played<'c>,
-    conversation: Conversation,
-    /// The line of the step in hand.
-    line: u32,
-    /// Seeds the engine, so that variations fall the same way in every run.
-    decisions: u64,
+struct CaseScript<'a, 'c> {
+    project: &'a Project,
+    backend: Backend<'a>,
+    played: Played<'c>,
+    /// `None` before the first message.
+    step: Option<&'c TestStep>,
     /// The names under the step's `fail` that something has been sent to.
     failed: Vec<&'c str>,
+    /// The part of the turn spent on loading the embedding model, which is not the turn's cost.
+    loading: Duration,
 }
 
 pub fn replay<'c>(project: &Project, case: &'c Case, recording: &Recording) -> Played<'c> {
-    let world = World::Recorded(Replay::new(recording, Secrets::credentials(project)));
-    play(project, world, case).now_or_never().expect("a replay waits for nothing")
+    let backend = Backend::Recorded(Replay::new(recording, Secrets::credentials(project)));
+    play(project, backend, case).now_or_never().expect("a replay waits for nothing")
 }
 
 pub async fn live<'c>(project: &Project, outside: &Outside, case: &'c Case) -> Played<'c> {
     let sender = format!("test-{}", Uuid::new_v4());
     let played = match outside.models().await {
-        Ok(models) => play(project, World::Real { outside, models, sender: &sender }, case).await,
+        Ok(models) => play(project, Backend::Live { outside, models, sender: &sender }, case).await,
         Err(cause) => Played {
             verdict: Verdict::Failed(Problem::new(case.line, cause)),
             ..Played::unstarted(case, false)
@@ -65,48 +57,38 @@ pub async fn live<'c>(project: &Project, outside: &Outside, case: &'c Case) -> P
     played
 }
 
-async fn play<'c>(project: &Project, world: World<'_>, case: &'c Case) -> Played<'c> {
-    let (started, played) = (Instant::now(), Played::unstarted(case, matches!(world, World::Recorded(_))));
-    let conversation = Conversation::default();
-    let mut player =
-        Player { project, world, played, conversation, line: case.line, decisions: 0, failed: Vec::new() };
-    let result = player.play(case).await;
-    let Player { mut played, world, .. } = player;
+async fn play<'c>(project: &Project, backend: Backend<'_>, case: &'c Case) -> Played<'c> {
+    let (started, played) =
+        (Instant::now(), Played::unstarted(case, matches!(backend, Backend::Recorded(_))));
+    let mut script =
+        CaseScript { project, backend, played, step: None, failed: Vec::new(), loading: Duration::ZERO };
+    let result = script.play(case).await;
+    let CaseScript { mut played, backend, .. } = script;
     let checks = case.opening.len() + case.steps.iter().map(|step| step.checks.len()).sum::<usize>();
-    match (result, world) {
+    match (result, backend) {
         (Err(problem), _) => played.verdict = Verdict::Failed(problem),
         _ if checks > 0 && checks == played.unjudged.len() => played.verdict = Verdict::Skipped,
-        (Ok(()), World::Recorded(replay)) => {
+        (Ok(()), Backend::Recorded(replay)) => {
             played.unused = replay.unused().map(|entry| entry.line).collect()
         }
-        (Ok(()), World::Real { .. }) => {}
+        (Ok(()), Backend::Live { .. }) => {}
     }
     Played { took: started.elapsed(), ..played }
 }
 
-/// What a message means when that takes no model and no ranking, so that it need not be recorded.
-pub fn plain_meaning(situation: Situation<'_>, message: &UserMessage) -> Option<Understanding> {
-    match payload::read(situation, message) {
-        Reading::Understood(understanding) => Some(understanding),
-        Reading::Text(text) => local::verbatim(situation, text),
-    }
-}
-
-impl<'c> Player<'_, 'c> {
+impl<'c> CaseScript<'_, 'c> {
     async fn play(&mut self, case: &'c Case) -> Result<(), Problem> {
+        let mut player = Player::default();
         if !case.slots.is_empty() || !case.opening.is_empty() {
             let changes = case.slots.iter().cloned().map(|(name, value)| Change::SetSlot { name, value });
-            let events = self.turn(Cause::Changes(changes.collect()), None).await?;
-            self.check("", &case.opening, false, &events).await?;
+            let events = self.turn(&mut player, Cause::Changes(changes.collect())).await?;
+            self.check(&case.opening, &events).await?;
         }
         for step in &case.steps {
-            self.line = step.line;
-            if self.conversation.ended {
-                return Err(Problem::new(step.line, "the session has ended, and accepts no more messages"));
-            }
+            self.step = Some(step);
             let (text, metadata) = (step.text.clone(), step.metadata.clone());
             let message = UserMessage { text, metadata, channel: "rest".into(), ..UserMessage::default() };
-            let events = self.turn(Cause::Message(message), Some(step)).await?;
+            let events = self.turn(&mut player, Cause::Message(message)).await?;
             let failed = std::mem::take(&mut self.failed);
             if let Some((name, _)) = step.failures.iter().find(|(name, _)| !failed.contains(&name.as_str())) {
                 return Err(Problem::new(
@@ -116,128 +98,38 @@ impl<'c> Player<'_, 'c> {
             }
             // The start of a session is no part of the turn that brought it about.
             let heard = events.iter().position(|event| matches!(event, Event::UserUttered { .. }));
-            self.check(&step.text, &step.checks, step.ordered, &events[heard.unwrap_or(0)..]).await?;
+            self.check(&step.checks, &events[heard.unwrap_or(0)..]).await?;
         }
         Ok(())
     }
 
-    fn now(&self) -> Millis {
-        match self.world {
-            World::Recorded(_) => REPLAY_TIME,
-            World::Real { .. } => jiff::Timestamp::now().as_millisecond(),
-        }
+    async fn turn(&mut self, player: &mut Player, cause: Cause) -> Result<Vec<Event>, Problem> {
+        let said = self.step.map(|step| step.text.clone());
+        self.played.turns.push(PlayedTurn { said, ..PlayedTurn::default() });
+        let started = Instant::now();
+        let events = player.turn(self.project, cause, self).await;
+        let loading = std::mem::take(&mut self.loading);
+        self.current_turn().took = started.elapsed().saturating_sub(loading);
+        events
     }
 
-    /// Effects run one at a time, in the order asked for, so that every run is the same.
-    async fn turn(&mut self, cause: Cause, step: Option<&'c Step>) -> Result<Vec<Event>, Problem> {
-        self.played.turns.push(Turn { said: step.map(|step| step.text.clone()), ..Turn::default() });
-        let (mut input, mut waiting) = (Input::Begin(cause), VecDeque::new());
-        loop {
-            input = match self.decide(input) {
-                Awaiting::User => return Ok(self.turn_in_hand().events.clone()),
-                Awaiting::Understanding => Input::Understood(self.understand(step).await?),
-                Awaiting::Outcomes(effects) => {
-                    waiting.extend(effects);
-                    let effect =
-                        waiting.pop_front().expect("the engine waits only for effects that it started");
-                    Input::Finished { outcome: self.perform(&effect, step).await?, id: effect.id, millis: 0 }
-                }
-            };
-        }
+    async fn check(&mut self, checks: &[Check], events: &[Event]) -> Result<(), Problem> {
+        let (said, ordered) = self.step.map_or(("", false), |step| (&step.text, step.ordered));
+        let mut checker =
+            Checker { project: self.project, backend: &mut self.backend, played: &mut self.played };
+        checker.check(said, checks, ordered, events).await
     }
 
-    fn turn_in_hand(&mut self) -> &mut Turn {
+    fn line(&self) -> u32 {
+        self.step.map_or(self.played.case.line, |step| step.line)
+    }
+
+    fn current_turn(&mut self) -> &mut PlayedTurn {
         self.played.turns.last_mut().expect("a turn has begun")
     }
 
-    fn decide(&mut self, input: Input) -> Awaiting {
-        self.decisions += 1;
-        let (now, started, world) = (self.now(), Instant::now(), &self.world);
-        let has_model = |purpose: ModelUse<'_>| match (world, purpose) {
-            (World::Real { models, .. }, _) => models.has_model(purpose),
-            (World::Recorded(replay), ModelUse::Agent(name)) => replay.has("model", Some(name)),
-            (World::Recorded(replay), ModelUse::Rephrasing) => replay.has("rephrase", None),
-        };
-        let environment = Environment {
-            now,
-            seed: self.decisions,
-            max_steps: Limits::default().steps,
-            has_model: &has_model,
-        };
-        let decision = engine::decide(self.project, &mut self.conversation, input, environment);
-        decision.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-        if let World::Real { outside, sender, .. } = world
-            && decision.events.iter().any(|event| matches!(event, Event::SessionStarted | Event::Restarted))
-        {
-            outside.forget(sender);
-        }
-        let turn = self.turn_in_hand();
-        turn.events.extend(decision.events);
-        turn.took += started.elapsed();
-        decision.awaiting
-    }
-
-    async fn understand(&mut self, step: Option<&Step>) -> Result<Understanding, Problem> {
-        if let Some(commands) = step.and_then(|step| step.commands.clone()) {
-            return Ok(Understanding { commands, source: CommandSource::Model, ..Understanding::default() });
-        }
-        let (situation, now) = (Situation::new(self.project, &self.conversation), self.now());
-        let Some(message) = self.conversation.pending_message() else { return Ok(Understanding::default()) };
-        if let Some(understanding) = plain_meaning(situation, message) {
-            return Ok(understanding);
-        }
-        let call = call::of_message(situation, &message.text);
-        let language = match &mut self.world {
-            World::Recorded(replay) => return replay.answer(&call, self.line),
-            World::Real { outside, .. } => {
-                outside.language().await.map_err(|cause| Problem::new(self.line, cause))?
-            }
-        };
-        let started = Instant::now();
-        let understanding = language.understand(&self.conversation, now).await;
-        self.turn_in_hand().took += started.elapsed();
-        self.played.calls.push(Exchange { call, reply: call::understood(&understanding) });
-        Ok(understanding)
-    }
-
-    async fn perform(&mut self, effect: &Effect, step: Option<&'c Step>) -> Result<Outcome, Problem> {
-        let request = &effect.request;
-        if let Some(outcome) = self.given_outcome(request, step)? {
-            return Ok(outcome);
-        }
-        let (call, now) = (call::of_request(self.project, &self.conversation, request), self.now());
-        let (outside, sender) = match &mut self.world {
-            World::Recorded(replay) => return replay.answer(&call, self.line),
-            World::Real { outside, sender, .. } => (*outside, *sender),
-        };
-        let recent: Vec<_> = self.played.events().map(|event| (now, event.clone())).collect();
-        let effect_call = EffectCall {
-            sender,
-            // Servers take the id for an idempotency key, and the seeded one is the same in every case.
-            effect: &Effect { id: Uuid::new_v4().to_string(), request: request.clone() },
-            only_inspect: false,
-            conversation: &self.conversation,
-            recent: &recent,
-            progress: &Progress::default(),
-            task_opened: &|_, _| {},
-        };
-        let started = Instant::now();
-        let outcome = outside.perform(effect_call, now).await.map_err(|cause| Problem {
-            line: self.line,
-            summary: "this case has no recording, and cannot run live".into(),
-            details: cause.lines().map(str::to_owned).collect(),
-        })?;
-        self.turn_in_hand().took += started.elapsed();
-        self.played.calls.push(Exchange { call, reply: call::reply(&outcome) });
-        Ok(outcome)
-    }
-
     /// From the step's `fail`, or from a stub.
-    fn given_outcome(
-        &mut self,
-        request: &Request,
-        step: Option<&'c Step>,
-    ) -> Result<Option<Outcome>, Problem> {
+    fn given_outcome(&mut self, request: &Request) -> Result<Option<Outcome>, Problem> {
         let goes_to = |name: &String| match request {
             Request::RunAction { name: action, .. } => action == name,
             Request::ListTools { servers } => servers.contains(name),
@@ -246,7 +138,7 @@ impl<'c> Player<'_, 'c> {
             _ => false,
         };
         if let Some((name, outcome)) =
-            step.into_iter().flat_map(|step| &step.failures).find(|(name, _)| goes_to(name))
+            self.step.into_iter().flat_map(|step| &step.failures).find(|(name, _)| goes_to(name))
         {
             self.failed.push(name);
             return Ok(Some(outcome.clone()));
@@ -258,9 +150,96 @@ impl<'c> Player<'_, 'c> {
             Some(reply) => Ok(Some(Outcome::ActionReturned(reply.clone()))),
             None if stubs.is_empty() || name.starts_with("validate_") => Ok(None),
             None => Err(Problem::new(
-                self.line,
+                self.line(),
                 format!("`{name}` has no stub; a case that stubs one action has to stub all that it runs"),
             )),
         }
+    }
+}
+
+impl Script for CaseScript<'_, '_> {
+    type Error = Problem;
+
+    fn now(&self) -> Millis {
+        match self.backend {
+            Backend::Recorded(_) => REPLAY_TIME,
+            Backend::Live { .. } => jiff::Timestamp::now().as_millisecond(),
+        }
+    }
+
+    fn has_model(&self, purpose: ModelUse<'_>) -> bool {
+        match (&self.backend, purpose) {
+            (Backend::Live { models, .. }, _) => models.has_model(purpose),
+            (Backend::Recorded(replay), ModelUse::Agent(name)) => replay.has("model", Some(name)),
+            (Backend::Recorded(replay), ModelUse::Rephrasing) => replay.has("rephrase", None),
+        }
+    }
+
+    fn dictated(&self) -> Option<Understanding> {
+        let commands = self.step?.commands.clone()?;
+        Some(Understanding { commands, source: CommandSource::Model, ..Understanding::default() })
+    }
+
+    async fn understand(
+        &mut self,
+        conversation: &Conversation,
+        text: &str,
+    ) -> Result<Understanding, Problem> {
+        let typed = conversation.pending_message().map_or(text, |message| &message.text);
+        let (call, line) = (call::of_message(Situation::new(self.project, conversation), typed), self.line());
+        let started = Instant::now();
+        let language = match &mut self.backend {
+            Backend::Recorded(replay) => return replay.answer(&call, line),
+            Backend::Live { outside, .. } => {
+                outside.language().await.map_err(|cause| Problem::new(line, cause))?
+            }
+        };
+        self.loading += started.elapsed();
+        let understanding = language.understand(conversation, text, self.now()).await;
+        self.played.calls.push(Exchange { call, reply: call::understood(&understanding) });
+        Ok(understanding)
+    }
+
+    async fn perform(&mut self, conversation: &Conversation, effect: &Effect) -> Result<Outcome, Problem> {
+        let request = &effect.request;
+        if let Some(outcome) = self.given_outcome(request)? {
+            return Ok(outcome);
+        }
+        let (call, now, line) =
+            (call::of_request(self.project, conversation, request), self.now(), self.line());
+        let (outside, sender) = match &mut self.backend {
+            Backend::Recorded(replay) => return replay.answer(&call, line),
+            Backend::Live { outside, sender, .. } => (*outside, *sender),
+        };
+        let recent: Vec<_> = self.played.events().map(|event| (now, event.clone())).collect();
+        let effect_call = EffectCall {
+            sender,
+            // Servers take the id for an idempotency key, and the seeded one is the same in every case.
+            effect: &Effect { id: Uuid::new_v4().to_string(), request: request.clone() },
+            only_inspect: false,
+            conversation,
+            recent: &recent,
+            progress: &Progress::default(),
+            task_opened: &|_, _| {},
+        };
+        let outcome = outside.perform(effect_call, now).await.map_err(|cause| Problem {
+            line,
+            summary: "this case has no recording, and cannot run live".into(),
+            details: cause.lines().map(str::to_owned).collect(),
+        })?;
+        self.played.calls.push(Exchange { call, reply: call::reply(&outcome) });
+        Ok(outcome)
+    }
+
+    fn observe(&mut self, decision: &Decision) {
+        decision.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+        if let (true, Backend::Live { outside, sender, .. }) = (decision.restarted(), &self.backend) {
+            outside.forget(sender);
+        }
+        self.current_turn().events.extend_from_slice(&decision.events);
+    }
+
+    fn refused(&self, refusal: Refusal) -> Problem {
+        Problem::new(self.line(), refusal.to_string())
     }
 }

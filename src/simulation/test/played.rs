@@ -12,7 +12,7 @@ pub struct Played<'a> {
     pub verdict: Verdict,
     pub replayed: bool,
     pub took: Duration,
-    pub(super) turns: Vec<Turn>,
+    pub(super) turns: Vec<PlayedTurn>,
     /// The lines of the assertions that had no model to judge them.
     pub(super) unjudged: Vec<u32>,
     pub(super) judge_replies: Vec<ModelReply>,
@@ -39,7 +39,7 @@ pub struct Problem {
 }
 
 #[derive(Default)]
-pub(super) struct Turn {
+pub(super) struct PlayedTurn {
     /// `None` for the start of the session.
     pub said: Option<String>,
     pub events: Vec<Event>,

@@ -15,14 +15,13 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use serde_json::{Value, json};
 
-use super::call::{Exchange, addressee, same, same_fields};
-use super::case::Case;
+use super::call::{Exchange, recorded_target, same, same_fields};
 use super::secrets::Secrets;
 use super::yaml_text;
 use crate::load::{Documents, Yaml};
 use crate::project::Object;
 
-const VERSION: usize = 1;
+pub const VERSION: usize = 1;
 pub const ENDING: &str = ".recording.yml";
 pub const HEADING: &str = "# Written by `baton test --record`, and replayed by `baton test`.\n";
 /// How deep the fields of an entry lie. Anything shallower is never written on one line.
@@ -32,10 +31,10 @@ const FIELD_DEPTH: usize = 5;
 pub struct Recording {
     /// The file that it was read from, if it was.
     pub file: String,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<RecordedCall>,
 }
 
-pub struct Entry {
+pub struct RecordedCall {
     pub line: u32,
     pub exchange: Exchange,
 }
@@ -57,7 +56,7 @@ impl Recording {
                 && exchanges.iter().filter(alike).all(|other| same(&other.reply, &exchange.reply));
             if !is_repeated_listing {
                 let (call, reply) = (secrets.mask_fields(&exchange.call), secrets.mask(&exchange.reply));
-                entries.push(Entry { line: 0, exchange: Exchange { call, reply } });
+                entries.push(RecordedCall { line: 0, exchange: Exchange { call, reply } });
             }
         }
         Self { file: String::new(), entries }
@@ -80,7 +79,7 @@ impl Recording {
 }
 
 pub fn to_text<'a>(cases: impl IntoIterator<Item = (&'a str, &'a Recording)>) -> anyhow::Result<String> {
-    let entry = |entry: &Entry| {
+    let entry = |entry: &RecordedCall| {
         let Exchange { mut call, reply } = entry.exchange.clone();
         call.insert("reply".into(), reply);
         Value::Object(call)
@@ -94,39 +93,17 @@ pub fn to_text<'a>(cases: impl IntoIterator<Item = (&'a str, &'a Recording)>) ->
     )
 }
 
-/// Gives each case what `yaml`, the value under `recording` in `file`, has for it.
-pub fn attach(yaml: Yaml<'_>, file: &str, cases: &mut [Case]) {
-    yaml.require("version", "1");
-    if let Some(written) =
-        yaml.get("version").filter(|_| yaml.count_at("version").is_some_and(|it| it > VERSION))
-    {
-        return written.error(
-            "this recording was made by a later baton",
-            "upgrade baton, or delete it and record again",
-        );
-    }
-    for recorded in yaml.with_keys(&["version", "cases"]).map("cases") {
-        match cases.iter_mut().find(|case| case.key == recorded.name()) {
-            Some(case) => case.recording = Some(read(recorded, file)),
-            None => recorded.key().warn(
-                format!("no test case is named `{}` any more", recorded.name()),
-                "if it was renamed, rename it here too; `baton test --record` drops it",
-            ),
-        }
-    }
-}
-
-fn read(entries: Yaml<'_>, file: &str) -> Recording {
+pub fn read(entries: Yaml<'_>, file: &str) -> Recording {
     let entry = |yaml: Yaml<'_>| {
         let mut call = yaml.object();
-        let reply = call.shift_remove("reply").filter(|_| addressee(&call).is_some());
+        let reply = call.shift_remove("reply").filter(|_| recorded_target(&call).is_some());
         if reply.is_none() {
             yaml.error(
                 "this is not a call with its `reply`",
                 "undo the edit, or delete the recording and record again",
             );
         }
-        Some(Entry { line: yaml.place().line, exchange: Exchange { call, reply: reply? } })
+        Some(RecordedCall { line: yaml.place().line, exchange: Exchange { call, reply: reply? } })
     };
     Recording { file: file.to_owned(), entries: entries.items().filter_map(entry).collect() }
 }

@@ -2,11 +2,11 @@
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use similar::algorithms::{Capture, Replace, lcs};
+use similar::TextDiff;
 
-use super::call::{addressee, same_fields};
+use super::call::{recorded_target, same_fields};
 use super::played::Problem;
-use super::recording::{Entry, Recording};
+use super::recording::{RecordedCall, Recording};
 use super::secrets::Secrets;
 use super::yaml_text;
 use crate::project::Object;
@@ -24,9 +24,9 @@ impl<'a> Replay<'a> {
 
     /// Whether any call of that kind was recorded, to that name if one is given.
     pub fn has(&self, kind: &str, name: Option<&str>) -> bool {
-        let mut addressees =
-            self.recording.entries.iter().filter_map(|entry| addressee(&entry.exchange.call));
-        addressees.any(|(own, to)| own == kind && name.is_none_or(|name| to == name))
+        let mut targets =
+            self.recording.entries.iter().filter_map(|entry| recorded_target(&entry.exchange.call));
+        targets.any(|(own, to)| own == kind && name.is_none_or(|name| to == name))
     }
 
     /// The reply to the first such call that has not been replayed yet. `line` is the test's.
@@ -53,14 +53,15 @@ impl<'a> Replay<'a> {
     }
 
     /// The recorded calls that were not made.
-    pub fn unused(&self) -> impl Iterator<Item = &'a Entry> + Clone {
+    pub fn unused(&self) -> impl Iterator<Item = &'a RecordedCall> + Clone {
         self.recording.entries.iter().zip(&self.used).filter(|(_, used)| !**used).map(|(entry, _)| entry)
     }
 
     fn miss(&self, call: &Object, line: u32) -> Problem {
-        let kind = |call: &Object| addressee(call).map(|(kind, _)| kind);
-        let nearest = (self.unused().find(|entry| addressee(&entry.exchange.call) == addressee(call)))
-            .or_else(|| self.unused().find(|entry| kind(&entry.exchange.call) == kind(call)));
+        let kind = |call: &Object| recorded_target(call).map(|(kind, _)| kind);
+        let nearest =
+            (self.unused().find(|entry| recorded_target(&entry.exchange.call) == recorded_target(call)))
+                .or_else(|| self.unused().find(|entry| kind(&entry.exchange.call) == kind(call)));
         let text = |call: &Object| yaml_text::write(&call.clone().into(), usize::MAX).unwrap_or_default();
         let (recorded, made) =
             (nearest.map(|entry| text(&entry.exchange.call)).unwrap_or_default(), text(call));
@@ -68,18 +69,11 @@ impl<'a> Replay<'a> {
             Some(entry) => format!("- recorded at {}:{}, + made now", self.recording.file, entry.line),
             None => format!("{} has no call of this kind left", self.recording.file),
         }];
-        details.extend(diff(&recorded, &made));
+        let diff = TextDiff::from_lines(&recorded, &made);
+        details.extend(
+            diff.iter_all_changes().map(|line| format!("{} {}", line.tag(), line.value().trim_end())),
+        );
         details.push("If the change is intended, run `baton test --record`.".into());
         Problem { line, summary: "this call is not in the recording".into(), details }
     }
-}
-
-/// `similar::TextDiff` would compile every algorithm that the crate has, for the sake of a few lines.
-fn diff(old: &str, new: &str) -> Vec<String> {
-    let [old, new] = [old, new].map(|text| text.lines().collect::<Vec<_>>());
-    let mut edits = Replace::new(Capture::new());
-    let Ok(()) = lcs::diff_deadline_raw(&mut edits, &old, 0..old.len(), &new, 0..new.len(), None);
-    let edits = edits.into_inner().into_ops();
-    let changes = edits.iter().flat_map(|edit| edit.iter_changes(&old, &new));
-    changes.map(|change| format!("{} {}", change.tag(), change.value().trim_end())).collect()
 }

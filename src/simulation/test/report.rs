@@ -91,7 +91,7 @@ fn story(project: &Project, played: &Played<'_>, problem: &Problem) -> String {
         for event in &turn.events {
             match event {
                 Event::BotUttered(reply) => add("bot", &describe_message(&reply.message)),
-                _ => aside(event).iter().for_each(|aside| add("", &format!("· {aside}"))),
+                _ => describe_event(event).iter().for_each(|what| add("", &format!("· {what}"))),
             }
         }
     }
@@ -102,7 +102,7 @@ fn story(project: &Project, played: &Played<'_>, problem: &Problem) -> String {
 }
 
 /// What went on between the messages.
-fn aside(event: &Event) -> Option<String> {
+fn describe_event(event: &Event) -> Option<String> {
     Some(match event {
         Event::UserUttered { understanding, .. } => {
             let commands: Vec<_> = understanding.commands.iter().map(describe_command).collect();

@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use serde_json::{Value, json};
 
 use super::call::{self, Exchange};
-use super::play::{self, plain_meaning};
+use super::play;
 use super::played::Verdict;
 use super::read;
 use super::recording::{self, Recording};
@@ -17,13 +17,14 @@ use super::yaml_text;
 use crate::conversation::{Cause, Change, CommandSource, Conversation, Event, Situation, UserMessage};
 use crate::load::Documents;
 use crate::project::{Object, Project};
+use crate::understanding::{Reading, read_literally};
 
 /// How deep an assertion's argument lies.
 const ARGUMENT_DEPTH: usize = 7;
 
 /// A finished turn that the user began.
 #[derive(Default)]
-struct Turn<'e> {
+struct SavedTurn<'e> {
     message: UserMessage,
     events: Vec<&'e Event>,
     exchanges: Vec<Exchange>,
@@ -54,8 +55,8 @@ pub fn save_as_test<'e>(
 }
 
 /// The slots that were set before the first message, and the turns from there on.
-fn turns<'e>(project: &Project, events: impl IntoIterator<Item = &'e Event>) -> (Object, Vec<Turn<'e>>) {
-    let (mut slots, mut turns, mut turn) = (Object::new(), Vec::new(), Turn::default());
+fn turns<'e>(project: &Project, events: impl IntoIterator<Item = &'e Event>) -> (Object, Vec<SavedTurn<'e>>) {
+    let (mut slots, mut turns, mut turn) = (Object::new(), Vec::new(), SavedTurn::default());
     let (mut conversation, mut sent, mut heard) = (Conversation::default(), HashMap::new(), false);
     for event in events {
         match event {
@@ -74,7 +75,10 @@ fn turns<'e>(project: &Project, events: impl IntoIterator<Item = &'e Event>) -> 
                 // An answer by a button of an agent's or a tool's never reaches understanding.
                 let is_pressed =
                     understanding.source == CommandSource::Payload && situation.waiting_work().is_some();
-                if plain_meaning(situation, &typed).is_none() && !is_pressed && !conversation.paused {
+                if matches!(read_literally(situation, &typed), Reading::Text(_))
+                    && !is_pressed
+                    && !conversation.paused
+                {
                     let (call, reply) =
                         (call::of_message(situation, &message.text), call::understood(understanding));
                     turn.exchanges.push(Exchange { call, reply });
@@ -100,7 +104,7 @@ fn turns<'e>(project: &Project, events: impl IntoIterator<Item = &'e Event>) -> 
     (slots, turns)
 }
 
-fn write(project: &Project, name: &str, slots: &Object, turns: &[Turn<'_>]) -> anyhow::Result<String> {
+fn write(project: &Project, name: &str, slots: &Object, turns: &[SavedTurn<'_>]) -> anyhow::Result<String> {
     let events = || turns.iter().flat_map(|turn| turn.events.iter().copied());
     let exchanges: Vec<_> = turns.iter().flat_map(|turn| turn.exchanges.clone()).collect();
     let typed: Arc<str> =
@@ -144,7 +148,7 @@ fn write(project: &Project, name: &str, slots: &Object, turns: &[Turn<'_>]) -> a
     ))
 }
 
-fn step(project: &Project, turn: &Turn<'_>, secrets: &Secrets) -> Value {
+fn step(project: &Project, turn: &SavedTurn<'_>, secrets: &Secrets) -> Value {
     let is_own =
         |flow: &str| project.flows.get(flow).is_some_and(|flow| !flow.built_in && !flow.is_pattern());
     let mut assertions = Vec::new();

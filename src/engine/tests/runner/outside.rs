@@ -14,7 +14,6 @@ use crate::conversation::{
     Understanding,
 };
 use crate::project::Object;
-use crate::understanding::payload::{self, Reading};
 use crate::understanding::prompt::{CommandPrompt, writing};
 use crate::understanding::{FlowChooser, Library, commands, local};
 use crate::wire::rasa;
@@ -67,16 +66,8 @@ impl ScriptedOutside {
     }
 
     /// Tries each way of understanding in the order that the runtime does.
-    pub fn understand(&mut self, situation: Situation<'_>, now: Millis) -> Result<Understanding> {
-        let message =
-            situation.conversation.pending_message().context("there is no message to understand")?;
-        let (project, text) = match payload::read(situation, message) {
-            Reading::Understood(understanding) => return Ok(understanding),
-            Reading::Text(text) => (situation.project, text),
-        };
-        if let Some(understanding) = local::verbatim(situation, text) {
-            return Ok(understanding);
-        }
+    pub fn understand(&mut self, situation: Situation<'_>, text: &str, now: Millis) -> Result<Understanding> {
+        let project = situation.project;
         if !self.has_model {
             return Ok(local::at_a_glance(situation, text).unwrap_or_else(|| {
                 let ranking = FlowChooser::new(project).rank(situation, &local::wanted(text), None);
@@ -107,7 +98,7 @@ impl ScriptedOutside {
                     rasa::tracker(SENDER, project, situation.conversation, Some(rasa::action_events(log)));
                 self.sent.actions.entry(name.clone()).or_default().push(tracker);
                 let reply = self.actions.get(name).with_context(|| format!("`actions` has no `{name}`"))?;
-                Outcome::ActionReturned(rasa::action_reply(reply.clone())?)
+                Outcome::ActionReturned(rasa::action_reply(reply.clone()).map_err(anyhow::Error::msg)?)
             }
             Request::ListTools { servers } => {
                 let spec = |name: &String| ToolSpec {

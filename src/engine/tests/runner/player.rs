@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
+use futures::FutureExt;
 use jiff::SignedDuration;
 use serde_json::json;
 use serde_saphyr::Spanned;
@@ -12,14 +13,16 @@ use super::format::{CaseStep, RuleCase};
 use super::outside::ScriptedOutside;
 use super::project::CaseProject;
 use super::report::{report, transcript};
-use crate::conversation::{Cause, Conversation, Event, Millis, Situation, UserMessage};
-use crate::engine::{Awaiting, Environment, Input, ModelUse, decide};
+use crate::conversation::{
+    Cause, Conversation, Effect, Event, Millis, Outcome, Situation, Understanding, UserMessage,
+};
+use crate::engine::{Decision, ModelUse, Refusal};
 use crate::project::Project;
+use crate::simulation::player::{Player, Script};
 use crate::wire::rasa;
 
 /// 2026-01-01T00:00:00Z.
 const START: Millis = 1_767_225_600_000;
-const DEFAULT_MAX_STEPS: u32 = 1000;
 /// What the user says in a step that gives only the model's reply.
 const ANY_SENTENCE: &str = "Here is a sentence for the model to read.";
 
@@ -28,25 +31,24 @@ pub struct CasePlayer {
     files: CaseProject,
     project: Rc<Project>,
     outside: ScriptedOutside,
-    conversation: Conversation,
+    player: Player,
     log: Vec<(Millis, Event)>,
     now: Millis,
-    seeds: fastrand::Rng,
-    max_steps: u32,
 }
 
 impl CasePlayer {
     pub fn new(layers: &[&RuleCase]) -> Result<Self> {
         let files = CaseProject::new(layers)?;
+        let mut player = Player::default();
+        player.limits.steps =
+            layers.iter().rev().find_map(|layer| layer.max_steps).unwrap_or(player.limits.steps);
         Ok(Self {
             project: Rc::new(files.load()?),
             files,
             outside: ScriptedOutside::new(layers),
-            conversation: Conversation::default(),
+            player,
             log: Vec::new(),
             now: START,
-            seeds: fastrand::Rng::with_seed(1),
-            max_steps: layers.iter().rev().find_map(|layer| layer.max_steps).unwrap_or(DEFAULT_MAX_STEPS),
         })
     }
 
@@ -64,7 +66,7 @@ impl CasePlayer {
         let first_event = self.log.len();
         self.act(step)?;
         if !step.expected.is_empty() {
-            let situation = Situation::new(&self.project, &self.conversation);
+            let situation = Situation::new(&self.project, &self.player.conversation);
             let report = report(situation, &self.log, first_event, json!(self.outside.sent))?;
             all(step.expected.iter().map(|(path, expected)| check(&report, path, expected)))?;
         }
@@ -83,7 +85,7 @@ impl CasePlayer {
         for _ in 0..step.times.unwrap_or(1) {
             self.outside.script(step);
             if let Some(events) = &step.operator {
-                self.take_turn(Cause::Changes(rasa::changes(events.clone())?))?;
+                self.take_turn(Cause::Changes(rasa::changes(events.clone()).map_err(anyhow::Error::msg)?))?;
             }
             if let Some(message) = &message {
                 self.take_turn(Cause::Message(message.clone()))?;
@@ -113,33 +115,45 @@ impl CasePlayer {
         }))
     }
 
-    /// The only place that drives the engine.
     fn take_turn(&mut self, cause: Cause) -> Result<()> {
-        ensure!(!self.conversation.ended, "the conversation has ended");
         // Each turn starts from the stored form, as it would after a restart.
-        self.conversation = serde_json::from_value(json!(self.conversation))?;
-        let has_model = self.outside.has_model;
-        let mut input = Input::Begin(cause);
-        loop {
-            let environment = Environment {
-                now: self.now,
-                seed: self.seeds.u64(..),
-                max_steps: self.max_steps,
-                has_model: &|purpose| has_model && matches!(purpose, ModelUse::Agent(_)),
-            };
-            let decision = decide(&self.project, &mut self.conversation, input, environment);
-            self.log.extend(decision.events.into_iter().map(|event| (self.now, event)));
-            let situation = Situation::new(&self.project, &self.conversation);
-            input = match decision.awaiting {
-                Awaiting::User => return Ok(()),
-                Awaiting::Understanding => Input::Understood(self.outside.understand(situation, self.now)?),
-                Awaiting::Outcomes(_) => {
-                    let effect = self.conversation.pending().first().context("no effect is pending")?;
-                    let outcome = self.outside.perform(&effect.request, situation, &self.log)?;
-                    Input::Finished { id: effect.id.clone(), outcome, millis: 0 }
-                }
-            };
-        }
+        self.player.conversation = serde_json::from_value(json!(self.player.conversation))?;
+        let (mut player, project) = (std::mem::take(&mut self.player), Rc::clone(&self.project));
+        let played = player.turn(&project, cause, self).now_or_never().expect("a case waits for nothing");
+        self.player = player;
+        played.map(drop)
+    }
+}
+
+impl Script for CasePlayer {
+    type Error = anyhow::Error;
+
+    fn now(&self) -> Millis {
+        self.now
+    }
+
+    fn has_model(&self, purpose: ModelUse<'_>) -> bool {
+        self.outside.has_model && matches!(purpose, ModelUse::Agent(_))
+    }
+
+    fn dictated(&self) -> Option<Understanding> {
+        None
+    }
+
+    async fn understand(&mut self, conversation: &Conversation, text: &str) -> Result<Understanding> {
+        self.outside.understand(Situation::new(&self.project, conversation), text, self.now)
+    }
+
+    async fn perform(&mut self, conversation: &Conversation, effect: &Effect) -> Result<Outcome> {
+        self.outside.perform(&effect.request, Situation::new(&self.project, conversation), &self.log)
+    }
+
+    fn observe(&mut self, decision: &Decision) {
+        self.log.extend(decision.events.iter().map(|event| (self.now, event.clone())));
+    }
+
+    fn refused(&self, refusal: Refusal) -> anyhow::Error {
+        refusal.into()
     }
 }
 

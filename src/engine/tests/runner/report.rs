@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::outside::SENDER;
+use crate::channels::rest;
 use crate::conversation::{Event, Millis, Situation};
 use crate::project::Object;
 use crate::wire::rasa::{self, IncludeEvents};
@@ -31,7 +32,7 @@ pub fn report(
         contexts.entry(text(&event["flow_id"])).or_insert_with(|| event["metadata"].clone());
     }
     let rest = log[first_event..].iter().flat_map(|(_, event)| match event {
-        Event::BotUttered(reply) => rasa::rest_items(SENDER, &reply.message),
+        Event::BotUttered(reply) => rest::items(SENDER, &reply.message).collect(),
         _ => Vec::new(),
     });
     let commands = of("user").flat_map(|user| items(&user["parse_data"]["commands"]));

@@ -1,9 +1,9 @@
 //! Reads checks, in both of Rasa's styles.
 
-use super::cases::{check_name, only_keys};
+use super::names::{check_name, only_keys};
 use crate::load::Yaml;
 use crate::project::{Button, Project, python_regex};
-use crate::simulation::test::assertion::{Assertion, FlowIds, Trait};
+use crate::simulation::test::assertion::{Assertion, FlowIds, MessageCheck};
 use crate::simulation::test::case::Check;
 use crate::simulation::test::judge::{Judgement, Quality};
 
@@ -26,7 +26,7 @@ const ASSERTIONS: &[&str] = &[
 pub fn step_style(project: &Project, yaml: Yaml<'_>) -> Option<Check> {
     let assertion = match yaml.name() {
         "utter" => Assertion::Uttered(vec![response(project, yaml)?]),
-        "bot" => Assertion::Uttered(vec![Trait::Text(yaml.text()?.trim().to_owned())]),
+        "bot" => Assertion::Uttered(vec![MessageCheck::Text(yaml.text()?.trim().to_owned())]),
         "slot_was_set" | "slot_was_not_set" => {
             let mut slots = Vec::new();
             for item in yaml.one_or_more() {
@@ -75,8 +75,8 @@ pub fn assertion_style(project: &Project, yaml: Yaml<'_>) -> Option<Check> {
             });
             slot_assertion(project, yaml, slots.collect())
         }
-        "bot_uttered" => Assertion::Uttered(traits(project, yaml)),
-        "bot_did_not_utter" => Assertion::NotUttered(traits(project, yaml)),
+        "bot_uttered" => Assertion::Uttered(checks(project, yaml)),
+        "bot_did_not_utter" => Assertion::NotUttered(checks(project, yaml)),
         "pattern_clarification_contains" if yaml.is_map() => {
             Assertion::Clarified { by: "flow_ids", options: flow_ids(project, yaml)? }
         }
@@ -134,12 +134,12 @@ fn flow_ids(project: &Project, yaml: Yaml<'_>) -> Option<FlowIds> {
     Some(FlowIds { any: operator?.choice(&[("any", true), ("all", false)])?, ids })
 }
 
-fn response(project: &Project, name: Yaml<'_>) -> Option<Trait> {
+fn response(project: &Project, name: Yaml<'_>) -> Option<MessageCheck> {
     check_name(name, "response", name.text()?, project.responses.keys());
-    name.string().map(Trait::Response)
+    name.string().map(MessageCheck::Response)
 }
 
-fn traits(project: &Project, yaml: Yaml<'_>) -> Vec<Trait> {
+fn checks(project: &Project, yaml: Yaml<'_>) -> Vec<MessageCheck> {
     only_keys(yaml, &["utter_name", "text_matches", "buttons"]);
     let button = |button: Yaml<'_>| Button {
         title: only_keys(button, &["title", "payload"])
@@ -149,22 +149,22 @@ fn traits(project: &Project, yaml: Yaml<'_>) -> Vec<Trait> {
         payload: button.string_at("payload"),
         ..Button::default()
     };
-    let traits: Vec<_> = (yaml.entries())
+    let checks: Vec<_> = (yaml.entries())
         .filter_map(|value| match value.name() {
             "utter_name" => response(project, value),
             "text_matches" => {
                 let help = "put a backslash before any of `( ) [ ] . * + ? $` that stands for itself";
                 let refuse = |error| value.error(format!("this is not a regular expression: {error}"), help);
-                python_regex(value.text()?).map_err(refuse).ok().map(Trait::Matches)
+                python_regex(value.text()?).map_err(refuse).ok().map(MessageCheck::Matches)
             }
-            "buttons" => Some(Trait::Buttons(value.items().map(button).collect())),
+            "buttons" => Some(MessageCheck::Buttons(value.items().map(button).collect())),
             _ => None,
         })
         .collect();
     if yaml.is_map() && yaml.entries().next().is_none() {
         yaml.error("this checks nothing", "give `utter_name`, `text_matches` or `buttons`");
     }
-    traits
+    checks
 }
 
 fn judgement(yaml: Yaml<'_>, quality: Quality) -> Option<Assertion> {

@@ -1,25 +1,24 @@
-//! Reads a test file's cases. A key that is not understood is an error here, since a check that is
-//! quietly ignored would pass for ever.
+//! Reads a test file's cases.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::assertions;
-use super::assertions::STEP_CHECKS;
+use super::assertions::{self, STEP_CHECKS};
+use super::names::{check_name, only_keys};
 use crate::conversation::{ActionReply, Command, Failure, Outcome};
 use crate::load::Yaml;
 use crate::project::{Object, Project};
-use crate::simulation::test::case::{Case, Step};
-use crate::simulation::test::recording;
+use crate::simulation::test::case::{Case, TestStep};
+use crate::simulation::test::recording::{self, VERSION};
 use crate::understanding::commands;
 use crate::wire::rasa::action_reply;
 
 const USER_KEYS: &[&str] = &["user", "metadata", "assertions", "assertion_order_enabled", "commands", "fail"];
 
 /// What a file's cases refer to by name.
-struct Shared<'a> {
+struct FileScope<'a> {
     project: &'a Project,
     fixtures: HashMap<&'a str, Object>,
     metadata: HashMap<&'a str, Object>,
@@ -35,7 +34,7 @@ pub fn cases(project: &Project, path: &str, text: &str, file: Yaml<'_>, conftest
             .warn("`llm_judge` is ignored", "the project's own model judges, or the one that --model names");
     }
     let named = |key| conftests.iter().chain([&file]).filter_map(move |file| file.get(key)).flat_map(pairs);
-    let shared = Shared {
+    let scope = FileScope {
         project,
         fixtures: named("fixtures").map(|slots| (slots.name(), fixture(project, slots))).collect(),
         metadata: named("metadata").map(|fields| (fields.name(), fields.object())).collect(),
@@ -50,7 +49,7 @@ pub fn cases(project: &Project, path: &str, text: &str, file: Yaml<'_>, conftest
         .into_iter()
         .flat_map(Yaml::items)
     {
-        let Some(mut case) = shared.case(yaml, path, &source) else { continue };
+        let Some(mut case) = scope.case(yaml, path, &source) else { continue };
         for number in 2.. {
             if cases.iter().all(|earlier| earlier.key != case.key) {
                 break;
@@ -60,31 +59,36 @@ pub fn cases(project: &Project, path: &str, text: &str, file: Yaml<'_>, conftest
         cases.push(case);
     }
     if let Some(recorded) = file.get("recording") {
-        recording::attach(recorded, path, &mut cases);
+        attach_recording(recorded, path, &mut cases);
     }
     cases
+}
+
+/// Gives each case what `yaml`, the value under `recording` in `file`, has for it.
+pub fn attach_recording(yaml: Yaml<'_>, file: &str, cases: &mut [Case]) {
+    yaml.require("version", "1");
+    if let Some(written) =
+        yaml.get("version").filter(|_| yaml.count_at("version").is_some_and(|it| it > VERSION))
+    {
+        return written.error(
+            "this recording was made by a later baton",
+            "upgrade baton, or delete it and record again",
+        );
+    }
+    for recorded in yaml.with_keys(&["version", "cases"]).map("cases") {
+        match cases.iter_mut().find(|case| case.key == recorded.name()) {
+            Some(case) => case.recording = Some(recording::read(recorded, file)),
+            None => recorded.key().warn(
+                format!("no test case is named `{}` any more", recorded.name()),
+                "if it was renamed, rename it here too; `baton test --record` drops it",
+            ),
+        }
+    }
 }
 
 /// The entries of a map, or of each map in a list.
 fn pairs(yaml: Yaml<'_>) -> impl Iterator<Item = Yaml<'_>> {
     yaml.one_or_more().into_iter().flat_map(Yaml::entries)
-}
-
-/// Like [`Yaml::with_keys`], with errors in place of warnings.
-pub fn only_keys<'a>(yaml: Yaml<'a>, known: &[&str]) -> Yaml<'a> {
-    for value in yaml.entries().filter(|value| !known.contains(&value.name())) {
-        let help = yaml.report.suggest(value.name(), known, format!("use one of: {}", known.join(", ")));
-        value.key().error(format!("unknown key `{}`", value.name()), help);
-    }
-    yaml
-}
-
-/// Warns if the project has nothing of that name.
-pub fn check_name<'n>(at: Yaml<'_>, noun: &str, name: &str, known: impl Iterator<Item = &'n String> + Clone) {
-    if known.clone().all(|known| known != name) {
-        let help = at.report.suggest(name, known, "check its spelling");
-        at.warn(format!("the project has no {noun} `{name}`"), help);
-    }
 }
 
 fn fixture(project: &Project, slots: Yaml<'_>) -> Object {
@@ -110,7 +114,7 @@ fn stub(yaml: Yaml<'_>) -> Option<ActionReply> {
         .ok()
 }
 
-impl Shared<'_> {
+impl FileScope<'_> {
     fn case(&self, yaml: Yaml<'_>, path: &str, source: &Arc<str>) -> Option<Case> {
         only_keys(yaml, &["test_case", "steps", "fixtures", "metadata"]);
         let name = yaml.require("test_case", "NAME")?.string()?;
@@ -123,7 +127,7 @@ impl Shared<'_> {
         let stubs = for_all.chain(own).map(|(action, reply)| (action.to_owned(), reply.clone())).collect();
 
         let metadata = self.metadata(yaml);
-        let (mut opening, mut steps, mut asserts) = (Vec::new(), Vec::<Step>::new(), false);
+        let (mut opening, mut steps, mut asserts) = (Vec::new(), Vec::<TestStep>::new(), false);
         let written = yaml.require("steps", "[{user: hello}]")?;
         if written.is_list() && written.items().next().is_none() {
             written.error("this case has no steps", "add `- user: hello`");
@@ -167,9 +171,9 @@ impl Shared<'_> {
         }
     }
 
-    fn step(&self, yaml: Yaml<'_>, user: Yaml<'_>, case_metadata: &Object) -> Step {
-        let assertions = yaml.list("assertions").flat_map(Yaml::entries);
-        Step {
+    fn step(&self, yaml: Yaml<'_>, user: Yaml<'_>, case_metadata: &Object) -> TestStep {
+        let written = yaml.list("assertions").flat_map(Yaml::entries);
+        TestStep {
             line: yaml.place().line,
             text: user.string().unwrap_or_default(),
             metadata: case_metadata.clone().into_iter().chain(self.metadata(yaml)).collect(),
@@ -180,7 +184,7 @@ impl Shared<'_> {
                 .map("fail")
                 .filter_map(|how| Some((how.name().to_owned(), failure(how)?)))
                 .collect(),
-            checks: assertions.flat_map(|check| assertions::assertion_style(self.project, check)).collect(),
+            checks: written.flat_map(|check| assertions::assertion_style(self.project, check)).collect(),
             ordered: yaml.flag_at("assertion_order_enabled").unwrap_or(false),
         }
     }

@@ -1,46 +1,17 @@
-//! Takes one input, and does whatever comes next until something has to be waited for.
+//! Takes up an input, and does whatever comes next until something has to be waited for.
 
 use super::{action_results, actions, jobs, steps, task};
 use crate::conversation::{
-    Cause, Command, CommandSource, Conversation, Event, FailureKind, Frame, Outcome, Request, Stack,
-    Understanding, frame_ids,
+    Cause, Command, CommandSource, Event, FailureKind, Frame, Outcome, Request, Stack, Understanding,
+    frame_ids,
 };
 use crate::engine::context::Context;
 use crate::engine::flows::{ending, rewind, session, slots};
-use crate::engine::{Awaiting, Decision, Environment, Input, commands, speech, tracker};
-use crate::project::{DefaultAction, Project};
+use crate::engine::{Awaiting, commands, speech, tracker};
+use crate::project::DefaultAction;
+use crate::understanding::{Reading, read_literally};
 
-/// Runs until the world or the user is needed.
-pub fn decide(
-    project: &Project,
-    conversation: &mut Conversation,
-    input: Input,
-    environment: Environment<'_>,
-) -> Decision {
-    // Steps change the copy freely, and one event records the difference at the end.
-    let mut stack = conversation.stack.working_copy();
-    let mut cx = Context::new(project, conversation, environment);
-    match input {
-        Input::Begin(cause) => begin(&mut cx, &mut stack, cause),
-        Input::Understood(understanding) => commands::take_message(&mut cx, &mut stack, understanding),
-        Input::Finished { id, outcome, millis } => take_outcome(&mut cx, &mut stack, id, outcome, millis),
-        Input::Resume => {}
-    }
-    let awaiting = advance(&mut cx, &mut stack);
-    let ends = matches!(awaiting, Awaiting::User) && cx.conversation().turn.is_some();
-    if ends {
-        task::report_stage(&mut cx, &stack);
-    }
-    if let Some(change) = stack.into_change(&cx.conversation().stack) {
-        cx.record(change);
-    }
-    if ends {
-        cx.record(Event::TurnEnded);
-    }
-    cx.into_decision(awaiting)
-}
-
-fn begin(cx: &mut Context, stack: &mut Stack, cause: Cause) {
+pub fn begin(cx: &mut Context, stack: &mut Stack, cause: Cause) {
     let needs_session = session::is_due(cx);
     let (metadata, claims) = match &cause {
         Cause::Message(message) if needs_session => (message.metadata.clone(), message.claims.clone()),
@@ -56,7 +27,7 @@ fn begin(cx: &mut Context, stack: &mut Stack, cause: Cause) {
     }
 }
 
-fn take_outcome(cx: &mut Context, stack: &mut Stack, id: String, outcome: Outcome, millis: u32) {
+pub fn take_outcome(cx: &mut Context, stack: &mut Stack, id: String, outcome: Outcome, millis: u32) {
     let effect = cx.conversation().pending().iter().find(|effect| effect.id == id).cloned();
     cx.record(Event::EffectFinished { id, outcome: outcome.clone(), millis });
     // The outcome of something that is not awaited is logged, and moves nothing.
@@ -81,7 +52,7 @@ fn take_outcome(cx: &mut Context, stack: &mut Stack, id: String, outcome: Outcom
     }
 }
 
-fn advance(cx: &mut Context, stack: &mut Stack) -> Awaiting {
+pub fn advance(cx: &mut Context, stack: &mut Stack) -> Awaiting {
     let mut steps = 0;
     while let Some(turn) = &cx.conversation().turn {
         if !turn.pending.is_empty() {
@@ -96,7 +67,7 @@ fn advance(cx: &mut Context, stack: &mut Stack) -> Awaiting {
         let followup = turn.followups.front().cloned();
         if flows_run || followup.is_some() {
             steps += 1;
-            if steps.max(turn.effects_started) > cx.environment.max_steps {
+            if steps.max(turn.effects_started) > cx.environment.limits.steps {
                 break_endless_loop(cx, stack);
                 continue;
             }
@@ -110,7 +81,10 @@ fn advance(cx: &mut Context, stack: &mut Stack) -> Awaiting {
             }
             (None, Some(Cause::Message(message))) => match known_understanding(cx, stack, &message.text) {
                 Some(understanding) => commands::take_message(cx, stack, understanding),
-                None => return Awaiting::Understanding,
+                None => match read_literally(cx.situation(stack), message) {
+                    Reading::Understood(understanding) => return Awaiting::Literal(understanding),
+                    Reading::Text(text) => return Awaiting::Meaning(text.to_owned()),
+                },
             },
             (None, None) if flows_run => steps::take_step(cx, stack),
             (None, None) if running => tracker::listen(cx),
@@ -138,7 +112,7 @@ fn known_understanding(cx: &Context, stack: &Stack, text: &str) -> Option<Unders
 /// Ends a turn that has run past its limit. Patterns are not trusted here: they may be the loop.
 fn break_endless_loop(cx: &mut Context, stack: &mut Stack) {
     if let Some(at) = stack.last().map(Frame::place) {
-        let reason = format!("the turn took more than {} steps", cx.environment.max_steps);
+        let reason = format!("the turn took more than {} steps", cx.environment.limits.steps);
         cx.warn(format!("{reason} in the flow `{}`", at.flow));
         cx.record(Event::StepFailed { at, reason });
     }

@@ -1,0 +1,67 @@
+//! The turn machine: all the rules of a turn, as two synchronous functions. The server and the
+//! simulations both go through them, so a test cannot pass under rules that production does not have.
+
+use super::advance::{advance, begin, take_outcome};
+use super::task;
+use crate::conversation::{Cause, Conversation, Effect, Event, Outcome, Request};
+use crate::engine::context::Context;
+use crate::engine::{Awaiting, Decision, Environment, Input, Refusal, TurnLimits, commands};
+use crate::project::{Project, Protocol};
+
+/// The input that begins a turn, if the conversation takes one for this cause.
+pub fn admit(limits: &TurnLimits, conversation: &Conversation, cause: Cause) -> Result<Input, Refusal> {
+    limits.admit(&cause)?;
+    if conversation.ended || conversation.is_for_closed_task(&cause) {
+        return Err(Refusal::Ended);
+    }
+    Ok(Input::Begin(cause))
+}
+
+/// Takes one input, held to the limits, and runs until the world or the user is needed.
+pub fn decide(
+    project: &Project,
+    conversation: &mut Conversation,
+    input: Input,
+    environment: Environment<'_>,
+) -> Decision {
+    let (limits, mut filler) = (environment.limits, None);
+    // Steps change the copy freely, and one event records the difference at the end.
+    let mut stack = conversation.stack.working_copy();
+    let mut cx = Context::new(project, conversation, environment);
+    match input {
+        Input::Begin(cause) => begin(&mut cx, &mut stack, cause),
+        Input::Understood(meaning) => {
+            commands::take_message(&mut cx, &mut stack, limits.bounded_understanding(meaning))
+        }
+        Input::Finished { id, outcome, millis } => {
+            let outcome = limits.bounded_outcome(outcome);
+            filler = filler_in(&cx, &id, &outcome);
+            take_outcome(&mut cx, &mut stack, id, outcome, millis);
+        }
+        Input::Resume => {}
+    }
+    let awaiting = advance(&mut cx, &mut stack);
+    let ends = matches!(awaiting, Awaiting::User) && cx.conversation().turn.is_some();
+    if ends {
+        task::report_stage(&mut cx, &stack);
+    }
+    if let Some(change) = stack.into_change(&cx.conversation().stack) {
+        cx.record(change);
+    }
+    if ends {
+        cx.record(Event::TurnEnded);
+    }
+    let calls_a_tool = |effect: &Effect| matches!(effect.request, Request::CallTool(_));
+    let progress = filler.filter(|_| cx.conversation().pending().iter().any(calls_a_tool));
+    cx.into_decision(awaiting, progress)
+}
+
+/// What a model wrote beside its tool calls, if its agent shows that as progress.
+fn filler_in(cx: &Context, effect: &str, outcome: &Outcome) -> Option<String> {
+    let Outcome::ModelReplied(reply) = outcome else { return None };
+    let effect = cx.conversation().pending().iter().find(|pending| pending.id == effect)?;
+    let Request::AskModel { agent, .. } = &effect.request else { return None };
+    let Protocol::Mcp(agent) = &cx.project.agents.get(agent)?.protocol else { return None };
+    let text = reply.message.text.trim();
+    (agent.filler_messages && !text.is_empty()).then(|| text.to_owned())
+}

@@ -1,0 +1,32 @@
+//! What all the work of one running project shares.
+
+use std::sync::Arc;
+
+use parking_lot::RwLock;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use super::deployment::{Deployment, Reload};
+use super::limits::Limits;
+use super::queue::Queues;
+use super::subscriptions::Feeds;
+use super::telemetry::metrics::Metrics;
+use crate::store::Store;
+
+pub struct Shared {
+    pub deployment: RwLock<Arc<Deployment>>,
+    pub reload: RwLock<Option<Reload>>,
+    pub store: Store,
+    pub limits: Limits,
+    pub queues: Arc<Queues>,
+    pub feeds: Arc<Feeds>,
+    pub metrics: Metrics,
+    pub tasks: TaskTracker,
+    pub draining: CancellationToken,
+}
+
+impl Shared {
+    pub fn deployment(&self) -> Arc<Deployment> {
+        Arc::clone(&self.deployment.read())
+    }
+}
