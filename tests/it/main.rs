@@ -6,11 +6,11 @@
 mod app;
 mod bridge;
 mod channels;
-mod check;
 mod cli;
 mod clients;
 mod demo;
 mod layers;
+mod load;
 mod project;
 mod runtime;
 mod server;

@@ -5,6 +5,5 @@ mod graph;
 mod help;
 mod init;
 mod interop;
-#[path = "../commands/schema.rs"]
 mod schema;
 mod watch;
