@@ -3,4 +3,4 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-.ci/cargo-test --test it -- --ignored embeddings::
+.ci/cargo-test --test it -- --ignored embedding::

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs baton against the official MCP, A2A and Rasa SDKs, socket.io-client and the MCP conformance suite,
 # and follows the tutorial. Needs Python 3, npm, and either Node 22 or later or micromamba to fetch it.
-# An argument picks the tests, as in `interop::a2a`.
+# An argument picks the tests, as in `clients::a2a::interop`.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source .ci/tools.sh

@@ -11,7 +11,7 @@ use crate::load::{self, Diagnostic, Loaded, Sources};
 use crate::net;
 use crate::project::Project;
 use crate::runtime::{Clients, Deployment, Runtime, Servers};
-use crate::simulation::test::{Mode, Outside};
+use crate::simulation::test::{LiveClients, Mode};
 use crate::store::{Store, StoreAddress};
 
 pub struct LoadedProject {
@@ -37,7 +37,7 @@ pub fn load(config: &Config) -> Result<LoadedProject> {
 }
 
 /// Tests have no store, and start each client only when a case needs it.
-pub fn load_for_tests(config: Config, mode: Mode) -> Result<(Arc<Project>, Outside)> {
+pub fn load_for_tests(config: Config, mode: Mode) -> Result<(Arc<Project>, LiveClients)> {
     let (project, unconnectable) = match load(&config) {
         Ok(loaded) => (loaded.project, None),
         // A replay needs no addresses or keys.
@@ -49,7 +49,7 @@ pub fn load_for_tests(config: Config, mode: Mode) -> Result<(Arc<Project>, Outsi
         }
         Err(error) => return Err(error),
     };
-    Ok((Arc::clone(&project), Outside::new(project, &config.root, config.language, unconnectable)))
+    Ok((Arc::clone(&project), LiveClients::new(project, &config.root, config.language, unconnectable)))
 }
 
 pub struct StartedProject {

@@ -7,7 +7,7 @@ use futures::StreamExt;
 use tokio::time::timeout;
 
 use crate::channels::a2a::{ProjectAgent, TaskUpdates};
-use crate::clients::a2a::{Observer, Remote, Reply};
+use crate::clients::a2a::{Observer, Remote, TaskOrMessage};
 use crate::net::Progress;
 use crate::wire::a2a::{Card, Event, Message, RpcError, Task, TaskState};
 
@@ -24,7 +24,7 @@ impl Backend {
         }
     }
 
-    pub async fn send(&self, message: Message, observer: Observer<'_>) -> Result<Reply, String> {
+    pub async fn send(&self, message: Message, observer: Observer<'_>) -> Result<TaskOrMessage, String> {
         match self {
             Self::Remote(remote) => {
                 let mut reply = remote.send(&message, &[], observer).await.map_err(|error| {
@@ -32,7 +32,7 @@ impl Backend {
                     format!("{error}{doubt}")
                 })?;
                 // Unlike a flow, it keeps no record of earlier artifacts, so it cannot tell if one is missing.
-                if let Reply::Task(task) = &mut reply
+                if let TaskOrMessage::Task(task) = &mut reply
                     && message.task_id.is_some()
                     && task.status.state == TaskState::Completed
                 {
@@ -40,7 +40,9 @@ impl Backend {
                 }
                 Ok(reply)
             }
-            Self::Embedded(project) => project.send(message, observer).await.map(Reply::Task).map_err(text),
+            Self::Embedded(project) => {
+                project.send(message, observer).await.map(TaskOrMessage::Task).map_err(text)
+            }
         }
     }
 

@@ -13,16 +13,16 @@ use rmcp::transport::streamable_http_server::session::never::NeverSessionManager
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 
 use super::tools::BridgeTools;
-use crate::net::token::{Token, bearer};
+use crate::net::token::{BearerToken, bearer};
 
 pub const PATH: &str = "/mcp";
 
 /// Who may call the bridge.
-pub struct BridgeAccess(Option<Token>);
+pub struct BridgeAccess(Option<BearerToken>);
 
 impl BridgeAccess {
     pub fn new(address: SocketAddr, token: Option<&str>) -> anyhow::Result<Self> {
-        let token = token.map(Token::new).transpose()?;
+        let token = token.map(BearerToken::new).transpose()?;
         ensure!(
             token.is_some() || address.ip().is_loopback(),
             "whoever reaches {address} could use the agents with this bridge's credentials; set BATON_TOKEN, \
@@ -50,7 +50,11 @@ impl BridgeAccess {
     }
 }
 
-async fn require_token(State(expected): State<Option<Token>>, request: Request, next: Next) -> Response {
+async fn require_token(
+    State(expected): State<Option<BearerToken>>,
+    request: Request,
+    next: Next,
+) -> Response {
     if expected.is_some_and(|token| !token.admits(bearer(request.headers()))) {
         let cause = "this bridge needs its token, as `Authorization: Bearer TOKEN`";
         return (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], cause).into_response();

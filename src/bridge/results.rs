@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::clients::a2a::{Answer, Reply};
+use crate::clients::a2a::{AgentOutput, TaskOrMessage};
 use crate::project::Object;
 use crate::wire::a2a::{Card, File, FileContent, Part, Task, TaskState, Version};
 
@@ -112,7 +112,7 @@ impl TaskResult {
         Self { state, status: state.name(Version::V0_3), ..Self::default() }
     }
 
-    fn saying<'p>(self, answer: Answer, parts: impl IntoIterator<Item = &'p Part>) -> Self {
+    fn saying<'p>(self, answer: AgentOutput, parts: impl IntoIterator<Item = &'p Part>) -> Self {
         let data = answer.data.map(|data| match data {
             Value::Object(members) => members,
             other => Object::from_iter([("value".to_owned(), other)]),
@@ -126,18 +126,18 @@ impl From<Task> for TaskResult {
     fn from(task: Task) -> Self {
         let said = task.status.message.iter().flat_map(|message| &message.parts);
         let parts = task.artifacts.iter().flat_map(|artifact| &artifact.parts).chain(said);
-        let result = Self::in_state(task.status.state).saying(Answer::of_task(&task, &[]), parts);
+        let result = Self::in_state(task.status.state).saying(AgentOutput::of_task(&task, &[]), parts);
         Self { task_id: task.id, context_id: task.context_id, ..result }
     }
 }
 
-impl From<Reply> for TaskResult {
-    fn from(reply: Reply) -> Self {
+impl From<TaskOrMessage> for TaskResult {
+    fn from(reply: TaskOrMessage) -> Self {
         match reply {
-            Reply::Task(task) => task.into(),
-            Reply::Message(message) => {
+            TaskOrMessage::Task(task) => task.into(),
+            TaskOrMessage::Message(message) => {
                 let result = Self::in_state(TaskState::Completed);
-                let result = result.saying(Answer::of_message(&message), &message.parts);
+                let result = result.saying(AgentOutput::of_message(&message), &message.parts);
                 Self { context_id: message.context_id, ..result }
             }
         }

@@ -68,11 +68,11 @@ impl TestArgs {
             None => Vec::new(),
         };
         let config = Config { variables, ..self.flags.config(root.to_owned()) };
-        let (project, outside) = app::load_for_tests(config, mode)?;
+        let (project, clients) = app::load_for_tests(config, mode)?;
         let suite = Suite::find(root, &project, &Selection { paths: self.paths, filter: self.filter }, mode);
         suite.diagnostics.iter().for_each(|diagnostic| say(format!("{diagnostic}\n")));
 
-        let runs = stream::iter(suite.selected()).map(|case| test::run_case(&project, &outside, case, mode));
+        let runs = stream::iter(suite.selected()).map(|case| test::run_case(&project, &clients, case, mode));
         let shown = runs.buffered(self.jobs.get()).inspect(|played| say(test::describe(&project, played)));
         let results: Vec<_> = shown.collect().await;
 
@@ -82,7 +82,7 @@ impl TestArgs {
                 say(format!("Recorded {path}"));
             }
         }
-        outside.describe().into_iter().for_each(say);
+        clients.describe().into_iter().for_each(say);
         let tally = Tally::of(&results);
         let ran = tally.passed + tally.failed;
         if mode == Mode::Live && ran > 0 {

@@ -92,6 +92,7 @@ pub struct Understanding {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum CommandSource {
     /// `/SetSlots(…)` or `/intent`. Mappings do not limit its slots.

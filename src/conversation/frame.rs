@@ -42,6 +42,7 @@ pub struct Frame {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Origin {
     #[default]
@@ -68,6 +69,7 @@ pub enum Phase {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StepRef {
     pub flow: String,
     /// A step's id, or `START`.
@@ -103,7 +105,7 @@ impl Frame {
         }
     }
 
-    pub fn place(&self) -> StepRef {
+    pub fn step_ref(&self) -> StepRef {
         StepRef { flow: self.flow.clone(), step: self.step.clone().unwrap_or_else(|| "START".into()) }
     }
 

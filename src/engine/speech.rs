@@ -29,7 +29,7 @@ pub fn frame_context<'s>(project: &Project, stack: &'s Stack) -> Cow<'s, Object>
     }
     let mut context = asker.map(|asker| asker.context.clone()).unwrap_or_default();
     context.extend(top.context.clone());
-    let place = top.place();
+    let place = top.step_ref();
     context.extend(object([("flow_id", place.flow.into()), ("step_id", place.step.into())]));
     Cow::Owned(context)
 }

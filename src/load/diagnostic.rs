@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// The project does not start.
@@ -14,6 +15,7 @@ pub enum Severity {
 
 /// Its serialised form is what `baton check --format json` prints.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Diagnostic {
     /// Relative to the project, with forward slashes.
     pub file: String,
@@ -26,6 +28,7 @@ pub struct Diagnostic {
     /// The next step.
     pub help: String,
     #[serde(rename = "source")]
+    #[cfg_attr(test, ts(as = "Option<String>"))]
     pub excerpt: Option<Excerpt>,
 }
 

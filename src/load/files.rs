@@ -87,7 +87,7 @@ impl ProjectFiles<'_> {
         let path = at.text().filter(|_| at.unset_variable().is_none())?;
         let failed = |error| {
             let help = "name a UTF-8 file, by its path from the project's root";
-            self.report.add(severity, at.place(), format!("cannot read `{path}`{outcome}: {error}"), help);
+            self.report.add(severity, at.location(), format!("cannot read `{path}`{outcome}: {error}"), help);
         };
         Some((path, self.directory.read(path).map_err(failed).ok()?))
     }

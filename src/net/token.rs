@@ -6,9 +6,9 @@ use sha2::{Digest, Sha256};
 
 /// Kept as a digest, because comparing digests takes a time that says nothing about the token.
 #[derive(Clone, Copy)]
-pub struct Token([u8; 32]);
+pub struct BearerToken([u8; 32]);
 
-impl Token {
+impl BearerToken {
     pub fn new(text: &str) -> anyhow::Result<Self> {
         // An unset variable that a script passes on as empty must not open anything.
         ensure!(!text.trim().is_empty(), "BATON_TOKEN is empty");

@@ -9,7 +9,7 @@ use axum::middleware::{FromExtractorLayer, from_extractor_with_state};
 
 use super::origin::{self, Origins};
 use crate::channels::http::{ApiError, Authenticator, HttpState, JwtOptions, JwtVerifier, token};
-use crate::net::token::Token;
+use crate::net::token::BearerToken;
 use crate::project::Project;
 
 #[derive(Clone, Default)]
@@ -27,7 +27,7 @@ pub struct Access {
 impl Access {
     /// `loopback` is whether the server can be reached only from its own machine.
     pub fn new(options: &AccessOptions, project: &Project, loopback: bool) -> anyhow::Result<Self> {
-        let operator_token = options.token.as_deref().map(Token::new).transpose()?;
+        let operator_token = options.token.as_deref().map(BearerToken::new).transpose()?;
         let auth = Authenticator { operator_token, jwt: JwtVerifier::new(&options.jwt, project)?, loopback };
         Ok(Self { auth: Arc::new(auth), origins: options.origins.clone() })
     }

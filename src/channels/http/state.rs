@@ -8,7 +8,7 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use super::error::ApiError;
 use super::jwt::JwtVerifier;
 use crate::channels::caller::Caller;
-use crate::net::token::Token;
+use crate::net::token::BearerToken;
 use crate::runtime::Runtime;
 
 #[derive(Clone)]
@@ -33,7 +33,7 @@ pub fn host(headers: &HeaderMap) -> Option<Authority> {
 }
 
 pub struct Authenticator {
-    pub operator_token: Option<Token>,
+    pub operator_token: Option<BearerToken>,
     pub jwt: Option<JwtVerifier>,
     /// Whether the server can be reached only from its own machine.
     pub loopback: bool,

@@ -8,13 +8,13 @@ use serde_json::Value;
 use crate::project::sha256;
 use crate::wire::a2a::{Artifact, File, FileContent, Message, Part, Role, Task, Version, merge_data};
 
-pub struct Answer {
+pub struct AgentOutput {
     /// Artifacts first, and the status message, which may be a question, last.
     pub texts: Vec<String>,
     pub data: Option<Value>,
 }
 
-impl Answer {
+impl AgentOutput {
     pub fn of_message(message: &Message) -> Self {
         Self { texts: once_each(vec![readable(&message.parts, "\n")]), data: message.data() }
     }

@@ -19,7 +19,7 @@ const LONGEST_POLL_DELAY: Duration = Duration::from_secs(5);
 const SHORTEST_WAIT: Duration = Duration::from_secs(2);
 const MAX_FAILED_FETCHES: u32 = 5;
 
-pub enum Reply {
+pub enum TaskOrMessage {
     /// Still active if time ran out.
     Task(Task),
     Message(Message),
@@ -54,7 +54,7 @@ impl<'a> AgentExchange<'a> {
         Self { rpc, settings, state, observer, streaming, started, last_progress: String::new() }
     }
 
-    pub async fn send(mut self, message: &Message) -> Result<Reply, AgentError> {
+    pub async fn send(mut self, message: &Message) -> Result<TaskOrMessage, AgentError> {
         let first_poll = match self.deliver(message).await {
             Ok(()) => self.settings.first_poll,
             Err(AgentError::Unanswered(_) | AgentError::Failed { kind: FailureKind::Malformed, .. })
@@ -65,9 +65,9 @@ impl<'a> AgentExchange<'a> {
             Err(error) => return Err(self.explain(error).await),
         };
         match self.state.stage {
-            Answered(message) | Remarked(message) => Ok(Reply::Message(message)),
+            Answered(message) | Remarked(message) => Ok(TaskOrMessage::Message(message)),
             Unnamed => Err(AgentError::Unanswered("the answer ended before it named a task".into())),
-            Unchanged(_) | Working | Stopped => self.follow(first_poll).await.map(Reply::Task),
+            Unchanged(_) | Working | Stopped => self.follow(first_poll).await.map(TaskOrMessage::Task),
         }
     }
 

@@ -15,9 +15,9 @@ mod tests;
 
 use std::collections::HashMap;
 
-pub use answer::Answer;
+pub use answer::AgentOutput;
 pub use error::AgentError;
-pub use exchange::{Observer, Reply};
+pub use exchange::{Observer, TaskOrMessage};
 pub use remote::Remote;
 
 use crate::conversation::{AgentMessage, AgentReply, Failure, FailureKind, Outcome};
@@ -57,7 +57,7 @@ impl A2aClients {
         };
         let observer = Observer { progress, on_task_opened: &on_task_opened };
         let mut reply = remote.send(&message(effect_id, request), &request.seen, observer).await;
-        if let Ok(Reply::Task(task)) = &mut reply {
+        if let Ok(TaskOrMessage::Task(task)) = &mut reply {
             let has_answer = matches!(task.status.state, TaskState::Completed | TaskState::InputRequired);
             if has_answer && answer::lacks_any_of(task, &request.seen) {
                 // A contract's outputs may rest on earlier artifacts.
@@ -74,7 +74,7 @@ impl A2aClients {
     pub async fn inspect(&self, request: &AgentMessage, progress: &Progress) -> Outcome {
         match (self.agents.get(&request.agent), &request.task) {
             (Some(remote), Some(task)) => {
-                outcome(request, remote.recover(task, &request.seen, progress).await.map(Reply::Task))
+                outcome(request, remote.recover(task, &request.seen, progress).await.map(TaskOrMessage::Task))
             }
             _ => Outcome::Unknown(format!("agent `{}`: there is no task to ask about", request.agent)),
         }
@@ -101,10 +101,10 @@ fn message(id: &str, request: &AgentMessage) -> Message {
     Message { task_id: request.task.clone(), context_id: request.context.clone(), ..message }
 }
 
-fn outcome(request: &AgentMessage, reply: Result<Reply, AgentError>) -> Outcome {
+fn outcome(request: &AgentMessage, reply: Result<TaskOrMessage, AgentError>) -> Outcome {
     let result = reply.and_then(|reply| match reply {
-        Reply::Task(task) => task_reply(request, task),
-        Reply::Message(message) => Ok(message_reply(request, message)),
+        TaskOrMessage::Task(task) => task_reply(request, task),
+        TaskOrMessage::Message(message) => Ok(message_reply(request, message)),
     });
     let about_agent = |cause: String| format!("agent `{}`: {cause}", request.agent);
     match result.and_then(within_limit) {
@@ -117,7 +117,7 @@ fn outcome(request: &AgentMessage, reply: Result<Reply, AgentError>) -> Outcome 
 }
 
 fn message_reply(request: &AgentMessage, message: Message) -> AgentReply {
-    let Answer { texts, data } = Answer::of_message(&message);
+    let AgentOutput { texts, data } = AgentOutput::of_message(&message);
     // SDKs put an id on a bare message for a task that they never store, so only one that is
     // already open counts.
     let task = request.task.clone().filter(|open| message.task_id.as_ref() == Some(open));
@@ -146,7 +146,7 @@ fn task_reply(request: &AgentMessage, task: Task) -> Result<AgentReply, AgentErr
         }
     };
     let earlier = if request.task.as_ref() == Some(&task.id) { request.seen.as_slice() } else { &[] };
-    let Answer { texts, data } = Answer::of_task(&task, earlier);
+    let AgentOutput { texts, data } = AgentOutput::of_task(&task, earlier);
     let seen = if completed { Vec::new() } else { answer::seen_after(&task, earlier) };
     let context = task.context_id.or_else(|| request.context.clone());
     Ok(AgentReply { completed, texts, data, task: Some(task.id), context, seen })

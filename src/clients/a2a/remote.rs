@@ -9,7 +9,7 @@ use super::discovery::discover;
 use super::exchange::AgentExchange;
 use super::rpc::RpcClient;
 use super::state::ExchangeState;
-use super::{AgentError, Observer, Reply};
+use super::{AgentError, Observer, TaskOrMessage};
 use crate::conversation::FailureKind;
 use crate::net::{Authorizer, Progress};
 use crate::project::A2aAgent;
@@ -43,7 +43,7 @@ impl Remote {
         message: &Message,
         seen: &[String],
         observer: Observer<'_>,
-    ) -> Result<Reply, AgentError> {
+    ) -> Result<TaskOrMessage, AgentError> {
         let agent = self.discover().await?;
         let state = ExchangeState::new(message.task_id.as_deref(), message.context_id.clone(), seen);
         self.forget_if_moved(AgentExchange::new(&agent, &self.settings, state, observer).send(message).await)

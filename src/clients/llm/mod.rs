@@ -24,7 +24,7 @@ const COOLDOWN: Duration = Duration::from_secs(30);
 const REPLY_LIMIT: usize = 16 * 1024 * 1024;
 
 /// Models that stand in for one another, in order of preference.
-pub struct Client {
+pub struct LlmClient {
     members: Vec<GroupMember>,
 }
 
@@ -33,7 +33,7 @@ struct GroupMember {
     last_failure: Mutex<Option<(Instant, FailureKind)>>,
 }
 
-impl Client {
+impl LlmClient {
     /// `None` if there are no endpoints.
     pub fn new(endpoints: Vec<Endpoint>) -> Option<Self> {
         let members =

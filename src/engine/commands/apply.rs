@@ -90,7 +90,7 @@ fn carry_out(cx: &mut Context, stack: &mut Stack, plan: Plan, outdated: bool) {
     // New flows go underneath those that are about to end, so that they start on a clean slate.
     let lowest = if outdated { stack.first() } else { stack.open_roots().next().filter(|_| plan.cancel) };
     let to_end = lowest.map_or(Vec::new(), |lowest| frame_ids(stack.starting_at(lowest.id)));
-    let lowest = lowest.map(Frame::place);
+    let lowest = lowest.map(Frame::step_ref);
     stack.beneath_top(to_end.len(), |stack| interruption::start_flows(cx, stack, &plan.starts));
 
     validations.into_iter().for_each(|frame| stack.push(frame));

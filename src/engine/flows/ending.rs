@@ -19,7 +19,7 @@ pub fn pop_and_reset(cx: &mut Context, stack: &mut Stack) -> Option<Frame> {
         reset_slots_of(cx, stack, flow, cancelled);
     }
     if !cancelled {
-        cx.record(Event::FlowCompleted(frame.place()));
+        cx.record(Event::FlowCompleted(frame.step_ref()));
     }
     Some(frame)
 }

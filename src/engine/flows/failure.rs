@@ -75,7 +75,7 @@ impl From<Outcome> for StepError {
 /// The top step failed. The nearest handler, on it or on a `call` that led to it, takes over.
 pub fn fail_step<'a>(cx: &mut Context<'a>, stack: &mut Stack, error: StepError) {
     let (Some(top), Some(owner)) = (stack.last(), stack.top_owner().map(|owner| owner.id)) else { return };
-    cx.record(Event::StepFailed { at: top.place(), reason: error.to_string() });
+    cx.record(Event::StepFailed { at: top.step_ref(), reason: error.to_string() });
     let handler = |step: &'a Step| match error {
         StepError::Unknown(_) => step.on_unknown.as_ref().or(step.on_error.as_ref()),
         StepError::Failed(_) | StepError::Explained { .. } => step.on_error.as_ref(),
@@ -106,7 +106,7 @@ pub fn fail_step<'a>(cx: &mut Context<'a>, stack: &mut Stack, error: StepError) 
 
 fn give_up(cx: &mut Context, stack: &mut Stack, owner: FrameId, error: &StepError) {
     if stack.frame(owner).is_root() {
-        cx.record(Event::FlowCancelled(stack.frame(owner).place()));
+        cx.record(Event::FlowCancelled(stack.frame(owner).step_ref()));
     }
     ending::mark_cancelled(cx, stack, frame_ids(stack.starting_at(owner)), "a step failed");
     match error {

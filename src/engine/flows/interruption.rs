@@ -24,7 +24,7 @@ pub fn interrupt_active_flow(cx: &mut Context, stack: &mut Stack) -> bool {
     let Some(root) = stack.open_roots().next().map(|root| root.id) else { return false };
     let root = stack.frame_mut(root);
     if root.step.is_some() && !std::mem::replace(&mut root.interrupted, true) {
-        cx.record(Event::FlowInterrupted(root.place()));
+        cx.record(Event::FlowInterrupted(root.step_ref()));
     }
     true
 }
@@ -33,7 +33,7 @@ pub fn note_resumption(cx: &mut Context, stack: &mut Stack) {
     let Some(root) = stack.iter().rfind(|frame| frame.is_root()).map(|root| root.id) else { return };
     let root = stack.frame_mut(root);
     if !root.is_over() && std::mem::take(&mut root.interrupted) {
-        cx.record(Event::FlowResumed(root.place()));
+        cx.record(Event::FlowResumed(root.step_ref()));
     }
 }
 
@@ -64,7 +64,7 @@ pub fn cancel_interrupted_flows(cx: &mut Context, stack: &mut Stack) {
     let mut names = Vec::new();
     for root in stack.open_roots() {
         names.push(flow_name(cx, &root.flow));
-        cx.record(Event::FlowCancelled(root.place()));
+        cx.record(Event::FlowCancelled(root.step_ref()));
     }
     let context = object([("canceled_name", names.join(" and ").into()), ("canceled_frames", frames.into())]);
     if let Some(frame) = patterns::frame(cx, Pattern::CancelFlow, context) {

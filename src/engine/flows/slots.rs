@@ -69,7 +69,7 @@ fn restart_users_of(cx: &mut Context, stack: &mut Stack, discarded: &[String], s
         // Starting again would send an irreversible step twice.
         let may_restart = frame.irreversible_sent.is_empty() && !frame.is_over();
         if may_restart && frame.visited_steps(project).any(uses_one) {
-            cx.record(Event::FlowRestarted(frame.place()));
+            cx.record(Event::FlowRestarted(frame.step_ref()));
             rewind::to_start(cx, stack, id);
         }
     }

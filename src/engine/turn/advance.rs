@@ -111,7 +111,7 @@ fn known_understanding(cx: &Context, stack: &Stack, text: &str) -> Option<Unders
 
 /// Ends a turn that has run past its limit. Patterns are not trusted here: they may be the loop.
 fn break_endless_loop(cx: &mut Context, stack: &mut Stack) {
-    if let Some(at) = stack.last().map(Frame::place) {
+    if let Some(at) = stack.last().map(Frame::step_ref) {
         let reason = format!("the turn took more than {} steps", cx.environment.limits.steps);
         cx.warn(format!("{reason} in the flow `{}`", at.flow));
         cx.record(Event::StepFailed { at, reason });

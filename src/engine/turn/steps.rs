@@ -22,7 +22,7 @@ pub fn take_step(cx: &mut Context, stack: &mut Stack) {
         (Phase::Done, Some(index)) => {
             let (target, branch) = transitions::follow(cx, stack, &flow.steps[index].next);
             if let Some(branch) = branch.filter(|_| !flow.built_in) {
-                cx.record(Event::BranchTaken { from: top.place(), branch });
+                cx.record(Event::BranchTaken { from: top.step_ref(), branch });
             }
             target
         }
@@ -42,7 +42,7 @@ fn enter(cx: &mut Context, stack: &mut Stack, flow: &Flow, step: &Step) {
     top.step.get_or_insert_default().clone_from(&step.id);
     top.phase = Phase::Done;
     if !flow.built_in {
-        cx.record(Event::StepEntered(top.place()));
+        cx.record(Event::StepEntered(top.step_ref()));
     }
     rewind::note_step_entered(cx.project, stack);
     match &step.kind {

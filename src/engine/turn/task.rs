@@ -22,7 +22,7 @@ pub fn report_stage(cx: &mut Context, stack: &Stack) {
 
 /// Ends every flow without a word. No pattern runs, because a pattern could refuse or ask first.
 pub fn cancel(cx: &mut Context, stack: &mut Stack, task: String) {
-    stack.open_roots().rev().for_each(|root| cx.record(Event::FlowCancelled(root.place())));
+    stack.open_roots().rev().for_each(|root| cx.record(Event::FlowCancelled(root.step_ref())));
     ending::cancel_and_reset_all(cx, stack, "the caller cancelled its task");
     cx.record(Event::TaskChanged { task, stage: TaskStage::Cancelled, asks: None });
 }

@@ -124,7 +124,7 @@ fn define<'a>(named: &mut ByName<'a>, what: &str, value: Yaml<'a>) {
         named.insert(value.name(), value);
         return;
     };
-    let (report, first, location) = (value.report, first.key().place(), value.key().place());
+    let (report, first, location) = (value.report, first.key().location(), value.key().location());
     let area = |location| report.path(location).split('/').next().unwrap_or_default().to_owned();
     // Rasa long allowed a repeated slot, and it reads a domain from only one of its places.
     let in_two_of_rasas_places = area(first) != area(location) && area(first) != "flows" && what != "flow";
@@ -136,7 +136,7 @@ fn define<'a>(named: &mut ByName<'a>, what: &str, value: Yaml<'a>) {
 /// Adds `value` under the name written at `name`, unless that name is taken.
 pub fn define_once<'a>(named: &mut ByName<'a>, what: &str, name: Yaml<'a>, value: Yaml<'a>) {
     let Some(text) = name.text() else { return };
-    match named.get(text).map(|first| first_defined(name.report, first.place())) {
+    match named.get(text).map(|first| first_defined(name.report, first.location())) {
         Some(help) => name.error(format!("the {what} `{text}` is defined twice"), help),
         None => _ = named.insert(text, value),
     }

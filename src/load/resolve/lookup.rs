@@ -38,7 +38,7 @@ impl Lookup<'_> {
     }
 
     pub fn note_read(&self, slot: &str, at: Yaml<'_>) {
-        self.usage.borrow_mut().read.entry(slot.to_owned()).or_insert(at.place());
+        self.usage.borrow_mut().read.entry(slot.to_owned()).or_insert(at.location());
     }
 
     pub fn response_name(&self, at: Yaml<'_>) -> Option<String> {

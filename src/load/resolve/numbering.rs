@@ -58,7 +58,7 @@ impl<'a> StepNumbering<'a> {
             let message = format!("`{id}` is reserved, and cannot be a step's id");
             self.bad_jump(written, &message, "choose another id");
         } else if let Some(first) = self.by_id.get(id) {
-            let help = format!("the first is on line {}; rename one", self.steps[*first].place().line);
+            let help = format!("the first is on line {}; rename one", self.steps[*first].location().line);
             self.bad_jump(written, &format!("two steps have the id `{id}`"), &help);
         } else {
             self.by_id.insert(id, index);

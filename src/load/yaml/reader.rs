@@ -67,7 +67,7 @@ impl<'a> Yaml<'a> {
     }
 
     /// A collection is marked at its first word, and a missing value at its key.
-    pub fn place(self) -> Location {
+    pub fn location(self) -> Location {
         match &self.node.value {
             NodeValue::Map(entries) if !entries.is_empty() => entries[0].0.location,
             NodeValue::Scalar(..) if self.node.location.width == 0 => self.key().node.location,
@@ -80,11 +80,11 @@ impl<'a> Yaml<'a> {
     }
 
     pub fn error(self, message: impl Into<String>, help: impl Into<String>) {
-        self.report.add(Severity::Error, self.place(), message, help);
+        self.report.add(Severity::Error, self.location(), message, help);
     }
 
     pub fn warn(self, message: impl Into<String>, help: impl Into<String>) {
-        self.report.add(Severity::Warning, self.place(), message, help);
+        self.report.add(Severity::Warning, self.location(), message, help);
     }
 
     pub fn is_map(self) -> bool {
@@ -334,7 +334,7 @@ impl<'a> Yaml<'a> {
         };
         let severity =
             if self.needed && self.report.unset_is_error { Severity::Error } else { Severity::Warning };
-        self.report.add(severity, self.place(), format!("the variable `{name}` is not set"), help);
+        self.report.add(severity, self.location(), format!("the variable `{name}` is not set"), help);
     }
 
     fn mismatch(self, wanted: &str, help: &str) {

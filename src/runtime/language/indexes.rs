@@ -9,7 +9,7 @@ use tokio::task::spawn_blocking;
 use super::models::endpoints;
 use super::options::LanguageOptions;
 use crate::clients::embedding::{Embedder, MODEL, VectorCache};
-use crate::clients::llm::Client;
+use crate::clients::llm::LlmClient;
 use crate::conversation::Situation;
 use crate::project::{Flow, Project};
 use crate::understanding::{Findings, FlowChooser, FlowRetriever, Index, Library, Ranking, Vector};
@@ -29,7 +29,7 @@ pub struct Indexes {
 
 enum Encoder {
     Local(Arc<Embedder>),
-    Hosted(Client),
+    Hosted(LlmClient),
 }
 
 impl Indexes {
@@ -66,7 +66,7 @@ impl Indexes {
         // Only copies of one model can stand in for each other, since vectors of two do not compare.
         let model = usable.first().map(|endpoint| endpoint.identity());
         usable.retain(|endpoint| Some(endpoint.identity()) == model);
-        let Some(encoder) = Client::new(usable).map(Encoder::Hosted) else {
+        let Some(encoder) = LlmClient::new(usable).map(Encoder::Hosted) else {
             return unusable.into_iter().next().map_or(Ok(()), |reason| Err(reason.into()));
         };
         retriever.index.embed(&encoder.embed_cached(&retriever.index).await?);

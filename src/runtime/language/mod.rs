@@ -11,7 +11,7 @@ use std::time::Duration;
 
 pub use options::LanguageOptions;
 
-use crate::clients::llm::Client;
+use crate::clients::llm::LlmClient;
 use crate::conversation::{
     Command, CommandSource, Conversation, Failure, FailureKind, MessageError, Millis, Outcome, Request,
     Situation, Understanding,
@@ -54,7 +54,7 @@ impl Language {
     }
 
     /// The model that scores a test's generated answers.
-    pub fn judge(&self) -> Option<&Client> {
+    pub fn judge(&self) -> Option<&LlmClient> {
         self.models.get(ModelRole::Commands)
     }
 
@@ -116,7 +116,7 @@ impl Language {
     }
 
     async fn understand_locally(&self, situation: Situation<'_>, text: &str) -> Understanding {
-        if let Some(understanding) = local::at_a_glance(situation, text) {
+        if let Some(understanding) = local::without_ranking(situation, text) {
             return understanding;
         }
         let ranking = self.indexes.rank(situation, &local::wanted(text)).await;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::options::LanguageOptions;
-use crate::clients::llm::{Client, Endpoint, Unusable};
+use crate::clients::llm::{Endpoint, LlmClient, Unusable};
 use crate::conversation::{Failure, FailureKind, ModelCall, ModelRequest};
 use crate::net::trace::{Trace, in_span};
 use crate::project::{ModelGroup, Project, Protocol, TemplateError};
@@ -24,7 +24,7 @@ pub enum ModelRole {
 
 pub struct ChatModels {
     /// A role with no entry is served by the model for commands. `None` is a group that cannot be used.
-    clients: HashMap<ModelRole, Option<Client>>,
+    clients: HashMap<ModelRole, Option<LlmClient>>,
     /// Why a model is not in use.
     remarks: Vec<String>,
 }
@@ -41,7 +41,7 @@ impl ChatModels {
             let endpoint =
                 Endpoint::replacing(options.model_url.as_deref(), name.unwrap_or(UNNAMED_MODEL), &named);
             let endpoint = endpoint.context("cannot use --model-url or OPENAI_BASE_URL")?;
-            models.clients.insert(ModelRole::Commands, Client::new(vec![endpoint]));
+            models.clients.insert(ModelRole::Commands, LlmClient::new(vec![endpoint]));
         } else {
             for (role, group) in groups {
                 let (endpoints, unusable) = endpoints(group);
@@ -50,7 +50,7 @@ impl ChatModels {
                         models.remarks.push(remark);
                     }
                 }
-                models.clients.insert(role, Client::new(endpoints));
+                models.clients.insert(role, LlmClient::new(endpoints));
             }
         }
         Ok(models)
@@ -70,13 +70,13 @@ impl ChatModels {
         }
     }
 
-    pub fn get(&self, role: ModelRole) -> Option<&Client> {
+    pub fn get(&self, role: ModelRole) -> Option<&LlmClient> {
         self.clients.get(&role).or_else(|| self.clients.get(&ModelRole::Commands))?.as_ref()
     }
 }
 
 pub async fn ask(
-    model: &Client,
+    model: &LlmClient,
     request: Result<ModelRequest, TemplateError>,
     limit: Option<Duration>,
 ) -> Result<Box<ModelCall>, Failure> {

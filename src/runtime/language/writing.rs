@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::models::ask;
-use crate::clients::llm::Client;
+use crate::clients::llm::LlmClient;
 use crate::conversation::{GeneratedText, ModelCall, ModelRequest, Situation};
 use crate::project::{Template, TemplateError};
 use crate::understanding::Findings;
@@ -13,7 +13,7 @@ use crate::understanding::prompt::writing;
 const CALLS_IN_A_TURN: u32 = 2;
 
 pub struct TextWriter<'a> {
-    pub model: Option<&'a Client>,
+    pub model: Option<&'a LlmClient>,
     pub situation: Situation<'a>,
     /// How long the turn has taken so far.
     pub spent: Duration,

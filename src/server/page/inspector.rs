@@ -58,12 +58,6 @@ struct ListedSlot {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct ReloadStatus {
     count: u64,
-    #[cfg_attr(
-        test,
-        ts(
-            type = "Array<{ file: string, line: number | null, column: number | null, severity: string, message: string, help: string, source: string | null }>"
-        )
-    )]
     problems: Vec<Diagnostic>,
 }
 

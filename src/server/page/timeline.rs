@@ -22,7 +22,6 @@ pub struct InspectedTurn {
     chat: ChatTurn,
     /// `None` for an operator's events, and until the message is understood.
     text: Option<String>,
-    #[cfg_attr(test, ts(type = r#""payload" | "local" | "model" | null"#))]
     source: Option<CommandSource>,
     happenings: Vec<Happening>,
     /// The top frame is last.
@@ -47,7 +46,7 @@ enum Happening {
         flow: String,
         change: &'static str,
     },
-    Step(#[cfg_attr(test, ts(type = "{ flow: string, step: string }"))] StepRef),
+    Step(StepRef),
     /// `condition` is `None` for `else`.
     Branch {
         flow: String,
@@ -92,7 +91,6 @@ struct InspectedCall {
 struct InspectedFrame {
     flow: String,
     step: String,
-    #[cfg_attr(test, ts(type = "string"))]
     origin: Origin,
     interrupted: bool,
     /// The slot or agent that the frame waits on.
@@ -278,7 +276,7 @@ impl TimelineBuilder<'_> {
     }
 
     fn frame(&self, frame: &Frame) -> InspectedFrame {
-        let StepRef { flow, step } = frame.place();
+        let StepRef { flow, step } = frame.step_ref();
         let slot = || frame.context.get("collect")?.as_str();
         let agent = frame.work().and_then(|work| work.job.agent());
         InspectedFrame {

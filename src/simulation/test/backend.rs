@@ -1,10 +1,10 @@
 //! What answers the calls that a case itself does not: its recording, or the project's real clients.
 
-use super::live::Outside;
+use super::live::LiveClients;
 use super::replay::Replay;
 use crate::runtime::language::Language;
 
 pub enum Backend<'a> {
     Recorded(Replay<'a>),
-    Live { outside: &'a Outside, models: &'a Language, sender: &'a str },
+    Live { clients: &'a LiveClients, models: &'a Language, sender: &'a str },
 }

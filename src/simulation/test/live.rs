@@ -15,7 +15,7 @@ use crate::runtime::{Attempt, Clients, EffectCall, World, outcome_of};
 /// An error is kept, so that every case that needs the part is told the same thing.
 type Lazy<T> = OnceCell<Result<T, String>>;
 
-pub struct Outside {
+pub struct LiveClients {
     project: Arc<Project>,
     root: PathBuf,
     options: LanguageOptions,
@@ -26,7 +26,7 @@ pub struct Outside {
     clients: Lazy<Clients>,
 }
 
-impl Outside {
+impl LiveClients {
     pub fn new(
         project: Arc<Project>,
         root: &Path,

@@ -32,7 +32,7 @@ use anyhow::Context;
 pub use case::{Case, TestFile};
 pub use coverage::Coverage;
 pub use discovery::{Selection, Suite, is_project};
-pub use live::Outside;
+pub use live::LiveClients;
 pub use played::{Played, Verdict};
 pub use report::{Tally, describe, junit};
 pub use save::save_as_test;
@@ -52,11 +52,16 @@ pub enum Mode {
     Record,
 }
 
-pub async fn run_case<'a>(project: &Project, outside: &Outside, case: &'a Case, mode: Mode) -> Played<'a> {
+pub async fn run_case<'a>(
+    project: &Project,
+    clients: &LiveClients,
+    case: &'a Case,
+    mode: Mode,
+) -> Played<'a> {
     if let Some(recording) = case.recording.as_ref().filter(|_| mode == Mode::Replay) {
         return play::replay(project, case, recording);
     }
-    let mut played = play::live(project, outside, case).await;
+    let mut played = play::live(project, clients, case).await;
     // Local understanding has stood in, so the case says nothing about the model.
     let failure = played.events().find_map(usage::model_failure).filter(|_| mode != Mode::Replay);
     if let Some(failure) = failure.filter(|_| !matches!(played.verdict, Verdict::Failed(_))) {

@@ -9,7 +9,7 @@ use super::backend::Backend;
 use super::call::{self, Exchange};
 use super::case::{Case, Check, TestStep};
 use super::checks::Checker;
-use super::live::Outside;
+use super::live::LiveClients;
 use super::played::{Played, PlayedTurn, Problem, Verdict};
 use super::recording::Recording;
 use super::replay::Replay;
@@ -44,16 +44,16 @@ pub fn replay<'c>(project: &Project, case: &'c Case, recording: &Recording) -> P
     play(project, backend, case).now_or_never().expect("a replay waits for nothing")
 }
 
-pub async fn live<'c>(project: &Project, outside: &Outside, case: &'c Case) -> Played<'c> {
+pub async fn live<'c>(project: &Project, clients: &LiveClients, case: &'c Case) -> Played<'c> {
     let sender = format!("test-{}", Uuid::new_v4());
-    let played = match outside.models().await {
-        Ok(models) => play(project, Backend::Live { outside, models, sender: &sender }, case).await,
+    let played = match clients.models().await {
+        Ok(models) => play(project, Backend::Live { clients, models, sender: &sender }, case).await,
         Err(cause) => Played {
             verdict: Verdict::Failed(Problem::new(case.line, cause)),
             ..Played::unstarted(case, false)
         },
     };
-    outside.forget(&sender);
+    clients.forget(&sender);
     played
 }
 
@@ -190,8 +190,8 @@ impl Script for CaseScript<'_, '_> {
         let started = Instant::now();
         let language = match &mut self.backend {
             Backend::Recorded(replay) => return replay.answer(&call, line),
-            Backend::Live { outside, .. } => {
-                outside.language().await.map_err(|cause| Problem::new(line, cause))?
+            Backend::Live { clients, .. } => {
+                clients.language().await.map_err(|cause| Problem::new(line, cause))?
             }
         };
         self.loading += started.elapsed();
@@ -207,9 +207,9 @@ impl Script for CaseScript<'_, '_> {
         }
         let (call, now, line) =
             (call::of_request(self.project, conversation, request), self.now(), self.line());
-        let (outside, sender) = match &mut self.backend {
+        let (clients, sender) = match &mut self.backend {
             Backend::Recorded(replay) => return replay.answer(&call, line),
-            Backend::Live { outside, sender, .. } => (*outside, *sender),
+            Backend::Live { clients, sender, .. } => (*clients, *sender),
         };
         let recent: Vec<_> = self.played.events().map(|event| (now, event.clone())).collect();
         let effect_call = EffectCall {
@@ -222,7 +222,7 @@ impl Script for CaseScript<'_, '_> {
             progress: &Progress::default(),
             task_opened: &|_, _| {},
         };
-        let outcome = outside.perform(effect_call, now).await.map_err(|cause| Problem {
+        let outcome = clients.perform(effect_call, now).await.map_err(|cause| Problem {
             line,
             summary: "this case has no recording, and cannot run live".into(),
             details: cause.lines().map(str::to_owned).collect(),
@@ -233,8 +233,8 @@ impl Script for CaseScript<'_, '_> {
 
     fn observe(&mut self, decision: &Decision) {
         decision.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-        if let (true, Backend::Live { outside, sender, .. }) = (decision.restarted(), &self.backend) {
-            outside.forget(sender);
+        if let (true, Backend::Live { clients, sender, .. }) = (decision.restarted(), &self.backend) {
+            clients.forget(sender);
         }
         self.current_turn().events.extend_from_slice(&decision.events);
     }

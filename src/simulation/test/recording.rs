@@ -103,7 +103,7 @@ pub fn read(entries: Yaml<'_>, file: &str) -> Recording {
                 "undo the edit, or delete the recording and record again",
             );
         }
-        Some(RecordedCall { line: yaml.place().line, exchange: Exchange { call, reply: reply? } })
+        Some(RecordedCall { line: yaml.location().line, exchange: Exchange { call, reply: reply? } })
     };
     Recording { file: file.to_owned(), entries: entries.items().filter_map(entry).collect() }
 }

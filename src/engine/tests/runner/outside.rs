@@ -69,7 +69,7 @@ impl ScriptedOutside {
     pub fn understand(&mut self, situation: Situation<'_>, text: &str, now: Millis) -> Result<Understanding> {
         let project = situation.project;
         if !self.has_model {
-            return Ok(local::at_a_glance(situation, text).unwrap_or_else(|| {
+            return Ok(local::without_ranking(situation, text).unwrap_or_else(|| {
                 let ranking = FlowChooser::new(project).rank(situation, &local::wanted(text), None);
                 local::understand(situation, text, &ranking)
             }));

@@ -49,7 +49,7 @@ function describe(happening, turn) {
     case "understood": {
       const { commands, intent, failure } = happening;
       const meant = [intent && `/${intent}`, ...commands].map((command) => command && h("code", "command", command));
-      const how = h("p", "aside", commands.length || intent ? turn.source && SOURCES[turn.source] : "No command");
+      const how = h("p", "detail", commands.length || intent ? turn.source && SOURCES[turn.source] : "No command");
       return line("understood", "commands", ...meant, how, failure && h("p", "reason", `The model failed: ${failure}`));
     }
     case "call":
@@ -69,7 +69,7 @@ function describe(happening, turn) {
       if (happening.value === null) return line("slot", "cleared", h("code", "", happening.name));
       return line("slot", "set", h("code", "", `${happening.name} `, inline(happening.value)));
     case "reply":
-      return line("reply", "said", happening.author && h("code", "", happening.author), h("p", "aside", happening.text));
+      return line("reply", "said", happening.author && h("code", "", happening.author), h("p", "detail", happening.text));
     case "note":
       return line("note", "note", happening.text);
     case "step":

@@ -97,7 +97,11 @@ pub fn assertion_style(project: &Project, yaml: Yaml<'_>) -> Option<Check> {
 }
 
 fn check(yaml: Yaml<'_>, assertion: Assertion) -> Check {
-    Check { line: yaml.key().place().line, written: format!("{}: {}", yaml.name(), yaml.json()), assertion }
+    Check {
+        line: yaml.key().location().line,
+        written: format!("{}: {}", yaml.name(), yaml.json()),
+        assertion,
+    }
 }
 
 /// `slots` are names, each with the value that it is to have, if one is given.

@@ -151,7 +151,7 @@ impl FileScope<'_> {
         }
         Some(Case {
             file: path.to_owned(),
-            line: yaml.place().line,
+            line: yaml.location().line,
             key: name.clone(),
             name,
             selected: true,
@@ -174,7 +174,7 @@ impl FileScope<'_> {
     fn step(&self, yaml: Yaml<'_>, user: Yaml<'_>, case_metadata: &Object) -> TestStep {
         let written = yaml.list("assertions").flat_map(Yaml::entries);
         TestStep {
-            line: yaml.place().line,
+            line: yaml.location().line,
             text: user.string().unwrap_or_default(),
             metadata: case_metadata.clone().into_iter().chain(self.metadata(yaml)).collect(),
             commands: yaml

@@ -19,7 +19,7 @@ use crate::understanding::flows::{Confidence, Ranking, is_running};
 use crate::understanding::payload;
 
 /// What a message means whichever flows it resembles, so that it need not be embedded.
-pub fn at_a_glance(situation: Situation<'_>, text: &str) -> Option<Understanding> {
+pub fn without_ranking(situation: Situation<'_>, text: &str) -> Option<Understanding> {
     if is_too_long(text) {
         return Some(understood(vec![too_long(situation, text)]));
     }

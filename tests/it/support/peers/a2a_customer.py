@@ -13,9 +13,8 @@ from importlib.metadata import version
 from typing import Any
 from uuid import uuid4
 
-from a2a.client import ClientConfig
-
 from a2a import types
+from a2a.client import ClientConfig
 
 Json = dict[str, Any]
 

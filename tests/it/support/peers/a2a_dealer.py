@@ -10,11 +10,10 @@ from collections import Counter
 from importlib.metadata import version
 
 import uvicorn
+from a2a import types
 from a2a.server.agent_execution import AgentExecutor
 from a2a.server.request_handlers import DefaultRequestHandler
 from a2a.server.tasks import InMemoryTaskStore, TaskUpdater
-
-from a2a import types
 
 if version("a2a-sdk").startswith("0."):
     from a2a.server.apps import A2AStarletteApplication
