@@ -117,3 +117,17 @@ async fn a_refused_parameter_is_logged_with_the_providers_words_and_without_the_
     assert!(!log.contains(KEY));
     assert_eq!(model.requests().len(), 1);
 }
+
+#[tokio::test]
+async fn ace_and_the_starter_ask_their_model_not_to_reason_since_it_would_refuse_tools() {
+    let starter = Baton::project(&[]);
+    assert_eq!(starter.output(&["init", "."]).await.code, Some(0));
+    for setup in [starter, Baton::demo()] {
+        let model = Model::start().await;
+        model.says("offtopic reply");
+        let baton = setup.env("OPENAI_API_KEY", KEY).env("OPENAI_BASE_URL", model.url()).start().await;
+        baton.say("ada", "tell me something about the weather").await;
+        let sent = model.last_request().body;
+        assert_eq!((&sent["model"], &sent["reasoning_effort"]), (&json!("gpt-6-luna"), &json!("none")));
+    }
+}

@@ -165,3 +165,13 @@ async fn coverage_lists_what_no_test_reached() {
     ];
     run(&setup, &["--coverage"], 0, &listed).await;
 }
+
+#[tokio::test]
+async fn a_case_is_held_to_the_servers_limits() {
+    let case = |bytes| {
+        let step = format!("{{user: {}, commands: start flow opening_hours}}", "a".repeat(bytes));
+        project(&format!("test_cases: [{{test_case: long, steps: [{step}]}}]"))
+    };
+    run(&case(64 * 1024), &[], 0, &["1 passed"]).await;
+    run(&case(64 * 1024 + 1), &[], 1, &["longer than the limit of 65536 bytes (`message_bytes`)"]).await;
+}
