@@ -91,6 +91,17 @@ pub struct Understanding {
     pub model_failure: Option<Failure>,
 }
 
+impl Understanding {
+    pub fn new(commands: Vec<Command>, source: CommandSource) -> Self {
+        Self { commands, source, ..Self::default() }
+    }
+
+    /// The meaning alone, without how the model's call went.
+    pub fn meaning(&self) -> Self {
+        Self { intent: self.intent.clone(), ..Self::new(self.commands.clone(), self.source) }
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]

@@ -39,11 +39,11 @@ pub enum Request {
 
 /// What to do about an effect that was started and whose outcome was never stored.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Recovery<'e> {
+pub enum Recovery {
     /// Perform it again under the same id.
     Retry,
     /// Ask the agent how the task stands, and take that as the outcome.
-    Inspect { agent: &'e str, task: &'e str },
+    Inspect,
     /// Never resend it: its outcome is [`Outcome::Unknown`].
     GiveUp,
 }
@@ -63,11 +63,9 @@ impl Request {
         }
     }
 
-    pub fn recovery(&self) -> Recovery<'_> {
+    pub fn recovery(&self) -> Recovery {
         match self {
-            Self::SendToAgent(AgentMessage { agent, task: Some(task), .. }) => {
-                Recovery::Inspect { agent, task }
-            }
+            Self::SendToAgent(AgentMessage { task: Some(_), .. }) => Recovery::Inspect,
             Self::SendToAgent(_)
             | Self::RunAction { repeatable: false, .. }
             | Self::CallTool(ToolCall { repeatable: false, .. }) => Recovery::GiveUp,
@@ -182,6 +180,16 @@ pub enum Outcome {
     Unknown(String),
 }
 
+impl Outcome {
+    /// What a chat model answered on the way to it, if one was asked.
+    pub fn model_reply(&self) -> Option<&ModelReply> {
+        if let Self::Written(written) = self {
+            return written.model_call.as_ref().map(|call| &call.reply);
+        }
+        if let Self::ModelReplied(reply) = self { Some(reply) } else { None }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[error("{detail}")]
 pub struct Failure {
@@ -196,8 +204,9 @@ impl Failure {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum FailureKind {
     /// Nothing was sent.
     Unreachable,

@@ -123,6 +123,20 @@ pub enum Event {
     Noted(Object),
 }
 
+impl Event {
+    pub fn reply(&self) -> Option<&Utterance> {
+        if let Self::BotUttered(reply) = self { Some(reply) } else { None }
+    }
+
+    pub fn slot_set(&self) -> Option<(&String, &Value)> {
+        if let Self::SlotSet { name, value } = self { Some((name, value)) } else { None }
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        if let Self::EffectFinished { outcome, .. } = self { Some(outcome) } else { None }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[expect(clippy::large_enum_variant, reason = "nearly every cause is the large one")]
@@ -130,6 +144,12 @@ pub enum Cause {
     Message(UserMessage),
     /// An operator's events.
     Changes(Vec<Change>),
+}
+
+impl Cause {
+    pub fn message(&self) -> Option<&UserMessage> {
+        if let Self::Message(message) = self { Some(message) } else { None }
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

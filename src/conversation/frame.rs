@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Work, is_default};
-use crate::project::{Flow, Object, Pattern, Project, Step, StepKind};
+use crate::project::{Flow, Object, Pattern, Project, Step};
 
 pub type FrameId = u32;
 
@@ -138,8 +138,7 @@ impl Frame {
         let (last, calls) = path.split_last()?;
         let mut flow = project.flows.get(&self.flow)?;
         for index in calls {
-            let StepKind::CallFlow(called) = &flow.steps.get(*index)?.kind else { return None };
-            flow = project.flows.get(called)?;
+            flow = project.flows.get(flow.steps.get(*index)?.called_flow()?)?;
         }
         flow.steps.get(*last)
     }

@@ -4,8 +4,7 @@ use std::sync::LazyLock;
 
 use super::{Conversation, Frame, Millis, Origin, Work};
 use crate::project::{
-    ActionName, Collect, DefaultAction, Flow, Guard, Object, Pattern, Project, Scope, Slot, SlotValues, Step,
-    StepKind,
+    Collect, DefaultAction, Flow, Guard, Object, Pattern, Project, Scope, Slot, SlotValues, Step, StepKind,
 };
 
 static NO_CONTEXT: LazyLock<Object> = LazyLock::new(Object::new);
@@ -114,8 +113,7 @@ impl<'a> Situation<'a> {
     /// Whether a flow of the project's waits at an `action_listen` step, for any message at all.
     pub fn takes_any_message(self) -> bool {
         let top = self.stack.last().filter(|top| top.origin != Origin::Pattern);
-        let step = top.and_then(|top| self.step_of(top)).map(|step| &step.kind);
-        matches!(step, Some(StepKind::Action(ActionName::Fixed(name))) if name == DefaultAction::Listen.name())
+        top.and_then(|top| self.step_of(top)?.action()) == Some(DefaultAction::Listen.name())
     }
 
     /// The agent or tool that has asked the user something and waits for the answer.

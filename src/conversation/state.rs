@@ -74,10 +74,7 @@ impl Conversation {
 
     /// The message that the turn in progress has yet to understand.
     pub fn pending_message(&self) -> Option<&UserMessage> {
-        match self.turn.as_ref()?.cause.as_ref()? {
-            Cause::Message(message) => Some(message),
-            Cause::Changes(_) => None,
-        }
+        self.turn.as_ref()?.cause.as_ref()?.message()
     }
 
     /// Whether `cause` is only for a task that is not open.
@@ -96,7 +93,7 @@ impl Conversation {
         match event {
             Event::TurnStarted { at, cause } => {
                 self.last_active = Some(*at);
-                if let (None, Cause::Message(message)) = (&self.user_id, cause) {
+                if let (None, Some(message)) = (&self.user_id, cause.message()) {
                     self.user_id = message.metadata.get("user_id").and_then(Value::as_str).map(str::to_owned);
                 }
                 self.turn = Some(Turn { cause: Some(cause.clone()), ..Turn::default() });
@@ -105,13 +102,7 @@ impl Conversation {
             Event::UserUttered { message, understanding, sensitive } => {
                 (turn.cause, turn.running) = (None, true);
                 self.remember(Speaker::User, &message.text, None, sensitive);
-                let understanding = Understanding {
-                    commands: understanding.commands.clone(),
-                    source: understanding.source,
-                    intent: understanding.intent.clone(),
-                    ..Understanding::default()
-                };
-                self.latest = Some((message.clone(), understanding));
+                self.latest = Some((message.clone(), understanding.meaning()));
                 self.earlier_replies = std::mem::take(&mut self.replies);
             }
             Event::ReplyDrafted(draft) => turn.drafts.push_back(draft.clone()),

@@ -17,7 +17,7 @@ fn after_a_crash_only_what_is_safe_to_repeat_is_sent_again() {
         (tool(false), GiveUp),
         (tool(true), Retry),
         (message(None), GiveUp),
-        (message(Some("t1".into())), Inspect { agent: "dealer", task: "t1" }),
+        (message(Some("t1".into())), Inspect),
         (Request::ListTools { servers: vec!["bank".into()] }, Retry),
         (Request::DismissTool { server: "bank".into(), pause: ToolPause::Live("p1".into()) }, Retry),
         (

@@ -6,7 +6,7 @@ use super::decision::{Awaiting, Decision, Environment};
 use crate::conversation::{
     AgentInFlow, Command, Conversation, Effect, Event, Frame, Job, Request, Situation,
 };
-use crate::project::{Object, Project, SlotValues};
+use crate::project::{DefaultAction, Object, Project, SlotValues};
 
 pub struct Context<'a> {
     pub project: &'a Project,
@@ -57,6 +57,16 @@ impl<'a> Context<'a> {
     pub fn record(&mut self, event: Event) {
         self.conversation.apply(&event);
         self.events.push(event);
+    }
+
+    pub fn record_action(&mut self, name: &str) {
+        self.record(Event::ActionRan(name.to_owned()));
+    }
+
+    /// Records `action_listen` where no step ran it. That stops flows until the next message, and readers
+    /// of Rasa's tracker take it as the sign that it is the user's turn.
+    pub fn listen(&mut self) {
+        self.record_action(DefaultAction::Listen.name());
     }
 
     /// Records the event only if the job is an agent's.

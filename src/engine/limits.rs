@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::conversation::{
-    Cause, Change, Command, Failure, FailureKind, MessageError, Outcome, Understanding,
+    Cause, Change, Command, CommandSource, Failure, FailureKind, MessageError, Outcome, Understanding,
 };
 use crate::project::Object;
 
@@ -39,28 +39,25 @@ impl Default for TurnLimits {
 
 impl TurnLimits {
     pub fn admit(&self, cause: &Cause) -> Result<(), Refusal> {
-        match cause {
-            Cause::Message(message) => {
-                if let Some(id) = &message.id {
-                    admit_id("`message_id`", id, MESSAGE_ID_BYTES)?;
-                }
-                if message.text.len() > self.message_bytes {
-                    let limit = self.message_bytes;
-                    return Err(Refusal::TooLarge(format!(
-                        "the message is longer than the limit of {limit} bytes (`message_bytes`)"
-                    )));
-                }
-                message
-                    .data
-                    .iter()
-                    .chain(&message.claims)
-                    .try_for_each(|(name, value)| self.admit_slot(name, value))?;
-                admit_depth(
-                    [&message.metadata, &message.data, &message.claims].into_iter().flat_map(Object::values),
-                )
+        let message = match cause {
+            Cause::Message(message) => message,
+            Cause::Changes(changes) => {
+                return self.admit_changes(changes).and_then(|()| admit_nesting(changes));
             }
-            Cause::Changes(changes) => self.admit_changes(changes).and_then(|()| admit_nesting(changes)),
+        };
+        if let Some(id) = &message.id {
+            admit_id("`message_id`", id, MESSAGE_ID_BYTES)?;
         }
+        let limit = self.message_bytes;
+        if message.text.len() > limit {
+            let problem = format!("the message is longer than the limit of {limit} bytes (`message_bytes`)");
+            return Err(Refusal::TooLarge(problem));
+        }
+        for (name, value) in message.data.iter().chain(&message.claims) {
+            self.admit_slot(name, value)?;
+        }
+        let fields = [&message.metadata, &message.data, &message.claims];
+        fields.into_iter().flat_map(Object::values).try_for_each(admit_depth)
     }
 
     fn admit_changes(&self, changes: &[Change]) -> Result<(), Refusal> {
@@ -97,16 +94,10 @@ impl TurnLimits {
             if let Command::SetSlot { name, value } = command { Some((name, value)) } else { None }
         });
         let mut values = set.chain(understanding.intent.iter().flat_map(|intent| &intent.entities));
-        let admit = |(name, value)| {
-            admit_depth(std::iter::once(value)).and(self.admit_slot(String::as_str(name), value))
-        };
-        match values.try_for_each(admit) {
-            Ok(()) => understanding,
-            Err(_) => Understanding {
-                commands: vec![Command::Error(MessageError::TooLong)],
-                ..Understanding::default()
-            },
+        if values.all(|(name, value)| admit_depth(value).is_ok() && self.admit_slot(name, value).is_ok()) {
+            return understanding;
         }
+        Understanding::new(vec![Command::Error(MessageError::TooLong)], CommandSource::Local)
     }
 }
 
@@ -126,11 +117,11 @@ pub fn admit_id(field: &str, id: &str, limit: usize) -> Result<(), Refusal> {
 
 fn admit_nesting(value: &impl Serialize) -> Result<(), Refusal> {
     let json = serde_json::to_value(value).map_err(|error| Refusal::Invalid(error.to_string()))?;
-    admit_depth(std::iter::once(&json))
+    admit_depth(&json)
 }
 
 /// Anything deeper could be written to the log and never read back.
-fn admit_depth<'a>(mut values: impl Iterator<Item = &'a Value>) -> Result<(), Refusal> {
+fn admit_depth(value: &Value) -> Result<(), Refusal> {
     fn depth(value: &Value) -> usize {
         match value {
             Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
@@ -138,7 +129,7 @@ fn admit_depth<'a>(mut values: impl Iterator<Item = &'a Value>) -> Result<(), Re
             Value::Null | Value::Bool(_) | Value::Number(_) | Value::String(_) => 0,
         }
     }
-    if values.any(|value| depth(value) > MAX_NESTING) {
+    if depth(value) > MAX_NESTING {
         return Err(Refusal::Invalid(format!(
             "JSON is nested deeper than the limit of {MAX_NESTING} levels"
         )));

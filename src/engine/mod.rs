@@ -1,4 +1,4 @@
-//! Chooses a conversation's next steps. It never awaits, reads a clock or draws a random number,
+//! Chooses a conversation's next steps. It never awaits or reads a clock, and draws only from a seed,
 //! so the same project, state and input always give the same decision.
 //!
 //! A decision changes two things: a `Context`, which records events and starts effects, and a copy of
@@ -25,7 +25,6 @@ mod limits;
 mod speech;
 #[cfg(test)]
 mod tests;
-mod tracker;
 mod turn;
 
 pub use decision::{Awaiting, Decision, Environment, Input, ModelUse};

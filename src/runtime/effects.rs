@@ -103,7 +103,7 @@ pub async fn outcome_of(world: &dyn World, call: EffectCall<'_>, attempt: Attemp
     let lost = || Outcome::Unknown("the turn was cut short after this may have been sent".into());
     let in_doubt = match (attempt, request.recovery()) {
         (Attempt::AfterCrash, Recovery::GiveUp) => return lost(),
-        (Attempt::AfterCrash, Recovery::Inspect { .. }) => {
+        (Attempt::AfterCrash, Recovery::Inspect) => {
             return world.perform(EffectCall { only_inspect: true, ..call }).await;
         }
         _ if !repeatable => return world.perform(call).await,

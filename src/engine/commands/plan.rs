@@ -185,9 +185,10 @@ fn plan_slot(situation: Situation<'_>, plan: &mut Plan, slot: &Slot, value: &Val
 /// Whether the active flow, or a pattern above it, has put the question and waits for the answer.
 fn is_being_asked(situation: Situation<'_>, slot: &str) -> bool {
     let in_hand = &situation.stack[situation.active_root().unwrap_or(0)..];
-    let collects = in_hand.iter().filter(|frame| frame.is(Pattern::CollectInformation) && !frame.is_over());
+    let mut collects =
+        in_hand.iter().filter(|frame| frame.is(Pattern::CollectInformation) && !frame.is_over());
     situation.open_question().is_some_and(|question| question.slot.name == slot)
-        || collects.into_iter().any(|frame| frame.context.get("collect").is_some_and(|asked| asked == slot))
+        || collects.any(|frame| frame.context.get("collect").is_some_and(|asked| asked == slot))
 }
 
 fn was_asked(situation: Situation<'_>, slot: &str) -> bool {

@@ -39,11 +39,11 @@ impl StepError {
     }
 
     /// What an `on_error` branch reads as `context.error_kind`.
-    fn kind(&self) -> String {
+    fn kind(&self) -> &'static str {
         match self {
-            Self::Failed(failure) => serde_json::json!(failure.kind).as_str().unwrap_or_default().to_owned(),
-            Self::Unknown(_) => "unknown".into(),
-            Self::Explained { kind, .. } => (*kind).into(),
+            Self::Failed(failure) => failure.kind.into(),
+            Self::Unknown(_) => "unknown",
+            Self::Explained { kind, .. } => kind,
         }
     }
 }

@@ -4,7 +4,7 @@
 use super::stop::{stop_job, stop_jobs_of};
 use crate::conversation::{Frame, FrameId, Origin, Phase, Stack, StepPath, frame_ids};
 use crate::engine::context::Context;
-use crate::project::{Project, StepKind};
+use crate::project::Project;
 
 /// The top frame's root, and the path from it to the step in hand. `None` within a pattern.
 pub fn top_path<'s>(project: &Project, stack: &'s mut Stack) -> Option<(&'s mut Frame, StepPath)> {
@@ -79,14 +79,12 @@ fn go_to(cx: &mut Context, stack: &mut Stack, root: FrameId, path: &[usize]) {
         let flow = frame.current_flow(cx.project);
         let Some(step) = flow.and_then(|flow| flow.steps.get(*index)) else { return };
         frame.step = Some(step.id.clone());
-        if let StepKind::CallFlow(id) = &step.kind
-            && let Some(flow) = cx.project.flows.get(id).filter(|_| depth + 1 < path.len())
-        {
-            let caller = frame.id;
-            let called = stack.insert_above(caller, Frame::new(flow, Origin::Call));
-            frame = stack.frame_mut(called);
-        } else {
+        let called = step.called_flow().filter(|_| depth + 1 < path.len());
+        let Some(called) = called.and_then(|id| cx.project.flows.get(id)) else {
             return frame.phase = Phase::Due;
-        }
+        };
+        let caller = frame.id;
+        let called = stack.insert_above(caller, Frame::new(called, Origin::Call));
+        frame = stack.frame_mut(called);
     }
 }

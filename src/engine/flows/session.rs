@@ -3,8 +3,7 @@
 use super::{ending, slots};
 use crate::conversation::{Event, Stack, frame_ids};
 use crate::engine::context::Context;
-use crate::engine::tracker;
-use crate::project::{DefaultAction, Object, Pattern};
+use crate::project::{DefaultAction, Object, Pattern, rasa};
 
 const METADATA_SLOT: &str = "session_started_metadata";
 
@@ -30,7 +29,8 @@ pub fn start(cx: &mut Context, stack: &mut Stack) {
     carried.retain(|name, _| carry_all || name == METADATA_SLOT);
     clear(cx, stack, Event::SessionStarted);
     carried.into_iter().for_each(|(name, value)| cx.record(Event::SlotSet { name, value }));
-    tracker::note_listen(cx);
+    // Readers of Rasa's tracker expect one here. It is only noted, so that the turn keeps running.
+    cx.record(Event::Noted(rasa::action_event(DefaultAction::Listen.name())));
 }
 
 /// Forgets the flows, the transcript and all slots but the caller's own, then starts a session as a

@@ -16,8 +16,7 @@ pub fn reset_at_end(step: &Step) -> impl Iterator<Item = &String> {
 /// The slots that the step fills or shows. What it only passes on or branches on is the project's own.
 pub fn results<'p>(project: &'p Project, step: &'p Step) -> Vec<&'p String> {
     match &step.kind {
-        Collect(_) | SetSlots(_) => reset_at_end(step).collect(),
-        CallTool(call) => call.outputs.iter().map(|output| &output.slot).collect(),
+        Collect(_) | SetSlots(_) | CallTool(_) => step.fills().unwrap_or_default(),
         CallAgent(call) => {
             let contract = project.agents.get(&call.agent).and_then(|agent| agent.contract.as_ref());
             let outputs = contract.into_iter().flat_map(|it| &it.outputs).map(|output| &output.slot);

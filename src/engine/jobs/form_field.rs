@@ -55,11 +55,8 @@ impl<'f> FormField<'f> {
         let title =
             |value: &Value, title: &Value| title.as_str().map_or_else(|| python_text(value), str::to_owned);
         if let Some(values) = schema["enum"].as_array() {
-            return values
-                .iter()
-                .enumerate()
-                .map(|(n, value)| (value, title(value, &schema["enumNames"][n])))
-                .collect();
+            let names = &schema["enumNames"];
+            return values.iter().enumerate().map(|(n, value)| (value, title(value, &names[n]))).collect();
         }
         let titled = schema["oneOf"].as_array().or(schema["anyOf"].as_array()).into_iter().flatten();
         titled.filter_map(|it| Some((it.get("const")?, title(&it["const"], &it["title"])))).collect()

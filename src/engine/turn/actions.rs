@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::conversation::{Draft, Event, FrameId, Request, Stack, frame_ids};
+use crate::conversation::{Draft, FrameId, Request, Stack, frame_ids};
 use crate::engine::commands::CLARIFICATION_CAP;
 use crate::engine::context::Context;
 use crate::engine::flows::{correction, ending, interruption, patterns, rejection, session, slots};
@@ -12,13 +12,13 @@ use crate::project::{DefaultAction, rasa};
 /// Says whether the action exists. Patterns name hooks that may not, and those are skipped.
 pub fn run(cx: &mut Context, stack: &mut Stack, name: &str) -> bool {
     if cx.project.responses.contains_key(name) {
-        cx.record(Event::ActionRan(name.to_owned()));
+        cx.record_action(name);
         speech::respond(cx, stack, name);
     } else if let Some(custom) = cx.project.actions.get(name).filter(|_| name != DefaultAction::Listen.name())
     {
         cx.request(Request::RunAction { name: name.to_owned(), repeatable: custom.repeatable });
     } else if let Some(action) = DefaultAction::from_name(name) {
-        cx.record(Event::ActionRan(name.to_owned()));
+        cx.record_action(name);
         run_default(cx, stack, action);
     } else {
         return false;
@@ -29,7 +29,7 @@ pub fn run(cx: &mut Context, stack: &mut Stack, name: &str) -> bool {
 pub fn run_followup(cx: &mut Context, stack: &mut Stack, name: &str) {
     if !run(cx, stack, name) {
         cx.warn(format!("the follow-up action `{name}` is not in the project"));
-        cx.record(Event::ActionRan(name.to_owned()));
+        cx.record_action(name);
     }
 }
 

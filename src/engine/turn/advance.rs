@@ -7,16 +7,14 @@ use crate::conversation::{
 };
 use crate::engine::context::Context;
 use crate::engine::flows::{ending, rewind, session, slots};
-use crate::engine::{Awaiting, commands, speech, tracker};
+use crate::engine::{Awaiting, commands, speech};
 use crate::project::DefaultAction;
 use crate::understanding::{Reading, read_literally};
 
 pub fn begin(cx: &mut Context, stack: &mut Stack, cause: Cause) {
     let needs_session = session::is_due(cx);
-    let (metadata, claims) = match &cause {
-        Cause::Message(message) if needs_session => (message.metadata.clone(), message.claims.clone()),
-        Cause::Message(_) | Cause::Changes(_) => Default::default(),
-    };
+    let opening = cause.message().filter(|_| needs_session);
+    let (metadata, claims) = opening.map(|it| (it.metadata.clone(), it.claims.clone())).unwrap_or_default();
     cx.record(Event::TurnStarted { at: cx.environment.now, cause });
     task::take_up(cx);
     if needs_session {
@@ -87,7 +85,7 @@ pub fn advance(cx: &mut Context, stack: &mut Stack) -> Awaiting {
                 },
             },
             (None, None) if flows_run => steps::take_step(cx, stack),
-            (None, None) if running => tracker::listen(cx),
+            (None, None) if running => cx.listen(),
             (None, None) => break,
         }
     }
@@ -102,11 +100,8 @@ fn known_understanding(cx: &Context, stack: &Stack, text: &str) -> Option<Unders
     }
     let question = cx.situation(stack).waiting_work()?.question.iter().flatten();
     let mut payloads = question.flat_map(|message| &message.buttons).flat_map(|button| &button.payload);
-    (payloads.any(|it| it.eq_ignore_ascii_case(text)) && !text.starts_with('/')).then(|| Understanding {
-        commands: vec![Command::ContinueAgent],
-        source: CommandSource::Payload,
-        ..Understanding::default()
-    })
+    let is_pressed = payloads.any(|it| it.eq_ignore_ascii_case(text)) && !text.starts_with('/');
+    is_pressed.then(|| Understanding::new(vec![Command::ContinueAgent], CommandSource::Payload))
 }
 
 /// Ends a turn that has run past its limit. Patterns are not trusted here: they may be the loop.

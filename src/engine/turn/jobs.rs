@@ -6,7 +6,6 @@ use crate::engine::context::Context;
 use crate::engine::flows::correction::RESTARTED_AGENT;
 use crate::engine::flows::{fail_step, rewind, stop};
 use crate::engine::jobs::{JobContext, JobResult, JobStatus, a2a_agent, tool_step, tool_use};
-use crate::engine::tracker;
 use crate::project::{AgentCall, DefaultAction, Protocol};
 
 /// Makes the step in hand wait for the job.
@@ -78,9 +77,9 @@ fn keep_or_finish(cx: &mut Context, stack: &mut Stack, mut work: Box<Work>, resu
         Ok(JobStatus::Working) => top.phase = Phase::Busy(work),
         Ok(JobStatus::Asked(question)) => {
             if work.job.agent().is_some() {
-                cx.record(Event::ActionRan(DefaultAction::AgentRequestUserInput.name().into()));
+                cx.record_action(DefaultAction::AgentRequestUserInput.name());
             }
-            tracker::listen(cx);
+            cx.listen();
             work.question = Some(question);
             top.phase = Phase::Busy(work);
         }

@@ -99,7 +99,7 @@ fn run_response_step(cx: &mut Context, stack: &mut Stack, name: &str) {
         Err(error) => return fail_step(cx, stack, error.into()),
     };
     rewind::note_step_sent(cx.project, stack);
-    cx.record(Event::ActionRan(name.to_owned()));
+    cx.record_action(name);
     speech::send(cx, draft);
 }
 

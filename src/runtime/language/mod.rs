@@ -9,6 +9,7 @@ mod writing;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use models::model_groups;
 pub use options::LanguageOptions;
 
 use crate::clients::llm::LlmClient;

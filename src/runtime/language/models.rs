@@ -32,7 +32,7 @@ pub struct ChatModels {
 impl ChatModels {
     pub fn new(project: &Project, options: &LanguageOptions) -> anyhow::Result<Self> {
         let mut models = Self { clients: HashMap::new(), remarks: Vec::new() };
-        let groups = groups(project);
+        let groups = model_groups(project);
         if options.no_model {
             models.remarks.push("--no-model was given".into());
         } else if options.model_url.is_some() || options.model.is_some() {
@@ -57,17 +57,13 @@ impl ChatModels {
     }
 
     pub fn describe(&self) -> Vec<String> {
-        let remarks = self.remarks.join("; ");
-        match self.get(ModelRole::Commands) {
-            Some(client) => {
-                let unused = (!remarks.is_empty()).then(|| format!("Some models are not in use: {remarks}"));
-                [format!("Understanding: {}", client.describe())].into_iter().chain(unused).collect()
-            }
-            None if remarks.is_empty() => {
-                vec!["Understanding: local, because the project names no model".into()]
-            }
-            None => vec![format!("Understanding: local, because {remarks}")],
-        }
+        let remarks = (!self.remarks.is_empty()).then(|| self.remarks.join("; "));
+        let Some(client) = self.get(ModelRole::Commands) else {
+            let reason = remarks.as_deref().unwrap_or("the project names no model");
+            return vec![format!("Understanding: local, because {reason}")];
+        };
+        let unused = remarks.map(|remarks| format!("Some models are not in use: {remarks}"));
+        [format!("Understanding: {}", client.describe())].into_iter().chain(unused).collect()
     }
 
     pub fn get(&self, role: ModelRole) -> Option<&LlmClient> {
@@ -102,7 +98,8 @@ pub fn endpoints(group: &ModelGroup) -> (Vec<Endpoint>, Vec<Unusable>) {
     (usable, unusable)
 }
 
-fn groups(project: &Project) -> Vec<(ModelRole, &ModelGroup)> {
+/// Every group of chat models that the project names.
+pub fn model_groups(project: &Project) -> Vec<(ModelRole, &ModelGroup)> {
     let settings = &project.settings;
     let shared = [
         (ModelRole::Commands, settings.generator.model.as_ref()),

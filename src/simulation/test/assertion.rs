@@ -50,7 +50,7 @@ impl Assertion {
     pub fn find(&self, project: &Project, events: &[Event]) -> Option<usize> {
         let after = |is_it: &dyn Fn(&Event) -> bool| events.iter().position(is_it).map(|index| index + 1);
         let said = |wanted: &MessageCheck| {
-            after(&|event| message(event).is_some_and(|message| wanted.is_in(message)))
+            after(&|event| event.reply().is_some_and(|reply| wanted.is_in(&reply.message)))
         };
         let fits = |name: &str, value: &Value, wanted: &Value| {
             let converted = || project.slots.get(name)?.kind.convert(wanted);
@@ -92,39 +92,32 @@ impl Assertion {
 
     /// What did happen, of the kind that it is about.
     pub fn actual(&self, events: &[Event]) -> Vec<String> {
-        let shown = |event: &Event| match (self, event) {
-            (Self::FlowStarted(_), _) => started(event).map(|flow| format!("started {flow}")),
-            (Self::FlowEnded { .. }, Event::FlowCompleted(at)) => {
-                Some(format!("completed {} at {}", at.flow, at.step))
-            }
-            (Self::FlowEnded { .. }, Event::FlowCancelled(at)) => {
-                Some(format!("cancelled {} at {}", at.flow, at.step))
-            }
-            (Self::ActionExecuted(_), _) => action(event).map(|name| format!("ran {name}")),
-            (Self::SlotsSet(_) | Self::SlotsNotSet(_), Event::SlotSet { name, value }) => {
-                Some(format!("{name} = {value}"))
-            }
-            (Self::Uttered(_) | Self::NotUttered(_) | Self::Judged(_), _) => {
-                message(event).map(describe_message)
-            }
-            (Self::Clarified { by, .. }, _) => {
-                clarified(event, by).map(|options| format!("offered {}", Value::from(options)))
-            }
-            _ => None,
+        let list = |nothing: &str, show: &dyn Fn(&Event) -> Option<String>| {
+            let shown: Vec<_> = events.iter().filter_map(show).collect();
+            if shown.is_empty() { vec![nothing.to_owned()] } else { shown }
         };
-        let actual: Vec<_> = events.iter().filter_map(shown).collect();
-        if !actual.is_empty() {
-            return actual;
+        match self {
+            Self::FlowStarted(_) => {
+                list("no flow started", &|event| Some(format!("started {}", started(event)?)))
+            }
+            Self::FlowEnded { .. } => list("no flow ended", &|event| match event {
+                Event::FlowCompleted(at) => Some(format!("completed {} at {}", at.flow, at.step)),
+                Event::FlowCancelled(at) => Some(format!("cancelled {} at {}", at.flow, at.step)),
+                _ => None,
+            }),
+            Self::ActionExecuted(_) => {
+                list("no action ran", &|event| Some(format!("ran {}", action(event)?)))
+            }
+            Self::SlotsSet(_) | Self::SlotsNotSet(_) => list("no slot was set", &|event| {
+                event.slot_set().map(|(name, value)| format!("{name} = {value}"))
+            }),
+            Self::Uttered(_) | Self::NotUttered(_) | Self::Judged(_) => {
+                list("nothing was said", &|event| Some(describe_message(&event.reply()?.message)))
+            }
+            Self::Clarified { by, .. } => list("no choice was offered", &|event| {
+                Some(format!("offered {}", Value::from(clarified(event, by)?)))
+            }),
         }
-        let nothing = match self {
-            Self::FlowStarted(_) => "no flow started",
-            Self::FlowEnded { .. } => "no flow ended",
-            Self::ActionExecuted(_) => "no action ran",
-            Self::SlotsSet(_) | Self::SlotsNotSet(_) => "no slot was set",
-            Self::Uttered(_) | Self::NotUttered(_) | Self::Judged(_) => "nothing was said",
-            Self::Clarified { .. } => "no choice was offered",
-        };
-        vec![nothing.to_owned()]
     }
 }
 
@@ -158,10 +151,6 @@ impl MessageCheck {
     }
 }
 
-fn message(event: &Event) -> Option<&BotMessage> {
-    if let Event::BotUttered(reply) = event { Some(&reply.message) } else { None }
-}
-
 /// Its text, its buttons and the name of its response.
 pub fn describe_message(message: &BotMessage) -> String {
     let buttons = message.buttons.iter().map(|button| match &button.payload {
@@ -187,10 +176,7 @@ fn action(event: &Event) -> Option<&str> {
 }
 
 fn value_of<'e>(slot: &str, event: &'e Event) -> Option<&'e Value> {
-    match event {
-        Event::SlotSet { name, value } if name == slot => Some(value),
-        _ => None,
-    }
+    event.slot_set().filter(|(name, _)| *name == slot).map(|(_, value)| value)
 }
 
 fn clarified<'e>(event: &'e Event, by: &str) -> Option<&'e [Value]> {

@@ -5,9 +5,7 @@
 
 use serde_json::{Value, json};
 
-use crate::conversation::{
-    ChatMessage, Conversation, Job, Outcome, Request, Situation, ToolPause, Understanding,
-};
+use crate::conversation::{ChatMessage, Conversation, Job, Outcome, Request, Situation, ToolPause};
 use crate::project::{Object, Project};
 
 /// The keys that say what kind of call an entry is, in order of precedence.
@@ -80,15 +78,6 @@ pub fn of_request(project: &Project, conversation: &Conversation, request: &Requ
     })
 }
 
-pub fn understood(understanding: &Understanding) -> Value {
-    json!(Understanding {
-        commands: understanding.commands.clone(),
-        source: understanding.source,
-        intent: understanding.intent.clone(),
-        ..Understanding::default()
-    })
-}
-
 pub fn reply(outcome: &Outcome) -> Value {
     let mut outcome = outcome.clone();
     match &mut outcome {
@@ -111,7 +100,7 @@ pub fn reply(outcome: &Outcome) -> Value {
             fields.retain(|_, value| !value.is_null());
             return json!({"agent_replied": fields});
         }
-        Outcome::Written(writing) => writing.model_call = None,
+        Outcome::Written(written) => written.model_call = None,
         _ => {}
     }
     json!(outcome)

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::played::Played;
 use crate::conversation::Event;
-use crate::project::{Flow, Project, Step, StepKind};
+use crate::project::{Flow, Project, Step};
 
 /// Something to reach at a step.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,10 +33,8 @@ impl<'a> Coverage<'a> {
                 match event {
                     Event::StepEntered(at) => {
                         coverage.reached.insert((&at.flow, &at.step, Goal::Enter));
-                        if let Some(StepKind::CallFlow(called)) =
-                            coverage.step(&at.flow, &at.step).map(|step| &step.kind)
-                        {
-                            callers.insert(called.as_str(), (at.flow.as_str(), at.step.as_str()));
+                        if let Some(called) = coverage.step(&at.flow, &at.step).and_then(Step::called_flow) {
+                            callers.insert(called, (at.flow.as_str(), at.step.as_str()));
                         }
                     }
                     Event::FlowCompleted(at) | Event::FlowCancelled(at) => {
@@ -51,11 +49,10 @@ impl<'a> Coverage<'a> {
                             std::iter::successors(Some(failed), |(flow, _)| callers.get(flow).copied());
                         let handler = outwards.take(callers.len() + 1).find_map(|(flow, id)| {
                             let step = coverage.step(flow, id)?;
-                            let unknown = step.on_unknown.as_ref().filter(|_| reason.starts_with("unknown"));
-                            let goal = unknown
-                                .map(|_| Goal::OnUnknown)
-                                .or(step.on_error.as_ref().map(|_| Goal::OnError));
-                            Some((flow, id, goal?))
+                            if step.on_unknown.is_some() && reason.starts_with("unknown") {
+                                return Some((flow, id, Goal::OnUnknown));
+                            }
+                            step.on_error.is_some().then_some((flow, id, Goal::OnError))
                         });
                         coverage.reached.extend(handler);
                     }
@@ -76,15 +73,11 @@ impl<'a> Coverage<'a> {
         flows.flat_map(|flow| flow.steps.iter().map(move |step| (flow, step))).flat_map(|(flow, step)| {
             let conditions = step.next.branches.len();
             let branches = (0..=conditions).filter(move |_| conditions > 0).map(Goal::Branch);
-            let handlers = [
-                step.on_error.as_ref().map(|_| Goal::OnError),
-                step.on_unknown.as_ref().map(|_| Goal::OnUnknown),
-            ];
-            [Goal::Enter]
-                .into_iter()
+            let goals = std::iter::once(Goal::Enter)
                 .chain(branches)
-                .chain(handlers.into_iter().flatten())
-                .map(move |goal| (flow, step, goal))
+                .chain(step.on_error.as_ref().map(|_| Goal::OnError))
+                .chain(step.on_unknown.as_ref().map(|_| Goal::OnUnknown));
+            goals.map(move |goal| (flow, step, goal))
         })
     }
 

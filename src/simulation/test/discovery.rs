@@ -147,11 +147,8 @@ fn read_cases(
             documents.refuse(&beside, "this is not a recording", "delete it, and run `baton test --record`");
             return None;
         };
-        read::attach_recording(
-            documents.yaml(&node).require("recording", "{version: 1, cases: {}}")?,
-            &beside,
-            &mut cases,
-        );
+        let recorded = documents.yaml(&node).require("recording", "{version: 1, cases: {}}")?;
+        read::attach_recording(recorded, &beside, &mut cases);
     }
     Some(cases)
 }

@@ -44,7 +44,7 @@ impl Judgement {
     /// they are those that were generated.
     pub fn answers<'e>(&self, events: &'e [Event]) -> Vec<&'e str> {
         let is_written =
-            |reply: &Utterance| writings(events).any(|writing| writing.text == reply.message.text);
+            |reply: &Utterance| generated(events).any(|written| written.text == reply.message.text);
         let is_meant = |reply: &&Utterance| {
             let response = reply.message.response.as_ref();
             match (&self.response, self.source.as_deref()) {
@@ -57,9 +57,7 @@ impl Judgement {
                 (None, None) => response.is_none() || is_written(reply),
             }
         };
-        let replies = events
-            .iter()
-            .filter_map(|event| if let Event::BotUttered(reply) = event { Some(reply) } else { None });
+        let replies = events.iter().filter_map(Event::reply);
         let meant: Vec<_> =
             replies.clone().filter(is_meant).filter_map(|reply| reply.message.text.as_deref()).collect();
         if meant.is_empty() && self.response.is_none() && self.source.is_none() {
@@ -102,9 +100,9 @@ pub fn score(reply: &ModelReply) -> Result<Score, String> {
         .ok_or_else(|| format!("the judge gave no score from 0 to 1: {text}"))
 }
 
-fn writings(events: &[Event]) -> impl Iterator<Item = &GeneratedText> {
-    events.iter().filter_map(|event| match event {
-        Event::EffectFinished { outcome: Outcome::Written(writing), .. } => Some(writing),
+fn generated(events: &[Event]) -> impl Iterator<Item = &GeneratedText> {
+    events.iter().filter_map(|event| match event.outcome()? {
+        Outcome::Written(written) => Some(written),
         _ => None,
     })
 }
@@ -112,16 +110,14 @@ fn writings(events: &[Event]) -> impl Iterator<Item = &GeneratedText> {
 /// What the turn's answers were written from: the prompts that held its passages, and its tools' results.
 fn sources(events: &[Event]) -> String {
     let prompts =
-        writings(events).flat_map(|writing| &writing.model_call).flat_map(|call| &call.request.messages);
+        generated(events).flat_map(|written| &written.model_call).flat_map(|call| &call.request.messages);
     let prompts = prompts.filter_map(|message| match message {
         ChatMessage::System(text) | ChatMessage::User(text) => Some(text.clone()),
         _ => None,
     });
-    let results = events.iter().filter_map(|event| match event {
-        Event::EffectFinished { outcome: Outcome::ToolReturned(result), .. } => Some(result.text()),
-        Event::EffectFinished {
-            outcome: Outcome::Written(GeneratedText { text, model_call: None }), ..
-        } => text.clone(),
+    let results = events.iter().filter_map(|event| match event.outcome()? {
+        Outcome::ToolReturned(result) => Some(result.text()),
+        Outcome::Written(GeneratedText { text, model_call: None }) => text.clone(),
         _ => None,
     });
     prompts.chain(results).collect::<Vec<_>>().join("\n\n")

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use tokio::sync::OnceCell;
 
-use crate::clients::actions::RustActions;
 use crate::conversation::{Millis, Outcome, Request};
 use crate::project::Project;
 use crate::runtime::language::{Language, LanguageOptions};
@@ -52,7 +51,8 @@ impl LiveClients {
             return Err(cause.clone());
         }
         let options = LanguageOptions { no_model: true, no_embeddings: true, ..LanguageOptions::default() };
-        started(&self.clients, Clients::start(&self.project, &self.root, &options, RustActions::default()))
+        let (actions, servers) = Default::default();
+        started(&self.clients, Clients::take_over(&self.project, &self.root, &options, actions, servers))
             .await
     }
 
@@ -76,11 +76,7 @@ impl LiveClients {
 
     /// How messages were understood, if any had to be.
     pub fn describe(&self) -> Vec<String> {
-        self.language
-            .get()
-            .and_then(|language| language.as_ref().ok())
-            .map(Language::describe)
-            .unwrap_or_default()
+        if let Some(Ok(language)) = self.language.get() { language.describe() } else { Vec::new() }
     }
 }
 

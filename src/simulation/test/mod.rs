@@ -4,10 +4,8 @@
 //! from the case itself, from its recording, or else from the project's real clients.
 
 mod assertion;
-mod backend;
 mod call;
 mod case;
-mod checks;
 mod coverage;
 mod discovery;
 mod judge;
@@ -41,7 +39,6 @@ pub use usage::Usage;
 use crate::project::Project;
 use played::Problem;
 use recording::Recording;
-use secrets::Secrets;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -62,39 +59,35 @@ pub async fn run_case<'a>(
         return play::replay(project, case, recording);
     }
     let mut played = play::live(project, clients, case).await;
-    // Local understanding has stood in, so the case says nothing about the model.
-    let failure = played.events().find_map(usage::model_failure).filter(|_| mode != Mode::Replay);
-    if let Some(failure) = failure.filter(|_| !matches!(played.verdict, Verdict::Failed(_))) {
-        played.verdict = Verdict::Failed(Problem::new(case.line, format!("the model failed: {failure}")));
-    }
-    if mode == Mode::Record && !matches!(played.verdict, Verdict::Failed(_)) {
-        match keepable(project, &played) {
-            Ok(recording) => played.recording = Some(recording),
+    if mode != Mode::Replay && !matches!(played.verdict, Verdict::Failed(_)) {
+        match vet_live_run(project, &played, mode) {
+            Ok(recording) => played.recording = recording,
             Err(problem) => played.verdict = Verdict::Failed(problem),
         }
     }
     played
 }
 
-/// The calls of a live run, with their secrets masked, once they are seen to pass from the page.
-fn keepable(project: &Project, played: &Played<'_>) -> Result<Recording, Problem> {
+/// Checks that a live run which did not fail counts. When recording, it gives the run's calls with their
+/// secrets masked, once the case is seen to pass from them as written.
+fn vet_live_run(project: &Project, played: &Played<'_>, mode: Mode) -> Result<Option<Recording>, Problem> {
     let case = played.case;
-
-    let recording =
-        Recording::of(&played.calls, &Secrets::in_conversation(project, played.events(), &case.source));
-    let recording = recording.through_text().map_err(|cause| {
-        Problem::new(case.line, format!("not recorded, because it could not be read back: {cause}"))
-    })?;
-    match play::replay(project, case, &recording).verdict {
-        Verdict::Failed(problem) => Err(Problem {
-            summary: format!(
-                "passes live but not from its recording, which has no secrets: {}",
-                problem.summary
-            ),
-            ..problem
-        }),
-        _ => Ok(recording),
+    // Local understanding has stood in, so the case says nothing about the model.
+    if let Some(failure) = played.model_failures().next() {
+        return Err(Problem::new(case.line, format!("the model failed: {failure}")));
     }
+    if mode != Mode::Record {
+        return Ok(None);
+    }
+    let recording =
+        Recording::of(&played.calls, &played.secrets(project)).through_text().map_err(|cause| {
+            Problem::new(case.line, format!("not recorded, because it could not be read back: {cause}"))
+        })?;
+    if let Verdict::Failed(mut problem) = play::replay(project, case, &recording).verdict {
+        problem.summary.insert_str(0, "passes live but not from its recording, which has no secrets: ");
+        return Err(problem);
+    }
+    Ok(Some(recording))
 }
 
 /// Writes the new recordings of a file's cases beside it, and keeps the old ones of its other cases.

@@ -1,14 +1,15 @@
-//! Plays one case in a fresh conversation, and stops at its first failure.
+//! Plays one case in a fresh conversation, checks each turn, and stops at the first failure.
 
 use std::time::{Duration, Instant};
 
 use futures::FutureExt;
+use serde_json::json;
 use uuid::Uuid;
 
-use super::backend::Backend;
+use super::assertion::Assertion;
 use super::call::{self, Exchange};
 use super::case::{Case, Check, TestStep};
-use super::checks::Checker;
+use super::judge::{self, Judgement, Score};
 use super::live::LiveClients;
 use super::played::{Played, PlayedTurn, Problem, Verdict};
 use super::recording::Recording;
@@ -22,10 +23,17 @@ use crate::engine::{Decision, ModelUse, Refusal};
 use crate::net::Progress;
 use crate::project::Project;
 use crate::runtime::EffectCall;
+use crate::runtime::language::Language;
 use crate::simulation::player::{Player, Script};
 
 /// The clock stands still on replay, at noon on the first day of 2025.
 const REPLAY_TIME: Millis = 1_735_732_800_000;
+
+/// What answers the calls that a case itself does not: its recording, or the project's real clients.
+enum Backend<'a> {
+    Recorded(Replay<'a>),
+    Live { clients: &'a LiveClients, models: &'a Language, sender: &'a str },
+}
 
 struct CaseScript<'a, 'c> {
     project: &'a Project,
@@ -58,8 +66,8 @@ pub async fn live<'c>(project: &Project, clients: &LiveClients, case: &'c Case) 
 }
 
 async fn play<'c>(project: &Project, backend: Backend<'_>, case: &'c Case) -> Played<'c> {
-    let (started, played) =
-        (Instant::now(), Played::unstarted(case, matches!(backend, Backend::Recorded(_))));
+    let started = Instant::now();
+    let played = Played::unstarted(case, matches!(backend, Backend::Recorded(_)));
     let mut script =
         CaseScript { project, backend, played, step: None, failed: Vec::new(), loading: Duration::ZERO };
     let result = script.play(case).await;
@@ -91,10 +99,8 @@ impl<'c> CaseScript<'_, 'c> {
             let events = self.turn(&mut player, Cause::Message(message)).await?;
             let failed = std::mem::take(&mut self.failed);
             if let Some((name, _)) = step.failures.iter().find(|(name, _)| !failed.contains(&name.as_str())) {
-                return Err(Problem::new(
-                    step.line,
-                    format!("`fail` names `{name}`, which this turn did not call"),
-                ));
+                let summary = format!("`fail` names `{name}`, which this turn did not call");
+                return Err(Problem::new(step.line, summary));
             }
             // The start of a session is no part of the turn that brought it about.
             let heard = events.iter().position(|event| matches!(event, Event::UserUttered { .. }));
@@ -113,11 +119,71 @@ impl<'c> CaseScript<'_, 'c> {
         events
     }
 
+    /// Holds a turn's events to the checks of its step.
     async fn check(&mut self, checks: &[Check], events: &[Event]) -> Result<(), Problem> {
         let (said, ordered) = self.step.map_or(("", false), |step| (&step.text, step.ordered));
-        let mut checker =
-            Checker { project: self.project, backend: &mut self.backend, played: &mut self.played };
-        checker.check(said, checks, ordered, events).await
+        let mut from = 0;
+        for Check { line, written, assertion } in checks {
+            let actual = match assertion {
+                Assertion::Judged(judgement) => self.judge(judgement, *line, said, events).await?,
+                _ => match assertion.find(self.project, &events[from..]) {
+                    Some(used) => {
+                        from += if ordered { used } else { 0 };
+                        continue;
+                    }
+                    None => assertion.actual(events),
+                },
+            };
+            if actual.is_empty() {
+                continue;
+            }
+            let order = if from > 0 { ", after the assertion above it" } else { "" };
+            let labels = std::iter::once("actual  ").chain(std::iter::repeat("        "));
+            let details = labels.zip(actual).map(|(label, line)| format!("{label} {line}")).collect();
+            return Err(Problem { line: *line, summary: format!("expected {written}{order}"), details });
+        }
+        Ok(())
+    }
+
+    /// The scores that fell short, or nothing if one did not or there is no model to ask.
+    async fn judge(
+        &mut self,
+        judgement: &Judgement,
+        line: u32,
+        said: &str,
+        events: &[Event],
+    ) -> Result<Vec<String>, Problem> {
+        let has_judge = match &self.backend {
+            Backend::Recorded(replay) => replay.has("judge", None),
+            Backend::Live { models, .. } => models.judge().is_some(),
+        };
+        if !has_judge {
+            self.played.unjudged.push(line);
+            return Ok(Vec::new());
+        }
+        let mut short = Vec::new();
+        for answer in judgement.answers(events) {
+            let call = judgement.call(said, answer);
+            let score: Score = match &mut self.backend {
+                Backend::Recorded(replay) => replay.answer(&call, line)?,
+                Backend::Live { models, .. } => {
+                    let problem = |cause: String| Problem::new(line, cause);
+                    let request = judgement.request(said, answer, events).map_err(problem)?;
+                    let Some(model) = models.judge() else { continue };
+                    let reply = model.chat(&request, None).await;
+                    let reply = reply.map_err(|failure| problem(format!("the judge failed: {failure}")))?;
+                    let score = judge::score(&reply).map_err(problem)?;
+                    self.played.judge_replies.push(reply);
+                    self.played.calls.push(Exchange { call, reply: json!(score) });
+                    score
+                }
+            };
+            if score.score >= judgement.threshold {
+                return Ok(Vec::new());
+            }
+            short.push(format!("{} for {answer:?}: {}", score.score, score.reason));
+        }
+        Ok(if short.is_empty() { vec!["there was no such message".into()] } else { short })
     }
 
     fn line(&self) -> u32 {
@@ -176,8 +242,7 @@ impl Script for CaseScript<'_, '_> {
     }
 
     fn dictated(&self) -> Option<Understanding> {
-        let commands = self.step?.commands.clone()?;
-        Some(Understanding { commands, source: CommandSource::Model, ..Understanding::default() })
+        Some(Understanding::new(self.step?.commands.clone()?, CommandSource::Model))
     }
 
     async fn understand(
@@ -196,7 +261,7 @@ impl Script for CaseScript<'_, '_> {
         };
         self.loading += started.elapsed();
         let understanding = language.understand(conversation, text, self.now()).await;
-        self.played.calls.push(Exchange { call, reply: call::understood(&understanding) });
+        self.played.calls.push(Exchange { call, reply: json!(understanding.meaning()) });
         Ok(understanding)
     }
 
@@ -205,8 +270,8 @@ impl Script for CaseScript<'_, '_> {
         if let Some(outcome) = self.given_outcome(request)? {
             return Ok(outcome);
         }
-        let (call, now, line) =
-            (call::of_request(self.project, conversation, request), self.now(), self.line());
+        let call = call::of_request(self.project, conversation, request);
+        let (now, line) = (self.now(), self.line());
         let (clients, sender) = match &mut self.backend {
             Backend::Recorded(replay) => return replay.answer(&call, line),
             Backend::Live { clients, sender, .. } => (*clients, *sender),

@@ -5,7 +5,9 @@ use std::time::Duration;
 use super::call::Exchange;
 use super::case::Case;
 use super::recording::Recording;
-use crate::conversation::{Event, ModelReply};
+use super::secrets::Secrets;
+use crate::conversation::{Event, Failure, ModelReply, Understanding};
+use crate::project::Project;
 
 pub struct Played<'a> {
     pub case: &'a Case,
@@ -70,5 +72,27 @@ impl<'a> Played<'a> {
 
     pub(super) fn events(&self) -> impl Iterator<Item = &Event> {
         self.turns.iter().flat_map(|turn| &turn.events)
+    }
+
+    pub(super) fn secrets(&self, project: &Project) -> Secrets {
+        Secrets::in_conversation(project, self.events().filter_map(Event::slot_set), &self.case.source)
+    }
+
+    fn understandings(&self) -> impl Iterator<Item = &Understanding> {
+        self.events().filter_map(|event| match event {
+            Event::UserUttered { understanding, .. } => Some(understanding),
+            _ => None,
+        })
+    }
+
+    pub(super) fn model_replies(&self) -> impl Iterator<Item = &ModelReply> {
+        let understood = self.understandings().flat_map(|it| &it.model_call).map(|call| &call.reply);
+        let performed = self.events().filter_map(|event| event.outcome()?.model_reply());
+        understood.chain(performed).chain(&self.judge_replies)
+    }
+
+    /// Why messages were understood locally although there is a model.
+    pub(super) fn model_failures(&self) -> impl Iterator<Item = &Failure> {
+        self.understandings().flat_map(|it| &it.model_failure)
     }
 }

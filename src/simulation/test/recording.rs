@@ -36,7 +36,8 @@ pub struct Recording {
 
 pub struct RecordedCall {
     pub line: u32,
-    pub exchange: Exchange,
+    pub call: Object,
+    pub reply: Value,
 }
 
 pub fn path_beside(test: &str) -> String {
@@ -56,7 +57,7 @@ impl Recording {
                 && exchanges.iter().filter(alike).all(|other| same(&other.reply, &exchange.reply));
             if !is_repeated_listing {
                 let (call, reply) = (secrets.mask_fields(&exchange.call), secrets.mask(&exchange.reply));
-                entries.push(RecordedCall { line: 0, exchange: Exchange { call, reply } });
+                entries.push(RecordedCall { line: 0, call, reply });
             }
         }
         Self { file: String::new(), entries }
@@ -66,10 +67,8 @@ impl Recording {
     pub fn through_text(&self) -> anyhow::Result<Self> {
         let (text, documents) = (to_text([("case", self)])?, Documents::new(Path::new("")));
         let read = documents.parse("recording", &text).and_then(|node| {
-            Some(read(
-                documents.yaml(&node).get("recording")?.get("cases")?.get("case")?,
-                "the new recording",
-            ))
+            let entries = documents.yaml(&node).get("recording")?.get("cases")?.get("case")?;
+            Some(read(entries, "the new recording"))
         });
         if let Some(problem) = documents.finish().first() {
             bail!("{}", problem.message);
@@ -80,17 +79,15 @@ impl Recording {
 
 pub fn to_text<'a>(cases: impl IntoIterator<Item = (&'a str, &'a Recording)>) -> anyhow::Result<String> {
     let entry = |entry: &RecordedCall| {
-        let Exchange { mut call, reply } = entry.exchange.clone();
-        call.insert("reply".into(), reply);
+        let mut call = entry.call.clone();
+        call.insert("reply".into(), entry.reply.clone());
         Value::Object(call)
     };
-    let cases = cases
-        .into_iter()
-        .map(|(name, recording)| (name.to_owned(), recording.entries.iter().map(entry).collect()));
-    yaml_text::write(
-        &json!({"recording": {"version": VERSION, "cases": cases.collect::<Object>()}}),
-        FIELD_DEPTH,
-    )
+    let case = |(name, recording): (&str, &Recording)| {
+        (name.to_owned(), recording.entries.iter().map(entry).collect())
+    };
+    let cases: Object = cases.into_iter().map(case).collect();
+    yaml_text::write(&json!({"recording": {"version": VERSION, "cases": cases}}), FIELD_DEPTH)
 }
 
 pub fn read(entries: Yaml<'_>, file: &str) -> Recording {
@@ -103,7 +100,7 @@ pub fn read(entries: Yaml<'_>, file: &str) -> Recording {
                 "undo the edit, or delete the recording and record again",
             );
         }
-        Some(RecordedCall { line: yaml.location().line, exchange: Exchange { call, reply: reply? } })
+        Some(RecordedCall { line: yaml.location().line, call, reply: reply? })
     };
     Recording { file: file.to_owned(), entries: entries.items().filter_map(entry).collect() }
 }

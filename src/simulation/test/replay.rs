@@ -24,23 +24,21 @@ impl<'a> Replay<'a> {
 
     /// Whether any call of that kind was recorded, to that name if one is given.
     pub fn has(&self, kind: &str, name: Option<&str>) -> bool {
-        let mut targets =
-            self.recording.entries.iter().filter_map(|entry| recorded_target(&entry.exchange.call));
+        let mut targets = self.recording.entries.iter().filter_map(|entry| recorded_target(&entry.call));
         targets.any(|(own, to)| own == kind && name.is_none_or(|name| to == name))
     }
 
     /// The reply to the first such call that has not been replayed yet. `line` is the test's.
     pub fn answer<T: DeserializeOwned>(&mut self, call: &Object, line: u32) -> Result<T, Problem> {
         let (masked, entries) = (self.secrets.mask_fields(call), &self.recording.entries);
-        let fits = |index: &usize| {
-            [call, &masked].iter().any(|call| same_fields(&entries[*index].exchange.call, call))
-        };
+        let fits =
+            |index: &usize| [call, &masked].iter().any(|call| same_fields(&entries[*index].call, call));
         let fresh = (0..entries.len()).filter(fits).find(|index| !self.used[*index]);
         let listed_before = || (0..entries.len()).rfind(fits).filter(|_| call.contains_key("tools"));
         let reply = match (fresh.or_else(listed_before), call.get("rephrase").and_then(Value::as_str)) {
             (Some(index), _) => {
                 self.used[index] = true;
-                entries[index].exchange.reply.clone()
+                entries[index].reply.clone()
             }
             // The response has been reworded since, so it goes out as it is now written.
             (None, Some(response)) if self.has("rephrase", Some(response)) => json!({"written": {}}),
@@ -59,12 +57,10 @@ impl<'a> Replay<'a> {
 
     fn miss(&self, call: &Object, line: u32) -> Problem {
         let kind = |call: &Object| recorded_target(call).map(|(kind, _)| kind);
-        let nearest =
-            (self.unused().find(|entry| recorded_target(&entry.exchange.call) == recorded_target(call)))
-                .or_else(|| self.unused().find(|entry| kind(&entry.exchange.call) == kind(call)));
+        let nearest = (self.unused().find(|entry| recorded_target(&entry.call) == recorded_target(call)))
+            .or_else(|| self.unused().find(|entry| kind(&entry.call) == kind(call)));
         let text = |call: &Object| yaml_text::write(&call.clone().into(), usize::MAX).unwrap_or_default();
-        let (recorded, made) =
-            (nearest.map(|entry| text(&entry.exchange.call)).unwrap_or_default(), text(call));
+        let (recorded, made) = (nearest.map(|entry| text(&entry.call)).unwrap_or_default(), text(call));
         let mut details = vec![match nearest {
             Some(entry) => format!("- recorded at {}:{}, + made now", self.recording.file, entry.line),
             None => format!("{} has no call of this kind left", self.recording.file),

@@ -66,12 +66,9 @@ pub fn describe(project: &Project, played: &Played<'_>) -> String {
     let mut lines = vec![format!("{label} {file}::{}", case.name)];
     lines.extend(played.unjudged.iter().map(|line| format!("     {file}:{line}: skipped, with {NO_JUDGE}")));
     if let Some(recording) = &case.recording {
-        lines.extend(
-            played
-                .unused
-                .iter()
-                .map(|line| format!("     {}:{line}: this call is no longer made", recording.file)),
-        );
+        for line in &played.unused {
+            lines.push(format!("     {}:{line}: this call is no longer made", recording.file));
+        }
     }
     if let Verdict::Failed(problem) = &played.verdict {
         let story = story(project, played, problem);
@@ -97,8 +94,7 @@ fn story(project: &Project, played: &Played<'_>, problem: &Problem) -> String {
     }
     lines.extend([String::new(), format!("{}:{}:", played.case.file, problem.line), problem.summary.clone()]);
     lines.extend(problem.details.iter().cloned());
-    let secrets = Secrets::in_conversation(project, played.events(), &played.case.source);
-    secrets.and_fields_of(&played.calls).mask_text(&lines.join("\n"))
+    played.secrets(project).and_fields_of(&played.calls).mask_text(&lines.join("\n"))
 }
 
 /// What went on between the messages.
@@ -106,13 +102,11 @@ fn describe_event(event: &Event) -> Option<String> {
     Some(match event {
         Event::UserUttered { understanding, .. } => {
             let commands: Vec<_> = understanding.commands.iter().map(describe_command).collect();
-            let commands = if commands.is_empty() { "no commands".to_owned() } else { commands.join("; ") };
-            match &understanding.model_failure {
-                Some(failure) => {
-                    format!("{commands} (understood locally, because the model failed: {failure})")
-                }
-                None => commands,
+            let mut text = if commands.is_empty() { "no commands".to_owned() } else { commands.join("; ") };
+            if let Some(failure) = &understanding.model_failure {
+                text += &format!(" (understood locally, because the model failed: {failure})");
             }
+            text
         }
         Event::EffectStarted(effect) => match &effect.request {
             Request::RunAction { name, .. } => format!("action {name}"),

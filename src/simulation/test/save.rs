@@ -79,9 +79,8 @@ fn turns<'e>(project: &Project, events: impl IntoIterator<Item = &'e Event>) -> 
                     && !is_pressed
                     && !conversation.paused
                 {
-                    let (call, reply) =
-                        (call::of_message(situation, &message.text), call::understood(understanding));
-                    turn.exchanges.push(Exchange { call, reply });
+                    let call = call::of_message(situation, &message.text);
+                    turn.exchanges.push(Exchange { call, reply: json!(understanding.meaning()) });
                 }
                 (turn.message, heard) = (message.clone(), true);
             }
@@ -105,18 +104,14 @@ fn turns<'e>(project: &Project, events: impl IntoIterator<Item = &'e Event>) -> 
 }
 
 fn write(project: &Project, name: &str, slots: &Object, turns: &[SavedTurn<'_>]) -> anyhow::Result<String> {
-    let events = || turns.iter().flat_map(|turn| turn.events.iter().copied());
     let exchanges: Vec<_> = turns.iter().flat_map(|turn| turn.exchanges.clone()).collect();
     let typed: Arc<str> =
         turns.iter().map(|turn| turn.message.text.as_str()).collect::<Vec<_>>().join("\n").into();
     // Metadata and fixtures are written out as well, so they are searched for secrets like any call.
     let given = turns.iter().map(|turn| &turn.message.metadata).chain([slots]);
     let given: Vec<_> = given.map(|fields| Exchange { call: fields.clone(), reply: Value::Null }).collect();
-    let fixed: Vec<_> = slots
-        .iter()
-        .map(|(name, value)| Event::SlotSet { name: name.clone(), value: value.clone() })
-        .collect();
-    let secrets = Secrets::in_conversation(project, events().chain(&fixed), &typed);
+    let set = || turns.iter().flat_map(|turn| &turn.events).filter_map(|event| event.slot_set()).chain(slots);
+    let secrets = Secrets::in_conversation(project, set(), &typed);
     let secrets = secrets.and_fields_of(&exchanges).and_fields_of(&given);
 
     let steps: Vec<_> = turns.iter().map(|turn| secrets.mask(&step(project, turn, &secrets))).collect();
@@ -128,13 +123,8 @@ fn write(project: &Project, name: &str, slots: &Object, turns: &[SavedTurn<'_>])
     let file =
         call::call(json!({"fixtures": fixture.map(|slots| [json!({"start": slots})]), "test_cases": [case]}));
 
-    let sensitive: BTreeSet<&str> = (events().chain(&fixed))
-        .filter_map(
-            |event| if let Event::SlotSet { name, .. } = event { project.slots.get(name) } else { None },
-        )
-        .filter(|slot| slot.sensitive)
-        .map(|slot| slot.name.as_str())
-        .collect();
+    let is_sensitive = |name: &&str| project.slots.get(*name).is_some_and(|slot| slot.sensitive);
+    let sensitive: BTreeSet<_> = set().map(|(name, _)| name.as_str()).filter(is_sensitive).collect();
     let warning = match Vec::from_iter(sensitive).join(", ") {
         names if names.is_empty() => names,
         names => format!(
@@ -179,10 +169,8 @@ fn step(project: &Project, turn: &SavedTurn<'_>, secrets: &Secrets) -> Value {
         }
     }
     let assertions = Some(assertions).filter(|all| !all.is_empty());
-    call::call(
-        json!({"user": turn.message.text, "metadata": turn.message.metadata, "assertions": assertions}),
-    )
-    .into()
+    let UserMessage { text, metadata, .. } = &turn.message;
+    call::call(json!({"user": text, "metadata": metadata, "assertions": assertions})).into()
 }
 
 /// How many messages passed before the first that did not, and what was wrong with that one.

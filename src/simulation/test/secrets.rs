@@ -10,10 +10,8 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::call::Exchange;
-use crate::conversation::Event;
-use crate::project::{
-    ActionEndpoint, Auth, CardSource, McpTransport, ModelGroup, ModelKey, Object, Project, Protocol,
-};
+use crate::project::{ActionEndpoint, Auth, CardSource, McpTransport, ModelKey, Object, Project, Protocol};
+use crate::runtime::language::model_groups;
 
 const MASK: &str = "[secret]";
 /// Anything shorter would be found inside ordinary words.
@@ -56,37 +54,33 @@ impl Secrets {
             }
         }
         for agent in project.agents.values() {
-            match &agent.protocol {
-                Protocol::Mcp(own) => secrets.add_models(own.model.as_ref()),
-                Protocol::A2a(remote) => {
-                    secrets.add_peer(remote.url.as_ref(), remote.auth.as_ref());
-                    if let CardSource::Url(url) = &remote.card {
-                        secrets.add_peer(Some(url), None);
-                    }
+            if let Protocol::A2a(remote) = &agent.protocol {
+                secrets.add_peer(remote.url.as_ref(), remote.auth.as_ref());
+                if let CardSource::Url(url) = &remote.card {
+                    secrets.add_peer(Some(url), None);
                 }
             }
         }
-        let settings = &project.settings;
-        if let Some(ActionEndpoint::Url { url, auth, .. }) = &settings.action_endpoint {
+        if let Some(ActionEndpoint::Url { url, auth, .. }) = &project.settings.action_endpoint {
             secrets.add_peer(Some(url), auth.as_ref());
         }
-        secrets.add_models(settings.generator.model.as_ref());
-        secrets.add_models(settings.search.model.as_ref());
-        secrets.add_models(settings.rephraser.as_ref().and_then(|rephraser| rephraser.model.as_ref()));
+        for model in model_groups(project).into_iter().flat_map(|(_, group)| &group.models) {
+            if let ModelKey::Set(key) = &model.key {
+                secrets.add(key.reveal());
+            }
+        }
         secrets
     }
 
-    /// The credentials, and any text that a `sensitive` slot has held and that is not in `public`.
+    /// The credentials, and any text that a `sensitive` slot was `set` to and that is not in `public`.
     pub fn in_conversation<'e>(
         project: &Project,
-        events: impl Iterator<Item = &'e Event>,
+        set: impl Iterator<Item = (&'e String, &'e Value)>,
         public: &Arc<str>,
     ) -> Self {
         let mut secrets = Self { public: Arc::clone(public), ..Self::credentials(project) };
-        for event in events {
-            if let Event::SlotSet { name, value } = event
-                && project.slots.get(name).is_some_and(|slot| slot.sensitive)
-            {
+        for (name, value) in set {
+            if project.slots.get(name).is_some_and(|slot| slot.sensitive) {
                 secrets.add_texts(value);
             }
         }
@@ -175,14 +169,6 @@ impl Secrets {
             }
             Some(Auth::OAuth(client)) => self.add(client.client_secret.reveal()),
             None => {}
-        }
-    }
-
-    fn add_models(&mut self, group: Option<&ModelGroup>) {
-        for model in group.into_iter().flat_map(|group| &group.models) {
-            if let ModelKey::Set(key) = &model.key {
-                self.add(key.reveal());
-            }
         }
     }
 }

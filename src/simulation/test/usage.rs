@@ -1,81 +1,38 @@
 //! What a live run cost.
 
 use std::fmt;
-use std::time::Duration;
 
 use super::played::Played;
 use super::report::counted;
-use crate::conversation::{Event, Failure, ModelReply, Outcome};
 
-#[derive(Default)]
-pub struct Usage {
-    calls: usize,
-    failures: usize,
-    prompt_tokens: u64,
-    completion_tokens: u64,
-    /// Of each user's turn, in rising order.
-    latencies: Vec<Duration>,
-}
+pub struct Usage<'a>(&'a [Played<'a>]);
 
-impl Usage {
-    pub fn of(results: &[Played<'_>]) -> Self {
-        let mut usage = Self::default();
-        for played in results {
-            for reply in played.events().filter_map(model_reply).chain(&played.judge_replies) {
-                usage.calls += 1;
-                usage.prompt_tokens += u64::from(reply.prompt_tokens);
-                usage.completion_tokens += u64::from(reply.completion_tokens);
-            }
-            usage.failures += played.events().filter_map(model_failure).count();
-            usage
-                .latencies
-                .extend(played.turns.iter().filter(|turn| turn.said.is_some()).map(|turn| turn.took));
-        }
-        usage.latencies.sort();
-        usage
+impl<'a> Usage<'a> {
+    pub fn of(results: &'a [Played<'a>]) -> Self {
+        Self(results)
     }
 }
 
-impl fmt::Display for Usage {
+impl fmt::Display for Usage<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let turns = counted(self.latencies.len(), "turn");
-        write!(f, "Model: {} in {turns}", counted(self.calls, "call"))?;
-        write!(f, ", {} prompt and {} completion tokens", self.prompt_tokens, self.completion_tokens)?;
-        if self.failures > 0 {
-            write!(f, "; it failed to read {}", counted(self.failures, "message"))?;
+        let user_turns = self.0.iter().flat_map(|played| &played.turns).filter(|turn| turn.said.is_some());
+        let mut latencies: Vec<_> = user_turns.map(|turn| turn.took.as_millis()).collect();
+        latencies.sort();
+        let replies: Vec<_> = self.0.iter().flat_map(Played::model_replies).collect();
+        let prompt: u64 = replies.iter().map(|reply| u64::from(reply.prompt_tokens)).sum();
+        let completion: u64 = replies.iter().map(|reply| u64::from(reply.completion_tokens)).sum();
+        let (calls, turns) = (counted(replies.len(), "call"), counted(latencies.len(), "turn"));
+        write!(f, "Model: {calls} in {turns}, {prompt} prompt and {completion} completion tokens")?;
+
+        let failures = self.0.iter().flat_map(Played::model_failures).count();
+        if failures > 0 {
+            write!(f, "; it failed to read {}", counted(failures, "message"))?;
         }
-        if !self.latencies.is_empty() {
-            let at = |percent: usize| {
-                self.latencies[(self.latencies.len() * percent).div_ceil(100) - 1].as_millis()
-            };
-            write!(
-                f,
-                "\nLatency of a turn: median {} ms, p95 {} ms, slowest {} ms",
-                at(50),
-                at(95),
-                at(100)
-            )?;
+        if !latencies.is_empty() {
+            let percentile = |percent: usize| latencies[(latencies.len() * percent).div_ceil(100) - 1];
+            let [median, p95, slowest] = [50, 95, 100].map(percentile);
+            write!(f, "\nLatency of a turn: median {median} ms, p95 {p95} ms, slowest {slowest} ms")?;
         }
         Ok(())
-    }
-}
-
-fn model_reply(event: &Event) -> Option<&ModelReply> {
-    match event {
-        Event::UserUttered { understanding, .. } => Some(&understanding.model_call.as_ref()?.reply),
-        Event::EffectFinished { outcome: Outcome::Written(writing), .. } => {
-            Some(&writing.model_call.as_ref()?.reply)
-        }
-        Event::EffectFinished { outcome: Outcome::ModelReplied(reply), .. } => Some(reply),
-        _ => None,
-    }
-}
-
-/// Why a message was understood locally although there is a model.
-pub fn model_failure(event: &Event) -> Option<&Failure> {
-    if let Event::UserUttered { understanding, .. } = event {
-        understanding.model_failure.as_ref()
-    } else {
-        None
     }
 }

@@ -1,6 +1,6 @@
 //! Reads checks, in both of Rasa's styles.
 
-use super::names::{check_name, only_keys};
+use super::names::{check_name, only_keys, refuse_unknown};
 use crate::load::Yaml;
 use crate::project::{Button, Project, python_regex};
 use crate::simulation::test::assertion::{Assertion, FlowIds, MessageCheck};
@@ -55,18 +55,13 @@ pub fn assertion_style(project: &Project, yaml: Yaml<'_>) -> Option<Check> {
     let assertion = match yaml.name() {
         "flow_started" => Assertion::FlowStarted(flow_ids(project, yaml)?),
         "flow_completed" | "flow_cancelled" => {
-            let (id, step) = match yaml.is_map() {
-                true => (
-                    only_keys(yaml, &["flow_id", "flow_step_id"]).require("flow_id", "ID")?,
-                    yaml.string_at("flow_step_id"),
-                ),
-                false => (yaml, None),
+            let id = if yaml.is_map() {
+                only_keys(yaml, &["flow_id", "flow_step_id"]).require("flow_id", "ID")?
+            } else {
+                yaml
             };
-            Assertion::FlowEnded {
-                cancelled: yaml.name() == "flow_cancelled",
-                flow: flow(project, id)?,
-                step,
-            }
+            let (cancelled, step) = (yaml.name() == "flow_cancelled", yaml.string_at("flow_step_id"));
+            Assertion::FlowEnded { cancelled, flow: flow(project, id)?, step }
         }
         "action_executed" => Assertion::ActionExecuted(yaml.string()?),
         "slot_was_set" | "slot_was_not_set" => {
@@ -86,10 +81,8 @@ pub fn assertion_style(project: &Project, yaml: Yaml<'_>) -> Option<Check> {
         }
         "generative_response_is_relevant" => judgement(yaml, Quality::Relevant)?,
         "generative_response_is_grounded" => judgement(yaml, Quality::Grounded)?,
-        unknown => {
-            let help =
-                yaml.report.suggest(unknown, ASSERTIONS, format!("use one of: {}", ASSERTIONS.join(", ")));
-            yaml.key().error(format!("unknown assertion `{unknown}`"), help);
+        _ => {
+            refuse_unknown(yaml, "assertion", ASSERTIONS);
             return None;
         }
     };

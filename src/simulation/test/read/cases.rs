@@ -3,8 +3,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use super::assertions::{self, STEP_CHECKS};
 use super::names::{check_name, only_keys};
 use crate::conversation::{ActionReply, Command, Failure, Outcome};
@@ -44,11 +42,8 @@ pub fn cases(project: &Project, path: &str, text: &str, file: Yaml<'_>, conftest
     };
     let source: Arc<str> = text.into();
     let mut cases: Vec<Case> = Vec::new();
-    for yaml in file
-        .require("test_cases", "[{test_case: NAME, steps: [{user: hello}]}]")
-        .into_iter()
-        .flat_map(Yaml::items)
-    {
+    let written = file.require("test_cases", "[{test_case: NAME, steps: [{user: hello}]}]");
+    for yaml in written.into_iter().flat_map(Yaml::items) {
         let Some(mut case) = scope.case(yaml, path, &source) else { continue };
         for number in 2.. {
             if cases.iter().all(|earlier| earlier.key != case.key) {
@@ -96,10 +91,9 @@ fn fixture(project: &Project, slots: Yaml<'_>) -> Object {
         check_name(value.key(), "slot", value.name(), project.slots.keys());
         if value.name() == "mocked_datetime" && !value.node.is_null() {
             value.parsed("a date and time", "write one such as `2025-03-14T09:30:00+01:00`", |text| {
-                text.parse::<jiff::civil::DateTime>()
-                    .map(drop)
-                    .or(text.parse::<jiff::Timestamp>().map(drop))
-                    .ok()
+                let is_time =
+                    text.parse::<jiff::civil::DateTime>().is_ok() || text.parse::<jiff::Timestamp>().is_ok();
+                is_time.then_some(())
             });
         }
         (value.name().to_owned(), value.json())
@@ -173,17 +167,14 @@ impl FileScope<'_> {
 
     fn step(&self, yaml: Yaml<'_>, user: Yaml<'_>, case_metadata: &Object) -> TestStep {
         let written = yaml.list("assertions").flat_map(Yaml::entries);
+        let commands =
+            |all: Yaml<'_>| all.one_or_more().into_iter().flat_map(|one| self.commands(one)).collect();
         TestStep {
             line: yaml.location().line,
             text: user.string().unwrap_or_default(),
             metadata: case_metadata.clone().into_iter().chain(self.metadata(yaml)).collect(),
-            commands: yaml
-                .get("commands")
-                .map(|all| all.one_or_more().into_iter().flat_map(|one| self.commands(one)).collect()),
-            failures: yaml
-                .map("fail")
-                .filter_map(|how| Some((how.name().to_owned(), failure(how)?)))
-                .collect(),
+            commands: yaml.get("commands").map(commands),
+            failures: yaml.map("fail").filter_map(|how| Some((how.name().into(), failure(how)?))).collect(),
             checks: written.flat_map(|check| assertions::assertion_style(self.project, check)).collect(),
             ordered: yaml.flag_at("assertion_order_enabled").unwrap_or(false),
         }
@@ -227,14 +218,9 @@ fn look_up(defined: &HashMap<&str, Object>, key: &str, name: Yaml<'_>) -> Option
 
 fn failure(how: Yaml<'_>) -> Option<Outcome> {
     let detail = format!("the test makes `{}` fail", how.name());
-    how.parsed(
-        "a kind of failure",
-        "use `failed`, `unreachable`, `unknown`, or another `error_kind`",
-        |kind| match kind {
-            "unknown" => Some(Outcome::Unknown(detail.clone())),
-            _ => {
-                Some(Outcome::Failed(Failure::new(serde_json::from_value(Value::from(kind)).ok()?, &detail)))
-            }
-        },
-    )
+    let help = "use `failed`, `unreachable`, `unknown`, or another `error_kind`";
+    how.parsed("a kind of failure", help, |kind| match kind {
+        "unknown" => Some(Outcome::Unknown(detail.clone())),
+        _ => Some(Outcome::Failed(Failure::new(serde_json::from_value(kind.into()).ok()?, &detail))),
+    })
 }

@@ -5,10 +5,14 @@ use crate::load::Yaml;
 /// Like [`Yaml::with_keys`], with errors in place of warnings.
 pub fn only_keys<'a>(yaml: Yaml<'a>, known: &[&str]) -> Yaml<'a> {
     for value in yaml.entries().filter(|value| !known.contains(&value.name())) {
-        let help = yaml.report.suggest(value.name(), known, format!("use one of: {}", known.join(", ")));
-        value.key().error(format!("unknown key `{}`", value.name()), help);
+        refuse_unknown(value, "key", known);
     }
     yaml
+}
+
+pub fn refuse_unknown(value: Yaml<'_>, noun: &str, known: &[&str]) {
+    let help = value.report.suggest(value.name(), known, format!("use one of: {}", known.join(", ")));
+    value.key().error(format!("unknown {noun} `{}`", value.name()), help);
 }
 
 /// Warns if the project has nothing of that name.
