@@ -16,7 +16,7 @@ use super::shared::Shared;
 use super::subscriptions::Listeners;
 use super::telemetry::logs;
 use crate::conversation::{Effect, Event, Millis, Outcome, Request, TaskStage, ToolPause};
-use crate::engine::{self, Awaiting, Environment, Input, ModelUse};
+use crate::engine::{self, Awaiting, Environment, Input};
 use crate::store::{Seq, StoreError, Stored, UnknownOutcome};
 
 const COMMIT_RETRY: Duration = Duration::from_millis(250);
@@ -28,7 +28,8 @@ pub struct Driver<'a> {
     id: &'a Arc<str>,
     deployment: Arc<Deployment>,
     listeners: &'a mut Listeners,
-    stored: Stored,
+    /// After an error, only its head can be trusted.
+    stored: &'a mut Stored,
     /// Applied to the conversation, and not yet committed.
     unsaved: Vec<Event>,
     unsaved_unknown: Vec<UnknownOutcome>,
@@ -38,7 +39,12 @@ pub struct Driver<'a> {
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(shared: &'a Shared, id: &'a Arc<str>, stored: Stored, listeners: &'a mut Listeners) -> Self {
+    pub fn new(
+        shared: &'a Shared,
+        id: &'a Arc<str>,
+        stored: &'a mut Stored,
+        listeners: &'a mut Listeners,
+    ) -> Self {
         Self {
             shared,
             id,
@@ -50,11 +56,6 @@ impl<'a> Driver<'a> {
             irreplaceable: false,
             effects_in_flight: None,
         }
-    }
-
-    /// After an error, only its head can be trusted.
-    pub fn into_stored(self) -> Stored {
-        self.stored
     }
 
     /// Takes over a turn that was stored unfinished.
@@ -77,11 +78,8 @@ impl<'a> Driver<'a> {
             self.note_outcome(&effect, &outcome);
             self.record(Event::EffectFinished { id: effect.id, outcome, millis: 0 });
         }
-        self.record(Event::StackChanged {
-            kept: 0,
-            dropped: self.stored.conversation.stack.len(),
-            frames: Vec::new(),
-        });
+        let dropped = self.stored.conversation.stack.len();
+        self.record(Event::StackChanged { kept: 0, dropped, frames: Vec::new() });
         if let Some(task) = self.stored.conversation.task.as_ref().map(|task| task.id.clone()) {
             self.record(Event::TaskChanged { task, stage: TaskStage::Failed, asks: None });
         }
@@ -145,9 +143,8 @@ impl<'a> Driver<'a> {
     fn decide(&mut self, input: Input, finished: Option<(&Effect, Duration)>) -> Awaiting {
         let Deployment { project, world } = &*self.deployment;
         let secrets = logs::secrets(project, &self.stored.conversation);
-        let (limits, has_model) =
-            (&self.shared.limits.turn, |purpose: ModelUse<'_>| world.has_model(purpose));
-        let environment = Environment { now: world.now(), seed: world.seed(), limits, has_model: &has_model };
+        let (now, seed, limits) = (world.now(), world.seed(), &self.shared.limits.turn);
+        let environment = Environment { now, seed, limits, has_model: &|purpose| world.has_model(purpose) };
         let mut decision = engine::decide(project, &mut self.stored.conversation, input, environment);
         decision.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         logs::log_failures(&secrets, &decision.events);
@@ -155,8 +152,8 @@ impl<'a> Driver<'a> {
             world.forget(self.id);
         }
         // What counts is the outcome as the machine let it in.
-        if let (Some((effect, took)), Some(Event::EffectFinished { outcome, .. })) =
-            (finished, decision.events.first())
+        if let Some((effect, took)) = finished
+            && let Some(outcome) = decision.events.first().and_then(Event::outcome)
         {
             self.shared.metrics.effect_finished(&effect.request, outcome, took);
             self.note_outcome(effect, outcome);
@@ -221,12 +218,10 @@ impl<'a> Driver<'a> {
     }
 
     async fn commit_if_due(&mut self, about_to_start: &[Effect]) -> Result<(), StoreError> {
+        let is_awaited = |event: &Event| matches!(event, Event::BotUttered(_) | Event::TaskChanged { .. });
         let due = self.irreplaceable
             || about_to_start.iter().any(|effect| effect.request.changes_the_world())
-            || self
-                .unsaved
-                .iter()
-                .any(|event| matches!(event, Event::BotUttered(_) | Event::TaskChanged { .. }));
+            || self.unsaved.iter().any(is_awaited);
         if due && !self.unsaved.is_empty() { self.commit().await } else { Ok(()) }
     }
 
@@ -235,7 +230,7 @@ impl<'a> Driver<'a> {
         // An outcome that is not stored becomes unknown, so it is worth sitting out a short outage.
         let retry_until = self.irreplaceable.then(|| Instant::now() + self.shared.limits.lease);
         while let Err(error) =
-            self.shared.store.commit(id, &mut self.stored, at, &self.unsaved, &self.unsaved_unknown).await
+            self.shared.store.commit(id, self.stored, at, &self.unsaved, &self.unsaved_unknown).await
         {
             if matches!(error, StoreError::Unavailable(_))
                 && retry_until.is_some_and(|end| Instant::now() < end)

@@ -53,7 +53,7 @@ impl Runtime {
 
     /// Whether a turn sent now would be taken.
     pub async fn ready(&self) -> Result<(), TurnError> {
-        if self.is_draining() {
+        if self.0.draining.is_cancelled() {
             return Err(TurnError::Draining);
         }
         self.0.store.head("").await?;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::TurnError;
-use crate::conversation::{Cause, UserMessage};
+use crate::conversation::Cause;
 use crate::engine::{TurnLimits, admit_id};
 
 /// How the ids of A2A callers' conversations start.
@@ -92,18 +92,15 @@ impl Limits {
     pub(super) fn admit_conversation_id(&self, id: &str) -> Result<(), TurnError> {
         Ok(admit_id("`sender`", id, self.sender_bytes)?)
     }
-}
 
-/// Keeps the other channels out of A2A's conversations.
-pub fn admit_channel(conversation: &str, cause: &Cause) -> Result<(), TurnError> {
-    match cause {
-        Cause::Message(UserMessage { task: None, from_operator: false, .. })
-            if conversation.starts_with(A2A_PREFIX) =>
-        {
-            Err(TurnError::Invalid(format!(
-                "a `sender` that starts with `{A2A_PREFIX}` is for A2A callers only"
-            )))
+    pub(super) fn admit_turn(&self, id: &str, cause: &Cause) -> Result<(), TurnError> {
+        // Keeps the other channels out of A2A's conversations.
+        let is_from_a_user = cause.message().is_some_and(|it| it.task.is_none() && !it.from_operator);
+        if is_from_a_user && id.starts_with(A2A_PREFIX) {
+            let problem = format!("a `sender` that starts with `{A2A_PREFIX}` is for A2A callers only");
+            return Err(TurnError::Invalid(problem));
         }
-        _ => Ok(()),
+        self.turn.admit(cause)?;
+        self.admit_conversation_id(id)
     }
 }

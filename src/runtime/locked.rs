@@ -1,5 +1,5 @@
-//! What is done to a conversation from the front of its queue. Each job first brings it to rest,
-//! and starts over if another replica writes first.
+//! What is done to a conversation from the front of its queue. Each piece of work first brings it
+//! to rest, and starts over if another replica writes first.
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -28,20 +28,20 @@ pub type Queued<T> = Result<tokio::task::JoinHandle<Result<T, TurnError>>, TurnE
 
 /// Runs `work` once everything queued before it for this conversation is done. The id is not checked,
 /// since one that the store gave may date from when the limits were wider.
-pub fn queue<T, Work>(
+pub fn queue<T, F>(
     shared: &Arc<Shared>,
     id: &str,
-    work: impl FnOnce(LockedConversation) -> Work + Send + 'static,
+    work: impl FnOnce(LockedConversation) -> F + Send + 'static,
 ) -> Queued<T>
 where
     T: Send + 'static,
-    Work: Future<Output = Result<T, TurnError>> + Send,
+    F: Future<Output = Result<T, TurnError>> + Send,
 {
     if shared.draining.is_cancelled() {
         return Err(TurnError::Draining);
     }
-    let mut place = shared.queues.join(id)?;
-    let locked = LockedConversation { shared: Arc::clone(shared), id: Arc::clone(place.id()) };
+    let mut place = shared.queues.join(id, &shared.limits)?;
+    let locked = LockedConversation { shared: Arc::clone(shared), id: Arc::clone(&place.id) };
     Ok(shared.tasks.spawn(async move {
         place.reach_front().await;
         work(locked).await
@@ -54,14 +54,11 @@ pub async fn finish<T>(queued: Queued<T>) -> Result<T, TurnError> {
 
 impl LockedConversation {
     pub async fn take_turn(&self, cause: Cause, mut listeners: Listeners) -> Result<TurnReplies, TurnError> {
-        let message = match &cause {
-            Cause::Message(message) => Some(message),
-            Cause::Changes(_) => None,
-        };
+        let message = cause.message();
         // Set once part of this turn is in the log: the conversation's incarnation, and the turn's start.
         let mut begun = None;
         loop {
-            let stored = self.at_rest().await?;
+            let mut stored = self.at_rest().await?;
             let start = match (begun, message.and_then(|message| message.id.as_deref())) {
                 (Some((incarnation, _)), _) if incarnation != stored.head.incarnation => {
                     return Err(TurnError::Deleted);
@@ -84,10 +81,7 @@ impl LockedConversation {
             let input = engine::admit(&self.shared.limits.turn, &stored.conversation, cause.clone())?;
 
             let before = stored.head.seq;
-            let mut driver = Driver::new(&self.shared, &self.id, stored, &mut listeners);
-            let result = driver.run(Some(input)).await;
-            let stored = driver.into_stored();
-            match result {
+            match Driver::new(&self.shared, &self.id, &mut stored, &mut listeners).run(Some(input)).await {
                 Ok(()) => {
                     let answer = listeners.into_replies(stored.head.seq);
                     self.keep(stored);
@@ -137,10 +131,8 @@ impl LockedConversation {
                 return Ok(false);
             }
             stored.conversation.apply(&resolved[0]);
-            match store
-                .commit(&self.id, &mut stored, self.shared.deployment().world.now(), &resolved, &[])
-                .await
-            {
+            let now = self.shared.deployment().world.now();
+            match store.commit(&self.id, &mut stored, now, &resolved, &[]).await {
                 Err(StoreError::Conflict) => {}
                 written => return Ok(written.map(|()| true)?),
             }
@@ -168,7 +160,7 @@ impl LockedConversation {
         let mut known = self.shared.queues.take(&self.id);
         let mut recovery_panicked = false;
         loop {
-            let stored = match known.take() {
+            let mut stored = match known.take() {
                 Some(cached) if store.replicated().is_none() => cached,
                 known => store.catch_up(&self.id, known.unwrap_or_default()).await?,
             };
@@ -184,7 +176,7 @@ impl LockedConversation {
             }
 
             let mut listeners = Listeners::new(&self.shared.feeds, &self.id, None);
-            let mut driver = Driver::new(&self.shared, &self.id, stored, &mut listeners);
+            let mut driver = Driver::new(&self.shared, &self.id, &mut stored, &mut listeners);
             // Boxed, because this is rare and would double the size of every turn's future.
             let result = if recovery_panicked {
                 Ok(Box::pin(driver.abandon()).await)
@@ -192,7 +184,7 @@ impl LockedConversation {
                 AssertUnwindSafe(Box::pin(driver.recover())).catch_unwind().await
             };
             match result {
-                Ok(Ok(())) => return Ok(driver.into_stored()),
+                Ok(Ok(())) => return Ok(stored),
                 Ok(Err(StoreError::Conflict)) => {}
                 Ok(Err(error)) => return Err(error),
                 Err(_) => recovery_panicked = true,

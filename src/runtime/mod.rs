@@ -31,9 +31,8 @@ pub use deployment::Deployment;
 pub use effects::{Attempt, outcome_of};
 pub use error::TurnError;
 pub use limits::{A2A_PREFIX, LimitSetting, Limits};
-pub use subscriptions::{Cursor, StoredReply, TurnReplies, TurnUpdate};
+pub use subscriptions::{Cursor, Pulse, StoredReply, TurnReplies, TurnUpdate};
 pub use telemetry::logs::{addressee, verdict};
-pub use watcher::Pulse;
 pub use world::{Clients, EffectCall, Servers, World};
 
 use crate::conversation::Cause;
@@ -61,7 +60,7 @@ impl Runtime {
             deployment: Arc::new(deployment).into(),
             reload: None.into(),
             store,
-            queues: Arc::new(Queues::new(&limits)),
+            queues: Arc::new(Queues::new()),
             limits,
             feeds: Arc::new(feeds),
             metrics: Metrics::new(),
@@ -137,24 +136,23 @@ impl Runtime {
     ) -> Queued<TurnReplies> {
         let (accepted, trace) = (Instant::now(), Trace::current());
         // The turn checks its limits too, but what is past them should not wait in a queue.
-        let queued = limits::admit_channel(id, &cause)
-            .and_then(|()| Ok(self.0.limits.turn.admit(&cause)?))
-            .and_then(|()| {
-                self.queue(id, async move |locked| {
-                    let listeners = Listeners::new(&locked.shared.feeds, &locked.id, caller);
-                    // Boxed, or each layer that wraps it would copy its kilobytes.
-                    let turn = Box::pin(locked.take_turn(cause, listeners));
-                    let result = logs::traced_turn(&locked.id, trace, turn).await;
-                    locked.shared.metrics.turn_finished(&result, accepted.elapsed());
-                    result
-                })
-            });
-        queued.inspect_err(|_| self.0.metrics.turn_refused())
+        let admitted = self.0.limits.admit_turn(id, &cause);
+        let take_turn = async move |locked: LockedConversation| {
+            let listeners = Listeners::new(&locked.shared.feeds, &locked.id, caller);
+            // Boxed, or each layer that wraps it would copy its kilobytes.
+            let turn = Box::pin(locked.take_turn(cause, listeners));
+            let result = logs::traced_turn(&locked.id, trace, turn).await;
+            locked.shared.metrics.turn_finished(&result, accepted.elapsed());
+            result
+        };
+        let queued = admitted.and_then(|()| locked::queue(&self.0, id, take_turn));
+        queued.inspect_err(|_| self.0.metrics.count_turn("refused"))
     }
 
     /// Says whether there was such a conversation.
     pub async fn delete(&self, id: &str) -> Result<bool, TurnError> {
-        finish(self.queue(id, async |locked| locked.delete(None).await)).await
+        self.0.limits.admit_conversation_id(id)?;
+        finish(locked::queue(&self.0, id, async |locked| locked.delete(None).await)).await
     }
 
     /// Records what became of an effect, and says whether it was on the list of unknown outcomes.
@@ -165,25 +163,9 @@ impl Runtime {
         took_effect: bool,
         note: String,
     ) -> Result<bool, TurnError> {
-        finish(self.queue(id, async move |locked| locked.resolve(effect, took_effect, note).await)).await
-    }
-
-    /// Runs `work` once everything queued before it for this conversation is done.
-    fn queue<T, Work>(
-        &self,
-        id: &str,
-        work: impl FnOnce(LockedConversation) -> Work + Send + 'static,
-    ) -> Queued<T>
-    where
-        T: Send + 'static,
-        Work: Future<Output = Result<T, TurnError>> + Send,
-    {
         self.0.limits.admit_conversation_id(id)?;
-        locked::queue(&self.0, id, work)
-    }
-
-    pub fn is_draining(&self) -> bool {
-        self.0.draining.is_cancelled()
+        let resolve = async move |locked: LockedConversation| locked.resolve(effect, took_effect, note).await;
+        finish(locked::queue(&self.0, id, resolve)).await
     }
 
     /// Refuses new turns, and closes the store if those in flight finish within the limit.

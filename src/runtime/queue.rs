@@ -16,11 +16,7 @@ use crate::store::Stored;
 
 const CACHED_CONVERSATIONS: NonZeroUsize = NonZeroUsize::new(512).unwrap();
 
-pub struct Queues {
-    queued_turns: usize,
-    turns_in_flight: usize,
-    state: Mutex<QueueState>,
-}
+pub struct Queues(Mutex<QueueState>);
 
 struct QueueState {
     queues: HashMap<Arc<str>, Queue>,
@@ -36,32 +32,27 @@ struct Queue {
 
 pub struct QueuePlace {
     queues: Arc<Queues>,
-    id: Arc<str>,
+    pub id: Arc<str>,
     ahead: Option<oneshot::Receiver<()>>,
     _wakes_the_next_when_dropped: oneshot::Sender<()>,
 }
 
 impl Queues {
-    pub fn new(limits: &Limits) -> Self {
-        let state =
-            QueueState { queues: HashMap::new(), in_flight: 0, cache: LruCache::new(CACHED_CONVERSATIONS) };
-        Self {
-            queued_turns: limits.queued_turns,
-            turns_in_flight: limits.turns_in_flight,
-            state: Mutex::new(state),
-        }
+    pub fn new() -> Self {
+        let cache = LruCache::new(CACHED_CONVERSATIONS);
+        Self(Mutex::new(QueueState { queues: HashMap::new(), in_flight: 0, cache }))
     }
 
-    pub fn join(self: &Arc<Self>, id: &str) -> Result<QueuePlace, TurnError> {
+    pub fn join(self: &Arc<Self>, id: &str, limits: &Limits) -> Result<QueuePlace, TurnError> {
         let id: Arc<str> = id.into();
         let (wake, woken) = oneshot::channel();
-        let mut state = self.state.lock();
-        if state.in_flight >= self.turns_in_flight {
-            return Err(TurnError::Overloaded(self.turns_in_flight));
+        let mut state = self.0.lock();
+        if state.in_flight >= limits.turns_in_flight {
+            return Err(TurnError::Overloaded(limits.turns_in_flight));
         }
         let queue = state.queues.entry(Arc::clone(&id)).or_default();
-        if queue.length >= self.queued_turns {
-            return Err(TurnError::QueueFull(self.queued_turns));
+        if queue.length >= limits.queued_turns {
+            return Err(TurnError::QueueFull(limits.queued_turns));
         }
         queue.length += 1;
         let ahead = queue.last.replace(woken);
@@ -70,31 +61,27 @@ impl Queues {
     }
 
     pub fn is_busy(&self, id: &str) -> bool {
-        self.state.lock().queues.contains_key(id)
+        self.0.lock().queues.contains_key(id)
     }
 
     pub fn in_flight(&self) -> usize {
-        self.state.lock().in_flight
+        self.0.lock().in_flight
     }
 
     /// Takes the conversation out of the cache. The engine changes it in place, so it goes back only
     /// after a commit, and a failure or a panic leaves nothing stale behind.
     pub fn take(&self, id: &str) -> Option<Stored> {
-        self.state.lock().cache.pop(id)
+        self.0.lock().cache.pop(id)
     }
 
     pub fn keep(&self, id: &Arc<str>, stored: Stored) {
-        let evicted = self.state.lock().cache.push(Arc::clone(id), stored);
+        let evicted = self.0.lock().cache.push(Arc::clone(id), stored);
         // Freed here, outside the lock.
         drop(evicted);
     }
 }
 
 impl QueuePlace {
-    pub fn id(&self) -> &Arc<str> {
-        &self.id
-    }
-
     pub async fn reach_front(&mut self) {
         if let Some(ahead) = self.ahead.take() {
             let _ = ahead.await;
@@ -104,7 +91,7 @@ impl QueuePlace {
 
 impl Drop for QueuePlace {
     fn drop(&mut self) {
-        let mut state = self.queues.state.lock();
+        let mut state = self.queues.0.lock();
         state.in_flight -= 1;
         match state.queues.get_mut(&self.id) {
             Some(queue) if queue.length > 1 => queue.length -= 1,

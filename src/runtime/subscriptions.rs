@@ -40,11 +40,17 @@ pub enum TurnUpdate {
     Progress(String),
 }
 
+/// Word that there is something to read, or of what a turn is doing meanwhile.
+#[derive(Clone)]
+pub enum Pulse {
+    LogChanged,
+    Progress(String),
+}
+
 #[derive(Clone)]
 pub enum Signal {
-    LogChanged,
+    Pulse(Pulse),
     Typing(bool),
-    Progress(Arc<str>),
 }
 
 /// A conversation and its progress text, on the way to the other replicas.
@@ -73,7 +79,7 @@ impl Feeds {
     }
 
     pub fn log_changed(&self, id: &str) {
-        self.signal(id, Signal::LogChanged);
+        self.signal(id, Signal::Pulse(Pulse::LogChanged));
     }
 
     pub fn typing(&self, id: &str, typing: bool) {
@@ -81,7 +87,7 @@ impl Feeds {
     }
 
     pub fn progress(&self, id: &str, text: &str) {
-        self.signal(id, Signal::Progress(text.into()));
+        self.signal(id, Signal::Pulse(Pulse::Progress(text.into())));
     }
 }
 
@@ -155,19 +161,16 @@ pub struct Subscription {
 
 impl Subscription {
     pub fn new(feeds: &Arc<Feeds>, id: &str) -> Self {
-        let signals = feeds
-            .watched
-            .lock()
-            .entry(id.to_owned())
-            .or_insert_with(|| broadcast::Sender::new(BACKLOG))
-            .subscribe();
+        let mut watched = feeds.watched.lock();
+        let signals =
+            watched.entry(id.to_owned()).or_insert_with(|| broadcast::Sender::new(BACKLOG)).subscribe();
         Self { feeds: Arc::clone(feeds), id: id.to_owned(), signals: Some(signals) }
     }
 
     pub async fn next(&mut self) -> Option<Signal> {
         match self.signals.as_mut()?.recv().await {
             Ok(signal) => Some(signal),
-            Err(broadcast::error::RecvError::Lagged(_)) => Some(Signal::LogChanged),
+            Err(broadcast::error::RecvError::Lagged(_)) => Some(Signal::Pulse(Pulse::LogChanged)),
             Err(broadcast::error::RecvError::Closed) => None,
         }
     }

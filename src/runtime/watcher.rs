@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures::stream::BoxStream;
 use futures::{Stream, StreamExt, stream};
 
-use super::subscriptions::{Signal, Subscription, TurnUpdate};
+use super::subscriptions::{Pulse, Signal, Subscription, TurnUpdate};
 use super::{Cursor, Runtime, StoredReply, TurnError};
 use crate::store::{Head, Seq, StoreError};
 
@@ -38,20 +38,13 @@ impl Runtime {
     pub fn pulses(&self, id: &str) -> BoxStream<'static, Pulse> {
         let pulses = stream::unfold(Subscription::new(&self.0.feeds, id), async |mut subscription| {
             loop {
-                match subscription.next().await? {
-                    Signal::LogChanged => return Some((Pulse::LogChanged, subscription)),
-                    Signal::Progress(text) => return Some((Pulse::Progress(text.to_string()), subscription)),
-                    Signal::Typing(_) => {}
+                if let Signal::Pulse(pulse) = subscription.next().await? {
+                    return Some((pulse, subscription));
                 }
             }
         });
         pulses.take_until(self.0.draining.clone().cancelled_owned()).boxed()
     }
-}
-
-pub enum Pulse {
-    LogChanged,
-    Progress(String),
 }
 
 struct Watcher {
@@ -78,9 +71,9 @@ impl Watcher {
                 return Some(TurnUpdate::Reply(reply));
             }
             match self.subscription.next().await? {
-                Signal::LogChanged => self.behind = true,
+                Signal::Pulse(Pulse::LogChanged) => self.behind = true,
                 Signal::Typing(typing) => return Some(TurnUpdate::Typing(typing)),
-                Signal::Progress(text) => return Some(TurnUpdate::Progress(text.to_string())),
+                Signal::Pulse(Pulse::Progress(text)) => return Some(TurnUpdate::Progress(text)),
             }
         }
     }

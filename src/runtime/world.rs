@@ -73,15 +73,6 @@ pub struct Clients {
 }
 
 impl Clients {
-    pub async fn start(
-        project: &Arc<Project>,
-        root: &Path,
-        language: &LanguageOptions,
-        actions: RustActions,
-    ) -> anyhow::Result<Self> {
-        Self::take_over(project, root, language, actions, Servers::default()).await
-    }
-
     /// Starts only what is not among `servers`.
     pub async fn take_over(
         project: &Arc<Project>,

@@ -9,7 +9,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
 use super::logs;
-use crate::conversation::{CommandSource, Event, GeneratedText, ModelReply, Outcome, Request};
+use crate::conversation::{CommandSource, Event, ModelReply, Outcome, Request};
 use crate::project::Project;
 use crate::runtime::TurnError;
 
@@ -71,18 +71,18 @@ impl Metrics {
     }
 
     pub fn turn_finished<T>(&self, result: &Result<T, TurnError>, took: Duration) {
-        match result {
-            Ok(_) => {
-                self.turns.get_or_create(&[("result", "answered")]).inc();
-                self.turn_seconds.observe(took.as_secs_f64());
-            }
-            Err(TurnError::Store(_)) => drop(self.turns.get_or_create(&[("result", "failed")]).inc()),
-            Err(_) => self.turn_refused(),
+        self.count_turn(match result {
+            Ok(_) => "answered",
+            Err(TurnError::Store(_)) => "failed",
+            Err(_) => "refused",
+        });
+        if result.is_ok() {
+            self.turn_seconds.observe(took.as_secs_f64());
         }
     }
 
-    pub fn turn_refused(&self) {
-        self.turns.get_or_create(&[("result", "refused")]).inc();
+    pub fn count_turn(&self, result: &'static str) {
+        self.turns.get_or_create(&[("result", result)]).inc();
     }
 
     pub fn turn_recovered(&self) {
@@ -94,11 +94,7 @@ impl Metrics {
         let labels = [("kind", kind.into()), ("name", name), ("outcome", logs::verdict(outcome).into())];
         self.effects.get_or_create(&labels).inc();
         self.effect_seconds.get_or_create(&[("kind", kind)]).observe(took.as_secs_f64());
-        match outcome {
-            Outcome::ModelReplied(reply) => self.count_tokens(reply),
-            Outcome::Written(GeneratedText { model_call: Some(call), .. }) => self.count_tokens(&call.reply),
-            _ => {}
-        }
+        outcome.model_reply().into_iter().for_each(|reply| self.count_tokens(reply));
     }
 
     pub fn committed(&self, project: &Project, events: &[Event]) {

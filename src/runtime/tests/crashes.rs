@@ -162,8 +162,15 @@ impl Process {
         let runtime = executor.block_on(async {
             let (project, limits) = (Arc::clone(&ace.project), Limits::default());
             let options = LanguageOptions { no_model: true, no_embeddings: true, ..Default::default() };
-            let real =
-                Clients::start(&project, ace.dir.path(), &options, RustActions::default()).await.unwrap();
+            let real = Clients::take_over(
+                &project,
+                ace.dir.path(),
+                &options,
+                RustActions::default(),
+                Default::default(),
+            )
+            .await
+            .unwrap();
             let world = CrashingWorld {
                 real,
                 plan: Arc::clone(&plan),
