@@ -20,6 +20,7 @@ macro_rules! fetch {
             Database::Sqlite(sqlite) => $query.$method(&sqlite.readers).await,
             Database::Postgres(postgres) => $query.$method(&postgres.pool).await,
         }
+        .map_err(StoreError::from)
     };
 }
 pub(super) use fetch;

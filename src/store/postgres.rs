@@ -8,10 +8,10 @@ use std::time::Duration;
 use sqlx::postgres::{PgConnectOptions, PgListener, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection, PgPool};
 
+use super::Seq;
 use super::codec::{self, VERSION};
 use super::commit::{Commit, SUMMARY_COLUMNS};
 use super::schema::{self, DELETE_HEAD, DELETE_REST};
-use super::{Seq, StoreError};
 use crate::conversation::Millis;
 
 /// A database that has not answered a commit in this long counts as unavailable.
@@ -101,38 +101,35 @@ impl Postgres {
     }
 
     /// Whether another replica is in the middle of this conversation's turn, as far as can be told.
-    pub async fn is_leased_elsewhere(&self, id: &str) -> Result<bool, StoreError> {
+    pub async fn is_leased_elsewhere(&self, id: &str) -> sqlx::Result<bool> {
         let sql = "SELECT EXISTS (
                        SELECT 1 FROM conversations WHERE id = $1 AND lease_holder <> $2 AND lease_until >= now())";
-        Ok(sqlx::query_scalar(sql).bind(id).bind(self.replica).fetch_one(&self.pool).await?)
+        sqlx::query_scalar(sql).bind(id).bind(self.replica).fetch_one(&self.pool).await
     }
 
     /// Extends this replica's lease on the conversation, if it has one.
-    pub async fn renew(&self, id: &str) -> Result<(), StoreError> {
+    pub async fn renew(&self, id: &str) -> sqlx::Result<()> {
         let sql = "UPDATE conversations SET lease_until = now() + $3 WHERE id = $1 AND lease_holder = $2";
         sqlx::query(sql).bind(id).bind(self.replica).bind(self.lease).execute(&self.pool).await?;
         Ok(())
     }
 
     /// For each of these conversations that exists: its latest event, and whether a turn is under way.
-    pub async fn activity(&self, ids: &[String]) -> Result<Vec<(String, Seq, bool)>, StoreError> {
+    pub async fn activity(&self, ids: &[String]) -> sqlx::Result<Vec<(String, Seq, bool)>> {
         let sql = "SELECT id, seq, unfinished FROM conversations WHERE id = ANY ($1)";
-        Ok(sqlx::query_as(sql).bind(ids).fetch_all(&self.pool).await?)
+        sqlx::query_as(sql).bind(ids).fetch_all(&self.pool).await
     }
 
     /// Tells the other replicas. It is not stored, and PostgreSQL refuses 8,000 bytes or more.
-    pub async fn announce_progress(&self, id: &str, text: &str) -> Result<(), StoreError> {
+    pub async fn announce_progress(&self, id: &str, text: &str) -> sqlx::Result<()> {
         let notice = codec::encode(&(self.replica, id, text));
-        sqlx::query("SELECT pg_notify($1, $2)")
-            .bind(PROGRESS_CHANNEL)
-            .bind(notice)
-            .execute(&self.pool)
-            .await?;
+        let query = sqlx::query("SELECT pg_notify($1, $2)").bind(PROGRESS_CHANNEL).bind(notice);
+        query.execute(&self.pool).await?;
         Ok(())
     }
 
     /// Passes on each conversation and text that another replica announces, until the connection fails.
-    pub async fn hear_progress(&self, heard: impl Fn(&str, String)) -> Result<(), StoreError> {
+    pub async fn hear_progress(&self, heard: impl Fn(&str, String)) -> sqlx::Result<()> {
         let mut listener = PgListener::connect_with(&self.pool).await?;
         listener.listen(PROGRESS_CHANNEL).await?;
         loop {

@@ -14,6 +14,7 @@ macro_rules! look_up {
             Database::Sqlite(sqlite) => $query.fetch_optional(&mut *sqlite.lookups().await?).await,
             Database::Postgres(postgres) => $query.fetch_optional(&postgres.pool).await,
         }
+        .map_err(StoreError::from)
     };
 }
 
@@ -105,7 +106,7 @@ impl Store {
     pub async fn find_message(&self, id: &str, message_id: &str) -> Result<Option<Seq>, StoreError> {
         const SQL: &str =
             "SELECT seq FROM log WHERE conversation = CAST($1 AS TEXT) AND message_id = CAST($2 AS TEXT)";
-        Ok(look_up!(self, sqlx::query_scalar(SQL).bind(id).bind(message_id))?)
+        look_up!(self, sqlx::query_scalar(SQL).bind(id).bind(message_id))
     }
 
     /// The conversations whose turn is unfinished and is not being run by another replica.
@@ -120,7 +121,7 @@ impl Store {
     pub async fn idle(&self, since: Millis, after_id: &str) -> Result<Vec<String>, StoreError> {
         const SQL: &str =
             "SELECT id FROM conversations WHERE id > $1 AND active_at <= $2 ORDER BY id LIMIT 500";
-        Ok(fetch!(self, fetch_all, sqlx::query_scalar(SQL).bind(after_id).bind(since))?)
+        fetch!(self, fetch_all, sqlx::query_scalar(SQL).bind(after_id).bind(since))
     }
 
     /// Reads every conversation's row: an index by time would cost every commit.
@@ -128,23 +129,23 @@ impl Store {
         const SQL: &str = "SELECT id, active_at FROM conversations
                            WHERE $1 = '' OR replace(lower(id), lower($1), '') <> lower(id)
                            ORDER BY active_at DESC, id LIMIT $2";
-        Ok(fetch!(self, fetch_all, sqlx::query_as(SQL).bind(part).bind(limit))?)
+        fetch!(self, fetch_all, sqlx::query_as(SQL).bind(part).bind(limit))
     }
 
     /// The oldest of the outcomes that nobody has resolved.
     pub async fn unknown_outcomes(&self, limit: i64) -> Result<Vec<UnknownOutcome>, StoreError> {
         const SQL: &str = "SELECT * FROM unknown_outcomes ORDER BY at, conversation, effect LIMIT $1";
-        Ok(fetch!(self, fetch_all, sqlx::query_as(SQL).bind(limit))?)
+        fetch!(self, fetch_all, sqlx::query_as(SQL).bind(limit))
     }
 
     pub async fn count_unknown_outcomes(&self) -> Result<i64, StoreError> {
-        Ok(fetch!(self, fetch_one, sqlx::query_scalar("SELECT count(*) FROM unknown_outcomes"))?)
+        fetch!(self, fetch_one, sqlx::query_scalar("SELECT count(*) FROM unknown_outcomes"))
     }
 
     pub async fn is_unknown(&self, id: &str, effect: &str) -> Result<bool, StoreError> {
         const SQL: &str =
             "SELECT EXISTS (SELECT 1 FROM unknown_outcomes WHERE conversation = $1 AND effect = $2)";
-        Ok(fetch!(self, fetch_one, sqlx::query_scalar(SQL).bind(id).bind(effect))?)
+        fetch!(self, fetch_one, sqlx::query_scalar(SQL).bind(id).bind(effect))
     }
 }
 

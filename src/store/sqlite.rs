@@ -165,13 +165,8 @@ async fn append_rare_rows(transaction: &mut SqliteConnection, commit: &Commit) -
     let id = &*commit.id;
     if let Some(state) = &commit.snapshot {
         let sql = "INSERT OR REPLACE INTO snapshots (conversation, seq, version, state) VALUES (?, ?, ?, ?)";
-        sqlx::query(sql)
-            .bind(id)
-            .bind(commit.seq)
-            .bind(VERSION)
-            .bind(state)
-            .execute(&mut *transaction)
-            .await?;
+        let query = sqlx::query(sql).bind(id).bind(commit.seq).bind(VERSION).bind(state);
+        query.execute(&mut *transaction).await?;
     }
     if let Some((task, stage)) = &commit.task {
         let sql = "INSERT INTO tasks (conversation, id, first_seq, last_seq, at, stage) VALUES (?, ?, ?, ?, ?, ?)

@@ -27,7 +27,7 @@ pub struct TaskFilter {
 impl Store {
     pub async fn task(&self, conversation: &str, id: &str) -> Result<Option<TaskRow>, StoreError> {
         const SQL: &str = "SELECT * FROM tasks WHERE conversation = $1 AND id = $2";
-        Ok(fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(conversation).bind(id))?)
+        fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(conversation).bind(id))
     }
 
     /// The task that the message with this id went to, once its turn has been stored.
@@ -35,7 +35,7 @@ impl Store {
         const SQL: &str = "
             SELECT t.* FROM log l JOIN tasks t ON t.conversation = l.conversation
             WHERE l.conversation = $1 AND l.message_id = $2 AND l.seq BETWEEN t.first_seq AND t.last_seq";
-        Ok(fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(conversation).bind(id))?)
+        fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(conversation).bind(id))
     }
 
     /// The tasks that changed last, below a time and id if given, and how many pass the filter in all.
@@ -53,8 +53,8 @@ impl Store {
             WHERE conversation BETWEEN $1 AND $2 AND stage = coalesce($3, stage) AND at >= $4
               AND (at, id) < ($5, $6)
             ORDER BY at DESC, id DESC LIMIT $7";
-        let ((low, high), stage, since) =
-            (&filter.conversations, &filter.stage.map(stage_name), filter.since);
+        let TaskFilter { conversations: (low, high), stage, since } = filter;
+        let stage = &stage.map(stage_name);
         let (at, id) = below.unwrap_or((Millis::MAX, ""));
         let page = fetch!(
             self,
