@@ -1,4 +1,4 @@
-//! All of the loader's access to the disk.
+//! All of the loader's access to the disk: for a project, and for YAML beside it, such as its tests.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,8 +8,10 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::diagnostic::Severity;
+use super::diagnostic::{Diagnostic, Severity};
+use super::options::Options;
 use super::report::Reporter;
+use super::yaml::{Yaml, YamlNode, parse};
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
 pub const YAML: &[&str] = &["yml", "yaml"];
@@ -41,12 +43,36 @@ impl Sources {
 pub struct Directory<'a> {
     pub root: &'a Path,
     pub sources: RefCell<Sources>,
-    report: &'a Reporter,
+    pub report: Reporter,
 }
 
 impl<'a> Directory<'a> {
-    pub fn new(root: &'a Path, report: &'a Reporter) -> Self {
-        Self { root, sources: RefCell::default(), report }
+    pub fn new(root: &'a Path) -> Self {
+        Self::with_options(root, Options::default())
+    }
+
+    pub fn with_options(root: &'a Path, options: Options) -> Self {
+        Self { root, sources: RefCell::default(), report: Reporter::new(options) }
+    }
+
+    pub fn parse(&self, path: &str, text: &str) -> Option<YamlNode> {
+        parse(Some(path), text, &self.report)
+    }
+
+    pub fn yaml<'n>(&'n self, node: &'n YamlNode) -> Yaml<'n> {
+        Yaml::new(node, &self.report)
+    }
+
+    pub fn refuse(&self, path: &str, message: &str, help: &str) {
+        self.report.add_for_path(Severity::Error, path, message, help);
+    }
+
+    pub fn warn(&self, path: &str, message: &str, help: &str) {
+        self.report.add_for_path(Severity::Warning, path, message, help);
+    }
+
+    pub fn finish(self) -> Vec<Diagnostic> {
+        self.report.finish()
     }
 
     pub fn has_file(&self, path: &str) -> bool {
@@ -64,8 +90,11 @@ impl<'a> Directory<'a> {
         text
     }
 
-    /// Reads a file, or reports why it cannot.
-    pub fn text(&self, path: &str, severity: Severity) -> Option<String> {
+    pub fn text(&self, path: &str) -> Option<String> {
+        self.read_or_report(path, Severity::Error)
+    }
+
+    pub fn read_or_report(&self, path: &str, severity: Severity) -> Option<String> {
         let failed = |error: io::Error| {
             let help = match error.kind() {
                 io::ErrorKind::InvalidData => "save it as UTF-8",
@@ -77,8 +106,13 @@ impl<'a> Directory<'a> {
         self.read(path).map_err(failed).ok()
     }
 
+    /// The YAML files at any depth.
+    pub fn under(&self, folder: &str) -> Vec<String> {
+        self.list(folder, YAML, usize::MAX)
+    }
+
     /// In order of name, without hidden files.
-    pub fn under(&self, folder: &str, endings: &[&str], depth: usize) -> Vec<String> {
+    pub fn list(&self, folder: &str, endings: &[&str], depth: usize) -> Vec<String> {
         self.watch(folder);
         let top = self.root.join(folder);
         if !top.is_dir() {

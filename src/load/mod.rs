@@ -6,7 +6,6 @@
 mod builtin;
 mod diagnostic;
 mod directory;
-mod documents;
 mod files;
 mod graph;
 mod keys;
@@ -23,8 +22,7 @@ use std::path::Path;
 
 pub use builtin::RasaVersion;
 pub use diagnostic::Diagnostic;
-pub use directory::Sources;
-pub use documents::Documents;
+pub use directory::{Directory as Documents, Sources};
 pub use options::Options;
 pub use schema::flow_schema;
 pub use yaml::Yaml;
@@ -40,13 +38,9 @@ pub struct Loaded {
 }
 
 pub fn load(root: &Path, options: &Options) -> Loaded {
-    let report = report::Reporter::new(options.unset_is_error, options.template_fuel);
-    let directory = directory::Directory::new(root, &report);
-    let variables = yaml::EnvVariables(&options.variables);
-    let files = files::ProjectFiles { directory, variables, report: &report };
-    let project = resolve::project(&files, options);
-    let sources = files.directory.sources.into_inner();
-    let diagnostics = report.finish();
+    let directory = directory::Directory::with_options(root, options.clone());
+    let project = resolve::project(&directory);
+    let (sources, diagnostics) = (directory.sources.take(), directory.finish());
     let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
     Loaded { project: is_sound.then_some(project), diagnostics, sources }
 }

@@ -17,3 +17,10 @@ pub struct Options {
     pub actions_url: Option<String>,
     pub template_fuel: Option<u64>,
 }
+
+impl Options {
+    pub(super) fn variable(&self, name: &str) -> Option<String> {
+        let given = self.variables.iter().find(|(own, _)| own == name).map(|(_, value)| value.clone());
+        given.or_else(|| std::env::var(name).ok())
+    }
+}

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 
 use super::diagnostic::{Diagnostic, Excerpt, Severity};
+use super::options::Options;
 
 /// Each suggestion compares a name with every candidate, so a flood of mistakes goes without.
 const MAX_COMPARISONS: usize = 200_000;
@@ -39,8 +40,8 @@ struct QuotedFile {
 
 #[derive(Default)]
 pub struct Reporter {
-    pub unset_is_error: bool,
-    pub template_fuel: Option<u64>,
+    /// Kept here because every value that is read has its reporter at hand.
+    pub options: Options,
     files: RefCell<Vec<QuotedFile>>,
     diagnostics: RefCell<Vec<Diagnostic>>,
     /// The words in files that could not be parsed. Any of them may be a name defined there.
@@ -51,8 +52,8 @@ pub struct Reporter {
 }
 
 impl Reporter {
-    pub fn new(unset_is_error: bool, template_fuel: Option<u64>) -> Self {
-        Self { unset_is_error, template_fuel, ..Self::default() }
+    pub fn new(options: Options) -> Self {
+        Self { options, ..Self::default() }
     }
 
     pub fn add_file(&self, path: &str, text: &str) -> FileId {

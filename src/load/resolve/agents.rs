@@ -10,7 +10,8 @@ use super::definitions::define_once;
 use super::lookup::Lookup;
 use super::models::ModelReader;
 use super::secrets::{AUTH_KEYS, auth};
-use crate::load::files::ProjectFiles;
+use crate::load::directory::Directory;
+use crate::load::files;
 use crate::load::yaml::{ByName, Yaml};
 use crate::project::{A2aAgent, Agent, AgentLimits, CardSource, Connection, McpAgent, Protocol, ToolFilter};
 
@@ -45,9 +46,9 @@ contract:
     - {slot: SLOT_TO_SET, value: data.FIELD}";
 
 /// Each agent's file, under the agent's name.
-pub fn by_name<'a>(files: &[Yaml<'a>], flows: &ByName<'_>) -> ByName<'a> {
+pub fn by_name<'a>(written: &[Yaml<'a>], flows: &ByName<'_>) -> ByName<'a> {
     let mut agents = ByName::new();
-    for file in files {
+    for file in written {
         file.with_keys(&["agent", "configuration", "connections", "contract"]);
         let Some(heading) = file.require("agent", "{name: NAME, description: TEXT}") else { continue };
         heading.with_keys(&["name", "protocol", "description"]);
@@ -82,7 +83,7 @@ pub fn resolve(lookup: &Lookup<'_>, models: &ModelReader<'_>) -> IndexMap<String
         let protocol = if is_a2a {
             Protocol::A2a(a2a_agent(
                 file.require("configuration", "{agent_card: PATH_OR_URL}")?,
-                models.files,
+                models.directory,
             ))
         } else {
             Protocol::Mcp(McpAgent {
@@ -138,17 +139,17 @@ fn connection(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> Option<Connection> {
     Some(Connection { server: lookup.server_name(name)?, tools })
 }
 
-fn a2a_agent(yaml: Yaml<'_>, files: &ProjectFiles<'_>) -> A2aAgent {
+fn a2a_agent(yaml: Yaml<'_>, directory: &Directory<'_>) -> A2aAgent {
     let seconds = |key, usual| yaml.at(key).seconds().unwrap_or(Duration::from_secs_f64(usual));
     let card =
         yaml.require("agent_card", "PATH_OR_URL").and_then(|card| match card.text()?.contains("://") {
             true => card.url().map(CardSource::Url),
-            false => files.json(card).map(CardSource::File),
+            false => files::json(directory, card).map(CardSource::File),
         });
     A2aAgent {
         url: yaml.at("url").url(),
         allowed_origins: yaml.list("allowed_origins").filter_map(Yaml::url).collect(),
-        auth: auth(yaml.at("auth").with_keys(AUTH_KEYS), &files.variables),
+        auth: auth(yaml.at("auth").with_keys(AUTH_KEYS)),
         timeout: seconds("timeout", 30.0),
         max_wait: seconds("max_polling_time", 60.0),
         first_poll: seconds("polling_initial_delay", 0.5),

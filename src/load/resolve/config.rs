@@ -7,9 +7,8 @@ use jiff::tz::TimeZone;
 
 use super::models::ModelReader;
 use crate::load::builtin::RasaVersion;
-use crate::load::diagnostic::Severity;
-use crate::load::keys;
 use crate::load::yaml::Yaml;
+use crate::load::{files, keys};
 use crate::project::{
     DefaultAction, GeneratorSettings, Project, RetrievalSettings, SearchSettings, SessionSettings, rasa,
 };
@@ -108,7 +107,7 @@ pub fn pipeline(config: Yaml<'_>, models: &ModelReader<'_>) -> GeneratorSettings
     let (yaml, name) = generator.unwrap_or((Yaml::absent(config.report), ""));
     let usual = GeneratorSettings::default();
     let limit = yaml.at("user_input").with_keys(&["max_characters"]).at("max_characters").number();
-    let clarify = models.files.variables.get(rasa::CLARIFY_VARIABLE);
+    let clarify = config.report.options.variable(rasa::CLARIFY_VARIABLE);
     GeneratorSettings {
         model: models.chat(yaml.at("llm")),
         prompt: models.prompt(yaml, &["prompt_template", "prompt"]),
@@ -158,7 +157,7 @@ fn search_policy(config: Yaml<'_>) -> Yaml<'_> {
 
 /// Documents are read only if a flow searches them.
 pub fn search(config: Yaml<'_>, project: &Project, models: &ModelReader<'_>) -> SearchSettings {
-    let (policy, files) = (search_policy(config), models.files);
+    let policy = search_policy(config);
     let mut steps = project.flows.values().flat_map(|flow| &flow.steps);
     if !steps.any(|step| step.action() == Some(DefaultAction::TriggerSearch.name())) {
         return SearchSettings::default();
@@ -168,10 +167,10 @@ pub fn search(config: Yaml<'_>, project: &Project, models: &ModelReader<'_>) -> 
         kind.warn("vector stores and custom retrievers are not used, so only the project's own documents are searched", "put them under docs/ as .txt or .md files");
     }
     let source = store.at("source").text().map_or("docs", |source| source.trim_start_matches("./"));
-    let documents = files.documents(source);
+    let documents = files::documents(models.directory, source);
     if documents.is_empty() {
         let message = "`action_trigger_search` has no documents to answer from";
-        files.report.add_for_path(Severity::Warning, source, message, "add .txt or .md files here");
+        models.directory.warn(source, message, "add .txt or .md files here");
     }
     let prompt = models.prompt(policy, &["prompt_template", "prompt"]);
     SearchSettings { documents, model: models.chat(policy.at("llm")), prompt }

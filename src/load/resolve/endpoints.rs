@@ -2,8 +2,7 @@
 
 use super::models::ModelReader;
 use super::secrets::{AUTH_KEYS, auth, secret};
-use crate::load::options::Options;
-use crate::load::yaml::{EnvVariables, Yaml};
+use crate::load::yaml::Yaml;
 use crate::project::{ActionEndpoint, ActionLimits, RephraserSettings, SocketIoSettings, rasa};
 
 const SECTIONS: &[&str] = &["action_endpoint", "model_groups", "mcp_servers", "nlg"];
@@ -45,14 +44,10 @@ pub fn action_limits(endpoints: Yaml<'_>) -> ActionLimits {
 }
 
 /// `action` is where the first custom action is listed. A URL among the options replaces what is written.
-pub fn action_endpoint(
-    endpoints: Yaml<'_>,
-    action: Option<Yaml<'_>>,
-    options: &Options,
-) -> Option<ActionEndpoint> {
+pub fn action_endpoint(endpoints: Yaml<'_>, action: Option<Yaml<'_>>) -> Option<ActionEndpoint> {
     let selective_domain =
         endpoints.at("action_endpoint").flag_at("enable_selective_domain").unwrap_or(false);
-    if let Some(url) = options.actions_url.clone() {
+    if let Some(url) = endpoints.report.options.actions_url.clone() {
         return Some(ActionEndpoint::Url { url, auth: None, selective_domain });
     }
     let Some(yaml) = endpoints.get("action_endpoint") else {
@@ -72,8 +67,7 @@ pub fn action_endpoint(
         url.warn("gRPC is not spoken, so custom actions will fail", help);
         return None;
     }
-    let auth = auth(yaml, &EnvVariables(&options.variables));
-    Some(ActionEndpoint::Url { auth, url: url.url()?, selective_domain })
+    Some(ActionEndpoint::Url { auth: auth(yaml), url: url.url()?, selective_domain })
 }
 
 pub fn rephraser(endpoints: Yaml<'_>, models: &ModelReader<'_>) -> Option<RephraserSettings> {
@@ -97,17 +91,17 @@ pub fn rephraser(endpoints: Yaml<'_>, models: &ModelReader<'_>) -> Option<Rephra
     })
 }
 
-pub fn channels(credentials: Yaml<'_>, variables: &EnvVariables<'_>) -> Option<SocketIoSettings> {
+pub fn channels(credentials: Yaml<'_>) -> Option<SocketIoSettings> {
     // REST is always open, and `rasa` is boilerplate for a product that is gone.
     for channel in credentials.entries().filter(|own| !["rest", "rasa", "socketio"].contains(&own.name())) {
         let help = "relay its messages to the REST channel or Socket.IO";
         let help = channel.report.suggest(channel.name(), ["rest", "socketio"], help);
         channel.key().warn(format!("the channel `{}` is not opened", channel.name()), help);
     }
-    credentials.entry("socketio").map(|channel| socketio(channel.with_keys(SOCKETIO_KEYS), variables))
+    credentials.entry("socketio").map(|channel| socketio(channel.with_keys(SOCKETIO_KEYS)))
 }
 
-fn socketio(yaml: Yaml<'_>, variables: &EnvVariables<'_>) -> SocketIoSettings {
+fn socketio(yaml: Yaml<'_>) -> SocketIoSettings {
     let text = |key, usual: &str| yaml.string_at(key).unwrap_or_else(|| usual.to_owned());
     if let Some(path) = yaml.get("socketio_path")
         && path.node.scalar().is_some_and(|path| path.trim_matches('/').is_empty())
@@ -121,7 +115,7 @@ fn socketio(yaml: Yaml<'_>, variables: &EnvVariables<'_>) -> SocketIoSettings {
         path: text("socketio_path", "/socket.io"),
         namespace: text("namespace", "/"),
         metadata_key: text("metadata_key", "metadata"),
-        jwt_key: yaml.get("jwt_key").and_then(|key| secret(key, variables)),
+        jwt_key: yaml.get("jwt_key").and_then(secret),
         jwt_method: text("jwt_method", "HS256"),
     }
 }

@@ -16,37 +16,36 @@ mod servers;
 mod slots;
 mod steps;
 
-use super::files::ProjectFiles;
-use super::lint;
-use super::options::Options;
-use super::yaml::Yaml;
+use super::directory::Directory;
+use super::yaml::{Yaml, parse};
+use super::{files, lint};
 use crate::project::{Project, Settings};
 
-pub fn project(files: &ProjectFiles<'_>, options: &Options) -> Project {
-    let read = |node| Yaml::new(node, files.report);
-    let settings = ["config", "endpoints", "credentials"].map(|name| files.settings(name));
+pub fn project(directory: &Directory<'_>) -> Project {
+    let (report, read) = (&directory.report, |node| directory.yaml(node));
+    let settings = ["config", "endpoints", "credentials"].map(|name| files::settings(directory, name));
     let [config, endpoints, credentials] =
-        settings.each_ref().map(|node| node.as_ref().map_or(Yaml::absent(files.report), read));
-    let version = options.rasa_version.or(config::rasa_version(config)).unwrap_or_default();
-    let built_in = version.built_in_files().filter_map(|text| files.built_in(text)).collect();
-    let nodes: [Vec<_>; 3] = [built_in, files.content(), files.agents()];
+        settings.each_ref().map(|node| node.as_ref().map_or(Yaml::absent(report), read));
+    let version = report.options.rasa_version.or(config::rasa_version(config)).unwrap_or_default();
+    let built_in = version.built_in_files().filter_map(|text| parse(None, text, report)).collect();
+    let nodes: [Vec<_>; 3] = [built_in, files::content(directory), files::agents(directory)];
     let [built_in, content, agents] = nodes.each_ref().map(|nodes| Vec::from_iter(nodes.iter().map(read)));
     let mut defined = definitions::Definitions::merge(&content, &built_in);
     defined.agents = agents::by_name(&agents, &defined.flows);
     defined.servers = servers::by_name(endpoints);
-    let models = models::ModelReader::new(endpoints, files, options.models_replaced);
+    let models = models::ModelReader::new(endpoints, directory);
 
     let mut lookup = lookup::Lookup { defined, ..Default::default() };
     lookup.project.actions = lookup.defined.custom_actions();
     slots::resolve(&mut lookup);
     responses::resolve(&mut lookup);
-    lookup.project.mcp_servers = servers::resolve(&lookup, &files.variables);
+    lookup.project.mcp_servers = servers::resolve(&lookup);
     lookup.project.agents = agents::resolve(&lookup, &models);
     let written = flows::resolve(&mut lookup);
 
     let lookup::Lookup { defined, mut project, usage, .. } = lookup;
     lint::flows(&project, &written, &defined.patterns);
-    usage.into_inner().check_never_set(&project, files.report);
+    usage.into_inner().check_never_set(&project, report);
     fingerprint::stamp(&mut project);
     endpoints::warn_of_unused(endpoints);
     config::set_language(config, &mut project);
@@ -58,9 +57,9 @@ pub fn project(files: &ProjectFiles<'_>, options: &Options) -> Project {
         generator: config::pipeline(config, &models),
         search: config::search(config, &project, &models),
         action_limits: endpoints::action_limits(endpoints),
-        action_endpoint: endpoints::action_endpoint(endpoints, first_action, options),
+        action_endpoint: endpoints::action_endpoint(endpoints, first_action),
         rephraser: endpoints::rephraser(endpoints, &models),
-        socketio: endpoints::channels(credentials, &files.variables),
+        socketio: endpoints::channels(credentials),
     };
     project.domain = defined.domain();
     project

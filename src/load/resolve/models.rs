@@ -2,7 +2,8 @@
 
 use super::definitions::define_once;
 use super::secrets;
-use crate::load::files::ProjectFiles;
+use crate::load::directory::Directory;
+use crate::load::files;
 use crate::load::yaml::{ByName, Yaml};
 use crate::project::{Model, ModelGroup, ModelKey, Object, Template, is_supported_provider, rasa};
 
@@ -34,25 +35,23 @@ const EXTRA_PARAMETERS: &[&str] = &["extra_body", "model_kwargs"];
 
 pub struct ModelReader<'a> {
     groups: ByName<'a>,
-    pub files: &'a ProjectFiles<'a>,
-    /// A flag has replaced or turned off every chat model.
-    replaced: bool,
+    pub directory: &'a Directory<'a>,
 }
 
 impl<'a> ModelReader<'a> {
-    pub fn new(endpoints: Yaml<'a>, files: &'a ProjectFiles<'a>, replaced: bool) -> Self {
+    pub fn new(endpoints: Yaml<'a>, directory: &'a Directory<'a>) -> Self {
         let mut groups = ByName::new();
         for group in endpoints.list("model_groups") {
             if let Some(id) = group.with_keys(&["id", "models", "router"]).require("id", "NAME") {
                 define_once(&mut groups, "model group", id, group);
             }
         }
-        Self { groups, files, replaced }
+        Self { groups, directory }
     }
 
     /// `None` if it names no model.
     pub fn chat(&self, yaml: Yaml<'_>) -> Option<ModelGroup> {
-        self.group(yaml, !self.replaced)
+        self.group(yaml, !yaml.report.options.models_replaced)
     }
 
     /// The local model can always stand in for these.
@@ -62,7 +61,7 @@ impl<'a> ModelReader<'a> {
 
     /// The prompt whose path is under the first of these keys that is there.
     pub fn prompt(&self, owner: Yaml<'_>, keys: &[&str]) -> Option<Template> {
-        self.files.prompt(owner.get_any(keys)?)
+        files::prompt(self.directory, owner.get_any(keys)?)
     }
 
     fn group(&self, yaml: Yaml<'_>, needed: bool) -> Option<ModelGroup> {
@@ -84,9 +83,12 @@ impl<'a> ModelReader<'a> {
     }
 
     fn model(&self, yaml: Yaml<'_>, needed: bool) -> Option<Model> {
-        let key =
-            yaml.get("api_key").map_or(ModelKey::Unnamed, |key| secrets::key(key, &self.files.variables));
-        if let (ModelKey::Unset(name), false) = (&key, self.replaced) {
+        let is_replaced = yaml.report.options.models_replaced;
+        let key = match yaml.get("api_key") {
+            Some(key) => secrets::expanded(key).map_or_else(ModelKey::Unset, ModelKey::Set),
+            None => ModelKey::Unnamed,
+        };
+        if let (ModelKey::Unset(name), false) = (&key, is_replaced) {
             let message = format!("the variable `{name}` is not set, so this model is not used");
             yaml.at("api_key").warn(message, "set it, or carry on without the model");
         }
@@ -94,7 +96,7 @@ impl<'a> ModelReader<'a> {
         let (provider, base) = (yaml.get_any(PROVIDER_KEYS), yaml.get_any(BASE_KEYS));
         let written = provider.and_then(|provider| Some((provider, provider.text()?)));
         match written.filter(|(_, name)| !is_supported_provider(name, base.is_some())) {
-            Some(_) if self.replaced => {}
+            Some(_) if is_replaced => {}
             Some((provider, name)) => provider.warn(
                 format!("baton knows no OpenAI-compatible API for `{name}`, so this model is not used"),
                 "write `provider: openai` with the `api_base` of such an API or a gateway, or pass --model-url",

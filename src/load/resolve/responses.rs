@@ -93,7 +93,7 @@ pub fn template(yaml: Yaml<'_>) -> Option<Template> {
         let message = format!("there is no filter `{filter}`, so this fails where it is used");
         yaml.warn(message, "use one of MiniJinja's filters");
     }
-    Some(template.with_fuel(yaml.report.template_fuel))
+    Some(template.with_fuel(yaml.report.options.template_fuel))
 }
 
 /// Compiles the strings of one variation, and notes the names that they read.

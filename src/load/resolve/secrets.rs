@@ -1,47 +1,42 @@
 //! Reads secrets, and the ways to authenticate with them.
 
-use crate::load::yaml::{EnvVariables, NodeValue, Style, Yaml};
-use crate::project::{Auth, ModelKey, OAuthClient, Secret};
+use crate::load::yaml::{NodeValue, Style, Yaml, expand};
+use crate::project::{Auth, OAuthClient, Secret};
 
 pub const AUTH_KEYS: &[&str] = &["api_key", "token", "oauth", "header_name", "header_format"];
 
-/// Unlike other values, a secret is expanded even in quotes.
-pub fn key(yaml: Yaml<'_>, variables: &EnvVariables<'_>) -> ModelKey {
+/// Unlike other values, a secret is expanded even in quotes. The error names a variable that is not set.
+pub fn expanded(yaml: Yaml<'_>) -> Result<Secret, String> {
     let (text, style) = match &yaml.node.value {
-        NodeValue::Scalar(text, Style::Quoted) => variables.expand(text.clone()),
+        NodeValue::Scalar(text, Style::Quoted) => expand(text.clone(), &yaml.report.options),
         NodeValue::Scalar(text, style) => (text.clone(), style.clone()),
         _ => (yaml.string().unwrap_or_default(), Style::Expanded),
     };
     match style {
-        Style::Unset(name) => return ModelKey::Unset(name.into()),
+        Style::Unset(name) => return Err(name.into()),
         Style::Expanded => {}
         Style::Plain | Style::Quoted => {
             yaml.key().warn("a secret is written out in this file", "write `${NAME}`, and set that variable");
         }
     }
     // One that was read from a file often ends in a line break, which no header can hold.
-    ModelKey::Set(Secret::new(text.trim()))
+    Ok(Secret::new(text.trim()))
 }
 
-pub fn secret(yaml: Yaml<'_>, variables: &EnvVariables<'_>) -> Option<Secret> {
-    match key(yaml, variables) {
-        ModelKey::Set(secret) => return Some(secret),
-        ModelKey::Unset(name) => yaml.report_unset_variable(&name),
-        ModelKey::Unnamed => {}
-    }
-    None
+pub fn secret(yaml: Yaml<'_>) -> Option<Secret> {
+    expanded(yaml).map_err(|name| yaml.report_unset_variable(&name)).ok()
 }
 
 /// A value for a child's environment: often a secret, but as often a plain setting.
-pub fn variable(yaml: Yaml<'_>, variables: &EnvVariables<'_>) -> Option<Secret> {
+pub fn variable(yaml: Yaml<'_>) -> Option<Secret> {
     match &yaml.node.value {
-        NodeValue::Scalar(text, Style::Quoted) if text.contains("${") => secret(yaml, variables),
+        NodeValue::Scalar(text, Style::Quoted) if text.contains("${") => secret(yaml),
         _ => yaml.text().map(Secret::new),
     }
 }
 
 /// Reads [`AUTH_KEYS`] from `owner`.
-pub fn auth(owner: Yaml<'_>, variables: &EnvVariables<'_>) -> Option<Auth> {
+pub fn auth(owner: Yaml<'_>) -> Option<Auth> {
     let mut given = ["oauth", "api_key", "token"].into_iter().filter_map(|key| owner.get(key));
     let chosen = given.next()?;
     if let Some(second) = given.next() {
@@ -49,23 +44,22 @@ pub fn auth(owner: Yaml<'_>, variables: &EnvVariables<'_>) -> Option<Auth> {
         second.key().error(message, "keep one of them");
     }
     if chosen.name() == "oauth" {
-        return oauth(chosen, variables).map(Auth::OAuth);
+        return oauth(chosen).map(Auth::OAuth);
     }
     let name = owner.string_at("header_name").unwrap_or_else(|| "Authorization".to_owned());
     let usual = if name.eq_ignore_ascii_case("authorization") { "Bearer {key}" } else { "{key}" };
     let help = "write it in quotes, such as \"Token {key}\"";
     let has_key = |text: &str| text.contains("{key}").then(|| text.to_owned());
     let format = owner.at("header_format").parsed("text with `{key}` in it", help, has_key);
-    let value = format.as_deref().unwrap_or(usual).replace("{key}", secret(chosen, variables)?.reveal());
+    let value = format.as_deref().unwrap_or(usual).replace("{key}", secret(chosen)?.reveal());
     Some(Auth::Header { name, value: Secret::new(value) })
 }
 
-fn oauth(yaml: Yaml<'_>, variables: &EnvVariables<'_>) -> Option<OAuthClient> {
+fn oauth(yaml: Yaml<'_>) -> Option<OAuthClient> {
     yaml.with_keys(&["token_url", "client_id", "client_secret", "scope", "audience", "timeout"]);
     let token_url = yaml.require("token_url", "URL").and_then(Yaml::url);
     let client_id = yaml.require("client_id", "ID").and_then(Yaml::string);
-    let client_secret =
-        yaml.require("client_secret", "${NAME}").and_then(|written| secret(written, variables));
+    let client_secret = yaml.require("client_secret", "${NAME}").and_then(secret);
     Some(OAuthClient {
         token_url: token_url?,
         client_id: client_id?,

@@ -8,7 +8,7 @@ use super::contract::inputs;
 use super::definitions::define_once;
 use super::lookup::Lookup;
 use super::secrets::{AUTH_KEYS, auth, variable};
-use crate::load::yaml::{ByName, EnvVariables, Yaml};
+use crate::load::yaml::{ByName, Yaml};
 use crate::project::{McpEndpoint, McpServer, McpTransport, ToolPolicy};
 
 const SERVER_KEYS: &[&str] =
@@ -25,25 +25,25 @@ pub fn by_name(endpoints: Yaml<'_>) -> ByName<'_> {
     servers
 }
 
-pub fn resolve(lookup: &Lookup<'_>, variables: &EnvVariables<'_>) -> IndexMap<String, McpServer> {
+pub fn resolve(lookup: &Lookup<'_>) -> IndexMap<String, McpServer> {
     let server = |name: &str, yaml: Yaml<'_>| {
         let tools = yaml.map("tools").map(|tool| (tool.name().to_owned(), policy(lookup, tool))).collect();
         let meta = yaml.at("meta_map").with_keys(&["static", "from_slots"]);
         let (static_meta, slot_meta) = (meta.at("static").object(), inputs(lookup, meta.at("from_slots")));
         let revision = yaml.at("protocol_version").word(&REVISIONS).map(str::to_owned);
         let timeout = yaml.at("timeout").seconds().unwrap_or(Duration::from_secs(30));
-        let endpoint = McpEndpoint { transport: transport(yaml, variables)?, revision, timeout };
+        let endpoint = McpEndpoint { transport: transport(yaml)?, revision, timeout };
         Some((name.to_owned(), McpServer { name: name.to_owned(), endpoint, tools, static_meta, slot_meta }))
     };
     lookup.defined.servers.iter().filter_map(|(name, yaml)| server(name, *yaml)).collect()
 }
 
-fn transport(yaml: Yaml<'_>, variables: &EnvVariables<'_>) -> Option<McpTransport> {
-    let entry = |value: Yaml<'_>| Some((value.name().to_owned(), variable(value, variables)?));
+fn transport(yaml: Yaml<'_>) -> Option<McpTransport> {
+    let entry = |value: Yaml<'_>| Some((value.name().to_owned(), variable(value)?));
     match (yaml.get("url"), yaml.get("command")) {
         // Kept even with no address, since a replayed test needs the server's policies.
         (Some(url), None) => {
-            Some(McpTransport::Http { url: url.url().unwrap_or_default(), auth: auth(yaml, variables) })
+            Some(McpTransport::Http { url: url.url().unwrap_or_default(), auth: auth(yaml) })
         }
         (None, Some(command)) => Some(McpTransport::Stdio {
             args: yaml.list("args").filter_map(Yaml::string).collect(),

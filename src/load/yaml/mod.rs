@@ -5,9 +5,7 @@ mod parse;
 mod reader;
 pub mod shape;
 mod syntax;
-mod variables;
 
 pub use node::{NodeValue, Style, YamlNode};
-pub use parse::parse;
+pub use parse::{expand, parse};
 pub use reader::{ByName, Yaml};
-pub use variables::EnvVariables;

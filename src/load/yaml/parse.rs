@@ -9,8 +9,8 @@ use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 
 use super::node::{NodeValue, Style, YamlNode};
 use super::syntax::{self, MAX_DEPTH, SyntaxError, too_deep};
-use super::variables::EnvVariables;
 use crate::load::diagnostic::Severity;
+use crate::load::options::Options;
 use crate::load::report::{Location, Reporter};
 
 /// How much a file's anchors and aliases may copy, in bytes of memory.
@@ -32,17 +32,12 @@ struct TreeBuilder<'a> {
 }
 
 /// `None` for a file that is empty, or whose syntax error has been reported. A built-in one has no path.
-pub fn parse(
-    path: Option<&str>,
-    text: &str,
-    variables: &EnvVariables<'_>,
-    report: &Reporter,
-) -> Option<YamlNode> {
+pub fn parse(path: Option<&str>, text: &str, report: &Reporter) -> Option<YamlNode> {
     let file = path.map(|path| report.add_file(path, text));
     let mut tree = TreeBuilder { report, open: Vec::new(), anchors: HashMap::new(), copied: 0, root: None };
     let outcome = Parser::new_from_str(text).try_for_each(|event| {
         let (event, span) = event.map_err(|error| syntax::explain(&error, text, file))?;
-        tree.accept(event, Location::new(file, span.start.line(), span.start.col(), span.len()), variables)
+        tree.accept(event, Location::new(file, span.start.line(), span.start.col(), span.len()))
     });
     if let Err(error) = outcome {
         report.add(Severity::Error, error.location, error.message, error.help);
@@ -52,18 +47,29 @@ pub fn parse(
     tree.root
 }
 
+/// Replaces each `${NAME}`. A variable's value is never read as YAML, nor expanded again.
+pub fn expand(text: String, options: &Options) -> (String, Style) {
+    let (mut expanded, mut rest) = (String::new(), text.as_str());
+    while let Some((before, tail)) = rest.split_once("${")
+        && let Some((name, after)) = tail.split_once('}')
+    {
+        let Some(value) = options.variable(name) else {
+            let style = Style::Unset(name.into());
+            return (text, style);
+        };
+        expanded.extend([before, &value]);
+        rest = after;
+    }
+    if rest.len() == text.len() { (text, Style::Plain) } else { (expanded + rest, Style::Expanded) }
+}
+
 impl TreeBuilder<'_> {
-    fn accept(
-        &mut self,
-        event: Event<'_>,
-        location: Location,
-        variables: &EnvVariables<'_>,
-    ) -> Result<(), SyntaxError> {
+    fn accept(&mut self, event: Event<'_>, location: Location) -> Result<(), SyntaxError> {
         match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 let is_text = tag.is_some_and(|tag| tag.is_yaml_core_schema_tag("str"));
                 let (text, style) = match style {
-                    ScalarStyle::Plain { .. } if !is_text => variables.expand(value.into_owned()),
+                    ScalarStyle::Plain { .. } if !is_text => expand(value.into_owned(), &self.report.options),
                     _ => (value.into_owned(), Style::Quoted),
                 };
                 self.finish(YamlNode { location, value: NodeValue::Scalar(text, style) }, anchor_id)

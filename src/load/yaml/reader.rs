@@ -332,8 +332,11 @@ impl<'a> Yaml<'a> {
         } else {
             "set it in the environment before `baton run`".to_owned()
         };
-        let severity =
-            if self.needed && self.report.unset_is_error { Severity::Error } else { Severity::Warning };
+        let severity = if self.needed && self.report.options.unset_is_error {
+            Severity::Error
+        } else {
+            Severity::Warning
+        };
         self.report.add(severity, self.location(), format!("the variable `{name}` is not set"), help);
     }
 
