@@ -21,7 +21,7 @@ pub enum Protocol {
     A2a(A2aAgent),
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Contract {
     pub slots: Vec<String>,
     pub transcript: TranscriptScope,
@@ -65,12 +65,6 @@ pub struct AgentLimits {
     pub result_bytes: usize,
 }
 
-impl Default for AgentLimits {
-    fn default() -> Self {
-        Self { rounds: 10, time: Duration::from_secs(60), result_bytes: 32 * 1024 }
-    }
-}
-
 /// One call that stands in for the loop when there is no model.
 #[derive(Debug)]
 pub struct WithoutModel {
@@ -85,9 +79,8 @@ pub struct Connection {
     pub tools: ToolFilter,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub enum ToolFilter {
-    #[default]
     All,
     Only(Vec<String>),
     Except(Vec<String>),
@@ -151,7 +144,7 @@ pub enum McpTransport {
     Stdio { command: String, args: Vec<String>, env: IndexMap<String, Secret> },
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct ToolPolicy {
     /// Safe to send twice.
     pub repeatable: bool,

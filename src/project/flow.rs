@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{Condition, DefaultAction, Expression, Pattern, Rejection, Template};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Flow {
     pub id: String,
     /// Shown to users. Defaults to the id.
@@ -49,9 +49,8 @@ impl Flow {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub enum Guard {
-    #[default]
     Open,
     /// The literal `false`: a subroutine, which only `call`, `link` and an intent can start.
     Closed,

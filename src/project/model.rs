@@ -20,7 +20,7 @@ pub struct Project {
     pub domain: Object,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct CustomAction {
     /// Safe to send twice.
     pub repeatable: bool,

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::wording::fill_entries;
 use super::{Condition, Content, Object, Scope, Template, TemplateError, Wording};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Response {
     pub variations: Vec<Variation>,
 }
@@ -38,7 +38,7 @@ pub struct Translated {
     pub translations: Vec<(String, Wording)>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct ButtonWording {
     pub title: Translated,
     pub payload: Translated,

@@ -1,4 +1,4 @@
-//! What config.yml, endpoints.yml and credentials.yml say, with defaults filled in.
+//! What config.yml, endpoints.yml and credentials.yml say. The loader fills in their defaults.
 
 use std::fmt;
 use std::time::Duration;
@@ -20,7 +20,7 @@ pub struct Settings {
     pub socketio: Option<SocketIoSettings>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct SessionSettings {
     /// `None` means never.
     pub expires_after: Option<Duration>,
@@ -28,18 +28,8 @@ pub struct SessionSettings {
     pub start_after_expiry: bool,
 }
 
-impl Default for SessionSettings {
-    fn default() -> Self {
-        Self {
-            expires_after: Some(Duration::from_secs(60 * 60)),
-            carry_over_slots: true,
-            start_after_expiry: true,
-        }
-    }
-}
-
 /// How messages become commands.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct GeneratorSettings {
     /// `None` when the project names no model.
     pub model: Option<ModelGroup>,
@@ -58,22 +48,7 @@ pub struct GeneratorSettings {
     pub retrieval: RetrievalSettings,
 }
 
-impl Default for GeneratorSettings {
-    fn default() -> Self {
-        Self {
-            model: None,
-            prompt: None,
-            offers_chitchat: true,
-            max_characters: Some(420),
-            local_answers: true,
-            clarify_several_starts: false,
-            timezone: Some(jiff::tz::TimeZone::UTC),
-            retrieval: RetrievalSettings::default(),
-        }
-    }
-}
-
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct RetrievalSettings {
     pub active: bool,
     pub num_flows: usize,
@@ -81,12 +56,6 @@ pub struct RetrievalSettings {
     pub embed_slots: bool,
     /// `None` means the local embedding model.
     pub embeddings: Option<ModelGroup>,
-}
-
-impl Default for RetrievalSettings {
-    fn default() -> Self {
-        Self { active: true, num_flows: 20, turns_to_embed: 1, embed_slots: true, embeddings: None }
-    }
 }
 
 /// What `action_trigger_search` answers from.
@@ -104,7 +73,7 @@ pub struct Document {
     pub text: String,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct RephraserSettings {
     pub model: Option<ModelGroup>,
     pub prompt: Option<Template>,
@@ -112,7 +81,7 @@ pub struct RephraserSettings {
 }
 
 /// Models that stand in for one another.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct ModelGroup {
     pub models: Vec<Model>,
 }
@@ -152,18 +121,12 @@ pub enum ActionEndpoint {
     Module(String),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct ActionLimits {
     /// `action_endpoint.timeout`, for one run of a custom action.
     pub timeout: Duration,
     /// `action_endpoint.max_events`: how many recent events an action server is sent.
     pub events: usize,
-}
-
-impl Default for ActionLimits {
-    fn default() -> Self {
-        Self { timeout: Duration::from_secs(5 * 60), events: 200 }
-    }
 }
 
 #[derive(Debug, Clone)]

@@ -55,7 +55,7 @@ pub enum MappingKind {
     FromText { intents: IntentFilter },
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct IntentFilter {
     /// Empty means any intent.
     pub only: Vec<String>,

@@ -106,12 +106,12 @@ pub fn resolve(lookup: &Lookup<'_>, models: &ModelReader<'_>) -> IndexMap<String
 }
 
 fn limits(configuration: Yaml<'_>) -> AgentLimits {
-    let usual = AgentLimits::default();
     let own = configuration.at("limits").with_keys(&["rounds", "seconds", "result_bytes"]);
+    let time = own.get("seconds").unwrap_or(configuration.at("timeout")).seconds();
     AgentLimits {
-        rounds: own.count_at("rounds").map_or(usual.rounds, |rounds| rounds as u32),
-        time: own.get("seconds").unwrap_or(configuration.at("timeout")).seconds().unwrap_or(usual.time),
-        result_bytes: own.count_at("result_bytes").unwrap_or(usual.result_bytes),
+        rounds: own.count_at("rounds").unwrap_or(10) as u32,
+        time: time.unwrap_or(Duration::from_secs(60)),
+        result_bytes: own.count_at("result_bytes").unwrap_or(32 * 1024),
     }
 }
 

@@ -56,17 +56,15 @@ pub fn timezone(owner: Yaml<'_>) -> Option<TimeZone> {
 }
 
 pub fn session(yaml: Yaml<'_>) -> SessionSettings {
-    let usual = SessionSettings::default();
     let time = yaml.with_table(keys::SESSION).at("session_expiration_time");
     let minutes = time.parsed("a number of minutes", "write 0 for never", |text| {
         text.parse::<f64>().ok().filter(|minutes| (0.0..=1e9).contains(minutes))
     });
+    let minutes = minutes.unwrap_or(60.0);
     SessionSettings {
-        expires_after: minutes.map_or(usual.expires_after, |minutes| {
-            (minutes > 0.0).then(|| Duration::from_secs_f64(minutes * 60.0))
-        }),
-        carry_over_slots: yaml.flag_at("carry_over_slots_to_new_session").unwrap_or(usual.carry_over_slots),
-        start_after_expiry: yaml.flag_at("start_session_after_expiry").unwrap_or(usual.start_after_expiry),
+        expires_after: (minutes > 0.0).then(|| Duration::from_secs_f64(minutes * 60.0)),
+        carry_over_slots: yaml.flag_at("carry_over_slots_to_new_session").unwrap_or(true),
+        start_after_expiry: yaml.flag_at("start_session_after_expiry").unwrap_or(true),
     }
 }
 
@@ -105,15 +103,15 @@ pub fn pipeline(config: Yaml<'_>, models: &ModelReader<'_>) -> GeneratorSettings
     warn_of_trained(&trained, "no intents or entities are predicted", help);
 
     let (yaml, name) = generator.unwrap_or((Yaml::absent(config.report), ""));
-    let usual = GeneratorSettings::default();
-    let limit = yaml.at("user_input").with_keys(&["max_characters"]).at("max_characters").number();
+    let input = yaml.at("user_input").with_keys(&["max_characters"]);
+    let limit = input.at("max_characters").number().unwrap_or(420.0);
     let clarify = config.report.options.variable(rasa::CLARIFY_VARIABLE);
     GeneratorSettings {
         model: models.chat(yaml.at("llm")),
         prompt: models.prompt(yaml, &["prompt_template", "prompt"]),
         offers_chitchat: !name.contains("SearchReady"),
-        max_characters: limit.map_or(usual.max_characters, |limit| (limit >= 0.0).then_some(limit as usize)),
-        local_answers: yaml.flag_at("local_answers").unwrap_or(usual.local_answers),
+        max_characters: (limit >= 0.0).then_some(limit as usize),
+        local_answers: yaml.flag_at("local_answers").unwrap_or(true),
         clarify_several_starts: clarify.is_some_and(|on| on.eq_ignore_ascii_case("true")),
         timezone: timezone(yaml),
         retrieval: retrieval(yaml.at("flow_retrieval"), models),
@@ -121,14 +119,13 @@ pub fn pipeline(config: Yaml<'_>, models: &ModelReader<'_>) -> GeneratorSettings
 }
 
 fn retrieval(yaml: Yaml<'_>, models: &ModelReader<'_>) -> RetrievalSettings {
-    let usual = RetrievalSettings::default();
     yaml.with_keys(&["active", "num_flows", "turns_to_embed", "should_embed_slots", "embeddings"]);
-    let active = yaml.flag_at("active").unwrap_or(usual.active);
+    let active = yaml.flag_at("active").unwrap_or(true);
     RetrievalSettings {
         active,
-        num_flows: yaml.count_at("num_flows").unwrap_or(usual.num_flows),
-        turns_to_embed: yaml.count_at("turns_to_embed").unwrap_or(usual.turns_to_embed),
-        embed_slots: yaml.flag_at("should_embed_slots").unwrap_or(usual.embed_slots),
+        num_flows: yaml.count_at("num_flows").unwrap_or(20),
+        turns_to_embed: yaml.count_at("turns_to_embed").unwrap_or(1),
+        embed_slots: yaml.flag_at("should_embed_slots").unwrap_or(true),
         embeddings: if active { models.embeddings(yaml.at("embeddings")) } else { None },
     }
 }

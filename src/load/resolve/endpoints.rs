@@ -1,5 +1,7 @@
 //! Resolves endpoints.yml, but for its models and MCP servers, and credentials.yml.
 
+use std::time::Duration;
+
 use super::models::ModelReader;
 use super::secrets::{AUTH_KEYS, auth, secret};
 use crate::load::yaml::Yaml;
@@ -38,9 +40,9 @@ pub fn warn_of_unused(endpoints: Yaml<'_>) {
 }
 
 pub fn action_limits(endpoints: Yaml<'_>) -> ActionLimits {
-    let (own, usual) = (endpoints.at("action_endpoint"), ActionLimits::default());
-    let timeout = own.at("timeout").seconds().unwrap_or(usual.timeout);
-    ActionLimits { timeout, events: own.count_at("max_events").unwrap_or(usual.events) }
+    let own = endpoints.at("action_endpoint");
+    let timeout = own.at("timeout").seconds().unwrap_or(Duration::from_secs(5 * 60));
+    ActionLimits { timeout, events: own.count_at("max_events").unwrap_or(200) }
 }
 
 /// `action` is where the first custom action is listed. A URL among the options replaces what is written.

@@ -53,7 +53,7 @@ pub fn project(directory: &Directory<'_>) -> Project {
     project.settings = Settings {
         assistant_id: config.with_keys(config::CONFIG_KEYS).string_at("assistant_id"),
         rasa_minor: version.minor,
-        session: defined.session.map(config::session).unwrap_or_default(),
+        session: config::session(defined.session.unwrap_or(Yaml::absent(report))),
         generator: config::pipeline(config, &models),
         search: config::search(config, &project, &models),
         action_limits: endpoints::action_limits(endpoints),
