@@ -1,17 +1,14 @@
 //! Jinja templates and expressions, compiled once and run with a limit on fuel.
 
 use std::collections::{BTreeSet, HashSet};
-use std::fmt;
-use std::sync::LazyLock;
 
 use minijinja::Environment;
-use regex::Regex;
+use regex::regex;
 use serde_json::Value;
 
-use super::Object;
 use super::datetime::DateTime;
 use super::jinja::{self, JINJA, TemplateError, convert};
-use super::python::push_python_text;
+use super::{Object, python_text};
 
 const NAME: &str = "template";
 
@@ -95,7 +92,7 @@ impl Template {
                         TextPiece::Text(piece) => text.push_str(piece),
                         TextPiece::Name(field) => {
                             if let Some(value) = context.and_then(|context| context.get(field)) {
-                                push_python_text(&mut text, value);
+                                text.push_str(&python_text(value));
                             }
                         }
                     }
@@ -129,10 +126,8 @@ impl Template {
 
 /// minijinja overlooks whatever is sliced, as in `card[-4:]`, so it is also shown the source without slices.
 fn names_in(source: &str, find: impl Fn(&str) -> Option<HashSet<String>>) -> Vec<String> {
-    static SLICE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\b\[[^\[\]]*:[^\[\]]*\]|([)\]])\[[^\[\]]*:[^\[\]]*\]").expect("the pattern is valid")
-    });
-    let unsliced = source.contains('[').then(|| SLICE.replace_all(source, "$1"));
+    let slice = || regex!(r"\b\[[^\[\]]*:[^\[\]]*\]|([)\]])\[[^\[\]]*:[^\[\]]*\]");
+    let unsliced = source.contains('[').then(|| slice().replace_all(source, "$1"));
     let names = [Some(source), unsliced.as_deref()].into_iter().flatten().filter_map(find).flatten();
     names.collect::<BTreeSet<_>>().into_iter().collect()
 }
@@ -158,6 +153,7 @@ pub(super) fn context_field(expression: &str) -> Option<&str> {
     (!field.is_empty() && field.chars().all(|c| c.is_alphanumeric() || c == '_')).then_some(field)
 }
 
+#[derive(Debug)]
 pub struct Expression {
     source: String,
     compiled: Box<minijinja::Expression<'static, 'static>>,
@@ -198,12 +194,6 @@ impl Expression {
         names_in(&self.source, |source| {
             Some(JINJA.compile_expression_owned(source.to_owned()).ok()?.undeclared_variables(true))
         })
-    }
-}
-
-impl fmt::Debug for Expression {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Expression").field(&self.source).finish()
     }
 }
 

@@ -3,9 +3,8 @@
 use serde_json::Value;
 
 use super::jinja::convert;
-use super::python::push_python_text;
 use super::template::TextPiece;
-use super::{Object, Scope, Template, TemplateError};
+use super::{Object, Scope, Template, TemplateError, python_text};
 
 #[derive(Debug)]
 pub enum Wording {
@@ -70,7 +69,7 @@ impl Wording {
                     match piece {
                         TextPiece::Text(piece) => text.push_str(piece),
                         TextPiece::Name(name) => match value_of(name) {
-                            Some(value) => push_python_text(&mut text, value),
+                            Some(value) => text.push_str(&python_text(value)),
                             None => return Ok(source.clone()),
                         },
                     }

@@ -1,8 +1,6 @@
 //! Reads the commands that a model wrote, in any of the three syntaxes.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 use serde_json::Value;
 
 use crate::conversation::Command;
@@ -80,12 +78,12 @@ fn sentence(project: &Project, line: &str) -> Option<Command> {
 
 /// `StartFlow(transfer)`, any number to a line.
 fn calls(project: &Project, line: &str) -> Vec<Command> {
-    static CALL: LazyLock<Regex> = LazyLock::new(|| {
-        let names = "StartFlow|SetSlot|CancelFlow|Clarify|SearchAndReply|ChitChat|HumanHandoff|SkipQuestion|\
-                     RepeatLastBotMessages";
-        Regex::new(&format!(r"(?-u:\b)({names})\(")).expect("the pattern is valid")
-    });
-    let openings: Vec<_> = CALL.find_iter(line).take(MOST_COMMANDS).collect();
+    let call = regex!(
+        r"(?x) (?-u:\b)
+          (StartFlow|SetSlot|CancelFlow|Clarify|SearchAndReply|ChitChat|HumanHandoff|SkipQuestion
+          |RepeatLastBotMessages) \("
+    );
+    let openings: Vec<_> = call.find_iter(line).take(MOST_COMMANDS).collect();
     let commands = openings.iter().enumerate().filter_map(|(index, opening)| {
         let end = openings.get(index + 1).map_or(line.len(), |next| next.start());
         let (arguments, _) = line[opening.end()..end].rsplit_once(')')?;

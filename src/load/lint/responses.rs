@@ -1,8 +1,6 @@
 //! Finds what a response would send that its author did not intend.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use crate::conversation::Command;
 use crate::load::keys;
@@ -29,9 +27,8 @@ pub fn variation(project: &Project, yaml: Yaml<'_>, jinja: bool) {
 
 /// Each kind of template prints the other's way of naming a slot as it stands.
 fn check_braces(project: &Project, text: Yaml<'_>, jinja: bool) {
-    static BRACED: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(\{+) *(?:slots\.)?(\w+) *\}").expect("the pattern is valid"));
-    for found in BRACED.captures_iter(text.node.scalar().unwrap_or_default()) {
+    let braced = regex!(r"(\{+) *(?:slots\.)?(\w+) *\}");
+    for found in braced.captures_iter(text.node.scalar().unwrap_or_default()) {
         let (_, [braces, name]) = found.extract();
         let help = match (braces, jinja) {
             ("{", true) => format!("in Jinja, write `{{{{ {name} }}}}`"),

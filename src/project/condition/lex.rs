@@ -1,5 +1,6 @@
 //! Splits a condition into tokens.
 
+use regex::regex;
 use serde_json::Value;
 
 use super::term::{Comparison, Connective, Hole, Splice, Spliced, Term};
@@ -136,9 +137,7 @@ fn keyword(word: &str) -> Option<Lexeme> {
 }
 
 fn number(word: &str) -> Option<Lexeme> {
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    let is_number = word.strip_prefix('-').unwrap_or(word).splitn(2, '.').all(is_digits);
-    let number: f64 = word.parse().ok().filter(|_| is_number)?;
+    let number: f64 = word.parse().ok().filter(|_| regex!(r"^-?[0-9]+(\.[0-9]+)?$").is_match(word))?;
     Some(Lexeme::Operand(Term::Literal(number.into())))
 }
 

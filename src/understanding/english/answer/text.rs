@@ -1,8 +1,6 @@
 //! Cuts a short text, such as a city or a date, out of the sentence that it came in.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use super::quantity::{is_number_word, quantities};
 use crate::understanding::english::words::{
@@ -59,8 +57,6 @@ fn shape(about: &[Word]) -> Shape {
 
 /// `about` is the slot's name and description.
 pub fn read<'s>(source: &'s str, said: &[Word], about: &[Word]) -> Option<&'s str> {
-    static EMAIL: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+").expect("the pattern is valid"));
     let shape = shape(about);
     if shape == Shape::Prose {
         return Some(source.trim());
@@ -74,7 +70,9 @@ pub fn read<'s>(source: &'s str, said: &[Word], about: &[Word]) -> Option<&'s st
         return Some(bare).filter(|bare| !bare.is_empty() && !bare.ends_with('?'));
     }
     let cut = match shape {
-        Shape::Email => return EMAIL.find(source).map(|found| found.as_str()),
+        Shape::Email => {
+            return regex!(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+").find(source).map(|found| found.as_str());
+        }
         Shape::Date | Shape::Time => moment(said),
         Shape::Amount => match quantities(source, said).as_slice() {
             [amount] => Some(&said[amount.words.clone()]),
