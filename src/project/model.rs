@@ -14,6 +14,7 @@ pub struct Project {
     pub actions: IndexMap<String, CustomAction>,
     pub agents: IndexMap<String, Agent>,
     pub mcp_servers: IndexMap<String, McpServer>,
+    /// Those listed, those built in, and those that trigger a flow.
     pub intents: IndexSet<String>,
     pub settings: Settings,
     /// The merged domain in Rasa's shape, which action servers are sent.

@@ -1,5 +1,6 @@
 //! Responses, and the messages that they render to.
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -35,7 +36,7 @@ pub enum Eligibility {
 pub struct Translated {
     pub original: Option<Wording>,
     /// By language.
-    pub translations: Vec<(String, Wording)>,
+    pub translations: IndexMap<String, Wording>,
 }
 
 #[derive(Debug)]
@@ -120,8 +121,7 @@ impl Eligibility {
 
 impl Translated {
     fn pick(&self, language: Option<&str>) -> Option<&Wording> {
-        let translation = self.translations.iter().find(|(own, _)| Some(own.as_str()) == language);
-        translation.map(|(_, wording)| wording).or(self.original.as_ref())
+        language.and_then(|language| self.translations.get(language)).or(self.original.as_ref())
     }
 }
 

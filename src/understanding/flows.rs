@@ -4,13 +4,6 @@ use super::{Index, Vector};
 use crate::conversation::{Situation, Speaker};
 use crate::project::{Flow, Guard, Project};
 
-/// What a match has to reach, and by how much it has to beat the next.
-#[derive(Clone, Copy)]
-struct Threshold {
-    score: f32,
-    lead: f32,
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Confidence {
     /// Enough to choose between flows that the user was offered.
@@ -22,16 +15,16 @@ pub(super) enum Confidence {
 }
 
 impl Confidence {
-    fn threshold(self, by_meaning: bool) -> Threshold {
-        let (score, lead) = match (self, by_meaning) {
+    /// The score that a match has to reach, and by how much it has to beat the next.
+    fn threshold(self, by_meaning: bool) -> (f32, f32) {
+        match (self, by_meaning) {
             (Self::Leaning, true) => (0.35, 0.05),
             (Self::Confident, true) => (0.47, 0.13),
             (Self::Sure, true) => (0.54, 0.16),
             (Self::Leaning, false) => (0.25, 0.05),
             (Self::Confident, false) => (0.35, 0.14),
             (Self::Sure, false) => (0.44, 0.2),
-        };
-        Threshold { score, lead }
+        }
     }
 }
 
@@ -74,7 +67,7 @@ impl<'p> Ranking<'p> {
         confidence: Confidence,
         counts: impl Fn(&Flow) -> bool,
     ) -> Option<&'p Flow> {
-        let Threshold { score: least, lead } = confidence.threshold(self.by_meaning);
+        let (least, lead) = confidence.threshold(self.by_meaning);
         let mut flows = self.flows.iter().filter(|(flow, _)| counts(flow));
         let (best, score) = flows.next()?;
         let runner_up = flows.next().map_or(0.0, |(_, score)| *score);
@@ -86,8 +79,8 @@ impl<'p> Ranking<'p> {
     /// The few flows that fit about equally well.
     pub(super) fn contenders(&self) -> Vec<&'p Flow> {
         const MOST: usize = 3;
-        let least = Confidence::Leaning.threshold(self.by_meaning).score;
-        let lead = Confidence::Confident.threshold(self.by_meaning).lead;
+        let (least, _) = Confidence::Leaning.threshold(self.by_meaning);
+        let (_, lead) = Confidence::Confident.threshold(self.by_meaning);
         let top = self.flows.first().map(|(_, score)| *score);
         let top = top.filter(|top| *top >= least && self.best_guarded - top < lead);
         let close = self.flows.iter().take_while(|(_, score)| top.is_some_and(|top| top - score < lead));

@@ -97,7 +97,7 @@ fn intent(body: &str) -> Option<Intent> {
     })
 }
 
-/// Declared under `intents`, or named by a flow's trigger or a slot's mapping.
+/// Among the project's intents, or named by a slot's mapping.
 fn is_known(project: &Project, intent: &str) -> bool {
     let mut mappings = project.slots.values().flat_map(|slot| &slot.mappings);
     project.intents.contains(intent)
@@ -107,7 +107,6 @@ fn is_known(project: &Project, intent: &str) -> bool {
             | MappingKind::FromText { intents } => intents.only.iter().any(|named| named == intent),
             MappingKind::FromLlm | MappingKind::Controlled { .. } => false,
         })
-        || project.flows.values().flat_map(|flow| &flow.triggers).any(|trigger| trigger.intent == intent)
 }
 
 fn start(situation: Situation<'_>, intent: &Intent, from_operator: bool) -> Option<Command> {

@@ -50,7 +50,7 @@ pub fn outputs(lookup: &Lookup<'_>, list: Yaml<'_>, variables: &[&str]) -> Vec<O
             yaml.with_table(keys::OUTPUT).require("slot", "NAME").and_then(|at| lookup.slot_to_set(at));
         let value = yaml.get("result_key").or_else(|| yaml.require("value", "EXPRESSION"));
         let [value, when] = [value, yaml.get("if")].map(|written| expression(written?, variables));
-        let required = yaml.flag_at("required").unwrap_or(false);
+        let required = yaml.is_on("required");
         Some(Output { slot: slot?, value: value?, when, required })
     };
     list.items().filter_map(output).collect()

@@ -78,9 +78,11 @@ impl<'a> Definitions<'a> {
         for (name, item) in self.actions.iter().filter(|(name, _)| !is_other(name)) {
             if !name.starts_with("utter_") {
                 let options = item.at(name).with_table(keys::ACTION_OPTIONS);
-                let [repeatable, send_domain] =
-                    ["repeatable", "send_domain"].map(|key| options.flag_at(key).unwrap_or(false));
-                actions.insert((*name).to_owned(), CustomAction { repeatable, send_domain });
+                let action = CustomAction {
+                    repeatable: options.is_on("repeatable"),
+                    send_domain: options.is_on("send_domain"),
+                };
+                actions.insert((*name).to_owned(), action);
             } else if !item.report.may_be_unread(name) {
                 let message =
                     format!("`{name}` is listed, but no response has that name, so it says nothing");
@@ -131,6 +133,17 @@ fn define<'a>(named: &mut ByName<'a>, what: &str, value: Yaml<'a>) {
     let severity = if what == "slot" || in_two_of_rasas_places { Severity::Warning } else { Severity::Error };
     let message = format!("the {what} `{}` is defined twice", value.name());
     report.add(severity, location, message, first_defined(report, first));
+}
+
+/// The items of a list, each a map with the `known` keys and its name under `key`.
+pub fn by_name<'a>(list: Yaml<'a>, what: &str, key: &str, known: &[&str]) -> ByName<'a> {
+    let mut named = ByName::new();
+    for item in list.items() {
+        if let Some(name) = item.with_keys(known).require(key, "NAME") {
+            define_once(&mut named, what, name, item);
+        }
+    }
+    named
 }
 
 /// Adds `value` under the name written at `name`, unless that name is taken.

@@ -47,8 +47,7 @@ pub fn action_limits(endpoints: Yaml<'_>) -> ActionLimits {
 
 /// `action` is where the first custom action is listed. A URL among the options replaces what is written.
 pub fn action_endpoint(endpoints: Yaml<'_>, action: Option<Yaml<'_>>) -> Option<ActionEndpoint> {
-    let selective_domain =
-        endpoints.at("action_endpoint").flag_at("enable_selective_domain").unwrap_or(false);
+    let selective_domain = endpoints.at("action_endpoint").is_on("enable_selective_domain");
     if let Some(url) = endpoints.report.options.actions_url.clone() {
         return Some(ActionEndpoint::Url { url, auth: None, selective_domain });
     }
@@ -89,7 +88,7 @@ pub fn rephraser(endpoints: Yaml<'_>, models: &ModelReader<'_>) -> Option<Rephra
     Some(RephraserSettings {
         model: models.chat(yaml.at("llm")),
         prompt: models.prompt(yaml, &["prompt", "prompt_template"]),
-        rephrase_all: yaml.flag_at("rephrase_all").unwrap_or(false),
+        rephrase_all: yaml.is_on("rephrase_all"),
     })
 }
 
@@ -113,7 +112,7 @@ fn socketio(yaml: Yaml<'_>) -> SocketIoSettings {
     SocketIoSettings {
         user_message_event: text("user_message_evt", "user_uttered"),
         bot_message_event: text("bot_message_evt", "bot_uttered"),
-        session_persistence: yaml.flag_at("session_persistence").unwrap_or(false),
+        session_persistence: yaml.is_on("session_persistence"),
         path: text("socketio_path", "/socket.io"),
         namespace: text("namespace", "/"),
         metadata_key: text("metadata_key", "metadata"),

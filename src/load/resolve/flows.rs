@@ -42,7 +42,7 @@ fn flow<'a>(lookup: &Lookup<'_>, yaml: Yaml<'a>, intents: &mut IndexSet<String>)
         examples: yaml.strings_at("examples"),
         guard: guard(lookup, yaml.at("if")),
         triggers: yaml.list("nlu_trigger").filter_map(|own| trigger(lookup, own, intents)).collect(),
-        always_include_in_prompt: yaml.flag_at("always_include_in_prompt").unwrap_or(false),
+        always_include_in_prompt: yaml.is_on("always_include_in_prompt"),
         persisted_slots: persisted_slots(lookup, yaml, &numbering.steps),
         run_pattern_completed: yaml.flag_at("run_pattern_completed").unwrap_or(true),
         fingerprint: 0,
@@ -133,7 +133,7 @@ fn step(lookup: &Lookup<'_>, flow: &str, numbering: &StepNumbering<'_>, index: u
         next: next.unwrap_or(Next { branches: Vec::new(), otherwise }),
         on_error,
         on_unknown,
-        irreversible: yaml.flag_at("irreversible").unwrap_or(false),
+        irreversible: yaml.is_on("irreversible"),
         slots: Default::default(),
     };
     Step { slots: steps::slots_of(lookup, &step), ..step }

@@ -1,6 +1,6 @@
 //! Resolves models and their prompts. A model group is read only if something uses it.
 
-use super::definitions::define_once;
+use super::definitions::by_name;
 use super::secrets;
 use crate::load::directory::Directory;
 use crate::load::files;
@@ -40,12 +40,7 @@ pub struct ModelReader<'a> {
 
 impl<'a> ModelReader<'a> {
     pub fn new(endpoints: Yaml<'a>, directory: &'a Directory<'a>) -> Self {
-        let mut groups = ByName::new();
-        for group in endpoints.list("model_groups") {
-            if let Some(id) = group.with_keys(&["id", "models", "router"]).require("id", "NAME") {
-                define_once(&mut groups, "model group", id, group);
-            }
-        }
+        let groups = by_name(endpoints.at("model_groups"), "model group", "id", &["id", "models", "router"]);
         Self { groups, directory }
     }
 

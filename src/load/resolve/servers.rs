@@ -5,7 +5,7 @@ use std::time::Duration;
 use indexmap::IndexMap;
 
 use super::contract::inputs;
-use super::definitions::define_once;
+use super::definitions;
 use super::lookup::Lookup;
 use super::secrets::{AUTH_KEYS, auth, variable};
 use crate::load::yaml::{ByName, Yaml};
@@ -16,13 +16,12 @@ const SERVER_KEYS: &[&str] =
 const REVISIONS: [&str; 5] = ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"];
 
 pub fn by_name(endpoints: Yaml<'_>) -> ByName<'_> {
-    let mut servers = ByName::new();
-    for server in endpoints.list("mcp_servers") {
-        if let Some(name) = server.with_keys(&[SERVER_KEYS, AUTH_KEYS].concat()).require("name", "NAME") {
-            define_once(&mut servers, "MCP server", name, server);
-        }
-    }
-    servers
+    definitions::by_name(
+        endpoints.at("mcp_servers"),
+        "MCP server",
+        "name",
+        &[SERVER_KEYS, AUTH_KEYS].concat(),
+    )
 }
 
 pub fn resolve(lookup: &Lookup<'_>) -> IndexMap<String, McpServer> {
@@ -60,7 +59,7 @@ fn transport(yaml: Yaml<'_>) -> Option<McpTransport> {
 
 fn policy(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> ToolPolicy {
     ToolPolicy {
-        repeatable: yaml.with_keys(&["repeatable", "if", "confirm"]).flag_at("repeatable").unwrap_or(false),
+        repeatable: yaml.with_keys(&["repeatable", "if", "confirm"]).is_on("repeatable"),
         gate: lookup.condition(yaml.at("if")),
         confirm: lookup.response_name(yaml.at("confirm")),
     }

@@ -38,8 +38,8 @@ fn slot(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> Slot {
         validation: None,
         derived_from: sources.filter_map(|source| lookup.slot_name(source)).collect(),
         dependents: Vec::new(),
-        sensitive: yaml.flag_at("sensitive").unwrap_or(false),
-        shared_for_coexistence: yaml.flag_at("shared_for_coexistence").unwrap_or(false),
+        sensitive: yaml.is_on("sensitive"),
+        shared_for_coexistence: yaml.is_on("shared_for_coexistence"),
         built_in: yaml.is_built_in(),
     }
 }

@@ -159,10 +159,10 @@ fn collect(lookup: &Lookup<'_>, step: Yaml<'_>, subject: Yaml<'_>) -> Option<Col
     Some(Collect {
         slot,
         description: step.string_at("description"),
-        ask_before_filling: step.flag_at("ask_before_filling").unwrap_or(false),
+        ask_before_filling: step.is_on("ask_before_filling"),
         utter,
         rejections,
-        force_slot_filling: step.flag_at("force_slot_filling").unwrap_or(false),
+        force_slot_filling: step.is_on("force_slot_filling"),
     })
 }
 

@@ -244,6 +244,11 @@ impl<'a> Yaml<'a> {
         self.get(key)?.parsed("`true` or `false`", "`yes`, `no`, `on` and `off` are only words here", boolean)
     }
 
+    /// A flag that is off by default.
+    pub fn is_on(self, key: &str) -> bool {
+        self.flag_at(key) == Some(true)
+    }
+
     pub fn number(self) -> Option<f64> {
         self.parsed("a number", "write digits only, such as `2.5`", |text| {
             text.parse().ok().filter(|number: &f64| number.is_finite())

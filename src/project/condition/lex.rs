@@ -92,30 +92,22 @@ fn is_word_character(character: char) -> bool {
 
 fn word(rest: &mut &str) -> Result<Lexeme, ConditionError> {
     let start = *rest;
-    let (mut path, mut segment) = (Vec::new(), Spliced::default());
-    loop {
-        if let Some(hole) = hole(rest)? {
-            segment.0.push(Splice::Hole(hole));
-            continue;
-        }
-        let Some(character) = rest.chars().next().filter(|next| is_word_character(*next)) else { break };
-        *rest = &rest[character.len_utf8()..];
-        match character {
-            '.' => path.push(std::mem::take(&mut segment)),
-            _ => segment.push(character),
-        }
+    let segment = |rest: &mut &str| spliced(rest, |next| next != '.' && is_word_character(next));
+    let mut path = vec![segment(rest)?];
+    while let Some(tail) = rest.strip_prefix('.') {
+        *rest = tail;
+        path.push(segment(rest)?);
     }
     let text = &start[..start.len() - rest.len()];
     if let Some(token) = keyword(text).or_else(|| number(text)) {
         return Ok(token);
     }
-    if path.is_empty()
-        && segment.0.len() == 1
-        && let Some(Splice::Hole(hole)) = segment.0.pop_if(|only| matches!(only, Splice::Hole(_)))
+    if let [Spliced(splices)] = path.as_mut_slice()
+        && splices.len() == 1
+        && let Some(Splice::Hole(hole)) = splices.pop_if(|only| matches!(only, Splice::Hole(_)))
     {
         return Ok(Lexeme::Operand(Term::Hole(hole)));
     }
-    path.push(segment);
     Ok(Lexeme::Operand(Term::Path(path)))
 }
 
@@ -144,27 +136,32 @@ fn number(word: &str) -> Option<Lexeme> {
 /// Strings have no escapes.
 fn string(quote: char, rest: &mut &str) -> Result<Lexeme, ConditionError> {
     *rest = &rest[1..];
-    let mut text = Spliced::default();
-    loop {
-        if let Some(hole) = hole(rest)? {
-            text.0.push(Splice::Hole(hole));
-            continue;
-        }
-        let Some(character) = rest.chars().next() else {
-            let advice =
-                "close it with the same quote; to include one kind of quote, use the other around it";
-            return Err(ConditionError::new("a string is never closed", advice));
-        };
-        *rest = &rest[character.len_utf8()..];
-        if character == quote {
-            break;
-        }
-        text.push(character);
-    }
+    let text = spliced(rest, |next| next != quote)?;
+    let advice = "close it with the same quote; to include one kind of quote, use the other around it";
+    *rest =
+        rest.strip_prefix(quote).ok_or_else(|| ConditionError::new("a string is never closed", advice))?;
     Ok(Lexeme::Operand(match text.fixed() {
         Some(fixed) => Term::Literal(fixed.into()),
         None => Term::Text(text),
     }))
+}
+
+/// Reads holes, and the characters that `belongs` accepts, up to the first that it does not.
+fn spliced(rest: &mut &str, belongs: impl Fn(char) -> bool) -> Result<Spliced, ConditionError> {
+    let mut splices = Vec::new();
+    loop {
+        while let Some(hole) = hole(rest)? {
+            splices.push(Splice::Hole(hole));
+        }
+        let Some(character) = rest.chars().next().filter(|next| belongs(*next)) else {
+            return Ok(Spliced(splices));
+        };
+        *rest = &rest[character.len_utf8()..];
+        match splices.last_mut() {
+            Some(Splice::Text(text)) => text.push(character),
+            Some(Splice::Hole(_)) | None => splices.push(Splice::Text(character.into())),
+        }
+    }
 }
 
 fn regex(rest: &mut &str) -> Option<String> {

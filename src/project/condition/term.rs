@@ -49,7 +49,7 @@ pub enum MatchPattern {
 }
 
 /// Text with holes in it.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Spliced(pub(super) Vec<Splice>);
 
 #[derive(Debug)]
@@ -108,13 +108,6 @@ impl Spliced {
             [] => Some(""),
             [Splice::Text(text)] => Some(text),
             _ => None,
-        }
-    }
-
-    pub(super) fn push(&mut self, character: char) {
-        match self.0.last_mut() {
-            Some(Splice::Text(text)) => text.push(character),
-            _ => self.0.push(Splice::Text(character.into())),
         }
     }
 }

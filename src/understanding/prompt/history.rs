@@ -35,7 +35,11 @@ pub fn recent(situation: Situation<'_>, message: Option<&str>) -> String {
 }
 
 fn shown(line: &TranscriptLine) -> String {
-    line.speaker.says(if line.sensitive.is_empty() { &line.text } else { HIDDEN })
+    line.speaker.says(masked(line))
+}
+
+pub fn masked(line: &TranscriptLine) -> &str {
+    if line.sensitive.is_empty() { &line.text } else { HIDDEN }
 }
 
 /// Keeps both ends, since a question usually comes last.

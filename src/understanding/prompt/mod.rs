@@ -6,6 +6,9 @@ pub mod writing;
 
 use std::sync::LazyLock;
 
+use serde_json::json;
+
+use self::variables::object;
 use crate::conversation::{AssistantMessage, ChatMessage, Millis, ModelRequest, Situation};
 use crate::project::{Flow, Guard, Object, Project, Template, TemplateError};
 
@@ -49,12 +52,11 @@ impl CommandPrompt {
     pub fn new(project: &Project, retrieves: bool) -> Result<Self, TemplateError> {
         let mut prompt = Self { fixed: String::new(), retrieves };
         let flows = project.user_flows().filter(|flow| prompt.is_fixed(flow));
-        let mut variables = Object::new();
-        variables.insert("flows".into(), listing(project, flows)?.into());
-        variables.insert("offers_chitchat".into(), project.settings.generator.offers_chitchat.into());
-        let has_agents = !project.agents.is_empty() || !project.mcp_servers.is_empty();
-        variables.insert("has_agents".into(), has_agents.into());
-        prompt.fixed = FIXED.render(&variables)?;
+        prompt.fixed = FIXED.render(&object(json!({
+            "flows": listing(project, flows)?,
+            "offers_chitchat": project.settings.generator.offers_chitchat,
+            "has_agents": !project.agents.is_empty() || !project.mcp_servers.is_empty(),
+        })))?;
         Ok(prompt)
     }
 

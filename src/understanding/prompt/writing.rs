@@ -70,7 +70,7 @@ pub fn rephrase_request(
     let said = situation.conversation.transcript.iter().rfind(|line| line.speaker == Speaker::User);
     let variables = object(json!({
         "history": history::recent(situation, None),
-        "current_input": said.map_or("", |line| if line.sensitive.is_empty() { &line.text } else { history::HIDDEN }),
+        "current_input": said.map_or("", history::masked),
         "suggested_response": written,
         "language": situation.language().unwrap_or("en"),
     }));
