@@ -66,6 +66,11 @@ impl Word {
         self.text.contains(|c: char| c.is_ascii_digit())
     }
 
+    /// Whether one of the others is this word, endings aside.
+    pub fn is_among(&self, others: &[Word]) -> bool {
+        others.iter().any(|other| other.stem() == self.stem())
+    }
+
     pub fn is_filler(&self) -> bool {
         GRAMMAR.has(self) || COURTESY.has(self)
     }
@@ -155,19 +160,36 @@ pub fn covered<'s>(source: &'s str, words: &[Word]) -> &'s str {
     }
 }
 
-/// Whether the words of `phrase` start the slice.
-pub fn starts_with(words: &[Word], phrase: &str) -> bool {
-    let mut words = words.iter();
-    phrase.split(' ').all(|wanted| words.next().is_some_and(|word| word.is(wanted)))
+pub fn starts_with_any(words: &[Word], phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| {
+        let mut words = words.iter();
+        phrase.split(' ').all(|wanted| words.next().is_some_and(|word| word.is(wanted)))
+    })
 }
 
 pub fn contains_any(words: &[Word], phrases: &[&str]) -> bool {
-    (0..words.len()).any(|at| phrases.iter().any(|phrase| starts_with(&words[at..], phrase)))
+    (0..words.len()).any(|at| starts_with_any(&words[at..], phrases))
 }
 
 /// The stems of the words that say what a text is about.
 pub fn subject_stems(words: &[Word]) -> impl Iterator<Item = &str> {
     words.iter().filter(|word| !word.is_filler()).map(Word::stem)
+}
+
+pub fn is_about(words: &[Word], stem: &str) -> bool {
+    subject_stems(words).any(|own| own == stem)
+}
+
+/// The item, if there is exactly one. More than one is a doubt, and a doubt is no answer.
+pub fn sole<T>(items: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut items = items.into_iter();
+    items.next().filter(|_| items.next().is_none())
+}
+
+/// The item, if they are all the same one.
+pub fn unanimous<T: PartialEq>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    let first = items.next()?;
+    items.all(|other| other == first).then_some(first)
 }
 
 /// Whether the message asks for information. "How about 3?" and "can you make it 3?" do not.

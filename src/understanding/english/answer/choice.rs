@@ -1,7 +1,8 @@
 //! Picking one of a few options, by name or by position.
 
 use crate::understanding::english::words::{
-    NEGATION, Word, asks_for_information, clauses, is_too_long, words,
+    NEGATION, Word, asks_for_information, clauses, contains_any, is_too_long, sole, starts_with_any,
+    unanimous, words,
 };
 
 /// The index of the one option that the text names, wholly or by a word that only it has, or points
@@ -15,7 +16,7 @@ pub fn choice(text: &str, options: &[&str]) -> Option<usize> {
     }
     let said = words(text);
     let options: Vec<_> = options.iter().map(|option| words(option)).collect();
-    let is_undecided = said.iter().any(|word| word.is("or")) && named(&said, &options).is_none();
+    let is_undecided = contains_any(&said, &["or"]) && named(&said, &options).is_none();
     if asks_for_information(&said) || is_undecided {
         return None;
     }
@@ -40,22 +41,23 @@ pub fn named(said: &[Word], options: &[Vec<Word>]) -> Option<usize> {
             .iter()
             .any(|(_, outer)| outer != inner && outer.start <= inner.start && inner.end <= outer.end)
     });
-    only(outermost.map(|(index, _)| *index))
+    unanimous(outermost.map(|(index, _)| *index))
 }
 
 fn partly_named(said: &[Word], options: &[Vec<Word>]) -> Option<usize> {
     let wanted = said.iter().enumerate().filter(|(at, word)| !word.is_filler() && !is_turned_down(said, *at));
-    only(wanted.filter_map(|(_, word)| {
-        only((0..options.len()).filter(|index| options[*index].iter().any(|own| own.stem() == word.stem())))
-    }))
+    unanimous(
+        wanted
+            .filter_map(|(_, word)| sole((0..options.len()).filter(|index| word.is_among(&options[*index])))),
+    )
 }
 
 fn position(said: &[Word], count: usize) -> Option<usize> {
     const ORDINALS: [[&str; 2]; 5] =
         [["first", "1st"], ["second", "2nd"], ["third", "3rd"], ["fourth", "4th"], ["fifth", "5th"]];
-    let mut rest =
+    let rest =
         said.iter().filter(|word| !word.is_filler() && !word.is_any(&["option", "take", "choice", "pick"]));
-    let word = rest.next().filter(|_| rest.next().is_none() && !said[0].is("a"))?;
+    let word = sole(rest).filter(|_| !said[0].is("a"))?;
     let index = match word.text.as_str() {
         "last" | "latter" => count.checked_sub(1),
         "former" => Some(0),
@@ -68,13 +70,6 @@ fn is_turned_down(said: &[Word], at: usize) -> bool {
     let clause = clauses(&said[..=at]).last().unwrap_or_default();
     let before = &clause[..clause.len() - 1];
     NEGATION.any_in(before)
-        || before.iter().any(|word| word.is_any(&["except", "without", "than"]))
-        || before.windows(2).any(|pair| pair[0].is("instead") && pair[1].is("of"))
-        || (before.first().is_some_and(|word| word.is("but")) && said[0].is("anything"))
-}
-
-/// The index, if they are all the same one.
-fn only(mut indexes: impl Iterator<Item = usize>) -> Option<usize> {
-    let first = indexes.next()?;
-    indexes.all(|other| other == first).then_some(first)
+        || contains_any(before, &["except", "without", "than", "instead of"])
+        || (starts_with_any(before, &["but"]) && said[0].is("anything"))
 }

@@ -9,7 +9,7 @@ pub mod text;
 
 pub use choice::choice;
 
-use super::words::{asks_for_information, is_too_long, words};
+use super::words::{asks_for_information, is_too_long, unanimous, words};
 
 /// `true` only for agreement with nothing held back, so "yes, but make it 60" is `None`.
 pub fn yes_or_no(text: &str) -> Option<bool> {
@@ -22,7 +22,6 @@ pub fn number(text: &str) -> Option<f64> {
         return None;
     }
     let words = words(text);
-    let found = quantity::quantities(text, &words);
-    let first = found.first()?.value;
-    (found.iter().all(|other| other.value == first) && !asks_for_information(&words)).then_some(first)
+    let values = quantity::quantities(text, &words).into_iter().map(|quantity| quantity.value);
+    unanimous(values).filter(|_| !asks_for_information(&words))
 }

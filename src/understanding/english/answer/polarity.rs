@@ -1,9 +1,10 @@
 //! Yes and no. Taking a refusal for a yes is the one mistake that cannot be taken back, so a yes
 //! may hold only words that are known to be harmless.
 
-use super::quantity::is_number_word;
-use super::text::{DATE, TIME};
-use crate::understanding::english::words::{COURTESY, NEGATION, Vocabulary, Word, contains_any, starts_with};
+use super::text::is_value;
+use crate::understanding::english::words::{
+    COURTESY, NEGATION, Vocabulary, Word, contains_any, starts_with_any,
+};
 
 static YES: Vocabulary = Vocabulary::new(
     "yes y yeah yea yep yup ya yah aye sure ok okay alright correct true confirm confirmed affirmative \
@@ -70,12 +71,14 @@ static DOUBT: Vocabulary = Vocabulary::new("know idea clue understand sure certa
 pub fn read(source: &str, words: &[Word], topic: &[Word]) -> Option<bool> {
     let first = words.iter().find(|word| !COURTESY.has(word))?;
     let idiom = AGREEING_IDIOMS.iter().find_map(|idiom| {
-        (0..words.len()).find(|at| starts_with(&words[*at..], idiom) && !words[at + 1].opens_clause)
+        (0..words.len()).find(|at| starts_with_any(&words[*at..], &[idiom]) && !words[at + 1].opens_clause)
     });
     let rest: Vec<Word> = (0..words.len())
         .filter(|at| idiom.is_none_or(|start| !(start..start + 2).contains(at)))
         .map(|at| words[at].clone())
-        .filter(|word| !(first.is("yes") && word.is_any(&["cancel", "stop", "remove"]) && is_in(word, topic)))
+        .filter(|word| {
+            !(first.is("yes") && word.is_any(&["cancel", "stop", "remove"]) && word.is_among(topic))
+        })
         .collect();
     if NEGATION.any_in(&rest) || NO.any_in(&rest) {
         return refuses(&rest).then_some(false);
@@ -91,10 +94,6 @@ pub fn read_plain(source: &str, words: &[Word]) -> Option<bool> {
     let mixed = NO.any_in(words)
         && (YES.any_in(words) || APPROVAL.any_in(words) || contains_any(words, &["go", "do"]));
     (words.iter().all(known) && !mixed && !source.contains('?')).then(|| read(source, words, &[]))?
-}
-
-fn is_in(word: &Word, topic: &[Word]) -> bool {
-    topic.iter().any(|other| other.stem() == word.stem())
 }
 
 fn refuses(words: &[Word]) -> bool {
@@ -115,8 +114,6 @@ fn refuses(words: &[Word]) -> bool {
 }
 
 fn agrees(words: &[Word], topic: &[Word], by_idiom: bool) -> bool {
-    let names_a_value =
-        |word: &Word| word.has_digit() || is_number_word(word) || DATE.has(word) || TIME.has(word);
     let mut unknown = Vec::new();
     for (at, word) in words.iter().enumerate() {
         let follows = |earlier: &[&str]| at > 0 && !word.opens_clause && words[at - 1].is_any(earlier);
@@ -134,10 +131,7 @@ fn agrees(words: &[Word], topic: &[Word], by_idiom: bool) -> bool {
             continue;
         }
         // "To Mary" and "for Friday" give a new value, however agreeably.
-        if names_a_value(word)
-            || (word.capitalised && !word.opens_sentence)
-            || follows(&["to", "for", "with"])
-        {
+        if is_value(word) || (word.capitalised && !word.opens_sentence) || follows(&["to", "for", "with"]) {
             return false;
         }
         unknown.push(word);
@@ -154,7 +148,7 @@ fn agrees(words: &[Word], topic: &[Word], by_idiom: bool) -> bool {
     !declines
         && match unknown[..] {
             [] => explicit || approving,
-            [word] => is_firm || (explicit && is_in(word, topic)),
+            [word] => is_firm || (explicit && word.is_among(topic)),
             _ => false,
         }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::understanding::english::words::{NEGATION, Word, starts_with};
+use crate::understanding::english::words::{NEGATION, Word, contains_any, starts_with_any};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Unit {
@@ -79,7 +79,7 @@ pub fn quantities(source: &str, words: &[Word]) -> Vec<Quantity> {
             Some(quantity) => {
                 // The "a year" of a rate is no number of its own.
                 at = quantity.words.end;
-                at += usize::from(quantity.per.is_some() && words.get(at).is_some_and(|word| word.is("a")));
+                at += usize::from(quantity.per.is_some() && starts_with_any(&words[at..], &["a"]));
                 found.push(quantity);
             }
             None => at += 1,
@@ -90,8 +90,9 @@ pub fn quantities(source: &str, words: &[Word]) -> Vec<Quantity> {
     found
 }
 
-pub fn is_number_word(word: &Word) -> bool {
-    small_number(&word.text).is_some() || scale(&word.text).is_some()
+/// Whether it has a digit, or is a number in words.
+pub fn is_number(word: &Word) -> bool {
+    word.has_digit() || small_number(&word.text).is_some() || scale(&word.text).is_some()
 }
 
 fn quantity_at(source: &str, words: &[Word], at: usize) -> Option<Quantity> {
@@ -155,16 +156,13 @@ fn numeral(words: &[Word]) -> Option<(f64, usize)> {
         {
             let scaled = scale_up(group.take().unwrap_or(1.0), factor);
             if factor < 1000.0 { group = Some(scaled) } else { total += scaled }
-        } else if at > 0 && starts_with(rest, "and a half") {
+        } else if at > 0 && starts_with_any(rest, &["and a half"]) {
             group = Some(group? + 0.5);
             at += 2;
-        } else if at == 0 && starts_with(rest, "half a") && next_scales(2) {
+        } else if at == 0 && starts_with_any(rest, &["half a"]) && next_scales(2) {
             group = Some(0.5);
             at += 1;
-        } else if at == 0
-            && word.is("a")
-            && (next_scales(1) || rest.get(1).is_some_and(|next| next.is("year")))
-        {
+        } else if at == 0 && word.is("a") && (next_scales(1) || starts_with_any(rest, &["a year"])) {
             group = Some(1.0);
         } else if at > 0 && word.is("point") {
             let decimals =
@@ -250,7 +248,7 @@ fn is_withdrawn(words: &[Word], quantity: &Quantity, several: bool) -> bool {
     let replaced = matches!(before, [.., a, b] if (a.is("instead") && b.is("of")) || (a.is("rather") && b.is("than")))
         || (several
             && before.last().is_some_and(|word| word.is("from"))
-            && words.get(quantity.words.end).is_some_and(|word| word.is("to")));
+            && starts_with_any(&words[quantity.words.end..], &["to"]));
     let is_limit = before.last().is_some_and(|word| word.is("than"));
     replaced
         || (!is_limit && before.iter().any(|word| NEGATION.has(word) && !word.is_any(&["no", "nope", "nah"])))
@@ -259,18 +257,14 @@ fn is_withdrawn(words: &[Word], quantity: &Quantity, several: bool) -> bool {
 /// The "one" of "that one" or "a cheaper one".
 fn is_pronoun(words: &[Word], quantity: &Quantity) -> bool {
     let at = quantity.words.start;
-    let points =
-        |word: &Word| word.is_any(&["that", "this", "which", "another", "a", "an", "the", "any", "no"]);
-    let counts = at >= 2 && words[at - 2].is("just");
-    let ends_phrase = words.get(at + 1).is_none_or(|next| next.opens_clause || next.is_filler());
-    let delays =
-        words.get(at + 1).is_some_and(|next| next.is_any(&["moment", "second", "sec", "more", "question"]));
-    quantity.words.len() == 1
-        && words[at].is("one")
-        && (delays
-            || (ends_phrase
-                && !counts
-                && !words[at].opens_clause
-                && words[at.saturating_sub(2)..at].iter().any(points)
-                && !words[at - 1].is_any(&["for", "is", "be"])))
+    if quantity.words.len() > 1 || !words[at].is("one") {
+        return false;
+    }
+    let (before, after) = (&words[at.saturating_sub(2)..at], &words[at + 1..]);
+    let delays = starts_with_any(after, &["moment", "second", "sec", "more", "question"]);
+    let ends_phrase = after.first().is_none_or(|next| next.opens_clause || next.is_filler());
+    let counts = at >= 2 && before[0].is("just");
+    let points = contains_any(before, &["that", "this", "which", "another", "a", "an", "the", "any", "no"])
+        && !words[at - 1].is_any(&["for", "is", "be"]);
+    delays || (ends_phrase && points && !counts && !words[at].opens_clause)
 }

@@ -2,18 +2,18 @@
 
 use regex::regex;
 
-use super::quantity::{is_number_word, quantities};
+use super::quantity::{is_number, quantities};
 use crate::understanding::english::words::{
-    NEGATION, Vocabulary, Word, asks_for_information, covered, words,
+    NEGATION, Vocabulary, Word, asks_for_information, covered, sole, words,
 };
 
-pub static DATE: Vocabulary = Vocabulary::new(
+static DATE: Vocabulary = Vocabulary::new(
     "today tomorrow yesterday tonight monday tuesday wednesday thursday friday saturday sunday weekend week \
      month next january february march april may june july august september october november december jan \
      feb mar apr jun jul aug sep sept oct nov dec",
 );
 
-pub static TIME: Vocabulary =
+static TIME: Vocabulary =
     Vocabulary::new("am pm morning afternoon evening night noon midnight oclock half quarter past");
 
 /// What people wrap an answer in, besides grammar and courtesy.
@@ -74,10 +74,7 @@ pub fn read<'s>(source: &'s str, said: &[Word], about: &[Word]) -> Option<&'s st
             return regex!(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+").find(source).map(|found| found.as_str());
         }
         Shape::Date | Shape::Time => moment(said),
-        Shape::Amount => match quantities(source, said).as_slice() {
-            [amount] => Some(&said[amount.words.clone()]),
-            _ => None,
-        },
+        Shape::Amount => sole(quantities(source, said)).map(|amount| &said[amount.words]),
         Shape::Code => return code(source, said),
         Shape::Name | Shape::Prose => proper_name(said).or_else(|| unframed(said, about)),
     };
@@ -87,6 +84,11 @@ pub fn read<'s>(source: &'s str, said: &[Word], about: &[Word]) -> Option<&'s st
 /// The one name in the text that its capitals mark out.
 pub fn name_in(source: &str) -> Option<&str> {
     proper_name(&words(source)).map(|name| covered(source, name))
+}
+
+/// A number, or a word for a date or a time.
+pub fn is_value(word: &Word) -> bool {
+    is_number(word) || DATE.has(word) || TIME.has(word)
 }
 
 fn is_framing(word: &Word) -> bool {
@@ -104,9 +106,7 @@ fn runs(said: &[Word], inside: impl Fn(&Word) -> bool, edge: impl Fn(&Word) -> b
 fn moment(said: &[Word]) -> Option<&[Word]> {
     static ORDINAL: Vocabulary =
         Vocabulary::new("first second third fourth fifth sixth seventh eighth ninth tenth");
-    let tells = |word: &Word| {
-        word.has_digit() || is_number_word(word) || DATE.has(word) || TIME.has(word) || ORDINAL.has(word)
-    };
+    let tells = |word: &Word| is_value(word) || ORDINAL.has(word);
     let edge = |word: &Word| {
         tells(word) || word.is_any(&["this", "day", "days", "weeks", "later", "last", "coming"])
     };
@@ -114,15 +114,13 @@ fn moment(said: &[Word]) -> Option<&[Word]> {
         |word: &Word| edge(word) || word.is_any(&["of", "the", "in", "to", "after", "at", "o", "clock"]);
     // "I am" and "may I" tell no time.
     let is_moment = |run: &&[Word]| run.iter().any(|word| tells(word) && !word.is_any(&["am", "may", "one"]));
-    let found: Vec<_> = runs(said, inside, edge).into_iter().filter(is_moment).collect();
-    (found.len() == 1).then(|| found[0])
+    sole(runs(said, inside, edge).into_iter().filter(is_moment))
 }
 
 fn code<'s>(source: &'s str, said: &[Word]) -> Option<&'s str> {
     let inside =
         |word: &Word| word.has_digit() || (word.capitalised && !is_framing(word) && word.text.len() <= 4);
-    let mut found = runs(said, inside, inside).into_iter().filter(|run| run.iter().any(Word::has_digit));
-    let run = found.next().filter(|_| found.next().is_none())?;
+    let run = sole(runs(said, inside, inside).into_iter().filter(|run| run.iter().any(Word::has_digit)))?;
     // Whatever touches it belongs to it, as in "+44" and "ab-12".
     let start = source[..run[0].span.start].trim_end_matches(|c: char| !c.is_whitespace()).len();
     let tail = source[run[run.len() - 1].span.end..].trim_start_matches(|c: char| !c.is_whitespace());
@@ -145,14 +143,14 @@ fn proper_name(said: &[Word]) -> Option<&[Word]> {
             || !run[0].opens_sentence
             || after(run).is_some_and(|next| next.is_any(&["is", "would", "will"]))
     });
-    (found.len() == 1).then(|| found[0])
+    sole(found)
 }
 
 /// What is left without the framing, if that is one short phrase, or else the phrase that ends the
 /// sentence after a preposition.
 fn unframed<'w>(said: &'w [Word], about: &[Word]) -> Option<&'w [Word]> {
     const LONGEST: usize = 4;
-    let tells = |word: &Word| !is_framing(word) && !about.iter().any(|own| own.stem() == word.stem());
+    let tells = |word: &Word| !is_framing(word) && !word.is_among(about);
     let inside = |word: &Word| tells(word) || word.is_any(&["of", "the", "and"]);
     let found = runs(said, inside, tells);
     let last = *found.last()?;

@@ -1,8 +1,8 @@
 //! Messages about the conversation itself: stop, say it again, skip this, get me a person.
 
 use crate::conversation::Command;
-use crate::understanding::english::answer::quantity::is_number_word;
-use crate::understanding::english::words::{Vocabulary, Word, clauses, contains_any};
+use crate::understanding::english::answer::quantity::is_number;
+use crate::understanding::english::words::{Vocabulary, Word, clauses, contains_any, starts_with_any};
 
 /// A message means this if it has one of the phrases and no subject beyond `words`.
 struct Phrasing {
@@ -99,7 +99,7 @@ impl Phrasing {
 
 pub fn command(said: &[Word]) -> Option<Command> {
     let turns_away = contains_any(said, &["dont", "not", "changed", "skip"]);
-    let asks_about = said.first().is_some_and(|word| word.is_any(&["how", "what", "are", "is"]));
+    let asks_about = starts_with_any(said, &["how", "what", "are", "is"]);
     if (CANCEL.fits(said) && !asks_about) || (CHANGE_OF_HEART.fits(said) && turns_away) {
         Some(Command::CancelFlow)
     } else if REPEAT.fits(said) || matches!(said, [word] if word.is_any(&["what", "huh"])) {
@@ -115,8 +115,8 @@ pub fn command(said: &[Word]) -> Option<Command> {
 
 /// Whether one clause cancels, and no other gives a value: "never mind, 48 is fine" carries on.
 pub fn has_cancel_clause(said: &[Word]) -> bool {
-    let gives_value = said.iter().any(|word| word.has_digit() || (is_number_word(word) && !word.is("one")));
-    let agrees = said.first().is_some_and(|word| word.is_any(&["yes", "yeah", "yep"]));
+    let gives_value = said.iter().any(|word| is_number(word) && !word.is("one"));
+    let agrees = starts_with_any(said, &["yes", "yeah", "yep"]);
     let cancels = |clause: &[Word]| CANCEL.fits(clause) && command(clause).is_some();
     !gives_value && !agrees && clauses(said).any(cancels)
 }

@@ -130,8 +130,7 @@ impl<'a> RankedMessage<'a> {
     fn names_an_option(&self) -> bool {
         let kind = self.situation.open_question().map(|question| &question.slot.kind);
         let Some(SlotKind::Categorical(values)) = kind else { return false };
-        let is_said = |own: &Word| self.said.iter().any(|word| word.stem() == own.stem());
-        values.iter().any(|value| words(&python_text(value)).iter().all(is_said))
+        values.iter().any(|value| words(&python_text(value)).iter().all(|own| own.is_among(self.said)))
     }
 
     fn other_flow(&self, confidence: Confidence) -> Option<&'a Flow> {
@@ -151,10 +150,8 @@ impl<'a> RankedMessage<'a> {
     /// The flow picked from those that the last turn offered.
     fn picked_option(&self) -> Option<&'a Flow> {
         let conversation = self.situation.conversation;
-        let offered = conversation
-            .latest
-            .as_ref()?
-            .1
+        let (_, latest) = conversation.latest.as_ref()?;
+        let offered = latest
             .commands
             .iter()
             .find_map(|command| if let Command::Clarify(ids) = command { Some(ids) } else { None })?;

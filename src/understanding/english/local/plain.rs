@@ -7,7 +7,7 @@ use crate::conversation::{Command, Situation, Understanding};
 use crate::project::{Button, SlotKind, python_text};
 use crate::understanding::english::answer::polarity;
 use crate::understanding::english::answer::quantity::{Quantity, quantities};
-use crate::understanding::english::words::{COURTESY, Word, is_too_long, words};
+use crate::understanding::english::words::{COURTESY, Word, is_too_long, sole, words};
 use crate::understanding::payload;
 
 /// A bare yes or no, number, category or button title, unless the slot's description could change
@@ -60,9 +60,9 @@ fn pressed<'a>(situation: Situation<'a>, text: &str) -> Option<&'a Button> {
     let mut buttons = situation.conversation.replies.iter().rev().map(|reply| &reply.message.buttons);
     let buttons = buttons.find(|buttons| !buttons.is_empty())?;
     let said = words(text);
-    let mut same = buttons.iter().filter(|button| is_same(&said, &words(&button.title)));
+    let same = buttons.iter().filter(|button| is_same(&said, &words(&button.title)));
     let exact = buttons.iter().find(|button| button.title.trim() == text);
-    exact.or_else(|| same.next().filter(|_| same.next().is_none() && !text.contains('?')))
+    exact.or_else(|| sole(same).filter(|_| !text.contains('?')))
 }
 
 fn plain_value(target: &TargetSlot<'_>, text: &str) -> Option<Value> {
@@ -75,19 +75,22 @@ fn plain_value(target: &TargetSlot<'_>, text: &str) -> Option<Value> {
         SlotKind::Float { .. } => amount().map(Value::from),
         SlotKind::Categorical(values) if !text.contains('?') => {
             let written = |value: &&Value| python_text(value).eq_ignore_ascii_case(text);
-            let mut named = values
+            let named = values
                 .iter()
                 .filter(|value| !text.starts_with('-') && is_same(bare(&said), &words(&python_text(value))));
-            let named =
-                values.iter().find(written).or_else(|| named.next().filter(|_| named.next().is_none()));
-            named.cloned().or_else(|| target.slot.kind.convert(&amount()?.into()))
+            values
+                .iter()
+                .find(written)
+                .or_else(|| sole(named))
+                .cloned()
+                .or_else(|| target.slot.kind.convert(&amount()?.into()))
         }
         SlotKind::Categorical(_) | SlotKind::Text | SlotKind::List | SlotKind::Any => None,
     }
 }
 
 fn bare_quantity(text: &str, said: &[Word]) -> Option<Quantity> {
-    let [quantity] = quantities(text, said).try_into().ok()?;
+    let quantity = sole(quantities(text, said))?;
     (quantity.words.len() == bare(said).len() && !text.contains(['?', '<', '>', '+', '~']))
         .then_some(quantity)
 }

@@ -3,7 +3,8 @@
 use super::control;
 use crate::project::Flow;
 use crate::understanding::english::words::{
-    COURTESY, NEGATION, Vocabulary, Word, clauses, covered, starts_with, subject_stems, words,
+    COURTESY, NEGATION, Vocabulary, Word, clauses, contains_any, covered, is_about, starts_with_any,
+    subject_stems, words,
 };
 
 static WISH: Vocabulary = Vocabulary::new("want wanna need wish interested looking require planning ready");
@@ -37,8 +38,7 @@ pub fn turns_down(text: &str, flow: &Flow) -> bool {
     let is_like = |example: &String| {
         let example = words(example);
         let subject: Vec<_> = example.iter().filter(|word| !NEGATION.has(word)).cloned().collect();
-        is_against(&example)
-            && subject_stems(&subject).any(|stem| subject_stems(&said).any(|own| own == stem))
+        is_against(&example) && subject_stems(&subject).any(|stem| is_about(&said, stem))
     };
     if undoes(flow) {
         return clauses(&said).any(|clause| refuses(clause) && UNDOING.any_in(clause));
@@ -55,7 +55,7 @@ pub fn calls_off(said: &[Word]) -> bool {
     clauses(said).any(|clause| {
         let opening =
             clause.iter().find(|word| !word.is_filler() && !word.is_any(&["actually", "no", "ok", "okay"]));
-        let is_noun = clause.windows(2).any(|pair| pair[0].is_any(&["a", "the"]) && pair[1].is("stop"));
+        let is_noun = contains_any(clause, &["a stop", "the stop"]);
         opening.is_some_and(|word| word.is_any(&["cancel", "stop", "abort"])) && !is_noun
     })
 }
@@ -65,7 +65,7 @@ pub fn is_only_about(said: &[Word], flow: &Flow) -> bool {
     let own: Vec<_> =
         [&flow.name, &flow.description].into_iter().chain(&flow.examples).flat_map(|it| words(it)).collect();
     let subject: Vec<_> = said.iter().filter(|word| !UNDOING.has(word)).cloned().collect();
-    subject_stems(&subject).all(|stem| subject_stems(&own).any(|known| known == stem))
+    subject_stems(&subject).all(|stem| is_about(&own, stem))
 }
 
 fn refuses(clause: &[Word]) -> bool {
@@ -74,14 +74,11 @@ fn refuses(clause: &[Word]) -> bool {
         let mut rest = clause[at + 1..]
             .iter()
             .skip_while(|word| word.is_any(&["really", "longer", "even", "actually", "think", "i"]));
-        let reaches =
-            !word.is("no") || clause.get(at + 1).is_some_and(|next| next.is_any(&["need", "longer"]));
+        let reaches = !word.is("no") || starts_with_any(&clause[at..], &["no need", "no longer"]);
         NEGATION.has(word) && reaches && rest.next().is_some_and(|next| WISH.has(next))
     });
-    let forbids = ["dont", "do not", "never", "let not", "i rather not"]
-        .iter()
-        .any(|opening| starts_with(clause, opening))
-        && !clause.iter().any(|word| word.is_any(&["forget", "know", "remember", "have", "mind"]));
+    let forbids = starts_with_any(clause, &["dont", "do not", "never", "let not", "i rather not"])
+        && !contains_any(clause, &["forget", "know", "remember", "have", "mind"]);
     let none_of = matches!(clause, [no, thing, rest @ ..] if no.is("no") && !thing.is_filler() && rest.iter().all(Word::is_filler));
     negates_wish || forbids || none_of
 }

@@ -2,8 +2,8 @@
 //! values, so "Leeds" is very like "book a train to Leeds".
 
 use crate::project::Flow;
-use crate::understanding::english::answer::quantity::{Unit, is_number_word};
-use crate::understanding::english::words::{Word, asks_for_information, subject_stems, words};
+use crate::understanding::english::answer::quantity::{Unit, is_number};
+use crate::understanding::english::words::{Word, asks_for_information, is_about, starts_with_any, words};
 
 /// An answer seldom has more words of its own than this, names and numbers aside.
 const LONGEST_ANSWER: usize = 2;
@@ -20,14 +20,13 @@ pub fn asks_for(text: &str, flow: &Flow) -> bool {
     let subject = subject(text, &said);
     is_question(&said)
         || subject.len() > LONGEST_ANSWER
-        || subject.iter().any(|word| subject_stems(&about).any(|stem| stem == word.stem()))
+        || subject.iter().any(|word| is_about(&about, word.stem()))
         || flow.examples.iter().chain([&flow.name]).any(is_same)
 }
 
 /// "How about a Civic?" is not one.
 pub fn is_question(said: &[Word]) -> bool {
-    asks_for_information(said)
-        || said.first().is_some_and(|first| first.is_any(&["is", "are", "does", "has"]))
+    asks_for_information(said) || starts_with_any(said, &["is", "are", "does", "has"])
 }
 
 /// The words that are no grammar, number or name.
@@ -37,7 +36,7 @@ fn subject<'w>(text: &str, said: &'w [Word]) -> Vec<&'w Word> {
         let is_capital = |word: &Word| has_case && word.capitalised && !word.is("i");
         is_capital(&said[at]) && (!said[at].opens_sentence || said.get(at + 1).is_some_and(is_capital))
     };
-    let is_amount = |word: &Word| word.has_digit() || is_number_word(word) || Unit::named(word).is_some();
+    let is_amount = |word: &Word| is_number(word) || Unit::named(word).is_some();
     let own =
         said.iter().enumerate().filter(|(at, word)| !(word.is_filler() || is_amount(word) || is_name(*at)));
     own.map(|(_, word)| word).collect()

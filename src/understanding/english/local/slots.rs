@@ -8,7 +8,9 @@ use crate::conversation::{Command, Situation};
 use crate::project::{Collect, Flow, SlotKind, python_text};
 use crate::understanding::english::answer::quantity::{Quantity, Unit, quantities};
 use crate::understanding::english::answer::{choice, polarity, text as short_text};
-use crate::understanding::english::words::{Word, asks_for_information, contains_any, subject_stems, words};
+use crate::understanding::english::words::{
+    Word, asks_for_information, contains_any, is_about, sole, subject_stems, unanimous, words,
+};
 
 const CORRECTING: &[&str] = &[
     "actually",
@@ -124,9 +126,8 @@ impl<'a> ValueFinder<'a> {
             let per =
                 quantity.per.or_else(|| (0..around.len()).find_map(|at| Unit::period(&around[at..at + 1])));
             let quantity = Quantity { per, ..quantity.clone() };
-            let claims: Vec<_> =
-                self.targets.iter().filter_map(|target| self.claim(target, &quantity, around)).collect();
-            let strongest = strongest(&claims);
+            let claims = self.targets.iter().filter_map(|target| self.claim(target, &quantity, around));
+            let strongest = strongest(claims.collect());
             let asked = strongest.iter().find(|claim| claim.target.is_asked && !self.corrects);
             match (asked, strongest.as_slice()) {
                 (Some(claim), _) | (None, [claim]) => settled.push(*claim),
@@ -135,13 +136,10 @@ impl<'a> ValueFinder<'a> {
             }
         }
         let found = self.targets.iter().filter_map(|target| {
-            let own: Vec<_> =
-                settled.iter().filter(|claim| std::ptr::eq(claim.target, target)).copied().collect();
-            let own = strongest(&own);
-            let value = own
-                .first()
-                .map(|first| first.value)
-                .filter(|value| own.iter().all(|other| other.value == *value))?;
+            let own = strongest(
+                settled.iter().filter(|claim| std::ptr::eq(claim.target, target)).copied().collect(),
+            );
+            let value = unanimous(own.iter().map(|claim| claim.value))?;
             Some((target, number(value)))
         });
         Some(found.collect())
@@ -193,13 +191,14 @@ impl<'a> ValueFinder<'a> {
     /// Only a word that no other slot shares can point to this one.
     fn mention(&self, target: &TargetSlot<'_>, around: &[Word]) -> Evidence {
         let others = || self.targets.iter().filter(|other| !std::ptr::eq(*other, target));
-        let has = |about: &[Word], stem: &str| subject_stems(about).any(|own| own == stem);
         let by_word = subject_stems(around).map(|stem| {
-            if others().any(|other| has(&other.name, stem)) {
+            if others().any(|other| is_about(&other.name, stem)) {
                 Evidence::Fits
-            } else if has(&target.name, stem) {
+            } else if is_about(&target.name, stem) {
                 Evidence::Named
-            } else if has(&target.description, stem) && !others().any(|other| has(&other.description, stem)) {
+            } else if is_about(&target.description, stem)
+                && !others().any(|other| is_about(&other.description, stem))
+            {
                 Evidence::Hinted
             } else {
                 Evidence::Fits
@@ -236,10 +235,10 @@ impl<'a> ValueFinder<'a> {
         let mut named = texts().filter(|target| self.mention(target, &self.said[..link]) == Evidence::Named);
         let (target, value) = match (named.next(), named.next()) {
             (Some(target), None) => (target, short_text::read(rest, &words(rest), &target.about())?),
-            (None, _) if texts().count() == 1 => {
-                (texts().next()?, short_text::name_in(self.text).filter(|name| rest.starts_with(name))?)
+            (None, _) => {
+                (sole(texts())?, short_text::name_in(self.text).filter(|name| rest.starts_with(name))?)
             }
-            _ => return None,
+            (Some(_), Some(_)) => return None,
         };
         Some((target, value.into()))
     }
@@ -282,9 +281,9 @@ impl<'a> ValueFinder<'a> {
     }
 }
 
-fn strongest<'a>(claims: &[Claim<'a>]) -> Vec<Claim<'a>> {
+fn strongest(claims: Vec<Claim<'_>>) -> Vec<Claim<'_>> {
     let best = claims.iter().map(|claim| claim.evidence).max();
-    claims.iter().filter(|claim| Some(claim.evidence) == best).copied().collect()
+    claims.into_iter().filter(|claim| Some(claim.evidence) == best).collect()
 }
 
 /// A whole number stays whole, since a rejection may quote it.
