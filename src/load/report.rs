@@ -12,10 +12,10 @@ const MAX_COMPARISONS: usize = 200_000;
 const MAX_QUOTED_BYTES: usize = 10_000;
 const SECRET_KEYS: &[&str] = &["key", "token", "secret", "password", "authorization"];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct FileId(usize);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Location {
     /// `None` in a built-in file, which is never reported on.
     pub file: Option<FileId>,

@@ -36,10 +36,6 @@ impl Pattern {
     pub fn id(self) -> &'static str {
         self.into()
     }
-
-    pub fn from_id(id: &str) -> Option<Self> {
-        Self::VARIANTS.iter().copied().find(|pattern| pattern.id() == id)
-    }
 }
 
 /// An action that the engine runs by itself, unless a custom action has its name.

@@ -13,9 +13,7 @@ pub struct Slot {
     /// Empty means `from_llm`.
     pub mappings: Vec<Mapping>,
     pub validation: Option<Validation>,
-    /// The slot is discarded when one of these changes.
-    pub derived_from: Vec<String>,
-    /// The inverse: the slots that name this one in their `derived_from`.
+    /// The slots that name this one in their `derived_from`, and are discarded when it changes.
     pub dependents: Vec<String>,
     pub sensitive: bool,
     pub shared_for_coexistence: bool,

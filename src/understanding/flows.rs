@@ -4,7 +4,7 @@ use super::{Index, Vector};
 use crate::conversation::{Situation, Speaker};
 use crate::project::{Flow, Guard, Project};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum Confidence {
     /// Enough to choose between flows that the user was offered.
     Leaning,
@@ -28,7 +28,6 @@ impl Confidence {
     }
 }
 
-#[derive(Debug)]
 pub struct FlowChooser {
     pub index: Index,
 }
@@ -89,7 +88,6 @@ impl<'p> Ranking<'p> {
 }
 
 /// Picks the flows for a prompt, in a project with too many to show them all.
-#[derive(Debug)]
 pub struct FlowRetriever {
     pub index: Index,
 }

@@ -11,7 +11,7 @@ const WORDS_BESIDE_MEANING: f32 = 0.15;
 /// What a word that no entry has counts against every match, where the rarest known word counts one.
 const UNKNOWN_WORD: f32 = 0.5;
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Index {
     entries: Vec<Vec<String>>,
     /// For each stem, the entries that have it, and in how many of their texts.

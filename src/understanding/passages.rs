@@ -9,7 +9,6 @@ const LONGEST: usize = 900;
 const LEAD_IN: usize = 100;
 const MOST_PASSAGES: usize = 4;
 
-#[derive(Debug)]
 pub struct Passage {
     pub source: String,
     /// The Markdown heading that it is under, or nothing.
@@ -17,7 +16,6 @@ pub struct Passage {
     pub text: String,
 }
 
-#[derive(Debug)]
 pub struct Library {
     passages: Vec<Passage>,
     pub index: Index,

@@ -64,13 +64,13 @@ pub fn flows(project: &Project, written: &[WrittenFlow<'_>], patterns: &[&str]) 
 }
 
 fn check_link(flow: &Flow, id: &str, at: Yaml<'_>, is_called: bool, patterns: &[&str]) {
-    let (from, linkable) = (Pattern::from_id(&flow.id), LINKABLE.map(Pattern::id));
+    let linkable = LINKABLE.map(Pattern::id);
     if is_called {
         let message = format!("`{}` is called by another flow, so it cannot `link`", flow.id);
         at.error(message, "use `call`, or move the link to the caller");
-    } else if from == Some(Pattern::InternalError) {
+    } else if flow.id == Pattern::InternalError.id() {
         at.error(format!("`{}` cannot `link`", flow.id), "write the steps here");
-    } else if from != Some(Pattern::AfterSearch) && patterns.contains(&id) && !linkable.contains(&id) {
+    } else if flow.id != Pattern::AfterSearch.id() && patterns.contains(&id) && !linkable.contains(&id) {
         let help = format!("the patterns that can are: {}", linkable.join(", "));
         at.error(format!("`{id}` cannot be linked to"), help);
     }

@@ -1,6 +1,5 @@
 //! Resolves slots.
 
-use indexmap::IndexMap;
 use serde_json::Value;
 use strum::VariantNames;
 
@@ -20,7 +19,7 @@ pub fn resolve(lookup: &mut Lookup<'_>) {
     for (index, yaml) in lookup.defined.slots.values().enumerate() {
         lookup.project.slots[index].validation = validation(lookup, *yaml);
     }
-    link_dependents(&mut lookup.project.slots, &lookup.defined.slots);
+    link_dependents(lookup);
 }
 
 fn slot(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> Slot {
@@ -29,14 +28,12 @@ fn slot(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> Slot {
         let message = format!("this initial value does not fit a {} slot", kind.name());
         yaml.at("initial_value").warn(message, "change the value or the slot");
     }
-    let sources = yaml.at("derived_from").one_or_more().into_iter();
     Slot {
         name: yaml.name().to_owned(),
         kind,
         initial_value,
         mappings: yaml.list("mappings").filter_map(|own| mapping(lookup, own)).collect(),
         validation: None,
-        derived_from: sources.filter_map(|source| lookup.slot_name(source)).collect(),
         dependents: Vec::new(),
         sensitive: yaml.is_on("sensitive"),
         shared_for_coexistence: yaml.is_on("shared_for_coexistence"),
@@ -142,10 +139,14 @@ pub fn rejections(lookup: &Lookup<'_>, owner: Yaml<'_>) -> Vec<Rejection> {
     owner.list("rejections").filter_map(rejection).collect()
 }
 
-fn link_dependents(slots: &mut IndexMap<String, Slot>, written: &ByName<'_>) {
-    let indexes =
-        |slot: &Slot| slot.derived_from.iter().filter_map(|name| slots.get_index_of(name)).collect();
-    let sources: Vec<Vec<usize>> = slots.values().map(indexes).collect();
+fn link_dependents(lookup: &mut Lookup<'_>) {
+    let written = &lookup.defined.slots;
+    let indexes = |slot: &Yaml<'_>| {
+        let names = slot.at("derived_from").one_or_more().into_iter();
+        names.filter_map(|name| written.get_index_of(lookup.slot_name(name)?.as_str())).collect()
+    };
+    let sources: Vec<Vec<usize>> = written.values().map(indexes).collect();
+    let slots = &mut lookup.project.slots;
     for (from, to) in graph::search(&sources).back_edges {
         let message =
             format!("`{}` is derived from itself, by way of `{}`", slots[from].name, slots[to].name);

@@ -2,20 +2,20 @@
 
 use crate::load::report::Location;
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct YamlNode {
     pub location: Location,
     pub value: NodeValue,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub enum NodeValue {
     Scalar(String, Style),
     List(Vec<YamlNode>),
     Map(Vec<(YamlNode, YamlNode)>),
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub enum Style {
     /// May be a null, a boolean or a number.
     Plain,

@@ -21,7 +21,6 @@ impl ConditionError {
     }
 }
 
-#[derive(Debug)]
 pub enum Lexeme {
     Operand(Term),
     /// `/pattern/flags`, with the flags moved inside.

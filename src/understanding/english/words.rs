@@ -42,7 +42,7 @@ pub static NEGATION: Vocabulary = Vocabulary::new(
      shouldnt havent hasnt aint",
 );
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Word {
     /// In lower case. "Don't" is `dont`; other contractions keep only their first part.
     pub text: String,

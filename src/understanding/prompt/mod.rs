@@ -41,7 +41,6 @@ fn built_in(source: &str) -> Template {
 
 /// The prompt that asks for commands. The built-in one opens with a part that is the same on every
 /// turn of every conversation, so that a provider can cache it.
-#[derive(Debug)]
 pub struct CommandPrompt {
     fixed: String,
     /// Whether flows are retrieved for each message.

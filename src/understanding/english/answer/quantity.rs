@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::understanding::english::words::{NEGATION, Word, contains_any, starts_with_any};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Unit {
     /// By the currency's sign.
     Money(char),
@@ -60,7 +60,7 @@ impl Unit {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Quantity {
     pub value: f64,
     pub unit: Option<Unit>,

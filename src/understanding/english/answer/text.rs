@@ -27,7 +27,7 @@ static FRAMING: Vocabulary = Vocabulary::new(
 static PREPOSITION: Vocabulary = Vocabulary::new("in to from at near around for by with on is be");
 
 /// What a slot's name and description say that it holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq)]
 enum Shape {
     Prose,
     Email,

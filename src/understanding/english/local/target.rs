@@ -35,7 +35,7 @@ pub struct TargetSlot<'a> {
 }
 
 /// How plainly a message points to one slot, weakest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Evidence {
     /// The value is of the right type.
     Fits,
