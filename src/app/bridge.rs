@@ -12,24 +12,10 @@ use crate::bridge::BridgeServer;
 
 /// An MCP server that delegates to A2A agents, as `baton bridge` does. It needs a Tokio runtime.
 ///
-/// ```
-/// # use tokio::io::AsyncReadExt;
-/// # #[tokio::main]
-/// # async fn main() -> Result<(), Box<dyn std::error::Error>> {
-/// # let input = concat!(
-/// #     r#"{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}, "#,
-/// #     r#""protocolVersion": "2025-11-25", "clientInfo": {"name": "example", "version": "1"}}}"#, "\n",
-/// #     r#"{"jsonrpc": "2.0", "method": "notifications/initialized"}"#, "\n",
-/// #     r#"{"jsonrpc": "2.0", "id": 2, "method": "tools/list"}"#, "\n",
-/// # ).as_bytes();
-/// # let (output, mut client) = tokio::io::duplex(1 << 20);
+/// ```no_run
+/// # async fn serve() -> Result<(), baton::Error> {
 /// let bridge = baton::Bridge::start(["http://localhost:4000", "http://localhost:4001"]).await?;
-/// // For stdio, these are `tokio::io::stdin()` and `tokio::io::stdout()`.
-/// bridge.serve(input, output).await?;
-/// # let mut heard = String::new();
-/// # client.read_to_string(&mut heard).await?;
-/// # assert!(heard.contains("a2a_send_message"));
-/// # Ok(())
+/// bridge.serve(tokio::io::stdin(), tokio::io::stdout()).await
 /// # }
 /// ```
 #[must_use]

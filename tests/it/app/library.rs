@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use baton::{Action, ActionContext, Assistant, Builder};
+use baton::{Action, ActionContext, Assistant, Bridge, Builder};
 use serde_json::json;
+use tokio::io::AsyncReadExt;
 
 use crate::support::Baton;
 use crate::support::baton::{Setup, json_of};
@@ -78,4 +79,25 @@ async fn a_misspelt_action_or_flag_is_an_error() {
     let error = builder.action("send_mony", SendMoney).start().await.unwrap_err();
     assert_eq!(error.to_string(), "the project does not list `send_mony` under `actions`");
     assert!(again(&files).flags(["--stor"]).start().await.unwrap_err().to_string().contains("--store"));
+}
+
+#[tokio::test]
+async fn a_bridge_serves_a_pair_of_streams_until_its_input_ends() {
+    let input = concat!(
+        r#"{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}, "#,
+        r#""protocolVersion": "2025-11-25", "clientInfo": {"name": "example", "version": "1"}}}"#,
+        "\n",
+        r#"{"jsonrpc": "2.0", "method": "notifications/initialized"}"#,
+        "\n",
+        r#"{"jsonrpc": "2.0", "id": 2, "method": "tools/list"}"#,
+        "\n",
+    );
+    let (output, mut client) = tokio::io::duplex(1 << 20);
+    // Listing the tools connects to no agent.
+    let bridge = Bridge::start(["https://agent.invalid"]).await.unwrap();
+    bridge.serve(input.as_bytes(), output).await.unwrap();
+
+    let mut heard = String::new();
+    client.read_to_string(&mut heard).await.unwrap();
+    assert!(heard.contains("a2a_send_message"));
 }
