@@ -14,11 +14,11 @@ pub struct VectorCache {
 
 impl VectorCache {
     pub fn new(model: &str) -> Self {
-        Self { folder: cache_dir().map(|cache| cache.join("vectors").join(&sha256(model.as_bytes())[..16])) }
+        Self { folder: cache_dir().map(|cache| cache.join("vectors").join(&sha256(model)[..16])) }
     }
 
     pub fn get(&self, text: &str) -> Option<Vec<f32>> {
-        let bytes = std::fs::read(self.folder.as_ref()?.join(sha256(text.as_bytes()))).ok()?;
+        let bytes = std::fs::read(self.folder.as_ref()?.join(sha256(text))).ok()?;
         let vector: Vec<_> = bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
         // Every vector has length one, so a damaged file shows.
         ((vector.iter().map(|part| part * part).sum::<f32>() - 1.0).abs() < 1e-4).then_some(vector)
@@ -28,7 +28,7 @@ impl VectorCache {
     pub fn put(&self, text: &str, vector: &[f32]) {
         let bytes: Vec<_> = vector.iter().flat_map(|part| part.to_le_bytes()).collect();
         if let Some(folder) = &self.folder
-            && let Err(error) = write_atomically(folder, &sha256(text.as_bytes()), &bytes)
+            && let Err(error) = write_atomically(folder, &sha256(text), &bytes)
         {
             tracing::debug!("cannot keep a vector in {}: {error}", folder.display());
         }

@@ -17,48 +17,37 @@ const REVISION: &str = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41";
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(4);
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(10);
 
-struct ModelFile {
+pub struct ModelFile {
     name: &'static str,
     bytes: usize,
     sha256: &'static str,
 }
 
-const CONFIG: ModelFile = ModelFile {
+pub const CONFIG: ModelFile = ModelFile {
     name: "config.json",
     bytes: 612,
     sha256: "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
 };
-const TOKENIZER: ModelFile = ModelFile {
+pub const TOKENIZER: ModelFile = ModelFile {
     name: "tokenizer.json",
     bytes: 466_247,
     sha256: "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
 };
-const WEIGHTS: ModelFile = ModelFile {
+pub const WEIGHTS: ModelFile = ModelFile {
     name: "model.safetensors",
     bytes: 90_868_376,
     sha256: "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
 };
 
-pub struct ModelFiles {
-    pub config: Vec<u8>,
-    pub tokenizer: Vec<u8>,
-    pub weights: Vec<u8>,
-}
-
-/// Reads the model from `folder`, or else from the user's cache, fetching it the first time.
-pub async fn obtain(folder: Option<&Path>) -> Result<ModelFiles> {
-    let get = async |file: &'static ModelFile| match folder {
-        Some(folder) => file.read(folder).await,
-        None => file.cached_or_fetched().await,
-    };
-    Ok(ModelFiles {
-        config: get(&CONFIG).await?,
-        tokenizer: get(&TOKENIZER).await?,
-        weights: get(&WEIGHTS).await?,
-    })
-}
-
 impl ModelFile {
+    /// Reads it from `folder`, or else from the user's cache, fetching it the first time.
+    pub async fn obtain(&'static self, folder: Option<&Path>) -> Result<Vec<u8>> {
+        match folder {
+            Some(folder) => self.read(folder).await,
+            None => self.cached_or_fetched().await,
+        }
+    }
+
     async fn read(&'static self, folder: &Path) -> Result<Vec<u8>> {
         let path = folder.join(self.name);
         let checked = async { self.checked(tokio::fs::read(&path).await?).await };

@@ -46,16 +46,18 @@ impl std::fmt::Debug for SharedEmbedder {
 
 impl Embedder {
     async fn load(folder: Option<&Path>) -> Result<Self> {
-        let files = files::obtain(folder).await?;
-        spawn_blocking(|| Self::new(files)).await?
+        let config = files::CONFIG.obtain(folder).await?;
+        let tokenizer = files::TOKENIZER.obtain(folder).await?;
+        let weights = files::WEIGHTS.obtain(folder).await?;
+        spawn_blocking(move || Self::new(&config, &tokenizer, weights)).await?
     }
 
-    fn new(files: files::ModelFiles) -> Result<Self> {
-        let mut tokenizer = Tokenizer::from_bytes(files.tokenizer).map_err(Error::from_boxed)?;
+    fn new(config: &[u8], tokenizer: &[u8], weights: Vec<u8>) -> Result<Self> {
+        let mut tokenizer = Tokenizer::from_bytes(tokenizer).map_err(Error::from_boxed)?;
         let truncation = TruncationParams { max_length: MOST_TOKENS, ..TruncationParams::default() };
         tokenizer.with_padding(None).with_truncation(Some(truncation)).map_err(Error::from_boxed)?;
-        let weights = VarBuilder::from_buffered_safetensors(files.weights, DType::F32, &Device::Cpu)?;
-        let bert = BertModel::load(weights, &serde_json::from_slice(&files.config)?)?;
+        let weights = VarBuilder::from_buffered_safetensors(weights, DType::F32, &Device::Cpu)?;
+        let bert = BertModel::load(weights, &serde_json::from_slice(config)?)?;
         let cores = Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from));
         Ok(Self { tokenizer, bert, cores })
     }
