@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::config::{BridgeConfig, Config, STATE_DIR};
-use crate::bridge::{BridgeServer, web_url};
+use crate::bridge::BridgeServer;
 use crate::load::{self, Diagnostic, Loaded, Sources};
 use crate::net;
 use crate::project::Project;
@@ -96,7 +96,7 @@ pub async fn start_bridge(config: BridgeConfig) -> Result<BridgeServer> {
     for (index, agent) in config.agents.iter().enumerate() {
         let place = || format!("agent argument {}", index + 1);
         if agent.contains("://") {
-            bridge.add_remote(&web_url(agent).context("it is not a valid URL").with_context(place)?)?;
+            bridge.add_remote(&net::web_url(agent).context("it is not a valid URL").with_context(place)?)?;
         } else {
             let root = project_dir(agent).with_context(place)?;
             // Apart from the store of `baton run`, since a SQLite store has one process at a time.

@@ -1,7 +1,6 @@
 //! The bridge over streamable HTTP. It keeps no sessions, since the ids in a call say all there is.
 
 use std::net::SocketAddr;
-use std::sync::Arc;
 
 use anyhow::ensure;
 use axum::Router;
@@ -9,6 +8,7 @@ use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
+use rmcp::ServerHandler;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 
@@ -34,20 +34,25 @@ impl BridgeAccess {
     pub(super) fn routes(self, address: SocketAddr, tools: BridgeTools) -> Router {
         let own = [address.to_string(), format!("localhost:{}", address.port())];
         let config = StreamableHttpServerConfig::default()
-            .with_legacy_session_mode(false)
-            .with_json_response(true)
             .with_allowed_origins(own.map(|own| format!("http://{own}")));
         // Elsewhere its names are unknown, and a page that borrows one still lacks the token.
         let config = match address.ip() {
             ip if ip.is_loopback() => config.with_allowed_hosts(["localhost".into(), ip.to_string()]),
             _ => config.disable_allowed_hosts(),
         };
-        let sessions = Arc::new(NeverSessionManager::default());
         Router::new()
-            .route_service(PATH, StreamableHttpService::new(move || Ok(tools.clone()), sessions, config))
+            .route_service(PATH, without_sessions(tools, config))
             .fallback(async || (StatusCode::NOT_FOUND, format!("the bridge is at {PATH}")))
             .layer(middleware::from_fn_with_state(self.0, require_token))
     }
+}
+
+pub fn without_sessions<S: ServerHandler + Clone>(
+    server: S,
+    config: StreamableHttpServerConfig,
+) -> StreamableHttpService<S, NeverSessionManager> {
+    let config = config.with_legacy_session_mode(false).with_json_response(true);
+    StreamableHttpService::new(move || Ok(server.clone()), Default::default(), config)
 }
 
 async fn require_token(

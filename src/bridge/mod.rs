@@ -10,6 +10,5 @@ mod server;
 mod settings;
 mod tools;
 
-pub use http::{BridgeAccess, PATH};
+pub use http::{BridgeAccess, PATH, without_sessions};
 pub use server::BridgeServer;
-pub use settings::web_url;

@@ -10,7 +10,6 @@ use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
-use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use super::agent::BridgedAgent;
@@ -20,11 +19,10 @@ use super::settings;
 use super::tools::BridgeTools;
 use crate::channels::Caller;
 use crate::channels::a2a::ProjectAgent;
+use crate::channels::http::serve_until;
 use crate::clients::a2a::Remote;
+use crate::net::redacted;
 use crate::runtime::Runtime;
-
-/// How long the calls in flight get to finish once the bridge is told to stop.
-const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 
 /// Its agents are numbered in the order that they are added.
 pub struct BridgeServer {
@@ -42,8 +40,7 @@ impl BridgeServer {
     /// Opens no connection.
     pub fn add_remote(&mut self, url: &Url) -> anyhow::Result<()> {
         let remote = Remote::new(settings::of_agent(&self.next_id(), url, self.wait)?);
-        let shown = format!("{}{}", url.origin().ascii_serialization(), url.path().trim_end_matches('/'));
-        self.add(shown, Backend::Remote(Box::new(remote)));
+        self.add(redacted(url).trim_end_matches('/').to_owned(), Backend::Remote(Box::new(remote)));
         Ok(())
     }
 
@@ -85,15 +82,10 @@ impl BridgeServer {
         access: BridgeAccess,
         shutdown: impl Future<Output = ()>,
     ) -> std::io::Result<()> {
-        let closing = CancellationToken::new();
-        let routes = access.routes(listener.local_addr()?, self.tools.clone()).into_make_service();
-        let server = axum::serve(listener, routes).with_graceful_shutdown(closing.clone().cancelled_owned());
-        let server = tokio::spawn(server.into_future());
-        shutdown.await;
-        closing.cancel();
-        let served = tokio::time::timeout(SHUTDOWN_GRACE, server).await;
+        let routes = access.routes(listener.local_addr()?, self.tools.clone());
+        let served = serve_until(listener, routes, shutdown, async {}).await;
         self.stop().await;
-        served.map_or(Ok(()), |served| served?)
+        served
     }
 
     /// Lets embedded projects finish their turns, and closes their stores.

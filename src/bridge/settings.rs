@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use url::Url;
 
+use crate::net::web_url;
 use crate::project::{A2aAgent, Auth, CardSource, OAuthClient, Secret};
 
 /// For an agent that answers only once it is done. The caller does not wait this long.
@@ -24,13 +25,6 @@ pub fn of_agent(id: &str, url: &Url, wait: Duration) -> anyhow::Result<A2aAgent>
         max_wait: wait,
         first_poll: FIRST_POLL,
     })
-}
-
-/// The error never quotes the text, which may hold a password.
-pub fn web_url(text: &str) -> anyhow::Result<Url> {
-    let url = Url::parse(text)?;
-    ensure!(matches!(url.scheme(), "http" | "https"), "it does not start with http:// or https://");
-    Ok(url)
 }
 
 /// The variables that start with this.

@@ -1,7 +1,7 @@
 //! The assistant's stored messages, as the REST channel's items: by cursor, or as they happen.
 
 use axum::Json;
-use axum::http::{HeaderMap, HeaderValue, header};
+use axum::http::{HeaderMap, header};
 use axum::response::sse::Event;
 use axum::response::{IntoResponse, Response};
 use futures::{StreamExt, stream};
@@ -14,6 +14,7 @@ use utoipa_axum::routes;
 use super::http::{ApiError, HttpState, Path, Query, event_stream};
 use super::{Caller, rest};
 use crate::runtime::{Cursor, Runtime, StoredReply, TurnUpdate};
+use crate::wire::rasa::seconds;
 
 pub fn routes() -> OpenApiRouter<HttpState> {
     OpenApiRouter::new().routes(routes!(messages))
@@ -65,13 +66,13 @@ async fn messages(
     let answer = runtime.messages(&id, after).await?;
     let messages = answer.replies.iter().flat_map(|said| items(&id, said)).collect();
     let cursor = answer.cursor;
-    Ok(([(rest::CURSOR, HeaderValue::from(cursor))], Json(Messages { messages, cursor })).into_response())
+    Ok(([(rest::CURSOR, cursor)], Json(Messages { messages, cursor })).into_response())
 }
 
 fn items(sender: &str, said: &StoredReply) -> impl Iterator<Item = Value> {
     rest::items(sender, &said.reply.message).map(|mut item| {
         item["cursor"] = said.cursor.into();
-        item["timestamp"] = (said.at as f64 / 1000.0).into();
+        item["timestamp"] = seconds(said.at).into();
         item
     })
 }

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use axum::Json;
-use axum::http::{HeaderName, HeaderValue, header};
+use axum::http::{HeaderName, header};
 use axum::response::{IntoResponse, Response};
 use futures::{Stream, StreamExt, TryStreamExt, future, stream};
 use serde::Deserialize;
@@ -37,20 +37,13 @@ struct Incoming {
     input_channel: Option<String>,
 }
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Deserialize, ToSchema, strum::Display)]
 #[serde(untagged, expecting = "expected text or a whole number")]
 enum Id {
+    #[strum(transparent)]
     Text(String),
+    #[strum(transparent)]
     Number(i64),
-}
-
-impl From<Id> for String {
-    fn from(id: Id) -> Self {
-        match id {
-            Id::Text(text) => text,
-            Id::Number(number) => number.to_string(),
-        }
-    }
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -81,17 +74,17 @@ async fn webhook(
     IdempotencyKey(key): IdempotencyKey,
     JsonBody(body): JsonBody<Incoming>,
 ) -> Result<Response, ApiError> {
-    let sender = String::from(body.sender);
+    let sender = body.sender.to_string();
     let channel = body.input_channel.as_deref().unwrap_or(CHANNEL);
     let mut inbound = Inbound::new(channel, &sender, body.message).sent_by(caller)?;
-    inbound.message.id = body.message_id.map(String::from).or(key);
+    inbound.message.id = body.message_id.map(|id| id.to_string()).or(key);
     inbound.message.metadata = body.metadata.unwrap_or_default();
     // Python clients write `True`.
     if query.stream.is_some_and(|flag| flag.eq_ignore_ascii_case("true")) {
         return streamed(sender, inbound.stream(&runtime)).await;
     }
     let turn = inbound.send(&runtime).await?;
-    Ok(([(CURSOR, HeaderValue::from(turn.cursor))], Json(turn_items(&sender, &turn))).into_response())
+    Ok(([(CURSOR, turn.cursor)], Json(turn_items(&sender, &turn))).into_response())
 }
 
 pub fn turn_items(recipient: &str, turn: &TurnReplies) -> Vec<Value> {

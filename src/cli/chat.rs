@@ -16,6 +16,7 @@ use crate::app::{self, Config, StartedProject};
 use crate::channels::{Inbound, Outbound};
 use crate::project::Button;
 use crate::runtime::{Runtime, TurnError, TurnUpdate};
+use crate::wire::rasa::as_text;
 
 const SENDER: &str = "terminal";
 /// The name that Rasa's shell has in a response's `channel`.
@@ -134,9 +135,7 @@ async fn next_line(editor: &mut Option<DefaultEditor>) -> io::Result<Option<Stri
 }
 
 fn show_part(part: Outbound<'_>, buttons: &mut Vec<Button>) -> io::Result<()> {
-    let labelled = |label: &str, value: &Value| {
-        format!("[{label}] {}", value.as_str().map_or_else(|| value.to_string(), str::to_owned))
-    };
+    let labelled = |label: &str, value: &Value| format!("[{label}] {}", as_text(value.clone()));
     let (text, offered) = match part {
         Outbound::Text(text, offered) | Outbound::Card(_, text, offered) => (text, offered),
         Outbound::Custom(custom) => (labelled("custom", custom), Vec::new()),

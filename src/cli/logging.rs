@@ -23,7 +23,7 @@ pub struct LogArgs {
     log_format: LogFormat,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum LogFormat {
     Text,
     Json,

@@ -15,7 +15,7 @@ static BUDGET: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 pub struct Car {
     pub make: String,
     pub model: String,
@@ -35,7 +35,7 @@ pub struct Car {
     pub strength: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[schemars(inline)]
 pub enum BodyStyle {
@@ -47,7 +47,7 @@ pub enum BodyStyle {
     Sports,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[schemars(inline)]
 pub enum Fuel {
@@ -109,7 +109,7 @@ pub fn named_in(text: &str) -> Vec<&'static Car> {
     found.into_iter().map(|(_, car)| car).collect()
 }
 
-#[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Default, PartialEq, Deserialize, JsonSchema)]
 pub struct Criteria {
     pub make: Option<String>,
     pub body: Option<BodyStyle>,

@@ -9,14 +9,13 @@ mod research;
 
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
 use axum::Router;
 use include_dir::{Dir, include_dir};
 use rmcp::ServerHandler;
-use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
-use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use tokio::net::TcpListener;
+
+use crate::bridge::without_sessions;
 
 static PROJECT: [(&str, Dir<'_>); 4] = [
     ("agent_cards", include_dir!("$CARGO_MANIFEST_DIR/agent_cards")),
@@ -51,8 +50,5 @@ pub async fn start_back_ends(state: &Path) -> io::Result<Vec<(String, String)>> 
 }
 
 fn mcp_routes(server: impl ServerHandler + Clone) -> Router {
-    let config =
-        StreamableHttpServerConfig::default().with_legacy_session_mode(false).with_json_response(true);
-    let sessions = Arc::new(NeverSessionManager::default());
-    Router::new().fallback_service(StreamableHttpService::new(move || Ok(server.clone()), sessions, config))
+    Router::new().fallback_service(without_sessions(server, Default::default()))
 }

@@ -17,14 +17,13 @@ const ASSUMED_LIFETIME: Duration = Duration::from_secs(60 * 60);
 
 /// One peer's credential. Keep it for as long as the peer, since it caches the token. The default
 /// sends none.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Authorizer {
     auth: Option<Auth>,
     /// Locked during a fetch, so that concurrent calls share one.
     token: Mutex<Option<AccessToken>>,
 }
 
-#[derive(Debug)]
 struct AccessToken {
     header: HeaderValue,
     fetched: Instant,

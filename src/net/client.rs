@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use anyhow::ensure;
 use reqwest::redirect::{Action, Attempt, Policy};
 use reqwest::{Client, RequestBuilder};
 use url::{Host, Url};
@@ -36,6 +37,18 @@ pub fn client(url: &str) -> Result<&'static Client, CallError> {
     let (tls, loopback) = (url.scheme() == "https", is_loopback(&url));
     let client = CLIENTS[usize::from(tls)][usize::from(loopback)].get_or_init(|| build(tls, loopback));
     client.as_ref().map_err(Clone::clone)
+}
+
+/// The error never quotes the text, which may hold a password.
+pub fn web_url(text: &str) -> anyhow::Result<Url> {
+    let url = Url::parse(text)?;
+    ensure!(matches!(url.scheme(), "http" | "https"), "it does not start with http:// or https://");
+    Ok(url)
+}
+
+/// Leaves out a password or a query, which may be secret.
+pub fn redacted(url: &Url) -> String {
+    format!("{}{}", url.origin().ascii_serialization(), url.path())
 }
 
 pub fn is_loopback(url: &Url) -> bool {

@@ -11,7 +11,7 @@ pub mod token;
 pub mod trace;
 
 pub use auth::Authorizer;
-pub use client::{client, is_loopback, post};
+pub use client::{client, is_loopback, post, redacted, web_url};
 pub use error::CallError;
 pub use progress::Progress;
 pub use response::{HttpResponse, cap_replies, read, reply_limit, within};

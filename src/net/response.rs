@@ -9,7 +9,6 @@ use reqwest::{Response, StatusCode};
 use super::CallError;
 
 /// A whole response, whatever its status.
-#[derive(Debug)]
 pub struct HttpResponse {
     pub status: StatusCode,
     pub headers: HeaderMap,
@@ -53,9 +52,9 @@ pub async fn read(mut response: Response, usual_limit: usize) -> Result<HttpResp
 }
 
 /// Puts a deadline on part of a call whose request may have been sent.
-pub async fn within<T>(
+pub async fn within<T, E: From<CallError>>(
     timeout: Duration,
-    work: impl Future<Output = Result<T, CallError>>,
-) -> Result<T, CallError> {
-    tokio::time::timeout(timeout, work).await.unwrap_or(Err(CallError::TimedOut(timeout)))
+    work: impl Future<Output = Result<T, E>>,
+) -> Result<T, E> {
+    tokio::time::timeout(timeout, work).await.map_err(|_| CallError::TimedOut(timeout))?
 }

@@ -83,7 +83,7 @@ async fn append_events(
     Query(query): Query<TrackerQuery>,
     JsonBody(events): JsonBody<Value>,
 ) -> Result<Json<Value>, ApiError> {
-    let changes = rasa::changes(events).map_err(|error| ApiError::bad_request(error.to_string()))?;
+    let changes = rasa::changes(events).map_err(ApiError::bad_request)?;
     runtime.send(&id, Cause::Changes(changes)).await?;
     tracker(&runtime, &id, query).await.map(Json)
 }
@@ -174,7 +174,7 @@ async fn list_unknown_outcomes(runtime: Runtime) -> Result<Json<Vec<UnknownOutco
     let listed = runtime.unknown_outcomes().await?.into_iter().map(|unknown| UnknownOutcomeBody {
         conversation: unknown.conversation,
         effect: unknown.effect,
-        timestamp: unknown.at as f64 / 1000.0,
+        timestamp: rasa::seconds(unknown.at),
         target: unknown.target,
         reason: unknown.reason,
     });

@@ -1,29 +1,23 @@
 //! Puts every route together, and serves them.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::extract::{Request, State};
 use axum::http::{Method, StatusCode, Uri};
 use axum::middleware::Next;
 use axum::response::Response;
-use axum::serve::ListenerExt;
 use axum::{Json, Router, middleware, routing};
 use tokio::net::TcpListener;
-use tokio_util::sync::CancellationToken;
 use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa_axum::router::OpenApiRouter;
 
 use super::access::Access;
 use super::{health, operator, page};
-use crate::channels::http::{ApiError, HttpState};
+use crate::channels::http::{ApiError, HttpState, serve_until};
 use crate::channels::{a2a, messages, rest, socketio};
 use crate::net::trace::{TRACEPARENT, Trace};
 use crate::runtime::Runtime;
-
-/// How long the last answers get to reach their clients once every turn has finished.
-const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 
 /// Serves until `shutdown`, and then drains.
 pub async fn serve(
@@ -32,18 +26,11 @@ pub async fn serve(
     access: Access,
     shutdown: impl Future<Output = ()>,
 ) -> std::io::Result<()> {
-    let closing = CancellationToken::new();
-    // Small writes to a stream would otherwise wait for the client's acknowledgement.
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    // Given the router itself, axum would build every route again for each connection.
-    let routes = router(runtime.clone(), access).into_make_service();
-    let server = axum::serve(listener, routes).with_graceful_shutdown(closing.clone().cancelled_owned());
-    let server = tokio::spawn(server.into_future());
-    shutdown.await;
-    tracing::info!("stopping once the turns in flight have finished");
-    closing.cancel();
-    runtime.drain().await;
-    tokio::time::timeout(SHUTDOWN_GRACE, server).await.map_or(Ok(()), |served| served?)
+    let drain = async {
+        tracing::info!("stopping once the turns in flight have finished");
+        runtime.drain().await;
+    };
+    serve_until(listener, router(runtime.clone(), access), shutdown, drain).await
 }
 
 #[derive(OpenApi)]

@@ -42,8 +42,8 @@ impl ApiError {
         Self { status, message: message.into() }
     }
 
-    pub fn bad_request(message: impl Into<String>) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, message)
+    pub fn bad_request(cause: impl ToString) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, cause.to_string())
     }
 
     pub fn not_found(message: impl Into<String>) -> Self {

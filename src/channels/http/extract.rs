@@ -66,9 +66,7 @@ impl<T: DeserializeOwned> FromRequest<HttpState> for JsonBody<T> {
 
     async fn from_request(request: Request, state: &HttpState) -> Result<Self, ApiError> {
         let RawBody(json) = RawBody::from_request(request, state).await?;
-        let body = axum::Json::from_bytes(&json)
-            .map_err(|rejection| ApiError::bad_request(rejection.body_text()))?;
-        Ok(Self(body.0))
+        Ok(Self(axum::Json::from_bytes(&json).map_err(ApiError::bad_request)?.0))
     }
 }
 
@@ -78,8 +76,7 @@ impl<T: DeserializeOwned> FromRequestParts<HttpState> for Query<T> {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, _: &HttpState) -> Result<Self, ApiError> {
-        let query = extract::Query::try_from_uri(&parts.uri);
-        Ok(Self(query.map_err(|rejection| ApiError::bad_request(rejection.body_text()))?.0))
+        Ok(Self(extract::Query::try_from_uri(&parts.uri).map_err(ApiError::bad_request)?.0))
     }
 }
 

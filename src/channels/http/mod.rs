@@ -1,13 +1,15 @@
-//! What every HTTP channel needs: the caller's identity, extractors, refusals and event streams.
+//! What every HTTP channel needs: the caller's identity, extractors, refusals, event streams and serving.
 
 mod error;
 mod extract;
 mod jwt;
+mod serve;
 mod sse;
 mod state;
 
 pub use error::{ApiError, ErrorBody};
 pub use extract::{IdempotencyKey, JsonBody, Path, Query, RawBody, token};
 pub use jwt::{JwtOptions, JwtVerifier};
+pub use serve::serve_until;
 pub use sse::event_stream;
 pub use state::{Authenticator, HttpState, host};

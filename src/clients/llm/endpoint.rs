@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use url::Url;
 
-use crate::net::Authorizer;
+use crate::net::{Authorizer, web_url};
 use crate::project::{
     ADDRESS_VARIABLES, Auth, INCOMPATIBLE_PROVIDERS, Model, ModelKey, Object, PROVIDERS, Secret,
 };
@@ -14,7 +14,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 /// A model on a laptop's processor can take minutes over its first prompt.
 const LOCAL_TIMEOUT: Duration = Duration::from_secs(240);
 
-#[derive(Debug, Clone, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 pub enum Unusable {
     #[error("{0} is not set")]
     NoKey(String),
@@ -26,7 +26,6 @@ pub enum Unusable {
     BadAddress,
 }
 
-#[derive(Debug, Clone)]
 pub struct Endpoint {
     provider: String,
     pub(super) model: String,
@@ -143,13 +142,9 @@ fn usual_address(provider: &str) -> Option<String> {
 
 /// A provider's variable is for that provider's host. Any other host is called without a key.
 fn usual_key(provider: &str, base: &Url) -> Result<Option<Secret>, Unusable> {
-    let is_home = || {
-        usual_address(provider)
-            .and_then(|home| parse(&home).ok())
-            .is_some_and(|home| home.origin() == base.origin())
-    };
+    let home = usual_address(provider).and_then(|home| web_url(&home).ok());
     let name = match PROVIDERS.iter().find(|(name, ..)| *name == provider) {
-        Some((.., name)) if is_home() => name,
+        Some((.., name)) if home.is_some_and(|home| home.origin() == base.origin()) => name,
         // Every Azure resource has a host of its own.
         None if provider == "azure" => "AZURE_API_KEY",
         _ => return Ok(None),
@@ -158,10 +153,7 @@ fn usual_key(provider: &str, base: &Url) -> Result<Option<Secret>, Unusable> {
 }
 
 fn parse(address: &str) -> Result<Url, Unusable> {
-    Url::parse(address)
-        .ok()
-        .filter(|url| matches!(url.scheme(), "http" | "https"))
-        .ok_or(Unusable::BadAddress)
+    web_url(address).map_err(|_| Unusable::BadAddress)
 }
 
 fn variable(name: &str) -> Option<String> {

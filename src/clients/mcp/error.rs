@@ -13,7 +13,7 @@ const DETAIL_BYTES: usize = 2048;
 const SESSION_LOST: [&str; 2] =
     ["Session expired (HTTP 404)", "streamable HTTP session was re-initialized before the response arrived"];
 
-#[derive(Debug, Clone, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 pub enum McpError {
     #[error(transparent)]
     Transport(#[from] CallError),

@@ -89,10 +89,10 @@ impl McpClients {
     async fn tools_of(&self, conversation: &str, name: &str) -> Result<Vec<ToolSpec>, Failure> {
         let server = self.server(name)?;
         let session = server.session(conversation).await.map_err(|error| error.failure(name))?;
-        let tools = session.tools(name, server.timeout()).await;
-        tools
-            .inspect_err(|error| server.close_if_invalid(&session, error))
-            .map_err(|error| error.failure(name))
+        session.tools(name, server.timeout()).await.map_err(|error| {
+            server.close_if_invalid(&session, &error);
+            error.failure(name)
+        })
     }
 
     /// A stored call may name a server that the project has since lost.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::error::{McpError, malformed};
 use crate::conversation::{Form, FormReply, Outcome, ToolPause, ToolResult};
-use crate::net::CallError;
+use crate::net::{CallError, web_url};
 use crate::project::Object;
 
 /// The longest message read from a server.
@@ -64,8 +64,7 @@ pub fn form(key: &str, params: &Value) -> Result<Form, McpError> {
         Form { key: key.to_owned(), message: message.to_owned(), schema: Object::new(), url: None };
     if params["mode"] == "url" {
         // A chat page may turn it into a link.
-        let url = params["url"].as_str().and_then(|url| url::Url::parse(url).ok());
-        let url = url.filter(|url| matches!(url.scheme(), "http" | "https"));
+        let url = params["url"].as_str().and_then(|url| web_url(url).ok());
         form.url = Some(url.ok_or_else(|| malformed("its question has no http or https address"))?.into());
     } else {
         let schema = params["requestedSchema"].as_object();

@@ -23,7 +23,7 @@ use super::error::McpError;
 use super::legacy::ParkedCalls;
 use super::running::{CallRoute, RunningCall, ServerMessage};
 use crate::conversation::ToolSpec;
-use crate::net::CallError;
+use crate::net::within;
 use crate::project::Object;
 
 /// Progress past this many unread reports is dropped, and a question is refused.
@@ -68,8 +68,7 @@ impl McpSession {
         if let Some(list) = cache.lock().as_ref().filter(|list| Instant::now() < list.fresh_until) {
             return Ok(list.tools.clone());
         }
-        let list = tokio::time::timeout(timeout, catalog::list(self.0.peer(), server, timeout)).await;
-        let list = list.map_err(|_| CallError::TimedOut(timeout))??;
+        let list = within(timeout, catalog::list(self.0.peer(), server, timeout)).await?;
         Ok(cache.lock().insert(list).tools.clone())
     }
 

@@ -8,7 +8,7 @@ use super::tracker::{frame, parse_data, seconds};
 use crate::conversation::{AgentInFlow, Event, Frame, Millis, StepRef, Utterance};
 
 /// The tracker route's `include_events`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum IncludeEvents {
     #[serde(alias = "all")]

@@ -6,7 +6,7 @@ mod tracker;
 
 pub use changes::{action_reply, changes};
 pub use events::{IncludeEvents, action_events, events};
-pub use tracker::tracker;
+pub use tracker::{seconds, tracker};
 
 use serde_json::Value;
 
@@ -26,7 +26,7 @@ pub fn with_fields(mut value: Value, fields: Object) -> Value {
 }
 
 /// Python actions put numbers where text belongs, and Rasa passes them on.
-fn as_text(value: Value) -> String {
+pub fn as_text(value: Value) -> String {
     match value {
         Value::String(text) => text,
         other => other.to_string(),

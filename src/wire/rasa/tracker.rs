@@ -62,7 +62,7 @@ fn stamp_sessions(sender: &str, mut number: u32, events: &mut [Value]) {
     }
 }
 
-pub(super) fn seconds(at: Millis) -> f64 {
+pub fn seconds(at: Millis) -> f64 {
     at as f64 / 1000.0
 }
 
