@@ -20,7 +20,7 @@ impl Backend {
     pub async fn card(&self) -> Result<Card, String> {
         match self {
             Self::Remote(remote) => remote.card().await.map_err(text),
-            Self::Embedded(project) => Ok(project.agent.card("")),
+            Self::Embedded(project) => Ok(project.agent.card()),
         }
     }
 

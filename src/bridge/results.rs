@@ -7,19 +7,19 @@ use serde_json::{Value, json};
 
 use crate::clients::a2a::{AgentOutput, TaskOrMessage};
 use crate::project::Object;
-use crate::wire::a2a::{Card, File, FileContent, Part, Task, TaskState, Version};
+use crate::wire::a2a::{Capabilities, Card, File, FileContent, Part, Provider, Skill, Task, TaskState};
 
 #[derive(Default, Serialize, JsonSchema)]
 pub struct AgentListing {
-    pub agents: Vec<ListedAgent>,
+    agents: Vec<ListedAgent>,
     /// Agents whose cards could not be read. They are tried again on every call.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub unreachable: Vec<UnreachableAgent>,
+    unreachable: Vec<UnreachableAgent>,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename = "Listed", rename_all = "camelCase")]
-pub struct ListedAgent {
+struct ListedAgent {
     agent_id: String,
     name: String,
     description: String,
@@ -27,42 +27,41 @@ pub struct ListedAgent {
     url: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Object")]
-    provider: Option<Value>,
+    provider: Option<Provider>,
     #[serde(skip_serializing_if = "Option::is_none")]
     icon_url: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     documentation_url: Option<String>,
     #[schemars(with = "Vec<Object>")]
-    skills: Value,
+    skills: Vec<Skill>,
     #[schemars(with = "Object")]
-    capabilities: Value,
+    capabilities: Capabilities,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename = "Unreachable", rename_all = "camelCase")]
-pub struct UnreachableAgent {
-    pub agent_id: String,
-    pub url: String,
-    pub reason: String,
+struct UnreachableAgent {
+    agent_id: String,
+    url: String,
+    reason: String,
 }
 
-impl ListedAgent {
-    pub fn new(agent_id: &str, url: &str, card: Card) -> Self {
-        Self {
-            agent_id: agent_id.to_owned(),
-            name: card.name,
-            description: card.description,
-            version: card.version,
-            url: url.to_owned(),
-            provider: card.provider.map(|provider| json!(provider)),
-            icon_url: card.icon_url,
-            documentation_url: card.documentation_url,
-            skills: json!(card.skills),
-            capabilities: json!({
-                "streaming": card.capabilities.streaming,
-                "pushNotifications": card.capabilities.push_notifications,
-                "stateTransitionHistory": card.capabilities.state_transition_history,
+impl AgentListing {
+    pub fn add(&mut self, agent_id: String, url: String, card: Result<Card, String>) {
+        match card {
+            Ok(card) => self.agents.push(ListedAgent {
+                agent_id,
+                name: card.name,
+                description: card.description,
+                version: card.version,
+                url,
+                provider: card.provider,
+                icon_url: card.icon_url,
+                documentation_url: card.documentation_url,
+                skills: card.skills,
+                capabilities: card.capabilities,
             }),
+            Err(reason) => self.unreachable.push(UnreachableAgent { agent_id, url, reason }),
         }
     }
 }
@@ -83,17 +82,17 @@ impl From<AgentListing> for CallToolResult {
 #[serde(rename_all = "camelCase")]
 pub struct TaskResult {
     /// The text of the agent's artifacts, and then its latest message or question.
-    pub response: String,
+    response: String,
     /// Empty if the agent answered without opening a task.
     pub task_id: String,
     /// completed, input-required, working, auth-required, canceled, failed, rejected or unknown.
-    pub status: &'static str,
+    status: String,
     /// The conversation that the task belongs to.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub context_id: Option<String>,
+    context_id: Option<String>,
     /// The agent's structured results, merged. One that is not an object is under `value`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub data: Option<Object>,
+    data: Option<Object>,
     #[serde(skip)]
     state: TaskState,
     /// Files that came as bytes.
@@ -109,16 +108,16 @@ impl TaskResult {
     fn in_state(state: TaskState) -> Self {
         // A caller does the same about both active states.
         let state = if state.is_active() { TaskState::Working } else { state };
-        Self { state, status: state.name(Version::V0_3), ..Self::default() }
+        Self { state, status: state.to_string(), ..Self::default() }
     }
 
-    fn saying<'p>(self, answer: AgentOutput, parts: impl IntoIterator<Item = &'p Part>) -> Self {
-        let data = answer.data.map(|data| match data {
+    fn saying<'p>(self, output: AgentOutput, parts: impl IntoIterator<Item = &'p Part>) -> Self {
+        let data = output.data.map(|data| match data {
             Value::Object(members) => members,
             other => Object::from_iter([("value".to_owned(), other)]),
         });
         let files = parts.into_iter().filter_map(attachment).collect();
-        Self { response: answer.texts.join("\n"), data, files, ..self }
+        Self { response: output.texts.join("\n"), data, files, ..self }
     }
 }
 

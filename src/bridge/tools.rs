@@ -14,7 +14,7 @@ use serde::Deserialize;
 use tokio::sync::mpsc;
 
 use super::agent::BridgedAgent;
-use super::results::{AgentListing, ListedAgent, TaskResult, UnreachableAgent};
+use super::results::{AgentListing, TaskResult};
 use crate::net::Progress;
 use crate::project::Object;
 use crate::wire::a2a::{Message, Part, Role};
@@ -64,13 +64,7 @@ impl BridgeTools {
         let cards = join_all(self.agents.iter().map(|agent| agent.card())).await;
         let mut listing = AgentListing::default();
         for (agent, card) in self.agents.iter().zip(cards) {
-            match card {
-                Ok(card) => listing.agents.push(ListedAgent::new(&agent.id, &agent.url, card)),
-                Err(reason) => {
-                    let (agent_id, url) = (agent.id.clone(), agent.url.clone());
-                    listing.unreachable.push(UnreachableAgent { agent_id, url, reason });
-                }
-            }
+            listing.add(agent.id.clone(), agent.url.clone(), card);
         }
         listing.into()
     }

@@ -9,7 +9,7 @@ use crate::conversation::{Cause, Change, ForTask};
 use crate::project::Object;
 use crate::runtime::{Runtime, TurnError};
 use crate::store::{Seq, StoreError, TaskRow};
-use crate::wire::a2a::{Card, Message, Part, Role, RpcError, Task, TaskState, Version};
+use crate::wire::a2a::{Card, Message, Part, Role, RpcError, Task, TaskState};
 
 const CHANNEL: &str = "a2a";
 const ENDED: &str = "The task or its context has ended, so nothing was run";
@@ -29,8 +29,8 @@ impl ProjectAgent {
         Self { runtime, namespace: Namespace::of(caller.subject.as_deref().unwrap_or_default()), caller }
     }
 
-    pub fn card(&self, url: &str) -> Card {
-        card::of(&self.runtime.project(), url)
+    pub fn card(&self) -> Card {
+        card::of(&self.runtime.project())
     }
 
     /// Gives the task as the message's turn left it. A repeated message gets its first answer.
@@ -55,10 +55,7 @@ impl ProjectAgent {
         let task = self.get(task).await?;
         match task.status.state {
             TaskState::Canceled => Ok(task),
-            state => {
-                let cause = format!("The task is already {}", state.name(Version::V0_3));
-                Err(RpcError::new(RpcError::NOT_CANCELABLE, cause))
-            }
+            state => Err(RpcError::new(RpcError::NOT_CANCELABLE, format!("The task is already {state}"))),
         }
     }
 

@@ -1,9 +1,9 @@
 //! The project's agent card.
 
 use crate::project::{Flow, Guard, Project};
-use crate::wire::a2a::{Capabilities, Card, Interface, Skill};
+use crate::wire::a2a::{Capabilities, Card, Skill};
 
-pub fn of(project: &Project, url: &str) -> Card {
+pub fn of(project: &Project) -> Card {
     let startable = project.user_flows().filter(|flow| !matches!(flow.guard, Guard::Closed));
     let skills: Vec<_> = startable.map(skill).collect();
     let names: Vec<_> = skills.iter().map(|skill| skill.name.as_str()).collect();
@@ -11,7 +11,6 @@ pub fn of(project: &Project, url: &str) -> Card {
         name: project.settings.assistant_id.clone().unwrap_or_else(|| "assistant".into()),
         description: format!("An assistant that helps with: {}.", names.join(", ")),
         version: env!("CARGO_PKG_VERSION").into(),
-        interfaces: Interface::both_versions(url),
         capabilities: Capabilities { streaming: true, ..Capabilities::default() },
         skills,
         ..Card::default()

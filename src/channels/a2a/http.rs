@@ -7,7 +7,6 @@ use axum::response::{IntoResponse, Response, sse};
 use axum::routing::post;
 use futures::{StreamExt, stream};
 use serde::Deserialize;
-use serde_json::Value;
 use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -17,7 +16,7 @@ use super::updates::TaskUpdates;
 use crate::channels::Caller;
 use crate::channels::http::{ApiError, HttpState, Query, RawBody, event_stream};
 use crate::wire::a2a::{
-    Call, Card, Event, Responder, RpcError, Submission, TaskState, VERSION_HEADER, Version, read_request,
+    Call, Event, Responder, RpcError, Submission, TaskState, VERSION_HEADER, Version, read_request,
 };
 
 pub fn routes() -> OpenApiRouter<HttpState> {
@@ -50,11 +49,10 @@ async fn card(
     headers: HeaderMap,
 ) -> Response {
     let url = format!("{}/a2a", state.base_url(&headers));
-    let card =
-        Card { needs_bearer: state.auth.jwt.is_some(), ..super::card::of(&state.runtime.project(), &url) };
     let reader = query.asked(&headers).and_then(Version::parse).unwrap_or(Version::V0_3);
+    let card = super::card::of(&state.runtime.project()).to_json(&url, state.auth.jwt.is_some(), reader);
     let caching = [(header::CACHE_CONTROL, "max-age=300"), (header::VARY, VERSION_HEADER)];
-    (caching, Json(card.to_json(reader))).into_response()
+    (caching, Json(card)).into_response()
 }
 
 /// Send a message to the project as an A2A agent, or get, list, follow or cancel a task.
@@ -81,7 +79,7 @@ async fn endpoint(
 }
 
 async fn answer(agent: &ProjectAgent, call: Call, responder: &Responder) -> Result<Response, RpcError> {
-    let result: Value = match call {
+    let result = match call {
         Call::Send(Submission { message, blocking: true, history_length }) => {
             responder.event(&Event::Task(agent.send(message).await?.with_history_length(history_length)))
         }
@@ -90,11 +88,13 @@ async fn answer(agent: &ProjectAgent, call: Call, responder: &Responder) -> Resu
             responder.event(&opening.expect("every stream opens with its task")?)
         }
         Call::Stream(submission) => return Ok(events(stream_of(agent, submission).await?, responder)),
-        Call::Subscribe { id } => return Ok(events(subscription(agent, &id, responder).await?, responder)),
-        Call::Get { id, history_length } => {
-            responder.task(&agent.get(&id).await?.with_history_length(history_length))
+        Call::Subscribe(task) => {
+            return Ok(events(subscription(agent, &task.id, responder).await?, responder));
         }
-        Call::Cancel { id } => responder.task(&agent.cancel(&id).await?),
+        Call::Get(task) => {
+            responder.task(&agent.get(&task.id).await?.with_history_length(task.history_length))
+        }
+        Call::Cancel(task) => responder.task(&agent.cancel(&task.id).await?),
         Call::List(query) => responder.page(&agent.list(query).await?),
     };
     Ok(Json(result).into_response())
@@ -118,7 +118,7 @@ async fn subscription(
     let rest = match &opening {
         // In 0.3 a question is final, and a client that comes back to one waits for the stream to say so.
         Some(Ok(Event::Task(task)))
-            if task.status.state == TaskState::InputRequired && responder.version() == Version::V0_3 =>
+            if task.status.state == TaskState::InputRequired && responder.version == Version::V0_3 =>
         {
             stream::iter(Event::updates_to(task.clone())).map(Ok).boxed()
         }

@@ -84,7 +84,7 @@ fn at_work(task: Task) -> Task {
 }
 
 fn progress(task: &Task, text: String) -> Event {
-    let message = view::within(task, Uuid::new_v4().to_string(), Role::Agent, vec![Part::Text(text)]);
+    let message = view::message_in(task, Uuid::new_v4().to_string(), Role::Agent, vec![Part::Text(text)]);
     let status = Status { state: TaskState::Working, message, timestamp: None };
     Event::Status(StatusUpdate { task_id: task.id.clone(), context_id: task.context_id.clone(), status })
 }

@@ -1,9 +1,11 @@
 //! A task as its caller sees it, read from the events of its turns.
 
+use std::mem::take;
+
 use serde_json::{Value, json};
 
 use super::ids;
-use crate::conversation::{Event, Millis, TaskStage, UserMessage, WITHHELD};
+use crate::conversation::{Event, TaskStage, UserMessage, WITHHELD};
 use crate::project::{BotMessage, Object};
 use crate::store::LogEntry;
 use crate::wire::a2a::{Artifact, Message, Part, Role, Status, Task, TaskState};
@@ -25,25 +27,20 @@ pub fn task(id: &str, events: Vec<LogEntry>) -> Task {
         match event {
             Event::UserUttered { message, sensitive, .. } => {
                 let id = message.id.clone().unwrap_or_else(|| format!("{id}.{seq}"));
-                task.history.extend(within(&task, id, Role::User, heard(message, &sensitive)));
+                task.history.extend(message_in(&task, id, Role::User, heard(message, &sensitive)));
             }
             Event::BotUttered(reply) => replies.push(reply.message),
             Event::TaskYielded(more) => results.extend(more),
             Event::TaskChanged { stage, asks, .. } => {
                 let state = STATES.iter().find(|(own, _)| *own == stage).map(|(_, state)| *state);
-                let mut parts = said(std::mem::take(&mut replies), asks);
+                let mut parts = said(take(&mut replies), asks);
                 if stage == TaskStage::Completed {
-                    let results = Some(std::mem::take(&mut results)).filter(|results| !results.is_empty());
-                    task.artifacts.extend(artifact("answer", std::mem::take(&mut parts)));
-                    task.artifacts
-                        .extend(results.and_then(|it| artifact("results", vec![Part::Data(it.into())])));
+                    task.artifacts.extend(artifact("answer", take(&mut parts)));
+                    task.artifacts.extend(artifact("results", parts_of(String::new(), take(&mut results))));
                 }
-                let message = within(&task, format!("{id}.{seq}"), Role::Agent, parts);
-                task.set_status(Status {
-                    state: state.unwrap_or_default(),
-                    message,
-                    timestamp: timestamp(at),
-                });
+                let message = message_in(&task, format!("{id}.{seq}"), Role::Agent, parts);
+                let timestamp = jiff::Timestamp::from_millisecond(at).ok().map(|at| format!("{at:.3}"));
+                task.set_status(Status { state: state.unwrap_or_default(), message, timestamp });
             }
             _ => {}
         }
@@ -52,7 +49,7 @@ pub fn task(id: &str, events: Vec<LogEntry>) -> Task {
 }
 
 /// A message that belongs to the task, if there is anything to put in it.
-pub fn within(task: &Task, id: String, role: Role, parts: Vec<Part>) -> Option<Message> {
+pub fn message_in(task: &Task, id: String, role: Role, parts: Vec<Part>) -> Option<Message> {
     let (task_id, context_id) = (Some(task.id.clone()), task.context_id.clone());
     (!parts.is_empty()).then(|| Message { task_id, context_id, ..Message::new(id, role, parts) })
 }
@@ -62,7 +59,11 @@ fn artifact(name: &str, parts: Vec<Part>) -> Option<Artifact> {
 }
 
 fn heard(message: UserMessage, sensitive: &[String]) -> Vec<Part> {
-    if sensitive.is_empty() { parts(message.text, message.data) } else { vec![Part::Text(WITHHELD.into())] }
+    if sensitive.is_empty() {
+        parts_of(message.text, message.data)
+    } else {
+        vec![Part::Text(WITHHELD.into())]
+    }
 }
 
 /// A turn's replies: their text, and as data whatever text cannot carry.
@@ -79,14 +80,10 @@ fn said(replies: Vec<BotMessage>, asks: Option<String>) -> Vec<Part> {
             }
         }
     }
-    parts(texts.join("\n\n"), data)
+    parts_of(texts.join("\n\n"), data)
 }
 
-fn parts(text: String, data: Object) -> Vec<Part> {
+fn parts_of(text: String, data: Object) -> Vec<Part> {
     let text = (!text.is_empty()).then_some(Part::Text(text));
     text.into_iter().chain((!data.is_empty()).then(|| Part::Data(data.into()))).collect()
-}
-
-fn timestamp(at: Millis) -> Option<String> {
-    jiff::Timestamp::from_millisecond(at).ok().map(|at| format!("{at:.3}"))
 }

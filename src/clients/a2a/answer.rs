@@ -30,8 +30,9 @@ impl AgentOutput {
             // The parts of one artifact are chunks, which may end in the middle of a word.
             texts.push(readable(new, ""));
         }
-        let status = task.status.message.iter().filter(|message| message.role == Role::Agent);
-        let said = status.chain(new_parts.is_empty().then(|| last_agent_message(task)).flatten()).next();
+        // What the agent last said while working is its answer only if it gave no other.
+        let latest = task.history.last().filter(|_| new_parts.is_empty());
+        let said = task.status.message.iter().chain(latest).find(|message| message.role == Role::Agent);
         if let Some(said) = said {
             let text = readable(&said.parts, "\n");
             if without_whitespace(&text) == without_whitespace(&texts.concat()) {
@@ -43,11 +44,6 @@ impl AgentOutput {
             old_parts.into_iter().chain(said.into_iter().flat_map(|said| &said.parts)).chain(new_parts);
         Self { texts: once_each(texts), data: merge_data(parts) }
     }
-}
-
-/// What the agent last said while working, which is its answer only if it gave no other.
-fn last_agent_message(task: &Task) -> Option<&Message> {
-    task.history.last().filter(|message| message.role == Role::Agent)
 }
 
 fn readable(parts: &[Part], separator: &str) -> String {

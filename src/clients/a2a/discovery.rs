@@ -9,9 +9,9 @@ use url::Url;
 use super::AgentError;
 use super::rpc::RpcClient;
 use crate::conversation::FailureKind;
-use crate::net::{self, Authorizer};
+use crate::net::{self, Authorizer, redacted};
 use crate::project::{A2aAgent, CardSource};
-use crate::wire::a2a::{CARD_PATH, Card, OLD_CARD_PATH};
+use crate::wire::a2a::{CARD_PATHS, Card};
 
 const CARD_LIMIT: usize = 1024 * 1024;
 
@@ -32,7 +32,7 @@ pub async fn discover(agent: &A2aAgent, authorizer: &Arc<Authorizer>) -> Result<
             (card, Some(address))
         }
     };
-    let mut interface = card.interfaces.first().cloned().ok_or_else(|| {
+    let mut interface = card.interface.clone().ok_or_else(|| {
         unusable(format!("the card of {} offers no JSON-RPC endpoint for A2A 0.3 or 1.0", card.name))
     })?;
     match (&agent.url, fetched_from) {
@@ -53,11 +53,11 @@ async fn fetch_card(address: &Url, authorizer: &Authorizer, agent: &A2aAgent) ->
         let url = redacted(&url);
         let response = authorizer.call(request, agent.timeout, CARD_LIMIT).await.map_err(|error| {
             let kind = if error.is_uncertain() { FailureKind::Unreachable } else { error.kind() };
-            AgentError::failed(kind, format!("cannot fetch {url}: {error}"))
+            AgentError::Failed(kind, format!("cannot fetch {url}: {error}"))
         })?;
         let outcome = format!("{url} gave HTTP {}", response.status);
         if matches!(response.status, StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) {
-            return Err(AgentError::failed(FailureKind::Unauthorized, outcome));
+            return Err(AgentError::Failed(FailureKind::Unauthorized, outcome));
         }
         match serde_json::from_slice(&response.body).and_then(|card| Card::from_json(&card)) {
             _ if !response.status.is_success() => attempts.push(outcome),
@@ -65,7 +65,7 @@ async fn fetch_card(address: &Url, authorizer: &Authorizer, agent: &A2aAgent) ->
             Err(error) => attempts.push(format!("{url} is not a card ({error})")),
         }
     }
-    Err(AgentError::failed(FailureKind::Unreachable, format!("found no agent card: {}", attempts.join("; "))))
+    Err(AgentError::Failed(FailureKind::Unreachable, format!("found no agent card: {}", attempts.join("; "))))
 }
 
 /// Where the card may be, the likeliest first.
@@ -74,7 +74,7 @@ fn card_urls(address: &Url) -> Vec<Url> {
         return vec![address.clone()];
     }
     let base = address.path().trim_end_matches('/');
-    let well_known = [CARD_PATH, OLD_CARD_PATH].map(|name| {
+    let well_known = CARD_PATHS.map(|name| {
         let mut url = address.clone();
         url.set_path(&format!("{base}{name}"));
         url
@@ -109,18 +109,13 @@ fn checked_endpoint(
         redacted(card_address),
         redacted(&endpoint),
     );
-    Err(AgentError::failed(FailureKind::Unreachable, cause))
+    Err(AgentError::Failed(FailureKind::Unreachable, cause))
 }
 
 fn has_origin_of(address: &str, other: &Url) -> bool {
     Url::parse(address).is_ok_and(|address| address.origin() == other.origin())
 }
 
-/// Leaves out a password or a query, which may be secret.
-fn redacted(url: &Url) -> String {
-    format!("{}{}", url.origin().ascii_serialization(), url.path())
-}
-
 fn unusable(cause: String) -> AgentError {
-    AgentError::failed(FailureKind::Malformed, cause)
+    AgentError::Failed(FailureKind::Malformed, cause)
 }

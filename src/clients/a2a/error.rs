@@ -7,26 +7,22 @@ use crate::wire::a2a::RpcError;
 /// Keeps an agent's own words from flooding a log or a stored event.
 const MAX_CAUSE_CHARS: usize = 1000;
 
-#[derive(Debug, Clone, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 pub enum AgentError {
     /// The agent answered with an error.
     #[error("{:.MAX_CAUSE_CHARS$}", .0.to_string())]
     Refused(RpcError),
     /// The request did not take effect, or its answer is of no use.
-    #[error("{cause:.MAX_CAUSE_CHARS$}")]
-    Failed { kind: FailureKind, cause: String },
+    #[error("{1:.MAX_CAUSE_CHARS$}")]
+    Failed(FailureKind, String),
     /// The agent may have acted on the request.
     #[error("{0:.MAX_CAUSE_CHARS$}")]
     Unanswered(String),
 }
 
 impl AgentError {
-    pub(super) fn failed(kind: FailureKind, cause: impl Into<String>) -> Self {
-        Self::Failed { kind, cause: cause.into() }
-    }
-
     pub(super) fn malformed(cause: impl std::fmt::Display) -> Self {
-        Self::failed(FailureKind::Malformed, format!("the answer is not valid A2A: {cause}"))
+        Self::Failed(FailureKind::Malformed, format!("the answer is not valid A2A: {cause}"))
     }
 
     /// `None` if the outcome is unknown.
@@ -35,7 +31,7 @@ impl AgentError {
             Self::Refused(error) if error.code == RpcError::TASK_NOT_FOUND => Some(FailureKind::Gone),
             Self::Refused(error) if error.code == RpcError::INTERNAL => Some(FailureKind::Failed),
             Self::Refused(_) => Some(FailureKind::Rejected),
-            Self::Failed { kind, .. } => Some(*kind),
+            Self::Failed(kind, _) => Some(*kind),
             Self::Unanswered(_) => None,
         }
     }
@@ -53,6 +49,6 @@ impl AgentError {
 impl From<CallError> for AgentError {
     fn from(error: CallError) -> Self {
         let cause = error.to_string();
-        if error.is_uncertain() { Self::Unanswered(cause) } else { Self::failed(error.kind(), cause) }
+        if error.is_uncertain() { Self::Unanswered(cause) } else { Self::Failed(error.kind(), cause) }
     }
 }

@@ -2,15 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use futures::StreamExt;
-use tokio::time::{sleep, timeout};
+use futures::TryStreamExt;
+use tokio::time::sleep;
 
 use super::AgentError;
 use super::rpc::{Events, RpcClient};
 use super::state::ExchangeStage::{Answered, Remarked, Stopped, Unchanged, Unnamed, Working};
 use super::state::{Arrival, ExchangeState};
 use crate::conversation::FailureKind;
-use crate::net::{CallError, Progress};
+use crate::net::{Progress, within};
 use crate::project::A2aAgent;
 use crate::wire::a2a::{Event, Message, Outgoing, Role, RpcError, Task};
 
@@ -25,7 +25,6 @@ pub enum TaskOrMessage {
     Message(Message),
 }
 
-#[derive(Clone, Copy)]
 pub struct Observer<'a> {
     pub progress: &'a Progress,
     /// Gets the ids of a new task and its context, if they are named while the task is active.
@@ -57,7 +56,7 @@ impl<'a> AgentExchange<'a> {
     pub async fn send(mut self, message: &Message) -> Result<TaskOrMessage, AgentError> {
         let first_poll = match self.deliver(message).await {
             Ok(()) => self.settings.first_poll,
-            Err(AgentError::Unanswered(_) | AgentError::Failed { kind: FailureKind::Malformed, .. })
+            Err(AgentError::Unanswered(_) | AgentError::Failed(FailureKind::Malformed, _))
                 if self.state.has_task() =>
             {
                 Duration::ZERO
@@ -105,9 +104,8 @@ impl<'a> AgentExchange<'a> {
     ) -> Result<(), AgentError> {
         while !matches!(self.state.stage, Answered(_) | Stopped) {
             let wait = if self.state.has_task() { silence.min(self.time_left()) } else { silence };
-            let next = timeout(wait, events.next()).await.map_err(|_| CallError::TimedOut(wait))?;
-            let Some(event) = next else { break };
-            self.receive(event?, arrival);
+            let Some(event) = within(wait, events.try_next()).await? else { break };
+            self.receive(event, arrival);
             arrival = Arrival::Later;
         }
         Ok(())
@@ -166,7 +164,7 @@ impl<'a> AgentExchange<'a> {
         let ambiguous = self.state.continues
             && error.has_code(&[RpcError::UNSUPPORTED_OPERATION, RpcError::INVALID_PARAMS]);
         if ambiguous && self.get().await.is_ok_and(|task| task.status.state.is_terminal()) {
-            return AgentError::failed(FailureKind::Gone, format!("the task has already ended: {error}"));
+            return AgentError::Failed(FailureKind::Gone, format!("the task has already ended: {error}"));
         }
         error
     }

@@ -106,14 +106,13 @@ fn outcome(request: &AgentMessage, reply: Result<TaskOrMessage, AgentError>) -> 
         TaskOrMessage::Task(task) => task_reply(request, task),
         TaskOrMessage::Message(message) => Ok(message_reply(request, message)),
     });
-    let about_agent = |cause: String| format!("agent `{}`: {cause}", request.agent);
-    match result.and_then(within_limit) {
-        Ok(reply) => Outcome::AgentReplied(reply),
-        Err(error) => match error.failure_kind() {
-            Some(kind) => Outcome::Failed(Failure::new(kind, about_agent(error.to_string()))),
-            None => Outcome::Unknown(about_agent(error.to_string())),
-        },
-    }
+    result.and_then(within_limit).map(Outcome::AgentReplied).unwrap_or_else(|error| {
+        let detail = format!("agent `{}`: {error}", request.agent);
+        match error.failure_kind() {
+            Some(kind) => Outcome::Failed(Failure { kind, detail }),
+            None => Outcome::Unknown(detail),
+        }
+    })
 }
 
 fn message_reply(request: &AgentMessage, message: Message) -> AgentReply {
@@ -129,7 +128,7 @@ fn message_reply(request: &AgentMessage, message: Message) -> AgentReply {
 fn task_reply(request: &AgentMessage, task: Task) -> Result<AgentReply, AgentError> {
     let ended = |kind, what: &str| {
         let words = task.status.message.as_ref().map(|message| format!(": {}", message.text()));
-        Err(AgentError::failed(kind, format!("task {} {what}{}", task.id, words.unwrap_or_default())))
+        Err(AgentError::Failed(kind, format!("task {} {what}{}", task.id, words.unwrap_or_default())))
     };
     let completed = match task.status.state {
         TaskState::Completed => true,
@@ -157,7 +156,7 @@ fn within_limit(reply: AgentReply) -> Result<AgentReply, AgentError> {
     let size = data + reply.texts.iter().chain(&reply.seen).map(String::len).sum::<usize>();
     if size > REPLY_LIMIT {
         let cause = format!("the reply has {size} bytes of text and data, and the limit is {REPLY_LIMIT}");
-        return Err(AgentError::failed(FailureKind::Malformed, cause));
+        return Err(AgentError::Failed(FailureKind::Malformed, cause));
     }
     Ok(reply)
 }

@@ -76,10 +76,10 @@ impl RpcClient {
 }
 
 fn result_of(answer: &HttpResponse) -> Result<Value, AgentError> {
-    let failed = |kind| Err(AgentError::failed(kind, answer.summary()));
+    let failed = |kind| Err(AgentError::Failed(kind, answer.summary()));
     match (answer.status, read_answer(&answer.body)) {
         // The body is left out, since it may quote the credential.
-        (status @ (StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN), _) => Err(AgentError::failed(
+        (status @ (StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN), _) => Err(AgentError::Failed(
             FailureKind::Unauthorized,
             format!("HTTP {status}: check the credentials"),
         )),

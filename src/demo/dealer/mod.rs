@@ -61,8 +61,8 @@ impl Dealer {
             Call::Send(submission) => {
                 Ok(responder.event(&Event::Task(self.receive(submission.message)?.task())))
             }
-            Call::Get { id, .. } => Ok(responder.task(&self.load(&id)?.task())),
-            Call::Cancel { id } => Ok(responder.task(&self.cancel(&id)?.task())),
+            Call::Get(task) => Ok(responder.task(&self.load(&task.id)?.task())),
+            Call::Cancel(task) => Ok(responder.task(&self.cancel(&task.id)?.task())),
             _ => {
                 Err(RpcError::new(RpcError::UNSUPPORTED_OPERATION, "The dealer only sends, gets and cancels"))
             }

@@ -7,17 +7,15 @@ use serde_json::{Value, json};
 
 use super::{Event, Message, RpcError, Task, TaskState, Version, optional_id, or_default};
 
-#[derive(Debug, Clone, PartialEq)]
 pub enum Call {
     Send(Submission),
     Stream(Submission),
-    Get { id: String, history_length: Option<usize> },
-    Cancel { id: String },
-    Subscribe { id: String },
+    Get(TaskParams),
+    Cancel(TaskParams),
+    Subscribe(TaskParams),
     List(TaskQuery),
 }
 
-#[derive(Debug, Clone, PartialEq)]
 pub struct Submission {
     pub message: Message,
     /// Whether the answer waits until the task stops being active.
@@ -25,7 +23,14 @@ pub struct Submission {
     pub history_length: Option<usize>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TaskParams {
+    pub id: String,
+    pub history_length: Option<usize>,
+}
+
+#[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct TaskQuery {
     #[serde(deserialize_with = "optional_id")]
@@ -42,7 +47,7 @@ pub struct TaskQuery {
     pub include_artifacts: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct TaskPage {
     pub tasks: Vec<Task>,
     /// The most that a page holds.
@@ -68,7 +73,6 @@ const METHODS: [(&str, &str); 11] = [
 ];
 
 /// A call as a client makes it.
-#[derive(Debug, Clone, Copy)]
 pub enum Outgoing<'a> {
     Send { message: &'a Message, blocking: bool },
     Stream(&'a Message),
@@ -78,7 +82,7 @@ pub enum Outgoing<'a> {
 }
 
 impl Outgoing<'_> {
-    pub fn to_json(self, version: Version, tenant: Option<&str>) -> Value {
+    pub fn to_json(&self, version: Version, tenant: Option<&str>) -> Value {
         let send = |message: &Message, blocking: bool| {
             let (key, value) = version.pick(("blocking", blocking), ("returnImmediately", !blocking));
             // 0.2 requires the modes.
@@ -86,7 +90,7 @@ impl Outgoing<'_> {
             json!({"message": message.to_json(version), "configuration": configuration})
         };
         let [send_once, stream, get, cancel, subscribe, ..] = METHODS;
-        let ((old_name, name), mut params) = match self {
+        let ((old_name, name), mut params) = match *self {
             Self::Send { message, blocking } => (send_once, send(message, blocking)),
             Self::Stream(message) => (stream, send(message, true)),
             Self::Get(id) => (get, json!({"id": id})),
@@ -160,9 +164,9 @@ fn read_call(version: Version, method: &str, params: Value) -> Result<Call, RpcE
     match name {
         "SendMessage" => read_submission(params).map(Call::Send),
         "SendStreamingMessage" => read_submission(params).map(Call::Stream),
-        "GetTask" => read(params).map(|TaskParams { id, history_length }| Call::Get { id, history_length }),
-        "CancelTask" => read(params).map(|TaskParams { id, .. }| Call::Cancel { id }),
-        "SubscribeToTask" => read(params).map(|TaskParams { id, .. }| Call::Subscribe { id }),
+        "GetTask" => read(params).map(Call::Get),
+        "CancelTask" => read(params).map(Call::Cancel),
+        "SubscribeToTask" => read(params).map(Call::Subscribe),
         "ListTasks" => read(params).map(Call::List),
         "GetExtendedAgentCard" => {
             let code = version.pick(RpcError::NO_EXTENDED_CARD, RpcError::UNSUPPORTED_OPERATION);
@@ -174,13 +178,6 @@ fn read_call(version: Version, method: &str, params: Value) -> Result<Call, RpcE
 
 fn no_push() -> RpcError {
     RpcError::new(RpcError::PUSH_UNSUPPORTED, "Push notifications are not supported")
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct TaskParams {
-    id: String,
-    history_length: Option<usize>,
 }
 
 fn read<T: DeserializeOwned>(params: Value) -> Result<T, RpcError> {
@@ -232,10 +229,10 @@ fn read_submission(params: Value) -> Result<Submission, RpcError> {
 }
 
 /// Writes answers to one request, in the version that it used.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Responder {
     id: Value,
-    version: Version,
+    pub version: Version,
 }
 
 impl Responder {
@@ -257,10 +254,6 @@ impl Responder {
             "pageSize": page.size,
             "totalSize": page.total,
         }))
-    }
-
-    pub fn version(&self) -> Version {
-        self.version
     }
 
     pub fn error(&self, error: &RpcError) -> Value {

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Version, compact, optional_id, or_default};
+use super::{Version, optional_id, or_default};
 
 const JSON_RPC: &str = "JSONRPC";
 
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Card {
     pub name: String,
@@ -19,19 +19,16 @@ pub struct Card {
     pub provider: Option<Provider>,
     pub icon_url: Option<String>,
     pub documentation_url: Option<String>,
-    /// The JSON-RPC endpoints in a version that we speak, the preferred one first.
+    /// The preferred one of its JSON-RPC endpoints in a version that we speak.
     #[serde(skip)]
-    pub interfaces: Vec<Interface>,
+    pub interface: Option<Interface>,
     #[serde(default, deserialize_with = "or_default")]
     pub capabilities: Capabilities,
     #[serde(default, deserialize_with = "or_default")]
     pub skills: Vec<Skill>,
-    /// Whether to declare that callers need a bearer token. It is not parsed from a card.
-    #[serde(skip)]
-    pub needs_bearer: bool,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Interface {
     pub url: String,
     pub version: Version,
@@ -39,14 +36,14 @@ pub struct Interface {
     pub tenant: Option<String>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Provider {
     pub organization: String,
     pub url: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Capabilities {
     #[serde(deserialize_with = "or_default")]
@@ -54,11 +51,11 @@ pub struct Capabilities {
     #[serde(deserialize_with = "or_default")]
     pub push_notifications: bool,
     /// Only in 0.3.
-    #[serde(deserialize_with = "or_default", skip_serializing)]
+    #[serde(deserialize_with = "or_default")]
     pub state_transition_history: bool,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Skill {
     pub id: String,
@@ -108,69 +105,50 @@ impl Address {
     }
 }
 
-impl Interface {
-    /// One address that serves both versions.
-    pub fn both_versions(url: &str) -> Vec<Self> {
-        [Version::V1_0, Version::V0_3]
-            .map(|version| Self { url: url.to_owned(), version, tenant: None })
-            .into()
-    }
-}
-
 impl Card {
     pub fn from_json(card: &Value) -> serde_json::Result<Self> {
         let addresses = Addresses::deserialize(card)?;
         let old_version = addresses.protocol_version.as_deref().unwrap_or("0.3");
         let protocol_binding = addresses.preferred_transport;
         let old_main = addresses.url.map(|url| Address { url, protocol_binding, ..Address::default() });
-        let old = old_main.into_iter().chain(addresses.additional_interfaces);
-        let interfaces =
-            (addresses.supported_interfaces.into_iter().filter_map(|address| address.interface("1.0")))
-                .chain(old.filter_map(|address| address.interface(old_version)))
-                .collect();
-        Ok(Self { interfaces, ..Self::deserialize(card)? })
+        let mut old = old_main.into_iter().chain(addresses.additional_interfaces);
+        let mut new = addresses.supported_interfaces.into_iter();
+        let interface = new.find_map(|address| address.interface("1.0"));
+        let interface = interface.or_else(|| old.find_map(|address| address.interface(old_version)));
+        Ok(Self { interface, ..Self::deserialize(card)? })
     }
 
-    /// A card that clients of both versions can read, or one with only 1.0's members for a `reader`
-    /// that is known to use it.
-    pub fn to_json(&self, reader: Version) -> Value {
+    /// Our own card, for a `url` that serves both versions. Clients of both can read it, but a `reader`
+    /// that is known to use 1.0 gets only that version's members.
+    pub fn to_json(&self, url: &str, needs_bearer: bool, reader: Version) -> Value {
         let modes = ["text/plain", "application/json"];
-        let interfaces = self.interfaces.iter().map(|interface| {
-            compact(json!({
-                "url": interface.url,
-                "protocolBinding": JSON_RPC,
-                "protocolVersion": interface.version.as_str(),
-                "tenant": interface.tenant,
-            }))
-        });
+        let interfaces = [Version::V1_0, Version::V0_3].map(
+            |version| json!({"url": url, "protocolBinding": JSON_RPC, "protocolVersion": version.as_str()}),
+        );
         let mut card = json!({
             "name": self.name,
             "description": self.description,
             "version": self.version,
-            "provider": self.provider,
-            "iconUrl": self.icon_url,
-            "documentationUrl": self.documentation_url,
-            "supportedInterfaces": interfaces.collect::<Vec<_>>(),
-            "capabilities": self.capabilities,
+            "supportedInterfaces": interfaces,
+            "capabilities": {"streaming": self.capabilities.streaming, "pushNotifications": false},
             "defaultInputModes": modes,
             "defaultOutputModes": modes,
             "skills": self.skills,
         });
-        if self.needs_bearer {
+        if needs_bearer {
             card["securitySchemes"] = json!({"bearer": {"httpAuthSecurityScheme": {"scheme": "bearer"}}});
             card["securityRequirements"] = json!([{"schemes": {"bearer": {"list": []}}}]);
         }
-        let old = self.interfaces.iter().find(|interface| interface.version == Version::V0_3);
-        if let (Some(old), Version::V0_3) = (old, reader) {
-            card["url"] = old.url.as_str().into();
+        if reader == Version::V0_3 {
+            card["url"] = url.into();
             card["preferredTransport"] = JSON_RPC.into();
             card["protocolVersion"] = "0.3.0".into();
-            if self.needs_bearer {
+            if needs_bearer {
                 card["securitySchemes"]["bearer"]["type"] = "http".into();
                 card["securitySchemes"]["bearer"]["scheme"] = "bearer".into();
                 card["security"] = json!([{"bearer": []}]);
             }
         }
-        compact(card)
+        card
     }
 }

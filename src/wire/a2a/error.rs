@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Version, compact};
 
-#[derive(Debug, Clone, PartialEq, Deserialize, thiserror::Error)]
+#[derive(Debug, Clone, Deserialize, thiserror::Error)]
 #[error("{message} (A2A error {code})")]
 pub struct RpcError {
     pub code: i64,

@@ -6,7 +6,6 @@ use serde_json::{Value, from_value, json};
 
 use super::{Artifact, Message, Status, Task, Version, compact, optional_id, or_default};
 
-#[derive(Debug, Clone, PartialEq)]
 pub enum Event {
     Task(Task),
     Message(Message),
@@ -14,7 +13,7 @@ pub enum Event {
     Artifact(ArtifactUpdate),
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct StatusUpdate {
     pub task_id: String,
@@ -23,7 +22,7 @@ pub struct StatusUpdate {
     pub status: Status,
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ArtifactUpdate {
     pub task_id: String,

@@ -22,7 +22,7 @@ pub struct Message {
     pub metadata: Object,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Role {
     #[serde(rename = "ROLE_USER", alias = "user")]
     User,

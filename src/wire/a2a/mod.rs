@@ -14,18 +14,17 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 pub use call::{Call, Outgoing, Responder, Submission, TaskPage, TaskQuery, read_answer, read_request};
-pub use card::{Capabilities, Card, Interface, Skill};
+pub use card::{Capabilities, Card, Interface, Provider, Skill};
 pub use error::RpcError;
 pub use event::{Event, StatusUpdate};
 pub use message::{File, FileContent, Message, Part, Role, merge_data};
 pub use task::{Artifact, Status, Task, TaskState};
 
 pub const VERSION_HEADER: &str = "a2a-version";
-pub const CARD_PATH: &str = "/.well-known/agent-card.json";
-/// Where cards were published up to 0.2.6.
-pub const OLD_CARD_PATH: &str = "/.well-known/agent.json";
+/// Where a card is published, and where it was up to 0.2.6.
+pub const CARD_PATHS: [&str; 2] = ["/.well-known/agent-card.json", "/.well-known/agent.json"];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Version {
     V0_3,
     V1_0,

@@ -1,12 +1,13 @@
 //! Tasks, their states and their artifacts.
 
+use heck::ToShoutySnakeCase;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::{Message, Part, Version, compact, optional_id, or_default};
 
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Task {
     pub id: String,
@@ -28,8 +29,10 @@ pub struct Status {
     pub timestamp: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, VariantArray)]
+/// It is displayed under its name in 0.3.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize, strum::Display, VariantArray)]
 #[serde(try_from = "String")]
+#[strum(serialize_all = "kebab-case")]
 pub enum TaskState {
     Submitted,
     Working,
@@ -43,7 +46,7 @@ pub enum TaskState {
     Unknown,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Artifact {
     #[serde(rename = "artifactId")]
@@ -53,17 +56,11 @@ pub struct Artifact {
 }
 
 impl TaskState {
-    pub fn name(self, version: Version) -> &'static str {
-        match self {
-            Self::Submitted => version.pick("submitted", "TASK_STATE_SUBMITTED"),
-            Self::Working => version.pick("working", "TASK_STATE_WORKING"),
-            Self::InputRequired => version.pick("input-required", "TASK_STATE_INPUT_REQUIRED"),
-            Self::AuthRequired => version.pick("auth-required", "TASK_STATE_AUTH_REQUIRED"),
-            Self::Completed => version.pick("completed", "TASK_STATE_COMPLETED"),
-            Self::Failed => version.pick("failed", "TASK_STATE_FAILED"),
-            Self::Canceled => version.pick("canceled", "TASK_STATE_CANCELED"),
-            Self::Rejected => version.pick("rejected", "TASK_STATE_REJECTED"),
-            Self::Unknown => version.pick("unknown", "TASK_STATE_UNSPECIFIED"),
+    fn name(self, version: Version) -> String {
+        match (version, self) {
+            (Version::V0_3, _) => self.to_string(),
+            (Version::V1_0, Self::Unknown) => "TASK_STATE_UNSPECIFIED".into(),
+            (Version::V1_0, _) => format!("TASK_STATE_{}", self.to_string().to_shouty_snake_case()),
         }
     }
 
