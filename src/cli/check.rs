@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::output::print;
 use crate::load::{self, Loaded, RasaVersion};
+use crate::simulation::test::counted;
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
@@ -51,8 +52,4 @@ fn report(Loaded { project, diagnostics, .. }: &Loaded, format: ReportFormat) ->
         text += &format!("Checked {}: ", counted(flows, "flow"));
     }
     format!("{text}{}, {}\n", counted(errors, "error"), counted(warnings, "warning"))
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

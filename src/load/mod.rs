@@ -22,7 +22,7 @@ use std::path::Path;
 
 pub use builtin::RasaVersion;
 pub use diagnostic::Diagnostic;
-pub use directory::{Directory as Documents, Sources};
+pub use directory::{Directory, Sources};
 pub use options::Options;
 pub use schema::flow_schema;
 pub use yaml::Yaml;
@@ -38,7 +38,7 @@ pub struct Loaded {
 }
 
 pub fn load(root: &Path, options: &Options) -> Loaded {
-    let directory = directory::Directory::with_options(root, options.clone());
+    let directory = Directory::with_options(root, options.clone());
     let project = resolve::project(&directory);
     let (sources, diagnostics) = (directory.sources.take(), directory.finish());
     let is_sound = !diagnostics.iter().any(Diagnostic::is_error);

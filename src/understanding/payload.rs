@@ -67,7 +67,7 @@ pub(super) fn from_text(situation: Situation<'_>, text: &str) -> Option<Understa
 }
 
 fn from_payload(commands: Vec<Command>) -> Understanding {
-    Understanding { commands, source: CommandSource::Payload, ..Understanding::default() }
+    Understanding::new(commands, CommandSource::Payload)
 }
 
 /// Reads what follows `/SetSlots(`, such as `a=1, b=[x, y])`.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::case::{Case, TestFile};
 use super::{Mode, read, recording};
-use crate::load::{Diagnostic, Documents};
+use crate::load::{Diagnostic, Directory};
 use crate::project::Project;
 
 const TEST_DIRECTORIES: [&str; 3] = ["tests", "e2e_tests", "e2e"];
@@ -37,12 +37,12 @@ pub fn is_project(directory: &Path) -> bool {
 
 impl Suite {
     pub fn find(root: &Path, project: &Project, selection: &Selection, mode: Mode) -> Self {
-        let search = Documents::new(root);
+        let search = Directory::new(root);
         let wanted = wanted_files(&search, root, &selection.paths);
         let mut suite = Self { files: Vec::new(), diagnostics: search.finish() };
         let filter = selection.filter.as_deref().unwrap_or_default().to_lowercase();
         for wanted in wanted {
-            let documents = Documents::new(root);
+            let documents = Directory::new(root);
             let mut cases = read_cases(&documents, root, project, &wanted, mode).unwrap_or_default();
             for case in &mut cases {
                 case.selected = case.name.to_lowercase().contains(&filter)
@@ -65,7 +65,7 @@ impl Suite {
     }
 }
 
-fn wanted_files<'a>(search: &Documents<'_>, root: &Path, arguments: &'a [String]) -> Vec<Wanted<'a>> {
+fn wanted_files<'a>(search: &Directory<'_>, root: &Path, arguments: &'a [String]) -> Vec<Wanted<'a>> {
     let mut wanted: Vec<Wanted<'a>> = Vec::new();
     let mut want = |path: String, named, case| match wanted.iter_mut().find(|known| known.path == path) {
         Some(known) => known.cases.push(case),
@@ -107,7 +107,7 @@ fn is_conftest(path: &str) -> bool {
 }
 
 fn read_cases(
-    documents: &Documents<'_>,
+    documents: &Directory<'_>,
     root: &Path,
     project: &Project,
     wanted: &Wanted<'_>,

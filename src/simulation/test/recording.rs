@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 use super::call::{Exchange, recorded_target, same, same_fields};
 use super::secrets::Secrets;
 use super::yaml_text;
-use crate::load::{Documents, Yaml};
+use crate::load::{Directory, Yaml};
 use crate::project::Object;
 
 pub const VERSION: usize = 1;
@@ -65,7 +65,7 @@ impl Recording {
 
     /// What comes back when this is written out and read again.
     pub fn through_text(&self) -> anyhow::Result<Self> {
-        let (text, documents) = (to_text([("case", self)])?, Documents::new(Path::new("")));
+        let (text, documents) = (to_text([("case", self)])?, Directory::new(Path::new("")));
         let read = documents.parse("recording", &text).and_then(|node| {
             let entries = documents.yaml(&node).get("recording")?.get("cases")?.get("case")?;
             Some(read(entries, "the new recording"))

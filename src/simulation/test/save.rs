@@ -15,7 +15,7 @@ use super::recording::{self, Recording};
 use super::secrets::Secrets;
 use super::yaml_text;
 use crate::conversation::{Cause, Change, CommandSource, Conversation, Event, Situation, UserMessage};
-use crate::load::Documents;
+use crate::load::Directory;
 use crate::project::{Object, Project};
 use crate::understanding::{Reading, read_literally};
 
@@ -175,7 +175,7 @@ fn step(project: &Project, turn: &SavedTurn<'_>, secrets: &Secrets) -> Value {
 
 /// How many messages passed before the first that did not, and what was wrong with that one.
 fn first_failure(project: &Project, text: &str) -> anyhow::Result<Option<(usize, String)>> {
-    let documents = Documents::new(Path::new(""));
+    let documents = Directory::new(Path::new(""));
     let node = documents.parse("the test", text).context("the test could not be read back")?;
     let cases = read::cases(project, "the test", text, documents.yaml(&node), &[]);
     if let Some(error) = documents.finish().iter().find(|diagnostic| diagnostic.is_error()) {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use crate::load::Documents;
+use crate::load::Directory;
 
 fn text() -> impl Strategy<Value = String> {
     let pieces = [
@@ -33,7 +33,7 @@ proptest! {
     fn what_is_written_is_read_back(value in value(), inline_from in 1..5usize) {
         let value = json!({"top": value});
         let text = super::yaml_text::write(&value, inline_from).unwrap();
-        let documents = Documents::new(std::path::Path::new(""));
+        let documents = Directory::new(std::path::Path::new(""));
         let read = documents.parse("file", &text).map(|node| documents.yaml(&node).json());
         prop_assert_eq!(read, Some(value), "{}", text);
     }
