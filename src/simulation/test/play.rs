@@ -21,7 +21,7 @@ use crate::conversation::{
 };
 use crate::engine::{Decision, ModelUse, Refusal};
 use crate::net::Progress;
-use crate::project::Project;
+use crate::project::{Object, Project};
 use crate::runtime::EffectCall;
 use crate::runtime::language::Language;
 use crate::simulation::player::{Player, Script};
@@ -43,6 +43,8 @@ struct CaseScript<'a, 'c> {
     step: Option<&'c TestStep>,
     /// The names under the step's `fail` that something has been sent to.
     failed: Vec<&'c str>,
+    /// The live call whose outcome is on its way to the engine.
+    performed: Option<Object>,
     /// The part of the turn spent on loading the embedding model, which is not the turn's cost.
     loading: Duration,
 }
@@ -68,8 +70,15 @@ pub async fn live<'c>(project: &Project, clients: &LiveClients, case: &'c Case) 
 async fn play<'c>(project: &Project, backend: Backend<'_>, case: &'c Case) -> Played<'c> {
     let started = Instant::now();
     let played = Played::unstarted(case, matches!(backend, Backend::Recorded(_)));
-    let mut script =
-        CaseScript { project, backend, played, step: None, failed: Vec::new(), loading: Duration::ZERO };
+    let mut script = CaseScript {
+        project,
+        backend,
+        played,
+        step: None,
+        failed: Vec::new(),
+        performed: None,
+        loading: Duration::ZERO,
+    };
     let result = script.play(case).await;
     let CaseScript { mut played, backend, .. } = script;
     let checks = case.opening.len() + case.steps.iter().map(|step| step.checks.len()).sum::<usize>();
@@ -116,6 +125,8 @@ impl<'c> CaseScript<'_, 'c> {
         let events = player.turn(self.project, cause, self).await;
         let loading = std::mem::take(&mut self.loading);
         self.current_turn().took = started.elapsed().saturating_sub(loading);
+        // A message that was refused is no turn.
+        self.played.turns.pop_if(|turn| turn.events.is_empty());
         events
     }
 
@@ -292,7 +303,7 @@ impl Script for CaseScript<'_, '_> {
             summary: "this case has no recording, and cannot run live".into(),
             details: cause.lines().map(str::to_owned).collect(),
         })?;
-        self.played.calls.push(Exchange { call, reply: call::reply(&outcome) });
+        self.performed = Some(call);
         Ok(outcome)
     }
 
@@ -300,6 +311,12 @@ impl Script for CaseScript<'_, '_> {
         decision.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         if let (true, Backend::Live { clients, sender, .. }) = (decision.restarted(), &self.backend) {
             clients.forget(sender);
+        }
+        // What is recorded is the outcome as the engine let it in.
+        if let (Some(call), Some(Event::EffectFinished { outcome, .. })) =
+            (self.performed.take(), decision.events.first())
+        {
+            self.played.calls.push(Exchange { call, reply: call::reply(outcome) });
         }
         self.current_turn().events.extend_from_slice(&decision.events);
     }

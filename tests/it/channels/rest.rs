@@ -1,5 +1,7 @@
 //! The REST channel, and reading a conversation as it goes on.
 
+use std::collections::BTreeSet;
+
 use reqwest::Method;
 use serde_json::{Value, json};
 
@@ -150,4 +152,20 @@ async fn a_session_that_has_ended_takes_nothing_more() {
     assert!(refused.status().is_client_error());
     assert_eq!(chat.baton.events(SENDER, "user").await.len(), 2);
     assert!(chat.stack().await.is_empty());
+}
+
+#[tokio::test]
+async fn input_channel_picks_the_variations_and_equal_ones_are_drawn_at_random() {
+    let chat = Chat::start(&["
+flows: {toss: {description: Toss., nlu_trigger: [{intent: toss}], run_pattern_completed: false, steps: [action: utter_coin]}}
+intents: [toss]
+responses: {utter_coin: [{text: heads}, {text: tails}, {text: token, channel: kiosk}]}
+"])
+    .await;
+    assert_eq!(chat.send(json!({"message": "/toss", "input_channel": "kiosk"})).await.texts(), ["token"]);
+    let mut seen = BTreeSet::new();
+    for sender in 0..60 {
+        seen.extend(chat.baton.say(&sender.to_string(), "/toss").await);
+    }
+    assert_eq!(Vec::from_iter(seen), ["heads", "tails"]);
 }

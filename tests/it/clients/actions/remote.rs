@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::Baton;
 use crate::support::action_server::{ActionServer, Script, slot_event};
+use crate::support::baton::json_of;
 use crate::support::chat::{Chat, SENDER};
 
 const PARCELS: &str = "
@@ -200,4 +201,49 @@ async fn with_no_action_endpoint_the_failure_says_what_to_set() {
     assert_eq!(baton.say(SENDER, "/track").await.len(), 1);
     let failed = baton.events(SENDER, "step_failed").await;
     assert!(failed[0]["reason"].as_str().unwrap().contains("set `action_endpoint`"), "{failed:?}");
+}
+
+#[tokio::test]
+async fn a_session_start_is_sent_the_metadata_before_the_first_message_is_understood() {
+    let chat = Chat::start(&[PARCELS, "actions: [action_session_start]"]).await;
+    chat.actions.returns("action_session_start", json!([slot_event("place", "Leeds")]), json!([]));
+    chat.actions.returns("locate", json!([]), json!([]));
+    let turn = chat.send(json!({"message": "/track", "metadata": {"plan": "gold"}})).await;
+    assert_eq!(turn.texts(), ["It is in Leeds."]);
+    let runs = chat.actions.runs("action_session_start");
+    assert_eq!(runs.len(), 1);
+    assert_eq!(runs[0].body["tracker"]["slots"]["session_started_metadata"], json!({"plan": "gold"}));
+}
+
+#[tokio::test]
+async fn an_actions_pause_shows_in_the_tracker_until_an_operator_posts_a_resume() {
+    let chat = Chat::start(&[PARCELS]).await;
+    chat.actions.returns("locate", json!([{"event": "pause"}]), json!([{"text": "One moment."}]));
+    chat.actions.returns("reroute", json!([]), json!([]));
+    chat.types("/track", &["One moment."]).await;
+    assert_eq!(chat.baton.send(json!({"sender": SENDER, "message": "hello?"})).await, [] as [Value; 0]);
+    assert_eq!(chat.baton.tracker(SENDER).await["paused"], true);
+
+    json_of(chat.baton.post(&format!("/conversations/{SENDER}/tracker/events"), &json!({"event": "resume"})))
+        .await;
+    chat.model.says("start flow redirect");
+    assert!(chat.send(json!({"message": "send it elsewhere"})).await.said().contains(&"utter_redirected"));
+}
+
+#[tokio::test]
+async fn the_server_is_asked_to_put_a_question_and_to_validate_its_answer() {
+    let chat = Chat::start(&["
+flows: {send: {description: Send., persisted_slots: [depot], run_pattern_completed: false, steps: [collect: depot, action: utter_sent]}}
+actions: [action_ask_depot, validate_depot]
+slots: {depot: {type: text}}
+"])
+    .await;
+    chat.actions.returns("action_ask_depot", json!([]), json!([{"text": "Which depot?"}]));
+    chat.actions.on("validate_depot", |call| {
+        let upper = call.body["tracker"]["slots"]["depot"].as_str().map(|depot| slot_event("depot", depot.to_uppercase()));
+        Script::Reply(json!({"events": Vec::from_iter(upper)}))
+    });
+    chat.hears("start flow send", &["Which depot?"]).await;
+    chat.hears("set slot depot north", &["utter_sent"]).await;
+    assert_eq!(chat.baton.slot(SENDER, "depot").await, "NORTH");
 }
