@@ -66,7 +66,7 @@ impl Assistant {
     ///
     /// The turn finishes even if this future is dropped after its first poll.
     pub async fn send(&self, sender: &str, message: &str) -> Result<Vec<Reply>, Error> {
-        let turn = Inbound::new(rest::CHANNEL, sender, message.to_owned()).send(&self.runtime).await;
+        let turn = Inbound::trusted(rest::CHANNEL, sender, message.to_owned()).send(&self.runtime).await;
         Ok(rest::turn_items(sender, &turn.map_err(Error::new)?).into_iter().map(Reply).collect())
     }
 

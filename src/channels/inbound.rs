@@ -14,16 +14,18 @@ pub struct Inbound {
 }
 
 impl Inbound {
-    pub fn new(channel: &str, conversation: &str, text: String) -> Self {
-        let message = UserMessage { text, channel: channel.to_owned(), ..UserMessage::default() };
-        Self { conversation: conversation.to_owned(), message }
+    /// Refuses a caller whose token is for another conversation, and adds what the token vouches for.
+    pub fn new(channel: &str, conversation: &str, text: String, caller: Caller) -> Result<Self, ApiError> {
+        caller.may_use(conversation)?;
+        let mut inbound = Self::trusted(channel, conversation, text);
+        inbound.message.claims = caller.claims;
+        Ok(inbound)
     }
 
-    /// Refuses a caller whose token is for another conversation, and adds what the token vouches for.
-    pub fn sent_by(mut self, caller: Caller) -> Result<Self, ApiError> {
-        caller.may_use(&self.conversation)?;
-        self.message.claims = caller.claims;
-        Ok(self)
+    /// Only for a sender who is known to own the conversation, or who may use any.
+    pub fn trusted(channel: &str, conversation: &str, text: String) -> Self {
+        let message = UserMessage { text, channel: channel.to_owned(), ..UserMessage::default() };
+        Self { conversation: conversation.to_owned(), message }
     }
 
     /// Queues the turn at once, as [`Runtime::send`] does.

@@ -1,12 +1,8 @@
 //! The ways in which users and other agents reach a conversation.
 //!
-//! A channel only translates. To add one, write a file like rest.rs that does the following, and
-//! mount its `routes()` in server/router.rs. Its settings, if any, go in `project::Settings`.
-//!
-//! 1. Read the request with the extractors in [`http`], and refuse with [`http::ApiError`].
-//! 2. Make an [`Inbound`] of it. If the request names its own conversation, call [`Inbound::sent_by`].
-//! 3. Call [`Inbound::send`] or [`Inbound::stream`]. `Runtime::watch` gives what is said between turns too.
-//! 4. Write each [`Outbound`] part of each reply in the channel's format.
+//! A channel only translates: a request into an [`Inbound`], and each reply's [`Outbound`] parts into its
+//! own format. A2A shows nothing itself, so it passes a reply's fields on as data instead.
+//! CONTRIBUTING.md says how to add one.
 
 pub mod a2a;
 mod caller;

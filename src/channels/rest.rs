@@ -76,7 +76,7 @@ async fn webhook(
 ) -> Result<Response, ApiError> {
     let sender = body.sender.to_string();
     let channel = body.input_channel.as_deref().unwrap_or(CHANNEL);
-    let mut inbound = Inbound::new(channel, &sender, body.message).sent_by(caller)?;
+    let mut inbound = Inbound::new(channel, &sender, body.message, caller)?;
     inbound.message.id = body.message_id.map(|id| id.to_string()).or(key);
     inbound.message.metadata = body.metadata.unwrap_or_default();
     // Python clients write `True`.

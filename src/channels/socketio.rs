@@ -143,7 +143,7 @@ impl SocketSession {
         let missing = || ApiError::bad_request("`message` is required, as a string");
         let text = data["message"].as_str().ok_or_else(missing)?.to_owned();
         let conversation = self.follow(&caller, session_id(data)).await?;
-        let mut inbound = Inbound::new(CHANNEL, &conversation, text).sent_by(caller)?;
+        let mut inbound = Inbound::new(CHANNEL, &conversation, text, caller)?;
         inbound.message.metadata = data[&self.settings.metadata_key].as_object().cloned().unwrap_or_default();
         self.turns.push(inbound.send(&self.state.runtime).boxed());
         Ok(())

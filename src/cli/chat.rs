@@ -92,7 +92,7 @@ impl TerminalChat<'_> {
 
     /// Says whether the conversation is still open.
     async fn send(&mut self, text: String) -> io::Result<bool> {
-        let mut updates = Box::pin(Inbound::new(CHANNEL, SENDER, text).stream(self.runtime));
+        let mut updates = Box::pin(Inbound::trusted(CHANNEL, SENDER, text).stream(self.runtime));
         let mut buttons = Vec::new();
         while let Some(update) = updates.next().await {
             match update {

@@ -40,8 +40,10 @@ pub enum Request {
 /// What to do about an effect that was started and whose outcome was never stored.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Recovery {
-    /// Perform it again under the same id.
+    /// Perform it again, since a second one can do no harm.
     Retry,
+    /// Send it again under the same id, as the project allows. If that is refused, the first is still in doubt.
+    Repeat,
     /// Ask the agent how the task stands, and take that as the outcome.
     Inspect,
     /// Never resend it: its outcome is [`Outcome::Unknown`].
@@ -69,9 +71,10 @@ impl Request {
             Self::SendToAgent(_)
             | Self::RunAction { repeatable: false, .. }
             | Self::CallTool(ToolCall { repeatable: false, .. }) => Recovery::GiveUp,
-            Self::RunAction { repeatable: true, .. }
-            | Self::CallTool(ToolCall { repeatable: true, .. })
-            | Self::ListTools { .. }
+            Self::RunAction { repeatable: true, .. } | Self::CallTool(ToolCall { repeatable: true, .. }) => {
+                Recovery::Repeat
+            }
+            Self::ListTools { .. }
             | Self::DismissTool { .. }
             | Self::AskModel { .. }
             | Self::CancelTask { .. }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Work, is_default};
+use super::{RunningJob, is_default};
 use crate::project::{Flow, Object, Pattern, Project, Step};
 
 pub type FrameId = u32;
@@ -17,7 +17,8 @@ pub struct Frame {
     pub id: FrameId,
     pub flow: String,
     /// The flow's fingerprint when it started.
-    pub version: u32,
+    #[serde(rename = "version")]
+    pub fingerprint: u32,
     pub origin: Origin,
     /// The step entered last, or `None` before the first.
     #[serde(skip_serializing_if = "is_default")]
@@ -35,7 +36,7 @@ pub struct Frame {
     pub irreversible_sent: Vec<StepPath>,
     /// An agent that a correction rewound away from, to carry on if its step is reached again.
     #[serde(rename = "parked", skip_serializing_if = "is_default")]
-    pub suspended_agent: Option<Box<(StepPath, Work)>>,
+    pub suspended_agent: Option<Box<(StepPath, RunningJob)>>,
     /// Whether another flow has been started over this one.
     #[serde(skip_serializing_if = "is_default")]
     pub interrupted: bool,
@@ -61,7 +62,7 @@ pub enum Phase {
     Done,
     /// The step is to be entered, because of a jump or a rewind.
     Due,
-    Busy(Box<Work>),
+    Busy(Box<RunningJob>),
     /// The flow ends when it next comes to the top.
     Ending,
     /// The same, after a cancel.
@@ -78,7 +79,7 @@ pub struct StepRef {
 
 impl Frame {
     pub fn new(flow: &Flow, origin: Origin) -> Self {
-        Self { flow: flow.id.clone(), version: flow.fingerprint, origin, ..Self::default() }
+        Self { flow: flow.id.clone(), fingerprint: flow.fingerprint, origin, ..Self::default() }
     }
 
     pub fn is(&self, pattern: Pattern) -> bool {
@@ -109,19 +110,19 @@ impl Frame {
         StepRef { flow: self.flow.clone(), step: self.step.clone().unwrap_or_else(|| "START".into()) }
     }
 
-    pub fn work(&self) -> Option<&Work> {
-        if let Phase::Busy(work) = &self.phase { Some(work) } else { None }
+    pub fn running_job(&self) -> Option<&RunningJob> {
+        if let Phase::Busy(running) = &self.phase { Some(running) } else { None }
     }
 
     /// Leaves the step done, if it was busy.
-    pub fn take_work(&mut self) -> Option<Box<Work>> {
-        self.work()?;
-        if let Phase::Busy(work) = std::mem::take(&mut self.phase) { Some(work) } else { None }
+    pub fn take_job(&mut self) -> Option<Box<RunningJob>> {
+        self.running_job()?;
+        if let Phase::Busy(running) = std::mem::take(&mut self.phase) { Some(running) } else { None }
     }
 
     /// Its flow, unless that has been edited or removed since the frame started.
     pub fn current_flow<'p>(&self, project: &'p Project) -> Option<&'p Flow> {
-        project.flows.get(&self.flow).filter(|flow| flow.fingerprint == self.version)
+        project.flows.get(&self.flow).filter(|flow| flow.fingerprint == self.fingerprint)
     }
 
     pub fn step_index(&self, project: &Project) -> Option<usize> {

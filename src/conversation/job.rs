@@ -9,9 +9,9 @@ use super::{
 };
 use crate::project::{BotMessage, Object};
 
-/// A step that has been handed to an action, a tool or an agent.
+/// A job on its frame, and how it stands with the user.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Work {
+pub struct RunningJob {
     pub job: Job,
     /// What the user was asked, while the job waits for the answer.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -24,7 +24,7 @@ pub struct Work {
     pub addressed: bool,
 }
 
-impl Work {
+impl RunningJob {
     pub fn new(job: Job) -> Self {
         Self { job, question: None, interrupted: false, addressed: false }
     }
@@ -32,21 +32,23 @@ impl Work {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[expect(clippy::large_enum_variant, reason = "a job is kept in a boxed `Work`")]
+#[expect(clippy::large_enum_variant, reason = "a job is kept in a boxed `RunningJob`")]
 pub enum Job {
     /// A custom action, or a default one that has an effect.
     Action(String),
     Tool(ToolUse),
-    Remote(RemoteTask),
-    Loop(AgentLoop),
+    #[serde(rename = "remote")]
+    A2aAgent(A2aTask),
+    #[serde(rename = "loop")]
+    McpAgent(AgentLoop),
 }
 
 impl Job {
     pub fn agent(&self) -> Option<&str> {
         match self {
             Self::Action(_) | Self::Tool(_) => None,
-            Self::Remote(task) => Some(&task.agent),
-            Self::Loop(agent_loop) => Some(&agent_loop.agent),
+            Self::A2aAgent(task) => Some(&task.agent),
+            Self::McpAgent(agent_loop) => Some(&agent_loop.agent),
         }
     }
 
@@ -55,10 +57,10 @@ impl Job {
         match self {
             Self::Action(_) => Vec::new(),
             Self::Tool(tool_use) => Vec::from_iter(tool_use.dismissal()),
-            Self::Remote(RemoteTask { agent, task, .. }) => {
+            Self::A2aAgent(A2aTask { agent, task, .. }) => {
                 Vec::from_iter(task.clone().map(|task| Request::CancelTask { agent: agent.clone(), task }))
             }
-            Self::Loop(agent_loop) => agent_loop.uses.iter().filter_map(ToolUse::dismissal).collect(),
+            Self::McpAgent(agent_loop) => agent_loop.uses.iter().filter_map(ToolUse::dismissal).collect(),
         }
     }
 }
@@ -66,7 +68,7 @@ impl Job {
 /// A conversation with an A2A agent.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct RemoteTask {
+pub struct A2aTask {
     pub agent: String,
     pub task: Option<String>,
     pub seen: Vec<String>,

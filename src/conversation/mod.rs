@@ -33,7 +33,7 @@ pub use effect::{
 };
 pub use event::{AgentInFlow, Cause, Draft, Event, Utterance};
 pub use frame::{Frame, FrameId, Origin, Phase, StepPath, StepRef, frame_ids};
-pub use job::{AgentLoop, Elicitation, Job, RemoteTask, ToolEnd, ToolStage, ToolUse, Work};
+pub use job::{A2aTask, AgentLoop, Elicitation, Job, RunningJob, ToolEnd, ToolStage, ToolUse};
 pub use situation::{Question, Situation};
 pub use stack::Stack;
 pub use state::Conversation;

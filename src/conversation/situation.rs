@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Conversation, Frame, Millis, Origin, Work};
+use super::{Conversation, Frame, Millis, Origin, RunningJob};
 use crate::project::{
     Collect, DefaultAction, Flow, Guard, Object, Pattern, Project, Scope, Slot, SlotValues, Step, StepKind,
 };
@@ -117,14 +117,14 @@ impl<'a> Situation<'a> {
     }
 
     /// The agent or tool that has asked the user something and waits for the answer.
-    pub fn waiting_work(self) -> Option<&'a Work> {
-        self.stack.last()?.work().filter(|work| work.question.is_some())
+    pub fn waiting_job(self) -> Option<&'a RunningJob> {
+        self.stack.last()?.running_job().filter(|running| running.question.is_some())
     }
 
     /// The agents that the active flow has called and that have finished.
     pub fn completed_agents(self) -> Vec<&'a str> {
         let Some(root) = self.active_root() else { return Vec::new() };
-        let busy: Vec<_> = self.stack.iter().filter_map(|frame| frame.work()?.job.agent()).collect();
+        let busy: Vec<_> = self.stack.iter().filter_map(|frame| frame.running_job()?.job.agent()).collect();
         let called = self.stack[root].visited_steps(self.project).filter_map(|step| {
             if let StepKind::CallAgent(call) = &step.kind { Some(call.agent.as_str()) } else { None }
         });

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Frame, FrameId, Origin, Phase, Work};
+use super::{Event, Frame, FrameId, Origin, Phase, RunningJob};
 use crate::project::Pattern;
 
 /// Reads as a slice of frames, lowest first. A method that takes an id panics if no frame has it.
@@ -95,9 +95,9 @@ impl Stack {
         self.frames.last_mut()
     }
 
-    pub fn work_mut(&mut self) -> impl Iterator<Item = &mut Work> {
+    pub fn running_jobs_mut(&mut self) -> impl Iterator<Item = &mut RunningJob> {
         let phases = self.frames.iter_mut().map(|frame| &mut frame.phase);
-        phases.filter_map(|phase| if let Phase::Busy(work) = phase { Some(&mut **work) } else { None })
+        phases.filter_map(|phase| if let Phase::Busy(running) = phase { Some(&mut **running) } else { None })
     }
 
     fn insert(&mut self, position: usize, frame: Frame) -> FrameId {

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::Conversation;
 
-/// Every commit writes each field to the column of that name in the store's `conversations` table. So a
-/// new field needs a migration that adds its column and a partial index, and no other code in the store.
+/// Every commit writes each field to the column of that name in the store's `conversations` table.
+/// A field is a flag or an option. Retention spares a conversation unless all are false or `None`.
 #[derive(Debug, Default, Serialize)]
 pub struct Summary {
     /// A turn has begun and not ended. If no process is running it, it needs recovery.

@@ -6,16 +6,16 @@ use super::*;
 
 #[test]
 fn after_a_crash_only_what_is_safe_to_repeat_is_sent_again() {
-    use Recovery::{GiveUp, Inspect, Retry};
+    use Recovery::{GiveUp, Inspect, Repeat, Retry};
     let action = |repeatable| Request::RunAction { name: "pay".into(), repeatable };
     let tool = |repeatable| Request::CallTool(ToolCall { repeatable, ..ToolCall::default() });
     let message =
         |task| Request::SendToAgent(AgentMessage { agent: "dealer".into(), task, ..Default::default() });
     let cases = [
         (action(false), GiveUp),
-        (action(true), Retry),
+        (action(true), Repeat),
         (tool(false), GiveUp),
-        (tool(true), Retry),
+        (tool(true), Repeat),
         (message(None), GiveUp),
         (message(Some("t1".into())), Inspect),
         (Request::ListTools { servers: vec!["bank".into()] }, Retry),

@@ -7,7 +7,7 @@ use crate::conversation::{Cause, Effect, Event, Millis, Outcome, Understanding};
 pub enum Input {
     /// Starts a turn, as `admit` allows. The conversation must have none in progress.
     Begin(Cause),
-    /// The answer to [`Awaiting::Meaning`] or [`Awaiting::Literal`].
+    /// The answer to [`Awaiting::Understanding`] or [`Awaiting::Literal`].
     Understood(Understanding),
     /// One pending effect has an outcome.
     Finished { id: String, outcome: Outcome, millis: u32 },
@@ -53,7 +53,7 @@ impl Decision {
 #[derive(Debug)]
 pub enum Awaiting {
     /// The meaning of this text, from the user's message.
-    Meaning(String),
+    Understanding(String),
     /// The message can only mean this. The caller hands it back, and may store the turn so far first.
     Literal(Understanding),
     /// The outcomes of the pending effects. These ones are new, and may run side by side.

@@ -110,7 +110,7 @@ impl<'a> Driver<'a> {
                     self.commit_if_due(&[]).await?;
                     next = Some(Input::Understood(understanding));
                 }
-                Awaiting::Meaning(text) => {
+                Awaiting::Understanding(text) => {
                     self.commit_if_due(&[]).await?;
                     let understanding = self.deployment.world.understand(&self.stored.conversation, &text);
                     next = Some(Input::Understood(understanding.await));

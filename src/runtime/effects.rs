@@ -12,7 +12,7 @@ use super::Deployment;
 use super::telemetry::logs;
 use super::world::{EffectCall, World};
 use crate::conversation::{
-    Conversation, Effect, Event, Failure, FailureKind, Millis, Outcome, Recovery, Request, ToolCall,
+    Conversation, Effect, Event, Failure, FailureKind, Millis, Outcome, Recovery, Request,
 };
 use crate::net::Progress;
 use crate::net::trace::{Trace, in_span};
@@ -95,20 +95,17 @@ impl RunningEffects {
 
 /// Performs an effect, a second time if that is safe and the first attempt was lost.
 pub async fn outcome_of(world: &dyn World, call: EffectCall<'_>, attempt: Attempt) -> Outcome {
-    let request = &call.effect.request;
-    let repeatable = matches!(
-        request,
-        Request::RunAction { repeatable: true, .. } | Request::CallTool(ToolCall { repeatable: true, .. })
-    );
     let lost = || Outcome::Unknown("the turn was cut short after this may have been sent".into());
-    let in_doubt = match (attempt, request.recovery()) {
+    let in_doubt = match (attempt, call.effect.request.recovery()) {
         (Attempt::AfterCrash, Recovery::GiveUp) => return lost(),
         (Attempt::AfterCrash, Recovery::Inspect) => {
             return world.perform(EffectCall { only_inspect: true, ..call }).await;
         }
-        _ if !repeatable => return world.perform(call).await,
-        (Attempt::AfterCrash, Recovery::Retry) => lost(),
-        (Attempt::First, _) => match world.perform(call).await {
+        (_, Recovery::Retry) | (Attempt::First, Recovery::GiveUp | Recovery::Inspect) => {
+            return world.perform(call).await;
+        }
+        (Attempt::AfterCrash, Recovery::Repeat) => lost(),
+        (Attempt::First, Recovery::Repeat) => match world.perform(call).await {
             outcome @ Outcome::Unknown(_) => outcome,
             outcome => return outcome,
         },

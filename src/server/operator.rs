@@ -142,7 +142,7 @@ async fn trigger_intent(
     };
     let text =
         if entities.is_empty() { format!("/{name}") } else { format!("/{name}{}", Value::Object(entities)) };
-    let mut inbound = Inbound::new(rest::CHANNEL, &id, text);
+    let mut inbound = Inbound::trusted(rest::CHANNEL, &id, text);
     inbound.message.id = key;
     inbound.message.from_operator = true;
     let messages = rest::turn_items(&id, &inbound.send(&runtime).await?);

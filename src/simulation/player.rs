@@ -60,9 +60,9 @@ impl Player {
             events.extend(decision.events);
             input = match (decision.awaiting, script.dictated()) {
                 (Awaiting::User, _) => return Ok(events),
-                (Awaiting::Literal(_) | Awaiting::Meaning(_), Some(meaning))
+                (Awaiting::Literal(_) | Awaiting::Understanding(_), Some(meaning))
                 | (Awaiting::Literal(meaning), None) => Input::Understood(meaning),
-                (Awaiting::Meaning(text), None) => {
+                (Awaiting::Understanding(text), None) => {
                     Input::Understood(script.understand(&self.conversation, &text).await?)
                 }
                 (Awaiting::Outcomes(_), _) => {

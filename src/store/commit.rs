@@ -1,11 +1,11 @@
 //! Turns a conversation's new events into rows.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::json;
 
-use super::schema::from_row;
+use super::schema::{columns, from_row};
 use super::{Head, Seq, Stored, codec};
 use crate::conversation::{Cause, Event, Millis, Summary, TaskStage};
 use crate::project::Object;
@@ -36,7 +36,7 @@ pub struct Commit {
     pub expected: Seq,
     pub seq: Seq,
     pub at: Millis,
-    /// By [`SUMMARY_COLUMNS`].
+    /// By column.
     pub summary: Object,
     pub message_id: Option<String>,
     #[serde(skip)]
@@ -48,14 +48,6 @@ pub struct Commit {
     pub resolved: Vec<String>,
     /// The A2A caller's task that it changes, and its new stage. A commit is within one turn, so one is all.
     pub task: Option<(String, String)>,
-}
-
-/// The columns of `conversations` that hold its [`Summary`], as a list in SQL.
-pub static SUMMARY_COLUMNS: LazyLock<String> =
-    LazyLock::new(|| Vec::from_iter(columns(&Summary::default()).keys().cloned()).join(", "));
-
-fn columns(summary: &Summary) -> Object {
-    serde_json::from_value(json!(summary)).expect("a summary is a struct")
 }
 
 impl Commit {

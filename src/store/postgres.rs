@@ -10,8 +10,8 @@ use sqlx::{ConnectOptions, Connection, PgPool};
 
 use super::Seq;
 use super::codec::{self, VERSION};
-use super::commit::{Commit, SUMMARY_COLUMNS};
-use super::schema::{self, DELETE_HEAD, DELETE_REST};
+use super::commit::Commit;
+use super::schema::{self, DELETE_HEAD, DELETE_REST, SUMMARY_COLUMNS};
 use crate::conversation::Millis;
 
 /// A database that has not answered a commit in this long counts as unavailable.
@@ -83,7 +83,8 @@ impl Postgres {
         // A replica that stalls in here must not keep the conversation locked.
         let begin = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '3s'";
         let mut transaction = self.pool.begin_with(begin).await?;
-        let head = sqlx::query(DELETE_HEAD).bind(id).bind(idle_since).execute(&mut *transaction).await?;
+        let head =
+            sqlx::query(DELETE_HEAD.as_str()).bind(id).bind(idle_since).execute(&mut *transaction).await?;
         if head.rows_affected() == 0 {
             return Ok(false);
         }

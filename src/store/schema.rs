@@ -1,18 +1,36 @@
 //! The tables: their migrations, and how their rows are read and deleted. sqlx's macros are not used,
 //! since they would compile TLS and SQLite a second time.
 
+use std::sync::LazyLock;
+
+use serde_json::json;
 use sqlx::SqlSafeStr;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
+
+use crate::conversation::Summary;
+use crate::project::Object;
 
 /// In order. A database keeps each one's checksum, so add to these and never edit one.
 pub const SQLITE: &[&str] = &[include_str!("migrations/sqlite/0001_conversations.sql")];
 pub const POSTGRES: &[&str] = &[include_str!("migrations/postgres/0001_conversations.sql")];
 
+/// The columns of `conversations` that hold its [`Summary`], as a list in SQL.
+pub static SUMMARY_COLUMNS: LazyLock<String> =
+    LazyLock::new(|| Vec::from_iter(columns(&Summary::default()).keys().cloned()).join(", "));
+
+pub fn columns(summary: &Summary) -> Object {
+    serde_json::from_value(json!(summary)).expect("a summary is a struct")
+}
+
 /// With a time in `$2`, it spares a conversation that has been active since, or that awaits anything.
-pub const DELETE_HEAD: &str = "
-    DELETE FROM conversations WHERE id = $1 AND ($2 IS NULL OR (
-        active_at <= $2 AND NOT unfinished
-        AND NOT EXISTS (SELECT 1 FROM unknown_outcomes WHERE conversation = $1)))";
+pub static DELETE_HEAD: LazyLock<String> = LazyLock::new(|| {
+    let unchanged = |(column, default)| format!(" AND {column} IS NOT DISTINCT FROM {default}");
+    let awaits_nothing: String = columns(&Summary::default()).into_iter().map(unchanged).collect();
+    format!(
+        "DELETE FROM conversations WHERE id = $1 AND ($2 IS NULL OR (active_at <= $2 {awaits_nothing}
+         AND NOT EXISTS (SELECT 1 FROM unknown_outcomes WHERE conversation = $1)))"
+    )
+});
 pub const DELETE_REST: [&str; 4] = [
     "DELETE FROM tasks WHERE conversation = $1",
     "DELETE FROM log WHERE conversation = $1",

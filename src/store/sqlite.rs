@@ -11,8 +11,8 @@ use sqlx::{ConnectOptions, Connection, QueryBuilder, SqliteConnection, SqlitePoo
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 
 use super::codec::VERSION;
-use super::commit::{Commit, MAX_GROUP, SUMMARY_COLUMNS};
-use super::schema::{self, DELETE_HEAD, DELETE_REST};
+use super::commit::{Commit, MAX_GROUP};
+use super::schema::{self, DELETE_HEAD, DELETE_REST, SUMMARY_COLUMNS};
 use crate::conversation::Millis;
 
 /// `None` once closed.
@@ -74,7 +74,8 @@ impl Sqlite {
     pub async fn delete(&self, id: &str, idle_since: Option<Millis>) -> sqlx::Result<bool> {
         let writer = &mut *while_open(&self.writer).await?;
         let mut transaction = writer.begin().await?;
-        let head = sqlx::query(DELETE_HEAD).bind(id).bind(idle_since).execute(&mut *transaction).await?;
+        let head =
+            sqlx::query(DELETE_HEAD.as_str()).bind(id).bind(idle_since).execute(&mut *transaction).await?;
         if head.rows_affected() == 0 {
             return Ok(false);
         }

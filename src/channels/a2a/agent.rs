@@ -82,7 +82,7 @@ impl ProjectAgent {
                 (self.namespace.conversation(&context)?, ForTask::OpenOrNew(ids::new_task(&context)))
             }
         };
-        let mut inbound = Inbound::new(CHANNEL, &conversation, text);
+        let mut inbound = Inbound::trusted(CHANNEL, &conversation, text);
         inbound.message.id = Some(message.id);
         inbound.message.task = Some(task);
         inbound.message.metadata = message.metadata;

@@ -28,7 +28,7 @@ pub fn start(cx: &mut JobContext, step: AgentStep<'_>, restarted: bool) -> Job {
         }
     });
     let (agent, messages) = (step.agent.name.clone(), history.collect());
-    Job::Loop(AgentLoop { agent, messages, restarted, ..AgentLoop::default() })
+    Job::McpAgent(AgentLoop { agent, messages, restarted, ..AgentLoop::default() })
 }
 
 pub fn drive(cx: &mut JobContext, state: &mut AgentLoop, addressed: bool) -> JobResult {

@@ -50,12 +50,12 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, understanding: Understa
 
 /// Decides whether the message is for the job that waits on top, or interrupts it.
 fn address_or_interrupt_job(cx: &mut Context, stack: &mut Stack, plan: &Plan) {
-    stack.work_mut().for_each(|work| work.addressed = false);
+    stack.running_jobs_mut().for_each(|running| running.addressed = false);
     let Some(top) = stack.top_mut() else { return };
-    let Phase::Busy(work) = &mut top.phase else { return };
-    work.addressed = plan.for_agent || !plan.changes_course();
-    if !work.addressed && !plan.cancel && !std::mem::replace(&mut work.interrupted, true) {
-        cx.record_for_agent(&work.job, &top.flow, Event::AgentInterrupted);
+    let Phase::Busy(running) = &mut top.phase else { return };
+    running.addressed = plan.for_agent || !plan.changes_course();
+    if !running.addressed && !plan.cancel && !std::mem::replace(&mut running.interrupted, true) {
+        cx.record_for_agent(&running.job, &top.flow, Event::AgentInterrupted);
     }
 }
 

@@ -107,7 +107,7 @@ pub fn check(situation: Situation<'_>, message: &UserMessage, understanding: &Un
 
     let cannot_handle = refused || plan.others.contains(&CannotHandle);
     plan.others.retain(|command| *command != CannotHandle);
-    let is_awaited = situation.waiting_work().is_some() || situation.takes_any_message();
+    let is_awaited = situation.waiting_job().is_some() || situation.takes_any_message();
     if cannot_handle && !plan.changes_course() && plan.sets.is_empty() && !is_awaited {
         plan.others.push(CannotHandle);
     }

@@ -48,10 +48,15 @@ fn current_path(project: &Project, stack: &Stack, root: FrameId) -> StepPath {
 /// Goes back to a visit, into a called flow if need be. An agent that waits keeps its place.
 pub fn to_visit(cx: &mut Context, stack: &mut Stack, root: FrameId, visit: usize) {
     let here = current_path(cx.project, stack, root);
-    let caller = stack.chain(root).iter().find(|it| it.work().is_some_and(|work| work.job.agent().is_some()));
-    let waiting = caller.map(|frame| frame.id).and_then(|id| stack.frame_mut(id).take_work());
+    let caller = stack
+        .chain(root)
+        .iter()
+        .find(|it| it.running_job().is_some_and(|running| running.job.agent().is_some()));
+    let waiting = caller.map(|frame| frame.id).and_then(|id| stack.frame_mut(id).take_job());
     let frame = stack.frame_mut(root);
-    if let Some(earlier) = waiting.and_then(|work| frame.suspended_agent.replace(Box::new((here, *work)))) {
+    if let Some(earlier) =
+        waiting.and_then(|running| frame.suspended_agent.replace(Box::new((here, *running))))
+    {
         stop_job(cx, &earlier.1.job, &frame.flow, "flow rewound");
     }
     let path = frame.trail[visit].clone();
@@ -72,8 +77,8 @@ fn go_to(cx: &mut Context, stack: &mut Stack, root: FrameId, path: &[usize]) {
         stop_jobs_of(cx, &mut frame, "flow rewound");
     }
     let mut frame = stack.frame_mut(root);
-    if let Phase::Busy(work) = std::mem::take(&mut frame.phase) {
-        stop_job(cx, &work.job, &frame.flow, "flow rewound");
+    if let Phase::Busy(running) = std::mem::take(&mut frame.phase) {
+        stop_job(cx, &running.job, &frame.flow, "flow rewound");
     }
     for (depth, index) in path.iter().enumerate() {
         let flow = frame.current_flow(cx.project);

@@ -11,7 +11,7 @@ pub fn stop_job(cx: &mut Context, job: &Job, flow: &str, reason: &str) {
 }
 
 pub fn stop_jobs_of(cx: &mut Context, frame: &mut Frame, reason: &str) {
-    let running = frame.take_work().map(|work| work.job);
+    let running = frame.take_job().map(|running| running.job);
     let suspended = frame.suspended_agent.take().map(|suspended| suspended.1.job);
     for job in running.iter().chain(&suspended) {
         stop_job(cx, job, &frame.flow, reason);

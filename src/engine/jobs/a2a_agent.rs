@@ -2,11 +2,11 @@
 
 use super::context::{JobContext, JobResult, JobStatus};
 use super::contract;
-use crate::conversation::{AgentMessage, FailureKind, Outcome, RemoteTask, Request};
+use crate::conversation::{A2aTask, AgentMessage, FailureKind, Outcome, Request};
 use crate::engine::flows::StepError;
 use crate::project::Object;
 
-pub fn drive(cx: &mut JobContext, job: &RemoteTask) -> JobStatus {
+pub fn drive(cx: &mut JobContext, job: &A2aTask) -> JobStatus {
     let Some(agent) = cx.project.agents.get(&job.agent) else { return JobStatus::Done };
     let mut data = contract::shared_slots(cx, agent);
     data.retain(|_, value| !value.is_null());
@@ -23,7 +23,7 @@ pub fn drive(cx: &mut JobContext, job: &RemoteTask) -> JobStatus {
     JobStatus::Working
 }
 
-pub fn take_outcome(cx: &mut JobContext, job: &mut RemoteTask, sent: Request, outcome: Outcome) -> JobResult {
+pub fn take_outcome(cx: &mut JobContext, job: &mut A2aTask, sent: Request, outcome: Outcome) -> JobResult {
     use FailureKind::*;
     let Request::SendToAgent(sent) = sent else { return Ok(JobStatus::Working) };
     note_context(cx, &job.agent, sent.context);

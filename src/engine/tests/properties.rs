@@ -167,7 +167,7 @@ fn turn(
         events.extend(decision.events);
         input = match (decision.awaiting, conversation.pending().first()) {
             (Awaiting::User, _) => return events,
-            (Awaiting::Meaning(_) | Awaiting::Literal(_), _) => {
+            (Awaiting::Understanding(_) | Awaiting::Literal(_), _) => {
                 Input::Understood(Understanding { commands: commands.clone(), ..Default::default() })
             }
             (Awaiting::Outcomes(_), effect) => {
@@ -184,7 +184,7 @@ fn assert_at_rest(project: &Project, conversation: &Conversation) {
     assert_eq!(conversation.turn, None);
     assert!(!conversation.replies.is_empty(), "no answer to {:?}", conversation.latest);
     assert!(
-        stack.is_empty() || situation.open_question().is_some() || situation.waiting_work().is_some(),
+        stack.is_empty() || situation.open_question().is_some() || situation.waiting_job().is_some(),
         "{stack:#?}"
     );
     for (index, frame) in stack.iter().enumerate() {

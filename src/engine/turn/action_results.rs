@@ -11,7 +11,7 @@ use crate::project::{BotMessage, rasa};
 
 /// The action was the top step's, or else a follow-up or the start of a session.
 pub fn take_outcome(cx: &mut Context, stack: &mut Stack, outcome: Outcome) {
-    let job = stack.last().and_then(Frame::work).map(|work| &work.job);
+    let job = stack.last().and_then(Frame::running_job).map(|running| &running.job);
     let in_step = matches!(job, Some(Job::Action(_)));
     let asks = matches!(job, Some(Job::Action(name)) if name.starts_with("action_ask_"));
     if let Some(top) = stack.top_mut().filter(|_| in_step) {

@@ -90,7 +90,8 @@ fn list_clarification_options(cx: &Context, stack: &mut Stack) {
 
 fn repeat_messages(cx: &mut Context, stack: &Stack) {
     let mut replies = cx.conversation().earlier_replies.clone();
-    let asks_again = stack.iter().nth_back(1).is_some_and(|it| it.asks_for_a_slot() || it.work().is_some());
+    let asks_again =
+        stack.iter().nth_back(1).is_some_and(|it| it.asks_for_a_slot() || it.running_job().is_some());
     if asks_again {
         replies.pop();
     } else if replies.is_empty() {

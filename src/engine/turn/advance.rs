@@ -31,7 +31,7 @@ pub fn take_outcome(cx: &mut Context, stack: &mut Stack, id: String, outcome: Ou
     // The outcome of something that is not awaited is logged, and moves nothing.
     let Some(effect) = effect else { return };
     let unsent = matches!(&outcome, Outcome::Failed(failure) if failure.kind == FailureKind::Unreachable);
-    let by_step = stack.last().and_then(Frame::work).is_some_and(|work| work.question.is_none());
+    let by_step = stack.last().and_then(Frame::running_job).is_some_and(|running| running.question.is_none());
     if effect.request.changes_the_world() && by_step && !unsent {
         rewind::note_step_sent(cx.project, stack);
     }
@@ -81,7 +81,7 @@ pub fn advance(cx: &mut Context, stack: &mut Stack) -> Awaiting {
                 Some(understanding) => commands::take_message(cx, stack, understanding),
                 None => match read_literally(cx.situation(stack), message) {
                     Reading::Understood(understanding) => return Awaiting::Literal(understanding),
-                    Reading::Text(text) => return Awaiting::Meaning(text.to_owned()),
+                    Reading::Text(text) => return Awaiting::Understanding(text.to_owned()),
                 },
             },
             (None, None) if flows_run => steps::take_step(cx, stack),
@@ -98,7 +98,7 @@ fn known_understanding(cx: &Context, stack: &Stack, text: &str) -> Option<Unders
     if cx.conversation().paused {
         return (text != "/restart").then(Understanding::default);
     }
-    let question = cx.situation(stack).waiting_work()?.question.iter().flatten();
+    let question = cx.situation(stack).waiting_job()?.question.iter().flatten();
     let mut payloads = question.flat_map(|message| &message.buttons).flat_map(|button| &button.payload);
     let is_pressed = payloads.any(|it| it.eq_ignore_ascii_case(text)) && !text.starts_with('/');
     is_pressed.then(|| Understanding::new(vec![Command::ContinueAgent], CommandSource::Payload))

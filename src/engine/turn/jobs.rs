@@ -1,6 +1,8 @@
 //! Starts the top frame's job, drives it, and hands it its outcomes.
 
-use crate::conversation::{AgentInFlow, Effect, Event, Frame, Job, Outcome, Phase, RemoteTask, Stack, Work};
+use crate::conversation::{
+    A2aTask, AgentInFlow, Effect, Event, Frame, Job, Outcome, Phase, RunningJob, Stack,
+};
 use crate::engine::agent::{self, AgentStep};
 use crate::engine::context::Context;
 use crate::engine::flows::correction::RESTARTED_AGENT;
@@ -9,9 +11,9 @@ use crate::engine::jobs::{JobContext, JobResult, JobStatus, a2a_agent, tool_step
 use crate::project::{AgentCall, DefaultAction, Protocol};
 
 /// Makes the step in hand wait for the job.
-pub fn start(stack: &mut Stack, work: Work) {
+pub fn start(stack: &mut Stack, running: RunningJob) {
     if let Some(top) = stack.top_mut() {
-        top.phase = Phase::Busy(Box::new(work));
+        top.phase = Phase::Busy(Box::new(running));
     }
 }
 
@@ -26,66 +28,66 @@ pub fn start_agent(cx: &mut Context, stack: &mut Stack, flow: &str, call: &Agent
     }
     cx.record(Event::AgentStarted(AgentInFlow { agent: agent.name.clone(), flow: flow.to_owned() }));
     let job = match &agent.protocol {
-        Protocol::A2a(_) => Job::Remote(RemoteTask { agent: agent.name.clone(), ..RemoteTask::default() }),
+        Protocol::A2a(_) => Job::A2aAgent(A2aTask { agent: agent.name.clone(), ..A2aTask::default() }),
         Protocol::Mcp(settings) => {
             agent::start(&mut JobContext::new(cx, stack), AgentStep { agent, settings, call }, restarted)
         }
     };
-    start(stack, Work { addressed: true, ..Work::new(job) });
+    start(stack, RunningJob { addressed: true, ..RunningJob::new(job) });
 }
 
 /// Drives the top frame's job, which has no effect pending.
 pub fn drive(cx: &mut Context, stack: &mut Stack) {
     let Some(top) = stack.top_mut() else { return };
-    let Some(mut work) = top.take_work() else { return };
-    let addressed = std::mem::take(&mut work.addressed);
-    if std::mem::take(&mut work.interrupted) {
-        cx.record_for_agent(&work.job, &top.flow, Event::AgentResumed);
-        if let Job::Loop(state) = &mut work.job {
+    let Some(mut running) = top.take_job() else { return };
+    let addressed = std::mem::take(&mut running.addressed);
+    if std::mem::take(&mut running.interrupted) {
+        cx.record_for_agent(&running.job, &top.flow, Event::AgentResumed);
+        if let Job::McpAgent(state) = &mut running.job {
             state.resumed = true;
         }
     }
-    if let Some(agent) = work.job.agent().filter(|_| addressed) {
+    if let Some(agent) = running.job.agent().filter(|_| addressed) {
         cx.record(Event::AgentAddressed(agent.to_owned()));
     }
     let job_cx = &mut JobContext::new(cx, stack);
-    let result = match (work.question.take().filter(|_| !addressed), &mut work.job) {
+    let result = match (running.question.take().filter(|_| !addressed), &mut running.job) {
         (Some(question), job) => Ok(job_cx.ask(question, job.agent())),
         (None, Job::Action(_)) => Ok(JobStatus::Done),
         (None, Job::Tool(tool)) => tool_step::drive(job_cx, tool, addressed),
-        (None, Job::Remote(task)) => Ok(a2a_agent::drive(job_cx, task)),
-        (None, Job::Loop(state)) => agent::drive(job_cx, state, addressed),
+        (None, Job::A2aAgent(task)) => Ok(a2a_agent::drive(job_cx, task)),
+        (None, Job::McpAgent(state)) => agent::drive(job_cx, state, addressed),
     };
-    keep_or_finish(cx, stack, work, result);
+    keep_or_finish(cx, stack, running, result);
 }
 
 pub fn take_outcome(cx: &mut Context, stack: &mut Stack, effect: Effect, outcome: Outcome) {
-    let Some(mut work) = stack.top_mut().and_then(Frame::take_work) else { return };
+    let Some(mut running) = stack.top_mut().and_then(Frame::take_job) else { return };
     let job_cx = &mut JobContext::new(cx, stack);
-    let result = match &mut work.job {
+    let result = match &mut running.job {
         Job::Action(_) => Ok(JobStatus::Working),
         Job::Tool(tool) => Ok(tool_use::take_outcome(job_cx, tool, outcome)),
-        Job::Remote(task) => a2a_agent::take_outcome(job_cx, task, effect.request, outcome),
-        Job::Loop(state) => agent::take_outcome(job_cx, state, effect, outcome),
+        Job::A2aAgent(task) => a2a_agent::take_outcome(job_cx, task, effect.request, outcome),
+        Job::McpAgent(state) => agent::take_outcome(job_cx, state, effect, outcome),
     };
-    keep_or_finish(cx, stack, work, result);
+    keep_or_finish(cx, stack, running, result);
 }
 
-fn keep_or_finish(cx: &mut Context, stack: &mut Stack, mut work: Box<Work>, result: JobResult) {
+fn keep_or_finish(cx: &mut Context, stack: &mut Stack, mut running: Box<RunningJob>, result: JobResult) {
     let Some(top) = stack.top_mut() else { return };
     match result {
-        Ok(JobStatus::Working) => top.phase = Phase::Busy(work),
+        Ok(JobStatus::Working) => top.phase = Phase::Busy(running),
         Ok(JobStatus::Asked(question)) => {
-            if work.job.agent().is_some() {
+            if running.job.agent().is_some() {
                 cx.record_action(DefaultAction::AgentRequestUserInput.name());
             }
             cx.listen();
-            work.question = Some(question);
-            top.phase = Phase::Busy(work);
+            running.question = Some(question);
+            top.phase = Phase::Busy(running);
         }
-        Ok(JobStatus::Done) => cx.record_for_agent(&work.job, &top.flow, Event::AgentCompleted),
+        Ok(JobStatus::Done) => cx.record_for_agent(&running.job, &top.flow, Event::AgentCompleted),
         Err(error) => {
-            stop::stop_job(cx, &work.job, &top.flow, "it failed");
+            stop::stop_job(cx, &running.job, &top.flow, "it failed");
             fail_step(cx, stack, error);
         }
     }

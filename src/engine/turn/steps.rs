@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::{actions, jobs};
-use crate::conversation::{Event, Frame, Job, Origin, Phase, Stack, Work};
+use crate::conversation::{Event, Frame, Job, Origin, Phase, RunningJob, Stack};
 use crate::engine::context::{Context, object};
 use crate::engine::flows::{StepError, fail_step, patterns, rewind, slots, transitions};
 use crate::engine::jobs::{JobContext, tool_step};
@@ -52,7 +52,7 @@ fn enter(cx: &mut Context, stack: &mut Stack, flow: &Flow, step: &Step) {
         StepKind::CallAgent(call) => jobs::start_agent(cx, stack, &flow.id, call),
         StepKind::CallTool(call) => {
             let job = tool_step::start(&JobContext::new(cx, stack), call);
-            jobs::start(stack, Work::new(job));
+            jobs::start(stack, RunningJob::new(job));
         }
         StepKind::CallFlow(id) => {
             rewind::note_step_sent(cx.project, stack);
@@ -82,7 +82,7 @@ fn run_action_step(cx: &mut Context, stack: &mut Stack, name: &ActionName) {
     // The step waits only for an effect of the action's own, and not for the cancelling of an agent.
     let may_wait = cx.project.actions.contains_key(&*name) || name == DefaultAction::TriggerSearch.name();
     if may_wait && !cx.conversation().pending().is_empty() {
-        jobs::start(stack, Work::new(Job::Action(name.into_owned())));
+        jobs::start(stack, RunningJob::new(Job::Action(name.into_owned())));
     }
 }
 

@@ -278,14 +278,18 @@ impl TimelineBuilder<'_> {
     fn frame(&self, frame: &Frame) -> InspectedFrame {
         let StepRef { flow, step } = frame.step_ref();
         let slot = || frame.context.get("collect")?.as_str();
-        let agent = frame.work().and_then(|work| work.job.agent());
+        let agent = frame.running_job().and_then(|running| running.job.agent());
         InspectedFrame {
             flow,
             step,
             origin: frame.origin,
             interrupted: frame.interrupted,
             waiting: agent.or_else(slot).map(str::to_owned),
-            edited: self.project.flows.get(&frame.flow).is_none_or(|flow| flow.fingerprint != frame.version),
+            edited: self
+                .project
+                .flows
+                .get(&frame.flow)
+                .is_none_or(|flow| flow.fingerprint != frame.fingerprint),
         }
     }
 }

@@ -32,7 +32,7 @@ pub fn call(fields: Value) -> Object {
 
 /// A message to be understood, and the slot, tool or agent whose question is open.
 pub fn of_message(situation: Situation<'_>, text: &str) -> Object {
-    let waiting = || match &situation.waiting_work()?.job {
+    let waiting = || match &situation.waiting_job()?.job {
         Job::Tool(tool_use) => Some(tool_use.call.tool.as_str()),
         job => job.agent(),
     };

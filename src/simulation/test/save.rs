@@ -74,7 +74,7 @@ fn turns<'e>(project: &Project, events: impl IntoIterator<Item = &'e Event>) -> 
                 let typed = UserMessage { text: message.text.clone(), ..UserMessage::default() };
                 // An answer by a button of an agent's or a tool's never reaches understanding.
                 let is_pressed =
-                    understanding.source == CommandSource::Payload && situation.waiting_work().is_some();
+                    understanding.source == CommandSource::Payload && situation.waiting_job().is_some();
                 if matches!(read_literally(situation, &typed), Reading::Text(_))
                     && !is_pressed
                     && !conversation.paused

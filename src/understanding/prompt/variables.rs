@@ -40,12 +40,12 @@ pub fn state(situation: Situation<'_>, message: &str) -> Object {
         described["value"] = shown.unwrap_or_else(|| "undefined".into());
         described
     });
-    let active_agent = situation.waiting_work().map(|work| match &work.job {
+    let active_agent = situation.waiting_job().map(|running| match &running.job {
         Job::Tool(tool) => {
             json!({"name": tool.call.tool, "description": "A tool that asked the user a question."})
         }
-        Job::Action(_) | Job::Remote(_) | Job::Loop(_) => {
-            agent(project, work.job.agent().unwrap_or_default())
+        Job::Action(_) | Job::A2aAgent(_) | Job::McpAgent(_) => {
+            agent(project, running.job.agent().unwrap_or_default())
         }
     });
     let completed_agents = situation.completed_agents().into_iter().map(|name| agent(project, name));

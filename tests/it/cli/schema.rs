@@ -65,7 +65,9 @@ async fn its_keys_are_the_loaders() {
     let slot = |slot: Value| json!({"slots": {"a": slot}});
     let odd = json!({"qqqqqqqq": 1});
     let with = |key: &str, value: Value| json!({key: value, "qqqqqqqq": 1});
-    let kinds = ["action", "collect", "call", "link", "set_slots", "noop"];
+    let kindless =
+        Baton::project(&[("flows/f.yml", &step(odd.clone()).to_string())]).output(&["check"]).await.stdout;
+    let kinds = kindless.lines().find_map(|line| line.split_once("give it one of: ")).unwrap().1.split(", ");
     let places = [
         ("", vec![with("slots", json!({}))]),
         ("flow", vec![json!({"flows": {"f": odd}})]),
@@ -75,7 +77,7 @@ async fn its_keys_are_the_loaders() {
         ),
         ("trigger", vec![json!({"flows": {"f": {"nlu_trigger": [odd]}}})]),
         ("trigger/properties/intent", vec![json!({"flows": {"f": {"nlu_trigger": [{"intent": odd}]}}})]),
-        ("step", kinds.map(|kind| step(with(kind, json!("a")))).into()),
+        ("step", kinds.map(|kind| step(with(kind, json!("a")))).collect()),
         ("branch", vec![step(json!({"noop": true, "next": [with("then", json!("END"))]}))]),
         ("else", vec![step(json!({"noop": true, "next": [with("else", json!("END"))]}))]),
         ("rejections/items", vec![step(json!({"collect": "a", "rejections": [odd]}))]),

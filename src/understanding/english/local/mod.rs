@@ -45,7 +45,7 @@ pub fn verbatim(situation: Situation<'_>, text: &str) -> Option<Understanding> {
 pub fn understand(situation: Situation<'_>, text: &str, ranking: &Ranking<'_>) -> Understanding {
     let said = words(text);
     let message = RankedMessage { situation, text, said: &said, ranking, wanted: wanted(text) };
-    let commands = if situation.waiting_work().is_some() { message.for_agent() } else { message.for_flows() };
+    let commands = if situation.waiting_job().is_some() { message.for_agent() } else { message.for_flows() };
     understood(commands.unwrap_or_else(|| vec![message.fallback()]))
 }
 
@@ -55,7 +55,7 @@ fn too_long(situation: Situation<'_>, text: &str) -> Command {
         Some(slot) if matches!(slot.kind, SlotKind::Text | SlotKind::Any) => {
             Command::SetSlot { name: slot.name.clone(), value: text.into() }
         }
-        _ if situation.waiting_work().is_some() => Command::ContinueAgent,
+        _ if situation.waiting_job().is_some() => Command::ContinueAgent,
         _ => Command::CannotHandle,
     }
 }
@@ -121,7 +121,7 @@ impl<'a> RankedMessage<'a> {
         let about_this = self.ranking.best(Confidence::Confident).is_some_and(|flow| flow.id == active.id)
             || (calls_off && refusal::is_only_about(self.said, active));
         // An agent's offer is for the agent to hear refused: "I don't want that car".
-        let refuses_less = !calls_off && (self.situation.waiting_work().is_some() || self.names_an_option());
+        let refuses_less = !calls_off && (self.situation.waiting_job().is_some() || self.names_an_option());
         (about_this && !refuses_less && refusal::turns_down(&self.wanted, active))
             .then(|| vec![Command::CancelFlow])
     }

@@ -16,7 +16,7 @@ pub fn plain_answer(situation: Situation<'_>, text: &str) -> Option<Understandin
     if is_too_long(text) {
         return None;
     }
-    if situation.waiting_work().is_some() {
+    if situation.waiting_job().is_some() {
         let said = words(text);
         let is_code = matches!(bare(&said), [word] if word.has_digit());
         let is_plain =

@@ -240,7 +240,9 @@ slots: {depot: {type: text}}
     .await;
     chat.actions.returns("action_ask_depot", json!([]), json!([{"text": "Which depot?"}]));
     chat.actions.on("validate_depot", |call| {
-        let upper = call.body["tracker"]["slots"]["depot"].as_str().map(|depot| slot_event("depot", depot.to_uppercase()));
+        let upper = call.body["tracker"]["slots"]["depot"]
+            .as_str()
+            .map(|depot| slot_event("depot", depot.to_uppercase()));
         Script::Reply(json!({"events": Vec::from_iter(upper)}))
     });
     chat.hears("start flow send", &["Which depot?"]).await;
