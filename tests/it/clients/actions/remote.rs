@@ -236,6 +236,7 @@ async fn the_server_is_asked_to_put_a_question_and_to_validate_its_answer() {
 flows: {send: {description: Send., persisted_slots: [depot], run_pattern_completed: false, steps: [collect: depot, action: utter_sent]}}
 actions: [action_ask_depot, validate_depot]
 slots: {depot: {type: text}}
+responses: {utter_sent: [text: Sent.]}
 "])
     .await;
     chat.actions.returns("action_ask_depot", json!([]), json!([{"text": "Which depot?"}]));
