@@ -8,7 +8,8 @@ trap 'rm -rf "$outside"' EXIT
 mkdir "$outside/source"
 
 cargo package --locked --no-verify --allow-dirty --target-dir "$outside"
-tar --extract --file "$outside"/package/baton-*.crate --directory "$outside/source" --strip-components 1
+# Fresh times on the files make cargo build them, whatever it has built before.
+tar --extract --touch --file "$outside"/package/baton-*.crate --directory "$outside/source" --strip-components 1
 # The dependencies that the other suites built serve here too.
 cargo install --locked --debug --path "$outside/source" --root "$outside" --target-dir target
 rm -r "$outside/source"
