@@ -145,7 +145,7 @@ impl<'a> Driver<'a> {
         let secrets = logs::secrets(project, &self.stored.conversation);
         let (now, seed, limits) = (world.now(), world.seed(), &self.shared.limits.turn);
         let environment = Environment { now, seed, limits, has_model: &|purpose| world.has_model(purpose) };
-        let mut decision = engine::decide(project, &mut self.stored.conversation, input, environment);
+        let decision = engine::decide(project, &mut self.stored.conversation, input, environment);
         decision.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         logs::log_failures(&secrets, &decision.events);
         if decision.restarted() {
@@ -161,7 +161,11 @@ impl<'a> Driver<'a> {
         if let Some(text) = &decision.progress {
             self.listeners.progress().report(text);
         }
-        self.unsaved.append(&mut decision.events);
+        if self.unsaved.is_empty() {
+            self.unsaved = decision.events;
+        } else {
+            self.unsaved.extend(decision.events);
+        }
         decision.awaiting
     }
 

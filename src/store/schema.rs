@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use sqlx::SqlSafeStr;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 
@@ -19,7 +19,8 @@ pub static SUMMARY_COLUMNS: LazyLock<String> =
     LazyLock::new(|| Vec::from_iter(columns(&Summary::default()).keys().cloned()).join(", "));
 
 pub fn columns(summary: &Summary) -> Object {
-    serde_json::from_value(json!(summary)).expect("a summary is a struct")
+    let Value::Object(columns) = json!(summary) else { unreachable!("a summary is a struct") };
+    columns
 }
 
 /// With a time in `$2`, it spares a conversation that has been active since, or that awaits anything.
