@@ -27,8 +27,6 @@ pub struct UnknownOutcome {
 }
 from_row!(UnknownOutcome { conversation, effect, at, target, reason });
 
-/// PostgreSQL is sent it as JSON, but for the large fields, which would then be escaped twice.
-#[derive(Serialize)]
 pub struct Commit {
     pub id: Arc<str>,
     pub incarnation: i64,
@@ -39,9 +37,7 @@ pub struct Commit {
     /// By column.
     pub summary: Object,
     pub message_id: Option<String>,
-    #[serde(skip)]
     pub events: String,
-    #[serde(skip)]
     pub snapshot: Option<String>,
     pub unknown: Vec<UnknownOutcome>,
     /// The effects to take off the list of unknown outcomes.

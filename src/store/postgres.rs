@@ -5,6 +5,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use serde_json::{Value, json};
 use sqlx::postgres::{PgConnectOptions, PgListener, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection, PgPool};
 
@@ -65,16 +66,32 @@ impl Postgres {
     }
 
     async fn try_append(&self, group: &[Commit]) -> sqlx::Result<Vec<String>> {
-        static SQL: LazyLock<String> =
-            LazyLock::new(|| include_str!("append.sql").replace("{summary}", &SUMMARY_COLUMNS));
+        static SQL: LazyLock<String> = LazyLock::new(|| {
+            let given = format!("g.{}", SUMMARY_COLUMNS.replace(", ", ", g."));
+            include_str!("append.sql").replace("{summary}", &SUMMARY_COLUMNS).replace("{g.summary}", &given)
+        });
+        fn column<'g, Cell>(group: &'g [Commit], cell: impl Fn(&'g Commit) -> Cell) -> Vec<Cell> {
+            group.iter().map(cell).collect()
+        }
+        // JSON costs the database more than an array does, so most commits are left out of it.
+        let rare =
+            group.iter().filter(|it| it.task.is_some() || !it.unknown.is_empty() || !it.resolved.is_empty());
+        let rare = rare
+            .map(|it| json!({"id": it.id, "task": it.task, "unknown": it.unknown, "resolved": it.resolved}));
         sqlx::query_scalar(SQL.as_str())
-            .bind(codec::encode(group))
-            .bind(Vec::from_iter(group.iter().map(|commit| &*commit.id)))
-            .bind(Vec::from_iter(group.iter().map(|commit| commit.events.as_str())))
-            .bind(Vec::from_iter(group.iter().map(|commit| commit.snapshot.as_deref())))
+            .bind(column(group, |commit| &*commit.id))
+            .bind(column(group, |commit| commit.incarnation))
+            .bind(column(group, |commit| commit.expected))
+            .bind(column(group, |commit| commit.seq))
+            .bind(column(group, |commit| commit.at))
+            .bind(column(group, |commit| commit.message_id.as_deref()))
+            .bind(column(group, |commit| commit.events.as_str()))
+            .bind(column(group, |commit| commit.snapshot.as_deref()))
+            .bind(column(group, |commit| json!(commit.summary).to_string()))
             .bind(self.replica)
             .bind(self.lease)
             .bind(VERSION)
+            .bind(Value::from_iter(rare).to_string())
             .fetch_all(&self.pool)
             .await
     }
