@@ -20,7 +20,8 @@ impl<'m> Outbound<'m> {
     pub fn parts(message: &'m BotMessage) -> impl Iterator<Item = Self> {
         let extra = |key| message.extras.get(key);
         let text = message.text.clone().unwrap_or_default();
-        let buttons = [message.buttons.clone(), buttons_in(extra("quick_replies"))].concat();
+        let buttons =
+            Vec::from_iter(message.buttons.iter().cloned().chain(buttons_in(extra("quick_replies"))));
         let text = (!text.trim().is_empty() || !buttons.is_empty()).then_some(Self::Text(text, buttons));
         let (custom, image) = (extra("custom").map(Self::Custom), extra("image").map(Self::Image));
         let cards = items_of(extra("elements")).map(|element| {
