@@ -26,6 +26,9 @@ pub struct UserMessage {
     /// Sent by an operator, so an intent may start a flow whose guard is false.
     #[serde(skip_serializing_if = "is_default")]
     pub from_operator: bool,
+    /// Its sender had not been shown the question that is open, so it answers nothing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stale: bool,
     /// Present if the message is an A2A caller's.
     #[serde(skip_serializing_if = "is_default")]
     pub task: Option<ForTask>,

@@ -37,6 +37,10 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, understanding: Understa
         cx.record(Event::Resumed);
     }
     refresh_every_turn(cx, stack, &plan);
+    if plan.is_late {
+        stack.running_jobs_mut().for_each(|running| running.addressed = false);
+        return speech::respond(cx, stack, "utter_question_closed");
+    }
     let sets_slots = !plan.sets.is_empty();
     address_or_interrupt_job(cx, stack, &plan);
     withdraw_stale_questions(cx, stack, &plan);

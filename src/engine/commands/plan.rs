@@ -20,6 +20,8 @@ pub struct Plan {
     /// Everything else, each once.
     pub others: Vec<Command>,
     pub for_agent: bool,
+    /// It answered a question that has been replaced.
+    pub is_late: bool,
 }
 
 impl Plan {
@@ -81,6 +83,11 @@ pub fn check(situation: Situation<'_>, message: &UserMessage, understanding: &Un
         plan.starts.retain(|id| active.iter().all(|frame| frame.flow != *id));
     }
 
+    if message.stale && plan.starts.is_empty() {
+        plan.others.retain(|command| !matches!(command, CannotHandle | SkipQuestion));
+        (plan.for_agent, plan.is_late) = (false, !plan.changes_course());
+        return plan;
+    }
     let proposer = match (understanding.source, &understanding.intent) {
         (CommandSource::Payload, Some(_)) => Proposer::Mapping,
         (CommandSource::Payload, None) => Proposer::SetSlots,

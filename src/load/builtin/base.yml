@@ -311,6 +311,8 @@ responses:
   # baton's own.
   utter_nothing_to_cancel:
     - text: No problem. There's nothing in progress.
+  utter_question_closed:
+    - text: Sorry, that answers a question that is no longer open.
   utter_too_late:
     - text: Sorry, it's too late to change that, as it has already been sent.
   utter_outcome_unknown:
