@@ -3,6 +3,7 @@
 mod node;
 mod parse;
 mod reader;
+mod safeguards;
 pub mod shape;
 mod syntax;
 

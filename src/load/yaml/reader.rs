@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::node::{NodeValue, Style, YamlNode};
+use super::safeguards;
 use super::shape::{self, TableKey};
 use super::syntax::{QUOTE_IT, UNQUOTED_BRACE};
 use crate::load::diagnostic::Severity;
@@ -183,7 +184,11 @@ impl<'a> Yaml<'a> {
         self
     }
 
+    /// It is an error instead if the key was meant for a safeguard.
     pub fn warn_of_unknown_key(self, known: &[&str], otherwise: &str) {
+        if let Some((message, help)) = safeguards::slip(self.name(), self.node, known) {
+            return self.key().error(message, help);
+        }
         let meant =
             OTHER_NAMES.iter().find(|(names, own)| names.contains(&self.name()) && known.contains(own));
         let help = match meant {

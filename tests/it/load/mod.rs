@@ -2,6 +2,7 @@
 
 mod files;
 mod flows;
+mod safeguards;
 mod settings;
 
 use serde_json::{Value, json};
