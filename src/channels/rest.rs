@@ -15,7 +15,7 @@ use utoipa_axum::routes;
 use super::http::{ApiError, ErrorBody, HttpState, IdempotencyKey, JsonBody, Query};
 use super::{Caller, Inbound, Outbound};
 use crate::project::{BotMessage, Object};
-use crate::runtime::{Runtime, TurnError, TurnReplies, TurnUpdate};
+use crate::runtime::{Cursor, Runtime, TurnError, TurnReplies, TurnUpdate};
 
 pub const CHANNEL: &str = "rest";
 pub const CURSOR: HeaderName = HeaderName::from_static("baton-cursor");
@@ -31,6 +31,10 @@ struct Incoming {
     message: String,
     /// A retry with the same id gets the first answer, and runs nothing again.
     message_id: Option<Id>,
+    /// The latest cursor that the user had been shown. An answer to a question that has been replaced
+    /// since then answers nothing.
+    #[schema(value_type = Option<i64>, minimum = 0)]
+    seen: Option<Value>,
     #[schema(value_type = Option<Object>)]
     metadata: Option<Object>,
     /// The channel that responses are chosen for.
@@ -61,7 +65,7 @@ struct WebhookQuery {
     responses(
         (status = 200, body = Vec<Object>,
          description = "Items with `recipient_id` and any of `text`, `buttons`, `image`, `attachment` and `custom`.",
-         headers(("Baton-Cursor" = i64, description = "For `after` on the messages route."))),
+         headers(("Baton-Cursor" = i64, description = "For the next message's `seen`, or `after` on the messages route."))),
         (status = 409, body = ErrorBody, description = "The id was used for another message, or the conversation is over."),
         (status = 503, body = ErrorBody, description = "Try again with the same `message_id`."),
         ApiError,
@@ -79,12 +83,23 @@ async fn webhook(
     let mut inbound = Inbound::new(channel, &sender, body.message, caller)?;
     inbound.message.id = body.message_id.map(|id| id.to_string()).or(key);
     inbound.message.metadata = body.metadata.unwrap_or_default();
+    inbound.seen = body.seen.as_ref().map(seen_cursor).transpose()?;
     // Python clients write `True`.
     if query.stream.is_some_and(|flag| flag.eq_ignore_ascii_case("true")) {
         return streamed(sender, inbound.stream(&runtime)).await;
     }
     let turn = inbound.send(&runtime).await?;
     Ok(([(CURSOR, turn.cursor)], Json(turn_items(&sender, &turn))).into_response())
+}
+
+/// Digits in a string will do, since that is how a client reads them from the header.
+fn seen_cursor(seen: &Value) -> Result<Cursor, ApiError> {
+    let cursor = seen.as_i64().or_else(|| seen.as_str()?.parse().ok());
+    cursor.filter(|cursor| *cursor >= 0).ok_or_else(|| {
+        ApiError::bad_request(
+            "`seen` must be a whole number from 0: a `Baton-Cursor`, or a message's `cursor`",
+        )
+    })
 }
 
 pub fn turn_items(recipient: &str, turn: &TurnReplies) -> Vec<Value> {

@@ -12,6 +12,7 @@ mod effect;
 mod event;
 mod frame;
 mod job;
+mod seen;
 mod situation;
 mod stack;
 mod state;
@@ -34,6 +35,7 @@ pub use effect::{
 pub use event::{AgentInFlow, Cause, Draft, Event, Utterance};
 pub use frame::{Frame, FrameId, Origin, Phase, StepPath, StepRef, frame_ids};
 pub use job::{A2aTask, AgentLoop, Elicitation, Job, RunningJob, ToolEnd, ToolStage, ToolUse};
+pub use seen::is_question_replaced;
 pub use situation::{Question, Situation};
 pub use stack::Stack;
 pub use state::Conversation;

@@ -11,12 +11,14 @@ use super::driver::Driver;
 use super::shared::Shared;
 use super::subscriptions::Listeners;
 use super::{TurnError, TurnReplies};
-use crate::conversation::{Cause, Event, Millis, UserMessage};
+use crate::conversation::{Cause, Event, Millis, UserMessage, is_question_replaced};
 use crate::engine;
 use crate::store::{Seq, StoreError, Stored};
 
 /// How often to look whether another replica has finished its turn.
 const LEASE_POLL: Duration = Duration::from_millis(50);
+/// A sender who has missed more events than this is taken not to have seen the open question.
+const MAX_UNSEEN: Seq = 500;
 
 /// A conversation that nothing else in this process is working on.
 pub struct LockedConversation {
@@ -53,7 +55,12 @@ pub async fn finish<T>(queued: Queued<T>) -> Result<T, TurnError> {
 }
 
 impl LockedConversation {
-    pub async fn take_turn(&self, cause: Cause, mut listeners: Listeners) -> Result<TurnReplies, TurnError> {
+    pub async fn take_turn(
+        &self,
+        cause: Cause,
+        seen: Option<Seq>,
+        mut listeners: Listeners,
+    ) -> Result<TurnReplies, TurnError> {
         let message = cause.message();
         // Set once part of this turn is in the log: the conversation's incarnation, and the turn's start.
         let mut begun = None;
@@ -78,7 +85,11 @@ impl LockedConversation {
                 }
                 return self.answer_again(start, head, message, listeners).await;
             }
-            let input = engine::admit(&self.shared.limits.turn, &stored.conversation, cause.clone())?;
+            let mut cause = cause.clone();
+            if let (Cause::Message(message), Some(seen)) = (&mut cause, seen) {
+                message.stale = self.is_stale(seen, stored.head.seq).await?;
+            }
+            let input = engine::admit(&self.shared.limits.turn, &stored.conversation, cause)?;
 
             let before = stored.head.seq;
             match Driver::new(&self.shared, &self.id, &mut stored, &mut listeners).run(Some(input)).await {
@@ -92,6 +103,19 @@ impl LockedConversation {
                 }
                 Err(error) => return Err(error.into()),
             }
+        }
+    }
+
+    /// Whether a sender who has seen the log up to `seen` has missed the question that is open.
+    async fn is_stale(&self, seen: Seq, head: Seq) -> Result<bool, StoreError> {
+        match head.saturating_sub(seen) {
+            0 => Ok(false),
+            1..=MAX_UNSEEN => {
+                let unseen = self.shared.store.entries(&self.id, seen, head).await?;
+                Ok(is_question_replaced(unseen.iter().map(|entry| &entry.event)))
+            }
+            // A cursor beyond the head is from a conversation that has been deleted.
+            _ => Ok(true),
         }
     }
 

@@ -107,12 +107,15 @@ impl Runtime {
     }
 
     /// Queues a turn at once. It runs whether or not the result is awaited.
+    ///
+    /// `seen` is the latest cursor that a message's sender had been shown.
     pub fn send(
         &self,
         id: &str,
         cause: Cause,
+        seen: Option<Cursor>,
     ) -> impl Future<Output = Result<TurnReplies, TurnError>> + use<> {
-        finish(self.queue_turn(id, cause, None))
+        finish(self.queue_turn(id, cause, seen, None))
     }
 
     /// Like [`Self::send`], but gives each reply as soon as it is durable, and progress in between.
@@ -121,9 +124,10 @@ impl Runtime {
         &self,
         id: &str,
         cause: Cause,
+        seen: Option<Cursor>,
     ) -> impl Stream<Item = Result<TurnUpdate, TurnError>> + use<> {
         let (caller, mut updates) = mpsc::unbounded_channel();
-        let turn = finish(self.queue_turn(id, cause, Some(caller)));
+        let turn = finish(self.queue_turn(id, cause, seen, Some(caller)));
         let failure = stream::once(turn).filter_map(|result| std::future::ready(result.err().map(Err)));
         stream::poll_fn(move |context| updates.poll_recv(context)).map(Ok).chain(failure)
     }
@@ -132,6 +136,7 @@ impl Runtime {
         &self,
         id: &str,
         cause: Cause,
+        seen: Option<Cursor>,
         caller: Option<mpsc::UnboundedSender<TurnUpdate>>,
     ) -> Queued<TurnReplies> {
         let (accepted, trace) = (Instant::now(), Trace::current());
@@ -140,7 +145,7 @@ impl Runtime {
         let take_turn = async move |locked: LockedConversation| {
             let listeners = Listeners::new(&locked.shared.feeds, &locked.id, caller);
             // Boxed, or each layer that wraps it would copy its kilobytes.
-            let turn = Box::pin(locked.take_turn(cause, listeners));
+            let turn = Box::pin(locked.take_turn(cause, seen, listeners));
             let result = logs::traced_turn(&locked.id, trace, turn).await;
             locked.shared.metrics.turn_finished(&result, accepted.elapsed());
             result

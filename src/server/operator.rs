@@ -84,7 +84,7 @@ async fn append_events(
     JsonBody(events): JsonBody<Value>,
 ) -> Result<Json<Value>, ApiError> {
     let changes = rasa::changes(events).map_err(ApiError::bad_request)?;
-    runtime.send(&id, Cause::Changes(changes)).await?;
+    runtime.send(&id, Cause::Changes(changes), None).await?;
     tracker(&runtime, &id, query).await.map(Json)
 }
 

@@ -48,7 +48,7 @@ impl ProjectAgent {
     pub async fn cancel(&self, task: &str) -> Result<Task, RpcError> {
         let conversation = self.find(task).await?.conversation;
         let cancel = Cause::Changes(vec![Change::CancelTask(task.to_owned())]);
-        match self.runtime.send(&conversation, cancel).await {
+        match self.runtime.send(&conversation, cancel, None).await {
             Ok(_) | Err(TurnError::Ended) => {}
             Err(error) => return Err(error.into()),
         }

@@ -186,7 +186,7 @@ impl Process {
     fn send(&self, message: &UserMessage) -> Option<TurnReplies> {
         let (runtime, executor) = self.life.as_ref()?;
         let answer =
-            executor.block_on(async { runtime.send(CUSTOMER, Cause::Message(message.clone())).await });
+            executor.block_on(async { runtime.send(CUSTOMER, Cause::Message(message.clone()), None).await });
         self.plan.survives().then(|| answer.unwrap())
     }
 

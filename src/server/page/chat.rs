@@ -32,6 +32,8 @@ pub struct TurnsQuery {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChatTurn {
     start: Cursor,
+    /// Where it ends, so far.
+    cursor: Cursor,
     at: Millis,
     tag: Option<String>,
     /// Whether the message gave a sensitive value.
@@ -76,6 +78,7 @@ impl ChatTurn {
         let tag = id.filter(|id| id.len() == ID_LENGTH).and_then(|id| id.get(..TAG_LENGTH));
         let mut turn = Self { start: *seq, at: *at, tag: tag.map(str::to_owned), ..Self::default() };
         for entry in entries {
+            turn.cursor = entry.seq;
             match &entry.event {
                 Event::UserUttered { sensitive, .. } => turn.sensitive |= !sensitive.is_empty(),
                 Event::BotUttered(reply) => {

@@ -40,6 +40,8 @@ pub struct TestStep {
     pub line: u32,
     pub text: String,
     pub metadata: Object,
+    /// Sent by someone who had not seen the open question.
+    pub stale: bool,
     /// Given in place of understanding.
     pub commands: Option<Vec<Command>>,
     /// The actions, tools, servers and agents that are made to fail in this turn, and how.

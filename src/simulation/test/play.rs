@@ -104,7 +104,13 @@ impl<'c> CaseScript<'_, 'c> {
         for step in &case.steps {
             self.step = Some(step);
             let (text, metadata) = (step.text.clone(), step.metadata.clone());
-            let message = UserMessage { text, metadata, channel: "rest".into(), ..UserMessage::default() };
+            let message = UserMessage {
+                text,
+                metadata,
+                stale: step.stale,
+                channel: "rest".into(),
+                ..UserMessage::default()
+            };
             let events = self.turn(&mut player, Cause::Message(message)).await?;
             let failed = std::mem::take(&mut self.failed);
             if let Some((name, _)) = step.failures.iter().find(|(name, _)| !failed.contains(&name.as_str())) {

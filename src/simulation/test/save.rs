@@ -169,8 +169,9 @@ fn step(project: &Project, turn: &SavedTurn<'_>, secrets: &Secrets) -> Value {
         }
     }
     let assertions = Some(assertions).filter(|all| !all.is_empty());
-    let UserMessage { text, metadata, .. } = &turn.message;
-    call::call(json!({"user": text, "metadata": metadata, "assertions": assertions})).into()
+    let UserMessage { text, metadata, stale, .. } = &turn.message;
+    let stale = stale.then_some(true);
+    call::call(json!({"user": text, "stale": stale, "metadata": metadata, "assertions": assertions})).into()
 }
 
 /// How many messages passed before the first that did not, and what was wrong with that one.

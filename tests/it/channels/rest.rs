@@ -11,6 +11,7 @@ use crate::support::chat::{Chat, SENDER};
 use crate::support::feed::Feed;
 use crate::support::http::refused;
 use crate::support::payments::{Payments, YES, reach_confirmation, with_id};
+use crate::support::tab::CLOSED;
 
 const STREAM: &str = "/webhooks/rest/webhook?stream=true";
 
@@ -39,6 +40,9 @@ async fn a_bad_request_names_its_cause_and_starts_no_conversation() {
         (r#"{"sender": "u"}"#, "missing field `message`"),
         (r#"{"sender": "u", "message": ["hi"]}"#, "message: invalid type"),
         (r#"{"sender": "u", "message": "hi", "message_id": ""}"#, "`message_id` must not be empty"),
+        (r#"{"sender": "u", "message": "hi", "seen": -1}"#, "`seen` must be a whole number"),
+        (r#"{"sender": "u", "message": "hi", "seen": 1.5}"#, "`seen` must be a whole number"),
+        (r#"{"sender": "u", "message": "hi", "seen": "latest"}"#, "`seen` must be a whole number"),
         (r#"{"sender": "u", "message": "#, "parse the request body as JSON"),
         ("", "parse the request body as JSON"),
         (&nested, "nested deeper"),
@@ -53,6 +57,17 @@ async fn a_bad_request_names_its_cause_and_starts_no_conversation() {
     refused(baton.get(WEBHOOK), 405, "does not take GET").await;
     refused(baton.get("/nowhere"), 404, "/nowhere").await;
     refused(baton.get("/conversations/u/messages?after=soon"), 400, "after").await;
+}
+
+#[tokio::test]
+async fn the_cursor_header_can_be_sent_back_as_it_is_and_a_streamed_turn_heeds_it() {
+    let baton = Payments::start().await.project().start().await;
+    let asked = baton.post(WEBHOOK, &json!({"sender": "u", "message": "/transfer"})).send().await.unwrap();
+    let seen = asked.headers()["baton-cursor"].to_str().unwrap();
+    let answer = json!({"sender": "u", "message": "Ada", "seen": seen});
+    assert_eq!(baton.send(answer.clone()).await[0]["text"], "Pay Ada?");
+    let again = baton.post(STREAM, &answer).send().await.unwrap().text().await.unwrap();
+    assert!(again.contains(CLOSED), "{again}");
 }
 
 #[tokio::test]

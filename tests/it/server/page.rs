@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use crate::support::baton::{Baton, json_of};
 use crate::support::mcp_server::{McpServer, NEW, ToolAnswer};
 use crate::support::model::Model;
+use crate::support::tab::Tab;
 
 const ECHO: &str = r#"
 intents: [echo]
@@ -114,6 +115,23 @@ async fn conversations_are_listed_latest_first_and_found_by_part_of_their_id() {
     assert_eq!(ids("car").await, json!(["Carol"]));
     assert_eq!(ids("_").await, json!(["bob_1"]));
     assert_eq!(ids("%").await, json!([]));
+}
+
+#[tokio::test]
+async fn a_stale_message_is_saved_as_one_and_replays() {
+    let baton = Baton::project(&[("flows/echo.yml", ECHO)]).start().await;
+    baton.say("me", "/echo").await;
+    let mut tab = Tab { sender: "me", seen: 0 };
+    tab.say(&baton, "/SetSlots(words=early)").await;
+    assert_eq!(tab.say(&baton, "/SetSlots(words=now)").await, ["now"]);
+
+    let saved =
+        baton.get("/page/inspector/conversations/me/test").send().await.unwrap().text().await.unwrap();
+    assert_eq!(saved.matches("stale: true").count(), 1, "{saved}");
+    assert!(saved.contains("utter_question_closed") && saved.contains("utter_words"), "{saved}");
+    baton.setup.write("tests/saved.yml", saved);
+    let run = baton.setup.output(&["test"]).await;
+    assert!(run.stdout.contains("1 passed, 0 failed"), "{run:?}");
 }
 
 #[tokio::test]

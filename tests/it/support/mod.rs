@@ -17,6 +17,7 @@ pub mod payments;
 pub mod peer;
 pub mod restaurant;
 pub mod shop;
+pub mod tab;
 pub mod terminal;
 pub mod travel;
 

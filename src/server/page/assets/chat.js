@@ -37,11 +37,12 @@ export function startChat(conversation, outbox) {
   /** @type {Map<string | null, Row>} */
   let rows = new Map();
   let following = true;
+  let seen = 0;
 
   /** @param {string} message @param {string} shown */
   function send(message, shown) {
     following = true;
-    outbox?.send(message, shown);
+    outbox?.send(message, shown, seen);
   }
 
   /** @param {NonNullable<ChatReply["buttons"]>[number]} button */
@@ -103,6 +104,7 @@ export function startChat(conversation, outbox) {
     }
     const elements = Array.from(rows.values(), (row) => row.element);
     arrange(log, elements);
+    seen = turns.at(-1)?.cursor ?? 0;
 
     const waiting = outbox?.lines.some((line) => !line.refused) ?? false;
     const open = outbox && !waiting && log.querySelector(`[data-start="${turns.findLast(hasReplies)?.start}"]`);

@@ -4,7 +4,7 @@ import { Refusal, cause, randomId, request, sleep } from "./api.js";
 
 /** @import {Conversation} from "./conversation.js" */
 /** @import {ChatTurn, PageSession} from "../types.js" */
-/** @typedef {{id: string, message: string, shown: string, problem?: string, refused?: boolean}} Line */
+/** @typedef {{id: string, message: string, shown: string, seen: number, problem?: string, refused?: boolean}} Line */
 
 const LONGEST_WAIT_MILLIS = 4000;
 const SAID = "baton.said.";
@@ -37,10 +37,14 @@ export class Outbox extends EventTarget {
     this.#deliverAll();
   }
 
-  /** @param {string} message @param {string} shown A button shows its title, not its payload. */
-  send(message, shown) {
+  /**
+   * @param {string} message
+   * @param {string} shown A button shows its title, not its payload.
+   * @param {number} seen How far the chat had been drawn. It holds however late the message is delivered.
+   */
+  send(message, shown, seen) {
     const id = randomId(this.#session.id_length / 2);
-    this.lines = [...this.lines.filter((line) => !line.refused), { id, message, shown }];
+    this.lines = [...this.lines.filter((line) => !line.refused), { id, message, shown, seen }];
     this.#changed();
     this.#deliverAll();
   }
@@ -59,7 +63,9 @@ export class Outbox extends EventTarget {
 
   /** @param {Line} line */
   async #deliver(line) {
-    const body = { sender: this.#conversation.id, message: line.message, message_id: line.id };
+    const { id, message, seen } = line;
+    const metadata = { timezone: Intl.DateTimeFormat().resolvedOptions().timeZone };
+    const body = { sender: this.#conversation.id, message, message_id: id, seen, metadata };
     for (let wait = 250; ; wait = Math.min(wait * 2, LONGEST_WAIT_MILLIS)) {
       try {
         await request("webhooks/rest/webhook", body);

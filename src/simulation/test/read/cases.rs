@@ -13,7 +13,8 @@ use crate::simulation::test::recording::{self, VERSION};
 use crate::understanding::commands;
 use crate::wire::rasa::action_reply;
 
-const USER_KEYS: &[&str] = &["user", "metadata", "assertions", "assertion_order_enabled", "commands", "fail"];
+const USER_KEYS: &[&str] =
+    &["user", "metadata", "assertions", "assertion_order_enabled", "commands", "fail", "stale"];
 
 /// What a file's cases refer to by name.
 struct FileScope<'a> {
@@ -173,6 +174,7 @@ impl FileScope<'_> {
             line: yaml.location().line,
             text: user.string().unwrap_or_default(),
             metadata: case_metadata.clone().into_iter().chain(self.metadata(yaml)).collect(),
+            stale: yaml.is_on("stale"),
             commands: yaml.get("commands").map(commands),
             failures: yaml.map("fail").filter_map(|how| Some((how.name().into(), failure(how)?))).collect(),
             checks: written.flat_map(|check| assertions::assertion_style(self.project, check)).collect(),

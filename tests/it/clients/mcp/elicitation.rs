@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::support::mcp_server::{McpServer, NEW, OLD, ToolAnswer};
 use crate::support::restaurant::{BOOK, SIZE_QUESTION, ask_for_size, form, restaurant, serve_restaurant};
+use crate::support::tab::{CLOSED, Tab};
 use crate::support::{Baton, eventually};
 
 async fn asking(revision: &'static str) -> McpServer {
@@ -46,6 +47,20 @@ async fn a_question_of_either_generation_outlasts_a_digression_to_the_same_serve
         }
         assert_eq!(server.calls("book_table").len(), if revision == NEW { 4 } else { 2 });
     }
+}
+
+#[tokio::test]
+async fn an_answer_to_one_field_is_not_taken_for_the_next() {
+    let fields = json!({"adults": {"type": "integer"}, "children": {"type": "integer"}});
+    let server = echoing(NEW, form("Who is coming?", fields)).await;
+    let baton = serve_restaurant(&server, "").await;
+    baton.say("ada", BOOK).await;
+    let (mut first, mut second) = (Tab::open(&baton, "ada").await, Tab::open(&baton, "ada").await);
+    baton.say("ada", "hmm").await;
+    let next = first.say(&baton, "2").await;
+    assert!(next[0].contains("children"), "{next:?}");
+    assert_eq!(second.say(&baton, "3").await, [CLOSED, &next[0]]);
+    assert!(second.say(&baton, "1").await[0].contains(r#"{"adults":2,"children":1}"#));
 }
 
 #[tokio::test]

@@ -1,6 +1,7 @@
 //! What docs/durability.md promises. Each test here is run on SQLite and on PostgreSQL.
 
 mod effects;
+mod seen;
 mod storage;
 mod turns;
 
@@ -18,6 +19,10 @@ macro_rules! every_promise {
             turns::a_turn_finishes_after_its_client_hangs_up
             turns::a_message_between_turns_is_read_by_cursor_after_a_restart
             turns::a_slow_action_holds_up_no_other_conversation
+            seen::a_yes_to_replaced_terms_pays_nobody_even_when_it_is_retried
+            seen::a_messages_cursor_serves_as_well_as_its_turns
+            seen::a_question_that_was_only_asked_again_is_still_open
+            seen::a_cursor_from_too_long_ago_or_a_deleted_conversation_answers_nothing
             effects::a_call_cut_short_by_a_crash_is_never_resent
             effects::a_repeatable_call_is_sent_again_under_the_same_key
             effects::an_unknown_outcome_stays_listed_until_it_is_resolved

@@ -9,6 +9,7 @@ use tokio::process::Command;
 
 use crate::support::Baton;
 use crate::support::model::{Completion, Model};
+use crate::support::payments::Payments;
 
 const CAFE: (&str, &str) = ("flows/cafe.yml", include_str!("cafe.yml"));
 
@@ -63,6 +64,14 @@ async fn without_the_token_it_is_a_plain_chat_that_works_by_keyboard_at_phone_wi
 #[ignore = "needs Node and Chromium"]
 async fn a_message_is_taken_once_across_lost_answers_reloads_and_restarts() {
     browse(&mut Baton::project(&[CAFE]).start().await, "outages").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
+async fn a_tab_confirms_only_the_terms_that_it_showed() {
+    let payments = Payments::start().await;
+    browse(&mut payments.project().start().await, "tabs").await;
+    assert_eq!(payments.calls().len(), 1);
 }
 
 #[tokio::test]

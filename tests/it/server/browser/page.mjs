@@ -22,13 +22,13 @@ export async function browse(options, script) {
   const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
   const problems = [];
   try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
-    page.setDefaultTimeout(60_000);
-    page.on("pageerror", (error) => problems.push(error.stack));
-    page.on("request", (request) => {
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+    context.setDefaultTimeout(60_000);
+    context.on("weberror", (thrown) => problems.push(thrown.error().stack));
+    context.on("request", (request) => {
       if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) problems.push(`a request to ${request.url()}`);
     });
-    await script(page);
+    await script(await context.newPage());
   } finally {
     await browser.close();
     process.stdin.destroy();

@@ -1,0 +1,42 @@
+import assert from "node:assert/strict";
+
+import { browse, hears, open, say, url } from "./page.mjs";
+
+async function sendYes(page) {
+  await page.getByLabel("Message").fill("yes");
+  await page.keyboard.press("Enter");
+}
+
+await browse({ timezoneId: "Asia/Tokyo" }, async (first) => {
+  // The first tab hears of nothing but its own turns, like one that has been asleep.
+  await first.route("**/messages?*", () => {});
+  await open(first, url);
+  const sent = first.waitForRequest("**/webhook");
+  await say(first, "/transfer", "To whom?");
+  const { seen, metadata } = (await sent).postDataJSON();
+  assert.deepEqual({ seen, metadata }, { seen: 0, metadata: { timezone: "Asia/Tokyo" } });
+  await open(first, url);
+  await say(first, "Ada", "Pay Ada?");
+
+  const second = await first.context().newPage();
+  await open(second, url);
+  await say(second, "/SetSlots(recipient=Bo)", "Pay Bo?");
+  await sendYes(first);
+  await hears(first, "no longer open");
+  await first.locator("#status:not(.busy)").waitFor({ state: "attached" });
+  await hears(first, "Pay Bo?");
+
+  // A yes that waits in the outbox is still for Bo, although the page has shown Cy by the time it arrives.
+  await first.route("**/webhook", (route) => route.abort());
+  await sendYes(first);
+  await first.getByText("Trying again").waitFor();
+  await open(second, url);
+  await say(second, "/SetSlots(recipient=Cy)", "Pay Cy?");
+  await open(first, url);
+  await first.getByText("Pay Cy?").first().waitFor();
+  await first.unroute("**/webhook");
+  await hears(first, "no longer open");
+
+  await hears(second, "no longer open");
+  await say(second, "yes", "Paid Cy.");
+});
