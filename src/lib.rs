@@ -58,6 +58,7 @@ mod server;
 mod simulation;
 mod store;
 mod understanding;
+mod values;
 mod wire;
 
 pub use app::{Assistant, Bridge, Builder, Error, Reply};

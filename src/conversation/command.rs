@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::{Failure, ForTask, ModelCall, is_default};
 use crate::project::Object;
+use crate::values::Reading;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -44,6 +45,11 @@ pub enum Command {
         name: String,
         value: Value,
     },
+    /// Ask whether one of these is what the user meant for the slot.
+    ReadBack {
+        name: String,
+        values: Vec<Value>,
+    },
     CancelFlow,
     /// Offer a choice between these flow ids.
     Clarify(Vec<String>),
@@ -55,6 +61,8 @@ pub enum Command {
     /// Give the message to whichever agent or tool is waiting for one.
     ContinueAgent,
     RestartAgent(String),
+    /// The user needs nothing more.
+    Finish,
     CannotHandle,
     Error(MessageError),
     SessionStart,
@@ -64,9 +72,17 @@ pub enum Command {
 }
 
 impl Command {
-    /// The slot that it sets.
+    /// What is to be done with a reading. The engine says why an unfit value will not do.
+    pub fn of_reading(slot: &str, reading: Reading) -> Self {
+        match reading {
+            Reading::Sure(value) | Reading::Unfit(value, _) => Self::SetSlot { name: slot.to_owned(), value },
+            Reading::Unsure(values) => Self::ReadBack { name: slot.to_owned(), values },
+        }
+    }
+
+    /// The slot that it has a value for.
     pub fn slot(&self) -> Option<&String> {
-        if let Self::SetSlot { name, .. } = self { Some(name) } else { None }
+        if let Self::SetSlot { name, .. } | Self::ReadBack { name, .. } = self { Some(name) } else { None }
     }
 }
 
@@ -97,6 +113,10 @@ pub struct Understanding {
 impl Understanding {
     pub fn new(commands: Vec<Command>, source: CommandSource) -> Self {
         Self { commands, source, ..Self::default() }
+    }
+
+    pub fn local(commands: Vec<Command>) -> Self {
+        Self::new(commands, CommandSource::Local)
     }
 
     /// The meaning alone, without how the model's call went.

@@ -34,6 +34,11 @@ pub enum Event {
         value: Value,
     },
     SlotsReset,
+    /// The user was asked whether they meant one of some values. Their next message may say.
+    ValuesReadBack(ReadBack),
+    /// A message's metadata said how its conversation's numbers and dates are written.
+    LocaleSet(String),
+    TimeZoneSet(String),
     ActionRan(String),
     FollowupRequested(String),
     /// The turn ran past its limit, so this follow-up was not run.
@@ -63,6 +68,8 @@ pub enum Event {
     FlowRestarted(StepRef),
     FlowCompleted(StepRef),
     FlowCancelled(StepRef),
+    /// This step's question used up its attempts.
+    QuestionGivenUp(StepRef),
     /// An action, tool or agent failed at this step.
     StepFailed {
         at: StepRef,
@@ -169,6 +176,12 @@ pub struct Draft {
     pub reply: Utterance,
     /// The variation that it was rendered from, if it is to be rephrased.
     pub rephrase: Option<usize>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ReadBack {
+    pub slot: String,
+    pub values: Vec<Value>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

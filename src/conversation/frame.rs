@@ -34,6 +34,12 @@ pub struct Frame {
     /// The irreversible steps on the trail that have been sent.
     #[serde(rename = "sealed", skip_serializing_if = "is_default")]
     pub irreversible_sent: Vec<StepPath>,
+    /// The optional questions on the trail that went unanswered. A rewind passes over them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub skipped: Vec<StepPath>,
+    /// On a question with `max_attempts`, how many messages have tried to answer it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attempts: usize,
     /// An agent that a correction rewound away from, to carry on if its step is reached again.
     #[serde(rename = "parked", skip_serializing_if = "is_default")]
     pub suspended_agent: Option<Box<(StepPath, RunningJob)>>,

@@ -141,6 +141,9 @@ pub struct Elicitation {
     /// How many fields of the open form are behind us.
     pub field: usize,
     pub values: Object,
+    /// What the user may have meant for the open field, while they are being asked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub read_back: Vec<serde_json::Value>,
     pub replies: IndexMap<String, FormReply>,
     pub pause: ToolPause,
 }

@@ -12,7 +12,9 @@ mod effect;
 mod event;
 mod frame;
 mod job;
+mod offers;
 mod seen;
+mod setting;
 mod situation;
 mod stack;
 mod state;
@@ -32,15 +34,16 @@ pub use effect::{
     FormReply, GeneratedText, Outcome, Recovery, Request, ToolCall, ToolPause, ToolResult, ToolResume,
     ToolSpec,
 };
-pub use event::{AgentInFlow, Cause, Draft, Event, Utterance};
+pub use event::{AgentInFlow, Cause, Draft, Event, ReadBack, Utterance};
 pub use frame::{Frame, FrameId, Origin, Phase, StepPath, StepRef, frame_ids};
 pub use job::{A2aTask, AgentLoop, Elicitation, Job, RunningJob, ToolEnd, ToolStage, ToolUse};
+pub use offers::Offers;
 pub use seen::is_question_replaced;
-pub use situation::{Question, Situation};
+pub use situation::Situation;
 pub use stack::Stack;
 pub use state::Conversation;
 pub use stored::Millis;
 use stored::is_default;
 pub use summary::Summary;
 pub use task::{ForTask, OpenTask, TaskStage};
-pub use transcript::{Speaker, TRANSCRIPT_LINES, TranscriptLine, WITHHELD};
+pub use transcript::{Speaker, TRANSCRIPT_LINES, TranscriptLine, WITHHELD, one_line};

@@ -23,6 +23,8 @@ fn can_change_the_question(event: &Event) -> bool {
     match event {
         Event::SlotSet { .. }
         | Event::SlotsReset
+        | Event::ValuesReadBack(_)
+        | Event::QuestionGivenUp(_)
         | Event::FlowCancelled(_)
         | Event::SessionStarted
         | Event::Restarted => true,
@@ -56,6 +58,8 @@ fn can_change_the_question(event: &Event) -> bool {
         | Event::TaskChanged { .. }
         | Event::TaskYielded(_)
         | Event::SessionEnded
+        | Event::LocaleSet(_)
+        | Event::TimeZoneSet(_)
         | Event::Paused
         | Event::Resumed
         | Event::Noted(_) => false,

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Conversation, Frame, Millis, Origin, RunningJob};
+use super::{Conversation, Frame, Origin, RunningJob};
 use crate::project::{
     Collect, DefaultAction, Flow, Guard, Object, Pattern, Project, Scope, Slot, SlotValues, Step, StepKind,
 };
@@ -41,17 +41,6 @@ impl<'a> Situation<'a> {
 
     pub fn language(self) -> Option<&'a str> {
         self.slots().get("language").as_str()
-    }
-
-    /// The time to tell a model: `mocked_datetime` if that slot holds one, or else `now`.
-    pub fn time_in(self, zone: &jiff::tz::TimeZone, now: Millis) -> jiff::ZonedDateTime {
-        let mocked = self.slots().get("mocked_datetime").as_str().and_then(|text| {
-            let local = || text.parse::<jiff::civil::DateTime>().ok()?.to_zoned_datetime(zone.clone()).ok();
-            text.parse::<jiff::Timestamp>().ok().map(|at| at.to_zoned_datetime(zone.clone())).or_else(local)
-        });
-        mocked.unwrap_or_else(|| {
-            jiff::Timestamp::from_millisecond(now).unwrap_or_default().to_zoned_datetime(zone.clone())
-        })
     }
 
     pub fn flow_of(self, frame: &Frame) -> Option<&'a Flow> {
@@ -98,7 +87,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Whether the payload answers a question about the slot whose flow has gone, as when its session has
-    /// expired. Either the question was the last thing said, or the payload is one of its buttons.
+    /// expired. Either the question was the last thing said, or the payload is a button.
     pub fn is_late_answer(self, slot: &str, payload: &str) -> bool {
         let was_sent = |response: &String| {
             self.conversation.replies.iter().any(|reply| reply.message.response.as_ref() == Some(response))
@@ -106,8 +95,18 @@ impl<'a> Situation<'a> {
         let offers =
             |response: &String| self.project.responses.get(response).is_some_and(|it| it.has_button(payload));
         let mut collects = self.project.flows.values().flat_map(|flow| &flow.steps).filter_map(Step::collect);
-        self.stack.is_empty()
-            && collects.any(|step| step.slot == slot && (was_sent(&step.utter) || offers(&step.utter)))
+        match self.stack {
+            [] if collects
+                .any(|step| step.slot == slot && (was_sent(&step.utter) || offers(&step.utter))) =>
+            {
+                true
+            }
+            _ => {
+                self.conversation.offers.was_made(payload)
+                    && !self.collects_on_stack().any(|step| step.slot == slot)
+                    && self.open_question().is_none_or(|it| it.slot.name != slot)
+            }
+        }
     }
 
     /// Whether a flow of the project's waits at an `action_listen` step, for any message at all.

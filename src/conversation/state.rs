@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Cause, Change, Draft, Effect, Event, ForTask, Millis, OpenTask, Request, Speaker, Stack,
-    TRANSCRIPT_LINES, TaskStage, TranscriptLine, Understanding, UserMessage, Utterance, is_default,
+    Cause, Change, Draft, Effect, Event, ForTask, Millis, Offers, OpenTask, ReadBack, Request, Speaker,
+    Stack, TRANSCRIPT_LINES, TaskStage, TranscriptLine, Understanding, UserMessage, Utterance, is_default,
 };
 use crate::project::{DefaultAction, Pattern};
 
@@ -28,6 +28,16 @@ pub struct Conversation {
     pub replies: Vec<Utterance>,
     /// What it said before that message.
     pub earlier_replies: Vec<Utterance>,
+    /// The values that the latest turn read back.
+    #[serde(skip_serializing_if = "is_default")]
+    pub read_back: Option<ReadBack>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub offers: Offers,
+    /// From a message's metadata, like `timezone`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub locale: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub timezone: Option<String>,
     pub latest_action: Option<String>,
     /// The A2A context that each agent has opened for this conversation.
     #[serde(skip_serializing_if = "is_default")]
@@ -103,6 +113,7 @@ impl Conversation {
                 (turn.cause, turn.running) = (None, true);
                 self.remember(Speaker::User, &message.text, None, sensitive);
                 self.latest = Some((message.clone(), understanding.meaning()));
+                self.read_back = None;
                 self.earlier_replies = std::mem::take(&mut self.replies);
             }
             Event::ReplyDrafted(draft) => turn.drafts.push_back(draft.clone()),
@@ -115,6 +126,7 @@ impl Conversation {
                 if self.replies.len() == REPEATABLE_REPLIES {
                     self.replies.remove(0);
                 }
+                self.offers.note(&reply.message);
                 self.replies.push(reply.clone());
             }
             Event::TurnEnded => self.turn = None,
@@ -123,6 +135,9 @@ impl Conversation {
                 None => drop(self.slots.insert(name.clone(), value.clone())),
             },
             Event::SlotsReset => self.slots.clear(),
+            Event::ValuesReadBack(read_back) => self.read_back = Some(read_back.clone()),
+            Event::LocaleSet(tag) => self.locale = Some(tag.clone()),
+            Event::TimeZoneSet(name) => self.timezone = Some(name.clone()),
             Event::ActionRan(name) => {
                 self.latest_action.get_or_insert_default().clone_from(name);
                 turn.followups.pop_front_if(|followup| followup == name);
@@ -133,8 +148,14 @@ impl Conversation {
             Event::StackChanged { kept, frames, .. } => self.stack.apply_change(*kept, frames),
             Event::FlowStarted { flow, .. } => self.expect_task(|_| TaskStage::after_starting(flow)),
             Event::FlowCompleted(place) if place.flow.starts_with(Pattern::PREFIX) => {}
-            Event::FlowCompleted(_) => self.expect_task(|_| Some(TaskStage::Completed)),
-            Event::FlowCancelled(_) => self.expect_task(TaskStage::after_cancelling),
+            Event::FlowCompleted(_) => {
+                self.offers.lapse();
+                self.expect_task(|_| Some(TaskStage::Completed));
+            }
+            Event::FlowCancelled(_) => {
+                self.offers.lapse();
+                self.expect_task(TaskStage::after_cancelling);
+            }
             Event::StepFailed { .. } => self.expect_task(|_| Some(TaskStage::Failed)),
             Event::AgentAddressed(agent) => {
                 if let Some(line) = self.transcript.iter_mut().rfind(|line| line.speaker == Speaker::User) {
@@ -178,6 +199,7 @@ impl Conversation {
             | Event::FlowInterrupted(_)
             | Event::FlowResumed(_)
             | Event::FlowRestarted(_)
+            | Event::QuestionGivenUp(_)
             | Event::AgentStarted(_)
             | Event::AgentInterrupted(_)
             | Event::AgentResumed(_)
@@ -200,7 +222,8 @@ impl Conversation {
         self.slots.clear();
         self.transcript.clear();
         self.agent_contexts.clear();
-        self.paused = false;
+        self.offers.lapse();
+        (self.read_back, self.paused) = (None, false);
     }
 
     fn remember(&mut self, speaker: Speaker, text: &str, agent: Option<String>, sensitive: &[String]) {

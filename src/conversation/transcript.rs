@@ -29,14 +29,18 @@ pub enum Speaker {
 }
 
 impl Speaker {
-    /// One transcript line. Line breaks become spaces, so that no text can forge another turn.
+    /// One transcript line.
     pub fn says(self, text: &str) -> String {
         let label = match self {
             Self::User => "USER",
             Self::Assistant => "AI",
         };
-        let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-        format!("{label}: {}", words.join(" "))
+        format!("{label}: {}", one_line(text))
     }
+}
+
+/// Line breaks become spaces, so that no text can forge another line of a prompt.
+pub fn one_line(text: &str) -> String {
+    Vec::from_iter(text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()))
+        .join(" ")
 }

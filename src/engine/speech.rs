@@ -7,7 +7,9 @@ use serde_json::Value;
 use super::context::{Context, object};
 use super::decision::ModelUse;
 use crate::conversation::{Draft, Event, Outcome, Request, Stack, Utterance};
-use crate::project::{BotMessage, Object, Pattern, Project, Scope, TemplateError, python_text};
+use crate::project::{
+    BotMessage, Filling, Object, Pattern, Project, Scope, Slot, TemplateError, python_text,
+};
 
 pub const APOLOGY: &str = "utter_internal_error_rasa";
 
@@ -52,6 +54,22 @@ pub fn apology_for(cx: &mut Context, stack: &Stack, error: &RenderError) -> Draf
 
 pub fn render(cx: &mut Context, stack: &Stack, name: &str, variables: &Object) -> Result<Draft, RenderError> {
     let draw = cx.random();
+    render_drawn(cx, stack, name, variables, draw)
+}
+
+/// The text of a response that is only a part of another, or a button's title.
+pub fn phrase(cx: &Context, stack: &Stack, name: &str, variables: &Object) -> String {
+    let text = render_drawn(cx, stack, name, variables, 0).ok().and_then(|draft| draft.reply.message.text);
+    text.unwrap_or_default().trim().to_owned()
+}
+
+fn render_drawn(
+    cx: &Context,
+    stack: &Stack,
+    name: &str,
+    variables: &Object,
+    draw: u64,
+) -> Result<Draft, RenderError> {
     let scope = Scope { slots: cx.slots(), context: &frame_context(cx.project, stack) };
     let latest = cx.conversation().latest.as_ref().map(|(message, _)| message);
     let channel = cx.conversation().pending_message().or(latest).map_or("", |message| &message.channel);
@@ -60,7 +78,8 @@ pub fn render(cx: &mut Context, stack: &Stack, name: &str, variables: &Object) -
         Some((index, response.variations.get(index)?))
     });
     let (index, variation) = chosen.ok_or_else(|| RenderError::NoVariation(name.to_owned()))?;
-    let message = (variation.render(scope, variables, cx.situation(stack).language()))
+    let filling = Filling { scope, variables, locale: cx.situation(stack).locale(), is_read: true };
+    let message = (variation.render(filling, cx.situation(stack).language()))
         .map_err(|error| RenderError::Template(name.to_owned(), error))?;
     let rephrased = cx.project.settings.rephraser.as_ref().is_some_and(|rephraser| {
         message.text.is_some()
@@ -127,14 +146,14 @@ fn sensitive_slots_shown(cx: &Context, text: &str) -> Vec<String> {
         }
         Value::Array(_) | Value::Object(_) => text.contains(&python_text(value)),
     };
-    let sensitive = cx.project.slots.values().filter(|slot| slot.sensitive && shows(cx.slot(&slot.name)));
+    let prints = |slot: &Slot, value: &Value| {
+        let situation = cx.situation(&[]);
+        !value.is_null()
+            && !value.is_boolean()
+            && *value != ""
+            && text.contains(&slot.show_by_title(value, situation.scope(), situation.locale()))
+    };
+    let sensitive = cx.project.slots.values().filter(|slot| slot.sensitive);
+    let sensitive = sensitive.filter(|slot| shows(cx.slot(&slot.name)) || prints(slot, cx.slot(&slot.name)));
     sensitive.map(|slot| slot.name.clone()).collect()
-}
-
-/// "a", "a or b", "a, b or c".
-pub fn either(options: &[String]) -> String {
-    match options.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-        _ => options.concat(),
-    }
 }

@@ -5,7 +5,8 @@ use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use super::yaml::shape::TableKey::{self, *};
 use super::yaml::shape::ValueShape::{self, *};
-use crate::project::{SlotType, rasa};
+use crate::project::rasa;
+use crate::values::{KindName, Prefer};
 
 const CLASSIC: &str = "Belongs to classic Rasa and is not run.";
 const VOICE: &str = "Belongs to voice channels and has no effect.";
@@ -13,6 +14,7 @@ const VOICE: &str = "Belongs to voice channels and has no effect.";
 const SCALAR: ValueShape = Either(&[Text, Number, Flag]);
 const NAMES: ValueShape = Either(&[Text, List(&Text)]);
 const CONDITION: ValueShape = Either(&[Text, Flag]);
+const COUNT: ValueShape = With(&Number, || json!({"minimum": 1, "multipleOf": 1}));
 const ON_BY_DEFAULT: ValueShape = With(&Flag, || json!({"default": true}));
 
 pub const FILE: &[TableKey] = &[
@@ -135,6 +137,9 @@ const COLLECT: &[TableKey] = &[
     Optional("utter", Text, "The response that asks. Defaults to utter_ask_ and the slot's name."),
     REJECTIONS,
     Optional("force_slot_filling", Flag, "While this question is open, obey only its answer."),
+    Optional("optional", Flag, "The user may skip the question, which leaves the slot null."),
+    Optional("max_attempts", COUNT, "How many messages may fail to answer before the question is given up."),
+    Optional("on_give_up", JUMP, "Where to go when the attempts are used up. They default to three."),
     Unlisted("reset_after_flow_ends", Flag, "An older way to write persisted_slots."),
     Inert(rasa::VOICE_STEP_KEYS, VOICE),
 ];
@@ -177,18 +182,43 @@ pub const OUTPUT: &[TableKey] = &[
 ];
 
 pub const SLOT: &[TableKey] = &[
-    Required("type", Word(SlotType::VARIANTS), ""),
+    Required("type", Word(KindName::VARIANTS), ""),
     Optional("initial_value", Any, "What it holds at first, and after a flow resets it."),
     Optional("mappings", MAPPINGS, "What may fill it. With none, understanding may."),
     Optional("values", OrNull(&List(&Any)), "What a categorical slot can hold."),
-    Optional("min_value", Number, "The least that a float slot accepts."),
-    Optional("max_value", Number, "The most that a float slot accepts."),
+    Optional(
+        "choices",
+        Either(&[List(&Any), Map(CHOICES)]),
+        "The only values that a user may give. Its question shows them as buttons.",
+    ),
+    Optional(
+        "min_value",
+        Either(&[Number, Text]),
+        "The least number, or the earliest date or time, that it accepts.",
+    ),
+    Optional(
+        "max_value",
+        Either(&[Number, Text]),
+        "The greatest number, or the latest date or time, that it accepts.",
+    ),
+    Optional(
+        "currency",
+        Text,
+        "A money slot's ISO 4217 code, such as USD. Defaults to that of the locale's region.",
+    ),
+    Optional("prefer", Word(Prefer::VARIANTS), "Whether a date such as Friday is the next one or the last."),
     Optional("validation", Map(VALIDATION), "Checks the slot whenever the user sets it, in any flow."),
     Optional("derived_from", NAMES, "It is cleared whenever one of these slots changes."),
     Optional("sensitive", Flag, "Masked in logs, and shared only with an agent that names it."),
     Unlisted("shared_for_coexistence", Flag, "Kept by action_reset_routing."),
     Inert(rasa::CLASSIC_SLOT_KEYS, CLASSIC),
 ];
+pub const CHOICES: &[TableKey] = &[
+    Required("from", Text, "A Jinja expression that gives a list, such as slots.appointments."),
+    Optional("value", Text, "A Jinja expression over item, for what the slot holds. Defaults to item."),
+    Optional("title", Text, "A Jinja template over item, for what the user sees. Defaults to the value."),
+];
+pub const CHOICE: &[TableKey] = &[Required("value", Any, ""), Optional("title", SCALAR, "")];
 pub const VALIDATION: &[TableKey] =
     &[REJECTIONS, Optional("refill_utter", Text, "The response that asks again.")];
 
@@ -209,7 +239,7 @@ pub const MAPPING: &[TableKey] = &[
     Required(
         "type",
         Word(MappingType::VARIANTS),
-        "from_llm lets understanding fill it. controlled leaves it to actions, outputs, set_slots and /SetSlots.",
+        "from_llm lets understanding fill it. controlled leaves it to actions, outputs, set_slots and buttons.",
     ),
     Optional("conditions", OrNull(&List(&Map(MAPPING_CONDITION))), "Limits the mapping to some flows."),
     Optional("entity", Text, "For from_entity, the key in the payload."),

@@ -50,7 +50,9 @@ pub struct McpAgent {
     pub connections: Vec<Connection>,
     /// Overrides each server's own.
     pub tool_timeout: Option<Duration>,
-    /// The zone to tell the time in, or `None` to leave the time out of the prompt.
+    /// Whether its prompt has the time.
+    pub tells_time: bool,
+    /// `None` means the conversation's.
     pub timezone: Option<jiff::tz::TimeZone>,
     /// Whether text that the model writes beside a tool call is shown as progress.
     pub filler_messages: bool,

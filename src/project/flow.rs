@@ -72,6 +72,8 @@ pub struct Step {
     pub on_error: Option<Next>,
     /// Defaults to `on_error`.
     pub on_unknown: Option<Next>,
+    /// Where a question goes when its attempts are used up.
+    pub on_give_up: Option<Next>,
     /// Once this step has been sent, no correction rewinds past it.
     pub irreversible: bool,
     /// Every slot that the step reads or writes by name: in its conditions, its responses, its
@@ -80,9 +82,9 @@ pub struct Step {
 }
 
 impl Step {
-    /// `next`, then whichever of `on_error` and `on_unknown` it has.
+    /// `next`, then whichever handlers it has.
     pub fn jumps(&self) -> impl Iterator<Item = &Next> {
-        std::iter::once(&self.next).chain(&self.on_error).chain(&self.on_unknown)
+        std::iter::once(&self.next).chain(&self.on_error).chain(&self.on_unknown).chain(&self.on_give_up)
     }
 
     pub fn collect(&self) -> Option<&Collect> {
@@ -156,6 +158,12 @@ pub struct Collect {
     pub utter: String,
     pub rejections: Vec<Rejection>,
     pub force_slot_filling: bool,
+    /// The user may leave it unanswered.
+    pub optional: bool,
+    /// How many messages may fail to answer it.
+    pub max_attempts: Option<usize>,
+    /// Its yes or no decides whether an irreversible step is sent.
+    pub is_consent: bool,
 }
 
 #[derive(Debug)]

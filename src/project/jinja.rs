@@ -7,6 +7,8 @@ use minijinja::value::{Kwargs, Rest, Serde};
 use minijinja::{AutoEscape, Environment, Error, State, UndefinedBehavior, Value, context};
 use regex::Regex;
 
+use super::filters::{FORMATS, PRINTING_FILTERS};
+
 /// Instructions for one rendering: enough for a prompt that lists thousands of flows.
 const FUEL: u64 = 1_000_000;
 /// The compiler recurses along a chain of operators or of `elif`s, so more could overflow the stack.
@@ -45,6 +47,7 @@ pub static JINJA: LazyLock<Environment<'static>> = LazyLock::new(|| {
     jinja.add_filter("to_json_escaped_string", to_json_escaped_string);
     jinja.add_filter("truncate", truncate);
     jinja.add_filter("wordcount", |text: &str| WORD.find_iter(text).count());
+    super::filters::add_to(&mut jinja);
     jinja
 });
 
@@ -85,7 +88,8 @@ fn tags(source: &str) -> impl Iterator<Item = regex::Match<'_>> {
 /// Every word in the source, as the names that it may read. minijinja's own list leaves some out.
 pub fn words_in(source: &str) -> Vec<String> {
     let words: BTreeSet<_> = WORD.find_iter(source).map(|word| word.as_str()).collect();
-    words.into_iter().map(str::to_owned).collect()
+    let formats = PRINTING_FILTERS.iter().any(|filter| words.contains(filter)).then_some(FORMATS);
+    words.into_iter().chain(formats).map(str::to_owned).collect()
 }
 
 pub fn words_in_tags(source: &str) -> Vec<String> {

@@ -8,13 +8,16 @@
 
 mod agent;
 mod builtin;
+mod choices;
 mod condition;
 mod datetime;
 mod digest;
+mod filters;
 mod flow;
 mod jinja;
 mod model;
 mod outline;
+pub mod payload;
 mod provider;
 mod python;
 pub mod rasa;
@@ -48,9 +51,9 @@ pub use settings::{
     OAuthClient, RephraserSettings, RetrievalSettings, SearchSettings, Secret, SessionSettings, Settings,
     SocketIoSettings,
 };
-pub use slot::{IntentFilter, Mapping, MappingKind, Rejection, Slot, SlotKind, SlotType, Validation};
+pub use slot::{Choices, IntentFilter, Mapping, MappingKind, Rejection, Slot, Validation};
 pub use template::{Expression, Template};
-pub use wording::{Content, Wording};
+pub use wording::{Content, Filling, Wording};
 
 /// A JSON object that keeps its keys in the order written.
 pub type Object = serde_json::Map<String, serde_json::Value>;

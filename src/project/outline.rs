@@ -53,6 +53,7 @@ pub enum EdgeKind {
     Next,
     OnError,
     OnUnknown,
+    OnGiveUp,
 }
 
 impl Flow {
@@ -68,6 +69,7 @@ impl Flow {
                 (EdgeKind::Next, None, Some(&step.next)),
                 (EdgeKind::OnError, Some("on error"), step.on_error.as_ref()),
                 (EdgeKind::OnUnknown, Some("on unknown"), step.on_unknown.as_ref()),
+                (EdgeKind::OnGiveUp, Some("on give up"), step.on_give_up.as_ref()),
             ] {
                 for (index, (choice, target)) in jump.into_iter().flat_map(choices).enumerate() {
                     let label = Vec::from_iter(prefix.into_iter().chain(choice.as_deref())).join(", ");

@@ -4,8 +4,9 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::payload::SET_SLOTS;
 use super::wording::fill_entries;
-use super::{Condition, Content, Object, Scope, Template, TemplateError, Wording};
+use super::{Condition, Content, Filling, Object, Scope, Template, TemplateError, Wording};
 
 #[derive(Debug)]
 pub struct Response {
@@ -74,29 +75,42 @@ impl Variation {
         eligible.then_some((self.channel.is_some(), self.when.is_some()))
     }
 
-    /// Fills placeholders from `variables` first, then from the slots.
-    pub fn render(
-        &self,
-        scope: Scope<'_>,
-        variables: &Object,
-        language: Option<&str>,
-    ) -> Result<BotMessage, TemplateError> {
-        let fill =
-            |text: &Translated| text.pick(language).map(|text| text.fill(scope, variables)).transpose();
+    pub fn render(&self, filling: Filling<'_>, language: Option<&str>) -> Result<BotMessage, TemplateError> {
+        let for_programs = Filling { is_read: false, ..filling };
+        let fill = |text: &Translated| text.pick(language).map(|text| text.fill(filling)).transpose();
         let button = |button: &ButtonWording| {
             Ok(Button {
                 title: fill(&button.title)?.unwrap_or_default(),
-                payload: fill(&button.payload)?,
-                extras: fill_entries(&button.extras, scope, variables)?,
+                payload: button
+                    .payload
+                    .pick(language)
+                    .map(|payload| fill_payload(payload, filling))
+                    .transpose()?,
+                extras: fill_entries(&button.extras, for_programs)?,
             })
+        };
+        let extra = |(key, content): &(String, Content)| {
+            let is_read = ["elements", "quick_replies"].contains(&key.as_str());
+            Ok((key.clone(), content.fill(if is_read { filling } else { for_programs })?))
         };
         Ok(BotMessage {
             text: fill(&self.text)?,
             buttons: self.buttons.iter().map(button).collect::<Result<_, TemplateError>>()?,
-            extras: fill_entries(&self.extras, scope, variables)?,
+            extras: self.extras.iter().map(extra).collect::<Result<_, TemplateError>>()?,
             response: None,
         })
     }
+}
+
+/// A button may set what a user may not, so a user's own text must not become one's `/SetSlots`.
+fn fill_payload(payload: &Wording, filling: Filling<'_>) -> Result<String, TemplateError> {
+    let text = payload.fill(filling)?;
+    let is_users =
+        |name: &String| filling.scope.slots.declared.get(name).is_some_and(|slot| !slot.is_controlled());
+    let is_forged = text.trim_start().starts_with(SET_SLOTS)
+        && !payload.writes_set_slots()
+        && payload.names().iter().any(is_users);
+    Ok(if is_forged { text.trim_start().trim_start_matches('/').to_owned() } else { text })
 }
 
 /// Rasa calls the REST channel's output `collector`, and projects write either name.
@@ -152,7 +166,45 @@ pub struct Button {
     pub extras: Object,
 }
 
+impl Button {
+    pub fn new(title: impl Into<String>, payload: impl Into<String>) -> Self {
+        Self { title: title.into(), payload: Some(payload.into()), extras: Object::new() }
+    }
+}
+
 impl BotMessage {
+    /// The title and the payload of each button, quick reply and card's button, in the order shown.
+    pub fn pressable(&self) -> impl Iterator<Item = (&str, &str)> {
+        fn items(list: Option<&Value>) -> impl Iterator<Item = &Value> {
+            list.and_then(Value::as_array).into_iter().flatten()
+        }
+        let own = self
+            .buttons
+            .iter()
+            .filter_map(|button| Some((button.title.as_str(), button.payload.as_deref()?)));
+        let on_cards = items(self.extras.get("elements")).flat_map(|card| items(card.get("buttons")));
+        let others = items(self.extras.get("quick_replies")).chain(on_cards);
+        own.chain(others.filter_map(|button| button["title"].as_str().zip(button["payload"].as_str())))
+    }
+
+    /// Every `/SetSlots` that it offers, those in a front end's own format too.
+    pub fn set_slots_payloads(&self) -> Vec<&str> {
+        let mut found = Vec::from_iter(self.buttons.iter().filter_map(|button| button.payload.as_deref()));
+        let mut unread =
+            Vec::from_iter(self.extras.values().chain(self.buttons.iter().flat_map(|it| it.extras.values())));
+        while let Some(value) = unread.pop() {
+            found.extend(value.as_str());
+            unread.extend(
+                value
+                    .as_array()
+                    .into_iter()
+                    .flatten()
+                    .chain(value.as_object().into_iter().flat_map(Object::values)),
+            );
+        }
+        found.into_iter().map(str::trim).filter(|payload| payload.starts_with(SET_SLOTS)).collect()
+    }
+
     pub fn text(text: impl Into<String>) -> Self {
         Self { text: Some(text.into()), ..Self::default() }
     }

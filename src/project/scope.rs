@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::filters::{FORMATS, Formats};
 use super::jinja::convert;
 use super::{Object, Slot};
+use crate::values::Locale;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Scope<'a> {
@@ -23,6 +25,16 @@ impl Scope<'_> {
             "slots" => Some(minijinja::Value::from_pairs(slots)),
             _ => self.slots.lookup(name).map(convert),
         }
+    }
+
+    /// The same, with what the printing filters need.
+    pub(super) fn printing_variable(self, name: &str, locale: Locale) -> Option<minijinja::Value> {
+        if name != FORMATS {
+            return self.variable(name);
+        }
+        let mut currencies = self.slots.declared.values().filter_map(|slot| slot.kind.currency());
+        let currency = currencies.next().filter(|first| currencies.all(|other| other == *first));
+        Some(minijinja::Value::from_object(Formats { locale, currency }))
     }
 }
 

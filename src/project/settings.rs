@@ -4,12 +4,17 @@ use std::fmt;
 use std::time::Duration;
 
 use super::{Object, Template};
+use crate::values::Locale;
 
 #[derive(Debug, Default)]
 pub struct Settings {
     pub assistant_id: Option<String>,
     /// The minor part of the Rasa version whose patterns are in use, such as 13.
     pub rasa_minor: u8,
+    /// `None` follows the language.
+    pub locale: Option<Locale>,
+    /// `None` means UTC.
+    pub timezone: Option<jiff::tz::TimeZone>,
     pub session: SessionSettings,
     pub generator: GeneratorSettings,
     pub search: SearchSettings,
@@ -43,8 +48,8 @@ pub struct GeneratorSettings {
     pub local_answers: bool,
     /// `CLARIFY_ON_MULTIPLE_START_FLOWS`: several starts, with no flow active, offer a choice.
     pub clarify_several_starts: bool,
-    /// The zone to tell the time in, or `None` to leave the time out of the prompt.
-    pub timezone: Option<jiff::tz::TimeZone>,
+    /// `include_date_time`: whether the prompt has the time.
+    pub tells_time: bool,
     pub retrieval: RetrievalSettings,
 }
 

@@ -1,14 +1,18 @@
 //! Slots: what each may hold, and who may fill it.
 
 use serde_json::Value;
-use strum::{EnumDiscriminants, EnumString, IntoStaticStr, VariantNames};
 
 use super::Condition;
+use super::{Expression, Template, python_text};
+use crate::values::{Choice, Kind, Locale, decimal};
 
 #[derive(Debug, Default)]
 pub struct Slot {
     pub name: String,
-    pub kind: SlotKind,
+    pub kind: Kind,
+    pub choices: Option<Choices>,
+    /// The slots that its choices are worked out from.
+    pub choice_sources: Vec<String>,
     pub initial_value: Value,
     /// Empty means `from_llm`.
     pub mappings: Vec<Mapping>,
@@ -21,20 +25,16 @@ pub struct Slot {
     pub built_in: bool,
 }
 
-#[derive(Debug, Default, EnumDiscriminants)]
-#[strum_discriminants(name(SlotType), derive(EnumString, IntoStaticStr, VariantNames))]
-#[strum_discriminants(strum(serialize_all = "snake_case"))]
-pub enum SlotKind {
-    Text,
-    Bool,
-    Float {
-        min: Option<f64>,
-        max: Option<f64>,
+/// The only values that a user may give a slot.
+#[derive(Debug)]
+pub enum Choices {
+    Listed(Vec<Choice>),
+    /// `value` and `title` see each `item` of the list that `from` gives.
+    From {
+        from: Expression,
+        value: Option<Expression>,
+        title: Option<Template>,
     },
-    Categorical(Vec<Value>),
-    List,
-    #[default]
-    Any,
 }
 
 #[derive(Debug)]
@@ -74,6 +74,18 @@ pub struct Rejection {
 }
 
 impl Slot {
+    /// Whether only the project's own steps, and its buttons, may fill it.
+    pub fn is_controlled(&self) -> bool {
+        !self.mappings.is_empty()
+            && self.mappings.iter().all(|it| matches!(it.kind, MappingKind::Controlled { .. }))
+    }
+
+    /// A value as a person would write it. A placeholder differs only in printing numbers as Python does.
+    pub fn show(&self, value: &Value, locale: Locale) -> String {
+        let number = || decimal(value).filter(|_| value.is_f64()).map(|number| locale.number(number));
+        self.kind.print(value, locale).or_else(number).unwrap_or_else(|| python_text(value))
+    }
+
     /// Whether understanding, by a model or without one, may fill the slot in that flow.
     pub fn fillable_by_understanding(&self, active_flow: Option<&str>) -> bool {
         self.mappings.is_empty()
@@ -88,46 +100,4 @@ impl Mapping {
         self.active_flows.is_empty()
             || active_flow.is_some_and(|id| self.active_flows.iter().any(|flow| flow == id))
     }
-}
-
-impl SlotKind {
-    /// The name that `type` takes in YAML.
-    pub fn name(&self) -> &'static str {
-        SlotType::from(self).into()
-    }
-
-    /// The value in the form that this kind of slot stores, or `None` if it does not fit.
-    pub fn convert(&self, value: &Value) -> Option<Value> {
-        let scalar = || (!value.is_array() && !value.is_object()).then(|| scalar_text(value));
-        match self {
-            _ if value.is_null() => Some(Value::Null),
-            Self::Any => Some(value.clone()),
-            Self::List => value.is_array().then(|| value.clone()),
-            Self::Text => scalar().map(Value::from),
-            Self::Bool => match scalar()?.trim().to_lowercase().as_str() {
-                "true" | "yes" | "1" | "1.0" => Some(true.into()),
-                "false" | "no" | "0" | "0.0" => Some(false.into()),
-                _ => None,
-            },
-            Self::Float { min, max } => number(value)
-                .filter(|n| min.is_none_or(|min| *n >= min) && max.is_none_or(|max| *n <= max))
-                .map(Value::from),
-            Self::Categorical(values) => {
-                let (wanted, amount) = (scalar()?.trim().to_lowercase(), number(value));
-                let matches = |declared: &&Value| {
-                    scalar_text(declared).to_lowercase() == wanted
-                        || (amount.is_some() && number(declared) == amount)
-                };
-                values.iter().find(matches).cloned()
-            }
-        }
-    }
-}
-
-fn scalar_text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
-fn number(value: &Value) -> Option<f64> {
-    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok().filter(|n: &f64| n.is_finite()))
 }

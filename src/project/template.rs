@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::datetime::DateTime;
 use super::jinja::{self, JINJA, TemplateError, convert};
-use super::{Object, python_text};
+use super::{Object, payload, python_text};
 
 const NAME: &str = "template";
 
@@ -36,11 +36,15 @@ pub enum TextPiece {
 
 impl Template {
     pub fn compile(source: &str) -> Result<Self, TemplateError> {
-        let body = match plain_pieces(source) {
+        let is_payload = payload::carries_values(source);
+        let body = match plain_pieces(source).filter(|_| !is_payload) {
             Some(pieces) => TemplateBody::Plain(pieces),
             None => {
                 jinja::check_tags(source)?;
                 let mut jinja = JINJA.clone();
+                if is_payload {
+                    jinja.set_formatter(print_in_payload);
+                }
                 jinja.add_template_owned(NAME, source.to_owned())?;
                 TemplateBody::Jinja(Box::new(jinja), jinja::words_in_tags(source))
             }
@@ -121,6 +125,20 @@ impl Template {
 
     pub fn unknown_filters(&self) -> BTreeSet<String> {
         jinja::unknown_filters(&self.source)
+    }
+}
+
+/// What `tojson` and `safe` give is meant as it stands.
+fn print_in_payload(
+    out: &mut minijinja::Output<'_>,
+    state: &mut minijinja::State<'_, '_>,
+    value: &minijinja::Value,
+) -> Result<(), minijinja::Error> {
+    match serde_json::to_value(value) {
+        Ok(json) if !value.is_safe() && !value.is_undefined() => {
+            Ok(out.write_str(&payload::escape_value(&json))?)
+        }
+        Ok(_) | Err(_) => minijinja::escape_formatter(out, state, value),
     }
 }
 

@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use super::jinja::convert;
 use super::template::TextPiece;
-use super::{Object, Scope, Template, TemplateError, python_text};
+use super::{Object, Scope, Template, TemplateError, payload, python_text};
+use crate::values::Locale;
 
 #[derive(Debug)]
 pub enum Wording {
@@ -13,8 +14,43 @@ pub enum Wording {
     Placeholders {
         source: String,
         pieces: Vec<TextPiece>,
+        is_payload: bool,
     },
     Jinja(Template),
+}
+
+/// What a response is filled in from. `variables` come before the slots.
+#[derive(Clone, Copy)]
+pub struct Filling<'a> {
+    pub scope: Scope<'a>,
+    pub variables: &'a Object,
+    pub locale: Locale,
+    /// People read it, so a placeholder prints for the locale. A program is sent the stored form.
+    pub is_read: bool,
+}
+
+impl Filling<'_> {
+    /// Jinja also sees `shown`, which has each slot as a person would write it, and a choice by its title.
+    fn variable(self, name: &str) -> Option<minijinja::Value> {
+        let Self { scope, variables, locale, .. } = self;
+        let shown = || {
+            let set = scope.slots.iter().filter(|(_, value)| !value.is_null());
+            minijinja::Value::from_pairs(
+                set.map(|(slot, value)| (slot.name.as_str(), slot.show_by_title(value, scope, locale))),
+            )
+        };
+        let own = variables.get(name).map(convert).or_else(|| scope.printing_variable(name, locale));
+        own.or_else(|| (name == "shown").then(shown))
+    }
+
+    fn placeholder(self, name: &str, is_payload: bool) -> Option<String> {
+        let value = self.variables.get(name).or_else(|| self.scope.slots.lookup(name))?;
+        if is_payload {
+            return Some(payload::escape_value(value));
+        }
+        let slot = self.scope.slots.declared.get(name).filter(|_| self.is_read);
+        Some(slot.and_then(|slot| slot.kind.print(value, self.locale)).unwrap_or_else(|| python_text(value)))
+    }
 }
 
 /// JSON whose strings are filled in.
@@ -34,7 +70,11 @@ impl Wording {
             None => Self::Fixed(source.to_owned()),
             Some(pieces) => match pieces.as_slice() {
                 [TextPiece::Text(text)] => Self::Fixed(text.clone()),
-                _ => Self::Placeholders { source: source.to_owned(), pieces },
+                _ => Self::Placeholders {
+                    source: source.to_owned(),
+                    pieces,
+                    is_payload: payload::carries_values(source),
+                },
             },
         }
     }
@@ -50,26 +90,39 @@ impl Wording {
             Self::Jinja(template) => template
                 .reads()
                 .iter()
-                .filter_map(|path| path.strip_prefix("slots.").unwrap_or(path).split('.').next())
+                .filter_map(|path| {
+                    path.strip_prefix("slots.")
+                        .or(path.strip_prefix("shown."))
+                        .unwrap_or(path)
+                        .split('.')
+                        .next()
+                })
                 .map(str::to_owned)
                 .collect(),
         }
     }
 
-    pub(super) fn fill(&self, scope: Scope<'_>, variables: &Object) -> Result<String, TemplateError> {
+    /// Whether it spells out a `/SetSlots` itself, and does not leave that to what fills it.
+    pub(super) fn writes_set_slots(&self) -> bool {
+        match self {
+            Self::Fixed(source) | Self::Placeholders { source, .. } => source.contains(payload::SET_SLOTS),
+            Self::Jinja(template) => template.source().contains(payload::SET_SLOTS),
+        }
+    }
+
+    pub(super) fn fill(&self, filling: Filling<'_>) -> Result<String, TemplateError> {
         match self {
             Self::Fixed(text) => Ok(text.clone()),
-            Self::Jinja(template) => template.render_with(Some(scope.context), |name| {
-                variables.get(name).map(convert).or_else(|| scope.variable(name))
-            }),
-            Self::Placeholders { source, pieces } => {
-                let value_of = |name: &str| variables.get(name).or_else(|| scope.slots.lookup(name));
+            Self::Jinja(template) => {
+                template.render_with(Some(filling.scope.context), |name| filling.variable(name))
+            }
+            Self::Placeholders { source, pieces, is_payload } => {
                 let mut text = String::with_capacity(source.len() + 16);
                 for piece in pieces {
                     match piece {
                         TextPiece::Text(piece) => text.push_str(piece),
-                        TextPiece::Name(name) => match value_of(name) {
-                            Some(value) => text.push_str(&python_text(value)),
+                        TextPiece::Name(name) => match filling.placeholder(name, *is_payload) {
+                            Some(value) => text.push_str(&value),
                             None => return Ok(source.clone()),
                         },
                     }
@@ -102,11 +155,11 @@ fn split(source: &str) -> Option<Vec<TextPiece>> {
 }
 
 impl Content {
-    pub(super) fn fill(&self, scope: Scope<'_>, variables: &Object) -> Result<Value, TemplateError> {
+    pub(super) fn fill(&self, filling: Filling<'_>) -> Result<Value, TemplateError> {
         match self {
-            Self::Wording(wording) => wording.fill(scope, variables).map(Value::String),
-            Self::List(items) => items.iter().map(|item| item.fill(scope, variables)).collect(),
-            Self::Map(entries) => fill_entries(entries, scope, variables).map(Value::Object),
+            Self::Wording(wording) => wording.fill(filling).map(Value::String),
+            Self::List(items) => items.iter().map(|item| item.fill(filling)).collect(),
+            Self::Map(entries) => fill_entries(entries, filling).map(Value::Object),
             Self::Other(value) => Ok(value.clone()),
         }
     }
@@ -114,8 +167,7 @@ impl Content {
 
 pub(super) fn fill_entries(
     entries: &[(String, Content)],
-    scope: Scope<'_>,
-    variables: &Object,
+    filling: Filling<'_>,
 ) -> Result<Object, TemplateError> {
-    entries.iter().map(|(key, content)| Ok((key.clone(), content.fill(scope, variables)?))).collect()
+    entries.iter().map(|(key, content)| Ok((key.clone(), content.fill(filling)?))).collect()
 }

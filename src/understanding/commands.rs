@@ -3,8 +3,10 @@
 use regex::regex;
 use serde_json::Value;
 
-use crate::conversation::Command;
-use crate::project::{Project, SlotKind};
+use crate::conversation::{Command, Situation};
+use crate::project::Project;
+use crate::project::payload::NULL_WORDS;
+use crate::values::{Kind, Reading};
 
 /// A reply with more than this is a model that is repeating itself.
 const MOST_COMMANDS: usize = 32;
@@ -25,17 +27,37 @@ pub fn parse(project: &Project, reply: &str) -> Vec<Command> {
     if commands.is_empty() { vec![Command::CannotHandle] } else { commands }
 }
 
-/// A written value: null for the words that mean it, a list for a list slot, and otherwise text.
-pub(super) fn set_slot(project: &Project, name: &str, written: &str) -> Command {
+/// The commands of a reply to `message`, with each value held to what the user wrote. A value in words,
+/// such as "Friday", is worked out here, so that a recording of it means the same on any day.
+pub fn understand(situation: Situation<'_>, message: &str, reply: &str) -> Vec<Command> {
+    let reader = situation.reader();
+    let checked = |command: &Command| {
+        let Command::SetSlot { name, value } = command else { return None };
+        let slot = situation.project.slots.get(name)?;
+        let wanted = super::answers::wanted(situation, slot, None);
+        let reading = reader.second_opinion(&wanted, value, message).or_else(|| {
+            let is_in_words = reader.stored(&wanted, value).is_err();
+            is_in_words.then(|| reader.accept(wanted, value)).filter(|it| !matches!(it, Reading::Unfit(..)))
+        });
+        Some(Command::of_reading(name, reading?))
+    };
+    parse(situation.project, reply).into_iter().map(|command| checked(&command).unwrap_or(command)).collect()
+}
+
+fn set_slot(project: &Project, name: &str, written: &str) -> Command {
+    Command::SetSlot { name: name.to_owned(), value: written_value(project, name, written) }
+}
+
+/// Null for the words that mean it, a list for a list slot, and otherwise text.
+pub(super) fn written_value(project: &Project, name: &str, written: &str) -> Value {
     let text = unquoted(written);
-    let is_list = project.slots.get(name).is_some_and(|slot| matches!(slot.kind, SlotKind::List));
-    let value = match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+    let is_list = project.slots.get(name).is_some_and(|slot| matches!(slot.kind, Kind::List));
+    match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
         Some(items) if is_list => serde_json::from_str(text)
             .unwrap_or_else(|_| items.split(',').map(unquoted).filter(|item| !item.is_empty()).collect()),
-        _ if matches!(text, "None" | "null" | "undefined") => Value::Null,
+        _ if NULL_WORDS.contains(&text) => Value::Null,
         _ => text.into(),
-    };
-    Command::SetSlot { name: name.to_owned(), value }
+    }
 }
 
 /// `start flow transfer`, after any bullet or number.
@@ -70,6 +92,7 @@ fn sentence(project: &Project, line: &str) -> Option<Command> {
         ("hand over", Command::HumanHandoff),
         ("skip question", Command::SkipQuestion),
         ("repeat message", Command::RepeatMessages),
+        ("nothing else", Command::Finish),
         ("continue agent", Command::ContinueAgent),
     ]
     .into_iter()

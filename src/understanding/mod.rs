@@ -4,6 +4,8 @@
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 #![cfg_attr(not(test), deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants))]
 
+pub mod answers;
+mod buttons;
 pub mod commands;
 mod english;
 mod flows;
@@ -15,21 +17,23 @@ mod ridge;
 #[cfg(test)]
 mod tests;
 
-pub use english::{answer, local};
+pub use buttons::as_pressed;
+pub use english::local;
 pub use flows::{FlowChooser, FlowRetriever, Ranking};
 pub use index::Index;
 pub use passages::{Findings, Library, Passage};
-pub use payload::Reading;
+pub use payload::Literal;
 pub use ridge::Vector;
 
 use crate::conversation::{Situation, UserMessage};
 
 /// Reads a message as far as takes no model and no ranking.
-pub fn read_literally<'m>(situation: Situation<'_>, message: &'m UserMessage) -> Reading<'m> {
+pub fn read_literally<'m>(situation: Situation<'_>, message: &'m UserMessage) -> Literal<'m> {
     match payload::read(situation, message) {
-        Reading::Text(text) => {
-            local::verbatim(situation, text).map_or(Reading::Text(text), Reading::Understood)
+        Literal::Text(text) => {
+            let literal = answers::to_read_back(situation, text).or_else(|| local::verbatim(situation, text));
+            literal.map_or(Literal::Text(text), Literal::Understood)
         }
-        understood @ Reading::Understood(_) => understood,
+        understood @ Literal::Understood(_) => understood,
     }
 }

@@ -1,43 +1,50 @@
 //! Messages that need no interpreting: payloads, and those that are empty or too long.
 
+use regex::regex;
 use serde_json::Value;
 
-use super::commands::set_slot;
+use super::commands::written_value;
 use crate::conversation::{
     Command, CommandSource, Intent, MessageError, Situation, Understanding, UserMessage,
 };
-use crate::project::{
-    Flow, Guard, IntentFilter, Mapping, MappingKind, Object, Pattern, Project, Slot, SlotKind,
-};
+use crate::project::payload::{SET_SLOTS, unescape};
+use crate::project::{Flow, Guard, IntentFilter, Mapping, MappingKind, Object, Pattern, Project, Slot};
+use crate::values::Kind;
 
 const MOST_PAIRS: usize = 10;
 
-pub enum Reading<'m> {
+pub enum Literal<'m> {
     Understood(Understanding),
-    /// Free text. An unknown intent is among it, without its slashes.
+    /// Free text. An unknown intent is among it, without its slash.
     Text(&'m str),
 }
 
-pub fn read<'m>(situation: Situation<'_>, message: &'m UserMessage) -> Reading<'m> {
+pub fn read<'m>(situation: Situation<'_>, message: &'m UserMessage) -> Literal<'m> {
     if let Some(understanding) = parse(situation, &message.text, message.from_operator) {
-        return Reading::Understood(understanding);
+        return Literal::Understood(understanding);
     }
-    let text = message.text.trim().trim_start_matches('/');
+    // "/RFB/2024-117" is no intent, and neither is anything that answers a question for text.
+    let (text, wants_text) =
+        (message.text.trim(), situation.open_question().is_some_and(|it| it.slot.kind.is_text()));
+    let text = text
+        .strip_prefix('/')
+        .filter(|name| !wants_text && regex!(r"^[\w-]*(\{.*)?$").is_match(name))
+        .unwrap_or(text);
     let limit = situation.project.settings.generator.max_characters;
     let error = match text {
-        "" if !message.data.is_empty() => return Reading::Understood(from_payload(Vec::new())),
+        "" if !message.data.is_empty() => return Literal::Understood(from_payload(Vec::new())),
         "" => MessageError::Empty,
         _ if limit.is_some_and(|limit| text.chars().nth(limit).is_some()) => MessageError::TooLong,
-        _ => return Reading::Text(text),
+        _ => return Literal::Text(text),
     };
-    Reading::Understood(Understanding { commands: vec![Command::Error(error)], ..Understanding::default() })
+    Literal::Understood(Understanding { commands: vec![Command::Error(error)], ..Understanding::default() })
 }
 
 /// `None` if the text is no payload.
 pub(super) fn parse(situation: Situation<'_>, text: &str, from_operator: bool) -> Option<Understanding> {
     let body = text.trim().strip_prefix('/')?;
-    if let Some(pairs) = body.strip_prefix("SetSlots(") {
-        let commands = set_slots(situation.project, pairs).unwrap_or_else(|| vec![Command::CannotHandle]);
+    if text.trim().starts_with(SET_SLOTS) {
+        let commands = set_slots(situation.project, text).unwrap_or_else(|| vec![Command::CannotHandle]);
         return Some(from_payload(commands));
     }
     let intent = intent(body)?;
@@ -70,16 +77,28 @@ fn from_payload(commands: Vec<Command>) -> Understanding {
     Understanding::new(commands, CommandSource::Payload)
 }
 
-/// Reads what follows `/SetSlots(`, such as `a=1, b=[x, y])`.
-pub fn set_slots(project: &Project, pairs: &str) -> Option<Vec<Command>> {
+/// Reads a payload such as `/SetSlots(a=1, b=[x, y])`. One with no pairs only has the question put again.
+pub fn set_slots(project: &Project, payload: &str) -> Option<Vec<Command>> {
     let mut in_list = false;
-    let pairs = pairs.strip_suffix(')').filter(|pairs| !pairs.contains(['(', ')']))?.split(|c| {
+    let pairs = payload
+        .trim()
+        .strip_prefix(SET_SLOTS)?
+        .strip_suffix(')')
+        .filter(|pairs| !pairs.contains(['(', ')']))?;
+    if pairs.is_empty() {
+        return Some(Vec::new());
+    }
+    let pairs = pairs.split(|c| {
         in_list = (in_list || c == '[') && c != ']';
         c == ',' && !in_list
     });
     let commands = pairs.take(MOST_PAIRS + 1).map(|pair| {
         let (name, value) = pair.split_once('=')?;
-        (!name.trim().is_empty() && !value.trim().is_empty()).then(|| set_slot(project, name.trim(), value))
+        (!name.trim().is_empty() && !value.trim().is_empty()).then(|| {
+            let value = written_value(project, name.trim(), value);
+            let value = value.as_str().map_or_else(|| value.clone(), |text| unescape(text).into());
+            Command::SetSlot { name: name.trim().to_owned(), value }
+        })
     });
     commands.collect::<Option<Vec<_>>>().filter(|commands| commands.len() <= MOST_PAIRS)
 }
@@ -161,10 +180,8 @@ fn mapped(
         MappingKind::FromEntity { entity, intents } => {
             let value = intent.entities.get(entity).filter(|_| passes(intents))?;
             match value.as_array() {
-                Some(values) if !matches!(slot.kind, SlotKind::List | SlotKind::Any) => {
-                    values.last().cloned()
-                }
-                None if matches!(slot.kind, SlotKind::List) => Some(vec![value.clone()].into()),
+                Some(values) if !matches!(slot.kind, Kind::List | Kind::Any) => values.last().cloned(),
+                None if matches!(slot.kind, Kind::List) => Some(vec![value.clone()].into()),
                 Some(_) | None => Some(value.clone()),
             }
         }

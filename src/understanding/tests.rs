@@ -3,11 +3,12 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::english::words::words;
-use super::english::{answer, local};
+use super::english::local;
 use super::{commands, payload};
 use crate::conversation::{Command, Conversation, Situation, UserMessage};
-use crate::project::{Project, Slot, SlotKind};
+use crate::project::payload::set_slot;
+use crate::project::{Project, Slot};
+use crate::values::Kind;
 
 /// Pieces of every syntax, so that the text gets past the first check.
 const PIECES: &[&str] = &[
@@ -73,7 +74,7 @@ fn text() -> impl Strategy<Value = String> {
 }
 
 fn project() -> Project {
-    let items = Slot { name: "items".into(), kind: SlotKind::List, ..Slot::default() };
+    let items = Slot { name: "items".into(), kind: Kind::List, ..Slot::default() };
     Project { slots: [("items".into(), items)].into(), ..Project::default() }
 }
 
@@ -89,7 +90,7 @@ proptest! {
     fn any_message_is_a_payload_or_some_text(text in text(), from_operator: bool) {
         let (project, conversation) = (project(), Conversation::default());
         let message = UserMessage { text, from_operator, ..UserMessage::default() };
-        if let payload::Reading::Text(text) = payload::read(Situation::new(&project, &conversation), &message) {
+        if let payload::Literal::Text(text) = payload::read(Situation::new(&project, &conversation), &message) {
             prop_assert!(!text.is_empty() && message.text.contains(text));
         }
     }
@@ -102,13 +103,14 @@ proptest! {
     }
 
     #[test]
-    fn answers_stay_within_what_was_said(text in text()) {
-        prop_assert!(answer::number(&text).is_none_or(f64::is_finite));
-        prop_assert!(answer::choice(&text, &["a year", ""]).is_none_or(|index| index < 2));
-        prop_assert_ne!(answer::yes_or_no(&format!("No, {text}")), Some(true));
+    fn what_is_wanted_of_a_message_is_no_longer_than_it(text in text()) {
         prop_assert!(local::wanted(&text).len() <= text.len() * 2);
-        for about in ["name", "date", "amount", "code", "email"] {
-            prop_assert!(answer::text::read(&text, &words(&text), &words(about)).is_none_or(|cut| text.contains(cut)));
-        }
+    }
+
+    #[test]
+    fn any_text_stays_one_value_in_a_payload(value in text()) {
+        let value = Some(value.trim()).filter(|it| !it.is_empty()).unwrap_or("None");
+        let wanted = vec![Command::SetSlot { name: "note".into(), value: value.into() }];
+        prop_assert_eq!(payload::set_slots(&project(), &set_slot("note", &value.into())), Some(wanted));
     }
 }

@@ -7,7 +7,8 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 /// A module may import those in earlier rows.
-const LAYERS: [&[&str]; 13] = [
+const LAYERS: [&[&str]; 14] = [
+    &["values"],
     &["project"],
     &["conversation"],
     &["understanding"],
@@ -22,7 +23,7 @@ const LAYERS: [&[&str]; 13] = [
     &["app"],
     &["cli"],
 ];
-const PURE: usize = 4;
+const PURE: usize = 5;
 
 /// A path from the crate's root, such as `engine::turn`.
 type Path = Vec<String>;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::stock::{self, StockedCar};
 use crate::demo::catalogue::{Criteria, Words, dollars, named_in};
-use crate::understanding::answer::yes_or_no;
+use crate::values::Reader;
 
 /// Five digits that are not an amount of money.
 static ZIP_CODE: LazyLock<Regex> = LazyLock::new(|| {
@@ -48,9 +48,8 @@ impl Sale {
         self.take_preferences(text);
         let unchanged = before == (self.models.first().cloned(), self.zip_code.clone());
         let words = Words::new(text);
-        let agrees =
-            yes_or_no(text).or(words.any("another|next|something else|other|too expensive").then_some(false));
-        let agrees = agrees.or(words.any("take it|buy it|want it|hold it|deal").then_some(true));
+        let wants_another = words.any("another|next|something else|other|too expensive");
+        let agrees = Reader::default().yes_or_no(text).or(wants_another.then_some(false));
         match (self.asked.filter(|_| unchanged), agrees) {
             (Some(Asked::Offer), Some(true)) => self.close(),
             (Some(Asked::Offer), Some(false)) if self.models.len() == 1 => DealerReply {

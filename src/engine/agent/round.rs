@@ -43,7 +43,7 @@ pub fn ask_model(cx: &mut JobContext, step: AgentStep<'_>, state: &mut AgentLoop
         ("resumed_last_request", last_question.filter(|_| state.resumed).map(|it| it.text.clone()).into()),
         ("restarted", state.restarted.into()),
     ]);
-    let now = settings.timezone.as_ref().map(|zone| cx.time_in(zone));
+    let now = settings.tells_time.then(|| cx.time_in(settings.timezone.clone()));
     let template = settings.prompt.as_ref().map_or(PROMPT.as_ref().map_err(Clone::clone), Ok);
     let prompt = (template.and_then(|template| template.render_at(&variables, now.as_ref())))
         .map_err(|error| StepError::malformed(format!("the agent's prompt: {error}")))?;
@@ -147,7 +147,8 @@ fn take_call(
         }
         ToolRole::SetSlot(name) => {
             let given = arguments.get("slot_value").ok_or("give the `slot_value`.")?;
-            let value = cx.project.slots.get(name).and_then(|slot| slot.kind.convert(given));
+            let value =
+                cx.project.slots.get(name).and_then(|slot| cx.reader().accept(cx.wanted(slot), given).sure());
             cx.set_slots(vec![(name.clone(), value.ok_or("that value does not fit the slot.")?)]);
             Ok(CallTaken::Recorded)
         }

@@ -6,7 +6,7 @@ use super::step::AgentStep;
 use crate::conversation::{OfferedTool, ToolSpec};
 use crate::engine::context::object;
 use crate::engine::jobs::JobContext;
-use crate::project::{Agent, Object, Project, SlotKind, sha256};
+use crate::project::{Agent, Object, sha256};
 
 const LONGEST_NAME: usize = 64;
 
@@ -27,7 +27,7 @@ pub fn offers<'t>(cx: &JobContext, step: AgentStep<'_>, listed: &'t [ToolSpec]) 
     if step.call.exit_if.is_empty() {
         offers.push(complete(step.agent));
     }
-    offers.extend(step.exit_slots().into_iter().map(|slot| set_slot(cx.project, slot)));
+    offers.extend(step.exit_slots().into_iter().map(|slot| set_slot(cx, slot)));
     let mut connected: Vec<_> = listed.iter().filter(|it| step.connects_to(&it.server, &it.name)).collect();
     connected.sort_by_key(|spec| &spec.server);
     // Gated tools are named too, so that no name changes when a gate opens.
@@ -45,11 +45,14 @@ pub fn offers<'t>(cx: &JobContext, step: AgentStep<'_>, listed: &'t [ToolSpec]) 
     offers
 }
 
-fn set_slot(project: &Project, slot: &str) -> Offer<'static> {
-    use SlotKind::*;
-    let accepts = match project.slots.get(slot).map_or(&Text, |slot| &slot.kind) {
-        Categorical(values) => format!("One of {}.", json!(values)),
-        kind @ (Text | Bool | Float { .. } | List | Any) => format!("A {} value.", kind.name()),
+fn set_slot(cx: &JobContext, slot: &str) -> Offer<'static> {
+    let own = cx.project.slots.get(slot);
+    let listed = own
+        .filter(|own| own.choices.is_none() || !cx.project.offers_secrets(own))
+        .and_then(|own| cx.wanted(own).choices);
+    let accepts = match listed {
+        Some(choices) => format!("One of {}.", Value::from_iter(choices.into_iter().map(|it| it.value))),
+        None => format!("A {} value.", own.map_or("text", |own| own.kind.name())),
     };
     let description = format!("Record the value of `{slot}`, once the user has settled on it.");
     let tool = own_tool(&legal(&format!("set_slot_{slot}"), ""), &description, "slot_value", &accepts);

@@ -2,13 +2,19 @@
 
 use super::plan::{self, Plan};
 use crate::conversation::{
-    Command, CommandSource, Event, Frame, Phase, Situation, Stack, Understanding, UserMessage, frame_ids,
+    Command, CommandSource, Draft, Event, Frame, Phase, Situation, Stack, Understanding, UserMessage,
+    frame_ids,
 };
 use crate::engine::context::{Context, object};
-use crate::engine::flows::{correction, ending, interruption, patterns, session, slots};
+use crate::engine::flows::{
+    correction, ending, interruption, patterns, prompting, question, rejection, session, slots,
+};
 use crate::engine::speech;
 use crate::project::{MappingKind, Object, Pattern};
+use crate::understanding::answers;
 
+/// "Anything else?", from Rasa 3.15.
+const CONTINUE_SLOT: &str = "continue_conversation";
 const SILENCES_SLOT: &str = "consecutive_silence_timeouts";
 
 /// Patterns whose question is moot once the user has asked for something new.
@@ -28,6 +34,7 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, understanding: Understa
     plan.others.retain(|command| !outdated || *command != Command::CannotHandle);
     let sensitive = sensitive_slots_in(cx.situation(stack), &message, &understanding.commands);
     let is_payload = understanding.source == CommandSource::Payload;
+    let follows_read_back = cx.conversation().read_back.is_some();
     cx.record(Event::UserUttered { message, understanding, sensitive });
 
     if cx.conversation().paused {
@@ -37,14 +44,28 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, understanding: Understa
         cx.record(Event::Resumed);
     }
     refresh_every_turn(cx, stack, &plan);
-    if plan.is_late {
-        stack.running_jobs_mut().for_each(|running| running.addressed = false);
-        return speech::respond(cx, stack, "utter_question_closed");
+    if plan.values.is_late && !outdated {
+        return put_the_question_again(cx, stack);
     }
-    let sets_slots = !plan.sets.is_empty();
-    address_or_interrupt_job(cx, stack, &plan);
+    let sets_slots = !plan.values.sets.is_empty();
+    address_or_interrupt_job(cx, stack, &plan, follows_read_back);
+    // Saying what was meant is part of the attempt that was read back.
+    if !(follows_read_back && plan.values.read_back.is_none() && plan.others.is_empty()) {
+        count_attempt(cx, stack, &mut plan);
+    }
+    for (slot, given, problem) in std::mem::take(&mut plan.values.refusals) {
+        rejection::refuse(cx, stack, &slot, &given, problem);
+    }
+    if plan.skips && !outdated {
+        question::skip(cx, stack);
+    }
     withdraw_stale_questions(cx, stack, &plan);
+    let waits = !plan.cancel && plan.others.is_empty() && plan.values.corrections.is_empty();
+    let read_back = plan.values.read_back.take();
     carry_out(cx, stack, plan, outdated);
+    if let Some(read_back) = read_back {
+        prompting::read_back(cx, stack, read_back, waits && !outdated);
+    }
     // Only a payload that filled a slot, or ended the session, may go unanswered.
     let is_settled = speech::has_replied(cx) || cx.conversation().ended || (is_payload && sets_slots);
     if stack.is_empty() && !is_settled {
@@ -52,12 +73,36 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, understanding: Understa
     }
 }
 
+/// A question or a job asks again by itself. A flow that waits for any message must not take this one.
+fn put_the_question_again(cx: &mut Context, stack: &mut Stack) {
+    stack.running_jobs_mut().for_each(|running| running.addressed = false);
+    speech::respond(cx, stack, "utter_question_closed");
+    if cx.situation(stack).takes_any_message() {
+        let mut asked = cx.conversation().earlier_replies.clone();
+        asked.retain(|reply| reply.message.response.as_deref() != Some("utter_question_closed"));
+        asked.into_iter().for_each(|reply| speech::send(cx, Draft { reply, rephrase: None }));
+        cx.listen();
+    }
+}
+
+fn count_attempt(cx: &Context, stack: &mut Stack, plan: &mut Plan) {
+    let step = cx.situation(stack).open_question().and_then(|question| question.step);
+    let most = step.filter(|step| plan.is_attempt_at(&step.slot)).and_then(|step| step.max_attempts);
+    let Some((most, question)) = most.zip(stack.top_mut()) else { return };
+    question.attempts += 1;
+    // Nothing may invite another try that will not be had.
+    if question.attempts >= most {
+        plan.others.clear();
+        plan.values.read_back.take_if(|_| question.attempts > most);
+    }
+}
+
 /// Decides whether the message is for the job that waits on top, or interrupts it.
-fn address_or_interrupt_job(cx: &mut Context, stack: &mut Stack, plan: &Plan) {
+fn address_or_interrupt_job(cx: &mut Context, stack: &mut Stack, plan: &Plan, follows_read_back: bool) {
     stack.running_jobs_mut().for_each(|running| running.addressed = false);
     let Some(top) = stack.top_mut() else { return };
     let Phase::Busy(running) = &mut top.phase else { return };
-    running.addressed = plan.for_agent || !plan.changes_course();
+    running.addressed = plan.for_agent || !(plan.changes_course() || follows_read_back);
     if !running.addressed && !plan.cancel && !std::mem::replace(&mut running.interrupted, true) {
         cx.record_for_agent(&running.job, &top.flow, Event::AgentInterrupted);
     }
@@ -66,7 +111,8 @@ fn address_or_interrupt_job(cx: &mut Context, stack: &mut Stack, plan: &Plan) {
 fn withdraw_stale_questions(cx: &mut Context, stack: &mut Stack, plan: &Plan) {
     let active = cx.situation(stack).active_flow();
     let answers_the_flow = active.into_iter().flat_map(|flow| cx.project.collects(flow)).any(|step| {
-        plan.corrections.contains_key(&step.slot) || plan.sets.iter().any(|(name, _)| *name == step.slot)
+        plan.values.corrections.contains_key(&step.slot)
+            || plan.values.sets.iter().any(|(name, _)| *name == step.slot)
     });
     // A flow that is active, though its resume question is open, was dropped from `starts`.
     let goes_on = answers_the_flow || names_a_flow(cx.latest_commands());
@@ -85,11 +131,11 @@ fn withdraw_stale_questions(cx: &mut Context, stack: &mut Stack, plan: &Plan) {
 
 fn carry_out(cx: &mut Context, stack: &mut Stack, plan: Plan, outdated: bool) {
     let open_slot = cx.situation(stack).open_question().map(|question| &question.slot.name);
-    let validations: Vec<_> = (plan.sets.iter())
+    let validations: Vec<_> = (plan.values.sets.iter())
         .filter(|(name, value)| Some(name) != open_slot && !value.is_null())
         .filter_map(|(name, _)| patterns::validation(cx, name))
         .collect();
-    slots::set(cx, stack, plan.sets);
+    slots::set(cx, stack, plan.values.sets);
 
     // New flows go underneath those that are about to end, so that they start on a clean slate.
     let lowest = if outdated { stack.first() } else { stack.open_roots().next().filter(|_| plan.cancel) };
@@ -98,8 +144,8 @@ fn carry_out(cx: &mut Context, stack: &mut Stack, plan: Plan, outdated: bool) {
     stack.beneath_top(to_end.len(), |stack| interruption::start_flows(cx, stack, &plan.starts));
 
     validations.into_iter().for_each(|frame| stack.push(frame));
-    if !plan.corrections.is_empty() {
-        correction::propose(cx, stack, plan.corrections);
+    if !plan.values.corrections.is_empty() {
+        correction::propose(cx, stack, plan.values.corrections);
     }
     match lowest {
         Some(_) if outdated => {
@@ -138,7 +184,19 @@ fn run_command(cx: &mut Context, stack: &mut Stack, command: Command) {
         Command::HumanHandoff => (Pattern::HumanHandoff, Object::new()),
         Command::SkipQuestion => (Pattern::SkipQuestion, Object::new()),
         Command::RepeatMessages => (Pattern::RepeatBotMessages, Object::new()),
-        Command::CannotHandle => return patterns::push_cannot_handle(cx, stack, "cannot_handle_default"),
+        Command::Finish if stack.is_empty() => return speech::respond(cx, stack, "utter_closing_words"),
+        Command::Finish
+            if cx.situation(stack).open_question().is_some_and(|it| it.slot.name == CONTINUE_SLOT) =>
+        {
+            return slots::set(cx, stack, vec![(CONTINUE_SLOT.into(), false.into())]);
+        }
+        Command::CannotHandle | Command::Finish => {
+            let expected =
+                cx.situation(stack).open_question().map(|it| prompting::expected_for(cx, stack, it.slot));
+            let mut context = object([("reason", "cannot_handle_default".into())]);
+            context.extend(expected.filter(|it| !it.is_empty()).map(|it| ("expected".into(), it.into())));
+            (Pattern::CannotHandle, context)
+        }
         Command::Error(error) => (Pattern::InternalError, patterns::error_context(cx, error)),
         Command::SessionStart => {
             let metadata = cx.conversation().latest.as_ref().map(|(message, _)| message.metadata.clone());
@@ -149,7 +207,11 @@ fn run_command(cx: &mut Context, stack: &mut Stack, command: Command) {
         Command::Silence => (Pattern::UserSilence, Object::new()),
         Command::SessionEnd => return session::end(cx, stack),
         Command::RestartAgent(agent) => return correction::restart_agent(cx, stack, &agent),
-        Command::StartFlow(_) | Command::SetSlot { .. } | Command::CancelFlow | Command::ContinueAgent => {
+        Command::StartFlow(_)
+        | Command::SetSlot { .. }
+        | Command::ReadBack { .. }
+        | Command::CancelFlow
+        | Command::ContinueAgent => {
             return;
         }
     };
@@ -179,8 +241,8 @@ fn refresh_every_turn(cx: &mut Context, stack: &Stack, plan: &Plan) {
 /// Whatever answers a sensitive question counts, even if it was not understood.
 fn sensitive_slots_in(situation: Situation<'_>, message: &UserMessage, commands: &[Command]) -> Vec<String> {
     let set = commands.iter().filter_map(Command::slot);
-    let asked = situation.open_question().filter(|_| !names_a_flow(commands));
-    let mut names: Vec<_> = (set.chain(message.data.keys()).chain(asked.map(|question| &question.slot.name)))
+    let asked = answers::asked(situation).filter(|_| !names_a_flow(commands));
+    let mut names: Vec<_> = (set.chain(message.data.keys()).chain(asked.map(|slot| &slot.name)))
         .filter(|name| situation.project.slots.get(*name).is_some_and(|slot| slot.sensitive))
         .cloned()
         .collect();

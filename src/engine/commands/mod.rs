@@ -2,6 +2,7 @@
 
 mod apply;
 mod plan;
+mod values;
 
 pub use apply::take_message;
 pub use plan::CLARIFICATION_CAP;

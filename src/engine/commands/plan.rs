@@ -1,11 +1,10 @@
 //! Checks proposed commands against the project and the conversation. Understanding proposes; this
 //! decides what is obeyed.
 
-use serde_json::Value;
-
+use super::values::{self, PlannedValues};
 use crate::conversation::Command::*;
 use crate::conversation::{Command, CommandSource, Situation, Understanding, UserMessage};
-use crate::project::{Collect, Guard, Object, Pattern, Slot, Step, python_text};
+use crate::project::Guard;
 
 pub const CLARIFICATION_CAP: &str = "max_clarification_options";
 
@@ -15,29 +14,35 @@ pub struct Plan {
     pub cancel: bool,
     /// In the order that they are to run.
     pub starts: Vec<String>,
-    pub sets: Vec<(String, Value)>,
-    pub corrections: Object,
+    pub values: PlannedValues,
+    /// It leaves the open question, which is optional, unanswered.
+    pub skips: bool,
     /// Everything else, each once.
     pub others: Vec<Command>,
     pub for_agent: bool,
-    /// It answered a question that has been replaced.
-    pub is_late: bool,
 }
 
 impl Plan {
     /// Whether the message asks for something other than carrying on.
     pub fn changes_course(&self) -> bool {
-        self.cancel || !self.starts.is_empty() || !self.corrections.is_empty() || !self.others.is_empty()
+        self.leaves_the_question()
+            || !self.others.is_empty()
+            || self.values.read_back.is_some()
+            || !self.values.refusals.is_empty()
     }
-}
 
-/// Who proposed a slot value, which decides the slots that it can reach.
-#[derive(Clone, Copy, PartialEq)]
-enum Proposer {
-    Understanding,
-    SetSlots,
-    /// A mapping that the designer declared for an intent or an entity.
-    Mapping,
+    fn leaves_the_question(&self) -> bool {
+        self.cancel || !self.starts.is_empty() || !self.values.corrections.is_empty()
+    }
+
+    /// Whether the message tried to answer the question about this slot, as a digression does not.
+    pub fn is_attempt_at(&self, slot: &str) -> bool {
+        let gives_another =
+            !self.values.sets.is_empty() && self.values.sets.iter().all(|(name, _)| name != slot);
+        !self.leaves_the_question()
+            && !gives_another
+            && self.others.iter().all(|it| matches!(it, CannotHandle | SkipQuestion | Finish))
+    }
 }
 
 pub fn check(situation: Situation<'_>, message: &UserMessage, understanding: &Understanding) -> Plan {
@@ -51,8 +56,8 @@ pub fn check(situation: Situation<'_>, message: &UserMessage, understanding: &Un
             Clarify(ids) => options.get_or_insert_with(Vec::new).extend(ids),
             CancelFlow => plan.cancel = true,
             ContinueAgent => plan.for_agent = true,
-            StartFlow(_) | SetSlot { .. } => {}
-            Search | ChitChat | HumanHandoff | SkipQuestion | RepeatMessages | RestartAgent(_)
+            StartFlow(_) | SetSlot { .. } | ReadBack { .. } => {}
+            Search | ChitChat | HumanHandoff | SkipQuestion | RepeatMessages | RestartAgent(_) | Finish
             | CannotHandle | Error(_) | SessionStart | SessionEnd | Restart | Silence => {
                 if !plan.others.contains(command) {
                     plan.others.push((*command).clone());
@@ -83,39 +88,23 @@ pub fn check(situation: Situation<'_>, message: &UserMessage, understanding: &Un
         plan.starts.retain(|id| active.iter().all(|frame| frame.flow != *id));
     }
 
-    if message.stale && plan.starts.is_empty() {
-        plan.others.retain(|command| !matches!(command, CannotHandle | SkipQuestion));
-        (plan.for_agent, plan.is_late) = (false, !plan.changes_course());
-        return plan;
-    }
-    let proposer = match (understanding.source, &understanding.intent) {
-        (CommandSource::Payload, Some(_)) => Proposer::Mapping,
-        (CommandSource::Payload, None) => Proposer::SetSlots,
-        (CommandSource::Local | CommandSource::Model, _) => Proposer::Understanding,
-    };
-    let mut refused = false;
-    for command in &commands {
-        if let SetSlot { name, value } = command {
-            // Stored, a late answer would get no reply, and skip its question next time.
-            let is_late =
-                proposer == Proposer::SetSlots && situation.is_late_answer(name, message.text.trim());
-            match settable(situation, &plan, name, proposer).filter(|_| !is_late) {
-                Some(slot) => plan_slot(situation, &mut plan, slot, value, proposer),
-                None => refused = true,
-            }
-        }
-    }
-    for (name, value) in &message.data {
-        // Callers may send more data than this project has slots for.
-        if let Some(slot) = situation.project.slots.get(name) {
-            plan_slot(situation, &mut plan, slot, value, Proposer::SetSlots);
-        }
+    plan.values = values::check(situation, message, understanding, &commands, &plan.starts, plan.cancel);
+    let step = situation.open_question().and_then(|question| question.step);
+    if message.stale && !situation.stack.is_empty() {
+        plan.others.retain(|command| !matches!(command, CannotHandle | SkipQuestion | Finish));
+        plan.for_agent = false;
+        plan.values.is_late = !plan.changes_course();
+    } else if step.is_some_and(|step| step.optional) && !plan.cancel {
+        plan.skips =
+            plan.values.clears_the_asked || plan.others.iter().any(|it| matches!(it, SkipQuestion | Finish));
+        plan.others.retain(|command| !matches!(command, SkipQuestion | Finish));
     }
 
-    let cannot_handle = refused || plan.others.contains(&CannotHandle);
+    let cannot_handle = plan.values.is_ignored || plan.others.contains(&CannotHandle);
     plan.others.retain(|command| *command != CannotHandle);
     let is_awaited = situation.waiting_job().is_some() || situation.takes_any_message();
-    if cannot_handle && !plan.changes_course() && plan.sets.is_empty() && !is_awaited {
+    let is_used = plan.changes_course() || !plan.values.sets.is_empty() || plan.skips || plan.values.is_late;
+    if cannot_handle && !is_used && !is_awaited {
         plan.others.push(CannotHandle);
     }
     plan
@@ -127,9 +116,10 @@ fn obeyed<'c>(situation: Situation<'_>, commands: &'c [Command]) -> Vec<&'c Comm
         situation.open_question().and_then(|question| question.step).filter(|it| it.force_slot_filling);
     let Some(forced) = forced else { return commands.iter().collect() };
     let allowed = |command: &&Command| match command {
-        SetSlot { name, .. } => *name == forced.slot,
+        SetSlot { name, .. } | ReadBack { name, .. } => *name == forced.slot,
+        SkipQuestion => forced.optional,
         Error(_) | Restart | SessionStart | SessionEnd => true,
-        StartFlow(_) | CancelFlow | Clarify(_) | Search | ChitChat | HumanHandoff | SkipQuestion
+        StartFlow(_) | CancelFlow | Clarify(_) | Search | ChitChat | HumanHandoff | Finish
         | RepeatMessages | ContinueAgent | RestartAgent(_) | CannotHandle | Silence => false,
     };
     commands.iter().filter(allowed).collect()
@@ -142,63 +132,4 @@ fn may_start(situation: Situation<'_>, id: &str, message: &UserMessage, source: 
         }
         CommandSource::Local | CommandSource::Model => !flow.is_pattern() && situation.guard_holds(flow),
     })
-}
-
-/// The slot, unless it is undeclared or not for this proposer to fill.
-fn settable<'a>(situation: Situation<'a>, plan: &Plan, name: &str, proposer: Proposer) -> Option<&'a Slot> {
-    let slot = situation.project.slots.get(name)?;
-    let mut flows = situation.stack.iter().map(|frame| &frame.flow).chain(&plan.starts);
-    let allowed = proposer != Proposer::Understanding
-        || slot.fillable_by_understanding(None)
-        || flows.any(|flow| slot.fillable_by_understanding(Some(flow)));
-    allowed.then_some(slot)
-}
-
-fn plan_slot(situation: Situation<'_>, plan: &mut Plan, slot: &Slot, value: &Value, proposer: Proposer) {
-    let (project, name) = (situation.project, slot.name.as_str());
-    let starting = plan.starts.iter().filter_map(|id| project.flows.get(id));
-    // A value that does not fit is stored as it is, for the collect cycle to reject out loud.
-    let value = slot.kind.convert(value).unwrap_or_else(|| value.clone());
-    let held = situation.slots().get(name);
-    let collects_it = |step: &&Collect| step.slot == name;
-    let in_new_flow = starting.flat_map(|flow| project.collects(flow)).find(collects_it);
-    let cancelled = plan.cancel && situation.active_root().is_some();
-    let is_unchanged = held.is_null() == value.is_null() && python_text(held) == python_text(&value);
-    if is_unchanged && !(cancelled && in_new_flow.is_some()) {
-        return;
-    }
-    if is_being_asked(situation, name) && !cancelled {
-        return plan.sets.push((name.to_owned(), value));
-    }
-    let in_open_flow = situation.collects_on_stack().find(collects_it).filter(|_| !cancelled);
-    let Some(step) = in_open_flow.or(in_new_flow) else {
-        let startable =
-            || situation.startable_flows().any(|flow| project.collects(flow).any(|it| collects_it(&it)));
-        if proposer == Proposer::Mapping || (proposer == Proposer::SetSlots && startable()) {
-            plan.sets.push((name.to_owned(), value));
-        }
-        return;
-    };
-    let answered = in_open_flow.is_some() && !held.is_null();
-    if step.ask_before_filling && !(answered && was_asked(situation, name)) {
-        // Nobody can confirm what they have not been asked.
-    } else if answered {
-        plan.corrections.insert(name.to_owned(), value);
-    } else {
-        plan.sets.push((name.to_owned(), value));
-    }
-}
-
-/// Whether the active flow, or a pattern above it, has put the question and waits for the answer.
-fn is_being_asked(situation: Situation<'_>, slot: &str) -> bool {
-    let in_hand = &situation.stack[situation.active_root().unwrap_or(0)..];
-    let mut collects =
-        in_hand.iter().filter(|frame| frame.is(Pattern::CollectInformation) && !frame.is_over());
-    situation.open_question().is_some_and(|question| question.slot.name == slot)
-        || collects.any(|frame| frame.context.get("collect").is_some_and(|asked| asked == slot))
-}
-
-fn was_asked(situation: Situation<'_>, slot: &str) -> bool {
-    let visited = situation.stack.iter().flat_map(|root| root.visited_steps(situation.project));
-    visited.filter_map(Step::collect).any(|step| step.slot == slot)
 }

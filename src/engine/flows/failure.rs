@@ -1,9 +1,7 @@
 //! What follows when a step fails or its outcome is lost: its own branch, or else an apology.
 
 use super::{ending, patterns, transitions};
-use crate::conversation::{
-    Event, Failure, FailureKind, FrameId, MessageError, Outcome, Phase, Stack, frame_ids,
-};
+use crate::conversation::{Event, Failure, FailureKind, FrameId, MessageError, Outcome, Stack, frame_ids};
 use crate::engine::context::Context;
 use crate::engine::speech::{self, APOLOGY, RenderError};
 use crate::project::{Pattern, Step, Target};
@@ -82,9 +80,9 @@ pub fn fail_step<'a>(cx: &mut Context<'a>, stack: &mut Stack, error: StepError) 
     };
     let handled = stack.starting_at(owner).iter().rev().find_map(|frame| {
         let step = frame.current_step(cx.project)?;
-        Some((frame.id, frame.current_flow(cx.project)?, step, handler(step)?))
+        Some((frame.id, step, handler(step)?))
     });
-    let Some((id, flow, step, handler)) = handled else { return give_up(cx, stack, owner, &error) };
+    let Some((id, step, handler)) = handled else { return give_up(cx, stack, owner, &error) };
     ending::remove_without_reset(cx, stack, frame_ids(stack.above(id)), "a step failed");
     stack.frame_mut(id).context.insert("error_kind".into(), error.kind().into());
     let (target, _) = transitions::follow(cx, stack, handler);
@@ -97,11 +95,7 @@ pub fn fail_step<'a>(cx: &mut Context<'a>, stack: &mut Stack, error: StepError) 
     if !branch_explains {
         speech::respond(cx, stack, error.response());
     }
-    let frame = stack.frame_mut(id);
-    match target {
-        Target::Step(next) => (frame.step, frame.phase) = (Some(flow.steps[next].id.clone()), Phase::Due),
-        Target::End => frame.phase = Phase::Ending,
-    }
+    transitions::jump(cx, stack, target);
 }
 
 fn give_up(cx: &mut Context, stack: &mut Stack, owner: FrameId, error: &StepError) {

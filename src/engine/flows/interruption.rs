@@ -4,7 +4,6 @@ use super::patterns::{self, flow_name};
 use crate::conversation::{Event, Frame, FrameId, Origin, Stack, frame_ids};
 use crate::engine::context::{Context, object};
 use crate::project::Pattern;
-use crate::understanding::answer;
 
 /// Stacks the flows so that the first runs first.
 pub fn start_flows(cx: &mut Context, stack: &mut Stack, ids: &[String]) {
@@ -48,7 +47,7 @@ pub fn continue_interrupted_flow(cx: &mut Context, stack: &mut Stack) {
     let chosen = cx.slot("interrupted_flow_to_continue").as_str().and_then(|wanted| {
         let names: Vec<_> = roots.iter().map(|root| flow_name(cx, &root.flow)).collect();
         let by_id = roots.iter().position(|root| root.flow == wanted);
-        by_id.or_else(|| answer::choice(wanted, &names.iter().map(String::as_str).collect::<Vec<_>>()))
+        by_id.or_else(|| cx.situation(stack).reader().choose(&names, wanted))
     });
     if let Some(root) = chosen.map(|index| roots[index].id).filter(|root| !stack.above(*root).is_empty()) {
         stack.beneath_top(1, |stack| resume(cx, stack, root));
@@ -66,7 +65,10 @@ pub fn cancel_interrupted_flows(cx: &mut Context, stack: &mut Stack) {
         names.push(flow_name(cx, &root.flow));
         cx.record(Event::FlowCancelled(root.step_ref()));
     }
-    let context = object([("canceled_name", names.join(" and ").into()), ("canceled_frames", frames.into())]);
+    let context = object([
+        ("canceled_name", cx.situation(&[]).locale().both(&names).into()),
+        ("canceled_frames", frames.into()),
+    ]);
     if let Some(frame) = patterns::frame(cx, Pattern::CancelFlow, context) {
         stack.insert_below(asker, frame);
     }

@@ -5,6 +5,8 @@ pub mod ending;
 mod failure;
 pub mod interruption;
 pub mod patterns;
+pub mod prompting;
+pub mod question;
 pub mod rejection;
 pub mod rewind;
 pub mod session;

@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use crate::conversation::{Frame, MessageError, Origin, Stack};
 use crate::engine::context::{Context, object};
-use crate::engine::speech::either;
 use crate::project::{Object, Pattern, Rejection};
 
 /// `None` for a pattern that this Rasa version does not have.
@@ -48,7 +47,7 @@ pub fn resume_context(cx: &Context, stack: &Stack) -> Object {
     object([
         ("previous_flow_name", names.first().cloned().into()),
         ("multiple_flows_interrupted", (ids.len() > 1).into()),
-        ("interrupted_flow_options", either(&names).into()),
+        ("interrupted_flow_options", cx.situation(stack).locale().either(&names).into()),
         ("interrupted_flow_names", names.into()),
         ("interrupted_flow_ids", ids.into()),
     ])

@@ -1,38 +1,71 @@
-//! `action_run_slot_rejections`: refuses a value that does not fit its slot or its step.
+//! Turns down a value that does not fit its slot or its step, and says why.
 
 use serde_json::Value;
 
-use super::slots;
+use super::{prompting, slots};
 use crate::conversation::Stack;
 use crate::engine::context::{Context, object};
 use crate::engine::speech;
-use crate::project::{Scope, SlotKind};
+use crate::project::{Object, Scope, Slot};
+use crate::values::{Kind, Problem};
 
+const VALUE_REJECTION: &str = "utter_value_rejection";
+
+/// `action_run_slot_rejections`. What the user gives has been fitted already, but not what a step set.
 pub fn run(cx: &mut Context, stack: &mut Stack) {
-    let Some(question) = cx.situation(stack).open_question() else { return };
-    let (slot, value) = (question.slot, cx.slot(&question.slot.name));
+    let situation = cx.situation(stack);
+    let Some(question) = situation.open_question() else { return };
+    let (slot, value) = (&cx.project.slots[&question.slot.name], cx.slot(&question.slot.name).clone());
     if value.is_null() {
         return;
     }
-    let by_type = match slot.kind {
-        SlotKind::Bool => Some("utter_boolean_slot_rejection"),
-        SlotKind::Float { .. } => Some("utter_float_slot_rejection"),
-        SlotKind::Categorical(_) => Some("utter_categorical_slot_rejection"),
-        SlotKind::Text | SlotKind::List | SlotKind::Any => None,
+    // Rasa lets a text or a list hold anything that an action puts there.
+    let is_typed = slot.choices.is_some() || !matches!(slot.kind, Kind::Text | Kind::List | Kind::Any);
+    let problem =
+        is_typed.then(|| situation.reader().stored(&situation.wanted(slot), &value).err()).flatten();
+    let own = slot.validation.iter().flat_map(|validation| &validation.rejections);
+    let mut rules =
+        own.chain(question.step.iter().flat_map(|step| &step.rejections)).filter(|_| problem.is_none());
+    let response = rules.find(|rule| {
+        rule.when.holds(Scope { slots: cx.slots(), context: &speech::frame_context(cx.project, stack) })
+    });
+    let response = response.map(|rule| rule.utter.clone());
+    if problem.is_some() || response.is_some() {
+        slots::set_in_step(cx, stack, vec![(slot.name.clone(), Value::Null)]);
+    }
+    if let Some(problem) = problem {
+        refuse(cx, stack, &slot.name, &value, problem);
+    } else if let Some(response) = response {
+        say(cx, stack, slot, &response, value, Object::new());
+    }
+}
+
+pub fn refuse(cx: &mut Context, stack: &Stack, slot: &str, given: &Value, problem: Problem) {
+    let Some(slot) = cx.project.slots.get(slot) else { return };
+    let response = match slot.kind {
+        _ if slot.choices.is_some() => "utter_categorical_slot_rejection",
+        Kind::Categorical(_) => "utter_categorical_slot_rejection",
+        Kind::Bool => "utter_boolean_slot_rejection",
+        Kind::Float(_) => "utter_float_slot_rejection",
+        Kind::Integer(_) | Kind::Money(..) | Kind::Date(..) | Kind::Time(_) | Kind::Phone | Kind::Email => {
+            VALUE_REJECTION
+        }
+        Kind::Text | Kind::List | Kind::Any => VALUE_REJECTION,
     };
-    let by_rule = || {
-        let own = slot.validation.iter().flat_map(|validation| &validation.rejections);
-        let mut rules = own.chain(question.step.iter().flat_map(|step| &step.rejections));
-        let scope = Scope { slots: cx.slots(), context: &speech::frame_context(cx.project, stack) };
-        rules.find(|rule| rule.when.holds(scope)).map(|rule| rule.utter.as_str())
-    };
-    let response = by_type.filter(|_| slot.kind.convert(value).is_none()).or_else(by_rule);
-    let Some(response) = response.map(str::to_owned) else { return };
-    let (name, variables) = (slot.name.clone(), object([("value", value.clone())]));
-    // The slot is about to lose the value that the refusal may show.
-    let sensitive = slot.sensitive.then(|| name.clone());
-    slots::set_in_step(cx, stack, vec![(name, Value::Null)]);
-    let mut draft = speech::draft(cx, stack, &response, &variables);
-    draft.reply.sensitive.extend(sensitive);
+    let expected = prompting::expected_for(cx, stack, slot);
+    let variables = object([
+        ("type", slot.kind.name().into()),
+        ("problem", <&str>::from(problem).into()),
+        ("expected", expected.into()),
+    ]);
+    say(cx, stack, slot, response, given.clone(), variables);
+}
+
+fn say(cx: &mut Context, stack: &Stack, slot: &Slot, response: &str, value: Value, mut variables: Object) {
+    let printed = slot.kind.print(&value, cx.situation(stack).locale());
+    variables.insert("value".into(), printed.map_or(value, Value::from));
+    let mut draft = speech::draft(cx, stack, response, &variables);
+    // The slot does not hold the value that the refusal may show.
+    draft.reply.sensitive.extend(slot.sensitive.then(|| slot.name.clone()));
     speech::send(cx, draft);
 }

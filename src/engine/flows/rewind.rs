@@ -14,10 +14,10 @@ pub fn top_path<'s>(project: &Project, stack: &'s mut Stack) -> Option<(&'s mut 
     Some((stack.frame_mut(root), path))
 }
 
-pub fn note_step_entered(project: &Project, stack: &mut Stack) {
-    if let Some((root, path)) = top_path(project, stack).filter(|(root, path)| !root.trail.contains(path)) {
-        root.trail.push(path);
-    }
+/// Says whether the step was new to the trail.
+pub fn note_step_entered(project: &Project, stack: &mut Stack) -> bool {
+    let new = top_path(project, stack).filter(|(root, path)| !root.trail.contains(path));
+    new.map(|(root, path)| root.trail.push(path)).is_some()
 }
 
 /// If the step in hand is irreversible, nothing rewinds past it after this.

@@ -4,8 +4,10 @@ use super::{ending, slots};
 use crate::conversation::{Event, Stack, frame_ids};
 use crate::engine::context::Context;
 use crate::project::{DefaultAction, Object, Pattern, rasa};
+use crate::values::{Locale, time_zone};
 
 const METADATA_SLOT: &str = "session_started_metadata";
+const LONGEST_TAG: usize = 64;
 
 /// Whether a turn that starts at this moment must start a session first.
 pub fn is_due(cx: &Context) -> bool {
@@ -19,6 +21,33 @@ pub fn is_due(cx: &Context) -> bool {
 pub fn note_metadata(cx: &mut Context, metadata: Object) {
     if !metadata.is_empty() {
         cx.record(Event::SlotSet { name: METADATA_SLOT.into(), value: metadata.into() });
+    }
+}
+
+/// Takes a `locale` and a `timezone` from the metadata of the turn's message. Front ends send all sorts
+/// there, so one that cannot be read refuses no message.
+pub fn note_locale(cx: &mut Context) {
+    let conversation = cx.conversation();
+    let given = |key, known: &Option<String>| {
+        let value = conversation.pending_message()?.metadata.get(key).filter(|it| !it.is_null())?;
+        Some(value.as_str().unwrap_or_default().to_owned()).filter(|it| Some(it) != known.as_ref())
+    };
+    let (locale, zone) = (given("locale", &conversation.locale), given("timezone", &conversation.timezone));
+    match locale {
+        Some(tag) if tag.len() <= LONGEST_TAG && Locale::parse(&tag).is_some() => {
+            cx.record(Event::LocaleSet(tag))
+        }
+        Some(_) => {
+            cx.warn("a message's `metadata.locale` is not a tag such as `en-GB`, and is ignored".into())
+        }
+        None => {}
+    }
+    match zone {
+        Some(name) if time_zone(&name).is_some() => cx.record(Event::TimeZoneSet(name)),
+        Some(_) => cx.warn(
+            "a message's `metadata.timezone` is not a zone such as `Europe/London`, and is ignored".into(),
+        ),
+        None => {}
     }
 }
 

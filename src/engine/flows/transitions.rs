@@ -1,7 +1,7 @@
 //! What follows a step or a flow: a branch, a linked flow, or a pattern.
 
 use super::{ending, interruption, patterns};
-use crate::conversation::{Frame, Origin, Stack};
+use crate::conversation::{Frame, Origin, Phase, Stack};
 use crate::engine::context::{Context, object};
 use crate::engine::speech::frame_context;
 use crate::project::{Flow, Next, Pattern, Scope, Target};
@@ -17,6 +17,17 @@ pub fn follow(cx: &Context, stack: &Stack, next: &Next) -> (Target, Option<usize
     let scope = Scope { slots: cx.slots(), context: &frame_context(cx.project, stack) };
     let taken = next.branches.iter().take_while(|branch| !branch.when.holds(scope)).count();
     (next.branches.get(taken).map_or(next.otherwise, |branch| branch.then), Some(taken))
+}
+
+/// Sends the top frame to a step, or to its end.
+pub fn jump(cx: &Context, stack: &mut Stack, target: Target) {
+    let Some(top) = stack.top_mut() else { return };
+    match (target, top.current_flow(cx.project)) {
+        (Target::Step(next), Some(flow)) => {
+            (top.step, top.phase) = (Some(flow.steps[next].id.clone()), Phase::Due)
+        }
+        (Target::Step(_), None) | (Target::End, _) => top.phase = Phase::Ending,
+    }
 }
 
 /// Ends the top flow, and stacks up whatever pattern follows it.

@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 
 use serde_json::Value;
 
-use crate::conversation::{Event, Millis, Request, Stack, TranscriptLine};
+use crate::conversation::{CommandSource, Event, Millis, Request, Stack, TranscriptLine};
 use crate::engine::context::Context;
 use crate::engine::decision::ModelUse;
-use crate::engine::flows::{StepError, slots};
+use crate::engine::flows::{StepError, prompting, slots};
 use crate::engine::speech::{self, RenderError};
-use crate::project::{BotMessage, Condition, Object, Project, SlotValues, Step};
+use crate::project::{BotMessage, Button, Condition, Object, Project, Slot, SlotValues, Step};
+use crate::values::{Reader, Wanted};
 
 pub type JobResult<T = JobStatus> = Result<T, StepError>;
 
@@ -47,8 +48,52 @@ impl<'j, 'a> JobContext<'j, 'a> {
         condition.holds(self.cx.situation(&[]).scope())
     }
 
-    pub fn time_in(&self, zone: &jiff::tz::TimeZone) -> jiff::ZonedDateTime {
-        self.cx.situation(&[]).time_in(zone, self.now)
+    /// In the conversation's zone, unless another is given.
+    pub fn time_in(&self, zone: Option<jiff::tz::TimeZone>) -> jiff::ZonedDateTime {
+        let situation = self.cx.situation(&[]);
+        situation.time_in(zone.unwrap_or_else(|| situation.zone()), self.now)
+    }
+
+    pub fn reader(&self) -> Reader {
+        self.cx.situation(&[]).reader()
+    }
+
+    pub fn wanted<'s>(&'s self, slot: &'s Slot) -> Wanted<'s> {
+        self.cx.situation(&[]).wanted(slot)
+    }
+
+    /// Whether a model, which has seen the question, took the latest message for its answer.
+    pub fn is_answer_by_model(&self) -> bool {
+        self.cx
+            .conversation()
+            .latest
+            .as_ref()
+            .is_some_and(|(_, meaning)| meaning.source == CommandSource::Model)
+    }
+
+    /// The latest message, or the payload of the job's button that it names.
+    pub fn answer(&self) -> &str {
+        let asked =
+            self.cx.conversation().earlier_replies.last().into_iter().flat_map(|it| it.message.pressable());
+        let mut named = asked.filter(|(title, _)| title.trim().eq_ignore_ascii_case(self.user_text().trim()));
+        named.next().map_or(self.user_text(), |(_, payload)| payload).trim()
+    }
+
+    pub fn phrase(&self, response: &str, variables: &Object) -> String {
+        speech::phrase(self.cx, self.stack, response, variables)
+    }
+
+    /// A button with a built-in title.
+    pub fn button(&self, title: &str, payload: &str) -> Button {
+        Button::new(self.phrase(&format!("utter_button_{title}"), &Object::new()), payload)
+    }
+
+    pub fn expectation(&self, wanted: &Wanted<'_>) -> Object {
+        prompting::expectation(self.cx, self.stack, wanted)
+    }
+
+    pub fn did_you_mean(&self, options: Vec<Button>, is_text: bool) -> BotMessage {
+        prompting::did_you_mean(self.cx, self.stack, self.reader().0.locale, options, is_text, "no")
     }
 
     pub fn has_model_for(&self, agent: &str) -> bool {

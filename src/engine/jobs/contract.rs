@@ -7,6 +7,7 @@ use crate::conversation::{AgentReply, Speaker, TranscriptLine, WITHHELD};
 use crate::engine::context::object;
 use crate::engine::flows::StepError;
 use crate::project::{Agent, BotMessage, Expression, Object, Output, TranscriptScope, is_truthy};
+use crate::values::{Problem, Reading, Wanted};
 
 /// How strictly outputs are held to their slots and their `required`.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,7 +15,7 @@ pub enum Strictness {
     /// An agent waits for the user, so more may come.
     Interim,
     Final,
-    /// A direct tool call, whose values keep their types as in Rasa.
+    /// A direct tool call, whose values keep their types in the kinds of slot that Rasa has.
     Untyped,
 }
 
@@ -82,11 +83,23 @@ pub fn set_outputs(cx: &mut JobContext, outputs: &[Output], from: &Object, how: 
             return Err(broken(format!("is required, and `{}` is missing", output.value.source())));
         }
         let (Some(value), Some(slot)) = (value, cx.project.slots.get(&output.slot)) else { continue };
-        let value = match how {
-            Strictness::Untyped => Some(value),
-            Strictness::Interim | Strictness::Final => slot.kind.convert(&value),
+        let value = match cx.reader().accept(Wanted::new(&slot.kind), &value) {
+            _ if how == Strictness::Untyped && slot.kind.is_rasas() => value,
+            Reading::Sure(value) => value,
+            Reading::Unsure(_) => {
+                return Err(broken(format!("can be read as more than one {}", slot.kind.name())));
+            }
+            Reading::Unfit(_, Problem::Unreadable) => {
+                return Err(broken(format!("is not a {}", slot.kind.name())));
+            }
+            Reading::Unfit(_, problem) => {
+                return Err(broken(format!(
+                    "does not fit its {} slot: {}",
+                    slot.kind.name(),
+                    <&str>::from(problem).replace('_', " ")
+                )));
+            }
         };
-        let value = value.ok_or_else(|| broken(format!("is not a {}", slot.kind.name())))?;
         values.push((output.slot.clone(), value));
     }
     cx.set_slots(values);

@@ -2,22 +2,13 @@
 
 use serde_json::Value;
 
+use super::context::JobContext;
 use crate::conversation::Form;
-use crate::engine::speech::either;
-use crate::project::{Button, python_text};
-use crate::understanding::answer;
+use crate::engine::context::object;
+use crate::project::{Button, Object, python_text};
+use crate::values::{Choice, Kind, Limits, Prefer, Problem, Reading, Topic, Wanted, decimal, without_point};
 
-const SKIP: &str = "skip";
-/// From here on, a float may not be the whole number that was written.
-const EXACT_BELOW: f64 = 9e15;
-
-pub fn button(title: &str, payload: &str) -> Button {
-    Button { title: title.to_owned(), payload: Some(payload.to_owned()), ..Button::default() }
-}
-
-pub fn yes_and_no() -> Vec<Button> {
-    vec![button("Yes", "yes"), button("No", "no")]
-}
+pub const SKIP: &str = "skip";
 
 pub struct FormField<'f> {
     pub name: &'f str,
@@ -25,6 +16,7 @@ pub struct FormField<'f> {
     /// The part of the schema that gives the type: the whole, unless the field is nullable.
     shape: &'f Value,
     required: bool,
+    kind: Kind,
 }
 
 impl<'f> FormField<'f> {
@@ -37,7 +29,7 @@ impl<'f> FormField<'f> {
         let shape =
             nullable.and_then(|options| options.iter().find(|it| it["type"] != "null")).unwrap_or(schema);
         let required = required.is_some_and(|names| names.iter().any(|it| it == name));
-        Some(Self { name, schema, shape, required })
+        Some(Self { name, schema, shape, required, kind: kind(shape) })
     }
 
     pub fn label(&self) -> String {
@@ -50,115 +42,143 @@ impl<'f> FormField<'f> {
     }
 
     /// The values on offer, each with its title.
-    fn choices(&self) -> Vec<(&'f Value, String)> {
+    fn choices(&self) -> Vec<Choice> {
         let schema = self.shape.get("items").unwrap_or(self.shape);
-        let title =
-            |value: &Value, title: &Value| title.as_str().map_or_else(|| python_text(value), str::to_owned);
+        let choice = |value: &Value, title: &Value| Choice {
+            value: value.clone(),
+            title: title.as_str().map_or_else(|| python_text(value), str::to_owned),
+        };
         if let Some(values) = schema["enum"].as_array() {
-            let names = &schema["enumNames"];
-            return values.iter().enumerate().map(|(n, value)| (value, title(value, &names[n]))).collect();
+            return values
+                .iter()
+                .enumerate()
+                .map(|(n, value)| choice(value, &schema["enumNames"][n]))
+                .collect();
         }
         let titled = schema["oneOf"].as_array().or(schema["anyOf"].as_array()).into_iter().flatten();
-        titled.filter_map(|it| Some((it.get("const")?, title(&it["const"], &it["title"])))).collect()
+        titled.filter_map(|it| Some(choice(it.get("const")?, &it["title"]))).collect()
     }
 
-    fn default(&self) -> Option<&'f Value> {
+    fn wanted(&self) -> Wanted<'_> {
+        let text = |key| self.schema[key].as_str().unwrap_or_default();
+        let topic = Topic::new(self.name, text("description"), text("title"));
+        Wanted {
+            kind: &self.kind,
+            choices: Some(self.choices()).filter(|choices| !choices.is_empty()),
+            topic,
+        }
+    }
+
+    pub fn default(&self) -> Option<&'f Value> {
         self.schema.get("default").filter(|default| !default.is_null())
     }
 
-    /// A value in the words that the user would pick it by.
-    fn shown(&self, value: &Value) -> String {
-        match value {
-            Value::Bool(agreed) => if *agreed { "yes" } else { "no" }.into(),
-            Value::Number(number) => number.as_f64().unwrap_or_default().to_string(),
-            Value::Array(items) => items.iter().map(|item| self.shown(item)).collect::<Vec<_>>().join(", "),
-            Value::Null | Value::String(_) | Value::Object(_) => {
-                let choice = self.choices().into_iter().find(|(choice, _)| *choice == value);
-                choice.map_or_else(|| python_text(value), |(_, title)| title)
-            }
-        }
+    pub fn may_be_skipped(&self) -> bool {
+        self.default().is_some() || !self.required
     }
 
-    pub fn buttons(&self) -> Vec<Button> {
-        let mut buttons: Vec<_> = self.choices().iter().map(|(_, title)| button(title, title)).collect();
-        if self.shape["type"] == "boolean" {
-            buttons = yes_and_no();
+    pub fn is_text(&self) -> bool {
+        self.kind.is_text()
+    }
+
+    /// A value in the words that the user would pick it by.
+    pub fn shown(&self, cx: &JobContext, value: &Value) -> String {
+        let locale = cx.reader().0.locale;
+        let titled =
+            self.choices().into_iter().find(|choice| choice.value == *value).map(|choice| choice.title);
+        titled.or_else(|| self.kind.print(value, locale)).unwrap_or_else(|| match value {
+            Value::Bool(agreed) => cx.button(if *agreed { "yes" } else { "no" }, "").title.to_lowercase(),
+            Value::Number(_) => {
+                decimal(value).map_or_else(|| value.to_string(), |number| locale.number(number))
+            }
+            Value::Array(items) => {
+                items.iter().map(|item| self.shown(cx, item)).collect::<Vec<_>>().join(", ")
+            }
+            Value::Null | Value::String(_) | Value::Object(_) => python_text(value),
+        })
+    }
+
+    pub fn buttons(&self, cx: &JobContext) -> Vec<Button> {
+        let mut buttons: Vec<_> = self.choices().iter().map(|it| Button::new(&it.title, &it.title)).collect();
+        if matches!(self.kind, Kind::Bool) {
+            buttons = vec![cx.button("yes", "yes"), cx.button("no", "no")];
         }
         match self.default() {
-            Some(default) => buttons.push(button(&format!("Keep {}", self.shown(default)), SKIP)),
-            None if !self.required => buttons.push(button("Skip", SKIP)),
+            Some(default) => {
+                let title =
+                    cx.phrase("utter_button_keep", &object([("value", self.shown(cx, default).into())]));
+                buttons.push(Button::new(title, SKIP));
+            }
+            None if !self.required => buttons.push(cx.button("skip", SKIP)),
             None => {}
         }
         buttons
     }
 
-    /// The value, `None` if the field is skipped, or what was expected.
-    pub fn read(&self, text: &str) -> Result<Option<Value>, String> {
-        if text.eq_ignore_ascii_case(SKIP) {
-            let default = self.default().cloned();
-            return if default.is_none() && self.required { Err("filled in".into()) } else { Ok(default) };
-        }
-        let value = match self.shape["type"].as_str() {
-            Some("array") => self.choose_several(text),
-            _ if !self.choices().is_empty() => self.choose(text),
-            Some("boolean") => answer::yes_or_no(text).map(Value::from),
-            Some("number") => answer::number(text).map(Value::from),
-            Some("integer") => {
-                let spoken = || answer::number(text).filter(|n| n.fract() == 0.0 && n.abs() < EXACT_BELOW);
-                text.parse::<i64>().ok().or_else(|| spoken().map(|n| n as i64)).map(Value::from)
-            }
-            _ => Some(text.into()),
+    /// `None` if the text is no answer.
+    pub fn read(&self, cx: &JobContext, text: &str) -> Option<Reading> {
+        let wanted = self.wanted();
+        let is_free = wanted.choices.is_none() && (self.is_text() || matches!(self.kind, Kind::List));
+        let whole = || match self.is_text() {
+            true => Value::from(text),
+            false => text.split([',', ';']).map(str::trim).filter(|part| !part.is_empty()).collect(),
+        };
+        let mut reading = match cx.reader().answer(wanted, text) {
+            _ if text.eq_ignore_ascii_case(SKIP) => return None,
+            Some(sure @ Reading::Sure(_)) => sure,
+            _ if is_free && cx.is_answer_by_model() => Reading::Sure(whole()),
+            None if is_free => Reading::Unsure(vec![whole()]),
+            other => other?,
         };
         let validator = jsonschema::options().should_validate_formats(true).build(self.schema).ok();
-        let valid = |value: &Value| validator.as_ref().is_none_or(|validator| validator.is_valid(value));
-        value.filter(valid).map(Some).ok_or_else(|| self.expectation())
-    }
-
-    fn choose_several(&self, text: &str) -> Option<Value> {
-        let choices = self.choices();
-        let is_title = |part: &str| choices.iter().any(|(_, title)| title.eq_ignore_ascii_case(part.trim()));
-        let parts = if is_title(text) { vec![text] } else { text.split([',', ';']).collect() };
-        let parts = parts
-            .into_iter()
-            .flat_map(|it| if is_title(it) { vec![it] } else { it.split(" and ").collect() });
-        let read = |part: &str| if choices.is_empty() { Some(part.into()) } else { self.choose(part) };
-        parts.map(str::trim).filter(|part| !part.is_empty()).map(read).collect()
-    }
-
-    fn choose(&self, text: &str) -> Option<Value> {
-        let choices = self.choices();
-        let exact = choices.iter().position(|(value, title)| {
-            title.eq_ignore_ascii_case(text) || python_text(value).eq_ignore_ascii_case(text)
-        });
-        let titles: Vec<_> = choices.iter().map(|(_, title)| title.as_str()).collect();
-        exact.or_else(|| answer::choice(text, &titles)).map(|index| choices[index].0.clone())
-    }
-
-    fn expectation(&self) -> String {
-        let titles: Vec<_> = self.choices().into_iter().map(|(_, title)| title).collect();
-        let what = match (self.shape["type"].as_str(), self.shape["format"].as_str()) {
-            (Some("array"), _) => format!("a list of {}", either(&titles)),
-            _ if !titles.is_empty() => either(&titles),
-            (Some("boolean"), _) => "yes or no".into(),
-            (Some("number"), _) => "a number".into(),
-            (Some("integer"), _) => "a whole number".into(),
-            (_, Some("email")) => "an email address".into(),
-            (_, Some("uri")) => "a web address".into(),
-            (_, Some("date")) => "a date such as 2030-01-31".into(),
-            (_, Some("date-time")) => "a date and time such as 2030-01-31T09:00:00Z".into(),
-            _ => "text".into(),
+        let is_valid = |value: &mut Value| {
+            without_point(value);
+            validator.as_ref().is_none_or(|validator| validator.is_valid(value))
         };
-        let limits = [
-            ("minimum", "at least", ""),
-            ("maximum", "at most", ""),
-            ("minLength", "at least", " characters"),
-            ("maxLength", "at most", " characters"),
-            ("minItems", "at least", " of them"),
-            ("maxItems", "at most", " of them"),
-        ];
-        let stated = limits
-            .iter()
-            .filter_map(|(key, bound, unit)| Some(format!(", {bound} {}{unit}", self.shape[key].as_f64()?)));
-        what + &stated.collect::<String>()
+        let fits = match &mut reading {
+            Reading::Sure(value) => is_valid(value),
+            Reading::Unsure(values) => {
+                values.retain_mut(is_valid);
+                !values.is_empty()
+            }
+            Reading::Unfit(..) => true,
+        };
+        // A no that is not a value declines the form.
+        Some(reading).filter(|_| fits).or_else(|| {
+            cx.reader().yes_or_no(text).is_none().then(|| Reading::Unfit(text.into(), Problem::Unreadable))
+        })
+    }
+
+    pub fn expected(&self, cx: &JobContext) -> String {
+        let mut variables: Object = cx.expectation(&self.wanted());
+        for (counted, min, max) in
+            [("characters", "minLength", "maxLength"), ("items", "minItems", "maxItems")]
+        {
+            if [min, max].iter().any(|key| self.shape[key].is_number()) {
+                let [min, max] =
+                    [min, max].map(|key| self.shape[key].as_u64().map(|it| it.to_string()).into());
+                variables.extend(object([("counted", counted.into()), ("minimum", min), ("maximum", max)]));
+            }
+        }
+        let format = if matches!(self.kind, Kind::List) {
+            "list"
+        } else {
+            self.shape["format"].as_str().unwrap_or("text")
+        };
+        variables.insert("format".into(), format.into());
+        cx.phrase("utter_expected", &variables)
+    }
+}
+
+fn kind(shape: &Value) -> Kind {
+    let limits = Limits { min: shape["minimum"].as_f64(), max: shape["maximum"].as_f64() };
+    match (shape["type"].as_str(), shape["format"].as_str()) {
+        (Some("array"), _) => Kind::List,
+        (Some("boolean"), _) => Kind::Bool,
+        (Some("number"), _) => Kind::Float(limits),
+        (Some("integer"), _) => Kind::Integer(limits),
+        (_, Some("email")) => Kind::Email,
+        (_, Some("date")) => Kind::Date(Limits::default(), Prefer::Future),
+        _ => Kind::Any,
     }
 }

@@ -3,14 +3,13 @@
 
 use super::context::{JobContext, JobResult, JobStatus};
 use super::form;
-use super::form_field::yes_and_no;
 use crate::conversation::{
     Elicitation, Failure, FailureKind, Outcome, Request, ToolCall, ToolEnd, ToolResult, ToolResume,
     ToolStage, ToolUse,
 };
 use crate::engine::flows::StepError;
 use crate::project::{Object, Project, ToolPolicy};
-use crate::understanding::answer;
+use crate::values::without_point;
 
 pub const EXPIRED: &str = "utter_question_expired";
 /// The most of a tool's error that goes into a step's failure.
@@ -20,7 +19,8 @@ pub fn policy<'p>(project: &'p Project, server: &str, tool: &str) -> Option<&'p 
     project.mcp_servers.get(server)?.tools.get(tool)
 }
 
-pub fn new(cx: &JobContext, server: &str, tool: &str, arguments: Object) -> ToolUse {
+pub fn new(cx: &JobContext, server: &str, tool: &str, mut arguments: Object) -> ToolUse {
+    arguments.values_mut().for_each(without_point);
     let policy = policy(cx.project, server, tool);
     let mut meta = Object::new();
     if let Some(server) = cx.project.mcp_servers.get(server) {
@@ -45,13 +45,13 @@ pub fn drive(cx: &mut JobContext, tool_use: &mut ToolUse, agent: Option<&str>) -
             // An apology in its place would be answered with a yes to nothing.
             let mut question = cx.render(response.unwrap_or_default(), &call.arguments)?;
             if question.buttons.is_empty() {
-                question.buttons = yes_and_no();
+                question.buttons = vec![cx.button("yes", "yes"), cx.button("no", "no")];
             }
             return Ok(cx.ask(vec![question], agent));
         }
         ToolStage::Asking(elicitation) => {
             if let Some(open) = elicitation.forms.first() {
-                return form::ask(cx, open, elicitation.field, &call.server, agent);
+                return form::ask(cx, open, elicitation, &call.server, agent);
             }
             let replies = std::mem::take(&mut elicitation.replies);
             call.resume = Some(ToolResume { pause: elicitation.pause.clone(), replies });
@@ -65,7 +65,7 @@ pub fn drive(cx: &mut JobContext, tool_use: &mut ToolUse, agent: Option<&str>) -
 /// Takes the latest user message as the answer to what [`drive`] asked.
 pub fn take_answer(cx: &mut JobContext, tool_use: &mut ToolUse, agent: Option<&str>) {
     match &mut tool_use.stage {
-        ToolStage::Unconfirmed => match answer::yes_or_no(cx.user_text()) {
+        ToolStage::Unconfirmed => match cx.reader().yes_or_no(cx.answer()) {
             Some(true) => tool_use.stage = ToolStage::Ready,
             Some(false) => tool_use.stage = ToolStage::Ended(ToolEnd::Declined),
             None => cx.respond("utter_boolean_slot_rejection"),
@@ -80,8 +80,8 @@ pub fn take_outcome(cx: &mut JobContext, tool_use: &mut ToolUse, outcome: Outcom
     tool_use.stage = match outcome {
         Outcome::ToolReturned(result) => ToolStage::Ended(ToolEnd::Returned(result)),
         Outcome::ToolAsked { forms, pause } => {
-            let (values, replies) = Default::default();
-            ToolStage::Asking(Elicitation { forms, field: 0, values, replies, pause })
+            let (values, read_back, replies) = Default::default();
+            ToolStage::Asking(Elicitation { forms, field: 0, values, read_back, replies, pause })
         }
         Outcome::Failed(failure) if !resumed || failure.kind != FailureKind::Gone => {
             ToolStage::Ended(ToolEnd::Failed(failure))

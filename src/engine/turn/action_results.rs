@@ -3,9 +3,11 @@
 use serde_json::Value;
 
 use super::task;
-use crate::conversation::{ActionMessage, Change, Event, Frame, Job, Outcome, Phase, Stack};
+use crate::conversation::{
+    ActionMessage, Change, Draft, Event, Frame, Job, Outcome, Phase, Stack, Utterance,
+};
 use crate::engine::context::Context;
-use crate::engine::flows::{StepError, fail_step, patterns, session, slots};
+use crate::engine::flows::{StepError, fail_step, patterns, prompting, session, slots};
 use crate::engine::speech::{self, RenderError};
 use crate::project::{BotMessage, rasa};
 
@@ -20,8 +22,17 @@ pub fn take_outcome(cx: &mut Context, stack: &mut Stack, outcome: Outcome) {
     if let Outcome::ActionReturned(reply) = outcome {
         // Messages first, as in Rasa: a placeholder does not see a slot set by the same action.
         let mut unasked = None;
-        for message in reply.messages {
-            unasked = say(cx, stack, message, asks).err().or(unasked);
+        let count = reply.messages.len();
+        for (number, message) in (1..).zip(reply.messages) {
+            match draft(cx, stack, message, asks) {
+                Ok(mut draft) => {
+                    if asks && number == count {
+                        prompting::add_buttons(cx, stack, &mut draft);
+                    }
+                    speech::send(cx, draft);
+                }
+                Err(error) => unasked = Some(error),
+            }
         }
         apply_changes(cx, stack, reply.changes, if in_step { slots::set_in_step } else { slots::set });
         if let Some(error) = unasked {
@@ -40,7 +51,7 @@ pub fn take_outcome(cx: &mut Context, stack: &mut Stack, outcome: Outcome) {
 }
 
 /// It fails only for a question, in whose place an apology will not do.
-fn say(cx: &mut Context, stack: &Stack, message: ActionMessage, asks: bool) -> Result<(), RenderError> {
+fn draft(cx: &mut Context, stack: &Stack, message: ActionMessage, asks: bool) -> Result<Draft, RenderError> {
     let ActionMessage { mut message, variables } = message;
     if let Some(name) = message.response.take_if(|name| !cx.project.responses.contains_key(name)) {
         cx.warn(format!("a custom action asked for the response `{name}`, which is not in the project"));
@@ -48,17 +59,13 @@ fn say(cx: &mut Context, stack: &Stack, message: ActionMessage, asks: bool) -> R
     let mut draft = match &message.response {
         Some(response) if asks => speech::render(cx, stack, response, &variables)?,
         Some(response) => speech::draft(cx, stack, response, &variables),
-        None => {
-            speech::say(cx, message, None);
-            return Ok(());
-        }
+        None => return Ok(Draft { reply: Utterance { message, ..Utterance::default() }, rephrase: None }),
     };
     let rendered = &mut draft.reply.message;
     rendered.text = message.text.filter(|text| !text.is_empty()).or(rendered.text.take());
     rendered.buttons.extend(message.buttons);
     rendered.extras.extend(message.extras);
-    speech::send(cx, draft);
-    Ok(())
+    Ok(draft)
 }
 
 type SetSlots = fn(&mut Context, &mut Stack, Vec<(String, Value)>);

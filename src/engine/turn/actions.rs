@@ -85,7 +85,7 @@ fn list_clarification_options(cx: &Context, stack: &mut Stack) {
     let Some(top) = stack.top_mut() else { return };
     let names = top.context.get("names").and_then(Value::as_array).into_iter().flatten();
     let names: Vec<_> = names.filter_map(Value::as_str).take(most).map(str::to_owned).collect();
-    top.context.insert("clarification_options".into(), speech::either(&names).into());
+    top.context.insert("clarification_options".into(), cx.situation(&[]).locale().either(&names).into());
 }
 
 fn repeat_messages(cx: &mut Context, stack: &Stack) {

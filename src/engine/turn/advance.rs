@@ -9,7 +9,7 @@ use crate::engine::context::Context;
 use crate::engine::flows::{ending, rewind, session, slots};
 use crate::engine::{Awaiting, commands, speech};
 use crate::project::DefaultAction;
-use crate::understanding::{Reading, read_literally};
+use crate::understanding::{Literal, read_literally};
 
 pub fn begin(cx: &mut Context, stack: &mut Stack, cause: Cause) {
     let needs_session = session::is_due(cx);
@@ -17,6 +17,7 @@ pub fn begin(cx: &mut Context, stack: &mut Stack, cause: Cause) {
     let (metadata, claims) = opening.map(|it| (it.metadata.clone(), it.claims.clone())).unwrap_or_default();
     cx.record(Event::TurnStarted { at: cx.environment.now, cause });
     task::take_up(cx);
+    session::note_locale(cx);
     if needs_session {
         ending::remove_without_reset(cx, stack, frame_ids(stack), "session expired");
         session::note_metadata(cx, metadata);
@@ -80,8 +81,8 @@ pub fn advance(cx: &mut Context, stack: &mut Stack) -> Awaiting {
             (None, Some(Cause::Message(message))) => match known_understanding(cx, stack, &message.text) {
                 Some(understanding) => commands::take_message(cx, stack, understanding),
                 None => match read_literally(cx.situation(stack), message) {
-                    Reading::Understood(understanding) => return Awaiting::Literal(understanding),
-                    Reading::Text(text) => return Awaiting::Understanding(text.to_owned()),
+                    Literal::Understood(understanding) => return Awaiting::Literal(understanding),
+                    Literal::Text(text) => return Awaiting::Understanding(text.to_owned()),
                 },
             },
             (None, None) if flows_run => steps::take_step(cx, stack),

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{actions, jobs};
 use crate::conversation::{Event, Frame, Job, Origin, Phase, RunningJob, Stack};
 use crate::engine::context::{Context, object};
-use crate::engine::flows::{StepError, fail_step, patterns, rewind, slots, transitions};
+use crate::engine::flows::{StepError, fail_step, patterns, prompting, question, rewind, slots, transitions};
 use crate::engine::jobs::{JobContext, tool_step};
 use crate::engine::speech::{self, RenderError};
 use crate::project::{ActionName, Collect, DefaultAction, Flow, Object, Pattern, Step, StepKind, Target};
@@ -44,9 +44,11 @@ fn enter(cx: &mut Context, stack: &mut Stack, flow: &Flow, step: &Step) {
     if !flow.built_in {
         cx.record(Event::StepEntered(top.step_ref()));
     }
-    rewind::note_step_entered(cx.project, stack);
+    let is_new = rewind::note_step_entered(cx.project, stack);
     match &step.kind {
         StepKind::Action(name) => run_action_step(cx, stack, name),
+        StepKind::Collect(collect)
+            if collect.optional && question::stays_skipped(cx, stack, &collect.slot, is_new) => {}
         StepKind::Collect(collect) => start_collecting(cx, stack, collect),
         StepKind::SetSlots(values) => slots::set_in_step(cx, stack, values.clone()),
         StepKind::CallAgent(call) => jobs::start_agent(cx, stack, &flow.id, call),
@@ -75,8 +77,19 @@ fn run_action_step(cx: &mut Context, stack: &mut Stack, name: &ActionName) {
             template.render_context(&speech::frame_context(cx.project, stack)).unwrap_or_default().into()
         }
     };
-    if cx.project.responses.contains_key(&*name) {
-        return run_response_step(cx, stack, &name);
+    let keys = ["utter", "collect_action", "refill_utter", "refill_action"];
+    let asker = stack.last().filter(|top| top.asks_for_a_slot());
+    let is_question =
+        asker.is_some_and(|top| keys.iter().any(|key| top.context.get(*key).is_some_and(|it| *it == *name)));
+    let is_response = cx.project.responses.contains_key(&*name);
+    if is_question
+        && (is_response || cx.project.actions.contains_key(&*name))
+        && question::ends_unasked(cx, stack)
+    {
+        return;
+    }
+    if is_response {
+        return run_response_step(cx, stack, &name, is_question);
     }
     actions::run(cx, stack, &name);
     // The step waits only for an effect of the action's own, and not for the cancelling of an agent.
@@ -87,10 +100,10 @@ fn run_action_step(cx: &mut Context, stack: &mut Stack, name: &ActionName) {
 }
 
 /// A flow must not go on as if the user had read what was never said, least of all a question.
-fn run_response_step(cx: &mut Context, stack: &mut Stack, name: &str) {
+fn run_response_step(cx: &mut Context, stack: &mut Stack, name: &str, is_question: bool) {
     let Some(top) = stack.last() else { return };
     let (asks, repairs) = (top.asks_for_a_slot(), top.origin == Origin::Pattern);
-    let draft = match speech::render(cx, stack, name, &Object::new()) {
+    let mut draft = match speech::render(cx, stack, name, &Object::new()) {
         Ok(draft) => draft,
         // A cancel or a correction has to go through, however it is worded.
         Err(error) if repairs && !asks => speech::apology_for(cx, stack, &error),
@@ -98,6 +111,9 @@ fn run_response_step(cx: &mut Context, stack: &mut Stack, name: &str) {
         Err(error @ RenderError::NoVariation(_)) if !asks => speech::apology_for(cx, stack, &error),
         Err(error) => return fail_step(cx, stack, error.into()),
     };
+    if is_question {
+        prompting::add_buttons(cx, stack, &mut draft);
+    }
     rewind::note_step_sent(cx.project, stack);
     cx.record_action(name);
     speech::send(cx, draft);

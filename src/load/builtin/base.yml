@@ -226,8 +226,10 @@ responses:
     - text: "Which shall we go back to, if any: {{ context.interrupted_flow_options }}?"
       metadata: {rephrase: true, template: jinja}
   utter_ask_rephrase:
-    - text: Sorry, I didn't follow that. Could you put it another way?
-      metadata: {rephrase: true}
+    - text: >-
+        Sorry, I didn't follow that.
+        {% if context.expected %}I need {{ context.expected }}.{% else %}Could you put it another way?{% endif %}
+      metadata: {rephrase: true, template: jinja}
   utter_ask_still_there:
     - text: Are you still with me?
       metadata: {rephrase: true}
@@ -254,7 +256,9 @@ responses:
       metadata: {rephrase: true}
   utter_corrected_previous_input:
     - text: >-
-        Okay, I've {% for slot, value in context.corrected_slots.items() %}{% if not loop.first %} and {% endif %}{% if value is none %}cleared {{ slot | replace('_', ' ') }}{% else %}changed {{ slot | replace('_', ' ') }} to {{ value | int if value is float and value == value | int else value }}{% endif %}{% endfor %}.
+        {% set changed = context.corrected_slots | items | rejectattr(1, "none") | list %}Okay, I've
+        {% if changed %}changed that to {% for slot, value in changed %}{{ " and " if not loop.first }}
+        {{- ("yes" if value else "no") if value is boolean else shown[slot] }}{% endfor %}{% else %}cleared that{% endif %}.
       metadata: {rephrase: true, template: jinja}
   utter_csat_thank_you_satisfied:
     - text: I'm glad to hear it. Thank you.
@@ -263,8 +267,12 @@ responses:
     - text: I'm sorry to hear that. Thank you for telling me.
       metadata: {rephrase: true}
   utter_float_slot_rejection:
-    - text: Sorry, {value} isn't a number that I can use here.
-      metadata: {rephrase: true}
+    - text: >-
+        Sorry, {{ value }}
+        {% if problem == "too_long" %}has more digits than I can keep.
+        {%- elif problem == "other_currency" %}is in another currency.
+        {%- else %}isn't a number that I can use here. I need {{ expected }}.{% endif %}
+      metadata: {rephrase: true, template: jinja}
   utter_flow_cancelled_rasa:
     - text: "Okay, I've stopped {{ context.canceled_name }}."
       metadata: {rephrase: true, template: jinja}
@@ -313,6 +321,52 @@ responses:
     - text: No problem. There's nothing in progress.
   utter_question_closed:
     - text: Sorry, that answers a question that is no longer open.
+  utter_question_given_up:
+    - text: Sorry, I can't go on without that, so I've stopped here.
+  utter_no_choices:
+    - text: Sorry, there's nothing to choose from just now.
+  utter_read_back:
+    - text: Did you mean {options}?
+  utter_value_rejection:
+    - text: >-
+        Sorry,
+        {% if problem == "impossible" %}{{ value }} doesn't exist
+        {%- elif problem == "too_low" %}{{ value }} is too {{ "early" if type in ["date", "time"] else "low" }}
+        {%- elif problem == "too_high" %}{{ value }} is too {{ "late" if type in ["date", "time"] else "high" }}
+        {%- elif problem == "not_whole" %}{{ value }} isn't a whole number
+        {%- elif problem == "too_precise" %}{{ value }} has too many decimal places
+        {%- elif problem == "too_long" %}{{ value }} has more digits than I can keep
+        {%- elif problem == "other_currency" %}{{ value }} is in another currency
+        {%- else %}I can't use {{ value }} here{% endif %}.{% if expected %} I need {{ expected }}.{% endif %}
+      metadata: {template: jinja}
+  # The end of a sentence that starts "I need". A tool's form also gives `format` and `counted`.
+  utter_expected:
+    - text: >-
+        {% if type == "choice" %}{{ "a list of " if format == "list" }}{{ choices or "one of the choices" }}
+        {%- elif type == "bool" %}a yes or a no
+        {%- elif type == "float" %}a number
+        {%- elif type == "integer" %}a whole number
+        {%- elif type == "money" %}an amount in {{ currency }}
+        {%- elif type == "date" %}a date{{ ", such as tomorrow or 5 March" if not (minimum or maximum) }}
+        {%- elif type == "time" %}a time{{ ", such as 2:30 pm" if not (minimum or maximum) }}
+        {%- elif type == "phone" %}a whole phone number, with its country code if it is from abroad
+        {%- elif type == "email" %}an email address, such as name@example.com
+        {%- elif format == "uri" %}a web address
+        {%- elif format == "date-time" %}a date and time such as 2030-01-31T09:00:00Z
+        {%- elif format %}{{ "a list" if format == "list" else "text" }}{% endif %}
+        {%- set is_moment = type in ["date", "time"] %}
+        {%- if minimum and maximum %}, from {{ minimum }} to {{ maximum }}
+        {%- elif minimum %}, {{ "no earlier than" if is_moment else "at least" }} {{ minimum }}
+        {%- elif maximum %}, {{ "no later than" if is_moment else "at most" }} {{ maximum }}{% endif %}
+        {%- if counted %} {{ "characters" if counted == "characters" else "of them" }}{% endif %}
+      metadata: {template: jinja}
+  utter_button_yes: [text: "Yes"]
+  utter_button_no: [text: "No"]
+  utter_button_neither: [text: Something else]
+  utter_button_skip: [text: Skip]
+  utter_button_keep: [text: "Keep {value}"]
+  utter_button_done: [text: Done]
+  utter_button_decline: [text: Decline]
   utter_too_late:
     - text: Sorry, it's too late to change that, as it has already been sent.
   utter_outcome_unknown:

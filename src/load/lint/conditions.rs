@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use crate::load::yaml::Yaml;
-use crate::project::{Comparison, Condition, Connective, Project, SlotKind, Spliced, Term, python_text};
+use crate::project::{Comparison, Condition, Connective, Project, Spliced, Term, python_text};
+use crate::values::{Kind, Limits};
 
 /// `slots.x > 3`, or `3 < slots.x` turned around.
 struct SlotTest<'t> {
@@ -47,7 +48,7 @@ fn check_test(project: &Project, test: &SlotTest<'_>, yaml: Yaml<'_>) {
     }
     let never = format!("the {} slot `{}` never holds {}", slot.kind.name(), slot.name, show(test.value));
     match (&slot.kind, test.value) {
-        (SlotKind::Categorical(values), wanted) if is_equality => match slot.kind.convert(wanted) {
+        (Kind::Categorical(values), wanted) if is_equality => match slot.kind.fit(wanted).ok() {
             Some(held) if held.is_string() == wanted.is_string() => {}
             Some(held) => yaml.warn(never, format!("write {}, as its `values` do", show(&held))),
             None => {
@@ -56,13 +57,21 @@ fn check_test(project: &Project, test: &SlotTest<'_>, yaml: Yaml<'_>) {
                 yaml.error(never, yaml.report.suggest(&python_text(wanted), &listed, help));
             }
         },
-        (SlotKind::Bool, wanted)
-            if is_equality && (wanted.is_string() || slot.kind.convert(wanted).is_none()) =>
-        {
+        (Kind::Bool, wanted) if is_equality && (wanted.is_string() || slot.kind.fit(wanted).is_err()) => {
             yaml.error(never, "compare it with `true` or `false`, without quotes");
         }
-        (SlotKind::Float { .. }, Value::String(_)) => yaml.warn(never, "write a number, without quotes"),
-        (SlotKind::Float { min, max }, Value::Number(_)) => {
+        (Kind::Float(_) | Kind::Integer(_) | Kind::Money(..), Value::String(_)) => {
+            yaml.warn(never, "write a number, without quotes")
+        }
+        (Kind::Date(..) | Kind::Time(_), wanted) if slot.kind.fit(wanted).is_err() => {
+            yaml.warn(never, "write it as it is stored, such as '2030-01-31' or '14:30'");
+        }
+        (
+            Kind::Float(Limits { min, max })
+            | Kind::Integer(Limits { min, max })
+            | Kind::Money(Limits { min, max }, _),
+            Value::Number(_),
+        ) => {
             let limits = [(min, Comparison::AtLeast), (max, Comparison::AtMost)];
             let excludes = |limit: f64, comparison| {
                 test.excludes(&SlotTest { comparison, value: &limit.into(), ..*test })
@@ -76,7 +85,7 @@ fn check_test(project: &Project, test: &SlotTest<'_>, yaml: Yaml<'_>) {
             }
         }
         // An action may put anything in a slot.
-        (SlotKind::Text, Value::Number(_) | Value::Bool(_)) if project.actions.is_empty() => {
+        (Kind::Text, Value::Number(_) | Value::Bool(_)) if project.actions.is_empty() => {
             let help = "answers are stored as text; make the slot a `float` or a `bool`, or quote the value";
             yaml.warn(never, help);
         }

@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use crate::load::graph;
 use crate::load::yaml::Yaml;
-use crate::project::{Flow, Next, Object, Project, Scope, SlotKind, SlotValues, Step, StepKind, Target};
+use crate::project::{Flow, Next, Object, Project, Scope, SlotValues, Step, StepKind, Target};
+use crate::values::Kind;
 
 pub fn check_reachable(flow: &Flow, written: &[Yaml<'_>]) {
     let edges = edges(flow, |step| step.jumps().flat_map(targets).collect());
@@ -86,11 +87,11 @@ fn possible_targets(project: &Project, step: &Step) -> Vec<Target> {
         about_it.any(|branch| branch.when.holds(scope))
     };
     let is_exhaustive = match &slot.kind {
-        SlotKind::Bool => has_branch(&true.into()) && has_branch(&false.into()),
-        SlotKind::Categorical(values) => values.iter().all(has_branch),
+        Kind::Bool => has_branch(&true.into()) && has_branch(&false.into()),
+        Kind::Categorical(values) => values.iter().all(has_branch),
         _ => false,
     };
-    possible.pop_if(|_| is_exhaustive);
+    possible.pop_if(|_| is_exhaustive && !step.collect().is_some_and(|it| it.optional));
     possible
 }
 

@@ -7,6 +7,7 @@ use crate::load::keys;
 use crate::load::yaml::{Yaml, shape};
 use crate::project::{Project, python_text};
 use crate::understanding::payload::set_slots;
+use crate::values::{Kind, Reader, Reading, Wanted};
 
 pub fn variation(project: &Project, yaml: Yaml<'_>, jinja: bool) {
     // Metadata and buttons may hold any key, so only near misses are pointed out.
@@ -52,16 +53,21 @@ fn check_payload(project: &Project, payload: Yaml<'_>) {
             payload.warn_of_unknown(name, project.slots.keys(), message, "declare it under `slots:`");
         }
     }
-    let commands = set_slots(project, pairs);
+    let commands = set_slots(project, text);
     if commands.is_none() && !pairs.contains('{') {
-        let help = "write `/SetSlots(a=1, b=2)`: at most ten pairs, with no comma or parenthesis in a value";
+        let help = "write `/SetSlots(a=1, b=2)`: at most ten pairs, with a comma in a value as `\\u002c`";
         payload.warn("this payload cannot be read, so the button sets nothing", help);
     }
     for command in commands.into_iter().flatten() {
         let Command::SetSlot { name, value } = command else { continue };
         let Some(slot) = project.slots.get(&name) else { continue };
         let (written, kind) = (python_text(&value), slot.kind.name());
-        if !written.contains('{') && slot.kind.convert(&value).is_none() {
+        // What "today" comes to, and whether its limits allow it, depends on when it is pressed.
+        let is_relative = matches!(slot.kind, Kind::Date(..));
+        if !written.contains('{')
+            && !matches!(Reader::default().accept(Wanted::new(&slot.kind), &value), Reading::Sure(_))
+            && !is_relative
+        {
             let message = format!("this button's `{written}` does not fit the {kind} slot `{name}`");
             payload.warn(message, "change the value or the slot");
         }

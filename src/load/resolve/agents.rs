@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 
-use super::config::timezone;
+use super::config::{tells_time, timezone};
 use super::contract;
 use super::definitions::define_once;
 use super::lookup::Lookup;
@@ -93,6 +93,7 @@ pub fn resolve(lookup: &Lookup<'_>, models: &ModelReader<'_>) -> IndexMap<String
                 without_model: contract::without_model(lookup, own.at("without_model"), contract.as_ref()),
                 connections: connections(lookup, file),
                 tool_timeout: own.at("tool_timeout").seconds(),
+                tells_time: tells_time(own),
                 timezone: timezone(own),
                 filler_messages: own.flag_at("enable_filler_messages").unwrap_or(true),
             })

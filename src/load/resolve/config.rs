@@ -12,9 +12,12 @@ use crate::load::{files, keys};
 use crate::project::{
     DefaultAction, GeneratorSettings, Project, RetrievalSettings, SearchSettings, SessionSettings, rasa,
 };
+use crate::values::{Locale, time_zone};
 
 pub const CONFIG_KEYS: &[&str] = &[
     "language",
+    "locale",
+    "timezone",
     "additional_languages",
     "assistant_id",
     "rasa_version",
@@ -48,11 +51,17 @@ pub fn set_language(config: Yaml<'_>, project: &mut Project) {
     }
 }
 
-/// The zone to tell a model the time in, from `include_date_time` and `timezone`.
+pub fn locale(config: Yaml<'_>) -> Option<Locale> {
+    config.at("locale").parsed("a locale", "write a language and a region, such as `en-GB`", Locale::parse)
+}
+
+pub fn tells_time(owner: Yaml<'_>) -> bool {
+    owner.flag_at("include_date_time").unwrap_or(true)
+}
+
 pub fn timezone(owner: Yaml<'_>) -> Option<TimeZone> {
     let help = "use a name from the tz database, such as `Europe/Berlin`";
-    let zone = owner.at("timezone").parsed("a time zone", help, |name| TimeZone::get(name).ok());
-    owner.flag_at("include_date_time").unwrap_or(true).then(|| zone.unwrap_or(TimeZone::UTC))
+    owner.at("timezone").parsed("a time zone", help, time_zone)
 }
 
 pub fn session(yaml: Yaml<'_>) -> SessionSettings {
@@ -74,8 +83,8 @@ fn component(yaml: Yaml<'_>) -> Option<(Yaml<'_>, &str, bool)> {
     Some((yaml, class, is_custom))
 }
 
-/// Only its first command generator has any effect.
-pub fn pipeline(config: Yaml<'_>, models: &ModelReader<'_>) -> GeneratorSettings {
+/// Only its first command generator has any effect. Rasa's projects give the time zone there.
+pub fn pipeline(config: Yaml<'_>, models: &ModelReader<'_>) -> (GeneratorSettings, Option<TimeZone>) {
     let (mut generator, mut trained) = (None, Vec::new());
     for (yaml, name, is_custom) in config.list("pipeline").filter_map(component) {
         let is_generator = rasa::is_generator(name, is_custom);
@@ -106,16 +115,17 @@ pub fn pipeline(config: Yaml<'_>, models: &ModelReader<'_>) -> GeneratorSettings
     let input = yaml.at("user_input").with_keys(&["max_characters"]);
     let limit = input.at("max_characters").number().unwrap_or(420.0);
     let clarify = config.report.options.variable(rasa::CLARIFY_VARIABLE);
-    GeneratorSettings {
+    let settings = GeneratorSettings {
         model: models.chat(yaml.at("llm")),
         prompt: models.prompt(yaml, &["prompt_template", "prompt"]),
         offers_chitchat: !name.contains("SearchReady"),
         max_characters: (limit >= 0.0).then_some(limit as usize),
         local_answers: yaml.flag_at("local_answers").unwrap_or(true),
         clarify_several_starts: clarify.is_some_and(|on| on.eq_ignore_ascii_case("true")),
-        timezone: timezone(yaml),
+        tells_time: tells_time(yaml),
         retrieval: retrieval(yaml.at("flow_retrieval"), models),
-    }
+    };
+    (settings, timezone(yaml))
 }
 
 fn retrieval(yaml: Yaml<'_>, models: &ModelReader<'_>) -> RetrievalSettings {

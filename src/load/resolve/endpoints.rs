@@ -99,6 +99,16 @@ pub fn channels(credentials: Yaml<'_>) -> Option<SocketIoSettings> {
         let help = channel.report.suggest(channel.name(), ["rest", "socketio"], help);
         channel.key().warn(format!("the channel `{}` is not opened", channel.name()), help);
     }
+    let others = credentials.entries().filter(|own| own.name() != "socketio");
+    let is_meant =
+        |own: &Yaml<'_>| own.name() == "rest" || own.report.did_you_mean(own.name(), ["socketio"]).is_some();
+    for stray in
+        std::iter::once(credentials).chain(others.filter(is_meant)).filter_map(|own| own.get("jwt_key"))
+    {
+        stray
+            .key()
+            .error("`jwt_key` is not read here, so every channel would be open", "put it under `socketio`");
+    }
     credentials.entry("socketio").map(|channel| socketio(channel.with_keys(SOCKETIO_KEYS)))
 }
 

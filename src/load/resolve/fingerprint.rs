@@ -35,8 +35,9 @@ fn fingerprint(project: &Project, flow: &Flow) -> u32 {
             StepKind::Link(id) => add(&format!("link {id}")),
             StepKind::Noop => add("noop"),
         }
-        let jumps = [Some(&step.next), step.on_error.as_ref(), step.on_unknown.as_ref()];
-        for (key, next) in ["next", "error", "unknown"].into_iter().zip(jumps) {
+        let jumps =
+            [Some(&step.next), step.on_error.as_ref(), step.on_unknown.as_ref(), step.on_give_up.as_ref()];
+        for (key, next) in ["next", "error", "unknown", "give up"].into_iter().zip(jumps) {
             let Some(next) = next else { continue };
             let branches = next.branches.iter().map(|branch| (branch.when.source(), branch.then));
             for (when, target) in branches.chain([("else", next.otherwise)]) {

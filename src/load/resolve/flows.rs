@@ -115,7 +115,8 @@ fn step(lookup: &Lookup<'_>, flow: &str, numbering: &StepNumbering<'_>, index: u
     // A step with a mistake keeps its place, so that the rest of the flow can be checked.
     let kind = steps::kind(lookup, yaml).unwrap_or(StepKind::Noop);
     let is_link = yaml.entry("link").is_some();
-    let [next, on_error, on_unknown] = JUMP_KEYS.map(|key| Some(jump(lookup, yaml.get(key)?, numbering)));
+    let [next, on_error, on_unknown, on_give_up] =
+        JUMP_KEYS.map(|key| Some(jump(lookup, yaml.get(key)?, numbering)));
     if is_link && next.is_some() {
         yaml.error("a `link` never comes back, so it cannot have a `next`", "remove `next`, or use `call`");
     }
@@ -133,6 +134,7 @@ fn step(lookup: &Lookup<'_>, flow: &str, numbering: &StepNumbering<'_>, index: u
         next: next.unwrap_or(Next { branches: Vec::new(), otherwise }),
         on_error,
         on_unknown,
+        on_give_up,
         irreversible: yaml.is_on("irreversible"),
         slots: Default::default(),
     };

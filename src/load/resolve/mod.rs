@@ -2,11 +2,13 @@
 
 mod agents;
 mod config;
+mod consent;
 mod contract;
 mod definitions;
 mod endpoints;
 mod fingerprint;
 mod flows;
+mod kinds;
 mod lookup;
 mod models;
 mod numbering;
@@ -20,6 +22,7 @@ use super::directory::Directory;
 use super::yaml::{Yaml, parse};
 use super::{files, lint};
 use crate::project::{Project, Settings};
+use crate::values::Locale;
 
 pub fn project(directory: &Directory<'_>) -> Project {
     let (report, read) = (&directory.report, |node| directory.yaml(node));
@@ -37,7 +40,8 @@ pub fn project(directory: &Directory<'_>) -> Project {
 
     let mut lookup = lookup::Lookup { defined, ..Default::default() };
     lookup.project.actions = lookup.defined.custom_actions();
-    slots::resolve(&mut lookup);
+    let locale = config::locale(config);
+    slots::resolve(&mut lookup, locale.or_else(|| Locale::parse(config.at("language").node.scalar()?)));
     responses::resolve(&mut lookup);
     lookup.project.mcp_servers = servers::resolve(&lookup);
     lookup.project.agents = agents::resolve(&lookup, &models);
@@ -45,16 +49,20 @@ pub fn project(directory: &Directory<'_>) -> Project {
 
     let lookup::Lookup { defined, mut project, usage, .. } = lookup;
     lint::flows(&project, &written, &defined.patterns);
+    consent::mark(&mut project, &written);
     usage.into_inner().check_never_set(&project, report);
     fingerprint::stamp(&mut project);
     endpoints::warn_of_unused(endpoints);
     config::set_language(config, &mut project);
     let first_action = project.actions.keys().next().map(|name| defined.actions[name.as_str()]);
+    let (generator, generators_zone) = config::pipeline(config, &models);
     project.settings = Settings {
         assistant_id: config.with_keys(config::CONFIG_KEYS).string_at("assistant_id"),
         rasa_minor: version.minor,
         session: config::session(defined.session.unwrap_or(Yaml::absent(report))),
-        generator: config::pipeline(config, &models),
+        locale,
+        timezone: config::timezone(config).or(generators_zone),
+        generator,
         search: config::search(config, &project, &models),
         action_limits: endpoints::action_limits(endpoints),
         action_endpoint: endpoints::action_endpoint(endpoints, first_action),

@@ -9,7 +9,7 @@ use super::lookup::report_unknown;
 use crate::load::yaml::{Yaml, YamlNode};
 use crate::project::Target;
 
-pub const JUMP_KEYS: [&str; 3] = ["next", "on_error", "on_unknown"];
+pub const JUMP_KEYS: [&str; 4] = ["next", "on_error", "on_unknown", "on_give_up"];
 
 /// Every step of one flow, numbered in the order written.
 #[derive(Default)]

@@ -71,7 +71,10 @@ pub fn slots_in_response<'l>(lookup: &'l Lookup<'_>, response: &str) -> Vec<&'l 
         if known.contains_key(name) {
             lookup.note_read(name, *at);
             slots.push(name);
-        } else if name != "value" && !at.report.may_be_unread(name) {
+        } else if !["value", "expected"].contains(&name.as_str())
+            && !at.is_built_in()
+            && !at.report.may_be_unread(name)
+        {
             let help = if name.contains(['.', ':']) {
                 "a placeholder is only a slot's name; for more, use `metadata: {template: jinja}`".to_owned()
             } else {
@@ -85,10 +88,14 @@ pub fn slots_in_response<'l>(lookup: &'l Lookup<'_>, response: &str) -> Vec<&'l 
 }
 
 pub fn template(yaml: Yaml<'_>) -> Option<Template> {
+    compile_template(yaml, yaml.text()?)
+}
+
+pub fn compile_template(yaml: Yaml<'_>, source: &str) -> Option<Template> {
     let failed = |error| {
         yaml.error(format!("this is not valid Jinja: {error}"), "check its `{{ … }}` and `{% … %}` tags")
     };
-    let template = Template::compile(yaml.text()?).map_err(failed).ok()?;
+    let template = Template::compile(source).map_err(failed).ok()?;
     for filter in template.unknown_filters() {
         let message = format!("there is no filter `{filter}`, so this fails where it is used");
         yaml.warn(message, "use one of MiniJinja's filters");
@@ -112,7 +119,7 @@ impl<'a> WordingCompiler<'_, 'a> {
         // The JSON in `/intent{"key": "value"}` looks like a placeholder, and is meant to stay.
         let is_name = |name: &String| !name.contains(['"', '\'', ' ']);
         let is_jinjas = |name: &String| {
-            self.jinja && ["context", "slots", "range", "dict", "namespace"].contains(&name.as_str())
+            self.jinja && ["context", "slots", "shown", "range", "dict", "namespace"].contains(&name.as_str())
         };
         let names = wording.names().into_iter().filter(|name| is_name(name) && !is_jinjas(name));
         self.reads.extend(names.map(|name| (name, yaml)));

@@ -1,18 +1,19 @@
 //! Resolves slots.
 
-use serde_json::Value;
 use strum::VariantNames;
 
+use super::kinds;
 use super::lookup::Lookup;
 use crate::load::graph;
 use crate::load::keys::{self, MappingType};
 use crate::load::yaml::{ByName, Yaml};
-use crate::project::{IntentFilter, Mapping, MappingKind, Rejection, Slot, SlotKind, SlotType, Validation};
+use crate::project::{IntentFilter, Mapping, MappingKind, Rejection, Slot, Validation};
+use crate::values::Locale;
 
 /// Adds the slots to the project.
-pub fn resolve(lookup: &mut Lookup<'_>) {
+pub fn resolve(lookup: &mut Lookup<'_>, locale: Option<Locale>) {
     for (name, yaml) in &lookup.defined.slots {
-        let slot = slot(lookup, yaml.with_table(keys::SLOT));
+        let slot = slot(lookup, yaml.with_table(keys::SLOT), locale);
         lookup.project.slots.insert((*name).to_owned(), slot);
     }
     // Conditions are checked against the slots' types, so these come second.
@@ -22,15 +23,19 @@ pub fn resolve(lookup: &mut Lookup<'_>) {
     link_dependents(lookup);
 }
 
-fn slot(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> Slot {
-    let (kind, initial_value) = (slot_kind(yaml).unwrap_or_default(), yaml.at("initial_value").json());
-    if kind.convert(&initial_value).is_none() {
+fn slot(lookup: &Lookup<'_>, yaml: Yaml<'_>, locale: Option<Locale>) -> Slot {
+    let (kind, initial_value) =
+        (kinds::kind(yaml, locale).unwrap_or_default(), yaml.at("initial_value").json());
+    if kind.fit(&initial_value).is_err() {
         let message = format!("this initial value does not fit a {} slot", kind.name());
         yaml.at("initial_value").warn(message, "change the value or the slot");
     }
+    let (choices, choice_sources) = kinds::choices(lookup, yaml.at("choices"), &kind).unzip();
     Slot {
         name: yaml.name().to_owned(),
         kind,
+        choices,
+        choice_sources: choice_sources.unwrap_or_default(),
         initial_value,
         mappings: yaml.list("mappings").filter_map(|own| mapping(lookup, own)).collect(),
         validation: None,
@@ -39,37 +44,6 @@ fn slot(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> Slot {
         shared_for_coexistence: yaml.is_on("shared_for_coexistence"),
         built_in: yaml.is_built_in(),
     }
-}
-
-fn slot_kind(slot: Yaml<'_>) -> Option<SlotKind> {
-    let written = slot.require("type", "text")?;
-    if written.node.scalar().is_some_and(|name| name.contains('.')) {
-        let message = "slot types written in Python are not run, so this slot takes any value";
-        written.warn(message, "use a built-in type, with `validation`");
-        return None;
-    }
-    Some(match written.word(SlotType::VARIANTS)?.parse().ok()? {
-        SlotType::Text => SlotKind::Text,
-        SlotType::Bool => SlotKind::Bool,
-        SlotType::List => SlotKind::List,
-        SlotType::Any => SlotKind::Any,
-        SlotType::Float => {
-            let [min, max] = ["min_value", "max_value"].map(|key| slot.at(key).number());
-            if min.zip(max).is_some_and(|(min, max)| min > max) {
-                slot.key().error("`min_value` is above `max_value`, so no value fits", "swap them");
-            }
-            SlotKind::Float { min, max }
-        }
-        SlotType::Categorical => {
-            let values: Vec<Value> = slot.list("values").map(Yaml::json).filter(|it| !it.is_null()).collect();
-            if values.is_empty() {
-                let help = "add `values: [a, b]`";
-                written.warn("this categorical slot has no values, so it takes any text", help);
-                return Some(SlotKind::Text);
-            }
-            SlotKind::Categorical(values)
-        }
-    })
 }
 
 fn mapping(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> Option<Mapping> {

@@ -11,9 +11,12 @@ use super::slots::rejections;
 use crate::load::keys::{self, StepKeyword};
 use crate::load::yaml::{Yaml, shape};
 use crate::project::{
-    ActionName, AgentCall, Collect, DefaultAction, MappingKind, Protocol, SlotKind, Step, StepKind, ToolStep,
-    rasa,
+    ActionName, AgentCall, Collect, DefaultAction, MappingKind, Protocol, Step, StepKind, ToolStep, rasa,
 };
+use crate::values::Kind;
+
+/// For a question that has `on_give_up` and no `max_attempts`.
+const ATTEMPTS: usize = 3;
 
 /// `None` once its mistake has been reported.
 pub fn kind(lookup: &Lookup<'_>, step: Yaml<'_>) -> Option<StepKind> {
@@ -21,7 +24,7 @@ pub fn kind(lookup: &Lookup<'_>, step: Yaml<'_>) -> Option<StepKind> {
     step.with_keys_besides(&shape::names(&keyword.table()), &["if"]);
     if let Some(guard) = step.entry("if") {
         let help = "branch around it, with `if` under the `next` of the step before";
-        guard.key().warn("a step takes no `if`, so this one always runs", help);
+        guard.key().error("a step takes no `if`, so this one would always run", help);
     }
     match keyword {
         StepKeyword::Action => action(lookup, step, subject),
@@ -163,6 +166,9 @@ fn collect(lookup: &Lookup<'_>, step: Yaml<'_>, subject: Yaml<'_>) -> Option<Col
         utter,
         rejections,
         force_slot_filling: step.is_on("force_slot_filling"),
+        optional: step.is_on("optional"),
+        max_attempts: step.count_at("max_attempts").or(step.get("on_give_up").map(|_| ATTEMPTS)),
+        is_consent: false,
     })
 }
 
@@ -170,11 +176,11 @@ fn set_slots(lookup: &Lookup<'_>, list: Yaml<'_>) -> StepKind {
     let assignment = |written: Yaml<'_>| {
         let (slot, value) = (lookup.slot_to_set(written.key())?, written.json());
         let kind = &lookup.project.slots[&slot].kind;
-        if kind.convert(&value).is_none() {
+        if kind.fit(&value).is_err() {
             let help =
                 "it is stored as it is; if it is a `{placeholder}`, note that values are not templates";
             written.warn(format!("this value does not fit the {} slot `{slot}`", kind.name()), help);
-        } else if matches!(kind, SlotKind::Bool) && value.is_string() {
+        } else if matches!(kind, Kind::Bool) && value.is_string() {
             written.warn("this is stored as text, which always counts as true", "write `true` or `false`");
         }
         Some((slot, value))
@@ -206,6 +212,7 @@ pub fn slots_of(lookup: &Lookup<'_>, step: &Step) -> BTreeSet<String> {
             conditions.extend(collect.rejections.iter().map(|rejection| &rejection.when));
             responses.extend(collect.rejections.iter().map(|rejection| rejection.utter.as_str()));
             responses.push(&collect.utter);
+            slots.extend(&lookup.project.slots[&collect.slot].choice_sources);
         }
         StepKind::CallAgent(call) => {
             conditions.extend(&call.exit_if);

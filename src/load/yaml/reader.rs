@@ -21,7 +21,7 @@ const MAX_SECONDS: f64 = 86_400.0;
 const OTHER_NAMES: &[(&[&str], &str)] = &[
     (&["model", "model_name", "model_group", "provider", "temperature"], "llm"),
     (&["default", "default_value"], "initial_value"),
-    (&["options", "choices", "enum"], "values"),
+    (&["options", "enum"], "values"),
     (&["goto", "then"], "next"),
 ];
 

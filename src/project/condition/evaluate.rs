@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::parse::Condition;
 use super::term::{Comparison, Connective, Hole, MatchPattern, Splice, Spliced, Term};
-use crate::project::{Scope, SlotKind, is_truthy, python_regex, python_text};
+use crate::project::{Scope, is_truthy, python_regex, python_text};
+use crate::values::Kind;
 
 enum Operand<'a> {
     Value(Cow<'a, Value>),
@@ -137,7 +138,7 @@ fn search(pattern: &MatchPattern, text: &str, scope: Scope<'_>) -> Option<bool> 
 
 fn is_categorical(term: &Term, scope: Scope<'_>) -> bool {
     let slot = term.whole_slot().and_then(|name| scope.slots.declared.get(name));
-    slot.is_some_and(|slot| matches!(slot.kind, SlotKind::Categorical(_)))
+    slot.is_some_and(|slot| matches!(slot.kind, Kind::Categorical(_)))
 }
 
 fn compare(

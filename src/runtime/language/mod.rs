@@ -20,7 +20,7 @@ use crate::conversation::{
 use crate::engine::ModelUse;
 use crate::project::Project;
 use crate::understanding::prompt::CommandPrompt;
-use crate::understanding::{commands, local};
+use crate::understanding::{answers, as_pressed, commands, local};
 use indexes::Indexes;
 use models::{ChatModels, ModelRole, ask};
 use writing::TextWriter;
@@ -66,14 +66,15 @@ impl Language {
             return self.understand_locally(situation, text).await;
         };
         if self.project.settings.generator.local_answers
-            && let Some(understanding) = local::plain_answer(situation, text)
+            && let Some(understanding) = answers::plain(situation, text, true)
         {
             return understanding;
         }
+        let text = as_pressed(situation, text);
         let retrieved = self.indexes.retrieve(situation, text).await;
         match ask(model, self.prompt.request(situation, text, retrieved.as_deref(), now), None).await {
             Ok(call) => Understanding {
-                commands: commands::parse(&self.project, &call.reply.message.text),
+                commands: commands::understand(situation, text, &call.reply.message.text),
                 source: CommandSource::Model,
                 model_call: Some(call),
                 ..Understanding::default()
@@ -120,6 +121,7 @@ impl Language {
         if let Some(understanding) = local::without_ranking(situation, text) {
             return understanding;
         }
+        let text = as_pressed(situation, text);
         let ranking = self.indexes.rank(situation, &local::wanted(text)).await;
         local::understand(situation, text, &ranking)
     }

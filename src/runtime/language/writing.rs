@@ -34,7 +34,9 @@ impl TextWriter<'_> {
     pub async fn rephrase(&self, written: &str, own_prompt: Option<&Template>) -> GeneratedText {
         let call = self.ask(|| writing::rephrase_request(self.situation, own_prompt, written)).await;
         let text = call.as_ref().map(|call| call.reply.message.text.clone());
-        let text = text.filter(|text| writing::is_faithful(written, text, own_prompt.is_some()));
+        let text = text.filter(|text| {
+            writing::is_faithful(self.situation.locale(), written, text, own_prompt.is_some())
+        });
         GeneratedText { text, model_call: call }
     }
 

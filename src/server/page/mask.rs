@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use serde_json::Value;
 
-use crate::conversation::{Command, Event};
+use crate::conversation::{Command, Conversation, Event, Situation};
 use crate::project::Project;
 use crate::store::LogEntry;
 
@@ -37,23 +37,51 @@ impl Mask {
     pub fn new(project: &Project, log: &[LogEntry]) -> Self {
         let slots = project.slots.values().filter(|slot| slot.sensitive).map(|slot| slot.name.clone());
         let mut mask = Self { slots: slots.collect(), ..Self::default() };
+        let mut conversation = Conversation::default();
         for entry in log {
+            // The slot may have been renamed or removed since.
+            if let Event::UserUttered { sensitive, .. } = &entry.event {
+                mask.slots.extend(sensitive.iter().cloned());
+            }
+            // A reply prints a value for the locale, or by its choice's title.
+            let situation = Situation::new(project, &conversation);
+            let mut learn = |name: &str, value: &Value| {
+                mask.learn(name, value);
+                if let Some(slot) = project
+                    .slots
+                    .get(name)
+                    .filter(|slot| slot.sensitive && !value.is_null() && !value.is_boolean())
+                {
+                    mask.learn(
+                        name,
+                        &slot.show_by_title(value, situation.scope(), situation.locale()).into(),
+                    );
+                }
+            };
             match &entry.event {
-                Event::SlotSet { name, value } => mask.learn(name, value),
+                Event::SlotSet { name, value } => learn(name, value),
+                Event::ValuesReadBack(read_back) => {
+                    read_back.values.iter().for_each(|value| learn(&read_back.slot, value))
+                }
                 Event::UserUttered { message, understanding, sensitive } => {
-                    if !sensitive.is_empty() {
-                        // The slot may have been renamed or removed since.
-                        mask.slots.extend(sensitive.iter().cloned());
-                        mask.messages.extend(spellings(&message.text));
-                    }
-                    message.data.iter().for_each(|(name, value)| mask.learn(name, value));
+                    message.data.iter().for_each(|(name, value)| learn(name, value));
                     for command in &understanding.commands {
-                        if let Command::SetSlot { name, value } = command {
-                            mask.learn(name, value);
+                        match command {
+                            Command::SetSlot { name, value } => learn(name, value),
+                            Command::ReadBack { name, values } => {
+                                values.iter().for_each(|value| learn(name, value))
+                            }
+                            _ => {}
                         }
+                    }
+                    if !sensitive.is_empty() {
+                        mask.messages.extend(spellings(&message.text));
                     }
                 }
                 _ => {}
+            }
+            if matches!(entry.event, Event::SlotSet { .. } | Event::LocaleSet(_)) {
+                conversation.apply(&entry.event);
             }
         }
         mask

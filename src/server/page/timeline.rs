@@ -199,6 +199,9 @@ impl TimelineBuilder<'_> {
                 let finding = if *took_effect { "took effect" } else { "did not take effect" };
                 note(&format!("An operator found that call {id} {finding}. {remark}"))
             }
+            Event::QuestionGivenUp(at) => note(&format!("The question at {} was given up", at.step)),
+            Event::LocaleSet(tag) => note(&format!("The locale is now {tag}")),
+            Event::TimeZoneSet(name) => note(&format!("The time zone is now {name}")),
             Event::SlotsReset => note("Every slot was reset"),
             Event::SessionStarted => note("Session started"),
             Event::SessionEnded => note("Session ended"),
@@ -215,6 +218,9 @@ impl TimelineBuilder<'_> {
                 Value::String(text) => format!("set slot {name} {text}"),
                 value => format!("set slot {name} {value}"),
             },
+            Command::ReadBack { name, values } => {
+                format!("read back {name} {}", self.mask.slot(name, &values.clone().into()))
+            }
             other => {
                 let (name, subject) = variant(other);
                 let subjects = subject.as_array().map_or(std::slice::from_ref(&subject), Vec::as_slice);

@@ -53,7 +53,7 @@ impl Assertion {
             after(&|event| event.reply().is_some_and(|reply| wanted.is_in(&reply.message)))
         };
         let fits = |name: &str, value: &Value, wanted: &Value| {
-            let converted = || project.slots.get(name)?.kind.convert(wanted);
+            let converted = || project.slots.get(name)?.kind.fit(wanted).ok();
             same(value, wanted) || converted().is_some_and(|wanted| same(value, &wanted))
         };
         match self {

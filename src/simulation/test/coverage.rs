@@ -15,6 +15,7 @@ enum Goal {
     Branch(usize),
     OnError,
     OnUnknown,
+    OnGiveUp,
 }
 
 pub struct Coverage<'a> {
@@ -42,6 +43,9 @@ impl<'a> Coverage<'a> {
                     }
                     Event::BranchTaken { from, branch } => {
                         coverage.reached.insert((&from.flow, &from.step, Goal::Branch(*branch)));
+                    }
+                    Event::QuestionGivenUp(at) => {
+                        _ = coverage.reached.insert((&at.flow, &at.step, Goal::OnGiveUp))
                     }
                     Event::StepFailed { at, reason } => {
                         let failed = (at.flow.as_str(), at.step.as_str());
@@ -76,7 +80,8 @@ impl<'a> Coverage<'a> {
             let goals = std::iter::once(Goal::Enter)
                 .chain(branches)
                 .chain(step.on_error.as_ref().map(|_| Goal::OnError))
-                .chain(step.on_unknown.as_ref().map(|_| Goal::OnUnknown));
+                .chain(step.on_unknown.as_ref().map(|_| Goal::OnUnknown))
+                .chain(step.on_give_up.as_ref().map(|_| Goal::OnGiveUp));
             goals.map(move |goal| (flow, step, goal))
         })
     }
@@ -104,6 +109,7 @@ impl fmt::Display for Coverage<'_> {
                 },
                 Goal::OnError => ", on_error".into(),
                 Goal::OnUnknown => ", on_unknown".into(),
+                Goal::OnGiveUp => ", on_give_up".into(),
             };
             write!(f, "\n  not reached: flow {}, step {}{branch}", flow.id, step.id)?;
         }

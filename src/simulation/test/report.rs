@@ -126,6 +126,7 @@ fn describe_command(command: &Command) -> String {
     match command {
         Command::StartFlow(id) => format!("start flow {id}"),
         Command::SetSlot { name, value } => format!("set slot {name} {value}"),
+        Command::ReadBack { name, values } => format!("read back {name} {}", json!(values)),
         Command::Clarify(ids) => format!("disambiguate flows {}", ids.join(" ")),
         other => {
             json!(other).as_str().map_or_else(|| json!(other).to_string(), |name| name.replace('_', " "))

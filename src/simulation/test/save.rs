@@ -17,7 +17,7 @@ use super::yaml_text;
 use crate::conversation::{Cause, Change, CommandSource, Conversation, Event, Situation, UserMessage};
 use crate::load::Directory;
 use crate::project::{Object, Project};
-use crate::understanding::{Reading, read_literally};
+use crate::understanding::{Literal, read_literally};
 
 /// How deep an assertion's argument lies.
 const ARGUMENT_DEPTH: usize = 7;
@@ -75,7 +75,7 @@ fn turns<'e>(project: &Project, events: impl IntoIterator<Item = &'e Event>) -> 
                 // An answer by a button of an agent's or a tool's never reaches understanding.
                 let is_pressed =
                     understanding.source == CommandSource::Payload && situation.waiting_job().is_some();
-                if matches!(read_literally(situation, &typed), Reading::Text(_))
+                if matches!(read_literally(situation, &typed), Literal::Text(_))
                     && !is_pressed
                     && !conversation.paused
                 {

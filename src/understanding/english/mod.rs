@@ -1,5 +1,4 @@
-//! The rules that know English: its words, its answers to a question, and understanding without a model.
+//! The rules that know English: its words, and understanding without a model.
 
-pub mod answer;
 pub mod local;
 pub mod words;

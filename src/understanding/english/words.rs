@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use crate::values::{Locale, numbers_in};
+
 /// A fixed set of lower-case words, written as one string.
 pub struct Vocabulary {
     words: &'static str,
@@ -62,8 +64,9 @@ impl Word {
         texts.contains(&self.text.as_str())
     }
 
-    pub fn has_digit(&self) -> bool {
-        self.text.contains(|c: char| c.is_ascii_digit())
+    /// In digits or in a word, but for "one".
+    pub fn is_number(&self) -> bool {
+        !numbers_in(Locale::default(), &self.text).is_empty()
     }
 
     /// Whether one of the others is this word, endings aside.
@@ -178,18 +181,6 @@ pub fn subject_stems(words: &[Word]) -> impl Iterator<Item = &str> {
 
 pub fn is_about(words: &[Word], stem: &str) -> bool {
     subject_stems(words).any(|own| own == stem)
-}
-
-/// The item, if there is exactly one. More than one is a doubt, and a doubt is no answer.
-pub fn sole<T>(items: impl IntoIterator<Item = T>) -> Option<T> {
-    let mut items = items.into_iter();
-    items.next().filter(|_| items.next().is_none())
-}
-
-/// The item, if they are all the same one.
-pub fn unanimous<T: PartialEq>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    let first = items.next()?;
-    items.all(|other| other == first).then_some(first)
 }
 
 /// Whether the message asks for information. "How about 3?" and "can you make it 3?" do not.

@@ -74,7 +74,7 @@ impl CommandPrompt {
             (is_relevant && situation.guard_holds(flow))
                 || situation.stack.iter().any(|frame| frame.is_root() && frame.flow == flow.id)
         });
-        let time = settings.timezone.as_ref().map(|zone| situation.time_in(zone, now));
+        let time = settings.tells_time.then(|| situation.time_in(situation.zone(), now));
         let mut variables = variables::state(situation, text);
         let messages = match &settings.prompt {
             Some(custom) => {

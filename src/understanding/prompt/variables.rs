@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::history::HIDDEN;
-use crate::conversation::{Job, Origin, Situation};
-use crate::project::{Collect, Flow, Object, Project, Slot, SlotKind, StepKind};
+use super::history::{HIDDEN, MOST_LISTED};
+use crate::conversation::{Job, Origin, Situation, one_line};
+use crate::project::{Collect, Flow, Object, Project, Slot, StepKind};
+use crate::values::{Choice, Kind, as_text};
 
 /// `available_flows`.
 pub fn flows<'p>(project: &'p Project, flows: impl Iterator<Item = &'p Flow>) -> Value {
@@ -38,6 +39,13 @@ pub fn state(situation: Situation<'_>, message: &str) -> Object {
         let value = Some(situation.slots().get(&own.name)).filter(|value| !value.is_null());
         let shown = value.map(|value| if own.sensitive { HIDDEN.into() } else { value.clone() });
         described["value"] = shown.unwrap_or_else(|| "undefined".into());
+        let listed = choices(situation, own);
+        if !listed.is_empty() {
+            let choice =
+                |it: &Choice| json!({"value": one_line(&as_text(&it.value)), "title": one_line(&it.title)});
+            described["choices"] = listed.iter().map(choice).collect();
+            described["allowed_values"] = listed.into_iter().map(|it| it.value).collect();
+        }
         described
     });
     let active_agent = situation.waiting_job().map(|running| match &running.job {
@@ -56,7 +64,11 @@ pub fn state(situation: Situation<'_>, message: &str) -> Object {
         "current_slot": question.map(|question| &question.slot.name),
         "current_slot_description": question.and_then(|question| question.step?.description.as_ref()),
         "current_slot_type": question.map(|question| question.slot.kind.name()),
-        "current_slot_allowed_values": question.and_then(|question| allowed_values(question.slot)),
+        "current_slot_allowed_values": question.and_then(|question| {
+            let listed = Vec::from_iter(choices(situation, question.slot).into_iter().map(|it| it.value));
+            if listed.is_empty() { allowed_values(question.slot) } else { Some(listed.into()) }
+        }),
+        "current_slot_optional": question.and_then(|question| question.step).is_some_and(|step| step.optional),
         "active_agent": active_agent,
         "completed_agents": completed_agents.collect::<Vec<_>>(),
         "is_repeat_command_enabled": true,
@@ -84,15 +96,29 @@ fn slot(step: &Collect, slot: &Slot) -> Value {
         "type": slot.kind.name(),
         "description": step.description,
         "allowed_values": allowed_values(slot),
+        "format": (!slot.kind.is_rasas()).then(|| slot.kind.currency().map_or(slot.kind.name(), |it| it.code())),
     })
 }
 
 fn allowed_values(slot: &Slot) -> Option<Value> {
     match &slot.kind {
-        SlotKind::Bool => Some(json!([true, false])),
-        SlotKind::Categorical(values) => Some(values.clone().into()),
-        SlotKind::Text | SlotKind::Float { .. } | SlotKind::List | SlotKind::Any => None,
+        Kind::Bool => Some(json!([true, false])),
+        Kind::Categorical(values) => Some(values.clone().into()),
+        Kind::Text | Kind::Float(_) | Kind::Integer(_) | Kind::Money(..) | Kind::Date(..) | Kind::Time(_) => {
+            None
+        }
+        Kind::Phone | Kind::Email | Kind::List | Kind::Any => None,
     }
+}
+
+/// None for a sensitive slot, for choices that come from one, or where there are too many to list.
+fn choices(situation: Situation<'_>, slot: &Slot) -> Vec<Choice> {
+    let listed = slot
+        .choices
+        .as_ref()
+        .filter(|_| !situation.project.offers_secrets(slot))
+        .and_then(|_| situation.wanted(slot).choices);
+    listed.filter(|listed| listed.len() <= MOST_LISTED).unwrap_or_default()
 }
 
 fn agent(project: &Project, name: &str) -> Value {

@@ -10,8 +10,7 @@ use super::{built_in, history};
 use crate::conversation::{ChatMessage, ModelRequest, Situation, Speaker};
 use crate::project::{Object, Template, TemplateError};
 use crate::understanding::Passage;
-use crate::understanding::english::answer::quantity::quantities;
-use crate::understanding::english::words::words;
+use crate::values::{Locale, numbers_in};
 
 static SEARCH: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("search.jinja2")));
 static REPHRASE: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("rephrase.jinja2")));
@@ -80,28 +79,13 @@ pub fn rephrase_request(
 
 /// Whether the rephrasing is of a likely length, and has the numbers of the written text and no others.
 /// A variation with a prompt of its own and no numbers, as small talk is, may bring in its own.
-pub fn is_faithful(written: &str, rephrased: &str, has_own_prompt: bool) -> bool {
+pub fn is_faithful(locale: Locale, written: &str, rephrased: &str, has_own_prompt: bool) -> bool {
     const MOST_BYTES_ADDED: usize = 2000;
     if rephrased.is_empty() || rephrased.len() > written.len() + MOST_BYTES_ADDED {
         return false;
     }
-    let before = numbers(written);
-    (has_own_prompt && before.is_empty()) || before == numbers(rephrased)
-}
-
-/// Amounts by value, so that "1,200.00" is "1200", and codes, dates and times as written.
-fn numbers(text: &str) -> BTreeSet<String> {
-    let said = words(text);
-    let amounts = quantities(text, &said);
-    let is_amount = |at: usize| amounts.iter().any(|amount| amount.words.contains(&at));
-    let codes = said.iter().enumerate().filter(|(at, word)| word.has_digit() && !is_amount(*at));
-    // The word "one" comes and goes in any rewording.
-    let amounts =
-        amounts.iter().filter(|amount| amount.words.len() > 1 || !said[amount.words.start].is("one"));
-    amounts
-        .map(|amount| amount.value.to_string())
-        .chain(codes.map(|(_, word)| word.text.replace(',', "")))
-        .collect()
+    let before = numbers_in(locale, written);
+    (has_own_prompt && before.is_empty()) || before == numbers_in(locale, rephrased)
 }
 
 fn request(template: &Template, variables: &Object) -> Result<ModelRequest, TemplateError> {

@@ -107,6 +107,7 @@ fn own_event(event: &Event) -> Option<Value> {
             json!({ "event": "effect_resolved", "id": id, "took_effect": took_effect, "note": note })
         }
         Event::StepFailed { at, reason } => plus(at_place("step_failed", at), "reason", reason),
+        Event::QuestionGivenUp(place) => at_place("question_given_up", place),
         Event::FlowRestarted(place) => at_place("flow_restarted", place),
         _ => return None,
     })

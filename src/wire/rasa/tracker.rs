@@ -104,6 +104,10 @@ fn command(command: &Command) -> Value {
     match command {
         Command::StartFlow(flow) => json!({ "command": "start flow", "flow": flow }),
         Command::SetSlot { name, value } => json!({ "command": "set slot", "name": name, "value": value }),
+        Command::ReadBack { name, values } => {
+            json!({ "command": "read back", "name": name, "values": values })
+        }
+        Command::Finish => plain("nothing else"),
         Command::Clarify(options) => json!({ "command": "clarify", "options": options }),
         Command::RestartAgent(agent) => json!({ "command": "restart agent", "agent_id": agent }),
         Command::Error(error) => {

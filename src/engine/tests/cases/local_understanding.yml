@@ -9,7 +9,7 @@ cases:
       - each:
           - {user: I'd like to hire a bike, commands: [start flow rent_bike]}
           - {user: My chain is broken, commands: [start flow book_repair]}
-          - {user: Rent a small bike for two years, commands: [start flow rent_bike, set slot term 24, set slot size small]}
+          - {user: Rent a small bike for two years, commands: [start flow rent_bike, set slot size small, set slot term 24]}
           - {user: Rent a bike for 12 people, commands: [start flow rent_bike]}
           - {user: "What is the capital of Peru?", commands: [cannot handle]}
           - {user: I want my member's discount, commands: [cannot handle]}
@@ -58,8 +58,8 @@ cases:
               - {user: "Yes", commands: [set slot confirmed true]}
               - {user: "Sure, go ahead!", commands: [set slot confirmed true]}
               - {user: "That sounds great, thanks", commands: [set slot confirmed true]}
-              - {user: why not, commands: [set slot confirmed true]}
-              - {user: No problem, commands: [set slot confirmed true]}
+              - {user: "Sure, why not", commands: [set slot confirmed true]}
+              - {user: No problem, commands: [cannot handle]}
               - {user: "no", commands: [set slot confirmed false]}
               - {user: "No, thanks", commands: [set slot confirmed false]}
               - {user: Absolutely not, commands: [set slot confirmed false]}
@@ -91,7 +91,8 @@ cases:
           - {user: "$25k", commands: [set slot deposit 25000]}
           - {user: "1,250.50 dollars", commands: [set slot deposit 1250.5]}
           - {user: I can put down two hundred and fifty, commands: [set slot deposit 250]}
-          - {user: about 1.1 thousand, commands: [set slot deposit 1100]}
+          - {user: 1.1 thousand, commands: [set slot deposit 1100]}
+          - {user: about 50, commands: [read back deposit 50]}
           - {user: half a million, commands: [set slot deposit 500000]}
           - {user: ".3 million", commands: [set slot deposit 300000]}
           - {user: "5 point 25", commands: [set slot deposit 5.25]}
@@ -99,9 +100,9 @@ cases:
           - {user: nothing, commands: [set slot deposit 0]}
           - {user: "50, not 60", commands: [set slot deposit 50]}
           - {user: "50 or 60", commands: [cannot handle]}
-          - {user: "1,5", commands: [cannot handle]}
+          - {user: "1,5", commands: [read back deposit 1.5]}
           - {user: "10%", commands: [cannot handle]}
-          - {user: "40 euros", commands: [cannot handle]}
+          - {user: "40 euros", texts.0: "Sorry, 40 euros is in another currency.", set.deposit: []}
           - {user: one moment, commands: [cannot handle]}
           - {user: "Why would it be 50?", commands: [cannot handle]}
 
@@ -134,7 +135,7 @@ cases:
           - {user: for a child, commands: [set slot size small]}
           - {user: small or large, commands: [cannot handle]}
 
-  a_short_text_is_cut_out_of_its_sentence_and_prose_is_kept_whole:
+  a_text_is_cut_only_from_known_framing_and_prose_is_read_back_whole:
     include: [bikes]
     variants:
       a name:
@@ -143,18 +144,18 @@ cases:
           - each:
               - {user: Will, commands: [set slot rider Will]}
               - {user: Jean-Luc O'Neill, commands: [set slot rider Jean-Luc O'Neill]}
-              - {user: It's for my sister Grace Hopper., commands: [set slot rider Grace Hopper]}
+              - {user: It's for Grace Hopper., commands: [set slot rider Grace Hopper]}
               - {user: my name is ada, commands: [set slot rider ada]}
               - {user: I don't know, commands: [cannot handle]}
       a day and a problem:
         steps:
           - user: /repair
           - each:
-              - {user: "Could we do the 3rd of May?", commands: [set slot day 3rd of May]}
+              - {user: "Could we do the 3rd of May?", commands: [set slot day the 3rd of May]}
               - {user: I am free next Friday, commands: [set slot day next Friday]}
           - user: today
           - each:
-              - {user: It doesn't go uphill., commands: [set slot problem It doesn't go uphill.]}
+              - {user: It doesn't go uphill., commands: [read back problem It doesn't go uphill]}
 
   a_correction_finds_its_slot_or_changes_nothing:
     include: [bikes]
@@ -166,7 +167,7 @@ cases:
       - user: /SetSlots(term=6)
       - each:
           - {user: "Actually, make it 12 months", commands: [set slot term 12]}
-          - {user: I ride about 12, commands: [set slot yearly_distance 12]}
+          - {user: I ride about 12, commands: [read back yearly_distance 12]}
           - {user: "Actually, make it 500", commands: [cannot handle]}
       - user: /SetSlots(yearly_distance=3777)
       - each:
@@ -232,7 +233,7 @@ cases:
       - each:
           - {user: "$5k", commands: [set slot gift 5000]}
           - {user: "$500", commands: [set slot gift 500]}
-          - {user: "under $500", commands: [set slot gift 500]}
+          - {user: "under $500", commands: [read back gift 500]}
           - {user: "What's the price of a Civic?", commands: [start flow price_car]}
       - user: "5"
       - each:
@@ -240,4 +241,4 @@ cases:
           - {user: It's in San Jose, commands: [set slot town San Jose]}
           - {user: "What's the price of a Civic?", commands: [start flow price_car]}
       - user: Leeds
-      - {user: $500, commands: [cannot handle]}
+      - {user: $500, commands: [read back gift 500]}

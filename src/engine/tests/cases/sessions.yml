@@ -69,8 +69,8 @@ cases:
       by its payload:
         steps:
           - {model: start flow book, replies: [utter_ask_guests]}
-          - {wait: 2m, user: /SetSlots(guests=2), replies: [utter_ask_rephrase]}
-          - {wait: 2m, user: /SetSlots(guests=2), replies: [utter_ask_rephrase]}
+          - {wait: 2m, user: /SetSlots(guests=2), replies: [utter_question_closed]}
+          - {wait: 2m, user: /SetSlots(guests=2), replies: [utter_question_closed]}
           - {model: start flow book, replies: [utter_ask_guests]}
       by its title:
         no_model: true

@@ -26,14 +26,14 @@ cases:
         replies: [utter_thanks, utter_can_do_something_else]
         set.comment: [None, null]
 
-  a_value_of_the_wrong_type_is_stored_then_rejected_with_that_types_response:
+  a_value_of_the_wrong_type_is_never_stored_and_is_rejected_with_that_types_response:
     include: [pizzeria]
     steps:
       - model: start flow order
         replies: [utter_ask_size]
       - model: set slot size huge
         replies: [utter_categorical_slot_rejection, utter_ask_size]
-        set.size: [huge, null]
+        set.size: []
       - model: set slot size small
         replies: [utter_ask_quantity]
       - model: set slot quantity lots
@@ -97,6 +97,10 @@ cases:
         card: {type: text, mappings: [{type: controlled}]}
         agreed: {type: bool, mappings: [{type: from_intent, intent: agree, value: true}]}
         admin: {type: bool, mappings: [{type: controlled}]}
+      responses:
+        utter_ask_card:
+          - text: Which card?
+            buttons: [{title: Blue, payload: /SetSlots(card=blue one)}, {title: Red, payload: "/SetSlots(card=red, admin=true)"}]
     steps:
       - user: '/pay{"sum": 12}'
         replies: [utter_ask_card]
@@ -121,7 +125,7 @@ cases:
     steps:
       - user: '/pay{"sum": 12}'
         replies: [utter_ask_card]
-      - model: set slot card red
+      - model: set slot card green
         replies: [utter_ask_rephrase, utter_ask_card]
       - user: /SetSlots(card=red, admin=true)
         replies: [utter_ask_agreed]

@@ -15,7 +15,7 @@ use crate::conversation::{
 };
 use crate::project::Object;
 use crate::understanding::prompt::{CommandPrompt, writing};
-use crate::understanding::{FlowChooser, Library, commands, local};
+use crate::understanding::{FlowChooser, Library, answers, as_pressed, commands, local};
 use crate::wire::rasa;
 
 pub const SENDER: &str = "ada";
@@ -70,18 +70,20 @@ impl ScriptedOutside {
         let project = situation.project;
         if !self.has_model {
             return Ok(local::without_ranking(situation, text).unwrap_or_else(|| {
+                let text = as_pressed(situation, text);
                 let ranking = FlowChooser::new(project).rank(situation, &local::wanted(text), None);
                 local::understand(situation, text, &ranking)
             }));
         }
         if project.settings.generator.local_answers
-            && let Some(understanding) = local::plain_answer(situation, text)
+            && let Some(understanding) = answers::plain(situation, text, true)
         {
             return Ok(understanding);
         }
+        let text = as_pressed(situation, text);
         self.note_model_request(&CommandPrompt::new(project, false)?.request(situation, text, None, now)?)?;
         let reply = self.model.take().context("the model was asked, and the step has no `model`")?;
-        let commands = commands::parse(project, &reply);
+        let commands = commands::understand(situation, text, &reply);
         Ok(Understanding { commands, source: CommandSource::Model, ..Understanding::default() })
     }
 

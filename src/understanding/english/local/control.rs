@@ -1,7 +1,6 @@
 //! Messages about the conversation itself: stop, say it again, skip this, get me a person.
 
 use crate::conversation::Command;
-use crate::understanding::english::answer::quantity::is_number;
 use crate::understanding::english::words::{Vocabulary, Word, clauses, contains_any, starts_with_any};
 
 /// A message means this if it has one of the phrases and no subject beyond `words`.
@@ -115,7 +114,7 @@ pub fn command(said: &[Word]) -> Option<Command> {
 
 /// Whether one clause cancels, and no other gives a value: "never mind, 48 is fine" carries on.
 pub fn has_cancel_clause(said: &[Word]) -> bool {
-    let gives_value = said.iter().any(|word| is_number(word) && !word.is("one"));
+    let gives_value = said.iter().any(|word| word.is_number());
     let agrees = starts_with_any(said, &["yes", "yeah", "yep"]);
     let cancels = |clause: &[Word]| CANCEL.fits(clause) && command(clause).is_some();
     !gives_value && !agrees && clauses(said).any(cancels)

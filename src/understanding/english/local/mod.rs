@@ -1,44 +1,33 @@
 //! Understanding by rules and similarity, in English. When in doubt it asks back or does nothing.
 
 mod control;
-mod plain;
 mod refusal;
 mod request;
-mod slots;
-mod target;
 
-pub use plain::plain_answer;
 pub use refusal::wanted;
 
-use self::plain::understood;
-use super::answer::{choice, yes_or_no};
 use super::words::{COURTESY, Word, asks_for_information, is_too_long, words};
 use crate::conversation::{Command, Situation, Understanding};
-use crate::project::{Flow, SlotKind, python_text};
+use crate::project::Flow;
+use crate::understanding::answers::{self, Values};
 use crate::understanding::flows::{Confidence, Ranking, is_running};
-use crate::understanding::payload;
+use crate::understanding::{buttons, payload};
 
 /// What a message means whichever flows it resembles, so that it need not be embedded.
 pub fn without_ranking(situation: Situation<'_>, text: &str) -> Option<Understanding> {
     if is_too_long(text) {
-        return Some(understood(vec![too_long(situation, text)]));
+        return Some(Understanding::local(too_long(situation, text)));
     }
-    if let Some(understanding) = plain_answer(situation, text).or_else(|| plain::button(situation, text)) {
-        return Some(understanding);
-    }
-    let said = words(text);
-    if plain::is_only_a_value(situation, text) {
-        let values = slots::read(situation, text, &said).map(|values| values.commands);
-        let values = values.filter(|values| !values.is_empty()).or_else(|| forced(situation, text));
-        return Some(understood(values.unwrap_or(vec![Command::CannotHandle])));
-    }
-    let command = control::command(&said).filter(|_| situation.active_root().is_some())?;
-    Some(understood(vec![command]))
+    let command = || control::command(&words(text)).filter(|_| situation.active_root().is_some());
+    answers::plain(situation, text, false).or_else(|| Some(Understanding::local(vec![command()?])))
 }
 
 /// The message as it is, if the slot being asked for is mapped `from_text` and the user is not leaving.
 pub fn verbatim(situation: Situation<'_>, text: &str) -> Option<Understanding> {
-    payload::from_text(situation, text).filter(|_| control::command(&words(text)).is_none())
+    let whole = payload::from_text(situation, text).filter(|_| control::command(&words(text)).is_none())?;
+    answers::plain(situation, text, false)
+        .or_else(|| payload::from_text(situation, buttons::as_pressed(situation, text)))
+        .or(Some(whole))
 }
 
 /// `ranking` is that of the message's [`wanted`] part.
@@ -46,17 +35,16 @@ pub fn understand(situation: Situation<'_>, text: &str, ranking: &Ranking<'_>) -
     let said = words(text);
     let message = RankedMessage { situation, text, said: &said, ranking, wanted: wanted(text) };
     let commands = if situation.waiting_job().is_some() { message.for_agent() } else { message.for_flows() };
-    understood(commands.unwrap_or_else(|| vec![message.fallback()]))
+    Understanding::local(commands.unwrap_or_else(|| vec![message.fallback()]))
 }
 
 /// A message too long for the rules goes, whole, to whatever is waiting for text.
-fn too_long(situation: Situation<'_>, text: &str) -> Command {
-    match situation.open_question().map(|question| question.slot) {
-        Some(slot) if matches!(slot.kind, SlotKind::Text | SlotKind::Any) => {
-            Command::SetSlot { name: slot.name.clone(), value: text.into() }
-        }
-        _ if situation.waiting_job().is_some() => Command::ContinueAgent,
-        _ => Command::CannotHandle,
+fn too_long(situation: Situation<'_>, text: &str) -> Vec<Command> {
+    let values = forced(situation, text).unwrap_or_else(|| answers::read(situation, text).commands);
+    match values[..] {
+        [] if situation.waiting_job().is_some() => vec![Command::ContinueAgent],
+        [] => vec![Command::CannotHandle],
+        _ => values,
     }
 }
 
@@ -77,7 +65,7 @@ struct RankedMessage<'a> {
 
 impl<'a> RankedMessage<'a> {
     fn for_agent(&self) -> Option<Vec<Command>> {
-        let agrees = yes_or_no(self.text) == Some(true);
+        let agrees = self.situation.reader().yes_or_no(self.text) == Some(true);
         // A question is no answer, so it needs no more than it would to start a flow at any other time.
         let asked = || self.other_flow(Confidence::Confident).filter(|_| request::is_question(self.said));
         let digression = || Some(self.start(self.digression().or_else(asked).filter(|_| !agrees)?));
@@ -85,24 +73,24 @@ impl<'a> RankedMessage<'a> {
     }
 
     fn for_flows(&self) -> Option<Vec<Command>> {
-        let Some(values) = slots::read(self.situation, self.text, self.said) else {
-            // It gives a value for some slot, and which one is unclear.
-            return self.digression().map(|flow| self.start(flow));
-        };
-        if let Some(whole) = forced(self.situation, self.text) {
-            return Some(if values.commands.is_empty() { whole } else { values.commands });
+        let (situation, text) = (self.situation, self.text);
+        let Values { commands, are_sure, corrects } = answers::read(situation, text);
+        if let Some(whole) = forced(situation, text) {
+            let wants_text = answers::asked(situation).is_some_and(|slot| slot.kind.is_text());
+            return Some(if are_sure || !(commands.is_empty() || wants_text) { commands } else { whole });
         }
-        if values.are_corrections {
-            return Some(values.commands);
-        }
-        if let Some(commands) = self.cancel() {
+        if are_sure && corrects {
             return Some(commands);
         }
-        if values.commands.is_empty() {
-            let flow = self.other_flow(Confidence::Confident).or_else(|| self.picked_option());
-            return flow.map(|flow| self.start(flow)).or_else(|| self.clarification());
-        }
-        Some(self.digression().map_or(values.commands, |flow| self.start(flow)))
+        let flow = || match commands[..] {
+            [] => self.other_flow(Confidence::Confident).or_else(|| self.picked_option()),
+            _ => self.digression(),
+        };
+        let doubted = || answers::objection(situation, text).or_else(|| answers::insisted(situation, text));
+        (self.cancel().or_else(|| Some(self.start(flow()?))))
+            .or_else(|| Some(commands).filter(|commands| !commands.is_empty()))
+            .or_else(|| Some(vec![doubted()?]))
+            .or_else(|| self.clarification())
     }
 
     /// The flow that takes the message away from a question that it might answer.
@@ -128,9 +116,9 @@ impl<'a> RankedMessage<'a> {
 
     /// "No latte" rules out one answer to the question, and not the whole order.
     fn names_an_option(&self) -> bool {
-        let kind = self.situation.open_question().map(|question| &question.slot.kind);
-        let Some(SlotKind::Categorical(values)) = kind else { return false };
-        values.iter().any(|value| words(&python_text(value)).iter().all(|own| own.is_among(self.said)))
+        let choices =
+            self.situation.open_question().and_then(|question| self.situation.wanted(question.slot).choices);
+        choices.iter().flatten().any(|choice| words(&choice.title).iter().all(|own| own.is_among(self.said)))
     }
 
     fn other_flow(&self, confidence: Confidence) -> Option<&'a Flow> {
@@ -141,9 +129,9 @@ impl<'a> RankedMessage<'a> {
         !is_running(self.situation, flow) && !refusal::turns_down(&self.wanted, flow)
     }
 
-    fn start(&self, flow: &Flow) -> Vec<Command> {
+    fn start(&self, flow: &'a Flow) -> Vec<Command> {
         let mut commands = vec![Command::StartFlow(flow.id.clone())];
-        commands.extend(slots::volunteered(self.situation, flow, &self.wanted));
+        commands.extend(answers::volunteered(self.situation, flow, &self.wanted));
         commands
     }
 
@@ -163,7 +151,8 @@ impl<'a> RankedMessage<'a> {
             offered.iter().filter_map(|id| self.situation.project.flows.get(id)).collect();
         flows
             .sort_by_key(|flow| shown.find(name(flow)).or_else(|| shown.find(&name(flow).replace('_', " "))));
-        let named = choice(self.text, &flows.iter().map(|flow| name(flow)).collect::<Vec<_>>());
+        let named =
+            self.situation.reader().choose(&Vec::from_iter(flows.iter().map(|flow| name(flow))), self.text);
         let nearest = || self.ranking.best_among(Confidence::Leaning, |flow| offered.contains(&flow.id));
         named.map(|index| flows[index]).or_else(nearest).filter(|flow| self.may_start(flow))
     }
@@ -184,6 +173,9 @@ impl<'a> RankedMessage<'a> {
         let is_pleasantry = COURTESY.any_in(self.said) && self.said.iter().all(Word::is_filler);
         match control::command(self.said) {
             Some(command) => command,
+            None if self.situation.stack.is_empty() && self.situation.reader().is_finishing(self.text) => {
+                Command::Finish
+            }
             None if is_pleasantry && settings.generator.offers_chitchat => Command::ChitChat,
             None if is_question && !settings.search.documents.is_empty() => Command::Search,
             None => Command::CannotHandle,

@@ -2,7 +2,6 @@
 //! values, so "Leeds" is very like "book a train to Leeds".
 
 use crate::project::Flow;
-use crate::understanding::english::answer::quantity::{Unit, is_number};
 use crate::understanding::english::words::{Word, asks_for_information, is_about, starts_with_any, words};
 
 /// An answer seldom has more words of its own than this, names and numbers aside.
@@ -36,7 +35,7 @@ fn subject<'w>(text: &str, said: &'w [Word]) -> Vec<&'w Word> {
         let is_capital = |word: &Word| has_case && word.capitalised && !word.is("i");
         is_capital(&said[at]) && (!said[at].opens_sentence || said.get(at + 1).is_some_and(is_capital))
     };
-    let is_amount = |word: &Word| is_number(word) || Unit::named(word).is_some();
+    let is_amount = |word: &Word| word.is_number() || !word.text.starts_with(char::is_alphabetic);
     let own =
         said.iter().enumerate().filter(|(at, word)| !(word.is_filler() || is_amount(word) || is_name(*at)));
     own.map(|(_, word)| word).collect()

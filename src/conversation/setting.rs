@@ -1,0 +1,65 @@
+//! What the reader of values needs to know of a conversation: its locale, its clock, and what is asked.
+
+use jiff::ZonedDateTime;
+use jiff::tz::TimeZone;
+
+use super::{Millis, Situation};
+use crate::project::{BotMessage, Slot};
+use crate::values::{Locale, Reader, Setting, Wanted, time_zone};
+
+impl<'a> Situation<'a> {
+    /// The `language` slot says which words are read. Formats follow the conversation's own locale, or the
+    /// project's while the user speaks its language, or else that language.
+    pub fn locale(self) -> Locale {
+        let spoken = self.language().and_then(Locale::parse);
+        let own = self.conversation.locale.as_deref().and_then(Locale::parse);
+        let has_switched = || {
+            self.project
+                .slots
+                .get("language")
+                .is_some_and(|slot| slot.initial_value != *self.slots().get("language"))
+        };
+        let projects = self.project.settings.locale;
+        let kept =
+            projects.filter(|it| spoken.is_none_or(|spoken| it.has_language_of(spoken) || !has_switched()));
+        own.or(kept).or(spoken).unwrap_or_default().speaking(spoken.or(projects).unwrap_or_default())
+    }
+
+    pub fn zone(self) -> TimeZone {
+        let own = self.conversation.timezone.as_deref().and_then(time_zone);
+        own.or_else(|| self.project.settings.timezone.clone()).unwrap_or(TimeZone::UTC)
+    }
+
+    /// `mocked_datetime` if that slot holds one, or else `now`.
+    pub fn time_in(self, zone: TimeZone, now: Millis) -> ZonedDateTime {
+        let mocked = self.slots().get("mocked_datetime").as_str().and_then(|text| {
+            let local = || text.parse::<jiff::civil::DateTime>().ok()?.to_zoned_datetime(zone.clone()).ok();
+            text.parse::<jiff::Timestamp>().ok().map(|at| at.to_zoned_datetime(zone.clone())).or_else(local)
+        });
+        mocked.unwrap_or_else(|| {
+            jiff::Timestamp::from_millisecond(now).unwrap_or_default().to_zoned_datetime(zone)
+        })
+    }
+
+    /// It goes by when the turn began, so "tomorrow" means the same after a crash.
+    pub fn reader(self) -> Reader {
+        let now = self.time_in(self.zone(), self.conversation.last_active.unwrap_or_default());
+        Reader(Setting { locale: self.locale(), now: now.datetime() })
+    }
+
+    /// What the slot takes now. Choices that cannot be worked out leave nothing to choose.
+    pub fn wanted(self, slot: &'a Slot) -> Wanted<'a> {
+        let wanted = Wanted::new(&slot.kind);
+        match slot.choices.as_ref().and_then(|_| slot.current_choices(self.scope(), self.locale())) {
+            Some(choices) => Wanted { choices: Some(choices.unwrap_or_default()), ..wanted },
+            None => wanted,
+        }
+    }
+
+    /// The latest replies that have buttons, if nothing has been said since the last of them.
+    pub fn messages_with_buttons(self) -> impl Iterator<Item = &'a BotMessage> {
+        let messages = self.conversation.replies.iter().map(|reply| &reply.message);
+        let count = messages.clone().rev().take_while(|message| message.pressable().next().is_some()).count();
+        messages.skip(self.conversation.replies.len() - count)
+    }
+}

@@ -1,0 +1,202 @@
+//! Reads a message as values for slots, in any language that the reader has words for.
+
+use serde_json::Value;
+
+use super::buttons;
+use crate::conversation::{Command, Situation, Understanding};
+use crate::project::{Collect, Flow, Slot};
+use crate::values::{Candidate, Choice, Kind, Reading, Role, Topic, Wanted};
+
+/// What a message gives the slots of the flows under way.
+#[derive(Default)]
+pub struct Values {
+    pub commands: Vec<Command>,
+    /// None of them has to be read back.
+    pub are_sure: bool,
+    /// One changes an earlier answer.
+    pub corrects: bool,
+}
+
+/// The slot that the last reply was about: the one read back, or else the one asked for.
+pub fn asked<'a>(situation: Situation<'a>) -> Option<&'a Slot> {
+    let read_back =
+        situation.conversation.read_back.as_ref().and_then(|it| situation.project.slots.get(&it.slot));
+    read_back.or_else(|| Some(situation.open_question()?.slot))
+}
+
+pub(super) fn may_fill(situation: Situation<'_>, slot: &Slot, starting: Option<&Flow>) -> bool {
+    let flows = situation.stack.iter().map(|frame| Some(frame.flow.as_str()));
+    flows.chain([starting.map(|flow| flow.id.as_str())]).any(|flow| slot.fillable_by_understanding(flow))
+}
+
+/// What the slot takes, with the words that it and its flow are described in.
+pub fn wanted<'a>(situation: Situation<'a>, slot: &'a Slot, starting: Option<&'a Flow>) -> Wanted<'a> {
+    let question = situation.open_question().filter(|question| question.slot.name == slot.name);
+    let steps = starting
+        .into_iter()
+        .flat_map(|flow| situation.project.collects(flow))
+        .chain(situation.collects_on_stack());
+    let step =
+        question.and_then(|it| it.step).or_else(|| steps.into_iter().find(|step| step.slot == slot.name));
+    let said =
+        question.and(situation.conversation.replies.last()).and_then(|reply| reply.message.text.as_deref());
+    let topic = Topic::new(
+        &slot.name,
+        step.and_then(|it| it.description.as_deref()).unwrap_or_default(),
+        said.unwrap_or_default(),
+    );
+    let flow =
+        starting.or(situation.active_flow()).into_iter().flat_map(|flow| [&flow.name, &flow.description]);
+    // The request that starts a flow is worded like its examples.
+    let examples = starting.into_iter().flat_map(|flow| &flow.examples);
+    situation.wanted(slot).about(topic.in_flow(flow.chain(examples).map(String::as_str)))
+}
+
+fn read_for<'a>(
+    situation: Situation<'a>,
+    starting: Option<&'a Flow>,
+    steps: impl Iterator<Item = &'a Collect>,
+    text: &str,
+) -> Values {
+    let asked = asked(situation).filter(|_| starting.is_none());
+    let mut slots = Vec::<&Slot>::new();
+    for slot in asked.into_iter().chain(steps.filter_map(|step| situation.project.slots.get(&step.slot))) {
+        if may_fill(situation, slot, starting) && slots.iter().all(|known| known.name != slot.name) {
+            slots.push(slot);
+        }
+    }
+    let candidate = |slot: &&'a Slot| {
+        let held = situation.slots().get(&slot.name);
+        let role = match starting.is_some() || held.is_null() || *held == slot.initial_value {
+            _ if asked.is_some_and(|asked| asked.name == slot.name) => Role::Asked,
+            true => Role::Empty,
+            false => Role::Filled(held),
+        };
+        Candidate { wanted: wanted(situation, slot, starting), role }
+    };
+    let candidates = Vec::from_iter(slots.iter().map(candidate));
+    let found = situation.reader().assign(&candidates, text);
+    Values {
+        are_sure: !found.is_empty() && found.iter().all(|it| !matches!(it.reading, Reading::Unsure(_))),
+        corrects: found.iter().any(|it| matches!(candidates[it.index].role, Role::Filled(_))),
+        commands: found
+            .into_iter()
+            .map(|it| Command::of_reading(&slots[it.index].name, it.reading))
+            .collect(),
+    }
+}
+
+/// The answer to the open question, a correction, or a later answer given early.
+pub fn read(situation: Situation<'_>, text: &str) -> Values {
+    read_for(
+        situation,
+        None,
+        situation.active_flow().into_iter().flat_map(|flow| situation.project.collects(flow)),
+        text,
+    )
+}
+
+/// The values that come with a request to start `flow`, where the message leaves no doubt.
+pub fn volunteered<'a>(situation: Situation<'a>, flow: &'a Flow, text: &str) -> Vec<Command> {
+    let values = read_for(situation, Some(flow), situation.project.collects(flow), text);
+    if values.are_sure { values.commands } else { Vec::new() }
+}
+
+/// A message that only picks a button, skips an optional question, or is a bare value for the open one.
+/// Before a model, a slot whose description says how to work out its value is left to that.
+pub fn plain(situation: Situation<'_>, text: &str, has_model: bool) -> Option<Understanding> {
+    let reader = situation.reader();
+    if situation.waiting_job().is_some() {
+        let is_code = text.contains(|c: char| c.is_ascii_digit()) && text.chars().all(char::is_alphanumeric);
+        let is_plain = |kind: &Kind| reader.is_only_a_value(&Wanted::new(kind), text);
+        let for_job = is_code || [Kind::Bool, Kind::Float(Default::default())].iter().any(is_plain);
+        return for_job.then(|| Understanding::local(vec![Command::ContinueAgent]));
+    }
+    if let Some(understanding) =
+        buttons::understand(situation, text).filter(|_| !has_model || situation.open_question().is_some())
+    {
+        return Some(understanding);
+    }
+    let (slot, text) = (asked(situation)?, buttons::as_pressed(situation, text));
+    let wanted = wanted(situation, slot, None);
+    let is_value = may_fill(situation, slot, None) && reader.is_only_a_value(&wanted, text);
+    let is_optional = situation
+        .open_question()
+        .and_then(|it| it.step)
+        .is_some_and(|it| it.optional && it.slot == slot.name);
+    // Where a number may be left out, "none" leaves it out.
+    if is_optional
+        && (!is_value || slot.kind.number_limits().is_some())
+        && reader.is_skipping(&wanted.topic, text)
+    {
+        return Some(Understanding::local(vec![Command::SkipQuestion]));
+    }
+    if !is_value || (has_model && reader.has_instructions(&wanted.topic)) {
+        return None;
+    }
+    // A model may make more of what is doubted, unless the doubt is in the words themselves.
+    let reading = reader
+        .answer(wanted, text)
+        .filter(|it| !has_model || !matches!(it, Reading::Unsure(values) if values.len() == 1))?;
+    Some(Understanding::local(vec![Command::of_reading(&slot.name, reading)]))
+}
+
+/// The reply to "Did you mean…?", if it is a yes, a no, or one of the values.
+pub(super) fn to_read_back(situation: Situation<'_>, text: &str) -> Option<Understanding> {
+    let read_back = situation.conversation.read_back.as_ref()?;
+    let (slot, reader) = (situation.project.slots.get(&read_back.slot)?, situation.reader());
+    let titles = situation
+        .conversation
+        .replies
+        .iter()
+        .rev()
+        .find(|it| !it.message.buttons.is_empty())?
+        .message
+        .pressable();
+    let choice = |(value, (title, _)): (&Value, (&str, &str))| Choice {
+        value: value.clone(),
+        title: title.to_owned(),
+    };
+    let options = Vec::from_iter(read_back.values.iter().zip(titles).map(choice));
+    // "In the evening" finishes the "6" that came before it.
+    let earlier = situation.conversation.latest.as_ref().map_or("", |(message, _)| &message.text);
+    let finished = || {
+        let reading = reader.answer(situation.wanted(slot), &format!("{earlier} {text}"))?;
+        reading.sure().filter(|value| {
+            !slot.kind.is_text() && read_back.values.len() > 1 && read_back.values.contains(value)
+        })
+    };
+    let reading = reader.confirm(&options, text).or_else(|| Some(Some(Reading::Sure(finished()?))))?;
+    Some(Understanding::local(Vec::from_iter(
+        reading.map(|reading| Command::of_reading(&slot.name, reading)),
+    )))
+}
+
+/// A no that goes on to say more, or a wish for something else, at a yes-or-no question. Where it may be
+/// meant to change an earlier answer, it ends nothing.
+pub fn objection(situation: Situation<'_>, text: &str) -> Option<Command> {
+    let slot =
+        asked(situation).filter(|slot| matches!(slot.kind, Kind::Bool) && may_fill(situation, slot, None))?;
+    let reader = situation.reader();
+    let is_answered = |step: &Collect| step.slot != slot.name && !situation.slots().get(&step.slot).is_null();
+    let has_answers =
+        situation.active_flow().is_some_and(|flow| situation.project.collects(flow).any(is_answered));
+    let objects = match (reader.yes_or_no(text), has_answers) {
+        (Some(false), _) => !(has_answers && reader.may_correct(text)),
+        (Some(true), _) | (None, true) => false,
+        (None, false) => reader.asks_for_change(text),
+    };
+    objects.then(|| Command::SetSlot { name: slot.name.clone(), value: false.into() })
+}
+
+/// A text that was not taken for an answer and is sent again, so that any text at all can be given.
+pub fn insisted(situation: Situation<'_>, text: &str) -> Option<Command> {
+    let slot = asked(situation)
+        .filter(|slot| slot.kind.is_text() && slot.choices.is_none() && may_fill(situation, slot, None))?;
+    let is_repeated = situation
+        .conversation
+        .latest
+        .as_ref()
+        .is_some_and(|(message, _)| message.text.trim().eq_ignore_ascii_case(text));
+    is_repeated.then(|| Command::ReadBack { name: slot.name.clone(), values: vec![text.into()] })
+}

@@ -1,0 +1,13 @@
+//! Finds the stretches of a message that could be a value of some kind. What stands around them is not
+//! judged here.
+
+mod date;
+mod mention;
+mod numeral;
+mod quantity;
+mod scan;
+mod time;
+
+pub use mention::Mention;
+pub use numeral::{numbers_in, ordinal, whole};
+pub use scan::{likeness, mentions};

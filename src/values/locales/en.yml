@@ -1,0 +1,394 @@
+# The English that answers are read with.
+#
+# A pattern is over whole tokens, in lower case and without apostrophes. `|`, `( )`, `?`, `*` and `+` work as in a
+# regular expression, and `\` takes away a symbol's meaning. `cent~` also matches "cents". `N` is any numeral, `,` is any
+# pause (a comma, a full stop and so on), and `<name>` is one of the parts. The longest match wins.
+parts:
+  we: i | we
+  that: that | this | it | that one | this one | everything | all of that | that all | it all
+  that_is: >-
+    thats | its | thatd be | itd be | thatll be | itll be | everythings
+    | <that> (is | was | would be | will be | should be | sound~ | look~ | seem~)
+  very: very | really | so | all | just | quite | totally | absolutely | completely | perfectly | exactly | precisely | pretty | entirely
+  good: >-
+    good | great | fine | perfect | excellent | ideal | nice | cool | awesome | wonderful | fantastic | lovely | brilliant
+    | terrific | super | splendid | superb | amazing | delightful | right | correct | accurate | acceptable | spot on
+  for_me: (for | to | with | by) (me | us)
+  works: work~ | suit~ | fit~ | (will | would | should) (work | do | suit)
+  would_like: <we> (just | only | really | also)? (want | need | would (just | really)? (like | love | prefer) | prefer | will (just | only)? need | wanna | require | wish)
+    | (id | wed) (just | really)? (like | love | prefer) | (ill | well) (just | only)? need | (im | i am | were | we are) going to need
+  go_verb: >-
+    do | send | book | reserve | submit | file | apply | pay | transfer | order | buy | confirm | add | place | schedule | set
+    | make | take | get | try | use | play | start | accept | approve | process | finalize | finalise | complete
+  it: it | that | this | them | that one | this one
+  dollars: dollar~ | buck~
+  auxiliary: >-
+    is | are | am | was | were | do | does | did | can | could | will | would | should | shall | may | might | must | has | have
+    | had | isnt | arent | dont | doesnt | didnt | cant | wont | wouldnt | shouldnt | couldnt
+  pronoun: i | im | ive | id | ill | me | my | we | us | our | you | your | youre | he | she | they | them | their | his | it | its | this | that | thats | there | theres
+  asking: what | whats | which | who | whos | whose | whom | why | how | hows | when | whens | where | wheres
+
+or: or
+and: and
+# Taken off a word in this order, to compare it with another.
+endings: [s, ing, ed, e]
+
+# A message means the same without these.
+courtesy:
+  - ", | , \\) | 🙏 | 🙂 | 😊 | 😀 | ❤"
+  - please | pls | plz | kindly | cheers | thx | ty | many thanks | much appreciated | <we> appreciate (it | that)
+  - (thanks | thank (you | u)) (a lot | a bunch | a million | so much | very much | again | kindly)?
+  - oh | ah | um | uh | er | erm | hi | hello | hey | good (morning | afternoon | evening)
+# Nor do these change a value that follows.
+opening: well | so | ok | okay | alright | all right | sure | yes | yeah | yep | yup | great | right | hmm | hm | and
+# Words of a question or a description that do not say what it is about.
+grammar: >-
+  <auxiliary> | <pronoun> | <asking> | a | an | the | these | those | be | been | of | to | in | on | at | for | from | with
+  | by | about | as | into | and | or | so | then | some | any | one | many | much | like | want~ | need~ | user~ | whether
+  | but | if | unless | except | only | than | more | less | over | under | up | least | most | before | after | until | per
+  | each | every | half | double | twice | times | plus | minus | not | no | never | without
+negation: >-
+  not | never | neither | nor | cannot | dont | doesnt | didnt | isnt | arent | wasnt | wont | cant | couldnt | wouldnt
+  | shouldnt | havent | hasnt | aint | except | without | (anything | any (day | time | one)) but | other than | apart from
+# These hold no value, whatever they look like.
+idioms:
+  - (that | this | which | another | other | same | any | no | next | last | new | wrong | first | second | third) one
+  - one (moment | second | sec | more | of | question | thing | day soon)
+  - (a | one) (minute | min | moment | second | sec) (, | please)
+  - 401 k | thanks a million | a second | first of all | (on | at) (first | second) (thought~ | glance)
+# How a question starts, with or without its question mark.
+question:
+  - <asking> | is | are | does | did
+  - <auxiliary> (i | we | you | he | she | they | it | this | that | there | these | those | my | your | our | the | a | an | any)
+# These look like questions, and give a value.
+proposal:
+  - (how | what) about
+  - (can | could | would | will) (you | we) please? (do | make <it> | change | switch | set | book | reserve | go with | try | use | say)
+  - (can | could | may) <we> please? (have | get | make <it> | change | go with | take | do)
+  - do <it> (for | on | at)
+# The user will not, or cannot, answer a question that may be left out.
+skipping: >-
+  skip <it>? | pass | none | nothing | n / a | na | no | nope | nah | not (now | needed | applicable | this time | really)
+  | <we>? (dont | do not) (have | use) (one | any | <it>) | <we>? (havent | have not) got (one | any) | <we> have none | no need
+  | <we>? (dont | do not) know | (id | i would)? (rather | prefer) not (to? (say | answer))? | leave <it> (blank | empty | out)
+  | (no | without) (one | it)
+# The same, before the name of what is asked for.
+lacking: no | <we>? (dont | do not) (have | use) any? | <we>? (havent | have not) got | <we> have no
+# Turns down each of the values that were read back.
+neither: (neither | none) (of (them | those | these) | one)? ,?
+# The user needs nothing more.
+finishing: >-
+  no | nope | nah | nothing (else | more)? | not (now | really | today | at the moment) | (thats | that is | thatll be | that will be)
+  (all | it | everything) (for (now | today))? | (im | i am | were | we are) all? (good | done | set | fine | finished) | all (done | set)
+  | bye | goodbye | see you
+
+# What people wrap a value in.
+framing:
+  any:
+    - <would_like> (to (have | get | go with | go for | do | use | try | take | be)?)?
+    - <we> (plan | intend | hope | like) to | (im | i am | were | we are) (going | planning) to | (<we> will | ill) be
+    - (ill | i will | we will | well | lets | let us) (take | have | do | get | go with | go for | say | use | try | make it | choose | pick)?
+    - <we> (choose | pick | said) | go (with | for) | make <it> | put | use | try | set <it>? | do <it>? | get (me | us)? | say
+    - <that_is> | is | are | be | (would | will | should) be | it | them | the | a | an | my | our | for (me | us)? | and
+    - <very>? <good> <for_me>? (then | too)? | <works> (best | fine | well | great)? <for_me>? | ok | okay | best | then
+    - just | only | exactly | precisely | (is | are) enough | needed | in? total | totally | altogether | in all | as well
+  # Only beside a number that says what it counts, as in "there are 3 of us".
+  counted: >-
+    there (are | is | will be | would be) | theres | therell be | (im | i am | were | we are)? (looking for | interested in) | needs | <we> (have | are) | (<we> have | ive | weve) got | give (me | us) | with | has
+    | (should | must) have | (look | search | searching) for | something | of them
+    | (find | book | reserve | buy | purchase | order) (me | us)? | in the | of | in (my | our | the) (party | group)
+  date: on | (im | i am | were | we are) (free | available) | book <it>? | come in?
+  time: at | sharp | (im | i am | were | we are) (free | available) | book <it>? | come in?
+  contact: >-
+    number | phone | mobile | cell | telephone | email | e mail | mail | address | (you can)? (call | reach | text | ring | email
+    | contact | write to) me (on | at) | send <it> to
+
+# Where a slot or its flow speaks of one of `about`, the `words` are known too.
+related:
+  - about: >-
+      people | persons | guests | travelers | travellers | passengers | riders | diners | attendees | participants | seats | tickets
+      | party size | of you
+    words: >-
+      people~ | person~ | guest~ | traveler~ | traveller~ | passenger~ | rider~ | diner~ | attendee~ | seat~ | ticket~ | pax | adult~
+      | of us | (table | party | group | ride | reservation | booking) (for | of) | book | reserve | buy | purchase | order
+  - about: adult~
+    words: people | person~ | of us
+  - about: child | children | kid~
+    words: child | children | kid~
+  - about: bedroom~ | bed~ | bathroom~ | bath~ | apartment~ | flat~ | property
+    words: apartment~ | flat~ | place | house | home | property | unit
+  - about: bedroom~ | bed room~ | bed~
+    words: bedroom~ | bed~ room~? | room~ | br
+  - about: bathroom~ | bath~
+    words: bathroom~ | bath~ room~?
+  - about: money | amount | payment~ | pay | transfer~ | send | deposit~ | price | cost | budget | donation | gift | how much | recipient | payee
+    words: money | funds | amount | payment | pay (<it> | them)? | transfer | send | wire | deposit | put down | down | spend | donate | go | <we> can
+  - about: income | salary | earn | earning~ | wage~
+    words: income | salary | <we> (earn | make | get) | gross
+  - about: name | named | who | recipient | payee
+    words: name | (im | i am) called? | call me | named | called
+  - about: >-
+      city | town | location | located | place | where | address | area | destination | origin | country | region | station | airport
+      | branch | street
+    words: >-
+      in | near | around | at | from | out of | location | home | house | (im | i am | were | we are) | <we>? live | living | located | based | (look | search) for?
+      | (looking | searching) for? | find (me | us)? | check | something | somewhere | someone | one | some | place~ | area | city | town
+      | here | there | <we> will be | (ill | well) be | be | to | interested in
+      | (go | going | head | heading | headed | travel | traveling | travelling | fly | flying | leave | leaving | stay | staying | visit)
+  - about: date | day | time | when | hour
+    words: >-
+      on | at | from | starting | book | reserve | schedule | make | made | be | come | <we> will be? | (ill | well) be? | there | to
+      | (im | i am) (free | available)?
+  - about: >-
+      journey | trip | travel | traveling | travelling | flight~ | fly | bus | train | departure | depart | departing | leave | leaving
+      | arrival | arrive | destination | origin | ride
+    words: >-
+      journey | trip | travel | traveling | travelling | flight~ | fly | flying | bus | buses | train~ | ticket~ | depart | departing
+      | departure | leave | leaving | arrive | arriving | go | going | head | heading | headed | return | returning | visit | visiting
+      | start | starting | destination
+  - about: hotel~ | accommodation | stay | check (in | out) | reservation | room~ | house
+    words: hotel~ | accommodation | stay | staying | (check | checking) (in | out) | room~ | house | reservation | booking | arrive
+  - about: appointment~ | visit | reservation | booking | meeting | viewing
+    words: appointment | visit | reservation | booking | meeting | table | see <it>?
+  - about: pickup | pick up | collect | collection | rental | drop off
+    words: pickup | (pick | picking) <it>? up | collect | rent | rental | car | vehicle | (drop | dropping) <it>? off | return
+  - about: restaurant~ | food | cuisine | dinner | lunch | meal
+    words: restaurant~ | eat | eating | dine | food | dinner | lunch | table
+  - about: event~ | show~ | concert~ | movie~ | film~ | attraction~
+    words: event~ | show~ | concert~ | movie~ | film~ | attraction~ | see | watch | attend | things to do
+
+correction:
+  # One of these says that an earlier answer is to change.
+  clear: >-
+    actually | instead | <we> (meant | mean) (to say)? | rather | correction | oops | whoops | my (mistake | bad) | scratch that
+    | make (<it> | the) | (change | switch | update | adjust | correct | move) (<it> | the | my | to) | (should | needs to) be
+    | what if | (how | what) about | on second thought~ | <we>? (have? changed (my | our) mind~) | change of plan~ | sorry
+  # At a yes-or-no question, so may one of these.
+  weak: no | nope | nah | but | wrong
+  joining: to | wait | (im | i am) sorry | id | i would | <we> did
+  # The value after one of these is the one that is not wanted.
+  withdrawing: not | instead of | rather than | from
+  # Beside a value, each of these wants something other than what was just proposed.
+  of_value: >-
+    actually | instead (, | \?) | sorry ,? (<we> | id | make | just) | <we> meant | (wait | hold on | never mind) , | make (it | that | them)
+    | (change | switch | adjust | move) (it | that | the (check in | check out | return | start | end)? (date~ | day | time | number | amount))
+  # So does one of these by itself, and one of the next at the start of a sentence.
+  of_heart: changed (my | our) mind~ | change of plan~ | (change | switch) (it | that) to
+  opening: actually | on second thought~
+
+polarity:
+  "yes":
+    - yes | y | yeah | yea | yeh | yep | yup | ya | yah | aye | sure | sure thing | ok | okay | okey | k | kk | alright | all right | true
+    - 👍 | ✅ | ✔ | 👌 | confirm | confirmed | affirmative | absolutely | definitely | certainly | exactly | indeed | precisely
+    - of course | for sure | by all means | agreed | approved | accepted | (its a)? deal
+    - <we>? (agree | accept | approve | confirm | consent) <it>?
+    - (<that_is> | sound~ | look~ | seem~ | is)? <very>* <good> (<for_me> | then)?
+    - <that_is> <very>* (it | the one | confirmed | what <we> (want | wanted | need | needed | said | asked for) | better | a (deal | plan | yes))
+    - <that>? <works> (<very>? (well | fine | great) | perfectly | nicely | best)? (<for_me> | me | us)? (well | fine)?
+    - (you are | youre) <very>? (right | correct) | (you | youve | you have) (got | have)? (<it> | everything) (right | correct)
+    - (you | youve) (got | nailed) it
+    - (im | i am | were | we are) <very>? (fine | ok | okay | good | happy) with <it> | sound~ like a plan
+    - (you (can | may) | lets | let us)? (go ahead (and <go_verb> <it>? | with <it>)? | go for it | go on | proceed | continue | carry on)
+    - (you can | lets | let us | ill | i will | we will)? <go_verb> <it> | please do | <we> (do | would) | <would_like> <it> | lets go
+  # These agree only beside one of those. Alone, "that's okay" often declines.
+  with_yes:
+    - <that_is>? <very>* (ok | okay | alright | all right | all good) <for_me>? | no (problem | worries) | why not | then | too | well
+    - (it | that) is | <we> (am | are | have | did | can | will) | now | right (now | away) | and | sir | maam | <for_me>
+    - (you can | <would_like> to)? <go_verb> (<it> | (the | my) (reservation | booking | appointment | transfer | payment | order | purchase | application))?
+    - (the | all the | those | that)? (details are | information is) <very>? <good> | got it | (the | those) details
+  # One of these agrees only if the question and its flow both use it.
+  undoing: cancel | stop | remove | delete | block | freeze | close | return | unsubscribe | disable
+  object: <it> | the | my | our | now
+  "no":
+    - no | n | nope | nah | nay | naw | negative | false | wrong | incorrect | never | no way | 👎 | ❌ | <we>? (decline | disagree | refuse)
+    - (absolutely | definitely | certainly | of course | probably | better | (id | i would)? rather) not
+    - not (now | right now | yet | today | really | at all | at (the moment | this time) | this time | for me | interested | necessary | needed)
+    - (<that_is>? not | <that> isnt) <very>? (right | correct | good | ok | okay | it | true | what <we> (want | wanted | said | asked for))
+    - <that_is> <very>? (wrong | incorrect) | <that> (doesnt | does not | wont | will not) work <for_me>?
+    - <we>? (dont | do not) (think so | agree | (want | need) (<it> | to | one)? | <go_verb> <it>?)? | (im | i am) not interested | no need
+  # A sentence may follow one of these, to give a reason or to ask for something else.
+  objecting: >-
+    (wait ,?)? no | nope | nah | wrong | incorrect | not (quite | really | exactly | at all) | <that_is> (wrong | incorrect | not <very>? (right | correct))
+  with_no:
+    - sorry | (im | i am) (sorry | afraid) | actually | well | maybe later | for now | right now | anyway | though
+    - (im | i am | were | we are) all? (good | fine | ok | okay | set | done) | <that_is> (all | it | fine | ok | okay | alright | everything)
+    - <we> (havent | have not | am not | didnt | did not | cant | wont) | im not | (it | that) (isnt | is not) | its not
+  # With one of these, what starts like a yes or a no is neither.
+  neither: >-
+    yeah right | sure sure | not sure | (dont | do not) (know | mind | care | understand | remember) | no (idea | clue | problem | worries)
+    | no , (go ahead | do it | proceed | send it | yes) | no (go ahead | yes)
+  # With one of these, a yes is not the last word.
+  reservation: >-
+    \? | but | if | unless | provided | providing | assuming | as long as | only | except | although | though | however | instead | wait
+    | hold on | later | first | before | after | once | until | maybe | perhaps | probably | not | dont | tomorrow | think about
+
+position:
+  last: last | final | bottom | latter
+  before: the | option | number | choice | no | \#
+  after: one | option | choice | button
+  # These may come between the words of a title.
+  glue: the | a | an | one | on | at | of | in | with | for
+
+text:
+  closing: >-
+    please | pls | plz | thanks | thank you | thx | cheers | (works | (would | will) (work | do) | is (fine | ok | okay)) <for_me>?
+    | ((would | will | should) be | sound~ | seem~) <very>? (good | great | fine | perfect | nice | ideal | best) <for_me>?
+  # The small words that a name may have.
+  particles: >-
+    and | of | the | for | on | upon | under | by | vs | v | de | la | le | les | du | des | del | della | da | das | do | dos | di | van | von
+    | der | den | ter | ten | zu | af | al | el | bin | binti | ibn | y | e
+  always_capital: i | im | ive | id | ill
+  # The last words before a text that is cut from its framing.
+  lead_in: >-
+    to | for | in | at | on | from | near | around | is | its | thats | be | im | am | called | named | me | with | about
+    | meant | mean | try | use | of
+  # After one of these and the slot's own name, even a word in lower case is the value.
+  naming: is | its | be | called | named
+  # A text with one of these is a sentence, and no name.
+  sentence: >-
+    <auxiliary> | <pronoun> | <asking> | not | no | never | but | except | if | or | any | anything | something | whatever | whichever
+    | same | one | maybe | too | very | please | lets | let | again | now | here | hello | hi | hey | bye | goodbye | thanks | thank
+  # Verbs that a request starts with.
+  request: >-
+    add | adjust | answer | apply | ask | block | book | bring | buy | calculate | call | cancel | change | check | choose | clear | close
+    | come | confirm | connect | convert | cook | create | decrease | define | delete | describe | dial | disable | disconnect | do
+    | drop | enable | end | erase | explain | find | fix | flip | forget | freeze | get | give | go | hang | help | hold | increase
+    | inform | keep | leave | let | link | list | listen | locate | lock | look | lower | make | move | need | notify | open | order
+    | pair | pause | pay | phone | pick | place | play | please | put | raise | read | recommend | redeem | remind | remove | rename
+    | rent | repeat | replace | report | request | reserve | reset | restore | resume | return | revert | roll | run | say | schedule
+    | scrap | search | see | send | set | share | show | skip | slow | speak | speed | spell | start | stop | suggest | switch | sync
+    | take | talk | tell | text | throw | toss | track | transfer | translate | try | turn | unlock | unsync | update | use | verify
+    | wait | want | whisper | write
+  # Alone, these are seldom what a text question is after.
+  no_answer: >-
+    help | wait | hmm | hm | what | why | huh | idk | dunno | whatever | anything | anyone | anywhere | sorry | bye | goodbye | lol | later
+    | back | undo | menu | maybe | me | none | nothing | nobody | unknown | same | (one | a | just a) (moment | sec | second | minute)
+    | hang on | hold on | good (night | day) | go back | start over | wrong
+    | (<we> have)? no idea | (im | i am)? not sure | <we>? (dont | do not) (know | understand | remember)
+  # Their full stop is part of a name.
+  abbreviations: inc | ltd | co | corp | jr | sr | st | bros | ave | rd
+
+number:
+  spelt_in: en
+  # text2num would take these for numbers.
+  not_spelt: o | ones | twos | threes | fours | fives | tens | twentys | hundreds | thousands | millions | billions | zeros
+  minus: minus | negative
+  point: point
+  one: a | an
+  nothing: none | nothing | nil
+  and_a_half: and a half
+  fractions: {"half (of? a)?": 0.5, "a? quarter (of a)?": 0.25, "three quarters of a": 0.75}
+  scales: {dozen: 12, hundred: 100, k | thousand | grand: 1000, lakh~: 100000, million: 1000000, crore~: 10000000, billion | bn: 1000000000}
+  unsure_scales: {m | mil | mill | mn: 1000000}
+  ordinal_endings: st | nd | rd | th
+
+unit:
+  # A currency's own sign and its code are known without being listed.
+  currencies:
+    <dollars>: [USD, CAD, AUD, NZD, SGD, HKD, TWD]
+    (us | american) (\$ | <dollars>) | usd: [USD]
+    (c | ca | can) \$ | canadian <dollars> | cad: [CAD]
+    (au | aus) \$ | australian <dollars> | aud: [AUD]
+    euro~ | eur: [EUR]
+    pound~ sterling? | quid | sterling | gbp: [GBP]
+    yen | jpy: [JPY]
+    yuan | renminbi | rmb: [CNY]
+    rupee~ | rs | inr: [INR, PKR, LKR, NPR]
+    swiss? franc~ | chf: [CHF]
+    peso~: [MXN, ARS, CLP, COP, PHP]
+    krona | kronor | krone | kroner | kr: [SEK, NOK, DKK, ISK]
+    zloty~: [PLN]
+    rand: [ZAR]
+    reais | r \$: [BRL]
+    dirham~: [AED, MAD]
+    bitcoin~ | btc: []
+  small_change:
+    cent~ | ¢: [USD, CAD, AUD, NZD, SGD, HKD, EUR, ZAR]
+    pence | p: [GBP]
+    paise: [INR]
+  measures:
+    "% | percent | per cent | percentage": percent
+    year~ | yr~: {months: 12}
+    month~ | mo~: {months: 1}
+    fortnight~: {minutes: 20160}
+    week~ | wk~: {minutes: 10080}
+    day~ | night~: {minutes: 1440}
+    hour~ | hr~: {minutes: 60}
+    half an? hour: {minutes: 30}
+    minute~ | min~: {minutes: 1}
+  per: a | an | per | each | every | /
+  rates:
+    annual | annually | yearly | per annum: {months: 12}
+    monthly: {months: 1}
+    weekly: {minutes: 10080}
+  # A number's slot holds money if it speaks of one of these.
+  money: money | amount | price | payment | income | salary | earning~ | cost | budget | fee | balance | deposit | rent | donation | gift | tip
+  # A slot that speaks of one of these takes a number only as it is written.
+  scaled: cents | pence | hundreds | thousands | millions | fraction
+  # In a question, these come before what is counted.
+  counting: how (many | much) | in
+  # A description with one of these does more than say what the slot is.
+  instruction: >-
+    if | unless | only | otherwise | true | false | not | never | always | must | convert | converted | format | multiply | divide | round
+    | rounded | plus | minus | including | excluding | means | treat | set | map
+
+date:
+  glue: the | of | , | - | on | in
+  days_from_today:
+    today~ | tonight | this (morning | afternoon | evening) | later today: 0
+    tomorrow~ | tmrw | tmr | tommorow | tomorow: 1
+    day after tomorrow: 2
+    yesterday~ | last night: -1
+    day before yesterday: -2
+  weekdays:
+    monday | mon: 1
+    tuesday | tue~: 2
+    wednesday | wed~: 3
+    thursday | thu | thur~: 4
+    friday | fri: 5
+    saturday | sat: 6
+    sunday | sun: 7
+  months:
+    january | jan: 1
+    february | feb: 2
+    march | mar: 3
+    april | apr: 4
+    may: 5
+    june | jun: 6
+    july | jul: 7
+    august | aug: 8
+    september | sep | sept: 9
+    october | oct: 10
+    november | nov: 11
+    december | dec: 12
+  # The month and the day.
+  holidays:
+    new years day: [1, 1]
+    (st | saint)? ,? valentines day: [2, 14]
+    halloween: [10, 31]
+    (christmas | xmas) eve: [12, 24]
+    (christmas | xmas) day: [12, 25]
+    boxing day: [12, 26]
+    new years eve: [12, 31]
+  # Before a weekday.
+  which: {"this (coming | upcoming)? | coming | upcoming": 0, next: 1, last | this past | past: -1}
+  which_week: {this week: 0, next week: 1, week after next: 2, last week: -1}
+  which_month: {this month: 0, next month: 1, last month: -1}
+  which_year: {this year: 0, next year: 1, last year: -1}
+  ahead: in
+  later: from (now | today) | time
+  ago: ago
+
+time:
+  named: {"12? (noon | midday)": 12, "12? midnight": 0}
+  minutes: {"a? quarter": 15, half: 30}
+  minute_unit: minute~ | min~
+  past: past | after
+  to: to | till | til | before
+  zero: oh | o | zero
+  on_the_hour: oclock | o "? clock | h
+  parts_of_day:
+    am | a , m: am
+    (in the | this)? morning: morning
+    pm | p , m | (in the | this)? (afternoon | evening): pm
+    (in the | at)? night | tonight: night

@@ -1,0 +1,12 @@
+# For a language that has no file of its own: only what means the same everywhere. See en.yml.
+or: or
+and: and
+courtesy: ", | 🙏 | 🙂 | 😊"
+question: "¿"
+polarity:
+  "yes": yes | ok | okay | true | 👍 | ✅ | ✔ | 👌
+  "no": no | false | 👎 | ❌
+unit:
+  measures: {"%": percent}
+time:
+  on_the_hour: h

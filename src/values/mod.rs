@@ -1,0 +1,34 @@
+//! Kinds of value: what each may hold, how it is read from a user's words, and how it is printed.
+//!
+//! One rule holds throughout: a text is an answer only if every word and symbol of it is the value,
+//! known framing or courtesy. Anything less is at most [`Reading::Unsure`]. The code knows no language.
+//! Its words are in `locales/`, and its formats are CLDR's.
+
+#![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
+#![cfg_attr(not(test), deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants))]
+
+mod assign;
+mod contact;
+mod find;
+mod kind;
+mod locale;
+mod phrases;
+mod pick;
+mod polarity;
+mod reader;
+mod reading;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tokens;
+mod topic;
+mod words;
+
+pub use assign::{Candidate, Role};
+pub use find::numbers_in;
+pub use iso_currency::Currency;
+pub use kind::{Kind, KindName, Limits, Prefer, Problem, as_text, decimal, stored_time, without_point};
+pub use locale::{Locale, time_zone};
+pub use reader::Reader;
+pub use reading::{Choice, Reading, Setting, Wanted};
+pub use topic::Topic;

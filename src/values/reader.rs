@@ -1,0 +1,372 @@
+//! The one reader of values, for slots, forms and confirmations alike.
+
+use serde_json::Value;
+
+use super::assign::{Assignment, Candidate, Message, Role, Sign};
+use super::find::{self, Mention};
+use super::kind::{Kind, Limits, Problem, as_text, is_same};
+use super::locale::Locale;
+use super::phrases::skip_any;
+use super::pick::{By, Pick, Titles};
+use super::reading::{Choice, Reading, Setting, Wanted};
+use super::tokens::{Span, Tokens};
+use super::topic::Topic;
+use super::words::Words;
+use super::{polarity, text};
+
+/// Some rules compare every word with every other, so a longer text is read only as a whole.
+const MOST_BYTES: usize = 1000;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Reader(pub Setting);
+
+fn tokens(text: &str) -> Option<Tokens<'_>> {
+    (text.len() <= MOST_BYTES).then(|| Tokens::new(text))
+}
+
+impl Reader {
+    fn words(self) -> &'static Words {
+        self.0.locale.words()
+    }
+
+    /// A user's answer to one question. `None` if it is no answer.
+    pub fn answer(self, wanted: Wanted<'_>, text: &str) -> Option<Reading> {
+        self.assign(&[Candidate { wanted, role: Role::Asked }], text).pop().map(|it| it.reading)
+    }
+
+    /// The values that a message gives, each for one of the candidates. At most one may be asked for.
+    pub fn assign(self, candidates: &[Candidate<'_>], text: &str) -> Vec<Assignment> {
+        let asked = candidates.iter().position(|it| it.role == Role::Asked);
+        let wanted = asked.map(|index| &candidates[index].wanted);
+        let wants_text = wanted.is_some_and(|it| it.kind.is_text() && it.choices.is_none());
+        let answer = |reading| Some(vec![Assignment { index: asked?, reading }]);
+        let Some(tokens) = tokens(text) else {
+            return answer(Reading::Unsure(vec![text.trim().into()]))
+                .filter(|_| wants_text)
+                .unwrap_or_default();
+        };
+        let (said, message) = (tokens.all(), Message::new(self.0, candidates, tokens.all()));
+        let corrects = message.sign > Sign::None;
+        let found = (wanted.and_then(|wanted| self.whole_answer(wanted, said)).and_then(answer))
+            .or_else(|| {
+                (corrects || !wants_text).then(|| {
+                    message.values(|wanted, reading, said| self.fit(wanted, reading, said.source()))
+                })?
+            })
+            .or_else(|| Some(vec![corrects.then(|| message.corrected_text())??]))
+            .or_else(|| {
+                let reading = text::read(self.0, &wanted.filter(|_| wants_text)?.topic, said)?;
+                let may_correct = corrects && candidates.iter().any(|it| matches!(it.role, Role::Filled(_)));
+                answer(if may_correct { reading.doubted()? } else { reading })
+            });
+        found.unwrap_or_default()
+    }
+
+    /// A yes or a no, or one of the choices.
+    fn whole_answer(self, wanted: &Wanted<'_>, said: Span<'_>) -> Option<Reading> {
+        let Some(choices) = &wanted.choices else {
+            let is_asked = matches!(wanted.kind, Kind::Bool);
+            return Some(Reading::Sure(
+                is_asked.then(|| polarity::read(self.words(), &wanted.topic, said))??.into(),
+            ));
+        };
+        if matches!(wanted.kind, Kind::List) {
+            return self.several(choices, &wanted.topic, said);
+        }
+        let by_value = choices
+            .iter()
+            .find(|choice| choice.value.as_str() == Some(said.source()) && !said.starts_with_numeral());
+        let by_title = || self.pick_from(choices, wanted, said);
+        by_value.map(|choice| Reading::Sure(choice.value.clone())).or_else(by_title)
+    }
+
+    fn several(self, choices: &[Choice], topic: &Topic<'_>, said: Span<'_>) -> Option<Reading> {
+        let titles = Titles::new(self.words(), choices.iter().map(|it| it.title.as_str()));
+        let one = |said: Span<'_>| match titles.pick(topic, said)? {
+            Pick { indexes, by } if indexes.len() == 1 && by != By::Guess => {
+                Some(choices[indexes[0]].value.clone())
+            }
+            _ => None,
+        };
+        let pair = |clause: Span<'_>| {
+            let and = clause.tails().find(|tail| tail.first() == self.words().and)?;
+            let parts = [clause.before(and), and.skip(1)].into_iter().filter(|part| !part.is_empty());
+            parts.map(one).collect::<Option<Vec<_>>>()
+        };
+        let clauses = said.clauses().filter(|clause| !self.words().courtesy.skip(*clause).is_empty());
+        let each = || {
+            clauses
+                .map(|it| one(it).map(|value| vec![value]).or_else(|| pair(it)))
+                .collect::<Option<Vec<_>>>()
+        };
+        let values = one(said).map(|value| vec![value]).or_else(|| Some(each()?.concat()))?;
+        (!values.is_empty()).then(|| Reading::Sure(values.into()))
+    }
+
+    /// One of some titles, each of which stands for a value. `wanted` is what the question takes besides.
+    pub fn pick(self, options: &[Choice], wanted: &Wanted<'_>, text: &str) -> Option<Reading> {
+        self.pick_from(options, wanted, tokens(text)?.all())
+    }
+
+    /// The one title that the text surely means.
+    pub fn choose(self, titles: &[impl AsRef<str>], text: &str) -> Option<usize> {
+        let option = |(index, title): (usize, &str)| Choice { value: index.into(), title: title.to_owned() };
+        let options = Vec::from_iter(titles.iter().map(AsRef::as_ref).enumerate().map(option));
+        let wanted = Wanted { choices: Some(Vec::new()), ..Wanted::new(&Kind::Any) };
+        self.pick(&options, &wanted, text)?.sure()?.as_u64()?.try_into().ok()
+    }
+
+    fn pick_from(self, options: &[Choice], wanted: &Wanted<'_>, said: Span<'_>) -> Option<Reading> {
+        let titles = Titles::new(self.words(), options.iter().map(|it| it.title.as_str()));
+        let Pick { indexes, by } = titles.pick(&wanted.topic, said)?;
+        let is_open = wanted.choices.is_none();
+        let is_sure = match by {
+            By::Title => true,
+            // Where any number will do, "3" is three, and where any date will, "the 3rd" is one.
+            By::Number if is_open && wanted.kind.number_limits().is_some() => return None,
+            By::Position
+                if matches!(wanted.kind, Kind::Date(..)) && self.is_bare(wanted, said) && is_open =>
+            {
+                return None;
+            }
+            // Among terms of 36, 48 and 60 months, "3" may be years.
+            By::Number => !titles.has_numbers(),
+            By::Part if is_open && self.is_bare(wanted, said) => return None,
+            // Where any text will do, "York" may be a place other than New York.
+            By::Part => !is_open,
+            By::Position => true,
+            By::Guess => false,
+        };
+        Reading::of(indexes.into_iter().map(|index| options[index].value.clone()).collect(), is_sure)
+    }
+
+    /// The reply to "Did you mean…?": the value, `Some(None)` for a no, or `None` for anything else.
+    pub fn confirm(self, options: &[Choice], text: &str) -> Option<Option<Reading>> {
+        let tokens = tokens(text)?;
+        let values = Vec::from_iter(options.iter().map(|option| option.value.clone()));
+        let closed = Wanted { choices: Some(Vec::new()), ..Wanted::new(&Kind::Any) };
+        match polarity::read(self.words(), &closed.topic, tokens.all()) {
+            Some(agrees) => Some(Reading::of(values, true).filter(|_| agrees)),
+            None if self.words().neither.is(self.words().courtesy.skip(tokens.all())) => Some(None),
+            None => self.pick_from(options, &closed, tokens.all()).filter(|_| options.len() > 1).map(Some),
+        }
+    }
+
+    /// Whether the text is the whole of one title, or a yes or a no where one title is that.
+    pub fn is_title(self, titles: &[Choice], text: &str) -> bool {
+        let titles = Titles::new(self.words(), titles.iter().map(|it| it.title.as_str()));
+        tokens(text)
+            .and_then(|it| titles.pick(&Topic::default(), it.all()))
+            .is_some_and(|pick| pick.by == By::Title)
+    }
+
+    /// Whether the text is one value and nothing else but courtesy.
+    pub fn is_only_a_value(self, wanted: &Wanted<'_>, text: &str) -> bool {
+        tokens(text)
+            .is_some_and(|it| self.is_bare(wanted, it.all()) || self.whole_answer(wanted, it.all()).is_some())
+    }
+
+    fn is_bare(self, wanted: &Wanted<'_>, said: Span<'_>) -> bool {
+        let around = [&self.words().courtesy, &self.words().position.before];
+        match &find::mentions(self.0, wanted, said)[..] {
+            [only] => [said.before(only.said), said.skip(only.said.range().end)]
+                .iter()
+                .all(|it| skip_any(&around, *it).is_empty()),
+            _ => false,
+        }
+    }
+
+    /// Holds a reading to the kind, its limits and the choices. What is left of a doubt stays one, unless the
+    /// user could see the choices, or wrote that very value.
+    fn fit(self, wanted: &Wanted<'_>, reading: Reading, written: &str) -> Option<Reading> {
+        match reading {
+            Reading::Sure(value) => Some(
+                self.stored(wanted, &value)
+                    .map_or_else(|problem| Reading::Unfit(value, problem), Reading::Sure),
+            ),
+            Reading::Unsure(values) => {
+                let fitting =
+                    Vec::from_iter(values.iter().filter_map(|value| self.stored(wanted, value).ok()));
+                let is_plain = |value: &Value| {
+                    matches!(wanted.kind, Kind::Time(_)) && as_text(value).trim_start_matches('0') == written
+                };
+                let is_sure = values.len() > 1 && (wanted.choices.is_some() || fitting.iter().all(is_plain));
+                let problem =
+                    || Some(Reading::Unfit(written.into(), self.stored(wanted, values.first()?).err()?));
+                Reading::of(fitting, is_sure).or_else(problem)
+            }
+            Reading::Unfit(..) => Some(reading),
+        }
+    }
+
+    /// The stored form of a value that a program wrote, if the kind, its limits and the choices allow it.
+    pub fn stored(self, wanted: &Wanted<'_>, value: &Value) -> Result<Value, Problem> {
+        let stored = wanted.kind.fit(value)?;
+        if let Some(text) = stored.as_str() {
+            self.limits(wanted.kind).check(&text.to_owned())?;
+        }
+        let Some(choices) = wanted.choices.as_ref().filter(|_| !stored.is_null()) else { return Ok(stored) };
+        let listed = |value: &Value| {
+            let exact = choices.iter().find(|choice| choice.value == *value);
+            exact
+                .or_else(|| choices.iter().find(|choice| is_same(&choice.value, value)))
+                .map(|it| it.value.clone())
+                .ok_or(Problem::NotAChoice)
+        };
+        match stored.as_array().filter(|_| matches!(wanted.kind, Kind::List)) {
+            Some(items) => items.iter().map(listed).collect(),
+            None => listed(&stored),
+        }
+    }
+
+    /// The limits of a date or a time as they stand today, in the stored form.
+    pub fn limits(self, kind: &Kind) -> Limits<String> {
+        let (Kind::Date(limits, _) | Kind::Time(limits)) = kind else { return Limits::default() };
+        let english = Setting { locale: Locale::default(), ..self.0 };
+        let resolve = |limit: &Option<String>| {
+            let tokens = Tokens::new(limit.as_deref()?);
+            let as_stored = kind.fit(&limit.as_deref().into()).ok();
+            let whole = || {
+                find::mentions(english, &Wanted::new(kind), tokens.all())
+                    .pop()
+                    .filter(|it| it.said.len() == tokens.all().len())
+            };
+            as_stored.or_else(|| whole()?.reading.sure()).map(|value| as_text(&value))
+        };
+        Limits { min: resolve(&limits.min), max: resolve(&limits.max) }
+    }
+
+    /// A value from a payload, a model or an agent: in the stored form, or else in a user's words.
+    pub fn accept(self, wanted: Wanted<'_>, value: &Value) -> Reading {
+        let problem = match self.stored(&wanted, value) {
+            Ok(stored) => return Reading::Sure(stored),
+            Err(problem) => problem,
+        };
+        let in_words = match (problem, value) {
+            (Problem::Unreadable, Value::String(text)) => self.answer(wanted, text),
+            // A position would let "2" stand for a value that nobody gave.
+            (Problem::NotAChoice, Value::String(text))
+                if !text.trim().starts_with(|c: char| c.is_ascii_digit())
+                    || text.contains(char::is_alphabetic) =>
+            {
+                self.answer(wanted, text)
+            }
+            _ => None,
+        };
+        in_words.unwrap_or_else(|| Reading::Unfit(value.clone(), problem))
+    }
+
+    /// What the user's own words make of a value that a model took from them, where that differs: it copied
+    /// "1.000" from a German, chose one reading of "5/3", or dropped a currency.
+    pub fn second_opinion(self, wanted: &Wanted<'_>, value: &Value, message: &str) -> Option<Reading> {
+        let tokens = tokens(message)?;
+        let mentions = find::mentions(self.0, wanted, tokens.all());
+        let stored = wanted.kind.fit(value).ok();
+        let gives = |it: &Value| stored.is_some() && wanted.kind.fit(it).ok() == stored;
+        if value.is_null()
+            || mentions.iter().any(|it| matches!(&it.reading, Reading::Sure(own) if gives(own)))
+        {
+            return None;
+        }
+        let differs = |mention: &&Mention<'_>| match &mention.reading {
+            Reading::Sure(_) => {
+                mention.said.each().any(|it| it.first() == as_text(value) && it.first().contains(['.', ',']))
+                    && !mention.said.each().any(Span::starts_with_word)
+            }
+            // The rest of a sentence often says which half of the day it is.
+            Reading::Unsure(values) => {
+                values.len() > 1 && values.iter().any(gives) && !matches!(wanted.kind, Kind::Time(_))
+            }
+            Reading::Unfit(_, problem) => {
+                matches!(problem, Problem::OtherCurrency | Problem::Impossible)
+                    && mention.is_marked
+                    && mentions.len() == 1
+            }
+        };
+        let mention = mentions.iter().find(differs)?;
+        self.fit(wanted, mention.reading.clone(), mention.said.source())
+    }
+
+    /// `true` only for a yes with nothing held back. A no may go on to give its reason.
+    pub fn yes_or_no(self, text: &str) -> Option<bool> {
+        let tokens = tokens(text)?;
+        let objects = || polarity::objects(self.words(), tokens.all()).then_some(false);
+        polarity::read(self.words(), &Topic::default(), tokens.all()).or_else(objects)
+    }
+
+    /// Whether the text is a question, or holds a word that makes a yes conditional.
+    pub fn has_reservation(self, text: &str) -> bool {
+        let words = self.words();
+        let holds_back =
+            |said: Span<'_>| words.polarity.reservation.within(said) || polarity::is_question(words, said);
+        self.yes_or_no(text) != Some(true)
+            && (text.contains('?') || tokens(text).is_none_or(|it| holds_back(it.all())))
+    }
+
+    /// Whether the text wants something other than what was proposed, without saying no.
+    pub fn asks_for_change(self, text: &str) -> bool {
+        let (words, own, text) = (self.words(), &self.words().correction, format!("{text},"));
+        tokens(&text).is_some_and(|it| {
+            let said = it.all();
+            let agrees = |clause| polarity::read(words, &Topic::default(), own.clear.skip(clause)) == Some(true);
+            let opens = own.opening.after(said).is_some_and(|rest| words.text.sentence.within(rest) && !polarity::is_question(words, rest));
+            let wants = own.of_heart.within(said) || opens || (own.of_value.within(said) && self.has_value(said));
+            wants && !words.polarity.neither.within(said) && !said.clauses().any(agrees)
+        })
+    }
+
+    fn has_value(self, said: Span<'_>) -> bool {
+        let kinds = [Kind::Float(Limits::default()), Kind::Date(Limits::default(), Default::default())];
+        said.each().any(Span::starts_with_numeral) || kinds.iter().any(|kind| !find::mentions(self.0, &Wanted::new(kind), said).is_empty())
+    }
+
+    /// Whether the text may hold a new value for something: a sign of a correction, a number, a date or a name.
+    pub fn may_correct(self, text: &str) -> bool {
+        tokens(text).is_none_or(|it| {
+            let said = it.all();
+            let is_name =
+                |token: Span<'_>| token.starts_with_capital() && !self.words().text.sentence.starts(token);
+            self.words().correction.clear.within(said)
+                || said.clauses().any(|clause| clause.skip(1).each().any(is_name))
+                || self.has_value(said)
+        })
+    }
+
+    /// "Skip" or "I don't have one".
+    pub fn is_skipping(self, topic: &Topic<'_>, text: &str) -> bool {
+        let words = self.words();
+        tokens(text).is_some_and(|it| {
+            let said = skip_any(&[&words.courtesy, &words.correction.clear], it.all());
+            let rest = skip_any(&[&words.skipping, &words.courtesy], said);
+            // "No email" and "I don't have an email" name what is left out.
+            let named = || {
+                let vocabulary = topic.vocabulary(words, super::topic::Reach::Slot);
+                let object = words.framing.any.skip(words.lacking.after(said)?);
+                Some(
+                    !object.is_empty()
+                        && object.tails().all(|it| {
+                            vocabulary.has_own(it)
+                                || words.framing.contact.starts(it)
+                                || words.courtesy.starts(it)
+                        }),
+                )
+            };
+            (rest.is_empty() && !said.is_empty()) || named() == Some(true)
+        })
+    }
+
+    /// "No, that's all".
+    pub fn is_finishing(self, text: &str) -> bool {
+        let words = self.words();
+        tokens(text).is_some_and(|it| {
+            words.finishing.within(it.all())
+                && skip_any(&[&words.finishing, &words.courtesy, &words.opening], it.all()).is_empty()
+        })
+    }
+
+    /// Whether a description says how to work a value out, which takes a model.
+    pub fn has_instructions(self, topic: &Topic<'_>) -> bool {
+        let words = &self.words().unit;
+        words.instruction.within(topic.description()) || words.scaled.within(topic.description())
+    }
+}
