@@ -47,14 +47,14 @@ flows:
         action: utter_financing_intro
       - id: ask_down_payment
         collect: down_payment
-        description: The down payment in dollars, which may be zero.
+        description: The down payment, which may be zero.
         rejections:
           - {if: slots.down_payment < 0, utter: utter_down_payment_negative}
           - {if: slots.down_payment >= slots.car_price, utter: utter_down_payment_too_high}
       - collect: loan_term
         description: The length of the loan, in months.
       - collect: annual_income
-        description: The user's yearly income or salary before tax, in dollars.
+        description: The user's yearly income or salary before tax.
         rejections:
           - {if: slots.annual_income <= 0 or slots.annual_income > 100000000, utter: utter_income_impossible}
 
@@ -129,18 +129,23 @@ intents: [finance_car]
 
 slots:
   find_car_first: {type: bool}
-  down_payment: {type: float}
-  loan_term: {type: categorical, values: [36, 48, 60, 72]}
-  annual_income: {type: float, sensitive: true}
+  down_payment: {type: money, currency: USD}
+  loan_term:
+    type: integer
+    choices: {from: "[36, 48, 60, 72]", title: "{{ item }} months"}
+  annual_income: {type: money, currency: USD, sensitive: true}
   try_other_terms: {type: bool}
   loan_confirmed: {type: bool}
   # A quote holds only for the figures that it was worked out from.
-  loan_amount: &quoted
+  loan_rate: &quoted
     type: float
     mappings: [{type: controlled}]
     derived_from: [car_price, down_payment, loan_term, annual_income]
-  loan_rate: *quoted
-  monthly_payment: *quoted
+  loan_amount: &quoted_dollars
+    <<: *quoted
+    type: money
+    currency: USD
+  monthly_payment: *quoted_dollars
   decline_reason:
     <<: *quoted
     type: text
@@ -156,22 +161,17 @@ responses:
         - {title: "Yes", payload: /SetSlots(find_car_first=true)}
         - {title: "No", payload: /SetSlots(find_car_first=false)}
   utter_financing_intro:
-    - text: "Let's finance the {{ car_model }} from {{ dealer_name }}, at ${{ '{:,.0f}'.format(car_price) }}."
+    - text: "Let's finance the {{ car_model }} from {{ dealer_name }}, at ${{ car_price | number }}."
       metadata: {template: jinja}
   utter_ask_down_payment:
     - text: How much would you like to put down as a down payment?
   utter_down_payment_negative:
     - text: A down payment can't be less than zero.
   utter_down_payment_too_high:
-    - text: "That would pay for the whole car. For a loan, put down less than ${{ '{:,.0f}'.format(car_price) }}."
+    - text: "That would pay for the whole car. For a loan, put down less than ${{ car_price | number }}."
       metadata: {template: jinja}
   utter_ask_loan_term:
     - text: "What loan term would you like: 36, 48, 60 or 72 months?"
-      buttons:
-        - {title: 36 months, payload: /SetSlots(loan_term=36)}
-        - {title: 48 months, payload: /SetSlots(loan_term=48)}
-        - {title: 60 months, payload: /SetSlots(loan_term=60)}
-        - {title: 72 months, payload: /SetSlots(loan_term=72)}
   utter_ask_annual_income:
     - text: What's your annual income, before tax?
   utter_income_impossible:
@@ -183,8 +183,8 @@ responses:
         - {title: "No", payload: /SetSlots(try_other_terms=false)}
   utter_ask_loan_confirmed:
     - text: >-
-        You qualify. Borrowing ${{ '{:,.0f}'.format(loan_amount) }} over {{ loan_term }} months at
-        {{ '{:.2f}'.format(loan_rate) }}% APR comes to ${{ '{:,.2f}'.format(monthly_payment) }} a month.
+        You qualify. Borrowing ${{ loan_amount | number }} over {{ loan_term }} months at
+        {{ loan_rate | number(2) }}% APR comes to {{ monthly_payment | money }} a month.
         Shall I submit the application?
       metadata: {template: jinja}
       buttons:

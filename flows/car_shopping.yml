@@ -41,7 +41,8 @@ slots:
     mappings: [{type: controlled}]
     derived_from: [recommended_car_models]
   car_price:
-    type: float
+    type: money
+    currency: USD
     mappings: [{type: controlled}]
     derived_from: [car_model]
   dealer_name:

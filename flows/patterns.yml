@@ -20,6 +20,9 @@ responses:
       buttons: [{title: Find one near me, payload: /find_car}]
     - text: What else can I do for you?
   utter_ask_rephrase:
+    - condition: context.expected
+      text: "Sorry, I didn't follow that. I need {{ context.expected }}."
+      metadata: {template: jinja}
     - text: Sorry, I didn't follow that. I can research cars, find one near you and finance it.
   utter_corrected_previous_input:
     - text: Okay, let me work with that instead.

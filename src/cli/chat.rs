@@ -148,6 +148,10 @@ fn show_part(part: Outbound<'_>, buttons: &mut Vec<Button>) -> io::Result<()> {
     for button in offered {
         match button.extras.get("url").and_then(Value::as_str).filter(|_| button.payload.is_none()) {
             Some(url) => show("     ", &format!("{}: {url}", button.title))?,
+            // With a number, it would take that number away from the question's answers.
+            None if button.payload.as_deref().is_some_and(|sent| sent.ends_with("=None)")) => {
+                show("     ", &format!("- {}", button.title))?;
+            }
             None => {
                 show("     ", &format!("{}. {}", buttons.len() + 1, button.title))?;
                 buttons.push(button);

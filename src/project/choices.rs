@@ -28,8 +28,8 @@ impl Slot {
             let given =
                 given.filter(|it| !it.is_null()).ok_or_else(|| broken("value", "is missing for an item"))?;
             let fitted = if matches!(self.kind, Kind::List) { Ok(given) } else { self.kind.fit(&given) };
-            let value =
-                fitted.map_err(|_| broken("value", &format!("does not fit a {} slot", self.kind.name())))?;
+            let value = fitted
+                .map_err(|_| broken("value", &format!("does not fit the {} slot", self.kind.name())))?;
             let title = title.as_ref().map(|title| title.render_with(None, lookup)).transpose();
             let title = title.map_err(|error| broken("title", &format!("cannot be worked out: {error}")))?;
             let choice = Choice { value, title: title.unwrap_or_default() };

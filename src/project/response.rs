@@ -54,6 +54,11 @@ impl Response {
         buttons.any(|button| matches!(&button.payload.original, Some(Wording::Fixed(own)) if own == payload))
     }
 
+    /// A front end's own format may hold them too.
+    pub fn may_have_buttons(&self) -> bool {
+        self.variations.iter().any(|variation| !variation.buttons.is_empty() || !variation.extras.is_empty())
+    }
+
     /// The index of a variation from the best group that is eligible; `draw` picks within it.
     pub fn choose(&self, scope: Scope<'_>, channel: &str, draw: u64) -> Option<usize> {
         if let [only] = self.variations.as_slice() {

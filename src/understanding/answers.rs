@@ -2,10 +2,11 @@
 
 use serde_json::Value;
 
+use super::asking::{asked, may_fill, wanted};
 use super::buttons;
-use crate::conversation::{Command, Situation, Understanding};
+use crate::conversation::{Command, CommandSource, Situation, Understanding};
 use crate::project::{Collect, Flow, Slot};
-use crate::values::{Candidate, Choice, Kind, Reading, Role, Topic, Wanted};
+use crate::values::{Candidate, Choice, Kind, Reading, Role, Wanted};
 
 /// What a message gives the slots of the flows under way.
 #[derive(Default)]
@@ -15,41 +16,6 @@ pub struct Values {
     pub are_sure: bool,
     /// One changes an earlier answer.
     pub corrects: bool,
-}
-
-/// The slot that the last reply was about: the one read back, or else the one asked for.
-pub fn asked<'a>(situation: Situation<'a>) -> Option<&'a Slot> {
-    let read_back =
-        situation.conversation.read_back.as_ref().and_then(|it| situation.project.slots.get(&it.slot));
-    read_back.or_else(|| Some(situation.open_question()?.slot))
-}
-
-pub(super) fn may_fill(situation: Situation<'_>, slot: &Slot, starting: Option<&Flow>) -> bool {
-    let flows = situation.stack.iter().map(|frame| Some(frame.flow.as_str()));
-    flows.chain([starting.map(|flow| flow.id.as_str())]).any(|flow| slot.fillable_by_understanding(flow))
-}
-
-/// What the slot takes, with the words that it and its flow are described in.
-pub fn wanted<'a>(situation: Situation<'a>, slot: &'a Slot, starting: Option<&'a Flow>) -> Wanted<'a> {
-    let question = situation.open_question().filter(|question| question.slot.name == slot.name);
-    let steps = starting
-        .into_iter()
-        .flat_map(|flow| situation.project.collects(flow))
-        .chain(situation.collects_on_stack());
-    let step =
-        question.and_then(|it| it.step).or_else(|| steps.into_iter().find(|step| step.slot == slot.name));
-    let said =
-        question.and(situation.conversation.replies.last()).and_then(|reply| reply.message.text.as_deref());
-    let topic = Topic::new(
-        &slot.name,
-        step.and_then(|it| it.description.as_deref()).unwrap_or_default(),
-        said.unwrap_or_default(),
-    );
-    let flow =
-        starting.or(situation.active_flow()).into_iter().flat_map(|flow| [&flow.name, &flow.description]);
-    // The request that starts a flow is worded like its examples.
-    let examples = starting.into_iter().flat_map(|flow| &flow.examples);
-    situation.wanted(slot).about(topic.in_flow(flow.chain(examples).map(String::as_str)))
 }
 
 fn read_for<'a>(
@@ -112,9 +78,10 @@ pub fn plain(situation: Situation<'_>, text: &str, has_model: bool) -> Option<Un
         let for_job = is_code || [Kind::Bool, Kind::Float(Default::default())].iter().any(is_plain);
         return for_job.then(|| Understanding::local(vec![Command::ContinueAgent]));
     }
-    if let Some(understanding) =
-        buttons::understand(situation, text).filter(|_| !has_model || situation.open_question().is_some())
-    {
+    // A model can judge a suggestion's title, and what only may be a button, better than the rules.
+    let is_sure =
+        |it: &Understanding| situation.open_question().is_some() && it.source == CommandSource::Payload;
+    if let Some(understanding) = buttons::understand(situation, text).filter(|it| !has_model || is_sure(it)) {
         return Some(understanding);
     }
     let (slot, text) = (asked(situation)?, buttons::as_pressed(situation, text));
@@ -166,7 +133,18 @@ pub(super) fn to_read_back(situation: Situation<'_>, text: &str) -> Option<Under
             !slot.kind.is_text() && read_back.values.len() > 1 && read_back.values.contains(value)
         })
     };
-    let reading = reader.confirm(&options, text).or_else(|| Some(Some(Reading::Sure(finished()?))))?;
+    // "No, 50" gives the value that was meant.
+    let replaced = || {
+        let (_, rest) =
+            text.split_once(',').filter(|(opening, _)| reader.yes_or_no(opening) == Some(false))?;
+        reader
+            .answer(wanted(situation, slot, None), rest)?
+            .sure()
+            .filter(|_| !matches!(slot.kind, Kind::Bool))
+    };
+    let reading = reader
+        .confirm(&options, text)
+        .or_else(|| Some(Some(Reading::Sure(finished().or_else(replaced)?))))?;
     Some(Understanding::local(Vec::from_iter(
         reading.map(|reading| Command::of_reading(&slot.name, reading)),
     )))

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{answers, payload};
+use super::{asking, payload};
 use crate::conversation::{Command, Situation, Understanding};
 use crate::values::{Choice, Kind, Reading, Wanted};
 
@@ -63,8 +63,8 @@ fn pressed<'a>(situation: Situation<'a>, text: &str) -> Option<Pressed<'a>> {
     // Only a question's own buttons are picked by less than their titles.
     let question = question?;
     let slot = question.slot;
-    let mut wanted = answers::wanted(situation, slot, None);
-    if matches!(slot.kind, Kind::Bool) || !answers::may_fill(situation, slot, None) {
+    let mut wanted = asking::wanted(situation, slot, None);
+    if matches!(slot.kind, Kind::Bool) || !asking::may_fill(situation, slot, None) {
         wanted.choices.get_or_insert_default();
     }
     let is_consent = question.step.is_some_and(|step| step.is_consent);
@@ -85,9 +85,10 @@ fn pressed<'a>(situation: Situation<'a>, text: &str) -> Option<Pressed<'a>> {
         .iter()
         .map(|index| value(button(index)?).filter(|it| !it.is_null()))
         .collect::<Option<_>>()?;
-    if wanted.choices.is_none() {
-        values
-            .extend(reader.answer(wanted, text).and_then(Reading::sure).filter(|own| !values.contains(own)));
+    match wanted.choices.is_none().then(|| reader.answer(wanted, text)?.sure()).flatten() {
+        Some(own) if values == [own.clone()] => return button(&indexes[0]).map(Pressed::Payload),
+        Some(own) if !values.contains(&own) => values.push(own),
+        Some(_) | None => {}
     }
     Some(Pressed::Perhaps(Command::ReadBack { name: slot.name.clone(), values }))
 }

@@ -34,7 +34,7 @@ pub fn understand(situation: Situation<'_>, message: &str, reply: &str) -> Vec<C
     let checked = |command: &Command| {
         let Command::SetSlot { name, value } = command else { return None };
         let slot = situation.project.slots.get(name)?;
-        let wanted = super::answers::wanted(situation, slot, None);
+        let wanted = super::asking::wanted(situation, slot, None);
         let reading = reader.second_opinion(&wanted, value, message).or_else(|| {
             let is_in_words = reader.stored(&wanted, value).is_err();
             is_in_words.then(|| reader.accept(wanted, value)).filter(|it| !matches!(it, Reading::Unfit(..)))

@@ -5,6 +5,7 @@
 #![cfg_attr(not(test), deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants))]
 
 pub mod answers;
+pub mod asking;
 mod buttons;
 pub mod commands;
 mod english;

@@ -15,8 +15,10 @@ mod locale;
 mod phrases;
 mod pick;
 mod polarity;
+mod proposed;
 mod reader;
 mod reading;
+mod remarks;
 #[cfg(test)]
 mod tests;
 mod text;

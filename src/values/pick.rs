@@ -200,7 +200,9 @@ fn is_whole_number(key: Option<&String>) -> bool {
 fn is_idle(words: &Words, said: Span<'_>) -> bool {
     let is_letter =
         said.len() == 1 && said.source().len() == 1 && said.starts_with_capital() && said.range().start > 0;
-    !is_letter && skip_any(&[&words.grammar, &words.courtesy, &words.opening], said).is_empty()
+    !is_letter
+        && !words.date.months.is(said)
+        && skip_any(&[&words.grammar, &words.courtesy, &words.opening], said).is_empty()
 }
 
 /// What is compared: the tokens but for pauses, without accents or a plural's ending.

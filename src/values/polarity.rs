@@ -45,8 +45,11 @@ fn after_naming_the_deed<'t>(words: &Words, topic: &Topic<'_>, said: Span<'t>) -
 pub fn objects(words: &Words, said: Span<'_>) -> bool {
     let (own, text) = (&words.polarity, &words.text);
     let idle = [&words.courtesy, &own.with_no];
-    let Some(rest) = own.objecting.after(skip_any(&idle, said)).map(|rest| skip_any(&idle, rest)) else { return false };
-    let is_sentence = text.request.starts(rest) || [&text.sentence, &text.lead_in].iter().any(|it| it.within(rest));
+    let Some(rest) = own.objecting.after(skip_any(&idle, said)).map(|rest| skip_any(&idle, rest)) else {
+        return false;
+    };
+    let is_sentence =
+        text.request.starts(rest) || [&text.sentence, &text.lead_in].iter().any(|it| it.within(rest));
     is_sentence && rest.len() > 1 && !own.neither.within(said) && !is_question(words, rest)
 }
 

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::assign::{Assignment, Candidate, Message, Role, Sign};
-use super::find::{self, Mention};
+use super::find;
 use super::kind::{Kind, Limits, Problem, as_text, is_same};
 use super::locale::Locale;
 use super::phrases::skip_any;
@@ -20,12 +20,12 @@ const MOST_BYTES: usize = 1000;
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Reader(pub Setting);
 
-fn tokens(text: &str) -> Option<Tokens<'_>> {
+pub(super) fn tokens(text: &str) -> Option<Tokens<'_>> {
     (text.len() <= MOST_BYTES).then(|| Tokens::new(text))
 }
 
 impl Reader {
-    fn words(self) -> &'static Words {
+    pub(super) fn words(self) -> &'static Words {
         self.0.locale.words()
     }
 
@@ -41,9 +41,8 @@ impl Reader {
         let wants_text = wanted.is_some_and(|it| it.kind.is_text() && it.choices.is_none());
         let answer = |reading| Some(vec![Assignment { index: asked?, reading }]);
         let Some(tokens) = tokens(text) else {
-            return answer(Reading::Unsure(vec![text.trim().into()]))
-                .filter(|_| wants_text)
-                .unwrap_or_default();
+            let is_prose = wants_text && !text.trim_end().ends_with('?');
+            return answer(Reading::Sure(text.trim().into())).filter(|_| is_prose).unwrap_or_default();
         };
         let (said, message) = (tokens.all(), Message::new(self.0, candidates, tokens.all()));
         let corrects = message.sign > Sign::None;
@@ -178,7 +177,7 @@ impl Reader {
 
     /// Holds a reading to the kind, its limits and the choices. What is left of a doubt stays one, unless the
     /// user could see the choices, or wrote that very value.
-    fn fit(self, wanted: &Wanted<'_>, reading: Reading, written: &str) -> Option<Reading> {
+    pub(super) fn fit(self, wanted: &Wanted<'_>, reading: Reading, written: &str) -> Option<Reading> {
         match reading {
             Reading::Sure(value) => Some(
                 self.stored(wanted, &value)
@@ -234,139 +233,5 @@ impl Reader {
             as_stored.or_else(|| whole()?.reading.sure()).map(|value| as_text(&value))
         };
         Limits { min: resolve(&limits.min), max: resolve(&limits.max) }
-    }
-
-    /// A value from a payload, a model or an agent: in the stored form, or else in a user's words.
-    pub fn accept(self, wanted: Wanted<'_>, value: &Value) -> Reading {
-        let problem = match self.stored(&wanted, value) {
-            Ok(stored) => return Reading::Sure(stored),
-            Err(problem) => problem,
-        };
-        let in_words = match (problem, value) {
-            (Problem::Unreadable, Value::String(text)) => self.answer(wanted, text),
-            // A position would let "2" stand for a value that nobody gave.
-            (Problem::NotAChoice, Value::String(text))
-                if !text.trim().starts_with(|c: char| c.is_ascii_digit())
-                    || text.contains(char::is_alphabetic) =>
-            {
-                self.answer(wanted, text)
-            }
-            _ => None,
-        };
-        in_words.unwrap_or_else(|| Reading::Unfit(value.clone(), problem))
-    }
-
-    /// What the user's own words make of a value that a model took from them, where that differs: it copied
-    /// "1.000" from a German, chose one reading of "5/3", or dropped a currency.
-    pub fn second_opinion(self, wanted: &Wanted<'_>, value: &Value, message: &str) -> Option<Reading> {
-        let tokens = tokens(message)?;
-        let mentions = find::mentions(self.0, wanted, tokens.all());
-        let stored = wanted.kind.fit(value).ok();
-        let gives = |it: &Value| stored.is_some() && wanted.kind.fit(it).ok() == stored;
-        if value.is_null()
-            || mentions.iter().any(|it| matches!(&it.reading, Reading::Sure(own) if gives(own)))
-        {
-            return None;
-        }
-        let differs = |mention: &&Mention<'_>| match &mention.reading {
-            Reading::Sure(_) => {
-                mention.said.each().any(|it| it.first() == as_text(value) && it.first().contains(['.', ',']))
-                    && !mention.said.each().any(Span::starts_with_word)
-            }
-            // The rest of a sentence often says which half of the day it is.
-            Reading::Unsure(values) => {
-                values.len() > 1 && values.iter().any(gives) && !matches!(wanted.kind, Kind::Time(_))
-            }
-            Reading::Unfit(_, problem) => {
-                matches!(problem, Problem::OtherCurrency | Problem::Impossible)
-                    && mention.is_marked
-                    && mentions.len() == 1
-            }
-        };
-        let mention = mentions.iter().find(differs)?;
-        self.fit(wanted, mention.reading.clone(), mention.said.source())
-    }
-
-    /// `true` only for a yes with nothing held back. A no may go on to give its reason.
-    pub fn yes_or_no(self, text: &str) -> Option<bool> {
-        let tokens = tokens(text)?;
-        let objects = || polarity::objects(self.words(), tokens.all()).then_some(false);
-        polarity::read(self.words(), &Topic::default(), tokens.all()).or_else(objects)
-    }
-
-    /// Whether the text is a question, or holds a word that makes a yes conditional.
-    pub fn has_reservation(self, text: &str) -> bool {
-        let words = self.words();
-        let holds_back =
-            |said: Span<'_>| words.polarity.reservation.within(said) || polarity::is_question(words, said);
-        self.yes_or_no(text) != Some(true)
-            && (text.contains('?') || tokens(text).is_none_or(|it| holds_back(it.all())))
-    }
-
-    /// Whether the text wants something other than what was proposed, without saying no.
-    pub fn asks_for_change(self, text: &str) -> bool {
-        let (words, own, text) = (self.words(), &self.words().correction, format!("{text},"));
-        tokens(&text).is_some_and(|it| {
-            let said = it.all();
-            let agrees = |clause| polarity::read(words, &Topic::default(), own.clear.skip(clause)) == Some(true);
-            let opens = own.opening.after(said).is_some_and(|rest| words.text.sentence.within(rest) && !polarity::is_question(words, rest));
-            let wants = own.of_heart.within(said) || opens || (own.of_value.within(said) && self.has_value(said));
-            wants && !words.polarity.neither.within(said) && !said.clauses().any(agrees)
-        })
-    }
-
-    fn has_value(self, said: Span<'_>) -> bool {
-        let kinds = [Kind::Float(Limits::default()), Kind::Date(Limits::default(), Default::default())];
-        said.each().any(Span::starts_with_numeral) || kinds.iter().any(|kind| !find::mentions(self.0, &Wanted::new(kind), said).is_empty())
-    }
-
-    /// Whether the text may hold a new value for something: a sign of a correction, a number, a date or a name.
-    pub fn may_correct(self, text: &str) -> bool {
-        tokens(text).is_none_or(|it| {
-            let said = it.all();
-            let is_name =
-                |token: Span<'_>| token.starts_with_capital() && !self.words().text.sentence.starts(token);
-            self.words().correction.clear.within(said)
-                || said.clauses().any(|clause| clause.skip(1).each().any(is_name))
-                || self.has_value(said)
-        })
-    }
-
-    /// "Skip" or "I don't have one".
-    pub fn is_skipping(self, topic: &Topic<'_>, text: &str) -> bool {
-        let words = self.words();
-        tokens(text).is_some_and(|it| {
-            let said = skip_any(&[&words.courtesy, &words.correction.clear], it.all());
-            let rest = skip_any(&[&words.skipping, &words.courtesy], said);
-            // "No email" and "I don't have an email" name what is left out.
-            let named = || {
-                let vocabulary = topic.vocabulary(words, super::topic::Reach::Slot);
-                let object = words.framing.any.skip(words.lacking.after(said)?);
-                Some(
-                    !object.is_empty()
-                        && object.tails().all(|it| {
-                            vocabulary.has_own(it)
-                                || words.framing.contact.starts(it)
-                                || words.courtesy.starts(it)
-                        }),
-                )
-            };
-            (rest.is_empty() && !said.is_empty()) || named() == Some(true)
-        })
-    }
-
-    /// "No, that's all".
-    pub fn is_finishing(self, text: &str) -> bool {
-        let words = self.words();
-        tokens(text).is_some_and(|it| {
-            words.finishing.within(it.all())
-                && skip_any(&[&words.finishing, &words.courtesy, &words.opening], it.all()).is_empty()
-        })
-    }
-
-    /// Whether a description says how to work a value out, which takes a model.
-    pub fn has_instructions(self, topic: &Topic<'_>) -> bool {
-        let words = &self.words().unit;
-        words.instruction.within(topic.description()) || words.scaled.within(topic.description())
     }
 }

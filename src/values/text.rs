@@ -31,7 +31,9 @@ pub fn read(setting: Setting, topic: &Topic<'_>, all: Span<'_>) -> Option<Readin
     // A date is taken with all of its words, and anything else without any of its framing.
     let cuts = if is_one_piece { Vec::new() } else { cuts(words, topic, said) };
     let to_a_value = cuts.iter().filter(|cut| likeness(setting, cut.rest).is_some());
-    if let Some(reading) = to_a_value.chain(cuts.iter().rev()).find_map(|cut| cut.read(setting, topic, &whole, all)) {
+    if let Some(reading) =
+        to_a_value.chain(cuts.iter().rev()).find_map(|cut| cut.read(setting, topic, &whole, all))
+    {
         return Some(reading);
     }
     // A lone "yes" is seldom a text, and "/hlep" is more likely a slip of a command.
@@ -46,7 +48,11 @@ pub fn read(setting: Setting, topic: &Topic<'_>, all: Span<'_>) -> Option<Readin
         return None;
     }
     let is_short = is_name(words, said) || is_phrase(words, said) || likeness(setting, said).is_some();
-    Some(if is_short && !is_doubtful { Reading::Sure(whole) } else { Reading::Unsure(vec![whole]) })
+    Some(if is_short && !is_doubtful {
+        Reading::Sure(whole)
+    } else {
+        Reading::Unsure(vec![all.source().into()])
+    })
 }
 
 /// An opening goes only if a pause sets it apart, so that "Hi Tech" and "Oh Sung" stay whole.
@@ -99,8 +105,10 @@ impl Cut<'_> {
         }
         // "To Lam", "Right to Play" and "in progress" may be whole.
         let is_sentence = words.text.sentence.within(lead_in) || words.text.request.starts(lead_in);
-        let is_framing =
-            is_sentence || !lead_in.starts_with_capital() || (lead_in.len() == 1 && (topic.uses(lead_in) || topic.vocabulary(words, Reach::Flow).after(lead_in).is_some()));
+        let is_framing = is_sentence
+            || !lead_in.starts_with_capital()
+            || (lead_in.len() == 1
+                && (topic.uses(lead_in) || topic.vocabulary(words, Reach::Flow).after(lead_in).is_some()));
         let part = value(words, rest, all);
         Some(match is_value || names_the_slot || (is_name && is_framing) {
             true => Reading::Sure(part),
@@ -122,14 +130,16 @@ fn cuts<'t>(words: &Words, topic: &Topic<'_>, said: Span<'t>) -> Vec<Cut<'t>> {
         // A capital inside a sentence belongs to a name, as in "It Ends With Us".
         let is_named = |token: Span<'_>| {
             let opens = said.before(token).last();
-            token.starts_with_capital() && !opens.is_empty() && !opens.starts_with_pause() && !words.text.always_capital.starts(token)
+            token.starts_with_capital()
+                && !opens.is_empty()
+                && !opens.starts_with_pause()
+                && !words.text.always_capital.starts(token)
         };
         if after.is_empty() || rest.before(after).each().any(is_named) {
             break;
         }
         let lead_in = said.before(after);
-        if words.text.lead_in.is(lead_in.last())
-            || (lead_in.len() > 1 && words.text.sentence.within(lead_in))
+        if words.text.lead_in.is(lead_in.last()) || (lead_in.len() > 1 && words.text.sentence.within(lead_in))
         {
             let names_the_slot = words.text.naming.is(lead_in.last())
                 && lead_in.tails().any(|it| topic.vocabulary(words, Reach::Slot).has_own(it));
@@ -148,7 +158,9 @@ pub fn is_name(words: &Words, said: Span<'_>) -> bool {
     // "Will" and "My" are names too, but "I" is always a capital, and so is the "Call" of "Call the Bank".
     let of_a_sentence = Vec::from_iter(capitals.iter().filter(|word| words.text.sentence.starts(**word)));
     let is_sentence = of_a_sentence.len() > 1
-        || of_a_sentence.iter().any(|word| words.negation.starts(**word) || words.text.always_capital.starts(**word))
+        || of_a_sentence
+            .iter()
+            .any(|word| words.negation.starts(**word) || words.text.always_capital.starts(**word))
         || (words.text.request.starts(said) && !small.is_empty())
         || polarity::is_question(words, said);
     let is_shouted = own.len() > 2 && !said.source().contains(char::is_lowercase);

@@ -150,7 +150,9 @@ impl<'t> Span<'t> {
     /// Whether the first token follows another with no space between.
     pub fn is_attached(self) -> bool {
         let before = self.start.checked_sub(1).map(|index| &self.tokens.places[index]);
-        before.zip(self.places()).is_some_and(|(before, (first, _))| !self.tokens.source[before.source.end..first.source.start].contains(char::is_whitespace))
+        before.zip(self.places()).is_some_and(|(before, (first, _))| {
+            !self.tokens.source[before.source.end..first.source.start].contains(char::is_whitespace)
+        })
     }
 
     pub fn starts_with_word(self) -> bool {

@@ -11,7 +11,7 @@ use crate::engine::flows::{
 };
 use crate::engine::speech;
 use crate::project::{MappingKind, Object, Pattern};
-use crate::understanding::answers;
+use crate::understanding::asking;
 
 /// "Anything else?", from Rasa 3.15.
 const CONTINUE_SLOT: &str = "continue_conversation";
@@ -54,6 +54,7 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, understanding: Understa
         count_attempt(cx, stack, &mut plan);
     }
     for (slot, given, problem) in std::mem::take(&mut plan.values.refusals) {
+        rejection::note_passing_value(cx, &slot, &given);
         rejection::refuse(cx, stack, &slot, &given, problem);
     }
     if plan.skips && !outdated {
@@ -241,7 +242,7 @@ fn refresh_every_turn(cx: &mut Context, stack: &Stack, plan: &Plan) {
 /// Whatever answers a sensitive question counts, even if it was not understood.
 fn sensitive_slots_in(situation: Situation<'_>, message: &UserMessage, commands: &[Command]) -> Vec<String> {
     let set = commands.iter().filter_map(Command::slot);
-    let asked = answers::asked(situation).filter(|_| !names_a_flow(commands));
+    let asked = asking::asked(situation).filter(|_| !names_a_flow(commands));
     let mut names: Vec<_> = (set.chain(message.data.keys()).chain(asked.map(|slot| &slot.name)))
         .filter(|name| situation.project.slots.get(*name).is_some_and(|slot| slot.sensitive))
         .cloned()

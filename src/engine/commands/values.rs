@@ -1,11 +1,11 @@
 //! Checks the values that a message proposes: whether each slot is within its reach, and whether the
-//! value fits. One that does not is never stored.
+//! value fits. One that does not replaces nothing.
 
 use serde_json::Value;
 
 use crate::conversation::{Command, CommandSource, ReadBack, Situation, Understanding, UserMessage};
 use crate::project::{Collect, Object, Pattern, Slot, Step, python_text};
-use crate::understanding::{answers, payload};
+use crate::understanding::{asking, payload};
 use crate::values::{Problem, Reading};
 
 #[derive(Debug, Default)]
@@ -175,7 +175,7 @@ impl<'a> Checker<'a> {
             Reading::Unsure(values.clone())
         } else {
             let Command::SetSlot { value, .. } = command else { return };
-            let in_words = |_| situation.reader().accept(answers::wanted(situation, slot, None), value);
+            let in_words = |_| situation.reader().accept(asking::wanted(situation, slot, None), value);
             situation.reader().stored(&wanted, value).map_or_else(in_words, Reading::Sure)
         };
         let planned = &mut self.planned;

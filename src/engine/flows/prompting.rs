@@ -7,7 +7,7 @@ use crate::conversation::{Draft, Event, ReadBack, Stack, Utterance};
 use crate::engine::context::{Context, object};
 use crate::engine::speech;
 use crate::project::{BotMessage, Button, Object, Slot, payload};
-use crate::values::{Kind, Limits, Locale, Wanted, decimal};
+use crate::values::{Kind, Limits, Wanted, decimal};
 
 const READ_BACK: &str = "utter_read_back";
 /// More choices than this get no buttons, and are picked by name.
@@ -101,7 +101,7 @@ pub fn read_back(cx: &mut Context, stack: &Stack, read_back: ReadBack, waits: bo
     };
     let options = read_back.values.iter().map(option).collect();
     let is_text = slot.kind.is_text() || matches!(slot.kind, Kind::Bool);
-    let message = did_you_mean(cx, stack, locale, options, is_text, &format!("{})", payload::SET_SLOTS));
+    let message = did_you_mean(cx, stack, options, is_text, &format!("{})", payload::SET_SLOTS));
     let sensitive = Vec::from_iter(cx.project.offers_secrets(slot).then(|| slot.name.clone()));
     let draft = Draft { reply: Utterance { message, sensitive, agent: None }, rephrase: None };
     if waits {
@@ -117,14 +117,15 @@ pub fn read_back(cx: &mut Context, stack: &Stack, read_back: ReadBack, waits: bo
 pub fn did_you_mean(
     cx: &Context,
     stack: &Stack,
-    locale: Locale,
     mut options: Vec<Button>,
     is_text: bool,
     no: &str,
 ) -> BotMessage {
     let quoted =
         |option: &Button| if is_text { format!("\"{}\"", option.title) } else { option.title.clone() };
-    let variables = object([("options", locale.either(&Vec::from_iter(options.iter().map(quoted))).into())]);
+    let is_verbatim = is_text && matches!(&options[..], [only] if only.title == cx.user_text().trim());
+    let listed = cx.situation(stack).locale().either(&Vec::from_iter(options.iter().map(quoted)));
+    let variables = object([("options", listed.into()), ("is_verbatim", is_verbatim.into())]);
     let title = |response| speech::phrase(cx, stack, response, &Object::new());
     let refusal = if let [only] = &mut options[..] {
         only.title = title("utter_button_yes");

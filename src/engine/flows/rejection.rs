@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{prompting, slots};
-use crate::conversation::Stack;
+use crate::conversation::{Event, Stack};
 use crate::engine::context::{Context, object};
 use crate::engine::speech;
 use crate::project::{Object, Scope, Slot};
@@ -37,6 +37,17 @@ pub fn run(cx: &mut Context, stack: &mut Stack) {
         refuse(cx, stack, &slot.name, &value, problem);
     } else if let Some(response) = response {
         say(cx, stack, slot, &response, value, Object::new());
+    }
+}
+
+/// Rasa stores an unfit value and then clears it, and its projects' tests look for both. Nothing runs between.
+pub fn note_passing_value(cx: &mut Context, name: &str, given: &Value) {
+    let is_rasas =
+        cx.project.slots.get(name).is_some_and(|slot| slot.kind.is_rasas() && slot.choices.is_none());
+    if is_rasas && cx.slot(name).is_null() {
+        for value in [given.clone(), Value::Null] {
+            cx.record(Event::SlotSet { name: name.to_owned(), value });
+        }
     }
 }
 

@@ -93,7 +93,7 @@ impl<'j, 'a> JobContext<'j, 'a> {
     }
 
     pub fn did_you_mean(&self, options: Vec<Button>, is_text: bool) -> BotMessage {
-        prompting::did_you_mean(self.cx, self.stack, self.reader().0.locale, options, is_text, "no")
+        prompting::did_you_mean(self.cx, self.stack, options, is_text, "no")
     }
 
     pub fn has_model_for(&self, agent: &str) -> bool {

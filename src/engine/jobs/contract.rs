@@ -7,7 +7,7 @@ use crate::conversation::{AgentReply, Speaker, TranscriptLine, WITHHELD};
 use crate::engine::context::object;
 use crate::engine::flows::StepError;
 use crate::project::{Agent, BotMessage, Expression, Object, Output, TranscriptScope, is_truthy};
-use crate::values::{Problem, Reading, Wanted};
+use crate::values::{Reading, Wanted};
 
 /// How strictly outputs are held to their slots and their `required`.
 #[derive(Clone, Copy, PartialEq)]
@@ -88,9 +88,6 @@ pub fn set_outputs(cx: &mut JobContext, outputs: &[Output], from: &Object, how: 
             Reading::Sure(value) => value,
             Reading::Unsure(_) => {
                 return Err(broken(format!("can be read as more than one {}", slot.kind.name())));
-            }
-            Reading::Unfit(_, Problem::Unreadable) => {
-                return Err(broken(format!("is not a {}", slot.kind.name())));
             }
             Reading::Unfit(_, problem) => {
                 return Err(broken(format!(

@@ -258,7 +258,7 @@ responses:
     - text: >-
         {% set changed = context.corrected_slots | items | rejectattr(1, "none") | list %}Okay, I've
         {% if changed %}changed that to {% for slot, value in changed %}{{ " and " if not loop.first }}
-        {{- ("yes" if value else "no") if value is boolean else shown[slot] }}{% endfor %}{% else %}cleared that{% endif %}.
+        {{- ("yes" if value else "no") if value is boolean else shown[slot] | default(value) }}{% endfor %}{% else %}cleared that{% endif %}.
       metadata: {rephrase: true, template: jinja}
   utter_csat_thank_you_satisfied:
     - text: I'm glad to hear it. Thank you.
@@ -326,7 +326,8 @@ responses:
   utter_no_choices:
     - text: Sorry, there's nothing to choose from just now.
   utter_read_back:
-    - text: Did you mean {options}?
+    - text: "{% if is_verbatim %}Shall I take that as your answer?{% else %}Did you mean {{ options }}?{% endif %}"
+      metadata: {template: jinja}
   utter_value_rejection:
     - text: >-
         Sorry,

@@ -147,7 +147,7 @@ fn listed_choice(item: Yaml<'_>, kind: &Kind) -> Option<Choice> {
     let value = if matches!(kind, Kind::List) { Ok(written.json()) } else { kind.fit(&written.json()) };
     let Some(value) = value.ok().filter(|value| !value.is_null()) else {
         written.error(
-            format!("this choice does not fit a {} slot", kind.name()),
+            format!("this choice does not fit the {} slot", kind.name()),
             "write it as the slot stores it",
         );
         return None;

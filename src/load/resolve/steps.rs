@@ -159,6 +159,13 @@ fn collect(lookup: &Lookup<'_>, step: Yaml<'_>, subject: Yaml<'_>) -> Option<Col
             format!("only a payload can answer this, since `{slot}` is mapped from trained NLU alone");
         subject.warn(message, "add `- type: from_llm` to its mappings");
     }
+    let is_a_dead_end = declared.is_controlled() && declared.choices.is_none() && !has_action;
+    if is_a_dead_end && lookup.project.responses.get(&utter).is_some_and(|it| !it.may_have_buttons()) {
+        let message =
+            format!("nobody can answer this: `{slot}` is `controlled`, and `{utter}` has no buttons");
+        subject
+            .warn(message, "add buttons or `choices`, or let users give any value with `- type: from_llm`");
+    }
     Some(Collect {
         slot,
         description: step.string_at("description"),

@@ -52,10 +52,10 @@ impl Mask {
                     .get(name)
                     .filter(|slot| slot.sensitive && !value.is_null() && !value.is_boolean())
                 {
-                    mask.learn(
-                        name,
-                        &slot.show_by_title(value, situation.scope(), situation.locale()).into(),
-                    );
+                    let printed = slot.show_by_title(value, situation.scope(), situation.locale());
+                    if mask.text(&printed) == printed {
+                        mask.learn(name, &printed.into());
+                    }
                 }
             };
             match &entry.event {

@@ -11,12 +11,6 @@ use crate::values::tokens::Span;
 /// From left to right, each as long as it can be. They are not yet held to the kind's limits or choices.
 pub fn mentions<'t>(setting: Setting, wanted: &Wanted<'_>, mut said: Span<'t>) -> Vec<Mention<'t>> {
     let (locale, mut found) = (setting.locale, Vec::new());
-    let is_number = match wanted.kind {
-        Kind::Categorical(values) => values.iter().all(|value| decimal(value).is_some()),
-        kind @ (Kind::Float(_) | Kind::Integer(_) | Kind::Money(..)) => kind.number_limits().is_some(),
-        Kind::Date(..) | Kind::Time(_) | Kind::Phone | Kind::Email => false,
-        Kind::Text | Kind::Bool | Kind::List | Kind::Any => return found,
-    };
     while !said.is_empty() {
         if let Some(rest) = locale.words().idioms.after(said) {
             said = rest;
@@ -27,11 +21,11 @@ pub fn mentions<'t>(setting: Setting, wanted: &Wanted<'_>, mut said: Span<'t>) -
             Kind::Time(_) => time::mention(setting, said),
             Kind::Phone => phone(locale, said),
             Kind::Email => email(said),
-            Kind::Float(_) | Kind::Integer(_) | Kind::Money(..) | Kind::Categorical(_) if is_number => {
+            Kind::Float(_) | Kind::Integer(_) | Kind::Money(..) => quantity::mention(locale, wanted, said),
+            Kind::Categorical(values) if values.iter().all(|it| decimal(it).is_some()) => {
                 quantity::mention(locale, wanted, said)
             }
-            Kind::Float(_) | Kind::Integer(_) | Kind::Money(..) | Kind::Categorical(_) => None,
-            Kind::Text | Kind::Bool | Kind::List | Kind::Any => None,
+            Kind::Categorical(_) | Kind::Text | Kind::Bool | Kind::List | Kind::Any => break,
         };
         said = said.skip(mention.as_ref().map_or(1, |it| it.said.len()));
         found.extend(mention);

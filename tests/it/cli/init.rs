@@ -9,8 +9,11 @@ async fn the_new_project_is_sound_and_takes_an_order() {
     assert_eq!(setup.output(&["init", "my shop/bot"]).await.code, Some(0));
     let report = setup.output(&["check", "my shop/bot"]).await.stdout;
     assert_eq!(report, "Checked 2 flows: 0 errors, 0 warnings\n");
-    let (_, transcript, _) = chat(&setup, &["my shop/bot"], b"hello\n1\n2\n3\n1\n").await;
-    assert!(transcript.contains("3 x latte") && transcript.contains("latte will be ready"), "{transcript}");
+    let (_, transcript, _) = chat(&setup, &["my shop/bot"], b"hello\n1\n2\n3\n1\npm\n1\n").await;
+    assert!(
+        transcript.contains("3 x latte for 1:00 PM") && transcript.contains("latte will be waiting"),
+        "{transcript}"
+    );
     let tests = setup.output(&["test", "my shop/bot"]).await.stdout;
     assert!(tests.contains("3 passed, 0 failed, 0 skipped (3 replayed, 0 live)"), "{tests}");
     let schema = std::fs::read_to_string(setup.dir().join("my shop/bot/flows.schema.json")).unwrap();

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use super::check_flows;
+use super::{check, check_flows};
 
 #[tokio::test]
 async fn every_unknown_name_is_reported_in_one_pass() {
@@ -305,5 +305,67 @@ async fn a_template_too_deep_to_compile_is_refused() {
         let response = serde_json::json!([{"text": text, "metadata": {"template": "jinja"}}]);
         let report = check_flows(&format!("responses: {{utter_deep: {response}}}")).await;
         assert!(report.contains("error: this is not valid Jinja"), "{report:.300}");
+    }
+}
+
+#[tokio::test]
+async fn mistakes_in_types_and_choices_are_found() {
+    let flows = r#"
+flows:
+  order:
+    description: Takes an order.
+    steps:
+      - {collect: day, max_attempts: 0, next: [{if: slots.day > 'Friday', then: END}, {else: plan}]}
+      - {id: plan, collect: plan, on_give_up: nowhere}
+slots:
+  price: {type: money}
+  fee: {type: money, currency: dollars}
+  tip: {type: float, currency: USD}
+  day: {type: date, prefer: soon, min_value: the spring}
+  hour: {type: time, min_value: "18:00", max_value: "09:00"}
+  size: {type: integer, choices: [1, big]}
+  room: {type: text, choices: {from: slots.roms, title: "{{ item.name"}}
+  rooms: {type: list, choises: [a]}
+  plan: {type: text, mappings: [type: controlled]}
+responses:
+  utter_ask_day: [text: When?]
+  utter_ask_plan: [text: Which?]
+"#;
+    let config = "{locale: British English, timezone: London}";
+    assert_snapshot!(check(&[("flows/main.yml", flows), ("config.yml", config)]).await);
+}
+
+#[tokio::test]
+async fn a_yes_that_can_be_given_in_advance_of_a_call_gets_a_warning_unless_its_author_has_chosen() {
+    let flows = "
+actions: [action_pay]
+flows:
+  pay:
+    description: Pays.
+    steps:
+      - {collect: sure, next: [{if: slots.sure, then: pay}, {else: END}]}
+      - {id: pay, action: action_pay}
+slots: {sure: {type: bool}}
+responses: {utter_ask_sure: [text: Sure?]}
+";
+    let warning = "`sure` can be given in advance, and `action_pay` then runs without this question";
+    assert!(check_flows(flows).await.contains(warning));
+    for (old, new) in [
+        ("collect: sure,", "collect: sure, ask_before_filling: true,"),
+        ("collect: sure,", "collect: sure, ask_before_filling: false,"),
+        ("action: action_pay}", "action: action_pay, irreversible: true}"),
+        ("[action_pay]", "[action_pay: {repeatable: true}]"),
+        ("{else: END}", "{else: pay}"),
+    ] {
+        let report = check_flows(&flows.replace(old, new)).await;
+        assert!(report.contains("0 errors") && !report.contains("in advance"), "{new}: {report}");
+    }
+}
+
+#[tokio::test]
+async fn a_jwt_key_outside_its_channel_is_an_error() {
+    for credentials in ["jwt_key: secret", "rest: {jwt_key: secret}", "socket_io: {jwt_key: secret}"] {
+        let report = check(&[("flows/main.yml", super::GREET), ("credentials.yml", credentials)]).await;
+        assert!(report.contains("error: `jwt_key` is not read here"), "{report}");
     }
 }

@@ -170,7 +170,7 @@ responses:
     {
         baton.say("me", message).await;
     }
-    assert_eq!(bank.calls("rate")[0]["arguments"], json!({"earns": 87650.0, "word": "open sesame"}));
+    assert_eq!(bank.calls("rate")[0]["arguments"], json!({"earns": 87650, "word": "open sesame"}));
 
     let turns = json_of(baton.get("/page/inspector/conversations/me")).await;
     let listed = json_of(baton.get("/page/inspector/conversations")).await;

@@ -28,7 +28,7 @@ async fn a_plain_answer_makes_no_call_and_anything_more_does() {
             asked_for("size"),
             &[("Small", "size=small"), ("For a child", "size=small"), ("not small", by_model)],
         ),
-        (asked_for("term"), &[("12", "term=12"), ("24 months", "term=24"), ("two years", by_model)]),
+        (asked_for("term"), &[("12", "term=12"), ("24 months", "term=24"), ("two years", "term=24")]),
         (asked_for("rider"), &[("Ada", by_model), ("never mind", by_model)]),
         (&["/repair", "/SetSlots(day=today, problem=rust)"], &[("5", by_model), ("$5", by_model)]),
         (&[], &[("I want to rent a bike", by_model)]),
@@ -101,6 +101,8 @@ USER: /rent
 AI: Who is riding?
 USER: /SetSlots(rider=Ada)
 AI: Which size?
+Buttons:
+ 1. For a child: set slot size small
 USER: a little one"
     );
     assert_eq!(commands(&baton, &sender).await, "size=small");
@@ -119,7 +121,7 @@ async fn a_third_of_aces_typed_messages_make_no_command_call() {
         ("yes", ""),
         ("Can I finance it?", "start flow car_financing"),
         ("$5,000", ""),
-        ("five years", "set slot loan_term 60"),
+        ("five years", ""),
         ("$120k", ""),
         ("Actually, make it 48 months", "set slot loan_term 48"),
         ("yes", ""),

@@ -10,9 +10,10 @@ flows:
       # `collect` asks with utter_ask_<slot>, unless the user has already said.
       - collect: drink
       - collect: cups
-        rejections:
-          - if: not ({1 2 3 4 5 6} contains slots.cups)
-            utter: utter_cups_out_of_range
+      - collect: pickup
+        description: The time to pick the order up.
+        # The user may say "skip", which leaves the slot empty.
+        optional: true
       - collect: confirmed
         ask_before_filling: true
         # The first branch that holds is taken.
@@ -28,34 +29,35 @@ flows:
 # Slots are the assistant's memory. A flow clears those that it collected when it ends.
 slots:
   drink:
-    type: categorical
-    values: [espresso, latte, cappuccino]
+    type: text
+    # The question shows these as buttons, and nothing else gets in.
+    choices: [espresso, latte, cappuccino]
   cups:
-    type: float
+    type: integer
+    min_value: 1
+    max_value: 6
+  pickup:
+    type: time
   confirmed:
     type: bool
 
 responses:
   utter_ask_drink:
     - text: What would you like?
-      # A /SetSlots payload fills a slot with no guessing.
-      buttons:
-        - {title: Espresso, payload: /SetSlots(drink=espresso)}
-        - {title: Latte, payload: /SetSlots(drink=latte)}
-        - {title: Cappuccino, payload: /SetSlots(drink=cappuccino)}
   utter_ask_cups:
     # Braces put a slot into the text.
     - text: How many cups of {drink}?
-  utter_cups_out_of_range:
-    - text: I can make from one to six whole cups at a time.
+  utter_ask_pickup:
+    - text: What time will you pick it up?
   utter_ask_confirmed:
     # For more than a slot's plain value, use Jinja.
-    - text: "That's {{ cups | int }} x {{ drink }}. Shall I place the order?"
+    - text: "That's {{ cups }} x {{ drink }}{% if pickup %} for {{ pickup | time }}{% endif %}. Shall I place the order?"
       metadata: {template: jinja}
+      # A /SetSlots payload fills a slot with no guessing.
       buttons:
         - {title: "Yes", payload: /SetSlots(confirmed=true)}
         - {title: "No", payload: /SetSlots(confirmed=false)}
   utter_order_placed:
-    - text: Done. Your {drink} will be ready in five minutes.
+    - text: Done. Your {drink} will be waiting for you.
   utter_order_dropped:
     - text: All right, I haven't ordered anything.

@@ -10,7 +10,10 @@ recording:
         reply: {commands: [{set_slot: {name: drink, value: latte}}], source: payload}
       - user: "2"
         asked: cups
-        reply: {commands: [{set_slot: {name: cups, value: 2.0}}], source: local}
+        reply: {commands: [{set_slot: {name: cups, value: 2}}], source: local}
+      - user: quarter past nine in the morning
+        asked: pickup
+        reply: {commands: [{set_slot: {name: pickup, value: 09:15}}], source: local}
       - user: "yes"
         asked: confirmed
         reply:
@@ -26,10 +29,13 @@ recording:
           source: payload
       - user: "20"
         asked: cups
-        reply: {commands: [{set_slot: {name: cups, value: 20.0}}], source: local}
+        reply: {commands: [{set_slot: {name: cups, value: 20}}], source: local}
       - user: "1"
         asked: cups
-        reply: {commands: [{set_slot: {name: cups, value: 1.0}}], source: local}
+        reply: {commands: [{set_slot: {name: cups, value: 1}}], source: local}
+      - user: skip
+        asked: pickup
+        reply: {commands: [{set_slot: {name: pickup, value: null}}], source: payload}
       - user: "no"
         asked: confirmed
         reply:

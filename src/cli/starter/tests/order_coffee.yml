@@ -11,8 +11,9 @@ test_cases:
         assertions:
           - slot_was_set: [{name: drink, value: latte}]
       - user: "2"
+      - user: quarter past nine in the morning
         assertions:
-          - bot_uttered: {text_matches: 2 x latte}
+          - bot_uttered: {text_matches: "2 x latte for 9:15 AM"}
       - user: "yes"
         assertions:
           - bot_uttered: {utter_name: utter_order_placed}
@@ -24,8 +25,9 @@ test_cases:
       - user: espresso
       - user: "20"
         assertions:
-          - bot_uttered: {utter_name: utter_cups_out_of_range}
+          - bot_uttered: {utter_name: utter_value_rejection}
       - user: "1"
+      - user: skip
       - user: "no"
         assertions:
           - bot_uttered: {utter_name: utter_order_dropped}

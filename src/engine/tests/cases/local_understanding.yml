@@ -102,7 +102,7 @@ cases:
           - {user: "50 or 60", commands: [cannot handle]}
           - {user: "1,5", commands: [read back deposit 1.5]}
           - {user: "10%", commands: [cannot handle]}
-          - {user: "40 euros", texts.0: "Sorry, 40 euros is in another currency.", set.deposit: []}
+          - {user: "40 euros", texts.0: "Sorry, 40 euros is in another currency.", slots.deposit: null}
           - {user: one moment, commands: [cannot handle]}
           - {user: "Why would it be 50?", commands: [cannot handle]}
 
@@ -155,7 +155,7 @@ cases:
               - {user: I am free next Friday, commands: [set slot day next Friday]}
           - user: today
           - each:
-              - {user: It doesn't go uphill., commands: [read back problem It doesn't go uphill]}
+              - {user: It doesn't go uphill., commands: [read back problem It doesn't go uphill.]}
 
   a_correction_finds_its_slot_or_changes_nothing:
     include: [bikes]

@@ -26,14 +26,14 @@ cases:
         replies: [utter_thanks, utter_can_do_something_else]
         set.comment: [None, null]
 
-  a_value_of_the_wrong_type_is_never_stored_and_is_rejected_with_that_types_response:
+  a_value_of_the_wrong_type_is_stored_then_rejected_with_that_types_response:
     include: [pizzeria]
     steps:
       - model: start flow order
         replies: [utter_ask_size]
       - model: set slot size huge
         replies: [utter_categorical_slot_rejection, utter_ask_size]
-        set.size: []
+        set.size: [huge, null]
       - model: set slot size small
         replies: [utter_ask_quantity]
       - model: set slot quantity lots

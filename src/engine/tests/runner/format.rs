@@ -43,6 +43,7 @@ pub struct CaseStep {
     pub operator: Option<Value>,
     pub user: Option<ScriptedText>,
     pub metadata: Object,
+    pub stale: bool,
     pub channel: Option<String>,
     pub times: Option<usize>,
     pub model: Option<ScriptedText>,

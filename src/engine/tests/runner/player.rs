@@ -165,5 +165,11 @@ fn message(step: &CaseStep) -> Result<Option<UserMessage>> {
         (None, None) => bail!("`metadata` and `channel` need a message"),
     };
     let channel = step.channel.clone().unwrap_or_else(|| "rest".into());
-    Ok(Some(UserMessage { text, channel, metadata: step.metadata.clone(), ..UserMessage::default() }))
+    Ok(Some(UserMessage {
+        text,
+        channel,
+        metadata: step.metadata.clone(),
+        stale: step.stale,
+        ..UserMessage::default()
+    }))
 }

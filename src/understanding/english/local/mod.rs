@@ -11,7 +11,7 @@ use crate::conversation::{Command, Situation, Understanding};
 use crate::project::Flow;
 use crate::understanding::answers::{self, Values};
 use crate::understanding::flows::{Confidence, Ranking, is_running};
-use crate::understanding::{buttons, payload};
+use crate::understanding::{asking, buttons, payload};
 
 /// What a message means whichever flows it resembles, so that it need not be embedded.
 pub fn without_ranking(situation: Situation<'_>, text: &str) -> Option<Understanding> {
@@ -76,7 +76,7 @@ impl<'a> RankedMessage<'a> {
         let (situation, text) = (self.situation, self.text);
         let Values { commands, are_sure, corrects } = answers::read(situation, text);
         if let Some(whole) = forced(situation, text) {
-            let wants_text = answers::asked(situation).is_some_and(|slot| slot.kind.is_text());
+            let wants_text = asking::asked(situation).is_some_and(|slot| slot.kind.is_text());
             return Some(if are_sure || !(commands.is_empty() || wants_text) { commands } else { whole });
         }
         if are_sure && corrects {

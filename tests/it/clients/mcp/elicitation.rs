@@ -80,10 +80,10 @@ async fn fields_are_asked_in_order_with_buttons_and_are_validated() {
         let baton = serve_restaurant(&server, "").await;
 
         assert_eq!(baton.say("ada", BOOK).await, ["restaurant asks: Tell me {name}.\nGuests?"]);
-        assert!(baton.say("ada", "12").await[0].ends_with("a whole number, at least 1, at most 8."));
+        assert!(baton.say("ada", "12").await[0].ends_with("a whole number, from 1 to 8."));
         assert_eq!(buttons(&baton, "2").await, ["Terrace", "Indoors", "Decline"]);
         assert_eq!(baton.say("ada", "Terrace").await, ["email?"]);
-        assert!(baton.say("ada", "ada at home").await[0].ends_with("an email address."));
+        assert!(baton.say("ada", "ada at home").await[0].contains("an email address"));
         baton.say("ada", "ada@example.com").await;
         assert_eq!(buttons(&baton, "fish and chips, pie").await, ["Yes", "No", "Keep no", "Decline"]);
         assert_eq!(buttons(&baton, "skip").await, ["Skip", "Decline"]);
@@ -237,4 +237,25 @@ async fn cancelling_tells_the_server_and_discards_what_the_call_then_returns() {
     let answer = eventually("the answer", async || server.answers().pop()).await;
     assert_eq!(answer, json!({"action": "cancel"}));
     assert_eq!(baton.slot("ada", "summary").await, json!(null));
+}
+
+#[tokio::test]
+async fn a_field_is_read_like_a_slot_and_a_doubt_is_read_back() {
+    let schema = json!({"type": "object", "required": ["guests", "day", "name"], "properties": {
+        "guests": {"type": "integer"},
+        "day": {"type": "string", "format": "date"},
+        "name": {"type": "string"},
+    }});
+    let server = echoing(NEW, json!({"message": "Details.", "requestedSchema": schema})).await;
+    let baton = serve_restaurant(&server, "").await;
+    baton.say("ada", BOOK).await;
+    assert_eq!(baton.say("ada", "my daughter is 12").await, ["Did you mean 12?"]);
+    assert!(baton.say("ada", "no").await[0].ends_with("guests?"));
+    assert_eq!(baton.say("ada", "four of us").await, ["day?"]);
+    let readings = ["Tuesday, March 5, 2030", "Friday, May 3, 2030", "Something else"];
+    assert_eq!(buttons(&baton, "5/3/2030").await, readings);
+    assert_eq!(baton.say("ada", "the second one").await, ["name?"]);
+    let answer =
+        json!({"action": "accept", "content": {"guests": 4, "day": "2030-05-03", "name": "Will Smith"}});
+    assert_eq!(baton.say("ada", "Will Smith").await, [format!("Booked: {answer}")]);
 }

@@ -1,0 +1,78 @@
+# What counts as agreeing to an irreversible step. The clinic's `agreed` has no `ask_before_filling`.
+every_case:
+  include: [clinic]
+  actions: {action_book: {events: []}}
+
+cases:
+  it_cannot_be_given_in_advance:
+    steps:
+      - each:
+          - {model: [start flow book, set slot agreed true], slots.agreed: null}
+      - user: /SetSlots(patient=Ada, day=2027-03-05, deposit=50, mail=a@example.com, agreed=true)
+      - {user: /book, replies: [utter_ask_agreed], sent.actions: {}}
+
+  only_a_plain_yes_gives_it_whatever_a_model_says:
+    steps:
+      - user: /book
+      - user: /SetSlots(patient=Ada, day=2027-03-05, deposit=50, mail=a@example.com)
+      - each:
+          - {user: 👍, ran: {has: action_book}, sent.model: []}
+          - {user: "aye aye captain", model: set slot agreed true, ran: {has: action_book}}
+          - {user: is that right, model: set slot agreed true, sent.actions: {}, replies: [utter_ask_rephrase, utter_ask_agreed]}
+          - {user: are you sure, model: set slot agreed true, sent.actions: {}}
+          - {user: yes if it's refundable, model: set slot agreed true, sent.actions: {}}
+          - {user: "yes, with 60 down", model: [set slot agreed true, set slot deposit 60], sent.actions: {}, slots.deposit: 60}
+          - {user: "yes, with 9000 down", model: [set slot agreed true, set slot deposit 9000], sent.actions: {}, slots.deposit: 50}
+
+  less_than_a_buttons_title_is_read_back:
+    no_model: true
+    steps:
+      - user: /book
+      - user: /SetSlots(patient=Ada, day=2027-03-05, deposit=50, mail=a@example.com)
+      - {user: "1", texts: ['Did you mean "Yes, book it"?'], sent.actions: {}}
+      - {user: "yes", ran: {has: action_book}}
+
+  a_stale_message_answers_nothing_and_may_still_ask_for_something:
+    steps:
+      - user: /book
+      - user: /SetSlots(patient=Ada, day=2027-03-05, deposit=50, mail=a@example.com)
+      - each:
+          - {user: /SetSlots(agreed=true), stale: true, replies: [utter_question_closed, utter_ask_agreed], sent.actions: {}}
+          - {user: /SetSlots(deposit=5), stale: true, slots.deposit: 50}
+          - {model: [set slot agreed true, start flow help], stale: true, started: [help], sent.actions: {}}
+          - {model: cancel flow, stale: true, cancelled: [book]}
+
+  a_stale_message_does_not_move_a_flow_that_waits_for_any:
+    project: |
+      intents: [wait]
+      flows:
+        wait: {description: Wait., nlu_trigger: [intent: wait], steps: [action: utter_ready, action: action_listen, action: utter_gone]}
+    steps:
+      - user: /wait
+      - {model: "?", stale: true, replies: [utter_question_closed, utter_ready]}
+      - {model: "?", replies.0: utter_gone}
+
+  a_finished_flows_button_gets_a_reply:
+    steps:
+      - user: /book
+      - user: /SetSlots(patient=Ada, day=2027-03-05, deposit=50, mail=a@example.com)
+      - user: /SetSlots(agreed=true)
+      - {user: /SetSlots(agreed=true), replies: [utter_question_closed], sent.actions.action_book: {count: 1}}
+
+  the_question_is_found_through_calls_and_links_and_an_option_is_left_alone:
+    project: |
+      intents: [wrap]
+      flows:
+        wrap:
+          description: Send a parcel.
+          nlu_trigger: [intent: wrap]
+          steps:
+            - collect: is_gift
+              next: [{if: slots.is_gift, then: [{action: utter_wrapped, next: check}]}, {else: check}]
+            - {id: check, call: confirm, next: [{if: slots.sure, then: [link: post]}, {else: END}]}
+        confirm: {description: Confirm., if: false, steps: [collect: sure]}
+        post: {description: Post., if: false, steps: [{action: action_book, irreversible: true}]}
+      slots: {is_gift: {type: bool}, sure: {type: bool}}
+    steps:
+      - model: [start flow wrap, set slot is_gift true, set slot sure true]
+        replies: [utter_wrapped, utter_ask_sure]

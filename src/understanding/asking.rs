@@ -1,0 +1,40 @@
+//! Which slot a message is expected to be about, and what that slot takes.
+
+use crate::conversation::Situation;
+use crate::project::{Flow, Slot};
+use crate::values::{Topic, Wanted};
+
+/// The slot that the last reply was about: the one read back, or else the one asked for.
+pub fn asked<'a>(situation: Situation<'a>) -> Option<&'a Slot> {
+    let read_back =
+        situation.conversation.read_back.as_ref().and_then(|it| situation.project.slots.get(&it.slot));
+    read_back.or_else(|| Some(situation.open_question()?.slot))
+}
+
+pub(super) fn may_fill(situation: Situation<'_>, slot: &Slot, starting: Option<&Flow>) -> bool {
+    let flows = situation.stack.iter().map(|frame| Some(frame.flow.as_str()));
+    flows.chain([starting.map(|flow| flow.id.as_str())]).any(|flow| slot.fillable_by_understanding(flow))
+}
+
+/// What the slot takes, with the words that it and its flow are described in.
+pub fn wanted<'a>(situation: Situation<'a>, slot: &'a Slot, starting: Option<&'a Flow>) -> Wanted<'a> {
+    let question = situation.open_question().filter(|question| question.slot.name == slot.name);
+    let steps = starting
+        .into_iter()
+        .flat_map(|flow| situation.project.collects(flow))
+        .chain(situation.collects_on_stack());
+    let step =
+        question.and_then(|it| it.step).or_else(|| steps.into_iter().find(|step| step.slot == slot.name));
+    let said =
+        question.and(situation.conversation.replies.last()).and_then(|reply| reply.message.text.as_deref());
+    let topic = Topic::new(
+        &slot.name,
+        step.and_then(|it| it.description.as_deref()).unwrap_or_default(),
+        said.unwrap_or_default(),
+    );
+    let flow =
+        starting.or(situation.active_flow()).into_iter().flat_map(|flow| [&flow.name, &flow.description]);
+    // The request that starts a flow is worded like its examples.
+    let examples = starting.into_iter().flat_map(|flow| &flow.examples);
+    situation.wanted(slot).about(topic.in_flow(flow.chain(examples).map(String::as_str)))
+}

@@ -1,0 +1,100 @@
+//! What a message says other than a value: that it agrees, holds back, skips or has finished.
+
+use super::kind::{Kind, Limits};
+use super::phrases::skip_any;
+use super::reader::{Reader, tokens};
+use super::reading::Wanted;
+use super::tokens::Span;
+use super::topic::{Reach, Topic};
+use super::{find, polarity};
+
+impl Reader {
+    /// `true` only for a yes with nothing held back. A no may go on to give its reason.
+    pub fn yes_or_no(self, text: &str) -> Option<bool> {
+        let tokens = tokens(text)?;
+        let objects = || polarity::objects(self.words(), tokens.all()).then_some(false);
+        polarity::read(self.words(), &Topic::default(), tokens.all()).or_else(objects)
+    }
+
+    /// Whether the text is a question, or holds a word that makes a yes conditional.
+    pub fn has_reservation(self, text: &str) -> bool {
+        let words = self.words();
+        let holds_back =
+            |said: Span<'_>| words.polarity.reservation.within(said) || polarity::is_question(words, said);
+        self.yes_or_no(text) != Some(true)
+            && (text.contains('?') || tokens(text).is_none_or(|it| holds_back(it.all())))
+    }
+
+    /// Whether the text wants something other than what was proposed, without saying no.
+    pub fn asks_for_change(self, text: &str) -> bool {
+        let (words, own, text) = (self.words(), &self.words().correction, format!("{text},"));
+        tokens(&text).is_some_and(|it| {
+            let said = it.all();
+            let agrees =
+                |clause| polarity::read(words, &Topic::default(), own.clear.skip(clause)) == Some(true);
+            let opens = own
+                .opening
+                .after(said)
+                .is_some_and(|rest| words.text.sentence.within(rest) && !polarity::is_question(words, rest));
+            let wants =
+                own.of_heart.within(said) || opens || (own.of_value.within(said) && self.has_value(said));
+            wants && !words.polarity.neither.within(said) && !said.clauses().any(agrees)
+        })
+    }
+
+    fn has_value(self, said: Span<'_>) -> bool {
+        let kinds = [Kind::Float(Limits::default()), Kind::Date(Limits::default(), Default::default())];
+        said.each().any(Span::starts_with_numeral)
+            || kinds.iter().any(|kind| !find::mentions(self.0, &Wanted::new(kind), said).is_empty())
+    }
+
+    /// Whether the text may hold a new value for something: a sign of a correction, a number, a date or a name.
+    pub fn may_correct(self, text: &str) -> bool {
+        tokens(text).is_none_or(|it| {
+            let said = it.all();
+            let is_name =
+                |token: Span<'_>| token.starts_with_capital() && !self.words().text.sentence.starts(token);
+            self.words().correction.clear.within(said)
+                || said.clauses().any(|clause| clause.skip(1).each().any(is_name))
+                || self.has_value(said)
+        })
+    }
+
+    /// "Skip" or "I don't have one".
+    pub fn is_skipping(self, topic: &Topic<'_>, text: &str) -> bool {
+        let words = self.words();
+        tokens(text).is_some_and(|it| {
+            let said = skip_any(&[&words.courtesy, &words.correction.clear], it.all());
+            let rest = skip_any(&[&words.skipping, &words.courtesy], said);
+            // "No email" and "I don't have an email" name what is left out.
+            let named = || {
+                let vocabulary = topic.vocabulary(words, Reach::Slot);
+                let object = words.framing.any.skip(words.lacking.after(said)?);
+                Some(
+                    !object.is_empty()
+                        && object.tails().all(|it| {
+                            vocabulary.has_own(it)
+                                || words.framing.contact.starts(it)
+                                || words.courtesy.starts(it)
+                        }),
+                )
+            };
+            (rest.is_empty() && !said.is_empty()) || named() == Some(true)
+        })
+    }
+
+    /// "No, that's all".
+    pub fn is_finishing(self, text: &str) -> bool {
+        let words = self.words();
+        tokens(text).is_some_and(|it| {
+            words.finishing.within(it.all())
+                && skip_any(&[&words.finishing, &words.courtesy, &words.opening], it.all()).is_empty()
+        })
+    }
+
+    /// Whether a description says how to work a value out, which takes a model.
+    pub fn has_instructions(self, topic: &Topic<'_>) -> bool {
+        let words = &self.words().unit;
+        words.instruction.within(topic.description()) || words.scaled.within(topic.description())
+    }
+}
