@@ -36,6 +36,8 @@ pub enum Event {
     SlotsReset,
     /// The user was asked whether they meant one of some values. Their next message may say.
     ValuesReadBack(ReadBack),
+    /// They have sent it, so a yes no longer means those values.
+    ReadBackClosed,
     /// A message's metadata said how its conversation's numbers and dates are written.
     LocaleSet(String),
     TimeZoneSet(String),

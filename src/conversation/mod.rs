@@ -39,7 +39,7 @@ pub use frame::{Frame, FrameId, Origin, Phase, StepPath, StepRef, frame_ids};
 pub use job::{A2aTask, AgentLoop, Elicitation, Job, RunningJob, ToolEnd, ToolStage, ToolUse};
 pub use offers::Offers;
 pub use seen::is_question_replaced;
-pub use situation::Situation;
+pub use situation::{Question, Situation};
 pub use stack::Stack;
 pub use state::Conversation;
 pub use stored::Millis;

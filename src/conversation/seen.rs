@@ -24,6 +24,7 @@ fn can_change_the_question(event: &Event) -> bool {
         Event::SlotSet { .. }
         | Event::SlotsReset
         | Event::ValuesReadBack(_)
+        | Event::ReadBackClosed
         | Event::QuestionGivenUp(_)
         | Event::FlowCancelled(_)
         | Event::SessionStarted

@@ -113,7 +113,6 @@ impl Conversation {
                 (turn.cause, turn.running) = (None, true);
                 self.remember(Speaker::User, &message.text, None, sensitive);
                 self.latest = Some((message.clone(), understanding.meaning()));
-                self.read_back = None;
                 self.earlier_replies = std::mem::take(&mut self.replies);
             }
             Event::ReplyDrafted(draft) => turn.drafts.push_back(draft.clone()),
@@ -136,6 +135,7 @@ impl Conversation {
             },
             Event::SlotsReset => self.slots.clear(),
             Event::ValuesReadBack(read_back) => self.read_back = Some(read_back.clone()),
+            Event::ReadBackClosed => self.read_back = None,
             Event::LocaleSet(tag) => self.locale = Some(tag.clone()),
             Event::TimeZoneSet(name) => self.timezone = Some(name.clone()),
             Event::ActionRan(name) => {

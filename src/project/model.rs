@@ -49,12 +49,6 @@ impl Project {
         found
     }
 
-    /// Whether the slot is sensitive, or its choices are worked out from one that is.
-    pub fn offers_secrets(&self, slot: &Slot) -> bool {
-        slot.sensitive
-            || slot.choice_sources.iter().any(|name| self.slots.get(name).is_some_and(|it| it.sensitive))
-    }
-
     /// The collect steps of `flow` and of the flows that it calls.
     pub fn collects<'p>(&'p self, flow: &'p Flow) -> impl Iterator<Item = &'p Collect> {
         self.with_called(flow).into_iter().flat_map(Flow::collects)

@@ -86,11 +86,7 @@ impl Variation {
         let button = |button: &ButtonWording| {
             Ok(Button {
                 title: fill(&button.title)?.unwrap_or_default(),
-                payload: button
-                    .payload
-                    .pick(language)
-                    .map(|payload| fill_payload(payload, filling))
-                    .transpose()?,
+                payload: fill(&button.payload)?,
                 extras: fill_entries(&button.extras, for_programs)?,
             })
         };
@@ -105,17 +101,6 @@ impl Variation {
             response: None,
         })
     }
-}
-
-/// A button may set what a user may not, so a user's own text must not become one's `/SetSlots`.
-fn fill_payload(payload: &Wording, filling: Filling<'_>) -> Result<String, TemplateError> {
-    let text = payload.fill(filling)?;
-    let is_users =
-        |name: &String| filling.scope.slots.declared.get(name).is_some_and(|slot| !slot.is_controlled());
-    let is_forged = text.trim_start().starts_with(SET_SLOTS)
-        && !payload.writes_set_slots()
-        && payload.names().iter().any(is_users);
-    Ok(if is_forged { text.trim_start().trim_start_matches('/').to_owned() } else { text })
 }
 
 /// Rasa calls the REST channel's output `collector`, and projects write either name.

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Condition;
 use super::{Expression, Template, python_text};
-use crate::values::{Choice, Kind, Locale, decimal};
+use crate::values::{Choice, Kind, Locale, decimal, is_yes};
 
 #[derive(Debug, Default)]
 pub struct Slot {
@@ -19,6 +19,7 @@ pub struct Slot {
     pub validation: Option<Validation>,
     /// The slots that name this one in their `derived_from`, and are discarded when it changes.
     pub dependents: Vec<String>,
+    /// Also if its choices come from a slot that is.
     pub sensitive: bool,
     pub shared_for_coexistence: bool,
     /// Whether baton supplied it. Agents are not sent these.
@@ -78,6 +79,11 @@ impl Slot {
     pub fn is_controlled(&self) -> bool {
         !self.mappings.is_empty()
             && self.mappings.iter().all(|it| matches!(it.kind, MappingKind::Controlled { .. }))
+    }
+
+    pub fn is_yes_or_no(&self) -> bool {
+        self.kind.is_yes_or_no()
+            || matches!(&self.choices, Some(Choices::Listed(listed)) if listed.iter().any(|it| is_yes(&it.value)))
     }
 
     /// A value as a person would write it. A placeholder differs only in printing numbers as Python does.

@@ -103,14 +103,25 @@ impl Wording {
     }
 
     /// Whether it spells out a `/SetSlots` itself, and does not leave that to what fills it.
-    pub(super) fn writes_set_slots(&self) -> bool {
+    fn writes_set_slots(&self) -> bool {
         match self {
             Self::Fixed(source) | Self::Placeholders { source, .. } => source.contains(payload::SET_SLOTS),
             Self::Jinja(template) => template.source().contains(payload::SET_SLOTS),
         }
     }
 
+    /// A button may set what a user may not, so a user's own text must not become one's `/SetSlots`.
     pub(super) fn fill(&self, filling: Filling<'_>) -> Result<String, TemplateError> {
+        let text = self.fill_unchecked(filling)?;
+        let is_users =
+            |name: &String| filling.scope.slots.declared.get(name).is_none_or(|slot| !slot.is_controlled());
+        let is_forged = text.trim_start().starts_with(payload::SET_SLOTS)
+            && !self.writes_set_slots()
+            && self.names().iter().any(|name| is_users(name) && !filling.variables.contains_key(name));
+        Ok(if is_forged { text.trim_start()[1..].to_owned() } else { text })
+    }
+
+    fn fill_unchecked(&self, filling: Filling<'_>) -> Result<String, TemplateError> {
         match self {
             Self::Fixed(text) => Ok(text.clone()),
             Self::Jinja(template) => {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::asking::{asked, may_fill, wanted};
+use super::asking::{asked, may_fill, question, wanted};
 use super::buttons;
 use crate::conversation::{Command, CommandSource, Situation, Understanding};
 use crate::project::{Collect, Flow, Slot};
@@ -136,7 +136,7 @@ pub(super) fn to_read_back(situation: Situation<'_>, text: &str) -> Option<Under
     // "No, 50" gives the value that was meant.
     let replaced = || {
         let (_, rest) =
-            text.split_once(',').filter(|(opening, _)| reader.yes_or_no(opening) == Some(false))?;
+            text.split_once(',').filter(|(opening, _)| reader.yes_or_no("", opening) == Some(false))?;
         reader
             .answer(wanted(situation, slot, None), rest)?
             .sure()
@@ -159,7 +159,7 @@ pub fn objection(situation: Situation<'_>, text: &str) -> Option<Command> {
     let is_answered = |step: &Collect| step.slot != slot.name && !situation.slots().get(&step.slot).is_null();
     let has_answers =
         situation.active_flow().is_some_and(|flow| situation.project.collects(flow).any(is_answered));
-    let objects = match (reader.yes_or_no(text), has_answers) {
+    let objects = match (reader.yes_or_no(question(situation), text), has_answers) {
         (Some(false), _) => !(has_answers && reader.may_correct(text)),
         (Some(true), _) | (None, true) => false,
         (None, false) => reader.asks_for_change(text),

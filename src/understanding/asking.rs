@@ -11,6 +11,11 @@ pub fn asked<'a>(situation: Situation<'a>) -> Option<&'a Slot> {
     read_back.or_else(|| Some(situation.open_question()?.slot))
 }
 
+/// The last thing that the user was told.
+pub(super) fn question(situation: Situation<'_>) -> &str {
+    situation.conversation.replies.last().and_then(|reply| reply.message.text.as_deref()).unwrap_or_default()
+}
+
 pub(super) fn may_fill(situation: Situation<'_>, slot: &Slot, starting: Option<&Flow>) -> bool {
     let flows = situation.stack.iter().map(|frame| Some(frame.flow.as_str()));
     flows.chain([starting.map(|flow| flow.id.as_str())]).any(|flow| slot.fillable_by_understanding(flow))
@@ -25,8 +30,7 @@ pub fn wanted<'a>(situation: Situation<'a>, slot: &'a Slot, starting: Option<&'a
         .chain(situation.collects_on_stack());
     let step =
         question.and_then(|it| it.step).or_else(|| steps.into_iter().find(|step| step.slot == slot.name));
-    let said =
-        question.and(situation.conversation.replies.last()).and_then(|reply| reply.message.text.as_deref());
+    let said = question.map(|_| self::question(situation));
     let topic = Topic::new(
         &slot.name,
         step.and_then(|it| it.description.as_deref()).unwrap_or_default(),

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::{asking, payload};
-use crate::conversation::{Command, Situation, Understanding};
-use crate::values::{Choice, Kind, Reading, Wanted};
+use crate::conversation::{Command, Question, Situation, Understanding};
+use crate::project::Slot;
+use crate::values::{Choice, Kind, Reading, Topic, is_yes};
 
 pub enum Pressed<'a> {
     Payload(&'a str),
@@ -37,58 +38,80 @@ fn pressed<'a>(situation: Situation<'a>, text: &str) -> Option<Pressed<'a>> {
     if situation.conversation.read_back.is_some() || situation.waiting_job().is_some() {
         return None;
     }
-    let mut shown = Vec::from_iter(situation.messages_with_buttons().flat_map(|message| message.pressable()));
-    let question = situation.open_question().filter(|_| !shown.is_empty());
-    if shown.is_empty() {
-        let mut earlier =
-            situation.conversation.replies.iter().rev().map(|it| Vec::from_iter(it.message.pressable()));
-        shown = earlier.find(|buttons| !buttons.is_empty())?;
+    let latest = Vec::from_iter(situation.messages_with_buttons().flat_map(|message| message.pressable()));
+    if let Some(question) = situation.open_question().filter(|_| !latest.is_empty()) {
+        return at_question(situation, question, &latest, text);
     }
-    let option = |(index, (title, _)): (usize, &(&str, &str))| Choice {
-        value: index.into(),
-        title: (*title).to_owned(),
-    };
-    let (options, reader) = (Vec::from_iter(shown.iter().enumerate().map(option)), situation.reader());
-    let button =
-        |index: &Value| shown.get(usize::try_from(index.as_u64()?).ok()?).map(|(_, payload)| *payload);
-    let closed = || Wanted { choices: Some(Vec::new()), ..Wanted::new(&Kind::Any) };
-    if reader.is_title(&options, text)
-        && let Some(index) = reader.pick(&options, &closed(), text)?.sure()
-    {
-        // "Yes" answers the open question, and not some earlier suggestion.
-        let is_other =
-            question.is_none() && situation.open_question().is_some() && reader.yes_or_no(text).is_some();
-        return button(&index).filter(|_| !is_other).map(Pressed::Payload);
-    }
-    // Only a question's own buttons are picked by less than their titles.
-    let question = question?;
-    let slot = question.slot;
+    // A suggestion is picked only by its title, and a yes is for the open question.
+    let mut earlier =
+        situation.conversation.replies.iter().rev().map(|it| Vec::from_iter(it.message.pressable()));
+    let (shown, reader) = (
+        Some(latest).filter(|it| !it.is_empty()).or_else(|| earlier.find(|it| !it.is_empty()))?,
+        situation.reader(),
+    );
+    let is_for_question = situation.open_question().is_some() && reader.yes_or_no("", text).is_some();
+    let (options, topic) = (options(&shown), Topic::new("", "", asking::question(situation)));
+    payload_of(&shown, &reader.pick_by_title(&options, &topic, text)?.value)
+        .filter(|_| !is_for_question)
+        .map(Pressed::Payload)
+}
+
+/// Each title stands for its button's index.
+fn options(shown: &[(&str, &str)]) -> Vec<Choice> {
+    shown
+        .iter()
+        .enumerate()
+        .map(|(index, (title, _))| Choice { value: index.into(), title: (*title).to_owned() })
+        .collect()
+}
+
+fn payload_of<'a>(shown: &[(&str, &'a str)], index: &Value) -> Option<&'a str> {
+    shown.get(usize::try_from(index.as_u64()?).ok()?).map(|(_, payload)| *payload)
+}
+
+fn at_question<'a>(
+    situation: Situation<'a>,
+    question: Question<'a>,
+    shown: &[(&str, &'a str)],
+    text: &str,
+) -> Option<Pressed<'a>> {
+    let (slot, reader, options) = (question.slot, situation.reader(), options(shown));
     let mut wanted = asking::wanted(situation, slot, None);
+    if let Some(option) = reader.pick_by_title(&options, &wanted.topic, text) {
+        return payload_of(shown, &option.value).map(Pressed::Payload);
+    }
+    // Such a slot takes nothing but what its buttons give.
     if matches!(slot.kind, Kind::Bool) || !asking::may_fill(situation, slot, None) {
         wanted.choices.get_or_insert_default();
     }
-    let is_consent = question.step.is_some_and(|step| step.is_consent);
-    let indexes = match reader.pick(&options, &wanted, text)? {
-        Reading::Sure(index) if !is_consent => return button(&index).map(Pressed::Payload),
-        Reading::Sure(index) => vec![index],
-        Reading::Unsure(indexes) => indexes,
+    let (indexes, is_sure) = match reader.pick(&options, &wanted, text)? {
+        Reading::Sure(index) => (vec![index], true),
+        Reading::Unsure(indexes) => (indexes, false),
         Reading::Unfit(..) => return None,
     };
-    let value = |sent: &str| match payload::set_slots(situation.project, sent).as_deref() {
-        Some([Command::SetSlot { name, value }]) if *name == slot.name => {
-            reader.stored(&situation.wanted(slot), value).ok()
-        }
-        None if !sent.starts_with('/') => reader.accept(situation.wanted(slot), &sent.into()).sure(),
-        Some(_) | None => None,
-    };
-    let mut values: Vec<_> = indexes
-        .iter()
-        .map(|index| value(button(index)?).filter(|it| !it.is_null()))
-        .collect::<Option<_>>()?;
+    let sent: Vec<_> = indexes.iter().map(|index| payload_of(shown, index)).collect::<Option<_>>()?;
+    let values: Option<Vec<_>> = sent.iter().map(|sent| value_for(situation, slot, sent)).collect();
+    let declines = values.iter().flatten().any(|value| !is_yes(value));
+    if is_sure && (declines || !question.step.is_some_and(|step| step.is_consent)) {
+        return Some(Pressed::Payload(sent[0]));
+    }
+    let mut values = values?;
+    // Where any text will do, the message itself may be the value.
     match wanted.choices.is_none().then(|| reader.answer(wanted, text)?.sure()).flatten() {
-        Some(own) if values == [own.clone()] => return button(&indexes[0]).map(Pressed::Payload),
+        Some(own) if values == [own.clone()] => return Some(Pressed::Payload(sent[0])),
         Some(own) if !values.contains(&own) => values.push(own),
         Some(_) | None => {}
     }
     Some(Pressed::Perhaps(Command::ReadBack { name: slot.name.clone(), values }))
+}
+
+/// What the button gives the slot, if that is all that it does.
+fn value_for(situation: Situation<'_>, slot: &Slot, sent: &str) -> Option<Value> {
+    let (reader, wanted) = (situation.reader(), situation.wanted(slot));
+    let value = match payload::set_slots(situation.project, sent).as_deref() {
+        Some([Command::SetSlot { name, value }]) if *name == slot.name => reader.stored(&wanted, value).ok(),
+        None if !sent.starts_with('/') => reader.accept(wanted, &sent.into()).sure(),
+        Some(_) | None => None,
+    };
+    value.filter(|value| !value.is_null())
 }

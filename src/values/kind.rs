@@ -88,6 +88,11 @@ impl Kind {
         )
     }
 
+    /// A bool, or a category that is one in all but name.
+    pub fn is_yes_or_no(&self) -> bool {
+        matches!(self, Self::Bool) || matches!(self, Self::Categorical(values) if values.iter().any(is_yes))
+    }
+
     pub fn is_text(&self) -> bool {
         matches!(self, Self::Text | Self::Any)
     }
@@ -155,6 +160,11 @@ impl Kind {
             Self::Categorical(_) | Self::List | Self::Any => None,
         }
     }
+}
+
+/// `true`, or a category that spells it.
+pub fn is_yes(value: &Value) -> bool {
+    !value.is_number() && Kind::Bool.fit(value) == Ok(true.into())
 }
 
 /// Equality that overlooks case, and whether a number is written as text. "007" is still not 7.

@@ -57,7 +57,12 @@ impl Locale {
     pub fn parse(tag: &str) -> Option<Self> {
         let LanguageIdentifier { language, script, region, .. } = tag.replace('_', "-").parse().ok()?;
         let words = Words::of(language.as_str());
-        (!language.is_unknown()).then_some(Self { language, script, region, words })
+        (!language.is_unknown() && likely(language.into()).script.is_some()).then_some(Self {
+            language,
+            script,
+            region,
+            words,
+        })
     }
 
     /// The same formats, with the words of another's language.

@@ -7,8 +7,11 @@
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 #![cfg_attr(not(test), deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants))]
 
+mod accounting;
 mod assign;
+mod choosing;
 mod contact;
+mod correction;
 mod find;
 mod kind;
 mod locale;
@@ -29,7 +32,9 @@ mod words;
 pub use assign::{Candidate, Role};
 pub use find::numbers_in;
 pub use iso_currency::Currency;
-pub use kind::{Kind, KindName, Limits, Prefer, Problem, as_text, decimal, stored_time, without_point};
+pub use kind::{
+    Kind, KindName, Limits, Prefer, Problem, as_text, decimal, is_yes, stored_time, without_point,
+};
 pub use locale::{Locale, time_zone};
 pub use reader::Reader;
 pub use reading::{Choice, Reading, Setting, Wanted};

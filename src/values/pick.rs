@@ -1,17 +1,25 @@
 //! Picking one of a few titles: by the whole of it, by a telling part, or by its position.
 
+use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::find::{ordinal, whole};
-use super::phrases::skip_any;
+use super::find::{self, Mention, ordinal, whole};
+use super::kind::{Kind, Limits, Prefer};
+use super::phrases::{Phrases, after_any, skip_any};
 use super::polarity;
+use super::reading::{Reading, Setting, Wanted};
 use super::tokens::{Span, Tokens};
 use super::topic::{Reach, Topic};
 use super::words::Words;
 
 /// More than this many are no help to read back.
 const MOST_IN_DOUBT: usize = 4;
+/// How many tokens of framing may stand at each end of a pick.
+const MOST_FRAMING: usize = 8;
+
+static DATE: Kind = Kind::Date(Limits { min: None, max: None }, Prefer::Future);
+static TIME: Kind = Kind::Time(Limits { min: None, max: None });
 
 pub struct Pick {
     /// Into the titles. Several may be meant.
@@ -21,7 +29,7 @@ pub struct Pick {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum By {
-    /// The whole title, or a yes or a no where one title is that.
+    /// The whole title, or a yes or a no where the titles are those.
     Title,
     Part,
     Position,
@@ -31,17 +39,24 @@ pub enum By {
     Guess,
 }
 
+impl Pick {
+    fn of(indexes: Vec<usize>, by: By) -> Option<Self> {
+        (1..=MOST_IN_DOUBT).contains(&indexes.len()).then_some(Self { indexes, by })
+    }
+}
+
 pub struct Titles<'a> {
-    words: &'a Words,
-    written: Vec<&'a str>,
+    setting: Setting,
+    words: &'static Words,
+    tokens: Vec<Tokens<'a>>,
     keys: Vec<Vec<String>>,
 }
 
 impl<'a> Titles<'a> {
-    pub fn new(words: &'a Words, titles: impl IntoIterator<Item = &'a str>) -> Self {
-        let written = Vec::from_iter(titles);
-        let keys = written.iter().map(|title| keys(words, Tokens::new(title).all()).collect()).collect();
-        Self { words, written, keys }
+    pub fn new(setting: Setting, titles: impl IntoIterator<Item = &'a str>) -> Self {
+        let (words, tokens) = (setting.locale.words(), Vec::from_iter(titles.into_iter().map(Tokens::new)));
+        let keys = tokens.iter().map(|title| keys(words, title.all()).collect()).collect();
+        Self { setting, words, tokens, keys }
     }
 
     fn matching(&self, fits: impl Fn(usize) -> bool) -> Vec<usize> {
@@ -49,119 +64,188 @@ impl<'a> Titles<'a> {
     }
 
     pub fn pick(&self, topic: &Topic<'_>, said: Span<'_>) -> Option<Pick> {
-        let words = self.words;
-        let some = |indexes: Vec<usize>, by| {
-            (1..=MOST_IN_DOUBT).contains(&indexes.len()).then_some(Pick { indexes, by })
-        };
-        let all = Vec::from_iter(keys(words, said));
-        let exact = some(self.matching(|index| self.written[index].trim() == said.source()), By::Title);
-        let by_polarity = || {
-            let agrees = polarity::read(words, topic, said)?;
-            let opening =
-                |title: &str| polarity::read(words, topic, Tokens::new(title).all().clauses().next()?);
-            some(self.matching(|index| opening(self.written[index]) == Some(agrees)), By::Title)
-        };
-        let whole = exact
-            .or_else(|| some(self.matching(|index| !all.is_empty() && self.keys[index] == all), By::Title))
-            .or_else(by_polarity);
-        if whole.is_some() || polarity::is_question(words, said) {
+        let exact =
+            Pick::of(self.matching(|index| self.tokens[index].all().source() == said.source()), By::Title);
+        let whole = exact.or_else(|| self.named(said)).or_else(|| self.by_polarity(topic, said));
+        if whole.is_some() || polarity::is_question(self.words, said) || self.words.waiting.within(said) {
             return whole;
         }
-        // Each way to take framing off the two ends, least first, since a title may start like framing.
-        let vocabulary = topic.vocabulary(words, Reach::Flow);
-        let framing =
-            [&words.courtesy, &words.opening, &words.framing.any, &words.proposal, &words.position.after];
-        let is_proposal = words.proposal.starts(skip_any(&framing[..2], said));
-        let step = |rest: &Span<'_>| {
-            let own = framing.iter().filter_map(|list| list.after(*rest)).chain(vocabulary.after(*rest));
-            own.chain(rest.after("?").filter(|_| is_proposal)).map(|after| rest.len() - after.len()).max()
-        };
-        let is_framing = |rest: Span<'_>| {
-            std::iter::successors(Some(rest), |rest| Some(rest.skip(step(rest)?))).any(Span::is_empty)
-        };
-        let starts = (0..said.len()).filter(|start| is_framing(said.take(*start)));
-        let ends = Vec::from_iter((1..=said.len()).filter(|end| is_framing(said.skip(*end))));
-        let mut cores = Vec::from_iter(starts.flat_map(|start| {
-            ends.iter().filter(move |end| **end > start).map(move |end| said.take(*end).skip(start))
-        }));
-        cores.sort_by_key(|core| std::cmp::Reverse(core.len()));
-        cores.truncate(64);
-
-        let named = |core: &Span<'_>| {
-            let core_keys = Vec::from_iter(keys(words, *core));
-            some(self.matching(|index| !core_keys.is_empty() && self.keys[index] == core_keys), By::Title)
-                .filter(|_| !is_idle(words, *core))
-        };
-        let placed = || cores.iter().find_map(|core| self.position(*core));
-        let partly = || {
-            cores.iter().find_map(|core| self.part(*core)).filter(|pick| pick.indexes.len() <= MOST_IN_DOUBT)
-        };
-        cores.iter().find_map(named).or_else(|| match (placed(), partly()) {
-            // "2" may be the second title, or the one with a 2 in it.
-            (Some(placed), Some(part)) if placed.indexes != part.indexes => {
-                let is_bare_title = placed.by == By::Number
-                    && part.indexes.len() == 1
-                    && self.keys.iter().all(|it| it.len() <= 2 && is_whole_number(it.first()));
-                let both = part
-                    .indexes
-                    .iter()
-                    .chain(placed.indexes.iter().filter(|it| !part.indexes.contains(it)))
-                    .copied()
-                    .collect();
-                if is_bare_title { Some(part) } else { some(both, By::Guess) }
+        let cores = self.cores(topic, said);
+        if let Some(pick) =
+            cores.iter().filter(|core| !is_idle(self.words, **core)).find_map(|core| self.named(*core))
+        {
+            return Some(pick);
+        }
+        match (
+            cores.iter().find_map(|core| self.position(said, *core)),
+            cores.iter().filter(|core| !self.counts_off(said, **core)).find_map(|core| self.part(*core)),
+        ) {
+            (Some(placed), Some(part)) if placed.indexes == part.indexes => Some(placed),
+            // Among "2 people" and "4 people", a 2 is the first.
+            (Some(Pick { by: By::Number, .. }), Some(part @ Pick { by: By::Part, .. })) => Some(part),
+            // "The 2nd" may be the second title, or the one on that day.
+            (Some(mut placed), Some(part)) => {
+                placed.indexes.retain(|index| !part.indexes.contains(index));
+                Pick::of([part.indexes, placed.indexes].concat(), By::Guess)
             }
             (placed, part) => part.or(placed),
-        })
+        }
+    }
+
+    /// Each way to take framing off the two ends, longest first, since a title may start like framing.
+    fn cores<'t>(&self, topic: &Topic<'_>, said: Span<'t>) -> Vec<Span<'t>> {
+        let (words, vocabulary) = (self.words, topic.vocabulary(self.words, Reach::Flow));
+        let framing: [&Phrases; 5] =
+            [&words.courtesy, &words.opening, &words.framing.any, &words.proposal, &words.position.after];
+        let is_proposal = words.proposal.starts(skip_any(&framing[..2], said));
+        let step = |rest: &Span<'t>| {
+            let known = [
+                after_any(&framing, *rest),
+                vocabulary.after(*rest),
+                rest.after("?").filter(|_| is_proposal),
+            ];
+            known.into_iter().flatten().min_by_key(|after| after.len())
+        };
+        let is_framing = |rest: Span<'t>| std::iter::successors(Some(rest), step).any(Span::is_empty);
+        let sizes = || 0..said.len().min(MOST_FRAMING + 1);
+        let ends =
+            Vec::from_iter(sizes().map(|size| said.len() - size).filter(|end| is_framing(said.skip(*end))));
+        let starts = sizes().filter(|start| is_framing(said.take(*start)));
+        let mut cores =
+            Vec::from_iter(starts.flat_map(|start| ends.iter().map(move |end| said.take(*end).skip(start))));
+        cores
+            .retain(|core| !core.is_empty() && !core.starts_with_pause() && !core.last().starts_with_pause());
+        cores.sort_by_key(|core| std::cmp::Reverse(core.len()));
+        cores
+    }
+
+    /// Without regard to spaces, so that "checkup" is "Check-up".
+    fn named(&self, said: Span<'_>) -> Option<Pick> {
+        let own = Vec::from_iter(keys(self.words, said));
+        let is_words = said.each().all(Span::starts_with_word);
+        let is_same = |title: &[String]| {
+            title == own
+                || (is_words && title.len().abs_diff(own.len()) == 1 && title.concat() == own.concat())
+        };
+        Pick::of(self.matching(|index| !own.is_empty() && is_same(&self.keys[index])), By::Title)
+    }
+
+    /// Only where there is a yes and a no to pick from, since "Right" is a side too.
+    fn by_polarity(&self, topic: &Topic<'_>, said: Span<'_>) -> Option<Pick> {
+        let agrees = polarity::read(self.words, topic, said)?;
+        let opening =
+            |index: usize| polarity::read(self.words, topic, self.tokens[index].all().clauses().next()?);
+        let [same, opposite] =
+            [agrees, !agrees].map(|wanted| self.matching(|index| opening(index) == Some(wanted)));
+        Pick::of(same, By::Title).filter(|_| !opposite.is_empty())
+    }
+
+    /// The "second" of "the second one" is no day of the month.
+    fn counts_off(&self, all: Span<'_>, core: Span<'_>) -> bool {
+        ordinal(self.words, core).is_some_and(|(_, rest)| rest.is_empty())
+            && self.words.position.after.starts(all.skip(core.range().end))
     }
 
     fn part(&self, core: Span<'_>) -> Option<Pick> {
         let words = self.words;
-        let number =
-            whole(words, core).filter(|(_, rest)| rest.is_empty()).map(|(number, _)| number.to_string());
-        let telling = core.each().filter(|token| !words.position.glue.starts(*token));
-        let wanted = number
-            .map_or_else(|| Vec::from_iter(telling.flat_map(|token| keys(words, token))), |it| vec![it]);
-        if wanted.is_empty() || (is_idle(words, core) && !is_whole_number(wanted.first())) {
+        if let Some((number, _)) = whole(words, core).filter(|(_, rest)| rest.is_empty()) {
+            return self.with_number(&number.to_string());
+        }
+        let (has_numeral, on_that_day) = (core.each().any(Span::starts_with_numeral), self.by_moment(core));
+        if let Some(indexes) = on_that_day.clone().filter(|_| has_numeral) {
+            return Pick::of(indexes, By::Part);
+        }
+        let wanted = Vec::from_iter(
+            core.each().filter(|token| !words.position.glue.starts(*token)).flat_map(|it| keys(words, it)),
+        );
+        if wanted.is_empty() || is_idle(words, core) {
             return None;
         }
-        // "Cancel" is no part of "Don't cancel".
-        let denies = |said: Span<'_>| words.negation.within(said) || words.polarity.no.starts(said);
-        let has = |index: usize, key: &String| {
-            self.keys[index].iter().any(|own| own == key || own.split(':').next() == Some(key))
+        // A number belongs to the word beside it, and "cancel" is no part of "Don't cancel".
+        let has_all = |title: &[String]| match has_numeral {
+            true => title.windows(wanted.len()).any(|run| run == wanted) && wanted.concat().len() > 2,
+            false => {
+                wanted.iter().all(|key| title.contains(key))
+                    || title.windows(2).any(|pair| [pair.concat()] == wanted[..])
+            }
         };
-        let indexes = self.matching(|index| {
-            wanted.iter().all(|key| has(index, key))
-                && denies(Tokens::new(self.written[index]).all()) == denies(core)
-        });
+        let denies = |said: Span<'_>| words.negation.within(said) || words.polarity.no.starts(said);
+        let indexes = self
+            .matching(|index| has_all(&self.keys[index]) && denies(self.tokens[index].all()) == denies(core));
         // "B" may be "B+", or may be a "B-" that is not on offer.
-        let drops_a_sign = indexes
-            .iter()
-            .any(|index| self.keys[*index].last().is_some_and(|it| ["+", "-"].contains(&it.as_str())));
-        (!indexes.is_empty()).then_some(Pick { indexes, by: if drops_a_sign { By::Guess } else { By::Part } })
+        let drops_a_sign =
+            indexes.iter().any(|index| ["+", "-"].contains(&self.tokens[*index].all().last().first()));
+        Pick::of(indexes, if drops_a_sign { By::Guess } else { By::Part })
+            .or_else(|| Pick::of(on_that_day?, By::Part))
     }
 
-    fn position(&self, core: Span<'_>) -> Option<Pick> {
+    /// A small number turns up in all sorts of titles, so it tells only where each title is one and its unit.
+    fn with_number(&self, number: &str) -> Option<Pick> {
+        let indexes =
+            self.matching(|index| self.keys[index].iter().any(|key| key.split(':').next() == Some(number)));
+        let tells =
+            number.len() > 2 || self.keys.iter().all(|keys| keys.len() <= 2 && is_whole_number(keys.first()));
+        Pick::of(indexes, if tells { By::Part } else { By::Guess })
+    }
+
+    /// If `core` is a date or a time, the titles that hold it, however they write it.
+    fn by_moment(&self, core: Span<'_>) -> Option<Vec<usize>> {
+        if let Some((day, _)) = ordinal(self.words, core).filter(|(_, rest)| rest.is_empty()) {
+            let is_that_day =
+                |date: &Value| date.as_str().is_some_and(|it| it.ends_with(&format!("-{day:02}")));
+            return Some(
+                self.matching(|index| self.moments(&DATE, self.tokens[index].all()).iter().any(is_that_day)),
+            );
+        }
+        let is_whole = |kind: &&Kind| {
+            find::mentions(self.setting, &Wanted::new(kind), core)
+                .iter()
+                .any(|it| it.is_marked && it.said.len() == core.len())
+        };
+        let kind = [&DATE, &TIME].into_iter().find(is_whole)?;
+        let given = self.moments(kind, core);
+        Some(self.matching(|index| {
+            self.moments(kind, self.tokens[index].all()).iter().any(|own| given.contains(own))
+        }))
+    }
+
+    fn moments(&self, kind: &Kind, said: Span<'_>) -> Vec<Value> {
+        let values = |mention: Mention<'_>| match mention.reading {
+            Reading::Sure(value) => vec![value],
+            Reading::Unsure(values) => values,
+            Reading::Unfit(..) => Vec::new(),
+        };
+        find::mentions(self.setting, &Wanted::new(kind), said)
+            .into_iter()
+            .filter(|it| it.is_marked)
+            .flat_map(values)
+            .collect()
+    }
+
+    fn position(&self, all: Span<'_>, core: Span<'_>) -> Option<Pick> {
         let (words, own) = (self.words, &self.words.position);
         let said = own.before.skip(core);
         let last = || Some((self.keys.len().try_into().ok()?, own.last.after(said)?));
         let nth = ordinal(words, said).or_else(last);
-        let (number, rest) = nth.or_else(|| whole(words, said))?;
-        // "That one" and "the one" point at nothing.
-        if !own.after.skip(rest).is_empty()
-            || (nth.is_none()
-                && said.starts_with_word()
-                && number == 1
-                && said.range().start > 0
-                && said.len() == core.len())
-        {
-            return None;
-        }
+        let (number, rest) =
+            nth.or_else(|| whole(words, said)).filter(|(_, rest)| own.after.skip(*rest).is_empty())?;
         let index = usize::try_from(number)
             .ok()?
             .checked_sub(1)
             .filter(|index| *index < self.keys.len() && self.keys.len() > 1)?;
-        let is_bare = nth.is_none() && said.len() == core.len();
-        Some(Pick { indexes: vec![index], by: if is_bare { By::Number } else { By::Position } })
+        let is_alone = [all.before(core), all.skip(core.range().end)]
+            .iter()
+            .all(|it| words.courtesy.skip(*it).is_empty());
+        let has_dates = || self.tokens.iter().any(|title| !self.moments(&DATE, title.all()).is_empty());
+        let by = match nth {
+            Some(_) if said.starts_with_numeral() && rest.is_empty() && has_dates() => By::Guess,
+            Some(_) => By::Position,
+            // "Number two" is a position. "Two cars" and "the one" are not.
+            None if said.len() < core.len() && !words.position.glue.is(core.before(said)) => By::Position,
+            None if is_alone && said.len() == core.len() => By::Number,
+            None => return None,
+        };
+        Pick::of(vec![index], by)
     }
 
     /// Each title that the message holds whole, the longest where they overlap.

@@ -11,34 +11,70 @@ pub fn read(words: &Words, topic: &Topic<'_>, said: Span<'_>) -> Option<bool> {
     if own.neither.is(said) || is_question(words, said) {
         return None;
     }
-    [true, false].into_iter().find(|agrees| {
-        let (answer, beside) = if *agrees { (&own.yes, &own.with_yes) } else { (&own.no, &own.with_no) };
-        let (mut rest, mut is_given) = (said, false);
-        while !rest.is_empty() {
-            let after = after_any(&[answer, beside, &words.courtesy], rest);
-            // On a tie, "that's okay" and "good morning" are no answer, and "okay" alone is one.
-            is_given |=
-                answer.after(rest).zip(after).is_some_and(|(own, longest)| own.len() == longest.len());
-            let named = (*agrees && is_given).then(|| after_naming_the_deed(words, topic, rest)).flatten();
-            match [after, named].into_iter().flatten().min_by_key(|rest| rest.len()) {
-                Some(after) => rest = after,
-                None => return false,
-            }
-        }
-        is_given
-    })
+    [true, false].into_iter().find(|agrees| is_wholly(words, topic, said, *agrees))
 }
 
-/// "Cancel the order" or "send the money", where that is what was proposed.
-fn after_naming_the_deed<'t>(words: &Words, topic: &Topic<'_>, said: Span<'t>) -> Option<Span<'t>> {
-    let verb = words.polarity.undoing.after(said).filter(|_| topic.is_what_is_done(words, said));
-    let verb = verb.or_else(|| words.polarity.with_yes.after(said))?;
-    let object = words.polarity.object.skip(verb);
-    let is_noun = |word: &Span<'_>| {
-        !words.polarity.undoing.starts(*word) && topic.vocabulary(words, Reach::Flow).has_own(*word)
+fn is_wholly(words: &Words, topic: &Topic<'_>, said: Span<'_>, agrees: bool) -> bool {
+    let own = &words.polarity;
+    let (answer, by_wish, beside) = if agrees {
+        (&own.yes, &own.wanting, &own.with_yes)
+    } else {
+        (&own.no, &own.unwanting, &own.with_no)
     };
-    let nouns = object.tails().take_while(is_noun);
-    Some(if object.len() < verb.len() { object.skip(nouns.count()) } else { verb })
+    let (mut rest, mut is_given) = (said, false);
+    while !rest.is_empty() {
+        // To "Cancel your appointment?", "I need it" is no yes, and "I don't want it" is no no.
+        let may_wish = |_: &Span<'_>| {
+            !own.undoing.within(topic.question()) || (agrees && topic.is_what_is_done(words, rest))
+        };
+        let given = longest([
+            answer.after(rest),
+            by_wish.after(rest).filter(may_wish),
+            after_having(words, topic, rest, agrees),
+        ]);
+        let deed = (agrees && is_given).then(|| after_naming_the_deed(words, topic, rest)).flatten();
+        let Some(after) = longest([given, deed, after_any(&[beside, &words.courtesy], rest)]) else {
+            return false;
+        };
+        // The "good" of "good morning" gives nothing.
+        is_given |= given.is_some_and(|given| given.len() == after.len());
+        rest = after;
+    }
+    is_given
+}
+
+fn longest<'t>(rests: [Option<Span<'t>>; 3]) -> Option<Span<'t>> {
+    rests.into_iter().flatten().min_by_key(|rest| rest.len())
+}
+
+/// "I have insurance", or "I don't have any", to "Do you have insurance?".
+fn after_having<'t>(words: &Words, topic: &Topic<'_>, said: Span<'t>, agrees: bool) -> Option<Span<'t>> {
+    let rest = if agrees { &words.polarity.having } else { &words.polarity.not_having }.after(said)?;
+    let asked = topic.question().tails().find_map(|tail| words.polarity.asking_if_had.after(tail))?;
+    let things = Vec::from_iter(asked.each().filter(|it| !words.position.glue.starts(*it)).map(Span::first));
+    Some(rest.skip(rest.each().zip(things).take_while(|(own, thing)| own.first() == *thing).count()))
+}
+
+/// "Cancel the order" or "send $50 to Ann", where that is what was proposed.
+fn after_naming_the_deed<'t>(words: &Words, topic: &Topic<'_>, said: Span<'t>) -> Option<Span<'t>> {
+    let own = &words.polarity;
+    let is_proposed = topic.is_what_is_done(words, said);
+    let doing = own.doing.after(said).filter(|_| is_proposed || !own.undoing.within(topic.question()));
+    let verb = doing.or(own.undoing.after(said).filter(|_| is_proposed))?;
+    let object = own.object.skip(verb);
+    let is_noun =
+        |word: &Span<'_>| !own.undoing.starts(*word) && topic.vocabulary(words, Reach::Flow).has_own(*word);
+    let named = if object.len() < verb.len() {
+        object.skip(object.tails().take_while(is_noun).count())
+    } else {
+        verb
+    };
+    let is_same = |(own, asked): &(Span<'_>, Span<'_>)| {
+        own.first().trim_end_matches(".00") == asked.first().trim_end_matches(".00") && own.first() != "?"
+    };
+    let echo =
+        topic.question().tails().map(|tail| said.each().zip(tail.each()).take_while(is_same).count()).max();
+    longest([Some(named), echo.map(|length| said.skip(length)), None])
 }
 
 /// A no that goes on with a sentence, which gives a reason or asks for something else.
@@ -63,5 +99,9 @@ pub fn is_question(words: &Words, said: Span<'_>) -> bool {
 }
 
 fn is_assent(words: &Words, clause: Span<'_>) -> bool {
-    skip_any(&[&words.polarity.yes, &words.polarity.with_yes, &words.courtesy], clause).is_empty()
+    skip_any(
+        &[&words.polarity.yes, &words.polarity.wanting, &words.polarity.with_yes, &words.courtesy],
+        clause,
+    )
+    .is_empty()
 }

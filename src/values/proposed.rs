@@ -6,7 +6,6 @@ use super::find::{self, Mention};
 use super::kind::{Kind, Problem, as_text};
 use super::reader::{Reader, tokens};
 use super::reading::{Reading, Wanted};
-use super::tokens::Span;
 
 impl Reader {
     /// A value from a payload, a model or an agent: in the stored form, or else in a user's words.
@@ -30,7 +29,7 @@ impl Reader {
     }
 
     /// What the user's own words make of a value that a model took from them, where that differs: it copied
-    /// "1.000" from a German, chose one reading of "5/3", or dropped a currency.
+    /// the figures of "50 cents" or of a German's "1.000", chose one reading of "5/3", or dropped a currency.
     pub fn second_opinion(self, wanted: &Wanted<'_>, value: &Value, message: &str) -> Option<Reading> {
         let tokens = tokens(message)?;
         let mentions = find::mentions(self.0, wanted, tokens.all());
@@ -41,19 +40,20 @@ impl Reader {
         {
             return None;
         }
+        let is_number = wanted.kind.number_limits().is_some();
         let differs = |mention: &&Mention<'_>| match &mention.reading {
             Reading::Sure(_) => {
-                mention.said.each().any(|it| it.first() == as_text(value) && it.first().contains(['.', ',']))
-                    && !mention.said.each().any(Span::starts_with_word)
+                is_number
+                    && !self.has_instructions(&wanted.topic)
+                    && mention.said.each().any(|it| it.first() == as_text(value))
             }
             // The rest of a sentence often says which half of the day it is.
             Reading::Unsure(values) => {
                 values.len() > 1 && values.iter().any(gives) && !matches!(wanted.kind, Kind::Time(_))
             }
+            Reading::Unfit(_, Problem::OtherCurrency) => true,
             Reading::Unfit(_, problem) => {
-                matches!(problem, Problem::OtherCurrency | Problem::Impossible)
-                    && mention.is_marked
-                    && mentions.len() == 1
+                *problem == Problem::Impossible && mention.is_marked && mentions.len() == 1
             }
         };
         let mention = mentions.iter().find(differs)?;

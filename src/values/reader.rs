@@ -7,14 +7,12 @@ use super::find;
 use super::kind::{Kind, Limits, Problem, as_text, is_same};
 use super::locale::Locale;
 use super::phrases::skip_any;
-use super::pick::{By, Pick, Titles};
-use super::reading::{Choice, Reading, Setting, Wanted};
+use super::reading::{Reading, Setting, Wanted};
 use super::tokens::{Span, Tokens};
-use super::topic::Topic;
 use super::words::Words;
-use super::{polarity, text};
+use super::{correction, polarity, text};
 
-/// Some rules compare every word with every other, so a longer text is read only as a whole.
+/// A longer text is not looked into.
 const MOST_BYTES: usize = 1000;
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -52,7 +50,7 @@ impl Reader {
                     message.values(|wanted, reading, said| self.fit(wanted, reading, said.source()))
                 })?
             })
-            .or_else(|| Some(vec![corrects.then(|| message.corrected_text())??]))
+            .or_else(|| Some(vec![corrects.then(|| correction::of_text(&message))??]))
             .or_else(|| {
                 let reading = text::read(self.0, &wanted.filter(|_| wants_text)?.topic, said)?;
                 let may_correct = corrects && candidates.iter().any(|it| matches!(it.role, Role::Filled(_)));
@@ -72,91 +70,12 @@ impl Reader {
         if matches!(wanted.kind, Kind::List) {
             return self.several(choices, &wanted.topic, said);
         }
+        let bare = text::without_courtesy(self.words(), said);
         let by_value = choices
             .iter()
-            .find(|choice| choice.value.as_str() == Some(said.source()) && !said.starts_with_numeral());
+            .find(|choice| choice.value.as_str() == Some(bare.source()) && !bare.starts_with_numeral());
         let by_title = || self.pick_from(choices, wanted, said);
         by_value.map(|choice| Reading::Sure(choice.value.clone())).or_else(by_title)
-    }
-
-    fn several(self, choices: &[Choice], topic: &Topic<'_>, said: Span<'_>) -> Option<Reading> {
-        let titles = Titles::new(self.words(), choices.iter().map(|it| it.title.as_str()));
-        let one = |said: Span<'_>| match titles.pick(topic, said)? {
-            Pick { indexes, by } if indexes.len() == 1 && by != By::Guess => {
-                Some(choices[indexes[0]].value.clone())
-            }
-            _ => None,
-        };
-        let pair = |clause: Span<'_>| {
-            let and = clause.tails().find(|tail| tail.first() == self.words().and)?;
-            let parts = [clause.before(and), and.skip(1)].into_iter().filter(|part| !part.is_empty());
-            parts.map(one).collect::<Option<Vec<_>>>()
-        };
-        let clauses = said.clauses().filter(|clause| !self.words().courtesy.skip(*clause).is_empty());
-        let each = || {
-            clauses
-                .map(|it| one(it).map(|value| vec![value]).or_else(|| pair(it)))
-                .collect::<Option<Vec<_>>>()
-        };
-        let values = one(said).map(|value| vec![value]).or_else(|| Some(each()?.concat()))?;
-        (!values.is_empty()).then(|| Reading::Sure(values.into()))
-    }
-
-    /// One of some titles, each of which stands for a value. `wanted` is what the question takes besides.
-    pub fn pick(self, options: &[Choice], wanted: &Wanted<'_>, text: &str) -> Option<Reading> {
-        self.pick_from(options, wanted, tokens(text)?.all())
-    }
-
-    /// The one title that the text surely means.
-    pub fn choose(self, titles: &[impl AsRef<str>], text: &str) -> Option<usize> {
-        let option = |(index, title): (usize, &str)| Choice { value: index.into(), title: title.to_owned() };
-        let options = Vec::from_iter(titles.iter().map(AsRef::as_ref).enumerate().map(option));
-        let wanted = Wanted { choices: Some(Vec::new()), ..Wanted::new(&Kind::Any) };
-        self.pick(&options, &wanted, text)?.sure()?.as_u64()?.try_into().ok()
-    }
-
-    fn pick_from(self, options: &[Choice], wanted: &Wanted<'_>, said: Span<'_>) -> Option<Reading> {
-        let titles = Titles::new(self.words(), options.iter().map(|it| it.title.as_str()));
-        let Pick { indexes, by } = titles.pick(&wanted.topic, said)?;
-        let is_open = wanted.choices.is_none();
-        let is_sure = match by {
-            By::Title => true,
-            // Where any number will do, "3" is three, and where any date will, "the 3rd" is one.
-            By::Number if is_open && wanted.kind.number_limits().is_some() => return None,
-            By::Position
-                if matches!(wanted.kind, Kind::Date(..)) && self.is_bare(wanted, said) && is_open =>
-            {
-                return None;
-            }
-            // Among terms of 36, 48 and 60 months, "3" may be years.
-            By::Number => !titles.has_numbers(),
-            By::Part if is_open && self.is_bare(wanted, said) => return None,
-            // Where any text will do, "York" may be a place other than New York.
-            By::Part => !is_open,
-            By::Position => true,
-            By::Guess => false,
-        };
-        Reading::of(indexes.into_iter().map(|index| options[index].value.clone()).collect(), is_sure)
-    }
-
-    /// The reply to "Did you mean…?": the value, `Some(None)` for a no, or `None` for anything else.
-    pub fn confirm(self, options: &[Choice], text: &str) -> Option<Option<Reading>> {
-        let tokens = tokens(text)?;
-        let values = Vec::from_iter(options.iter().map(|option| option.value.clone()));
-        let closed = Wanted { choices: Some(Vec::new()), ..Wanted::new(&Kind::Any) };
-        match polarity::read(self.words(), &closed.topic, tokens.all()) {
-            Some(agrees) => Some(Reading::of(values, true).filter(|_| agrees)),
-            None if self.words().neither.is(self.words().courtesy.skip(tokens.all())) => Some(None),
-            None => self.pick_from(options, &closed, tokens.all()).filter(|_| options.len() > 1).map(Some),
-        }
-    }
-
-    /// Whether the text is the whole of one title, or a yes or a no where one title is that.
-    pub fn is_title(self, titles: &[Choice], text: &str) -> bool {
-        let titles = Titles::new(self.words(), titles.iter().map(|it| it.title.as_str()));
-        tokens(text)
-            .and_then(|it| titles.pick(&Topic::default(), it.all()))
-            .is_some_and(|pick| pick.by == By::Title)
     }
 
     /// Whether the text is one value and nothing else but courtesy.
@@ -165,7 +84,7 @@ impl Reader {
             .is_some_and(|it| self.is_bare(wanted, it.all()) || self.whole_answer(wanted, it.all()).is_some())
     }
 
-    fn is_bare(self, wanted: &Wanted<'_>, said: Span<'_>) -> bool {
+    pub(super) fn is_bare(self, wanted: &Wanted<'_>, said: Span<'_>) -> bool {
         let around = [&self.words().courtesy, &self.words().position.before];
         match &find::mentions(self.0, wanted, said)[..] {
             [only] => [said.before(only.said), said.skip(only.said.range().end)]

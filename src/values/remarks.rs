@@ -10,19 +10,29 @@ use super::{find, polarity};
 
 impl Reader {
     /// `true` only for a yes with nothing held back. A no may go on to give its reason.
-    pub fn yes_or_no(self, text: &str) -> Option<bool> {
+    pub fn yes_or_no(self, question: &str, text: &str) -> Option<bool> {
         let tokens = tokens(text)?;
         let objects = || polarity::objects(self.words(), tokens.all()).then_some(false);
-        polarity::read(self.words(), &Topic::default(), tokens.all()).or_else(objects)
+        polarity::read(self.words(), &Topic::new("", "", question), tokens.all()).or_else(objects)
     }
 
-    /// Whether the text is a question, or holds a word that makes a yes conditional.
-    pub fn has_reservation(self, text: &str) -> bool {
-        let words = self.words();
-        let holds_back =
-            |said: Span<'_>| words.polarity.reservation.within(said) || polarity::is_question(words, said);
-        self.yes_or_no(text) != Some(true)
-            && (text.contains('?') || tokens(text).is_none_or(|it| holds_back(it.all())))
+    /// Whether a model may be believed that the text is a yes: it starts with one, and goes on to no question,
+    /// condition or other value. In a language with no words here, only its marks and figures can be judged.
+    pub fn may_be_a_yes(self, topic: &Topic<'_>, text: &str) -> bool {
+        let (words, Some(tokens)) = (self.words(), tokens(text)) else { return false };
+        let (said, own) = (tokens.all(), &words.polarity);
+        let opening = words.courtesy.skip(said);
+        let starts_with_yes = own.yes.starts(opening) || own.reservation.is_empty();
+        let holds_back = text.contains('?')
+            || [&own.reservation, &own.neither].iter().any(|list| list.within(said))
+            || said.tails().any(|word| own.undoing.starts(word) && !topic.is_what_is_done(words, word))
+            || polarity::is_question(words, said);
+        let says_more = if own.reservation.is_empty() {
+            own.no.starts(opening) || self.has_value(said)
+        } else {
+            self.may_correct(text)
+        };
+        polarity::read(words, topic, said).unwrap_or(starts_with_yes && !holds_back && !says_more)
     }
 
     /// Whether the text wants something other than what was proposed, without saying no.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::find::likeness;
+use super::find::{has_value_within, likeness};
 use super::phrases::{after_any, skip_any};
 use super::polarity;
 use super::reading::{Reading, Setting};
@@ -13,6 +13,8 @@ use super::words::Words;
 /// How many words a text may have and be taken unasked: a name or an address, and anything else.
 const LONGEST_NAME: usize = 10;
 const LONGEST_PHRASE: usize = 3;
+/// In tokens.
+const LONGEST_LEAD_IN: usize = 16;
 
 /// `None` for a question, a request or mere courtesy.
 pub fn read(setting: Setting, topic: &Topic<'_>, all: Span<'_>) -> Option<Reading> {
@@ -21,7 +23,8 @@ pub fn read(setting: Setting, topic: &Topic<'_>, all: Span<'_>) -> Option<Readin
     if said.last().first() == "?" && words.proposal.starts(said) {
         said = without_courtesy(words, said.take(said.len() - 1));
     }
-    if words.courtesy.skip(said).is_empty() || words.text.no_answer.is(said) || said.last().first() == "?" {
+    let is_blank = words.courtesy.skip(said).is_empty() || !said.source().contains(char::is_alphanumeric);
+    if is_blank || words.text.no_answer.is(said) || said.last().first() == "?" {
         return None;
     }
     let whole = value(words, said, all);
@@ -39,7 +42,10 @@ pub fn read(setting: Setting, topic: &Topic<'_>, all: Span<'_>) -> Option<Readin
     // A lone "yes" is seldom a text, and "/hlep" is more likely a slip of a command.
     let is_doubtful =
         polarity::read(words, &Topic::default(), said).is_some() || (said.first() == "/" && said.len() == 2);
-    if (is_one_piece || is_title) && !is_doubtful {
+    // "Bob, $50" and "Bob tomorrow" give something else as well.
+    let has_more =
+        !is_one_piece && said.len() <= 2 * LONGEST_NAME && has_value_within(setting, said, is_title);
+    if (is_one_piece || is_title) && !is_doubtful && !has_more {
         return Some(Reading::Sure(whole));
     }
     if polarity::is_question(words, said)
@@ -48,7 +54,7 @@ pub fn read(setting: Setting, topic: &Topic<'_>, all: Span<'_>) -> Option<Readin
         return None;
     }
     let is_short = is_name(words, said) || is_phrase(words, said) || likeness(setting, said).is_some();
-    Some(if is_short && !is_doubtful {
+    Some(if is_short && !is_doubtful && !has_more {
         Reading::Sure(whole)
     } else {
         Reading::Unsure(vec![all.source().into()])
@@ -56,7 +62,7 @@ pub fn read(setting: Setting, topic: &Topic<'_>, all: Span<'_>) -> Option<Readin
 }
 
 /// An opening goes only if a pause sets it apart, so that "Hi Tech" and "Oh Sung" stay whole.
-fn without_courtesy<'t>(words: &Words, mut said: Span<'t>) -> Span<'t> {
+pub fn without_courtesy<'t>(words: &Words, mut said: Span<'t>) -> Span<'t> {
     let openings = [&words.courtesy, &words.opening];
     while let Some(rest) = after_any(&openings, said)
         .and_then(|rest| rest.after(","))
@@ -69,7 +75,7 @@ fn without_courtesy<'t>(words: &Words, mut said: Span<'t>) -> Span<'t> {
             let is_apart = !tail.starts_with_capital() || said.before(*tail).last().starts_with_pause();
             (tail.len() == 1 && tail.starts_with_pause()) || (is_apart && words.text.closing.is(*tail))
         };
-        match said.skip(1).tails().find(is_closing) {
+        match said.skip(said.len().saturating_sub(LONGEST_LEAD_IN).max(1)).tails().find(is_closing) {
             Some(closing) => said = said.before(closing),
             None => return said,
         }
@@ -105,14 +111,17 @@ impl Cut<'_> {
         }
         // "To Lam", "Right to Play" and "in progress" may be whole.
         let is_sentence = words.text.sentence.within(lead_in) || words.text.request.starts(lead_in);
-        let is_framing = is_sentence
-            || !lead_in.starts_with_capital()
-            || (lead_in.len() == 1
-                && (topic.uses(lead_in) || topic.vocabulary(words, Reach::Flow).after(lead_in).is_some()));
+        // And so may "Im Yoona" and "Pay Pal", which only an apostrophe would tell from framing.
+        let is_one_word =
+            lead_in.len() == 1 && lead_in.starts_with_capital() && !lead_in.source().contains(['\'', '’']);
+        let is_expected = !is_sentence
+            && (topic.ends_in(lead_in) || topic.vocabulary(words, Reach::Flow).after(lead_in).is_some());
+        let is_framing =
+            if is_one_word { is_expected } else { is_sentence || !lead_in.starts_with_capital() };
         let part = value(words, rest, all);
         Some(match is_value || names_the_slot || (is_name && is_framing) {
             true => Reading::Sure(part),
-            false if is_sentence => Reading::Unsure(vec![part]),
+            false if is_sentence && !is_one_word => Reading::Unsure(vec![part]),
             false => Reading::Unsure(vec![part, whole.clone()]),
         })
     }
@@ -135,12 +144,17 @@ fn cuts<'t>(words: &Words, topic: &Topic<'_>, said: Span<'t>) -> Vec<Cut<'t>> {
                 && !opens.starts_with_pause()
                 && !words.text.always_capital.starts(token)
         };
-        if after.is_empty() || rest.before(after).each().any(is_named) {
+        if after.is_empty()
+            || said.before(after).len() > LONGEST_LEAD_IN
+            || rest.before(after).each().any(is_named)
+        {
             break;
         }
         let lead_in = said.before(after);
-        if words.text.lead_in.is(lead_in.last()) || (lead_in.len() > 1 && words.text.sentence.within(lead_in))
-        {
+        let is_filler = words.courtesy.skip(lead_in).is_empty() && !lead_in.starts_with_capital();
+        let is_clause =
+            words.text.request.starts(lead_in) || (lead_in.len() > 1 && words.text.sentence.within(lead_in));
+        if words.text.lead_in.is(lead_in.last()) || is_clause || is_filler {
             let names_the_slot = words.text.naming.is(lead_in.last())
                 && lead_in.tails().any(|it| topic.vocabulary(words, Reach::Slot).has_own(it));
             found.push(Cut { lead_in, rest: after, names_the_slot });

@@ -80,6 +80,10 @@ impl<'a> Topic<'a> {
         }
     }
 
+    pub(super) fn question(&self) -> Span<'_> {
+        self.question.all()
+    }
+
     pub(super) fn description(&self) -> Span<'_> {
         self.description.all()
     }
@@ -95,18 +99,20 @@ impl<'a> Topic<'a> {
         has_subject(words, self.name.all(), said)
     }
 
-    /// Whether the question or the description has the first token of `said`, grammar or not.
-    pub(super) fn uses(&self, said: Span<'_>) -> bool {
-        [&self.description, &self.question]
-            .iter()
-            .any(|text| text.all().each().any(|own| own.first() == said.first()))
+    /// Whether the question ends in that word, as "Who is it for?" does.
+    pub(super) fn ends_in(&self, said: Span<'_>) -> bool {
+        self.question
+            .all()
+            .each()
+            .rfind(|token| token.starts_with_word())
+            .is_some_and(|last| last.first() == said.first())
     }
 
-    /// Whether both the question and its flow have the first word of `said`.
+    /// Whether both the question and its flow, if it has one, have the first word of `said`.
     pub(super) fn is_what_is_done(&self, words: &Words, said: Span<'_>) -> bool {
         let stem = words.stem(said.first());
         let has = |text: &Text<'_>| text.all().each().any(|own| own.first().starts_with(stem));
-        has(&self.question) && self.flow.iter().any(has)
+        has(&self.question) && (self.flow.is_empty() || self.flow.iter().any(has))
     }
 }
 

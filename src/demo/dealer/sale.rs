@@ -49,7 +49,7 @@ impl Sale {
         let unchanged = before == (self.models.first().cloned(), self.zip_code.clone());
         let words = Words::new(text);
         let wants_another = words.any("another|next|something else|other|too expensive");
-        let agrees = Reader::default().yes_or_no(text).or(wants_another.then_some(false));
+        let agrees = Reader::default().yes_or_no("", text).or(wants_another.then_some(false));
         match (self.asked.filter(|_| unchanged), agrees) {
             (Some(Asked::Offer), Some(true)) => self.close(),
             (Some(Asked::Offer), Some(false)) if self.models.len() == 1 => DealerReply {

@@ -47,9 +47,8 @@ pub fn offers<'t>(cx: &JobContext, step: AgentStep<'_>, listed: &'t [ToolSpec]) 
 
 fn set_slot(cx: &JobContext, slot: &str) -> Offer<'static> {
     let own = cx.project.slots.get(slot);
-    let listed = own
-        .filter(|own| own.choices.is_none() || !cx.project.offers_secrets(own))
-        .and_then(|own| cx.wanted(own).choices);
+    let listed =
+        own.filter(|own| own.choices.is_none() || !own.sensitive).and_then(|own| cx.wanted(own).choices);
     let accepts = match listed {
         Some(choices) => format!("One of {}.", Value::from_iter(choices.into_iter().map(|it| it.value))),
         None => format!("A {} value.", own.map_or("text", |own| own.kind.name())),

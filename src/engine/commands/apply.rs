@@ -34,8 +34,12 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, understanding: Understa
     plan.others.retain(|command| !outdated || *command != Command::CannotHandle);
     let sensitive = sensitive_slots_in(cx.situation(stack), &message, &understanding.commands);
     let is_payload = understanding.source == CommandSource::Payload;
-    let follows_read_back = cx.conversation().read_back.is_some();
+    let in_doubt = cx.conversation().read_back.as_ref().map_or(0, |it| it.values.len());
+    let follows_read_back = in_doubt > 0;
     cx.record(Event::UserUttered { message, understanding, sensitive });
+    if follows_read_back {
+        cx.record(Event::ReadBackClosed);
+    }
 
     if cx.conversation().paused {
         if !plan.others.contains(&Command::Restart) {
@@ -50,7 +54,8 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, understanding: Understa
     let sets_slots = !plan.values.sets.is_empty();
     address_or_interrupt_job(cx, stack, &plan, follows_read_back);
     // Saying what was meant is part of the attempt that was read back.
-    if !(follows_read_back && plan.values.read_back.is_none() && plan.others.is_empty()) {
+    let narrows = plan.values.read_back.as_ref().map_or(0, |it| it.values.len()) < in_doubt;
+    if !(narrows && plan.others.is_empty()) {
         count_attempt(cx, stack, &mut plan);
     }
     for (slot, given, problem) in std::mem::take(&mut plan.values.refusals) {

@@ -3,10 +3,11 @@
 
 use serde_json::Value;
 
+use super::offered;
 use crate::conversation::{Command, CommandSource, ReadBack, Situation, Understanding, UserMessage};
 use crate::project::{Collect, Object, Pattern, Slot, Step, python_text};
-use crate::understanding::{asking, payload};
-use crate::values::{Problem, Reading};
+use crate::understanding::asking;
+use crate::values::{Problem, Reading, is_yes};
 
 #[derive(Debug, Default)]
 pub struct PlannedValues {
@@ -39,6 +40,8 @@ struct Checker<'a> {
     starts: &'a [String],
     cancels: bool,
     planned: PlannedValues,
+    /// The message gave a value that will not be set.
+    drops_a_value: bool,
 }
 
 pub fn check(
@@ -61,7 +64,14 @@ pub fn check(
         .flat_map(|flow| project.collects(flow))
         .collect();
     let cancels = cancel && situation.active_root().is_some();
-    let mut checker = Checker { situation, starting, starts, cancels, planned: PlannedValues::default() };
+    let mut checker = Checker {
+        situation,
+        starting,
+        starts,
+        cancels,
+        planned: PlannedValues::default(),
+        drops_a_value: false,
+    };
     // Callers may send more data than this project has slots for.
     let data = message.data.iter().filter(|(name, _)| project.slots.contains_key(*name));
     let data = Vec::from_iter(
@@ -70,20 +80,14 @@ pub fn check(
     for (commands, proposer) in [(commands, proposer), (&Vec::from_iter(&data), Proposer::SetSlots)] {
         for command in commands {
             let Some(name) = command.slot() else { continue };
-            let is_for_new_flow = checker.starting.iter().any(|step| step.slot == *name);
-            // Stored, a late answer would skip its question next time.
-            let is_late = (message.stale
-                && !situation.stack.is_empty()
-                && (!is_for_new_flow || checker.open_step(name).is_some()))
-                || (proposer == Proposer::SetSlots
-                    && !is_for_new_flow
-                    && situation.is_late_answer(name, message.text.trim()));
             match project.slots.get(name) {
-                Some(_) if is_late => checker.planned.is_late = true,
-                Some(slot) if checker.may_fill(slot, proposer, commands) => {
-                    checker.take(slot, command, proposer)
+                Some(_) if checker.is_late(message, name, proposer) => checker.planned.is_late = true,
+                Some(slot) if !checker.may_fill(slot, command, proposer, commands) => {
+                    (checker.planned.is_ignored, checker.drops_a_value) = (true, true)
                 }
-                Some(_) | None => checker.planned.is_ignored = true,
+                Some(slot) if checker.is_wanted(name, proposer) => checker.take(slot, command),
+                Some(_) => checker.drops_a_value = true,
+                None => (checker.planned.is_ignored, checker.drops_a_value) = (true, true),
             }
         }
     }
@@ -99,8 +103,41 @@ impl<'a> Checker<'a> {
         self.situation.collects_on_stack().find(|step| step.slot == slot).filter(|_| !self.cancels)
     }
 
-    fn may_fill(&self, slot: &Slot, proposer: Proposer, commands: &[&Command]) -> bool {
-        self.reaches(slot, proposer) || self.is_offered(slot, proposer, commands)
+    fn new_step(&self, slot: &str) -> Option<&'a Collect> {
+        self.starting.iter().copied().find(|step| step.slot == slot)
+    }
+
+    fn is_asked(&self, slot: &str) -> bool {
+        !self.cancels && is_being_asked(self.situation, slot)
+    }
+
+    fn is_answered(&self, slot: &str) -> bool {
+        self.open_step(slot).is_some()
+            && (!self.situation.slots().get(slot).is_null() || was_skipped(self.situation, slot))
+    }
+
+    /// Stored, a late answer would skip its question next time.
+    fn is_late(&self, message: &UserMessage, slot: &str, proposer: Proposer) -> bool {
+        let is_for_new_flow = self.new_step(slot).is_some() && self.open_step(slot).is_none();
+        let is_stale = message.stale && !self.situation.stack.is_empty();
+        !is_for_new_flow
+            && (is_stale
+                || (proposer == Proposer::SetSlots
+                    && self.situation.is_late_answer(slot, message.text.trim())))
+    }
+
+    fn may_fill(&self, slot: &Slot, command: &Command, proposer: Proposer, commands: &[&Command]) -> bool {
+        let is_reserved = |slot: &Slot| !self.reaches(slot, proposer);
+        // Choices are offered by their question, with buttons or without.
+        !is_reserved(slot)
+            || (slot.choices.is_some() && self.is_asked(&slot.name))
+            || offered::by_a_button(
+                self.situation,
+                command,
+                commands,
+                proposer == Proposer::SetSlots,
+                &is_reserved,
+            )
     }
 
     /// Whether the proposer may give the slot a value of its own choosing.
@@ -116,61 +153,25 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Whether one button gives the slots that are out of the proposer's reach just what the message does.
-    fn is_offered(&self, slot: &Slot, proposer: Proposer, commands: &[&Command]) -> bool {
-        let (situation, reader) = (self.situation, self.situation.reader());
-        let is_asked = is_being_asked(situation, &slot.name);
-        let reserved = |commands: &mut dyn Iterator<Item = &Command>| -> Object {
-            let pairs = commands.filter_map(|command| {
-                let Command::SetSlot { name, value } = command else { return None };
-                let slot = situation.project.slots.get(name).filter(|slot| !self.reaches(slot, proposer))?;
-                Some((
-                    name.clone(),
-                    reader.stored(&situation.wanted(slot), value).unwrap_or_else(|_| value.clone()),
-                ))
-            });
-            pairs.collect()
-        };
-        let of_button =
-            |sent: &str| reserved(&mut payload::set_slots(situation.project, sent).iter().flatten());
-        let on_show =
-            situation.conversation.replies.iter().flat_map(|reply| reply.message.set_slots_payloads());
-        let mut buttons =
-            Vec::from_iter(on_show.map(of_button).filter(|button| button.contains_key(&slot.name)));
-        // An earlier button may correct an answer, but a question that is put again withdraws its old ones.
-        if proposer == Proposer::SetSlots && buttons.is_empty() {
-            buttons.extend(situation.conversation.offers.open().map(of_button));
-        }
-        let given = reserved(&mut commands.iter().copied());
-        // Choices are offered by their question, and a read-back only asks.
-        (is_asked && (slot.choices.is_some() || !given.contains_key(&slot.name)))
-            || (given.contains_key(&slot.name) && buttons.contains(&given))
-    }
-
-    fn take(&mut self, slot: &Slot, command: &Command, proposer: Proposer) {
-        let (situation, name) = (self.situation, &slot.name);
-        let is_asked = is_being_asked(situation, name) && !self.cancels;
-        let (open, new) =
-            (self.open_step(name), self.starting.iter().copied().find(|step| step.slot == *name));
-        let held = situation.slots().get(name);
-        let is_answered = open.is_some() && (!held.is_null() || was_skipped(situation, name));
-        let is_in_reach = match open.or(new) {
-            _ if is_asked => true,
+    /// Whether any flow has a use for a value just now.
+    fn is_wanted(&self, name: &str, proposer: Proposer) -> bool {
+        let situation = self.situation;
+        match self.open_step(name).or(self.new_step(name)) {
+            _ if self.is_asked(name) => true,
             // Nobody can confirm what they have not been asked.
-            Some(step) => !step.ask_before_filling || (is_answered && was_asked(situation, name)),
+            Some(step) => !step.ask_before_filling || (self.is_answered(name) && was_asked(situation, name)),
             None => {
                 let mut startable =
                     situation.startable_flows().flat_map(|flow| situation.project.collects(flow));
                 proposer == Proposer::Mapping
-                    || (proposer == Proposer::SetSlots && startable.any(|step| step.slot == *name))
+                    || (proposer == Proposer::SetSlots && startable.any(|step| step.slot == name))
             }
-        };
-        if !is_in_reach {
-            return;
         }
+    }
+
+    fn take(&mut self, slot: &Slot, command: &Command) {
+        let (situation, name) = (self.situation, &slot.name);
         let wanted = situation.wanted(slot);
-        // Its list may come later in the flow, and its question will show it.
-        let is_early = !is_asked && wanted.choices.as_ref().is_some_and(Vec::is_empty);
         let reading = if let Command::ReadBack { values, .. } = command {
             Reading::Unsure(values.clone())
         } else {
@@ -178,23 +179,31 @@ impl<'a> Checker<'a> {
             let in_words = |_| situation.reader().accept(asking::wanted(situation, slot, None), value);
             situation.reader().stored(&wanted, value).map_or_else(in_words, Reading::Sure)
         };
-        let planned = &mut self.planned;
         match reading {
-            Reading::Unfit(..) if is_early => {}
-            Reading::Unfit(given, problem) => planned.refusals.push((name.clone(), given, problem)),
+            // Its list may come later in the flow, and its question will show it.
+            Reading::Unfit(..) if !self.is_asked(name) && wanted.choices.is_some_and(|it| it.is_empty()) => {
+                self.drops_a_value = true
+            }
+            Reading::Unfit(given, problem) => self.planned.refusals.push((name.clone(), given, problem)),
             Reading::Unsure(values) => {
-                _ = planned.read_back.get_or_insert(ReadBack { slot: name.clone(), values })
+                _ = self.planned.read_back.get_or_insert(ReadBack { slot: name.clone(), values })
             }
-            Reading::Sure(value) => {
-                planned.clears_the_asked |= is_asked && value.is_null();
-                let is_unchanged =
-                    held.is_null() == value.is_null() && python_text(held) == python_text(&value);
-                match is_answered && !is_asked {
-                    _ if is_unchanged && !(self.cancels && new.is_some()) => {}
-                    true => _ = planned.corrections.insert(name.clone(), value),
-                    false => planned.sets.push((name.clone(), value)),
-                }
-            }
+            Reading::Sure(value) => self.set(name, value),
+        }
+    }
+
+    fn set(&mut self, name: &str, value: Value) {
+        self.planned.clears_the_asked |= self.is_asked(name) && value.is_null();
+        let held = self.situation.slots().get(name);
+        // A flow that is started over has to be given its values again.
+        let is_unchanged = held.is_null() == value.is_null() && python_text(held) == python_text(&value);
+        if is_unchanged && !(self.cancels && self.new_step(name).is_some()) {
+            return;
+        }
+        if self.is_answered(name) && !self.is_asked(name) {
+            self.planned.corrections.insert(name.to_owned(), value);
+        } else {
+            self.planned.sets.push((name.to_owned(), value));
         }
     }
 
@@ -202,20 +211,26 @@ impl<'a> Checker<'a> {
     /// the message, if a model read it.
     fn withhold_doubtful_consent(&mut self, by_model: Option<&str>) {
         let (situation, planned) = (self.situation, &self.planned);
-        let is_yes = |(name, value): &(String, Value)| {
-            *value == true && self.open_step(name).is_some_and(|step| step.is_consent)
+        let consents = |(name, value): &(String, Value)| {
+            is_yes(value) && self.open_step(name).is_some_and(|step| step.is_consent)
         };
-        let Some(index) = planned.sets.iter().position(is_yes) else { return };
-        let name = &planned.sets[index].0;
-        let is_last_asked = match &situation.conversation.read_back {
-            Some(read_back) => read_back.slot == *name || by_model.is_none(),
-            None => situation.open_question().is_some_and(|question| question.slot.name == *name),
+        let Some(index) = planned.sets.iter().position(consents) else { return };
+        let slot = &situation.project.slots[&planned.sets[index].0];
+        // Its own button can be pressed while something else is being read back.
+        let last_asked = if by_model.is_some() {
+            asking::asked(situation)
+        } else {
+            situation.open_question().map(|it| it.slot)
         };
-        let changes_something =
-            !planned.corrections.is_empty() || !planned.refusals.is_empty() || planned.read_back.is_some();
-        if !is_last_asked
-            || changes_something
-            || by_model.is_some_and(|text| situation.reader().has_reservation(text))
+        let wants_a_change = self.drops_a_value
+            || !planned.corrections.is_empty()
+            || !planned.refusals.is_empty()
+            || planned.read_back.is_some();
+        let is_believed =
+            |text| situation.reader().may_be_a_yes(&asking::wanted(situation, slot, None).topic, text);
+        if last_asked.is_none_or(|asked| asked.name != slot.name)
+            || wants_a_change
+            || !by_model.is_none_or(is_believed)
         {
             self.planned.sets.remove(index);
             self.planned.is_ignored = true;

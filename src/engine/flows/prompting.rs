@@ -12,8 +12,8 @@ use crate::values::{Kind, Limits, Wanted, decimal};
 const READ_BACK: &str = "utter_read_back";
 /// More choices than this get no buttons, and are picked by name.
 const MOST_BUTTONS: usize = 100;
-/// More than this are not named in a sentence.
-const MOST_NAMED: usize = 8;
+/// In bytes. Longer than this, the choices are not named in a sentence.
+const LONGEST_LISTING: usize = 80;
 
 /// Gives the open question a button for each choice, unless it has its own, and one to skip it if it may be.
 pub fn add_buttons(cx: &Context, stack: &Stack, draft: &mut Draft) {
@@ -29,7 +29,7 @@ pub fn add_buttons(cx: &Context, stack: &Stack, draft: &mut Draft) {
                 .flatten()
                 .map(|it| Button::new(it.title, payload::set_slot(&slot.name, &held(it.value)))),
         );
-        draft.reply.sensitive.extend(cx.project.offers_secrets(slot).then(|| slot.name.clone()));
+        draft.reply.sensitive.extend(slot.sensitive.then(|| slot.name.clone()));
     }
     if question.step.is_some_and(|step| step.optional) {
         let skip = payload::set_slot(&slot.name, &Value::Null);
@@ -42,9 +42,7 @@ pub fn add_buttons(cx: &Context, stack: &Stack, draft: &mut Draft) {
 /// What a slot takes, to follow "I need". It is empty for free text.
 pub fn expected_for(cx: &Context, stack: &Stack, slot: &Slot) -> String {
     let mut wanted = cx.situation(stack).wanted(slot);
-    if let Some(choices) =
-        wanted.choices.as_mut().filter(|_| slot.choices.is_some() && cx.project.offers_secrets(slot))
-    {
+    if let Some(choices) = wanted.choices.as_mut().filter(|_| slot.choices.is_some() && slot.sensitive) {
         choices.clear();
     }
     speech::phrase(cx, stack, "utter_expected", &expectation(cx, stack, &wanted))
@@ -68,7 +66,10 @@ pub fn expectation(cx: &Context, stack: &Stack, wanted: &Wanted<'_>) -> Object {
         ("type", if titles.is_some() { "choice" } else { kind.name() }.into()),
         (
             "choices",
-            titles.filter(|titles| titles.len() <= MOST_NAMED).map(|titles| locale.either(&titles)).into(),
+            titles
+                .map(|titles| locale.either(&titles))
+                .filter(|listed| listed.len() <= LONGEST_LISTING)
+                .into(),
         ),
         ("currency", kind.currency().map(|currency| currency.code()).into()),
         ("minimum", min.and_then(print).into()),
@@ -101,8 +102,11 @@ pub fn read_back(cx: &mut Context, stack: &Stack, read_back: ReadBack, waits: bo
     };
     let options = read_back.values.iter().map(option).collect();
     let is_text = slot.kind.is_text() || matches!(slot.kind, Kind::Bool);
-    let message = did_you_mean(cx, stack, options, is_text, &format!("{})", payload::SET_SLOTS));
-    let sensitive = Vec::from_iter(cx.project.offers_secrets(slot).then(|| slot.name.clone()));
+    // A yes will change an earlier answer, so the user has to see which.
+    let held = Some(cx.slot(&slot.name)).filter(|held| !held.is_null() && **held != slot.initial_value);
+    let earlier = held.map(|held| slot.show_by_title(held, situation.scope(), locale));
+    let message = did_you_mean(cx, stack, options, is_text, earlier, &format!("{})", payload::SET_SLOTS));
+    let sensitive = Vec::from_iter(slot.sensitive.then(|| slot.name.clone()));
     let draft = Draft { reply: Utterance { message, sensitive, agent: None }, rephrase: None };
     if waits {
         cx.record(Event::ValuesReadBack(read_back));
@@ -119,13 +123,20 @@ pub fn did_you_mean(
     stack: &Stack,
     mut options: Vec<Button>,
     is_text: bool,
+    earlier: Option<String>,
     no: &str,
 ) -> BotMessage {
-    let quoted =
-        |option: &Button| if is_text { format!("\"{}\"", option.title) } else { option.title.clone() };
+    let quoted = |title: &String| if is_text { format!("\"{title}\"") } else { title.clone() };
     let is_verbatim = is_text && matches!(&options[..], [only] if only.title == cx.user_text().trim());
-    let listed = cx.situation(stack).locale().either(&Vec::from_iter(options.iter().map(quoted)));
-    let variables = object([("options", listed.into()), ("is_verbatim", is_verbatim.into())]);
+    let listed = cx
+        .situation(stack)
+        .locale()
+        .either(&Vec::from_iter(options.iter().map(|option| quoted(&option.title))));
+    let variables = object([
+        ("options", listed.into()),
+        ("is_verbatim", is_verbatim.into()),
+        ("earlier", earlier.as_ref().map(quoted).into()),
+    ]);
     let title = |response| speech::phrase(cx, stack, response, &Object::new());
     let refusal = if let [only] = &mut options[..] {
         only.title = title("utter_button_yes");

@@ -71,6 +71,16 @@ impl<'j, 'a> JobContext<'j, 'a> {
             .is_some_and(|(_, meaning)| meaning.source == CommandSource::Model)
     }
 
+    /// What the latest message is in reply to.
+    pub fn question(&self) -> &str {
+        self.cx
+            .conversation()
+            .earlier_replies
+            .last()
+            .and_then(|it| it.message.text.as_deref())
+            .unwrap_or_default()
+    }
+
     /// The latest message, or the payload of the job's button that it names.
     pub fn answer(&self) -> &str {
         let asked =
@@ -93,7 +103,7 @@ impl<'j, 'a> JobContext<'j, 'a> {
     }
 
     pub fn did_you_mean(&self, options: Vec<Button>, is_text: bool) -> BotMessage {
-        prompting::did_you_mean(self.cx, self.stack, options, is_text, "no")
+        prompting::did_you_mean(self.cx, self.stack, options, is_text, None, "no")
     }
 
     pub fn has_model_for(&self, agent: &str) -> bool {

@@ -3,12 +3,13 @@
 use serde_json::Value;
 
 use super::context::{JobContext, JobResult};
-use super::form_field::{FormField, SKIP};
+use super::form_field::FormField;
 use crate::conversation::{Elicitation, Form, FormReply};
 use crate::engine::context::object;
 use crate::project::{BotMessage, Button};
 use crate::values::{Choice, Reading};
 
+/// The payload of the button that refuses a form.
 const DECLINE: &str = "decline";
 
 /// Asks for the open field, or for a yes if the form has no fields.
@@ -58,7 +59,7 @@ pub fn take_answer(cx: &mut JobContext, elicitation: &mut Elicitation, agent: Op
     let mut declined = text.eq_ignore_ascii_case(DECLINE);
     let read_back = std::mem::take(&mut elicitation.read_back);
     match FormField::of(form, elicitation.field).filter(|_| !declined) {
-        Some(field) if text.eq_ignore_ascii_case(SKIP) && field.may_be_skipped() => {
+        Some(field) if read_back.is_empty() && field.is_skipped_by(cx, &text) => {
             elicitation.values.extend(field.default().map(|value| (field.name.to_owned(), value.clone())));
         }
         Some(field) => {
@@ -69,7 +70,7 @@ pub fn take_answer(cx: &mut JobContext, elicitation: &mut Elicitation, agent: Op
                 Some(Reading::Sure(value)) => _ = elicitation.values.insert(field.name.to_owned(), value),
                 Some(Reading::Unsure(values)) => return elicitation.read_back = values,
                 None if confirmed.is_some() => return,
-                None if reader.yes_or_no(&text) == Some(false) => declined = true,
+                None if reader.yes_or_no(cx.question(), &text) == Some(false) => declined = true,
                 None | Some(Reading::Unfit(..)) => {
                     let variables = object([("expected", field.expected(cx).into())]);
                     return cx.respond_as(agent, "utter_tool_answer_invalid", &variables);
@@ -77,7 +78,7 @@ pub fn take_answer(cx: &mut JobContext, elicitation: &mut Elicitation, agent: Op
             }
         }
         None if declined => {}
-        None => match reader.yes_or_no(&text) {
+        None => match reader.yes_or_no(cx.question(), &text) {
             Some(agreed) => declined = !agreed,
             None => return cx.respond("utter_boolean_slot_rejection"),
         },

@@ -8,7 +8,8 @@ use crate::engine::context::object;
 use crate::project::{Button, Object, python_text};
 use crate::values::{Choice, Kind, Limits, Prefer, Problem, Reading, Topic, Wanted, decimal, without_point};
 
-pub const SKIP: &str = "skip";
+/// The payload of the button that leaves a field out.
+const SKIP: &str = "skip";
 
 pub struct FormField<'f> {
     pub name: &'f str,
@@ -73,8 +74,15 @@ impl<'f> FormField<'f> {
         self.schema.get("default").filter(|default| !default.is_null())
     }
 
-    pub fn may_be_skipped(&self) -> bool {
-        self.default().is_some() || !self.required
+    /// A bare no is a value, or else declines the whole form.
+    pub fn is_skipped_by(&self, cx: &JobContext, text: &str) -> bool {
+        let (reader, wanted) = (cx.reader(), self.wanted());
+        let in_words = || {
+            reader.is_skipping(&wanted.topic, text)
+                && reader.yes_or_no("", text).is_none()
+                && !reader.is_only_a_value(&wanted, text)
+        };
+        (self.default().is_some() || !self.required) && (text.eq_ignore_ascii_case(SKIP) || in_words())
     }
 
     pub fn is_text(&self) -> bool {
@@ -145,7 +153,10 @@ impl<'f> FormField<'f> {
         };
         // A no that is not a value declines the form.
         Some(reading).filter(|_| fits).or_else(|| {
-            cx.reader().yes_or_no(text).is_none().then(|| Reading::Unfit(text.into(), Problem::Unreadable))
+            cx.reader()
+                .yes_or_no(cx.question(), text)
+                .is_none()
+                .then(|| Reading::Unfit(text.into(), Problem::Unreadable))
         })
     }
 

@@ -65,7 +65,7 @@ pub fn drive(cx: &mut JobContext, tool_use: &mut ToolUse, agent: Option<&str>) -
 /// Takes the latest user message as the answer to what [`drive`] asked.
 pub fn take_answer(cx: &mut JobContext, tool_use: &mut ToolUse, agent: Option<&str>) {
     match &mut tool_use.stage {
-        ToolStage::Unconfirmed => match cx.reader().yes_or_no(cx.answer()) {
+        ToolStage::Unconfirmed => match cx.reader().yes_or_no(cx.question(), cx.answer()) {
             Some(true) => tool_use.stage = ToolStage::Ready,
             Some(false) => tool_use.stage = ToolStage::Ended(ToolEnd::Declined),
             None => cx.respond("utter_boolean_slot_rejection"),

@@ -326,7 +326,10 @@ responses:
   utter_no_choices:
     - text: Sorry, there's nothing to choose from just now.
   utter_read_back:
-    - text: "{% if is_verbatim %}Shall I take that as your answer?{% else %}Did you mean {{ options }}?{% endif %}"
+    - text: >-
+        {% if earlier %}Shall I change {{ earlier }} to {{ options }}?
+        {%- elif is_verbatim %}Shall I take that as your answer?
+        {%- else %}Did you mean {{ options }}?{% endif %}
       metadata: {template: jinja}
   utter_value_rejection:
     - text: >-

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::load::lint::WrittenFlow;
 use crate::project::{Collect, DefaultAction, Project, Step, StepKind, Target};
-use crate::values::Kind;
 
 /// The index of a flow, and of one of its steps.
 type Node = (usize, usize);
@@ -79,11 +78,10 @@ impl<'p> Steps<'p> {
         &self.project.flows[flow].steps[index]
     }
 
-    /// Of each bool slot that has a question.
+    /// Of each yes-or-no slot that has a question.
     fn uses_of_flags(&self) -> BTreeMap<&'p str, Uses> {
         let project = self.project;
-        let is_flag =
-            |name: &&'p String| project.slots.get(*name).is_some_and(|slot| matches!(slot.kind, Kind::Bool));
+        let is_flag = |name: &&'p String| project.slots.get(*name).is_some_and(|slot| slot.is_yes_or_no());
         let mut uses = BTreeMap::<_, Uses>::new();
         for (node, step) in Self::all(project) {
             let is_put = |it: &&Collect| {

@@ -1,5 +1,6 @@
 //! Resolves slots.
 
+use indexmap::IndexMap;
 use strum::VariantNames;
 
 use super::kinds;
@@ -21,6 +22,14 @@ pub fn resolve(lookup: &mut Lookup<'_>, locale: Option<Locale>) {
         lookup.project.slots[index].validation = validation(lookup, *yaml);
     }
     link_dependents(lookup);
+    // Whatever is picked from a secret gives it away.
+    let slots = &mut lookup.project.slots;
+    let reveals = |slots: &IndexMap<String, Slot>, slot: &Slot| {
+        !slot.sensitive && slot.choice_sources.iter().any(|name| slots[name].sensitive)
+    };
+    while let Some(index) = slots.values().position(|slot| reveals(slots, slot)) {
+        slots[index].sensitive = true;
+    }
 }
 
 fn slot(lookup: &Lookup<'_>, yaml: Yaml<'_>, locale: Option<Locale>) -> Slot {

@@ -51,7 +51,7 @@ fn buttons(situation: Situation<'_>) -> Option<String> {
         .replies
         .iter()
         .any(|reply| !reply.sensitive.is_empty() && reply.message.pressable().next().is_some())
-        || situation.open_question().is_some_and(|question| situation.project.offers_secrets(question.slot));
+        || situation.open_question().is_some_and(|question| question.slot.sensitive);
     let command = |command: &Command| {
         if let Command::StartFlow(flow) = command {
             return Some(format!("start flow {flow}"));

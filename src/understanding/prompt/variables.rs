@@ -111,13 +111,10 @@ fn allowed_values(slot: &Slot) -> Option<Value> {
     }
 }
 
-/// None for a sensitive slot, for choices that come from one, or where there are too many to list.
+/// None for a sensitive slot, or where there are too many to list.
 fn choices(situation: Situation<'_>, slot: &Slot) -> Vec<Choice> {
-    let listed = slot
-        .choices
-        .as_ref()
-        .filter(|_| !situation.project.offers_secrets(slot))
-        .and_then(|_| situation.wanted(slot).choices);
+    let listed =
+        slot.choices.as_ref().filter(|_| !slot.sensitive).and_then(|_| situation.wanted(slot).choices);
     listed.filter(|listed| listed.len() <= MOST_LISTED).unwrap_or_default()
 }
 

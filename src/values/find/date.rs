@@ -23,8 +23,18 @@ pub fn mention<'t>(setting: Setting, prefer: Prefer, said: Span<'t>) -> Option<M
         }
         Some(_) => return None,
         None => {
-            let (parts, rest) = Parts::read(words, said)?;
-            (parts.resolve(calendar, setting)?, rest, parts.is_marked())
+            // "A week on Monday".
+            let (period, day) = period(words, said).unzip();
+            let is_weeks = period.is_some_and(|it| it.get_days() % 7 == 0 && it.get_days() > 0);
+            let counted_from = day
+                .filter(|_| is_weeks)
+                .and_then(|rest| Parts::read(words, words.date.from.skip(rest)))
+                .filter(|(parts, _)| parts.is_marked());
+            let period = counted_from.and(period).unwrap_or_default();
+            let (parts, rest) = counted_from.or_else(|| Parts::read(words, said))?;
+            let mut found = parts.resolve(calendar, setting)?;
+            found.dates = found.dates.iter().filter_map(|date| date.checked_add(period).ok()).collect();
+            (found, rest, parts.is_marked())
         }
     };
     let said = said.before(rest);
@@ -37,14 +47,17 @@ pub fn mention<'t>(setting: Setting, prefer: Prefer, said: Span<'t>) -> Option<M
 /// "in three days", "a week from today" or "2 months ago". Only less than a day is given in minutes.
 pub fn period_from_now<'t>(words: &Words, said: Span<'t>) -> Option<(Period, Span<'t>)> {
     let ahead = words.date.ahead.after(said);
-    let said = ahead.unwrap_or(said);
-    let (count, rest) = whole(words, said).or_else(|| Some((1, words.number.one.after(said).or(ahead)?)))?;
-    let (unit, rest) = words.unit.measures.meaning(rest)?;
-    let (count, rest) = match (words.date.later.after(rest), words.date.ago.after(rest)) {
-        (Some(rest), _) => (i64::from(count), rest),
-        (None, Some(rest)) if ahead.is_none() => (-i64::from(count), rest),
-        _ => (i64::from(count), ahead.and(Some(rest))?),
-    };
+    let (period, rest) = period(words, ahead.unwrap_or(said))?;
+    match (words.date.later.after(rest), words.date.ago.after(rest)) {
+        (Some(rest), _) => Some((period, rest)),
+        (None, Some(rest)) if ahead.is_none() => Some((-period, rest)),
+        _ => ahead.map(|_| (period, rest)),
+    }
+}
+
+fn period<'t>(words: &Words, said: Span<'t>) -> Option<(Period, Span<'t>)> {
+    let (count, rest) = whole(words, said).unwrap_or((1, words.number.one.after(said).unwrap_or(said)));
+    let ((unit, rest), count) = (words.unit.measures.meaning(rest)?, i64::from(count));
     let period = match *unit {
         Unit::Months(months) => Period::new().try_months(count * i64::from(months)),
         Unit::Minutes(minutes) if i64::from(minutes) < MINUTES_A_DAY => {
@@ -143,6 +156,16 @@ impl<'t> Parts<'t> {
             _ if YEARS.contains(&number) && self.year.is_none() && self.month.is_some() && nth.is_none() => {
                 self.year = Some(number)
             }
+            // The last thing in "5 April 80" is a year.
+            0..=99
+                if said.first().len() == 2
+                    && rest.is_empty()
+                    && self.day.is_some()
+                    && self.month.is_some()
+                    && self.year.is_none() =>
+            {
+                self.year = Some(number);
+            }
             0..=39 if is_open => (self.day, self.is_ordinal) = (Some(number), nth.is_some()),
             _ => return None,
         }
@@ -161,7 +184,11 @@ impl<'t> Parts<'t> {
     /// `None` if the parts do not belong together.
     fn resolve(self, calendar: Calendar, setting: Setting) -> Option<Found> {
         let today = calendar.today;
-        let year = self.year.or(self.which_year.map(|which| today.year() + i16::from(which)));
+        let is_short = self.year.is_some_and(|year| !YEARS.contains(&year));
+        let year = self
+            .year
+            .map(|year| if is_short { calendar.full_year(year) } else { year })
+            .or(self.which_year.map(|which| today.year() + i16::from(which)));
         let weekday = self.weekday.and_then(|number| Weekday::from_monday_one_offset(number).ok());
         let is_placed = self.month.or(self.which_month).is_some() || year.is_some();
         let mut found = match (self.days_from_today, self.figures, self.day) {
@@ -177,7 +204,10 @@ impl<'t> Parts<'t> {
                 calendar.figures(written, setting.locale.is_day_first())?
             }
             (None, None, Some(day)) => match (self.month, self.which_month) {
-                (Some(month), None) => Found::sure(calendar.date(year, month.into(), day)),
+                (Some(month), None) => Found {
+                    is_sure: !is_short || calendar.prefer == Prefer::Past,
+                    ..Found::sure(calendar.date(year, month.into(), day))
+                },
                 (None, Some(which)) if year.is_none() => Found::sure(calendar.in_month(which.into(), day)),
                 (None, None) if year.is_none() => {
                     Found { is_sure: self.is_ordinal, ..Found::sure(calendar.day(day)) }

@@ -10,4 +10,4 @@ mod time;
 
 pub use mention::Mention;
 pub use numeral::{numbers_in, ordinal, whole};
-pub use scan::{likeness, mentions};
+pub use scan::{has_value_within, likeness, mentions};

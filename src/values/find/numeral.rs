@@ -145,6 +145,9 @@ fn in_words<'t>(words: &NumberWords, said: Span<'t>) -> Option<Numeral<'t>> {
     if decimals(words, said).is_some() {
         return Some(Numeral::new(Decimal::ZERO, said));
     }
+    if let Some(rest) = words.couple.after(said) {
+        return Some(Numeral { is_sure: false, ..Numeral::new(Decimal::TWO, rest) });
+    }
     let after_one = words.one.after(said).filter(is_scaled);
     match spelt(words, after_one.unwrap_or(said)).filter(|(_, is_ordinal, _)| !is_ordinal) {
         Some((digits, _, rest)) => Some(Numeral::new(digits.parse().ok()?, rest)),

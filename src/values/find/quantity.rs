@@ -16,7 +16,8 @@ use crate::values::words::{Unit, Words};
 #[derive(Clone, Copy)]
 enum Named<'a> {
     Among(&'a [String]),
-    Sign(&'a str),
+    /// With any letters before it, as in "A$".
+    Sign(&'a str, &'a str),
     Code(Currency),
 }
 
@@ -24,7 +25,10 @@ impl Named<'_> {
     fn fits(self, currency: Currency) -> bool {
         match self {
             Self::Among(codes) => codes.iter().any(|code| code == currency.code()),
-            Self::Sign(sign) => currency.symbol().symbol.ends_with(sign),
+            Self::Sign(letters, sign) => {
+                currency.symbol().symbol.ends_with(sign)
+                    && currency.code().to_lowercase().starts_with(letters)
+            }
             Self::Code(own) => own == currency,
         }
     }
@@ -33,7 +37,7 @@ impl Named<'_> {
         let common = [Currency::USD, Currency::EUR, Currency::GBP, Currency::JPY, Currency::INR];
         let first = match self {
             Self::Among(codes) => codes.first().and_then(|code| Currency::from_code(code)),
-            Self::Sign(_) => common.into_iter().find(|it| self.fits(*it)),
+            Self::Sign(..) => common.into_iter().find(|it| self.fits(*it)),
             Self::Code(own) => Some(own),
         };
         locale.likely_currency().filter(|it| self.fits(*it)).or(first)
@@ -46,7 +50,11 @@ fn currency<'t>(words: &'static Words, said: Span<'t>) -> Option<(Named<'t>, Spa
     }
     // Only in capitals, since "all" and "try" are codes too.
     let code = Currency::from_code(said.take(1).source()).map(Named::Code);
-    let sign = || regex!(r"^\p{Sc}$").is_match(said.first()).then_some(Named::Sign(said.first()));
+    let is_sign = |token: Span<'_>| !token.starts_with_word() && regex!(r"^\p{Sc}$").is_match(token.first());
+    if said.starts_with_word() && said.first().len() <= 3 && said.at(1).is_attached() && is_sign(said.at(1)) {
+        return Some((Named::Sign(said.first(), said.at(1).first()), said.skip(2)));
+    }
+    let sign = || is_sign(said).then_some(Named::Sign("", said.first()));
     Some((code.or_else(sign).filter(|_| !words.unit.small_change.starts(said))?, said.skip(1)))
 }
 
@@ -127,6 +135,10 @@ pub fn mention<'t>(locale: Locale, wanted: &Wanted<'_>, said: Span<'t>) -> Optio
             (_, Some(given), Some(own)) => {
                 given.convert(Decimal::ONE, own)?;
                 number.change(|value| given.convert(value, own));
+                // "A minute" is no number of days.
+                if number.values.iter().any(|value| value.normalize().scale() > 2) {
+                    return None;
+                }
                 is_marked = true;
             }
             (Some(_), Some(_), None) => return None,

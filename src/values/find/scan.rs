@@ -1,5 +1,7 @@
 //! Goes through a message for the values of one kind.
 
+use iso_currency::Currency;
+
 use super::mention::Mention;
 use super::{date, quantity, time};
 use crate::values::contact;
@@ -8,11 +10,14 @@ use crate::values::locale::Locale;
 use crate::values::reading::{Reading, Setting, Wanted};
 use crate::values::tokens::Span;
 
+/// In tokens.
+const LONGEST_VALUE: usize = 20;
+
 /// From left to right, each as long as it can be. They are not yet held to the kind's limits or choices.
 pub fn mentions<'t>(setting: Setting, wanted: &Wanted<'_>, mut said: Span<'t>) -> Vec<Mention<'t>> {
     let (locale, mut found) = (setting.locale, Vec::new());
     while !said.is_empty() {
-        if let Some(rest) = locale.words().idioms.after(said) {
+        if let Some(rest) = locale.words().idioms.after(said).or_else(|| locale.words().waiting.after(said)) {
             said = rest;
             continue;
         }
@@ -42,7 +47,7 @@ pub fn likeness(setting: Setting, said: Span<'_>) -> Option<KindName> {
         Kind::Float(Limits::default()),
     ];
     let words = setting.locale.words();
-    let said = words.position.before.skip(said);
+    let said = Some(words.position.before.skip(said)).filter(|said| said.len() <= LONGEST_VALUE)?;
     let is_whole = |kind: &&Kind| match &mentions(setting, &Wanted::new(kind), said)[..] {
         [only] => {
             only.said.len() == said.len()
@@ -53,16 +58,30 @@ pub fn likeness(setting: Setting, said: Span<'_>) -> Option<KindName> {
     kinds.iter().find(is_whole).map(KindName::from)
 }
 
+/// Whether a part of the text, and not all of it, is money, a date or a time. A name may hold a "Tuesday".
+pub fn has_value_within(setting: Setting, said: Span<'_>, is_name: bool) -> bool {
+    let money = Kind::Money(Limits::default(), setting.locale.likely_currency().unwrap_or(Currency::USD));
+    let kinds = [money, Kind::Date(Limits::default(), Prefer::Future), Kind::Time(Limits::default())];
+    let has = |kind: &Kind| {
+        mentions(setting, &Wanted::new(kind), said)
+            .iter()
+            .any(|it| it.is_marked && it.said.len() < said.len())
+    };
+    kinds.iter().take(if is_name { 1 } else { kinds.len() }).any(has) && likeness(setting, said).is_none()
+}
+
 fn phone<'t>(locale: Locale, said: Span<'t>) -> Option<Mention<'t>> {
     /// Fewer digits are some other number.
     const FEWEST_DIGITS: usize = 5;
     let belongs =
         |token: &Span<'_>| token.starts_with_numeral() || ["(", ")", "-", "/"].contains(&token.first());
-    let opens = said.starts_with_numeral() || ["+", "("].contains(&said.first());
+    if !said.starts_with_numeral() && !["+", "("].contains(&said.first()) {
+        return None;
+    }
     let run = said.take(1 + said.skip(1).each().take_while(belongs).count());
     let said =
         run.take(1 + run.each().enumerate().filter(|(_, token)| token.starts_with_numeral()).last()?.0);
-    if !opens || said.source().matches(|c: char| c.is_ascii_digit()).count() < FEWEST_DIGITS {
+    if said.source().matches(|c: char| c.is_ascii_digit()).count() < FEWEST_DIGITS {
         return None;
     }
     let read = |region: Option<icu_locale::subtags::Region>| {
@@ -79,6 +98,9 @@ fn phone<'t>(locale: Locale, said: Span<'t>) -> Option<Mention<'t>> {
 }
 
 fn email(said: Span<'_>) -> Option<Mention<'_>> {
+    if said.is_attached() {
+        return None;
+    }
     let run = said.take(1 + said.skip(1).each().take_while(|token| token.is_attached()).count());
     let said = run.take(run.len() - run.each().rev().take_while(|token| token.starts_with_pause()).count());
     if !said.source().contains('@') {

@@ -82,9 +82,11 @@ fn beside_the_hour<'t>(words: &Words, said: Span<'t>) -> Option<(Clock, Span<'t>
     let bare = Some(rest).filter(|_| named.is_some() && minutes == 30);
     let (hour, rest) = on_the_clock(words, past.or(to).or(bare)?).filter(|(hour, _)| hour.minute == 0)?;
     // "9 to 5" and "2 to 4 pm" are more likely from and to.
-    let may_be_range = to.is_some()
-        && named.or(unit.map(|rest| (0, rest))).is_none()
-        && (minutes % 5 != 0 || (minutes <= 10 && minutes < hour.hour && hour.hour <= 12));
+    let may_be_range = to.is_some() && named.is_none() && unit.is_none();
+    if may_be_range && minutes % 5 != 0 {
+        return None;
+    }
+    let may_be_range = may_be_range && minutes < hour.hour && hour.hour <= 12;
     let offset = if to.is_some() { -minutes } else { minutes };
     Some((Clock { offset, is_marked: true, is_unsure: may_be_range || past.or(to).is_none(), ..hour }, rest))
 }

@@ -38,9 +38,9 @@ courtesy:
   - ", | , \\) | 🙏 | 🙂 | 😊 | 😀 | ❤"
   - please | pls | plz | kindly | cheers | thx | ty | many thanks | much appreciated | <we> appreciate (it | that)
   - (thanks | thank (you | u)) (a lot | a bunch | a million | so much | very much | again | kindly)?
-  - oh | ah | um | uh | er | erm | hi | hello | hey | good (morning | afternoon | evening)
+  - ah | um | uh | er | erm | hi | hello | hey | good (morning | afternoon | evening)
 # Nor do these change a value that follows.
-opening: well | so | ok | okay | alright | all right | sure | yes | yeah | yep | yup | great | right | hmm | hm | and
+opening: oh | well | so | ok | okay | alright | all right | sure | yes | yeah | yep | yup | great | right | hmm | hm | and
 # Words of a question or a description that do not say what it is about.
 grammar: >-
   <auxiliary> | <pronoun> | <asking> | a | an | the | these | those | be | been | of | to | in | on | at | for | from | with
@@ -53,9 +53,9 @@ negation: >-
 # These hold no value, whatever they look like.
 idioms:
   - (that | this | which | another | other | same | any | no | next | last | new | wrong | first | second | third) one
-  - one (moment | second | sec | more | of | question | thing | day soon)
-  - (a | one) (minute | min | moment | second | sec) (, | please)
-  - 401 k | thanks a million | a second | first of all | (on | at) (first | second) (thought~ | glance)
+  - one (more | of | question | thing | day soon) | (a | one) (minute | min) (, | please) | 401 k | thanks a million
+# Nor do these, and they pick nothing by its position.
+waiting: (a | one) (moment | second | sec) | (just | wait | give me) (a | one) (minute | min) | first of all | (on | at) (first | second) (thought~ | glance)
 # How a question starts, with or without its question mark.
 question:
   - <asking> | is | are | does | did
@@ -188,29 +188,41 @@ polarity:
     - (you are | youre) <very>? (right | correct) | (you | youve | you have) (got | have)? (<it> | everything) (right | correct)
     - (you | youve) (got | nailed) it
     - (im | i am | were | we are) <very>? (fine | ok | okay | good | happy) with <it> | sound~ like a plan
-    - (you (can | may) | lets | let us)? (go ahead (and <go_verb> <it>? | with <it>)? | go for it | go on | proceed | continue | carry on)
-    - (you can | lets | let us | ill | i will | we will)? <go_verb> <it> | please do | <we> (do | would) | <would_like> <it> | lets go
+    - (you (can | may) | lets | let us)? (go ahead | go for it | proceed | (do | confirm) <it>) | please do | <we> (do | would) | lets go
+  # These agree too, unless the question is whether to undo something.
+  wanting:
+    - (you (can | may) | lets | let us)? (go ahead (and <go_verb> <it>? | with <it>) | go on | continue | carry on)
+    - (you can | lets | let us | ill | i will | we will)? <go_verb> <it> | <would_like> <it>
+  having: (<we> (do)? have | (ive | weve) got) (a | an | one | some)?
+  not_having: (<we> (dont | do not) have | <we> (havent | have not) got | <we> have no) (a | an | one | any)?
+  asking_if_had: (do you have | have you got) any?
   # These agree only beside one of those. Alone, "that's okay" often declines.
   with_yes:
     - <that_is>? <very>* (ok | okay | alright | all right | all good) <for_me>? | no (problem | worries) | why not | then | too | well
     - (it | that) is | <we> (am | are | have | did | can | will) | now | right (now | away) | and | sir | maam | <for_me>
-    - (you can | <would_like> to)? <go_verb> (<it> | (the | my) (reservation | booking | appointment | transfer | payment | order | purchase | application))?
+    - oh | actually | <we> said
     - (the | all the | those | that)? (details are | information is) <very>? <good> | got it | (the | those) details
+  # So do these, on the same condition as `wanting`.
+  doing: >-
+    (you can | <would_like> to)? <go_verb> ((the | my) (reservation | booking | appointment | transfer | payment | order | purchase | application))?
   # One of these agrees only if the question and its flow both use it.
-  undoing: cancel | stop | remove | delete | block | freeze | close | return | unsubscribe | disable
+  undoing: >-
+    cancel | stop | remove | delete | block | freeze | close | return | unsubscribe | disable
+    | discard | decline | reject | skip | end | terminate | erase | opt out
   object: <it> | the | my | our | now
   "no":
     - no | n | nope | nah | nay | naw | negative | false | wrong | incorrect | never | no way | 👎 | ❌ | <we>? (decline | disagree | refuse)
     - (absolutely | definitely | certainly | of course | probably | better | (id | i would)? rather) not
-    - not (now | right now | yet | today | really | at all | at (the moment | this time) | this time | for me | interested | necessary | needed)
+    - not (now | right now | yet | today | really | at all | at (the moment | this time) | this time | any more | anymore | for me)
     - (<that_is>? not | <that> isnt) <very>? (right | correct | good | ok | okay | it | true | what <we> (want | wanted | said | asked for))
     - <that_is> <very>? (wrong | incorrect) | <that> (doesnt | does not | wont | will not) work <for_me>?
-    - <we>? (dont | do not) (think so | agree | (want | need) (<it> | to | one)? | <go_verb> <it>?)? | (im | i am) not interested | no need
+    - <we>? (dont | do not) (think so | agree | want to | do <it>)?
+  unwanting: <we>? (dont | do not) ((want | need) (<it> | one)? | <go_verb> <it>?) | (im | i am)? not interested | not (necessary | needed) | no need
   # A sentence may follow one of these, to give a reason or to ask for something else.
   objecting: >-
     (wait ,?)? no | nope | nah | wrong | incorrect | not (quite | really | exactly | at all) | <that_is> (wrong | incorrect | not <very>? (right | correct))
   with_no:
-    - sorry | (im | i am) (sorry | afraid) | actually | well | maybe later | for now | right now | anyway | though
+    - oh | sorry | (im | i am) (sorry | afraid) | actually | well | maybe later | for now | right now | anyway | though
     - (im | i am | were | we are) all? (good | fine | ok | okay | set | done) | <that_is> (all | it | fine | ok | okay | alright | everything)
     - <we> (havent | have not | am not | didnt | did not | cant | wont) | im not | (it | that) (isnt | is not) | its not
   # With one of these, what starts like a yes or a no is neither.
@@ -219,7 +231,7 @@ polarity:
     | no , (go ahead | do it | proceed | send it | yes) | no (go ahead | yes)
   # With one of these, a yes is not the last word.
   reservation: >-
-    \? | but | if | unless | provided | providing | assuming | as long as | only | except | although | though | however | instead | wait
+    \? | no | nope | nah | never | but | if | unless | provided | providing | assuming | as long as | only | except | although | though | however | instead | wait
     | hold on | later | first | before | after | once | until | maybe | perhaps | probably | not | dont | tomorrow | think about
 
 position:
@@ -248,6 +260,7 @@ text:
   sentence: >-
     <auxiliary> | <pronoun> | <asking> | not | no | never | but | except | if | or | any | anything | something | whatever | whichever
     | same | one | maybe | too | very | please | lets | let | again | now | here | hello | hi | hey | bye | goodbye | thanks | thank
+    | wrong | sorry
   # Verbs that a request starts with.
   request: >-
     add | adjust | answer | apply | ask | block | book | bring | buy | calculate | call | cancel | change | check | choose | clear | close
@@ -261,7 +274,8 @@ text:
     | wait | want | whisper | write
   # Alone, these are seldom what a text question is after.
   no_answer: >-
-    help | wait | hmm | hm | what | why | huh | idk | dunno | whatever | anything | anyone | anywhere | sorry | bye | goodbye | lol | later
+    help | wait | hmm | hm | what | why | huh | idk | dunno | whatever | anything | anyone | anywhere | sorry | bye | goodbye | lol | wtf | brb | omg
+    | agent | good question | later
     | back | undo | menu | maybe | me | none | nothing | nobody | unknown | same | (one | a | just a) (moment | sec | second | minute)
     | hang on | hold on | good (night | day) | go back | start over | wrong
     | (<we> have)? no idea | (im | i am)? not sure | <we>? (dont | do not) (know | understand | remember)
@@ -275,6 +289,8 @@ number:
   minus: minus | negative
   point: point
   one: a | an
+  # Two, or thereabouts.
+  couple: a? couple of?
   nothing: none | nothing | nil
   and_a_half: and a half
   fractions: {"half (of? a)?": 0.5, "a? quarter (of a)?": 0.25, "three quarters of a": 0.75}
@@ -286,9 +302,9 @@ unit:
   # A currency's own sign and its code are known without being listed.
   currencies:
     <dollars>: [USD, CAD, AUD, NZD, SGD, HKD, TWD]
-    (us | american) (\$ | <dollars>) | usd: [USD]
-    (c | ca | can) \$ | canadian <dollars> | cad: [CAD]
-    (au | aus) \$ | australian <dollars> | aud: [AUD]
+    (us | american) <dollars> | usd: [USD]
+    canadian <dollars> | cad: [CAD]
+    australian <dollars> | aud: [AUD]
     euro~ | eur: [EUR]
     pound~ sterling? | quid | sterling | gbp: [GBP]
     yen | jpy: [JPY]
@@ -303,7 +319,7 @@ unit:
     dirham~: [AED, MAD]
     bitcoin~ | btc: []
   small_change:
-    cent~ | ¢: [USD, CAD, AUD, NZD, SGD, HKD, EUR, ZAR]
+    cent~ | ¢ | c: [USD, CAD, AUD, NZD, SGD, HKD, EUR, ZAR]
     pence | p: [GBP]
     paise: [INR]
   measures:
@@ -376,6 +392,8 @@ date:
   which_month: {this month: 0, next month: 1, last month: -1}
   which_year: {this year: 0, next year: 1, last year: -1}
   ahead: in
+  # Between a period and the day that it is counted from.
+  from: on | from
   later: from (now | today) | time
   ago: ago
 

@@ -10,12 +10,12 @@ a confirmation:
   is:
     - - true
       - ["yes", "Yes!", "y", "k", "ok", "👍", "👍🏽", "yes please", "Sure, go ahead", "That's right, thanks", "sounds good to me", "do it",
-         "Yep, send the money", "Yes, that's okay", "sure, why not", "I confirm", "that works for me", "I'm fine with that"]
+         "Yep, send the money", "Yes, that's okay", "sure, why not", "I confirm", "yes please send $50 to Ann", actually yes, "that works for me", "I'm fine with that"]
     - - false
       - ["no", "No, thanks", "nope", "👎", "absolutely not", "not now", "That's not right", "I don't think so", "no I'm good", "don't"]
   no_answer:
     [is that ok, is that right, are you sure, "yes?", "ok?", "I'm all good", "I'm good thanks", "that's okay", ok so, "right, so",
-     yes but not now, yes if it's free, yes tomorrow, "yes, half", "yes, to Bob", ok cancel, ok bye, "sure, wait", "yes...", yeah right,
+     yes but not now, yes if it's free, yes tomorrow, "yes, half", "yes, to Bob", "yes, send $60 to Ann", "yes send $50 to Bob", ok cancel, ok bye, "sure, wait", "yes...", yeah right,
      yeah no, good morning, happy birthday, thanks, please, I want my money, I'm not sure, no idea, no problem, maybe, I guess,
      "fine, I'll think about it", "ok, that's steep", "no, go ahead", "can you do it", "50", "👍 👎", "not ok?"]
 
@@ -23,8 +23,14 @@ a cancellation:
   type: bool
   asks: Cancel the order?
   flow: Cancel an order.
-  is: [[true, ["Yes, cancel it", yes cancel the order]]]
-  no_answer: [cancel, "yes, cancel the card"]
+  is: [[true, ["Yes, cancel it", yes cancel the order, do it]], [false, ["no", "don't"]]]
+  no_answer: [cancel, "yes, cancel the card", I need it, I want it, book it, I will take it, carry on, I don't want it]
+
+a possession:
+  type: bool
+  asks: Do you have insurance?
+  is: [[true, [I have insurance, "yes, I have"]], [false, [I don't have insurance, I don't have any, not anymore]]]
+  no_answer: [I have a question, I don't have time]
 
 a booking that could be cancelled:
   type: bool
@@ -39,7 +45,7 @@ an amount in a float:
   flow: Send money to someone.
   is:
     - [50.0, ["50", "$50", fifty, "50 dollars", "send 50 please", "I'd like to send $50", "how about 50?", "50, not 60"]]
-    - [0.5, [50 cents, point five, ".5", "0.5"]]
+    - [0.5, [50 cents, 50c, point five, ".5", "0.5"]]
     - [20.5, [twenty dollars and fifty cents, $20 and 50 cents, twenty and a half]]
     - [-40.0, ["-40", "–40", "−40", "-$40", "$-40", minus forty]]
     - [500000.0, [half million, half a million, 500k, 5 lakh, five hundred thousand]]
@@ -49,6 +55,8 @@ an amount in a float:
     - [0.0, [nothing, zero]]
   maybe:
     2 mil: [2000000.0]
+    a couple hundred: [200.0]
+    five oh: [5.0]
     $1.5m: [1500000.0]
     half of 600: [600.0]
     about 50: [50.0]
@@ -68,7 +76,7 @@ an amount in a float:
   unfit:
     too_long: ["9876543210987655", "123456789012345678901234567890123"]
   no_answer:
-    [give me 5 minutes, 10%, five fifty, 3 times 40, 50 or 60, 50-60, "not 50", I don't want to send 50, thanks a million, that one,
+    [give me 5 minutes, 10%, five fifty, twenty twenty, 50 and 50, 3 times 40, 50 or 60, 50-60, "not 50", I don't want to send 50, thanks a million, that one,
      one moment, "Do I need a credit score over 700?", can I send 500, is 50 ok, "1,2,3", 50 a month, hundreds]
 
 dollars:
@@ -81,7 +89,7 @@ dollars:
     - [1100, [1.1k]]
   maybe: {"1.500": [1.5, 1500]}
   unfit:
-    other_currency: [€50, 50 euros, 500 yen, 99p, CAD 50, ₩5000]
+    other_currency: [€50, A$50, C$50, 50 euros, 500 yen, 99p, CAD 50, ₩5000]
     too_precise: ["1.2345"]
     too_low: ["0.50", "-5"]
     too_high: [a million]
@@ -151,6 +159,8 @@ a date:
     - ["2027-03-05", [Friday, this Friday, 5 March, March 5th, the fifth of March, Fri 5 Mar 2027, "2027-03-05", in 3 days, "March 5, 2027"]]
     - ["2027-03-12", [the 12th, Friday next week, 12th of this month]]
     - ["2027-03-08", [next Monday]]
+    - ["2027-03-15", [a week on Monday]]
+    - ["2027-03-17", [two weeks tomorrow]]
     - ["2027-03-09", [next Tuesday, in a week]]
     - ["2027-03-25", [25/3, 3/25/2027, 25.3.27]]
     - ["2027-04-01", [the 1st, the first of next month]]
@@ -164,7 +174,7 @@ a date:
     before Friday: ["2027-03-05"]
     Friday at the earliest: ["2027-03-05"]
   unfit: {impossible: [30 February, 31 April 2027, "2027-02-29", 31/31, the 32nd]}
-  no_answer: [any day but Monday, not Friday, Monday or Tuesday, next week, March, are you open on Friday, the second one]
+  no_answer: [any day but Monday, not Friday, Monday or Tuesday, next week, March, are you open on Friday, in 3 working days, the second one]
 
 a British date:
   {type: date, locale: en-GB, is: [["2027-03-05", [5/3, 05/03/27]]], maybe: {3/25: ["2027-03-25"]}}
@@ -178,7 +188,7 @@ a date in English in Brazil:
 a past date:
   type: past date
   locale: en-GB
-  is: [["2027-02-26", [Friday, last Friday, 4 days ago]], ["2027-02-12", [the 12th]], ["2026-12-25", [25 December]], ["1960-03-05", [5/3/60]]]
+  is: [["2027-02-26", [Friday, last Friday, 4 days ago]], ["2027-02-12", [the 12th]], ["2026-12-25", [25 December]], ["1960-03-05", [5/3/60, 5 March 60]]]
 
 a date within limits:
   {type: date, min: today, max: in 30 days, is: [["2027-04-01", [1 April]]], unfit: {too_low: [yesterday], too_high: [2 April]}}
@@ -198,9 +208,9 @@ a time:
     "10:30": ["10:30", "22:30"]
     half past six: ["06:30", "18:30"]
     after 5pm: ["17:00"]
-    2 to 4 pm: ["15:58"]
+    5 to 7 pm: ["18:55"]
   unfit: {impossible: ["25:00", "7:75 pm", "17:00 am"]}
-  no_answer: [in the morning, not 5pm, 3pm or 4pm]
+  no_answer: [in the morning, 2 to 4 pm, not 5pm, 3pm or 4pm]
 
 a time in opening hours:
   {type: time, min: "08:00", max: "18:30", is: [["10:30", ["10:30"]]], maybe: {"6": ["18:00"]}, unfit: {too_high: [9 pm]}}
@@ -244,9 +254,12 @@ a payee:
     - [Jean-Luc O'Neill, [Jean-Luc O'Neill]]
     - [/RFB/2024-117, [/RFB/2024-117]]
     - [bob jones, [bob jones, the payee is bob jones]]
-    - [Bob, [Bob., for Bob, For Bob]]
+    - [Bob, [Bob., for Bob, For Bob, um Bob, pay Bob]]
   maybe:
     It Ends With Us: [It Ends With Us]
+    Im Yoona: [Yoona, Im Yoona]
+    Bob, 50 dollars: ["Bob, 50 dollars"]
+    Bob tomorrow: [Bob tomorrow]
     To Lam: [Lam, To Lam]
     Right to Play: [Play, Right to Play]
     will smith: [will smith]
@@ -255,7 +268,7 @@ a payee:
     It's for my sister Grace: [It's for my sister Grace]
     I am in London: [I am in London]
     any day but Monday: [any day but Monday]
-  no_answer: ["is there parking?", is there parking, what is my balance, What Is My Balance, show me my payees, flip a coin, hello, thanks, help, one moment]
+  no_answer: ["is there parking?", is there parking, what is my balance, What Is My Balance, show me my payees, flip a coin, hello, thanks, "...", brb, help, one moment]
 
 a place:
   type: text
@@ -281,20 +294,27 @@ a size:
     - [extra large, [extra large, extra]]
     - [small, [the first, "1"]]
   maybe: {large if you have it: [large]}
-  no_answer: [small or large, not large, know, medium, "5", that one, is large bigger]
+  no_answer: [small or large, not large, know, medium, "5", that one, is large bigger, just a second, one second]
 
 an appointment:
   type: text
   choices: {Check-up on Tuesday 9 March: a1, Filling on Tuesday 16 March: a2, Café visit on Friday 2 April: a3}
-  is: [[a1, [the check-up, the first one, a1, "9 March"]], [a2, [filling, the 2nd one]], [a3, [cafe, Friday, the last one, the Friday one]]]
-  maybe: {Tuesday: [a1, a2], "2": [a3, a2]}
-  no_answer: [b1, Monday, not the filling, after Friday, the fourth one]
+  is: [[a1, [the check-up, checkup, "the 9th", Mar 9, a1 please, the first one, a1, "9 March"]], [a2, [filling, the second one, the 2nd one]], [a3, [cafe, Friday, the last one, the Friday one]]]
+  maybe: {Tuesday: [a1, a2], "2": [a3, a2], the 2nd: [a3, a2], the 1st: [a1]}
+  no_answer: [b1, Monday, March 2, 9pm, not the filling, after Friday, the fourth one]
 
 a time to choose:
   type: time
   choices: {9:30 AM: "09:30", 2:15 PM: "14:15"}
   is: [["14:15", [quarter past two, "14:15", "2:15", the second one]], ["09:30", ["9:30", half past nine]]]
-  unfit: {not_a_choice: [3 pm]}
+  unfit: {not_a_choice: [3 pm, 2pm, 9am]}
+
+a side:
+  {type: categorical, values: [Left, Right], is: [[Right, [right]]], no_answer: [ok, "yes", sure thing]}
+a yes or a no by another name:
+  {type: categorical, values: ["yes", "no"], is: [["yes", [sure thing, 👍]], ["no", [not now]]], no_answer: [is that ok]}
+a car:
+  {type: categorical, asks: "What size of car?", values: [Small, Medium], no_answer: [two cars, I'd like 2]}
 
 toppings:
   type: list

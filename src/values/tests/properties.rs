@@ -114,6 +114,13 @@ proptest! {
     }
 
     #[test]
+    fn a_number_that_is_said_twice_is_not_taken_for_one(number in 1..100_u32, between in select(&[" ", ", ", " and "][..]), question: Index) {
+        let question = question.get(&QUESTIONS);
+        let (once, twice) = (question.read(&number.to_string()), question.read(&format!("{number}{between}{number}")));
+        prop_assert!(once != twice || !matches!(once, Some(Reading::Sure(_))), "{number} twice gave {twice:?}");
+    }
+
+    #[test]
     fn any_text_is_read_without_a_panic_and_a_no_is_never_a_yes(question: Index, pieces in prop::collection::vec(select(PIECES), 0..10)) {
         let (question, text) = (question.get(&QUESTIONS), pieces.concat());
         question.read(&text);

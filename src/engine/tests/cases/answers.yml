@@ -48,6 +48,7 @@ cases:
       - each:
           - {user: pm, set.arrival.0: "18:00"}
           - {user: in the evening, set.arrival.0: "18:00"}
+          - {user: "2", set.arrival: [], replies: [utter_read_back]}
           - {user: 7am, set.arrival.0: "07:00"}
 
   a_question_is_no_text_unless_the_user_insists:
@@ -97,6 +98,10 @@ cases:
           - {user: "no, Wednesday instead", slots.day: "2027-03-03", texts.0: "Okay, I've changed that to Wednesday, March 3, 2027."}
           - {user: "yes, but make it $60", slots.deposit: 60, sent.actions: {}}
           - {user: Wednesday, slots.day: "2027-03-05", replies: [utter_read_back]}
+          - {user: "no, Wednesday", texts: ["Shall I change Friday, March 5, 2027 to Wednesday, March 3, 2027?"]}
+          - {user: change the deposit, replies: [utter_ask_rephrase, utter_ask_agreed]}
+          - {user: "sorry, wrong button", replies: [utter_ask_rephrase, utter_ask_agreed]}
+          - {user: change the patient to Bo Li, slots.patient: Bo Li}
           - {user: "no, I have 2 already", slots.deposit: 50, stack.0: book}
           - {user: "no, I want it with Dr Lee", replies: [utter_ask_rephrase, utter_ask_agreed]}
           - {user: "no, it is too dear", completed: [book], sent.actions: {}}
@@ -123,6 +128,8 @@ cases:
           - {model: [start flow book, "set slot deposit $1,200"], slots.deposit: 1200}
           - {user: book on 5/3, model: [start flow book, set slot day 2027-05-03], slots.day: null, replies: [utter_read_back]}
           - {user: book with 50 euros down, model: [start flow book, set slot deposit 50], slots.deposit: null, replies.0: utter_value_rejection}
+          - {user: book with 50 euros for invoice 12, model: [start flow book, set slot deposit 50], slots.deposit: null}
+          - {user: book with 50 cents down, model: [start flow book, set slot deposit 50], slots.deposit: 0.5}
           - {user: book on 30 February, model: [start flow book, set slot day 2027-03-02], slots.day: null}
 
   a_value_that_is_read_back_before_its_question_is_kept_for_it:

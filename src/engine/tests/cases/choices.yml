@@ -111,6 +111,37 @@ cases:
           - {user: /SetSlots(plan=plus), slots.plan: plus}
           - {user: /SetSlots(plan=staff), slots.plan: basic}
 
+  neither_a_read_back_nor_a_users_own_text_makes_an_offer:
+    project: |
+      intents: [move]
+      flows:
+        move: {description: Move., nlu_trigger: [intent: move], steps: [collect: patient, collect: free_day, collect: guests]}
+      slots: {free_day: {type: date, mappings: [type: controlled]}}
+      responses:
+        utter_ask_free_day:
+          - {text: When?, buttons: [{title: 11 March, payload: /SetSlots(free_day=2027-03-11)}], custom: {name: "{patient}"}}
+    steps:
+      - user: /move
+      - user: '/SetSlots(patient=/SetSlots\u0028free_day=2027-05-03\u0029)'
+      - {user: /SetSlots(free_day=2027-05-03), slots.free_day: null}
+      - {user: how about 5/3, model: set slot free_day 2027-05-03, replies: [utter_ask_rephrase, utter_ask_free_day]}
+
+  what_is_picked_from_a_sensitive_list_is_sensitive:
+    project: |
+      intents: [refill]
+      flows:
+        refill: {description: Refill., nlu_trigger: [intent: refill], steps: [collect: medicine, action: utter_refilling, collect: guests]}
+      slots:
+        medicines: {type: list, sensitive: true, initial_value: [Truvada, Aspirin]}
+        medicine: {type: text, choices: {from: slots.medicines}}
+      responses:
+        utter_refilling: [text: "Refilling {medicine}."]
+    steps:
+      - user: /refill
+      - {model: "?", sent.model.last.prompt: {lacks: Truvada}}
+      - user: Truvada
+      - {model: "?", sent.model.last.prompt: {lacks: Truvada}}
+
   a_slots_text_stays_one_value_in_any_payload:
     project: |
       intents: [name, inform]

@@ -20,6 +20,12 @@ cases:
           - {user: "aye aye captain", model: set slot agreed true, ran: {has: action_book}}
           - {user: is that right, model: set slot agreed true, sent.actions: {}, replies: [utter_ask_rephrase, utter_ask_agreed]}
           - {user: are you sure, model: set slot agreed true, sent.actions: {}}
+          - {user: "no, keep it", model: set slot agreed true, sent.actions: {}}
+          - {user: let me check with my wife, model: set slot agreed true, sent.actions: {}}
+          - {user: I'm all good, model: set slot agreed true, sent.actions: {}}
+          - {user: "yes, 60", model: set slot agreed true, sent.actions: {}}
+          - {user: yes for Bob, model: set slot agreed true, sent.actions: {}}
+          - {user: yes with those, model: [set slot agreed true, "set slot appointments [x]"], sent.actions: {}}
           - {user: yes if it's refundable, model: set slot agreed true, sent.actions: {}}
           - {user: "yes, with 60 down", model: [set slot agreed true, set slot deposit 60], sent.actions: {}, slots.deposit: 60}
           - {user: "yes, with 9000 down", model: [set slot agreed true, set slot deposit 9000], sent.actions: {}, slots.deposit: 50}
@@ -29,6 +35,8 @@ cases:
     steps:
       - user: /book
       - user: /SetSlots(patient=Ada, day=2027-03-05, deposit=50, mail=a@example.com)
+      - each:
+          - {user: "2", completed: [book], sent.actions: {}}
       - {user: "1", texts: ['Did you mean "Yes, book it"?'], sent.actions: {}}
       - {user: "yes", ran: {has: action_book}}
 
@@ -58,6 +66,29 @@ cases:
       - user: /SetSlots(patient=Ada, day=2027-03-05, deposit=50, mail=a@example.com)
       - user: /SetSlots(agreed=true)
       - {user: /SetSlots(agreed=true), replies: [utter_question_closed], sent.actions.action_book: {count: 1}}
+
+  a_category_of_yes_and_no_is_consent_too_and_a_wish_does_not_confirm_a_cancellation:
+    no_model: true
+    project: |
+      intents: [drop]
+      flows:
+        drop:
+          description: Cancel the visit.
+          nlu_trigger: [intent: drop]
+          steps:
+            - {collect: really, next: [{if: slots.really = 'yes', then: send}, {else: END}]}
+            - {id: send, action: action_book, irreversible: true}
+      slots: {really: {type: categorical, values: ["yes", "no"]}}
+      responses:
+        utter_ask_really:
+          - text: Cancel your visit?
+            buttons: [{title: "Yes", payload: /SetSlots(really=yes)}, {title: "No", payload: /SetSlots(really=no)}]
+    steps:
+      - user: /SetSlots(really=yes)
+      - {user: /drop, replies: [utter_ask_really]}
+      - each:
+          - {user: I need it, sent.actions: {}}
+          - {user: "yes, cancel it", ran: {has: action_book}}
 
   the_question_is_found_through_calls_and_links_and_an_option_is_left_alone:
     project: |

@@ -173,7 +173,7 @@ cases:
       - each:
           - {user: "Actually, make it 12 months", commands: [set slot term 12]}
           - {user: "No, make it 24", commands: [set slot term 24]}
-          - {user: "Yes, but for a year", commands: [set slot term 12]}
+          - {user: "Yes, but for a year", commands: [read back term 12]}
           - {user: Change the deposit to 24, commands: [set slot deposit 24]}
           - {user: "Make it $150 and two years", commands: [set slot deposit 150, set slot term 24]}
           - {user: Change the term from 6 to 12, commands: [set slot term 12]}

@@ -65,7 +65,7 @@ struct RankedMessage<'a> {
 
 impl<'a> RankedMessage<'a> {
     fn for_agent(&self) -> Option<Vec<Command>> {
-        let agrees = self.situation.reader().yes_or_no(self.text) == Some(true);
+        let agrees = self.situation.reader().yes_or_no("", self.text) == Some(true);
         // A question is no answer, so it needs no more than it would to start a flow at any other time.
         let asked = || self.other_flow(Confidence::Confident).filter(|_| request::is_question(self.said));
         let digression = || Some(self.start(self.digression().or_else(asked).filter(|_| !agrees)?));
@@ -170,7 +170,9 @@ impl<'a> RankedMessage<'a> {
     fn fallback(&self) -> Command {
         let settings = &self.situation.project.settings;
         let is_question = self.text.contains('?') || asks_for_information(self.said);
-        let is_pleasantry = COURTESY.any_in(self.said) && self.said.iter().all(Word::is_filler);
+        let is_pleasantry = self.situation.open_question().is_none()
+            && COURTESY.any_in(self.said)
+            && self.said.iter().all(Word::is_filler);
         match control::command(self.said) {
             Some(command) => command,
             None if self.situation.stack.is_empty() && self.situation.reader().is_finishing(self.text) => {

@@ -20,6 +20,7 @@ macro_rules! every_promise {
             turns::a_message_between_turns_is_read_by_cursor_after_a_restart
             turns::a_slow_action_holds_up_no_other_conversation
             seen::a_yes_to_replaced_terms_pays_nobody_even_when_it_is_retried
+            seen::a_yes_to_a_closed_read_back_confirms_nothing
             seen::a_messages_cursor_serves_as_well_as_its_turns
             seen::a_question_that_was_only_asked_again_is_still_open
             seen::a_cursor_from_too_long_ago_or_a_deleted_conversation_answers_nothing

@@ -35,6 +35,18 @@ pub async fn a_yes_to_replaced_terms_pays_nobody_even_when_it_is_retried(databas
     assert_eq!(payments.calls().len(), 1);
 }
 
+pub async fn a_yes_to_a_closed_read_back_confirms_nothing(database: &Database) {
+    let payments = Payments::start().await;
+    let baton = database.keeps(payments.project()).start().await;
+    reach_confirmation(&baton, "u").await;
+    let mut tab = Tab::open(&baton, "u").await;
+    assert_eq!(tab.say(&baton, "no, Bo").await, [r#"Shall I change "Ada" to "Bo"?"#]);
+    assert_eq!(baton.say("u", "no").await, ["Pay Ada?"]);
+
+    assert_eq!(tab.say(&baton, "yes").await, [CLOSED, "Pay Ada?"]);
+    assert!(payments.calls().is_empty());
+}
+
 pub async fn a_messages_cursor_serves_as_well_as_its_turns(database: &Database) {
     let baton = database.keeps(Payments::start().await.project()).start().await;
     baton.say("u", "/nested").await;
