@@ -213,8 +213,12 @@ impl<'a, 'c> Message<'a, 'c> {
             true => Evidence::Marked,
             false => Evidence::Bare,
         };
+        let is_choosing =
+            || self.candidates.iter().any(|it| it.role == Role::Asked && it.wanted.choices.is_some());
         let counts = match candidate.role {
             Role::Asked => true,
+            // Among appointments, a date that none has is a miss, and no new date of birth.
+            Role::Filled(_) if self.sign == Sign::None && !is_named && is_choosing() => false,
             _ if evidence > Evidence::Bare => true,
             Role::Empty => false,
             Role::Filled(_) => {

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::assign::{Assignment, Candidate, Message, Role, Sign};
 use super::find;
 use super::phrases::{after_any, skip_any};
+use super::pick::Titles;
 use super::reading::Reading;
 use super::text;
 use super::tokens::{Span, Tokens};
@@ -23,6 +24,11 @@ pub fn of_text(message: &Message<'_, '_>) -> Option<Assignment> {
     let mut texts = (0..message.candidates.len()).filter(|index| is_free(&message.candidates[*index]));
     if let Some(named) = rest.tails().find_map(|word| message.named_by(word)) {
         return texts.find(|index| *index == named).and_then(|index| by_name(message, index, rest));
+    }
+    // What another slot has among its choices is not meant for this one.
+    let choices = message.candidates.iter().flat_map(|it| it.wanted.choices.iter().flatten());
+    if !Titles::new(message.setting, choices.map(|it| it.title.as_str())).mentions(rest).is_empty() {
+        return None;
     }
     let mut alike =
         texts.filter_map(|index| Some(Assignment { index, reading: by_likeness(message, index, rest)? }));
@@ -50,14 +56,21 @@ fn by_likeness(message: &Message<'_, '_>, index: usize, rest: Span<'_>) -> Optio
     let (words, candidate) = (message.setting.locale.words(), &message.candidates[index]);
     let value = text::read(message.setting, &candidate.wanted.topic, rest)?.sure()?;
     let likeness = |value: &Value| find::likeness(message.setting, Tokens::new(value.as_str()?).all());
-    let is_telling = likeness(&value).is_some() || text::is_name(words, Tokens::new(value.as_str()?).all());
-    // After a mere apology it may be any remark, such as "sorry, wrong button".
-    let is_a_value = words.correction.of_value.within(message.said)
-        || words.correction.clear.within(message.said.skip(rest.range().end));
+    let (own, tokens) = (&words.correction, Tokens::new(value.as_str()?));
+    let is_name = text::is_name(words, tokens.all());
+    let is_telling = is_name || likeness(&value).is_some();
+    // After a mere apology it may be any remark, as in "sorry, wrong button" and "sorry, Ace".
+    let (before, after) = (message.said.before(rest), message.said.skip(rest.range().end));
+    let is_proposed = own.of_value.within(before) || own.clear.within(after);
+    // "Actually no GPS" does not ask for GPS.
+    let is_meant = message.sign == Sign::Clear && !own.weak.is(before.last());
     match candidate.role {
+        _ if words.grammar.is(tokens.all()) => None,
         Role::Filled(held) if likeness(held) != likeness(&value) => None,
-        Role::Filled(_) if is_telling && message.sign == Sign::Clear => Some(Reading::Sure(value)),
-        Role::Filled(_) if is_telling || is_a_value => Some(Reading::Unsure(vec![value])),
+        Role::Filled(_) if is_meant && (likeness(&value).is_some() || (is_name && is_proposed)) => {
+            Some(Reading::Sure(value))
+        }
+        Role::Filled(_) if is_telling || is_proposed => Some(Reading::Unsure(vec![value])),
         // "Love Actually" may be the whole of it.
         Role::Asked if text::is_name(words, message.said) && message.said.clauses().count() == 1 => {
             Some(Reading::Unsure(vec![value, message.said.source().into()]))

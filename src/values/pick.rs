@@ -113,8 +113,13 @@ impl<'a> Titles<'a> {
         let starts = sizes().filter(|start| is_framing(said.take(*start)));
         let mut cores =
             Vec::from_iter(starts.flat_map(|start| ends.iter().map(move |end| said.take(*end).skip(start))));
-        cores
-            .retain(|core| !core.is_empty() && !core.starts_with_pause() && !core.last().starts_with_pause());
+        // A pick may spell out what its title abbreviates, but no more.
+        let longest = self.keys.iter().map(Vec::len).max().unwrap_or(0) + MOST_FRAMING;
+        cores.retain(|core| {
+            (1..=longest).contains(&core.len())
+                && !core.starts_with_pause()
+                && !core.last().starts_with_pause()
+        });
         cores.sort_by_key(|core| std::cmp::Reverse(core.len()));
         cores
     }

@@ -56,7 +56,11 @@ impl Reader {
                 let may_correct = corrects && candidates.iter().any(|it| matches!(it.role, Role::Filled(_)));
                 answer(if may_correct { reading.doubted()? } else { reading })
             });
-        found.unwrap_or_default()
+        let changes_nothing = |it: &Assignment| match (&it.reading, candidates[it.index].role) {
+            (Reading::Unsure(values), Role::Filled(held)) => values.iter().all(|value| is_same(value, held)),
+            _ => false,
+        };
+        found.into_iter().flatten().filter(|it| !changes_nothing(it)).collect()
     }
 
     /// A yes or a no, or one of the choices.

@@ -101,6 +101,12 @@ cases:
           - {user: "no, Wednesday", texts: ["Shall I change Friday, March 5, 2027 to Wednesday, March 3, 2027?"]}
           - {user: change the deposit, replies: [utter_ask_rephrase, utter_ask_agreed]}
           - {user: "sorry, wrong button", replies: [utter_ask_rephrase, utter_ask_agreed]}
+          - {user: change the date, replies: [utter_ask_rephrase, utter_ask_agreed]}
+          - {user: I meant it, replies: [utter_ask_rephrase, utter_ask_agreed]}
+          - {user: "no, $50", replies: [utter_ask_rephrase, utter_ask_agreed]}
+          - {user: "sorry, Ace", slots.patient: Ada, replies: [utter_read_back]}
+          - {user: actually no Bo, slots.patient: Ada, replies: [utter_read_back]}
+          - {user: "sorry, I meant Bo", slots.patient: Bo}
           - {user: change the patient to Bo Li, slots.patient: Bo Li}
           - {user: "no, I have 2 already", slots.deposit: 50, stack.0: book}
           - {user: "no, I want it with Dr Lee", replies: [utter_ask_rephrase, utter_ask_agreed]}

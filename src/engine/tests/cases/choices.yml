@@ -126,6 +126,24 @@ cases:
       - {user: /SetSlots(free_day=2027-05-03), slots.free_day: null}
       - {user: how about 5/3, model: set slot free_day 2027-05-03, replies: [utter_ask_rephrase, utter_ask_free_day]}
 
+  what_may_be_a_choice_corrects_no_other_slot:
+    no_model: true
+    project: |
+      intents: [hire]
+      flows:
+        hire: {description: Hire., nlu_trigger: [intent: hire], steps: [collect: patient, collect: day, collect: extras, collect: visit]}
+      slots:
+        extras: {type: list, choices: [GPS, Roof box]}
+        visit: {type: text, choices: [Check-up on 9 March, Filling on 16 March]}
+    steps:
+      - user: /hire
+      - user: /SetSlots(patient=Ada, day=2027-03-05)
+      - user: the roof box
+      - each:
+          - {user: actually GPS, commands: [cannot handle]}
+          - {user: 10 March, commands: [cannot handle]}
+          - {user: "actually, make the day 10 March", slots.day: "2027-03-10"}
+
   what_is_picked_from_a_sensitive_list_is_sensitive:
     project: |
       intents: [refill]

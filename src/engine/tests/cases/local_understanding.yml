@@ -22,6 +22,7 @@ cases:
       - each:
           - {user: I don't want to rent a bike, commands: [cannot handle]}
           - {user: I do not need a repair, commands: [cannot handle]}
+          - {user: no don't rent a bike, commands: [cannot handle]}
           - {user: "No rental, please", commands: [cannot handle]}
           - {user: Stop my bike rental, commands: [cannot handle]}
           - {user: "I don't want a rental, fix my brakes", commands: [start flow book_repair]}

@@ -70,6 +70,9 @@ pub fn is_only_about(said: &[Word], flow: &Flow) -> bool {
 
 fn refuses(clause: &[Word]) -> bool {
     let clause = &clause[clause.iter().take_while(|word| COURTESY.has(word)).count()..];
+    // "No don't" is two clauses with the comma left out.
+    let clause =
+        &clause[usize::from(matches!(clause, [no, next, ..] if no.is("no") && NEGATION.has(next)))..];
     let negates_wish = clause.iter().enumerate().any(|(at, word)| {
         let mut rest = clause[at + 1..]
             .iter()
