@@ -101,10 +101,12 @@ pub fn plain(situation: Situation<'_>, text: &str, has_model: bool) -> Option<Un
     if !is_value || (has_model && reader.has_instructions(&wanted.topic)) {
         return None;
     }
-    // A model may make more of what is doubted, unless the doubt is in the words themselves.
-    let reading = reader
-        .answer(wanted, text)
-        .filter(|it| !has_model || !matches!(it, Reading::Unsure(values) if values.len() == 1))?;
+    let reading = reader.answer(wanted, text)?;
+    // A model may make more of what is doubted, and so may another slot: "4 nights" is no number of guests.
+    if matches!(&reading, Reading::Unsure(values) if values.len() == 1) {
+        let commands = (!has_model).then(|| read(situation, text).commands);
+        return commands.filter(|it| !it.is_empty()).map(Understanding::local);
+    }
     Some(Understanding::local(vec![Command::of_reading(&slot.name, reading)]))
 }
 
@@ -129,7 +131,11 @@ pub(super) fn to_read_back(situation: Situation<'_>, text: &str) -> Option<Under
     let earlier = situation.conversation.latest.as_ref().map_or("", |(message, _)| &message.text);
     let finished = || {
         let reading = reader.answer(situation.wanted(slot), &format!("{earlier} {text}"))?;
-        reading.sure().filter(|value| {
+        let only = match reading {
+            Reading::Unsure(values) => <[_; 1]>::try_from(values).ok().map(|[only]| only),
+            Reading::Sure(_) | Reading::Unfit(..) => reading.sure(),
+        };
+        only.filter(|value| {
             !slot.kind.is_text() && read_back.values.len() > 1 && read_back.values.contains(value)
         })
     };

@@ -227,9 +227,14 @@ impl<'a, 'c> Message<'a, 'c> {
         };
         // A bare number is a day or an hour only for want of anything better.
         let is_vague = evidence == Evidence::Bare
+            && !mention
+                .said
+                .tails()
+                .any(|it| it.starts_with_numeral() && find::ordinal(self.words, it).is_some())
             && candidate.role != Role::Asked
             && matches!(candidate.wanted.kind, Kind::Date(..));
-        (counts && !is_vague).then_some(Claim { index, mention, evidence, is_counted })
+        let is_opposed = || topic.is_opposed_by(self.words, self.clause_around(&range));
+        (counts && !is_vague && !is_opposed()).then_some(Claim { index, mention, evidence, is_counted })
     }
 
     /// The words around a value, as far as a pause, an "and" or another numeral.

@@ -1,14 +1,63 @@
-//! A new value for a slot of free text: "change the city to Leeds", "I meant Mary" or "Wednesday instead".
+//! Corrections that hold no typed value: "change the city to Leeds", "I meant Mary" or "the date is wrong".
 
 use serde_json::Value;
 
 use super::assign::{Assignment, Candidate, Message, Role, Sign};
 use super::find;
+use super::kind::Kind;
 use super::phrases::{after_any, skip_any};
-use super::pick::Titles;
+use super::pick::{By, Titles};
 use super::reading::Reading;
 use super::text;
 use super::tokens::{Span, Tokens};
+use super::topic::Reach;
+
+/// In tokens.
+const LONGEST_NAME: usize = 4;
+
+/// An earlier answer that is named and faulted, with nothing in its place, is cleared so as to be asked again.
+pub fn withdrawn(message: &Message<'_, '_>) -> Option<Assignment> {
+    let words = message.setting.locale.words();
+    let own = &words.correction;
+    // "Wrong amount" may be the answer to "What is the reason?", or to "Is anything wrong?".
+    let may_answer = |it: &Candidate<'_>| {
+        it.role == Role::Asked
+            && (it.wanted.kind.is_text() || own.faulting.within(it.wanted.topic.question()))
+    };
+    if !own.faulting.within(message.said)
+        || (message.sign < Sign::Clear && message.candidates.iter().any(may_answer))
+    {
+        return None;
+    }
+    let around = [
+        &own.faulting,
+        &own.clear,
+        &own.weak,
+        &own.joining,
+        &words.courtesy,
+        &words.framing.any,
+        &words.proposal,
+    ];
+    let rest = skip_any(&around, message.said);
+    let is_closing = |tail: &Span<'_>| {
+        let left = skip_any(&around, *tail);
+        left.is_empty() || (left.source() == "?" && words.proposal.within(message.said))
+    };
+    let name =
+        rest.tails().take(LONGEST_NAME + 1).find(is_closing).map_or(rest, |closing| rest.before(closing));
+    let is_named = |index: &usize| {
+        let Candidate { wanted, role } = &message.candidates[*index];
+        let is_own = |word: Span<'_>| {
+            word.first() == wanted.kind.name() || wanted.topic.vocabulary(words, Reach::Slot).has_own(word)
+        };
+        matches!(role, Role::Filled(_))
+            && name.each().any(is_own)
+            && name.each().all(|word| is_own(word) || words.position.glue.starts(word))
+    };
+    let mut named = (0..message.candidates.len()).filter(is_named);
+    let index = named.next().filter(|_| named.next().is_none())?;
+    Some(Assignment { index, reading: Reading::Sure(Value::Null) })
+}
 
 pub fn of_text(message: &Message<'_, '_>) -> Option<Assignment> {
     let words = message.setting.locale.words();
@@ -25,10 +74,12 @@ pub fn of_text(message: &Message<'_, '_>) -> Option<Assignment> {
     if let Some(named) = rest.tails().find_map(|word| message.named_by(word)) {
         return texts.find(|index| *index == named).and_then(|index| by_name(message, index, rest));
     }
-    // What another slot has among its choices is not meant for this one.
-    let choices = message.candidates.iter().flat_map(|it| it.wanted.choices.iter().flatten());
-    if !Titles::new(message.setting, choices.map(|it| it.title.as_str())).mentions(rest).is_empty() {
-        return None;
+    let picked =
+        Vec::from_iter((0..message.candidates.len()).filter_map(|index| by_title(message, index, rest)));
+    if !picked.is_empty() {
+        // One item says nothing of the rest of a list.
+        let is_one = |it: &Assignment| !matches!(message.candidates[it.index].wanted.kind, Kind::List);
+        return <[_; 1]>::try_from(picked).ok().map(|[only]| only).filter(is_one);
     }
     let mut alike =
         texts.filter_map(|index| Some(Assignment { index, reading: by_likeness(message, index, rest)? }));
@@ -51,25 +102,33 @@ fn by_name(message: &Message<'_, '_>, index: usize, rest: Span<'_>) -> Option<As
     })
 }
 
+/// A telling part of one of the slot's choices. A position would be in a list that is no longer on show.
+fn by_title(message: &Message<'_, '_>, index: usize, rest: Span<'_>) -> Option<Assignment> {
+    let wanted = &message.candidates[index].wanted;
+    let choices = wanted.choices.as_ref()?;
+    let titles = Titles::new(message.setting, choices.iter().map(|it| it.title.as_str()));
+    let pick = titles.pick(&wanted.topic, rest).filter(|it| matches!(it.by, By::Title | By::Part))?;
+    let values = pick.indexes.iter().map(|index| choices[*index].value.clone()).collect();
+    Some(Assignment { index, reading: Reading::Unsure(values) })
+}
+
 /// With no name to go by, a value is for the slot that holds the same sort of thing, such as a date.
 fn by_likeness(message: &Message<'_, '_>, index: usize, rest: Span<'_>) -> Option<Reading> {
     let (words, candidate) = (message.setting.locale.words(), &message.candidates[index]);
     let value = text::read(message.setting, &candidate.wanted.topic, rest)?.sure()?;
     let likeness = |value: &Value| find::likeness(message.setting, Tokens::new(value.as_str()?).all());
     let (own, tokens) = (&words.correction, Tokens::new(value.as_str()?));
-    let is_name = text::is_name(words, tokens.all());
-    let is_telling = is_name || likeness(&value).is_some();
-    // After a mere apology it may be any remark, as in "sorry, wrong button" and "sorry, Ace".
+    let is_telling = text::is_name(words, tokens.all()) || likeness(&value).is_some();
+    // After a mere apology it may be any remark, as in "sorry, wrong button".
     let (before, after) = (message.said.before(rest), message.said.skip(rest.range().end));
     let is_proposed = own.of_value.within(before) || own.clear.within(after);
-    // "Actually no GPS" does not ask for GPS.
+    // "Actually no Friday" does not ask for Friday.
     let is_meant = message.sign == Sign::Clear && !own.weak.is(before.last());
     match candidate.role {
         _ if words.grammar.is(tokens.all()) => None,
         Role::Filled(held) if likeness(held) != likeness(&value) => None,
-        Role::Filled(_) if is_meant && (likeness(&value).is_some() || (is_name && is_proposed)) => {
-            Some(Reading::Sure(value))
-        }
+        Role::Filled(_) if is_meant && likeness(&value).is_some() => Some(Reading::Sure(value)),
+        // A name may be that of anything.
         Role::Filled(_) if is_telling || is_proposed => Some(Reading::Unsure(vec![value])),
         // "Love Actually" may be the whole of it.
         Role::Asked if text::is_name(words, message.said) && message.said.clauses().count() == 1 => {

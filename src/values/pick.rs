@@ -110,7 +110,8 @@ impl<'a> Titles<'a> {
         let sizes = || 0..said.len().min(MOST_FRAMING + 1);
         let ends =
             Vec::from_iter(sizes().map(|size| said.len() - size).filter(|end| is_framing(said.skip(*end))));
-        let starts = sizes().filter(|start| is_framing(said.take(*start)));
+        let starts = sizes()
+            .filter(|start| is_framing(said.take(*start)) && !topic.is_opposed_by(words, said.take(*start)));
         let mut cores =
             Vec::from_iter(starts.flat_map(|start| ends.iter().map(move |end| said.take(*end).skip(start))));
         // A pick may spell out what its title abbreviates, but no more.

@@ -31,6 +31,7 @@ fn is_wholly(words: &Words, topic: &Topic<'_>, said: Span<'_>, agrees: bool) -> 
             answer.after(rest),
             by_wish.after(rest).filter(may_wish),
             after_having(words, topic, rest, agrees),
+            after_echo(words, topic, rest, agrees),
         ]);
         let deed = (agrees && is_given).then(|| after_naming_the_deed(words, topic, rest)).flatten();
         let Some(after) = longest([given, deed, after_any(&[beside, &words.courtesy], rest)]) else {
@@ -43,7 +44,7 @@ fn is_wholly(words: &Words, topic: &Topic<'_>, said: Span<'_>, agrees: bool) -> 
     is_given
 }
 
-fn longest<'t>(rests: [Option<Span<'t>>; 3]) -> Option<Span<'t>> {
+fn longest<'t>(rests: impl IntoIterator<Item = Option<Span<'t>>>) -> Option<Span<'t>> {
     rests.into_iter().flatten().min_by_key(|rest| rest.len())
 }
 
@@ -53,6 +54,22 @@ fn after_having<'t>(words: &Words, topic: &Topic<'_>, said: Span<'t>, agrees: bo
     let asked = topic.question().tails().find_map(|tail| words.polarity.asking_if_had.after(tail))?;
     let things = Vec::from_iter(asked.each().filter(|it| !words.position.glue.starts(*it)).map(Span::first));
     Some(rest.skip(rest.each().zip(things).take_while(|(own, thing)| own.first() == *thing).count()))
+}
+
+/// "I did", to "Did you report it?".
+fn after_echo<'t>(words: &Words, topic: &Topic<'_>, said: Span<'t>, agrees: bool) -> Option<Span<'t>> {
+    words.polarity.echoes.iter().find_map(|echo| {
+        let rest = if agrees { &echo.yes } else { &echo.no }.after(said)?;
+        echo.asks.starts(topic.asked()?).then_some(rest)
+    })
+}
+
+/// "Cancel it", to "Cancel the order?", may agree, and may call the whole thing off. A bare "cancel" does that.
+pub fn repeats_the_undoing(words: &Words, topic: &Topic<'_>, said: Span<'_>) -> bool {
+    let said = words.courtesy.skip(said);
+    words.polarity.undoing.after(said).is_some_and(|object| !words.courtesy.skip(object).is_empty())
+        && topic.is_what_is_done(words, said)
+        && after_naming_the_deed(words, topic, said).is_some_and(|rest| words.courtesy.skip(rest).is_empty())
 }
 
 /// "Cancel the order" or "send $50 to Ann", where that is what was proposed.
@@ -74,7 +91,7 @@ fn after_naming_the_deed<'t>(words: &Words, topic: &Topic<'_>, said: Span<'t>) -
     };
     let echo =
         topic.question().tails().map(|tail| said.each().zip(tail.each()).take_while(is_same).count()).max();
-    longest([Some(named), echo.map(|length| said.skip(length)), None])
+    longest([Some(named), echo.map(|length| said.skip(length))])
 }
 
 /// A no that goes on with a sentence, which gives a reason or asks for something else.

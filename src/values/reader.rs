@@ -44,18 +44,25 @@ impl Reader {
         };
         let (said, message) = (tokens.all(), Message::new(self.0, candidates, tokens.all()));
         let corrects = message.sign > Sign::None;
+        let values = || message.values(|wanted, reading, said| self.fit(wanted, reading, said.source()));
+        let free_text = || {
+            let reading = text::read(self.0, &wanted.filter(|_| wants_text)?.topic, said)?;
+            let is_a_phone = |it: &Candidate<'_>| {
+                matches!(it.wanted.kind, Kind::Phone)
+                    && matches!(self.answer(Wanted::new(it.wanted.kind), text), Some(Reading::Sure(_)))
+            };
+            // "3 guests" is a short text too, and more likely answers another question.
+            let may_be_for_another = (corrects
+                && candidates.iter().any(|it| matches!(it.role, Role::Filled(_))))
+                || values().is_some()
+                || candidates.iter().any(is_a_phone);
+            answer(if may_be_for_another { reading.doubted()? } else { reading })
+        };
         let found = (wanted.and_then(|wanted| self.whole_answer(wanted, said)).and_then(answer))
-            .or_else(|| {
-                (corrects || !wants_text).then(|| {
-                    message.values(|wanted, reading, said| self.fit(wanted, reading, said.source()))
-                })?
-            })
+            .or_else(|| (corrects || !wants_text).then(values)?)
+            .or_else(|| Some(vec![correction::withdrawn(&message)?]))
             .or_else(|| Some(vec![corrects.then(|| correction::of_text(&message))??]))
-            .or_else(|| {
-                let reading = text::read(self.0, &wanted.filter(|_| wants_text)?.topic, said)?;
-                let may_correct = corrects && candidates.iter().any(|it| matches!(it.role, Role::Filled(_)));
-                answer(if may_correct { reading.doubted()? } else { reading })
-            });
+            .or_else(free_text);
         let changes_nothing = |it: &Assignment| match (&it.reading, candidates[it.index].role) {
             (Reading::Unsure(values), Role::Filled(held)) => values.iter().all(|value| is_same(value, held)),
             _ => false,
@@ -66,10 +73,11 @@ impl Reader {
     /// A yes or a no, or one of the choices.
     fn whole_answer(self, wanted: &Wanted<'_>, said: Span<'_>) -> Option<Reading> {
         let Some(choices) = &wanted.choices else {
-            let is_asked = matches!(wanted.kind, Kind::Bool);
-            return Some(Reading::Sure(
-                is_asked.then(|| polarity::read(self.words(), &wanted.topic, said))??.into(),
-            ));
+            let (words, topic) = (self.words(), matches!(wanted.kind, Kind::Bool).then_some(&wanted.topic)?);
+            let perhaps = || {
+                polarity::repeats_the_undoing(words, topic, said).then(|| Reading::Unsure(vec![true.into()]))
+            };
+            return polarity::read(words, topic, said).map(|it| Reading::Sure(it.into())).or_else(perhaps);
         };
         if matches!(wanted.kind, Kind::List) {
             return self.several(choices, &wanted.topic, said);

@@ -65,9 +65,15 @@ impl Reader {
             let is_name =
                 |token: Span<'_>| token.starts_with_capital() && !self.words().text.sentence.starts(token);
             self.words().correction.clear.within(said)
+                || self.words().correction.faulting.within(said.skip(1))
                 || said.clauses().any(|clause| clause.skip(1).each().any(is_name))
                 || self.has_value(said)
         })
+    }
+
+    /// Whether the text has a clear sign of a correction, such as "make it".
+    pub fn signals_a_correction(self, text: &str) -> bool {
+        tokens(text).is_some_and(|it| self.words().correction.clear.within(it.all()))
     }
 
     /// "Skip" or "I don't have one".

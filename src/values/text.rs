@@ -33,6 +33,9 @@ pub fn read(setting: Setting, topic: &Topic<'_>, all: Span<'_>) -> Option<Readin
         is_name(words, said) && said.each().filter(|it| it.starts_with_word()).all(Span::starts_with_capital);
     // A date is taken with all of its words, and anything else without any of its framing.
     let cuts = if is_one_piece { Vec::new() } else { cuts(words, topic, said) };
+    if cuts.iter().any(|cut| topic.is_opposed_by(words, cut.lead_in)) && !is_title {
+        return None;
+    }
     let to_a_value = cuts.iter().filter(|cut| likeness(setting, cut.rest).is_some());
     if let Some(reading) =
         to_a_value.chain(cuts.iter().rev()).find_map(|cut| cut.read(setting, topic, &whole, all))
@@ -105,7 +108,10 @@ impl Cut<'_> {
     fn read(&self, setting: Setting, topic: &Topic<'_>, whole: &Value, all: Span<'_>) -> Option<Reading> {
         let (words, Self { lead_in, rest, names_the_slot }) = (setting.locale.words(), *self);
         let (is_value, is_name) = (likeness(setting, rest).is_some(), is_name(words, rest));
-        let is_led_in = words.text.lead_in.is(lead_in.last()) && !words.grammar.starts(rest);
+        // The "for" of "thanks for helping" is not the question's.
+        let is_thanks = words.text.closing.is(lead_in.before(lead_in.last()));
+        let is_as_asked = topic.leads_in_with(words, lead_in.last()) && !is_thanks;
+        let is_led_in = (is_as_asked || words.text.lead_in.is(lead_in.last())) && !words.grammar.starts(rest);
         if !(is_value || is_name || (is_led_in && is_phrase(words, rest))) {
             return None;
         }
@@ -114,12 +120,11 @@ impl Cut<'_> {
         // And so may "Im Yoona" and "Pay Pal", which only an apostrophe would tell from framing.
         let is_one_word =
             lead_in.len() == 1 && lead_in.starts_with_capital() && !lead_in.source().contains(['\'', '’']);
-        let is_expected = !is_sentence
-            && (topic.ends_in(lead_in) || topic.vocabulary(words, Reach::Flow).after(lead_in).is_some());
+        let is_expected = !is_sentence && topic.vocabulary(words, Reach::Flow).after(lead_in).is_some();
         let is_framing =
             if is_one_word { is_expected } else { is_sentence || !lead_in.starts_with_capital() };
         let part = value(words, rest, all);
-        Some(match is_value || names_the_slot || (is_name && is_framing) {
+        Some(match is_value || names_the_slot || is_as_asked || (is_name && is_framing) {
             true => Reading::Sure(part),
             false if is_sentence && !is_one_word => Reading::Unsure(vec![part]),
             false => Reading::Unsure(vec![part, whole.clone()]),
@@ -133,9 +138,14 @@ fn cuts<'t>(words: &Words, topic: &Topic<'_>, said: Span<'t>) -> Vec<Cut<'t>> {
     let framing =
         [&words.framing.any, &words.courtesy, &words.opening, &words.proposal, &words.correction.joining];
     let (mut rest, mut found) = (said, Vec::new());
-    while let Some(after) =
-        after_any(&framing, rest).into_iter().chain(vocabulary.after(rest)).min_by_key(|it| it.len())
-    {
+    let step = |rest: Span<'t>| {
+        let as_asked = topic.leads_in_with(words, rest).then(|| rest.skip(1));
+        [after_any(&framing, rest), vocabulary.after(rest), as_asked]
+            .into_iter()
+            .flatten()
+            .min_by_key(|it| it.len())
+    };
+    while let Some(after) = step(rest) {
         // A capital inside a sentence belongs to a name, as in "It Ends With Us".
         let is_named = |token: Span<'_>| {
             let opens = said.before(token).last();
@@ -154,7 +164,8 @@ fn cuts<'t>(words: &Words, topic: &Topic<'_>, said: Span<'t>) -> Vec<Cut<'t>> {
         let is_filler = words.courtesy.skip(lead_in).is_empty() && !lead_in.starts_with_capital();
         let is_clause =
             words.text.request.starts(lead_in) || (lead_in.len() > 1 && words.text.sentence.within(lead_in));
-        if words.text.lead_in.is(lead_in.last()) || is_clause || is_filler {
+        let is_lead_in = words.text.lead_in.is(lead_in.last()) || topic.leads_in_with(words, lead_in.last());
+        if is_lead_in || is_clause || is_filler {
             let names_the_slot = words.text.naming.is(lead_in.last())
                 && lead_in.tails().any(|it| topic.vocabulary(words, Reach::Slot).has_own(it));
             found.push(Cut { lead_in, rest: after, names_the_slot });

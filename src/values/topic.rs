@@ -2,9 +2,9 @@
 
 use std::cell::OnceCell;
 
-use super::phrases::Phrases;
+use super::phrases::{Phrases, after_any};
 use super::tokens::{Span, Tokens};
-use super::words::Words;
+use super::words::{Side, Words};
 
 /// Most answers are bare, so nothing is read from these texts until it is needed.
 #[derive(Default)]
@@ -99,13 +99,36 @@ impl<'a> Topic<'a> {
         has_subject(words, self.name.all(), said)
     }
 
-    /// Whether the question ends in that word, as "Who is it for?" does.
-    pub(super) fn ends_in(&self, said: Span<'_>) -> bool {
-        self.question
-            .all()
-            .each()
-            .rfind(|token| token.starts_with_word())
-            .is_some_and(|last| last.first() == said.first())
+    /// Whether the question leads in to its answer with the first word of `said`, as "Who is it for?" and
+    /// "In which city?" do.
+    pub(super) fn leads_in_with(&self, words: &Words, said: Span<'_>) -> bool {
+        let is_at_an_end = |asked: Span<'_>| [asked.first(), asked.last().first()].contains(&said.first());
+        words.text.prepositions.starts(said) && self.asked().is_some_and(is_at_an_end)
+    }
+
+    /// The question's last clause, without its question mark.
+    pub(super) fn asked(&self) -> Option<Span<'_>> {
+        let clause = self.question.all().clauses().filter(|clause| !clause.is_empty()).last()?;
+        let earlier_mark = clause.tails().filter(|tail| tail.first() == "?" && tail.len() > 1).last();
+        let question = earlier_mark.map_or(clause, |it| it.skip(1));
+        Some(question.take(question.len() - usize::from(question.last().first() == "?")))
+    }
+
+    /// Whether `said` speaks of the opposite of this slot, as "checking out" does at a check-in.
+    pub(super) fn is_opposed_by(&self, words: &Words, said: Span<'_>) -> bool {
+        // The "to" of "I'd like to" leads nowhere.
+        let rests = std::iter::successors(Some(said), |rest| {
+            Some(words.framing.any.after(*rest).unwrap_or(rest.skip(1))).filter(|rest| !rest.is_empty())
+        });
+        let is_said = |side: &Side| side.words.within(said) || rests.clone().any(|it| side.leads.starts(it));
+        let is_own = |side: &Side| {
+            side.leads.within(self.name.all())
+                || [&self.name, &self.description, &self.question]
+                    .iter()
+                    .any(|it| side.words.within(it.all()))
+        };
+        let opposes = |own, other| is_said(other) && !is_said(own) && is_own(own) && !is_own(other);
+        words.opposites.iter().any(|[one, other]| opposes(one, other) || opposes(other, one))
     }
 
     /// Whether both the question and its flow, if it has one, have the first word of `said`.
@@ -140,6 +163,5 @@ fn has_subject(words: &Words, text: Span<'_>, said: Span<'_>) -> bool {
     let stem = words.stem(said.first());
     said.starts_with_word()
         && text.each().any(|own| words.stem(own.first()) == stem)
-        && !words.grammar.starts(said.take(1))
-        && !words.negation.starts(said.take(1))
+        && after_any(&[&words.grammar, &words.arithmetic, &words.negation], said.take(1)).is_none()
 }

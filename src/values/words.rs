@@ -1,5 +1,6 @@
 //! The words of one language, as its file in `locales/` gives them. en.yml explains each list.
 
+use std::mem::discriminant;
 use std::sync::LazyLock;
 
 use indexmap::IndexMap;
@@ -22,6 +23,7 @@ pub struct Words {
     pub courtesy: Phrases,
     pub opening: Phrases,
     pub grammar: Phrases,
+    pub arithmetic: Phrases,
     pub negation: Phrases,
     pub idioms: Phrases,
     pub waiting: Phrases,
@@ -33,6 +35,7 @@ pub struct Words {
     pub finishing: Phrases,
     pub framing: FramingWords,
     pub related: Vec<Related>,
+    pub opposites: Vec<[Side; 2]>,
     pub correction: CorrectionWords,
     pub polarity: PolarityWords,
     pub position: PositionWords,
@@ -62,10 +65,26 @@ pub struct Related {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+pub struct Side {
+    pub words: Phrases,
+    pub leads: Phrases,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Echo {
+    pub asks: Phrases,
+    pub yes: Phrases,
+    pub no: Phrases,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct CorrectionWords {
     pub clear: Phrases,
     pub weak: Phrases,
     pub joining: Phrases,
+    pub faulting: Phrases,
     pub withdrawing: Phrases,
     pub of_value: Phrases,
     pub of_heart: Phrases,
@@ -78,6 +97,7 @@ pub struct PolarityWords {
     pub yes: Phrases,
     pub wanting: Phrases,
     pub having: Phrases,
+    pub echoes: Vec<Echo>,
     pub asking_if_had: Phrases,
     pub with_yes: Phrases,
     pub doing: Phrases,
@@ -107,6 +127,7 @@ pub struct TextWords {
     pub closing: Phrases,
     pub particles: Phrases,
     pub always_capital: Phrases,
+    pub prepositions: Phrases,
     pub lead_in: Phrases,
     pub naming: Phrases,
     pub sentence: Phrases,
@@ -153,6 +174,8 @@ pub struct UnitWords {
 pub enum Unit {
     Months(u32),
     Minutes(u32),
+    Milligrams(u32),
+    Millimetres(u32),
     #[default]
     Percent,
 }
@@ -160,12 +183,18 @@ pub enum Unit {
 impl Unit {
     /// `amount` of this unit in `other`, if the two measure the same thing.
     pub fn convert(self, amount: Decimal, other: Self) -> Option<Decimal> {
-        match (self, other) {
-            (Self::Months(from), Self::Months(to)) | (Self::Minutes(from), Self::Minutes(to)) => {
-                amount.checked_mul(from.into())?.checked_div(to.into())
+        let size = |unit| match unit {
+            Self::Months(size) | Self::Minutes(size) | Self::Milligrams(size) | Self::Millimetres(size) => {
+                size
             }
-            (Self::Months(_) | Self::Minutes(_) | Self::Percent, _) => (self == other).then_some(amount),
-        }
+            Self::Percent => 1,
+        };
+        let converted = amount.checked_mul(size(self).into())?.checked_div(size(other).into());
+        converted.filter(|_| discriminant(&self) == discriminant(&other))
+    }
+
+    pub fn is_time(self) -> bool {
+        matches!(self, Self::Months(_) | Self::Minutes(_))
     }
 }
 

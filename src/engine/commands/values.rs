@@ -164,7 +164,8 @@ impl<'a> Checker<'a> {
                 let mut startable =
                     situation.startable_flows().flat_map(|flow| situation.project.collects(flow));
                 proposer == Proposer::Mapping
-                    || (proposer == Proposer::SetSlots && startable.any(|step| step.slot == name))
+                    || (proposer == Proposer::SetSlots
+                        && startable.any(|step| step.slot == name && !step.ask_before_filling))
             }
         }
     }

@@ -64,7 +64,7 @@ fn period<'t>(words: &Words, said: Span<'t>) -> Option<(Period, Span<'t>)> {
             Period::new().try_minutes(count * i64::from(minutes))
         }
         Unit::Minutes(minutes) => Period::new().try_days(count * i64::from(minutes) / MINUTES_A_DAY),
-        Unit::Percent => return None,
+        Unit::Milligrams(_) | Unit::Millimetres(_) | Unit::Percent => return None,
     };
     Some((period.ok()?, rest))
 }

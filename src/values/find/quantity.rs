@@ -194,7 +194,7 @@ fn quantity<'t>(locale: Locale, start: Span<'t>, places: Option<u32>) -> Option<
         number.change(|value| value.checked_add(Decimal::new(if half.is_some() { 5 } else { 0 }, 1)));
         (unit, number.rest) = (Some(*measure), half.unwrap_or(rest));
     }
-    let per = period(words, number.rest).filter(|_| unit.is_none());
+    let per = period(words, number.rest).filter(|_| !unit.is_some_and(Unit::is_time));
     number.rest = per.map_or(number.rest, |(_, rest)| rest);
     if signed.or(late_sign).is_some() {
         number.change(|value| Some(-value));

@@ -21,6 +21,8 @@ parts:
     do | send | book | reserve | submit | file | apply | pay | transfer | order | buy | confirm | add | place | schedule | set
     | make | take | get | try | use | play | start | accept | approve | process | finalize | finalise | complete
   it: it | that | this | them | that one | this one
+  attending: <we> (can | could)? | (im | i am | were | we are) (free | available)? | (id | wed) be | book <it>? | come in?
+  moving: go | going | head | heading | travel | traveling | travelling | fly | flying | send | sent | move | transfer | deliver | delivered
   dollars: dollar~ | buck~
   auxiliary: >-
     is | are | am | was | were | do | does | did | can | could | will | would | should | shall | may | might | must | has | have
@@ -46,7 +48,9 @@ grammar: >-
   <auxiliary> | <pronoun> | <asking> | a | an | the | these | those | be | been | of | to | in | on | at | for | from | with
   | by | about | as | into | and | or | so | then | some | any | one | many | much | like | want~ | need~ | user~ | whether
   | but | if | unless | except | only | than | more | less | over | under | up | least | most | before | after | until | per
-  | each | every | half | double | twice | times | plus | minus | not | no | never | without
+  | each | every | not | no | never | without
+# These change a number, even where the question has them too.
+arithmetic: half | double | twice | times | plus | minus
 negation: >-
   not | never | neither | nor | cannot | dont | doesnt | didnt | isnt | arent | wasnt | wont | cant | couldnt | wouldnt
   | shouldnt | havent | hasnt | aint | except | without | (anything | any (day | time | one)) but | other than | apart from
@@ -97,8 +101,8 @@ framing:
     there (are | is | will be | would be) | theres | therell be | (im | i am | were | we are)? (looking for | interested in) | needs | <we> (have | are) | (<we> have | ive | weve) got | give (me | us) | with | has
     | (should | must) have | (look | search | searching) for | something | of them
     | (find | book | reserve | buy | purchase | order) (me | us)? | in the | of | in (my | our | the) (party | group)
-  date: on | (im | i am | were | we are) (free | available) | book <it>? | come in?
-  time: at | sharp | (im | i am | were | we are) (free | available) | book <it>? | come in?
+  date: on | <attending>
+  time: at | sharp | <attending>
   contact: >-
     number | phone | mobile | cell | telephone | email | e mail | mail | address | (you can)? (call | reach | text | ring | email
     | contact | write to) me (on | at) | send <it> to
@@ -147,7 +151,7 @@ related:
       | departure | leave | leaving | arrive | arriving | go | going | head | heading | headed | return | returning | visit | visiting
       | start | starting | destination
   - about: hotel~ | accommodation | stay | check (in | out) | reservation | room~ | house
-    words: hotel~ | accommodation | stay | staying | (check | checking) (in | out) | room~ | house | reservation | booking | arrive
+    words: hotel~ | accommodation | stay | staying | (check | checking) (in | out) | room~ | house | reservation | booking | arrive | arriving
   - about: appointment~ | visit | reservation | booking | meeting | viewing
     words: appointment | visit | reservation | booking | meeting | table | see <it>?
   - about: pickup | pick up | collect | collection | rental | drop off
@@ -156,6 +160,17 @@ related:
     words: restaurant~ | eat | eating | dine | food | dinner | lunch | table
   - about: event~ | show~ | concert~ | movie~ | film~ | attraction~
     words: event~ | show~ | concert~ | movie~ | film~ | attraction~ | see | watch | attend | things to do
+
+# A value that is said of one side is not for a slot that speaks only of the other. `leads` count in a slot's name and in a message.
+opposites:
+  - - words: (check | checking) in | checkin | arrive | arriving | arrival
+    - words: (check | checking) out | checkout | depart | departing | departure | leave | leaving
+  - - words: depart | departing | departure | leave | leaving | outbound | start | starting | (pick | picking) <it>? up | pickup
+    - words: return | returning | end | ending | (drop | dropping) <it>? off | dropoff
+  - - words: origin | <moving> from | from (\? | where | which | what) | departure (city | station | airport)
+      leads: from
+    - words: destination | <moving> to | to (\? | where | which | what) | where are you (going | heading)
+      leads: to
 
 correction:
   # One of these says that an earlier answer is to change.
@@ -166,6 +181,8 @@ correction:
   # At a yes-or-no question, so may one of these.
   weak: no | nope | nah | but | wrong
   joining: to | wait | (im | i am) sorry | id | i would | <we> did
+  # Beside nothing but a slot's name, one of these asks for its question again.
+  faulting: wrong | incorrect | (not | isnt) (right | correct) | change | different | edit | update
   # The value after one of these is the one that is not wanted.
   withdrawing: not | instead of | rather than | from
   # Beside a value, each of these wants something other than what was just proposed.
@@ -178,7 +195,7 @@ correction:
 
 polarity:
   "yes":
-    - yes | y | yeah | yea | yeh | yep | yup | ya | yah | aye | sure | sure thing | ok | okay | okey | k | kk | alright | all right | true
+    - yes | yess | y | yeah | yea | yeh | yep | yup | ya | yah | aye | sure | sure thing | ok | okay | okey | k | kk | alright | all right | true
     - 👍 | ✅ | ✔ | 👌 | confirm | confirmed | affirmative | absolutely | definitely | certainly | exactly | indeed | precisely
     - of course | for sure | by all means | agreed | approved | accepted | (its a)? deal
     - <we>? (agree | accept | approve | confirm | consent) <it>?
@@ -195,6 +212,13 @@ polarity:
     - (you can | lets | let us | ill | i will | we will)? <go_verb> <it> | <would_like> <it>
   having: (<we> (do)? have | (ive | weve) got) (a | an | one | some)?
   not_having: (<we> (dont | do not) have | <we> (havent | have not) got | <we> have no) (a | an | one | any)?
+  # A question that starts so is answered in its own verb.
+  echoes:
+    - {asks: did you, "yes": <we> did, "no": <we> (didnt | did not)}
+    - {asks: have you, "yes": <we> have, "no": <we> (havent | have not)}
+    - {asks: are you, "yes": i am | we are, "no": (im | i am | were | we are) not}
+    - {asks: will you, "yes": <we> will, "no": <we> (wont | will not)}
+    - {asks: can you, "yes": <we> can, "no": <we> (cant | cannot)}
   asking_if_had: (do you have | have you got) any?
   # These agree only beside one of those. Alone, "that's okay" often declines.
   with_yes:
@@ -250,17 +274,19 @@ text:
     and | of | the | for | on | upon | under | by | vs | v | de | la | le | les | du | des | del | della | da | das | do | dos | di | van | von
     | der | den | ter | ten | zu | af | al | el | bin | binti | ibn | y | e
   always_capital: i | im | ive | id | ill
+  # A question may lead in to its answer with one of these.
+  prepositions: to | for | in | at | on | from | under | with | about | near
   # The last words before a text that is cut from its framing.
   lead_in: >-
     to | for | in | at | on | from | near | around | is | its | thats | be | im | am | called | named | me | with | about
-    | meant | mean | try | use | of
+    | meant | mean | try | use | of | names
   # After one of these and the slot's own name, even a word in lower case is the value.
-  naming: is | its | be | called | named
+  naming: is | its | be | called | named | names
   # A text with one of these is a sentence, and no name.
   sentence: >-
     <auxiliary> | <pronoun> | <asking> | not | no | never | but | except | if | or | any | anything | something | whatever | whichever
     | same | one | maybe | too | very | please | lets | let | again | now | here | hello | hi | hey | bye | goodbye | thanks | thank
-    | wrong | sorry
+    | wrong | sorry | just | only | probably | perhaps | possibly | obviously | lol | mate
   # Verbs that a request starts with.
   request: >-
     add | adjust | answer | apply | ask | block | book | bring | buy | calculate | call | cancel | change | check | choose | clear | close
@@ -275,7 +301,7 @@ text:
   # Alone, these are seldom what a text question is after.
   no_answer: >-
     help | wait | hmm | hm | what | why | huh | idk | dunno | whatever | anything | anyone | anywhere | sorry | bye | goodbye | lol | wtf | brb | omg
-    | agent | good question | later
+    | agent | good question | later | any | mine | <we>? (forgot | forget | cant remember)
     | back | undo | menu | maybe | me | none | nothing | nobody | unknown | same | (one | a | just a) (moment | sec | second | minute)
     | hang on | hold on | good (night | day) | go back | start over | wrong
     | (<we> have)? no idea | (im | i am)? not sure | <we>? (dont | do not) (know | understand | remember)
@@ -332,6 +358,13 @@ unit:
     hour~ | hr~: {minutes: 60}
     half an? hour: {minutes: 30}
     minute~ | min~: {minutes: 1}
+    kilogram~ | kilo~ | kg~: {milligrams: 1000000}
+    gram~ | g: {milligrams: 1000}
+    lb~: {milligrams: 453592}
+    kilometre~ | kilometer~ | km~: {millimetres: 1000000}
+    metre~ | meter~: {millimetres: 1000}
+    centimetre~ | centimeter~ | cm: {millimetres: 10}
+    mile~: {millimetres: 1609344}
   per: a | an | per | each | every | /
   rates:
     annual | annually | yearly | per annum: {months: 12}

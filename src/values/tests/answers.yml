@@ -24,6 +24,7 @@ a cancellation:
   asks: Cancel the order?
   flow: Cancel an order.
   is: [[true, ["Yes, cancel it", yes cancel the order, do it]], [false, ["no", "don't"]]]
+  maybe: {cancel it: [true], please cancel the order: [true]}
   no_answer: [cancel, "yes, cancel the card", I need it, I want it, book it, I will take it, carry on, I don't want it]
 
 a possession:
@@ -31,6 +32,11 @@ a possession:
   asks: Do you have insurance?
   is: [[true, [I have insurance, "yes, I have"]], [false, [I don't have insurance, I don't have any, not anymore]]]
   no_answer: [I have a question, I don't have time]
+
+a deed:
+  {type: bool, asks: "Thanks. Did you report it?", is: [[true, [I did]], [false, [i didnt]]], no_answer: [I will, did I]}
+a deed that is not the last question:
+  {type: bool, asks: "Did you know that it is free? Shall I book it?", no_answer: [I did]}
 
 a booking that could be cancelled:
   type: bool
@@ -147,6 +153,11 @@ a yearly income:
   is: [[72000, [6k a month, $6000/month, I earn 72000, 72k per year]]]
   no_answer: [72000 an hour]
 
+a weight:
+  {type: float, asks: "How heavy is it in kg?", is: [[20.0, [20 kilos, 20kg]], [0.5, [500g]]], no_answer: [40 lbs, 3 miles]}
+a yearly distance:
+  {type: float, description: "Miles per year.", is: [[12000.0, [12000 miles a year, 1000 miles a month]]]}
+
 a tip in cents:
   {type: float, description: "The tip, in cents.", is: [[50.0, ["50"]]], maybe: {$2: [2.0]}}
 
@@ -175,6 +186,14 @@ a date:
     Friday at the earliest: ["2027-03-05"]
   unfit: {impossible: [30 February, 31 April 2027, "2027-02-29", 31/31, the 32nd]}
   no_answer: [any day but Monday, not Friday, Monday or Tuesday, next week, March, are you open on Friday, in 3 working days, the second one]
+
+a check-in:
+  type: date
+  asks: What day do you check in?
+  is: [["2027-03-05", [checking in Friday, we arrive on Friday]]]
+  no_answer: [check out Friday, we leave on Friday]
+a pickup:
+  {type: date, name: pickup_date, flow: Arrange a rental., no_answer: [drop off on Friday, return it Friday]}
 
 a British date:
   {type: date, locale: en-GB, is: [["2027-03-05", [5/3, 05/03/27]]], maybe: {3/25: ["2027-03-25"]}}
@@ -264,11 +283,12 @@ a payee:
     Right to Play: [Play, Right to Play]
     will smith: [will smith]
     it's urgent: [urgent]
+    thanks for helping: [helping]
     "no": ["no"]
     It's for my sister Grace: [It's for my sister Grace]
     I am in London: [I am in London]
     any day but Monday: [any day but Monday]
-  no_answer: ["is there parking?", is there parking, what is my balance, What Is My Balance, show me my payees, flip a coin, hello, thanks, "...", brb, help, one moment]
+  no_answer: ["is there parking?", is there parking, who wrote this, what is my balance, What Is My Balance, show me my payees, flip a coin, hello, thanks, "...", brb, help, one moment]
 
 a place:
   type: text
@@ -278,6 +298,26 @@ a place:
     - [Newcastle upon Tyne, [Newcastle upon Tyne, "I'm going to Newcastle upon Tyne", in Newcastle upon Tyne]]
     - ["221B Baker Street, London NW1 6XE", ["221B Baker Street, London NW1 6XE"]]
   maybe: {anywhere but Leeds: [anywhere but Leeds], not Leeds: [not Leeds]}
+
+an origin:
+  {type: text, name: city, asks: "Where are you flying from?", is: [[leeds, [from leeds]]], no_answer: [to Leeds, I'm going to Leeds]}
+an account to pay into:
+  type: categorical
+  name: to_account
+  flow: Transfer money from one place to another.
+  values: [savings, checking]
+  is: [[savings, [I'd like to use savings]]]
+  no_answer: [from savings]
+a name that the question leads in to:
+  type: text
+  name: name
+  asks: What name is the booking under?
+  is: [[smith, [under smith, put it under smith, my name's smith]]]
+  maybe: {probably smith: [probably smith], just smith: [just smith]}
+  no_answer: [mine, any, forgot]
+
+a room:
+  {type: categorical, asks: "Which room?", values: [single, double], is: [[double, [a double, double room please]]]}
 
 a blood group:
   type: categorical

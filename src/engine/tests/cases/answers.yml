@@ -99,20 +99,48 @@ cases:
           - {user: "yes, but make it $60", slots.deposit: 60, sent.actions: {}}
           - {user: Wednesday, slots.day: "2027-03-05", replies: [utter_read_back]}
           - {user: "no, Wednesday", texts: ["Shall I change Friday, March 5, 2027 to Wednesday, March 3, 2027?"]}
-          - {user: change the deposit, replies: [utter_ask_rephrase, utter_ask_agreed]}
+          - {user: change the deposit, slots.deposit: null, replies: [utter_corrected_previous_input, utter_ask_deposit]}
           - {user: "sorry, wrong button", replies: [utter_ask_rephrase, utter_ask_agreed]}
-          - {user: change the date, replies: [utter_ask_rephrase, utter_ask_agreed]}
+          - {user: no the date is wrong, slots.day: null, slots.deposit: 50, replies.1: utter_ask_day}
+          - {user: "no, the room is wrong", replies: [utter_ask_rephrase, utter_ask_agreed]}
+          - {user: actually make it the 16th, slots.day: "2027-03-16"}
           - {user: I meant it, replies: [utter_ask_rephrase, utter_ask_agreed]}
           - {user: "no, $50", replies: [utter_ask_rephrase, utter_ask_agreed]}
           - {user: "sorry, Ace", slots.patient: Ada, replies: [utter_read_back]}
           - {user: actually no Bo, slots.patient: Ada, replies: [utter_read_back]}
-          - {user: "sorry, I meant Bo", slots.patient: Bo}
+          - {user: "sorry, I meant Bo", texts: ['Shall I change "Ada" to "Bo"?']}
           - {user: change the patient to Bo Li, slots.patient: Bo Li}
           - {user: "no, I have 2 already", slots.deposit: 50, stack.0: book}
           - {user: "no, I want it with Dr Lee", replies: [utter_ask_rephrase, utter_ask_agreed]}
           - {user: "no, it is too dear", completed: [book], sent.actions: {}}
       - user: "$70"
       - {user: "yes", slots.deposit: 70, replies: [utter_corrected_previous_input, utter_ask_agreed], sent.actions: {}}
+
+  a_value_that_is_said_of_one_slot_is_not_taken_for_another:
+    no_model: true
+    project: |
+      intents: [stay]
+      flows:
+        stay:
+          description: Book a hotel.
+          nlu_trigger: [intent: stay]
+          steps: [collect: check_in, collect: check_out, collect: nights, collect: guests, collect: patient, collect: mobile]
+        claim: {description: Report lost luggage., examples: [make a claim], steps: [action: utter_help]}
+      slots: {check_in: {type: date}, check_out: {type: date}, nights: {type: integer}}
+    steps:
+      - user: /stay
+      - {user: checking out Friday, slots.check_in: null, slots.check_out: "2027-03-05"}
+      - {user: we arrive on the 3rd, slots.check_in: "2027-03-03"}
+      - user: "2"
+      - each:
+          - {user: 4 nights, commands: [read back nights 4]}
+          - {user: make it 4, commands: [cannot handle]}
+          - {user: actually I want to make a claim, commands: [start flow claim]}
+      - user: "1"
+      - each:
+          - {user: 3 guests, commands: [read back patient 3 guests]}
+          - {user: +44 20 7946 0123, commands: [read back patient +44 20 7946 0123]}
+          - {user: wrong nights, slots.nights: 2}
 
   a_day_in_a_text_slot_is_corrected_by_another_day:
     no_model: true

@@ -126,6 +126,19 @@ cases:
       - {user: /SetSlots(free_day=2027-05-03), slots.free_day: null}
       - {user: how about 5/3, model: set slot free_day 2027-05-03, replies: [utter_ask_rephrase, utter_ask_free_day]}
 
+  a_choice_is_corrected_by_a_part_of_its_title_and_not_by_its_position:
+    no_model: true
+    project: |
+      intents: [drop]
+      flows:
+        drop: {description: Drop a visit., nlu_trigger: [intent: drop], steps: [action: action_list, collect: appointment, collect: agreed]}
+    steps:
+      - user: /drop
+      - user: the check-up
+      - {user: actually the second one, commands: [cannot handle]}
+      - {user: actually the filling, replies: [utter_read_back]}
+      - {user: "yes", slots.appointment: a2, slots.agreed: null}
+
   what_may_be_a_choice_corrects_no_other_slot:
     no_model: true
     project: |

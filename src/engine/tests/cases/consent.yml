@@ -60,6 +60,18 @@ cases:
       - {model: "?", stale: true, replies: [utter_question_closed, utter_ready]}
       - {model: "?", replies.0: utter_gone}
 
+  a_yes_that_no_open_flow_wants_gets_a_reply_and_is_not_kept:
+    project: |
+      intents: [close]
+      flows:
+        close:
+          description: Close the file.
+          nlu_trigger: [intent: close]
+          steps: [collect: sure, {action: action_book, irreversible: true}]
+      slots: {sure: {type: bool}}
+    steps:
+      - {user: /SetSlots(sure=true), replies: [utter_ask_rephrase], slots.sure: null}
+
   a_finished_flows_button_gets_a_reply:
     steps:
       - user: /book

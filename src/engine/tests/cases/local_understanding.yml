@@ -179,7 +179,7 @@ cases:
           - {user: "Make it $150 and two years", commands: [set slot deposit 150, set slot term 24]}
           - {user: Change the term from 6 to 12, commands: [set slot term 12]}
           - {user: small instead, commands: [set slot size small]}
-          - {user: "Sorry, I meant Grace", commands: [set slot rider Grace]}
+          - {user: "Sorry, I meant Grace", commands: [read back rider Grace]}
           - {user: "No, make it 500", commands: [cannot handle]}
 
   any_question_can_be_cancelled_repeated_or_left_for_another_flow:

@@ -83,6 +83,10 @@ impl<'a> RankedMessage<'a> {
             return Some(commands);
         }
         let flow = || match commands[..] {
+            // "Make it 4" is very like "make a claim".
+            [] if situation.open_question().is_some() && situation.reader().signals_a_correction(text) => {
+                self.other_flow(Confidence::Confident).filter(|flow| request::asks_for(&self.wanted, flow))
+            }
             [] => self.other_flow(Confidence::Confident).or_else(|| self.picked_option()),
             _ => self.digression(),
         };

@@ -31,7 +31,7 @@ async fn book_with_an_interruption(endpoints: &str) {
     let baton = restaurant(endpoints).start().await;
     assert_eq!(baton.say("ada", BOOK).await, [SIZE]);
     assert_eq!(baton.say("grace", r#"/book{"name": "Grace"}"#).await, [SIZE]);
-    assert!(baton.say("ada", "twenty").await[0].ends_with("at most 8."));
+    assert!(baton.say("ada", "twenty").await[0].ends_with("from 1 to 8."));
     assert_eq!(baton.say("ada", "four").await, [SEATING]);
     assert_eq!(baton.say("ada", "/hours").await, ["We open at noon.", "Back to it.", SEATING]);
     assert_eq!(baton.say("ada", "the terrace").await, ["Booked: Ada, 4, terrace"]);
