@@ -98,11 +98,12 @@ fn after_naming_the_deed<'t>(words: &Words, topic: &Topic<'_>, said: Span<'t>) -
 pub fn objects(words: &Words, said: Span<'_>) -> bool {
     let (own, text) = (&words.polarity, &words.text);
     let idle = [&words.courtesy, &own.with_no];
-    let Some(rest) = own.objecting.after(skip_any(&idle, said)).map(|rest| skip_any(&idle, rest)) else {
-        return false;
-    };
+    let Some(after) = own.objecting.after(skip_any(&idle, said)) else { return false };
+    let rest = skip_any(&idle, after);
+    // The "no" of "no objections from me" belongs to its noun.
+    let opening = if rest.len() < after.len() { rest } else { rest.take(1) };
     let is_sentence =
-        text.request.starts(rest) || [&text.sentence, &text.lead_in].iter().any(|it| it.within(rest));
+        text.request.starts(rest) || [&text.sentence, &text.lead_in].iter().any(|it| it.within(opening));
     is_sentence && rest.len() > 1 && !own.neither.within(said) && !is_question(words, rest)
 }
 

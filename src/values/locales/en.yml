@@ -239,7 +239,8 @@ polarity:
     - (absolutely | definitely | certainly | of course | probably | better | (id | i would)? rather) not
     - not (now | right now | yet | today | really | at all | at (the moment | this time) | this time | any more | anymore | for me)
     - (<that_is>? not | <that> isnt) <very>? (right | correct | good | ok | okay | it | true | what <we> (want | wanted | said | asked for))
-    - <that_is> <very>? (wrong | incorrect) | <that> (doesnt | does not | wont | will not) work <for_me>?
+    - (<that_is> | (the | those | these) (details are | information is)) <very>? (wrong | incorrect)
+    - <that> (doesnt | does not | wont | will not) work <for_me>?
     - <we>? (dont | do not) (think so | agree | want to | do <it>)?
   unwanting: <we>? (dont | do not) ((want | need) (<it> | one)? | <go_verb> <it>?) | (im | i am)? not interested | not (necessary | needed) | no need
   # A sentence may follow one of these, to give a reason or to ask for something else.

@@ -12,7 +12,7 @@ a confirmation:
       - ["yes", "Yes!", "y", "k", "ok", "👍", "👍🏽", "yes please", "Sure, go ahead", "That's right, thanks", "sounds good to me", "do it",
          "Yep, send the money", "Yes, that's okay", "sure, why not", "I confirm", "yes please send $50 to Ann", actually yes, "that works for me", "I'm fine with that"]
     - - false
-      - ["no", "No, thanks", "nope", "👎", "absolutely not", "not now", "That's not right", "I don't think so", "no I'm good", "don't"]
+      - ["no", "No, thanks", "nope", "👎", "absolutely not", "not now", "That's not right", the information is incorrect, "I don't think so", "no I'm good", "don't"]
   no_answer:
     [is that ok, is that right, are you sure, "yes?", "ok?", "I'm all good", "I'm good thanks", "that's okay", ok so, "right, so",
      yes but not now, yes if it's free, yes tomorrow, "yes, half", "yes, to Bob", "yes, send $60 to Ann", "yes send $50 to Bob", ok cancel, ok bye, "sure, wait", "yes...", yeah right,

@@ -72,6 +72,8 @@ cases:
               - {user: I'm good, commands: [cannot handle]}
               - {user: I'm not sure, commands: [cannot handle]}
               - {user: no idea, commands: [cannot handle]}
+              - {user: No complaints from me, commands: [cannot handle]}
+              - {user: no I have changed jobs, commands: [set slot confirmed false]}
               - {user: "Is that right?", commands: [cannot handle]}
               - {user: "ok, that's too expensive", commands: [cannot handle]}
               - {user: "yeah, that's steep", commands: [cannot handle]}
