@@ -5,7 +5,7 @@ use jiff::tz::TimeZone;
 
 use super::{Millis, Situation};
 use crate::project::{BotMessage, Slot};
-use crate::values::{Locale, Reader, Setting, Wanted, time_zone};
+use crate::values::{Choice, Locale, Reader, Setting, Wanted, time_zone};
 
 impl<'a> Situation<'a> {
     /// The `language` slot says which words are read. Formats follow the conversation's own locale, or the
@@ -47,10 +47,15 @@ impl<'a> Situation<'a> {
         Reader(Setting { locale: self.locale(), now: now.datetime() })
     }
 
+    /// `None` if it has no `choices`, for which the locale need not be worked out.
+    pub fn choices(self, slot: &Slot) -> Option<Result<Vec<Choice>, String>> {
+        slot.choices.as_ref().and_then(|_| slot.current_choices(self.scope(), self.locale()))
+    }
+
     /// What the slot takes now. Choices that cannot be worked out leave nothing to choose.
     pub fn wanted(self, slot: &'a Slot) -> Wanted<'a> {
         let wanted = Wanted::new(&slot.kind);
-        match slot.choices.as_ref().and_then(|_| slot.current_choices(self.scope(), self.locale())) {
+        match self.choices(slot) {
             Some(choices) => Wanted { choices: Some(choices.unwrap_or_default()), ..wanted },
             None => wanted,
         }

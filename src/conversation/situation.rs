@@ -95,18 +95,13 @@ impl<'a> Situation<'a> {
         let offers =
             |response: &String| self.project.responses.get(response).is_some_and(|it| it.has_button(payload));
         let mut collects = self.project.flows.values().flat_map(|flow| &flow.steps).filter_map(Step::collect);
-        match self.stack {
-            [] if collects
-                .any(|step| step.slot == slot && (was_sent(&step.utter) || offers(&step.utter))) =>
-            {
-                true
-            }
-            _ => {
-                self.conversation.offers.was_made(payload)
-                    && !self.collects_on_stack().any(|step| step.slot == slot)
-                    && self.open_question().is_none_or(|it| it.slot.name != slot)
-            }
-        }
+        let is_open = || {
+            self.collects_on_stack().any(|step| step.slot == slot)
+                || self.open_question().is_some_and(|it| it.slot.name == slot)
+        };
+        (self.stack.is_empty()
+            && collects.any(|step| step.slot == slot && (was_sent(&step.utter) || offers(&step.utter))))
+            || (self.conversation.offers.was_made(payload) && !is_open())
     }
 
     /// Whether a flow of the project's waits at an `action_listen` step, for any message at all.

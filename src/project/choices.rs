@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::jinja::convert;
 use super::{Choices, Scope, Slot};
-use crate::values::{Choice, Kind, Locale};
+use crate::values::{Choice, Locale};
 
 impl Slot {
     /// `None` if it has no `choices`. A list that is not there yet gives none.
@@ -27,8 +27,9 @@ impl Slot {
             let given = given.map_err(|error| broken("value", &format!("cannot be worked out: {error}")))?;
             let given =
                 given.filter(|it| !it.is_null()).ok_or_else(|| broken("value", "is missing for an item"))?;
-            let fitted = if matches!(self.kind, Kind::List) { Ok(given) } else { self.kind.fit(&given) };
-            let value = fitted
+            let value = self
+                .kind
+                .fit_choice(&given)
                 .map_err(|_| broken("value", &format!("does not fit the {} slot", self.kind.name())))?;
             let title = title.as_ref().map(|title| title.render_with(None, lookup)).transpose();
             let title = title.map_err(|error| broken("title", &format!("cannot be worked out: {error}")))?;

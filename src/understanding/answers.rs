@@ -6,10 +6,9 @@ use super::asking::{asked, may_fill, question, wanted};
 use super::buttons;
 use crate::conversation::{Command, CommandSource, Situation, Understanding};
 use crate::project::{Collect, Flow, Slot};
-use crate::values::{Candidate, Choice, Kind, Reading, Role, Wanted};
+use crate::values::{Candidate, Choice, Kind, Reading, Role, Wanted, sole};
 
 /// What a message gives the slots of the flows under way.
-#[derive(Default)]
 pub struct Values {
     pub commands: Vec<Command>,
     /// None of them has to be read back.
@@ -132,7 +131,7 @@ pub(super) fn to_read_back(situation: Situation<'_>, text: &str) -> Option<Under
     let finished = || {
         let reading = reader.answer(situation.wanted(slot), &format!("{earlier} {text}"))?;
         let only = match reading {
-            Reading::Unsure(values) => <[_; 1]>::try_from(values).ok().map(|[only]| only),
+            Reading::Unsure(values) => sole(values),
             Reading::Sure(_) | Reading::Unfit(..) => reading.sure(),
         };
         only.filter(|value| {

@@ -24,12 +24,11 @@ pub(super) fn may_fill(situation: Situation<'_>, slot: &Slot, starting: Option<&
 /// What the slot takes, with the words that it and its flow are described in.
 pub fn wanted<'a>(situation: Situation<'a>, slot: &'a Slot, starting: Option<&'a Flow>) -> Wanted<'a> {
     let question = situation.open_question().filter(|question| question.slot.name == slot.name);
-    let steps = starting
+    let mut steps = starting
         .into_iter()
         .flat_map(|flow| situation.project.collects(flow))
         .chain(situation.collects_on_stack());
-    let step =
-        question.and_then(|it| it.step).or_else(|| steps.into_iter().find(|step| step.slot == slot.name));
+    let step = question.and_then(|it| it.step).or_else(|| steps.find(|step| step.slot == slot.name));
     let said = question.map(|_| self::question(situation));
     let topic = Topic::new(
         &slot.name,

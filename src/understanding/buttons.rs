@@ -56,13 +56,8 @@ fn pressed<'a>(situation: Situation<'a>, text: &str) -> Option<Pressed<'a>> {
         .map(Pressed::Payload)
 }
 
-/// Each title stands for its button's index.
 fn options(shown: &[(&str, &str)]) -> Vec<Choice> {
-    shown
-        .iter()
-        .enumerate()
-        .map(|(index, (title, _))| Choice { value: index.into(), title: (*title).to_owned() })
-        .collect()
+    Choice::numbered(shown.iter().map(|(title, _)| *title))
 }
 
 fn payload_of<'a>(shown: &[(&str, &'a str)], index: &Value) -> Option<&'a str> {

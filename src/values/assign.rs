@@ -9,7 +9,7 @@ use super::find::{self, Mention};
 use super::kind::Kind;
 use super::pick::Titles;
 use super::polarity;
-use super::reading::{Reading, Setting, Wanted};
+use super::reading::{Reading, Setting, Wanted, sole};
 use super::tokens::Span;
 use super::topic::Reach;
 use super::words::Words;
@@ -183,9 +183,7 @@ impl<'a, 'c> Message<'a, 'c> {
     fn mentions(&self, wanted: &Wanted<'_>) -> Vec<Mention<'a>> {
         let mut found = find::mentions(self.setting, wanted, self.said);
         let choices = wanted.choices.as_deref().unwrap_or_default();
-        for (index, said) in
-            Titles::new(self.setting, choices.iter().map(|it| it.title.as_str())).mentions(self.said)
-        {
+        for (index, said) in Titles::new(self.setting, choices).mentions(self.said) {
             let overlaps = |other: &Mention<'_>| {
                 other.said.range().start < said.range().end && said.range().start < other.said.range().end
             };
@@ -263,9 +261,9 @@ impl<'a, 'c> Message<'a, 'c> {
 
     /// The one slot whose name has this word. The "years" of "two years" names no `yearly_income`.
     pub fn named_by(&self, word: Span<'_>) -> Option<usize> {
-        let mut named = (0..self.candidates.len())
+        let named = (0..self.candidates.len())
             .filter(|index| self.candidates[*index].wanted.topic.is_named_by(self.words, word));
-        named.next().filter(|_| named.next().is_none() && !self.words.unit.measures.starts(word))
+        sole(named).filter(|_| !self.words.unit.measures.starts(word))
     }
 
     /// Where the "not" of "50, not 60" starts, if one comes before the value.

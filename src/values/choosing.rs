@@ -11,7 +11,7 @@ use super::topic::Topic;
 impl Reader {
     /// For a list: "ham and olives".
     pub(super) fn several(self, choices: &[Choice], topic: &Topic<'_>, said: Span<'_>) -> Option<Reading> {
-        let titles = Titles::new(self.0, choices.iter().map(|it| it.title.as_str()));
+        let titles = Titles::new(self.0, choices);
         let one = |said: Span<'_>| match titles.pick(topic, said)? {
             Pick { indexes, by } if indexes.len() == 1 && by != By::Guess => {
                 Some(choices[indexes[0]].value.clone())
@@ -40,10 +40,8 @@ impl Reader {
 
     /// The one title that the text surely means.
     pub fn choose(self, titles: &[impl AsRef<str>], text: &str) -> Option<usize> {
-        let option = |(index, title): (usize, &str)| Choice { value: index.into(), title: title.to_owned() };
-        let options = Vec::from_iter(titles.iter().map(AsRef::as_ref).enumerate().map(option));
-        let wanted = Wanted { choices: Some(Vec::new()), ..Wanted::new(&Kind::Any) };
-        self.pick(&options, &wanted, text)?.sure()?.as_u64()?.try_into().ok()
+        let options = Choice::numbered(titles.iter().map(AsRef::as_ref));
+        self.pick(&options, &Wanted::closed(), text)?.sure()?.as_u64()?.try_into().ok()
     }
 
     pub(super) fn pick_from(
@@ -52,7 +50,7 @@ impl Reader {
         wanted: &Wanted<'_>,
         said: Span<'_>,
     ) -> Option<Reading> {
-        let titles = Titles::new(self.0, options.iter().map(|it| it.title.as_str()));
+        let titles = Titles::new(self.0, options);
         let Pick { indexes, by } = titles.pick(&wanted.topic, said)?;
         let is_open = wanted.choices.is_none();
         let is_sure = match by {
@@ -79,7 +77,7 @@ impl Reader {
     pub fn confirm(self, options: &[Choice], text: &str) -> Option<Option<Reading>> {
         let tokens = tokens(text)?;
         let values = Vec::from_iter(options.iter().map(|option| option.value.clone()));
-        let closed = Wanted { choices: Some(Vec::new()), ..Wanted::new(&Kind::Any) };
+        let closed = Wanted::closed();
         match polarity::read(self.words(), &closed.topic, tokens.all()) {
             Some(agrees) => Some(Reading::of(values, true).filter(|_| agrees)),
             None if self.words().neither.is(self.words().courtesy.skip(tokens.all())) => Some(None),
@@ -99,9 +97,7 @@ impl Reader {
         topic: &Topic<'_>,
         text: &str,
     ) -> Option<&'o Choice> {
-        match Titles::new(self.0, options.iter().map(|it| it.title.as_str()))
-            .pick(topic, tokens(text)?.all())?
-        {
+        match Titles::new(self.0, options).pick(topic, tokens(text)?.all())? {
             Pick { indexes, by: By::Title } if indexes.len() == 1 => options.get(indexes[0]),
             _ => None,
         }

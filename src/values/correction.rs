@@ -7,7 +7,7 @@ use super::find;
 use super::kind::Kind;
 use super::phrases::{after_any, skip_any};
 use super::pick::{By, Titles};
-use super::reading::Reading;
+use super::reading::{Reading, sole};
 use super::text;
 use super::tokens::{Span, Tokens};
 use super::topic::Reach;
@@ -54,8 +54,7 @@ pub fn withdrawn(message: &Message<'_, '_>) -> Option<Assignment> {
             && name.each().any(is_own)
             && name.each().all(|word| is_own(word) || words.position.glue.starts(word))
     };
-    let mut named = (0..message.candidates.len()).filter(is_named);
-    let index = named.next().filter(|_| named.next().is_none())?;
+    let index = sole((0..message.candidates.len()).filter(is_named))?;
     Some(Assignment { index, reading: Reading::Sure(Value::Null) })
 }
 
@@ -67,9 +66,7 @@ pub fn of_text(message: &Message<'_, '_>) -> Option<Assignment> {
     let is_closing =
         |tail: &Span<'_>| tail.len() <= 4 && skip_any(&[&own.clear, &words.courtesy], *tail).is_empty();
     let rest = rest.tails().find(is_closing).map_or(rest, |closing| rest.before(closing));
-    let is_free = |it: &Candidate<'_>| {
-        it.wanted.kind.is_text() && it.wanted.choices.is_none() && it.role != Role::Empty
-    };
+    let is_free = |it: &Candidate<'_>| it.wanted.is_free_text() && it.role != Role::Empty;
     let mut texts = (0..message.candidates.len()).filter(|index| is_free(&message.candidates[*index]));
     if let Some(named) = rest.tails().find_map(|word| message.named_by(word)) {
         return texts.find(|index| *index == named).and_then(|index| by_name(message, index, rest));
@@ -79,11 +76,9 @@ pub fn of_text(message: &Message<'_, '_>) -> Option<Assignment> {
     if !picked.is_empty() {
         // One item says nothing of the rest of a list.
         let is_one = |it: &Assignment| !matches!(message.candidates[it.index].wanted.kind, Kind::List);
-        return <[_; 1]>::try_from(picked).ok().map(|[only]| only).filter(is_one);
+        return sole(picked).filter(is_one);
     }
-    let mut alike =
-        texts.filter_map(|index| Some(Assignment { index, reading: by_likeness(message, index, rest)? }));
-    alike.next().filter(|_| alike.next().is_none())
+    sole(texts.filter_map(|index| Some(Assignment { index, reading: by_likeness(message, index, rest)? })))
 }
 
 /// `rest` starts with the slot's name.
@@ -106,7 +101,7 @@ fn by_name(message: &Message<'_, '_>, index: usize, rest: Span<'_>) -> Option<As
 fn by_title(message: &Message<'_, '_>, index: usize, rest: Span<'_>) -> Option<Assignment> {
     let wanted = &message.candidates[index].wanted;
     let choices = wanted.choices.as_ref()?;
-    let titles = Titles::new(message.setting, choices.iter().map(|it| it.title.as_str()));
+    let titles = Titles::new(message.setting, choices);
     let pick = titles.pick(&wanted.topic, rest).filter(|it| matches!(it.by, By::Title | By::Part))?;
     let values = pick.indexes.iter().map(|index| choices[*index].value.clone()).collect();
     Some(Assignment { index, reading: Reading::Unsure(values) })

@@ -113,8 +113,7 @@ impl Kind {
     /// The stored form of a value that a program wrote. Neither the locale nor the time comes into it.
     pub fn fit(&self, value: &Value) -> Result<Value, Problem> {
         let scalar = || match value {
-            Value::String(text) => Ok(text.clone()),
-            Value::Null | Value::Bool(_) | Value::Number(_) => Ok(value.to_string()),
+            Value::String(_) | Value::Null | Value::Bool(_) | Value::Number(_) => Ok(as_text(value)),
             Value::Array(_) | Value::Object(_) => Err(Problem::Unreadable),
         };
         let or_unreadable = |stored: Option<String>| stored.map(Value::from).ok_or(Problem::Unreadable);
@@ -148,6 +147,11 @@ impl Kind {
             limits.check(&number)?;
         }
         Ok(stored)
+    }
+
+    /// As [`Kind::fit`], for one of a slot's choices. A list's are its items.
+    pub fn fit_choice(&self, value: &Value) -> Result<Value, Problem> {
+        if matches!(self, Self::List) { Ok(value.clone()) } else { self.fit(value) }
     }
 
     /// For the kinds that each locale prints in its own way, if the value is one.
@@ -211,7 +215,7 @@ pub(super) fn number(number: Decimal) -> Value {
     whole.or_else(|| float(number).map(Value::from)).unwrap_or_else(|| number.normalize().to_string().into())
 }
 
-fn places(currency: Currency) -> u32 {
+pub(super) fn places(currency: Currency) -> u32 {
     currency.exponent().map_or(2, u32::from)
 }
 

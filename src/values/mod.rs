@@ -37,5 +37,5 @@ pub use kind::{
 };
 pub use locale::{Locale, time_zone};
 pub use reader::Reader;
-pub use reading::{Choice, Reading, Setting, Wanted};
+pub use reading::{Choice, Reading, Setting, Wanted, sole};
 pub use topic::Topic;

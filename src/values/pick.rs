@@ -8,7 +8,7 @@ use super::find::{self, Mention, ordinal, whole};
 use super::kind::{Kind, Limits, Prefer};
 use super::phrases::{Phrases, after_any, skip_any};
 use super::polarity;
-use super::reading::{Reading, Setting, Wanted};
+use super::reading::{Choice, Reading, Setting, Wanted, sole};
 use super::tokens::{Span, Tokens};
 use super::topic::{Reach, Topic};
 use super::words::Words;
@@ -53,8 +53,9 @@ pub struct Titles<'a> {
 }
 
 impl<'a> Titles<'a> {
-    pub fn new(setting: Setting, titles: impl IntoIterator<Item = &'a str>) -> Self {
-        let (words, tokens) = (setting.locale.words(), Vec::from_iter(titles.into_iter().map(Tokens::new)));
+    pub fn new(setting: Setting, choices: &'a [Choice]) -> Self {
+        let (words, tokens) =
+            (setting.locale.words(), Vec::from_iter(choices.iter().map(|it| Tokens::new(&it.title))));
         let keys = tokens.iter().map(|title| keys(words, title.all()).collect()).collect();
         Self { setting, words, tokens, keys }
     }
@@ -265,8 +266,8 @@ impl<'a> Titles<'a> {
                 !self.keys[index].is_empty() && own.as_slice().starts_with(&self.keys[index])
             });
             let longest = fitting.iter().map(|index| self.keys[*index].len()).max().unwrap_or(1);
-            let mut longest_ones = fitting.iter().filter(|index| self.keys[**index].len() == longest);
-            if let (Some(index), None) = (longest_ones.next(), longest_ones.next())
+            let longest_ones = fitting.iter().filter(|index| self.keys[**index].len() == longest);
+            if let Some(index) = sole(longest_ones)
                 && !is_idle(self.words, said.take(longest))
             {
                 found.push((*index, said.take(longest)));

@@ -36,7 +36,7 @@ impl Reader {
     pub fn assign(self, candidates: &[Candidate<'_>], text: &str) -> Vec<Assignment> {
         let asked = candidates.iter().position(|it| it.role == Role::Asked);
         let wanted = asked.map(|index| &candidates[index].wanted);
-        let wants_text = wanted.is_some_and(|it| it.kind.is_text() && it.choices.is_none());
+        let wants_text = wanted.is_some_and(Wanted::is_free_text);
         let answer = |reading| Some(vec![Assignment { index: asked?, reading }]);
         let Some(tokens) = tokens(text) else {
             let is_prose = wants_text && !text.trim_end().ends_with('?');
@@ -52,10 +52,9 @@ impl Reader {
                     && matches!(self.answer(Wanted::new(it.wanted.kind), text), Some(Reading::Sure(_)))
             };
             // "3 guests" is a short text too, and more likely answers another question.
-            let may_be_for_another = (corrects
-                && candidates.iter().any(|it| matches!(it.role, Role::Filled(_))))
-                || values().is_some()
-                || candidates.iter().any(is_a_phone);
+            let is_filled = |it: &Candidate<'_>| matches!(it.role, Role::Filled(_));
+            let fits_another = if corrects { candidates.iter().any(is_filled) } else { values().is_some() };
+            let may_be_for_another = fits_another || candidates.iter().any(is_a_phone);
             answer(if may_be_for_another { reading.doubted()? } else { reading })
         };
         let found = (wanted.and_then(|wanted| self.whole_answer(wanted, said)).and_then(answer))

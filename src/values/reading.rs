@@ -49,8 +49,28 @@ impl<'a> Wanted<'a> {
         Self { kind, choices, topic: Topic::default() }
     }
 
+    /// For a question that takes nothing but the options that it shows.
+    pub(super) fn closed() -> Self {
+        Self { choices: Some(Vec::new()), ..Self::new(&Kind::Any) }
+    }
+
     pub fn about(self, topic: Topic<'a>) -> Self {
         Self { topic, ..self }
+    }
+
+    pub(super) fn is_free_text(&self) -> bool {
+        self.kind.is_text() && self.choices.is_none()
+    }
+}
+
+impl Choice {
+    /// Each title stands for its index.
+    pub fn numbered<'t>(titles: impl IntoIterator<Item = &'t str>) -> Vec<Self> {
+        titles
+            .into_iter()
+            .enumerate()
+            .map(|(index, title)| Self { value: index.into(), title: title.to_owned() })
+            .collect()
     }
 }
 
@@ -77,4 +97,10 @@ impl Reading {
     pub fn sure(self) -> Option<Value> {
         if let Self::Sure(value) = self { Some(value) } else { None }
     }
+}
+
+/// The item, if there is exactly one. More than one is a doubt.
+pub fn sole<T>(items: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut items = items.into_iter();
+    items.next().filter(|_| items.next().is_none())
 }

@@ -30,19 +30,13 @@ pub fn stays_skipped(cx: &Context, stack: &mut Stack, slot: &str, is_first_visit
 /// Called when the open question is about to be put. Says whether it has ended instead.
 pub fn ends_unasked(cx: &mut Context, stack: &mut Stack) -> bool {
     let situation = cx.situation(stack);
-    let Some(slot) = situation.open_question().map(|question| question.slot.name.clone()) else {
-        return false;
-    };
+    let Some(question) = situation.open_question() else { return false };
     let owner = stack.iter().nth_back(1).filter(|_| stack[stack.len() - 1].is(Pattern::CollectInformation));
     let step = owner.and_then(|frame| frame.current_step(cx.project));
     let collect = step.and_then(|step| step.collect());
     let is_used_up =
         collect.and_then(|it| it.max_attempts).is_some_and(|most| stack[stack.len() - 1].attempts >= most);
-    let choices = cx.project.slots[&slot]
-        .choices
-        .as_ref()
-        .and_then(|_| cx.project.slots[&slot].current_choices(situation.scope(), situation.locale()));
-    let error = match choices {
+    let error = match situation.choices(question.slot) {
         Some(Err(cause)) => {
             fail_step(cx, stack, StepError::malformed(cause));
             return true;

@@ -144,8 +144,7 @@ pub fn choices(lookup: &Lookup<'_>, yaml: Yaml<'_>, kind: &Kind) -> Option<(Choi
 
 fn listed_choice(item: Yaml<'_>, kind: &Kind) -> Option<Choice> {
     let written = if item.is_map() { item.with_table(keys::CHOICE).require("value", "VALUE")? } else { item };
-    let value = if matches!(kind, Kind::List) { Ok(written.json()) } else { kind.fit(&written.json()) };
-    let Some(value) = value.ok().filter(|value| !value.is_null()) else {
+    let Some(value) = kind.fit_choice(&written.json()).ok().filter(|value| !value.is_null()) else {
         written.error(
             format!("this choice does not fit the {} slot", kind.name()),
             "write it as the slot stores it",

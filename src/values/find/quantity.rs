@@ -112,7 +112,7 @@ struct Quantity<'t> {
 }
 
 pub fn mention<'t>(locale: Locale, wanted: &Wanted<'_>, said: Span<'t>) -> Option<Mention<'t>> {
-    let places = wanted.kind.currency().map(|currency| currency.exponent().map_or(2, u32::from));
+    let places = wanted.kind.currency().map(kind::places);
     let Quantity { mut number, currencies, unit, per } = quantity(locale, said, places)?;
     let said = said.before(number.rest);
     let unfit = |problem| {
