@@ -223,6 +223,9 @@ pub enum FailureKind {
     Rejected,
     /// The far end tried and failed.
     Failed,
+    /// An action threw an exception, perhaps after doing part of its work.
+    #[strum(serialize = "failed")]
+    Raised,
     /// The far end stopped the task by itself.
     Cancelled,
     /// The reply broke the protocol, a contract or a size limit.
@@ -292,6 +295,9 @@ pub struct ToolResult {
     pub structured: Option<Value>,
     #[serde(skip_serializing_if = "is_default")]
     pub is_error: bool,
+    /// There was a structured result, and it was too large to keep.
+    #[serde(skip_serializing_if = "is_default")]
+    pub structured_lost: bool,
 }
 
 impl ToolResult {

@@ -37,6 +37,7 @@ pub fn read(result: ServerResult) -> Result<Outcome, McpError> {
             content: wire.content.unwrap_or_default(),
             structured: wire.structured_content,
             is_error: wire.is_error.unwrap_or_default(),
+            structured_lost: false,
         }))),
         Some("input_required") => {
             let requests = wire.input_requests.unwrap_or_default();
@@ -100,12 +101,13 @@ fn capped(result: ToolResult) -> ToolResult {
         }
     }
     let mut structured = result.structured;
-    lost += structured.take_if(|value| size(value) > RESULT_BYTES).as_ref().map_or(0, size);
+    let oversized = structured.take_if(|value| size(value) > RESULT_BYTES);
+    lost += oversized.as_ref().map_or(0, size);
     if lost > 0 {
         tracing::warn!("a tool's result is over the limit of {RESULT_BYTES} bytes, and was truncated");
         content.push(json!({"type": "text", "text": format!("[truncated: {lost} bytes left out]")}));
     }
-    ToolResult { content, structured, is_error: result.is_error }
+    ToolResult { content, structured, is_error: result.is_error, structured_lost: oversized.is_some() }
 }
 
 /// About the length of a value as JSON, without writing it out.

@@ -116,7 +116,11 @@ impl ScriptedOutside {
                     self.tools.get(&call.tool).with_context(|| format!("`tools` has no `{}`", call.tool))?;
                 self.sent.tools[&call.tool].push(call.arguments.clone());
                 let content = tool.text.iter().map(|text| json!({"type": "text", "text": text})).collect();
-                Outcome::ToolReturned(ToolResult { content, structured: tool.data.clone(), is_error: false })
+                Outcome::ToolReturned(ToolResult {
+                    content,
+                    structured: tool.data.clone(),
+                    ..Default::default()
+                })
             }
             Request::AskModel { request, .. } => Outcome::ModelReplied(self.ask_agents_model(request)?),
             Request::SendToAgent(message) => Outcome::AgentReplied(self.send_to_agent(message)?),
