@@ -41,6 +41,7 @@ impl Config {
             models_replaced: *no_model || model_url.is_some() || model.is_some(),
             actions_url: self.actions_url.clone(),
             template_fuel: self.limits.template_fuel,
+            no_variables: false,
         }
     }
 }

@@ -98,16 +98,19 @@ impl<'a> Reloader<'a> {
         // Starting them again is slow, and loses the questions that they are in the middle of.
         let keeps_servers = !has("endpoints") && !edited.iter().any(|path| is_python(path));
         let servers = if keeps_servers { self.runtime.servers() } else { Servers::default() };
-        match deploy(self.config, Arc::new(project), servers).await {
-            Ok((deployment, _)) => {
+        let shown = self.runtime.reloads().unwrap_or_default().diagnostics;
+        let replacing = async {
+            let (deployment, _) = deploy(self.config, Arc::new(project), servers).await?;
+            anyhow::Ok(self.runtime.replace(deployment, diagnostics.clone()).await?)
+        };
+        match replacing.await {
+            Ok(()) => {
                 if has("credentials") {
                     tracing::warn!("channels are opened only at the start, so restart to change them");
                 }
-                let shown = self.runtime.reloads().unwrap_or_default().diagnostics;
                 let shown: BTreeSet<_> = shown.iter().map(|old| (&old.file, &old.message)).collect();
                 let unseen = diagnostics.iter().filter(|new| !shown.contains(&(&new.file, &new.message)));
                 unseen.for_each(|warning| (self.announce)(&format!("{warning}\n")));
-                self.runtime.replace(deployment, diagnostics);
                 self.running = self.latest.clone();
                 (self.announce)(&format!("Reloaded after a change to {edit}"));
             }

@@ -75,7 +75,7 @@ pub async fn start(config: &Config, project: Arc<Project>) -> Result<StartedProj
     let store =
         Store::open(&address, limits.lease).await.with_context(|| format!("cannot open {address}"))?;
     let (deployment, models) = deploy(config, project, Servers::default()).await?;
-    let runtime = Runtime::start(deployment, store, limits, config.retention);
+    let runtime = Runtime::start(deployment, store, limits, config.retention).await?;
     Ok(StartedProject { runtime, models, store: address })
 }
 
@@ -88,7 +88,15 @@ pub async fn deploy(
     let Config { root, language, actions, .. } = config;
     let clients = Clients::take_over(&project, root, language, actions.clone(), kept).await?;
     let models = clients.language.describe();
-    Ok((Deployment { project, world: Box::new(clients) }, models))
+    Ok((
+        Deployment {
+            project,
+            world: Box::new(clients),
+            load_options: config.load_options(),
+            is_watched: config.watch,
+        },
+        models,
+    ))
 }
 
 pub async fn start_bridge(config: BridgeConfig) -> Result<BridgeServer> {

@@ -15,7 +15,7 @@ use crate::app::flags::ProjectFlags;
 use crate::app::{self, Config, StartedProject};
 use crate::channels::{Inbound, Outbound};
 use crate::project::Button;
-use crate::runtime::{Runtime, TurnError, TurnUpdate};
+use crate::runtime::{Runtime, TurnUpdate};
 use crate::wire::rasa::as_text;
 
 const SENDER: &str = "terminal";
@@ -67,8 +67,8 @@ impl TerminalChat<'_> {
             editor = Some(DefaultEditor::new().map_err(io::Error::other)?);
         }
         // As a chat widget does, so that the project can greet.
-        let mut is_open = self.send("/session_start".to_owned()).await?;
-        while is_open && let Some(line) = next_line(&mut editor).await? {
+        self.send("/session_start".to_owned()).await?;
+        while let Some(line) = next_line(&mut editor).await? {
             let line = line.trim_start_matches('\u{feff}').trim();
             if line.is_empty() {
                 continue;
@@ -76,7 +76,7 @@ impl TerminalChat<'_> {
             if editor.is_none() {
                 show(PROMPT, line)?;
             }
-            is_open = self.send(self.meant_by(line)).await?;
+            self.send(self.meant_by(line)).await?;
         }
         Ok(())
     }
@@ -90,8 +90,7 @@ impl TerminalChat<'_> {
         pressed.map_or(line, |button| button.payload.as_ref().unwrap_or(&button.title)).to_owned()
     }
 
-    /// Says whether the conversation is still open.
-    async fn send(&mut self, text: String) -> io::Result<bool> {
+    async fn send(&mut self, text: String) -> io::Result<()> {
         let mut updates = Box::pin(Inbound::trusted(CHANNEL, SENDER, text).stream(self.runtime));
         let mut buttons = Vec::new();
         while let Some(update) = updates.next().await {
@@ -106,12 +105,12 @@ impl TerminalChat<'_> {
                 Err(error) => {
                     eprintln!("error: {error}");
                     self.has_failed = true;
-                    return Ok(!matches!(error, TurnError::Ended));
+                    return Ok(());
                 }
             }
         }
         self.buttons = buttons;
-        Ok(true)
+        Ok(())
     }
 }
 

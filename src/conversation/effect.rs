@@ -51,6 +51,27 @@ pub enum Recovery {
 }
 
 impl Request {
+    /// Its kind, and the name of what it goes to.
+    pub fn addressee(&self) -> (&'static str, String) {
+        match self {
+            Self::RunAction { name, .. } => ("action", name.clone()),
+            Self::ListTools { servers } => ("list_tools", servers.join(",")),
+            Self::CallTool(call) => ("tool", format!("{}/{}", call.server, call.tool)),
+            Self::DismissTool { server, .. } => ("dismiss_tool", server.clone()),
+            Self::AskModel { agent, .. } => ("model", agent.clone()),
+            Self::SendToAgent(message) => ("agent", message.agent.clone()),
+            Self::CancelTask { agent, .. } => ("cancel_task", agent.clone()),
+            Self::Search { .. } => ("search", String::new()),
+            Self::Rephrase { response, .. } => ("rephrase", response.clone()),
+        }
+    }
+
+    /// Such as `tool bank/submit_application`.
+    pub fn target(&self) -> String {
+        let (kind, name) = self.addressee();
+        format!("{kind} {name}").trim_end().to_owned()
+    }
+
     /// Whether it must be committed before it is sent, and its outcome before anything follows.
     pub fn changes_the_world(&self) -> bool {
         match self {
@@ -184,6 +205,11 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// Whether it says that the work was not done.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Self::Failed(_) | Self::ToolReturned(ToolResult { is_error: true, .. }))
+    }
+
     /// What a chat model answered on the way to it, if one was asked.
     pub fn model_reply(&self) -> Option<&ModelReply> {
         if let Self::Written(written) = self {

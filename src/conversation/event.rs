@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Change, Effect, Frame, Millis, Outcome, StepRef, TaskStage, Understanding, UserMessage, is_default,
+    Change, Effect, Frame, ListedCall, Millis, Outcome, StepRef, TaskStage, Understanding, UndoableStep,
+    UserMessage, is_default,
 };
 use crate::project::{BotMessage, Object};
 
@@ -14,6 +15,17 @@ pub enum Event {
     TurnStarted {
         at: Millis,
         cause: Cause,
+        /// Of the project that runs the turn. Format 1 has none.
+        #[serde(default, skip_serializing_if = "is_default")]
+        version: Option<String>,
+        /// That of the turn's first decision. Each later one has the next number, until a crash.
+        #[serde(default)]
+        seed: u64,
+    },
+    /// The conversation moved to another version of the project, which ran the rest of the turn.
+    VersionChanged {
+        from: Option<String>,
+        to: String,
     },
     /// The turn's [`Cause::Changes`] were taken up. What they did follows.
     ChangesAccepted,
@@ -69,13 +81,29 @@ pub enum Event {
     /// The flow went back to its top, because a value that it had used was discarded.
     FlowRestarted(StepRef),
     FlowCompleted(StepRef),
-    FlowCancelled(StepRef),
+    /// The flow ended before it had finished.
+    FlowCancelled {
+        #[serde(flatten)]
+        at: StepRef,
+        #[serde(default)]
+        why: Ending,
+    },
     /// This step's question used up its attempts.
     QuestionGivenUp(StepRef),
     /// An action, tool or agent failed at this step.
     StepFailed {
         at: StepRef,
         reason: String,
+    },
+
+    UndoNoted(UndoableStep),
+    /// The step with this id stands for good.
+    UndoWaived(String),
+    UndoDue(String),
+    /// The first undo that was due began. Until it ends, the slots are those that it noted.
+    UndoStarted,
+    UndoEnded {
+        succeeded: bool,
     },
 
     AgentStarted(AgentInFlow),
@@ -106,7 +134,8 @@ pub enum Event {
         outcome: Outcome,
         millis: u32,
     },
-    /// An operator found out what became of an effect whose outcome was unknown.
+    CallListed(ListedCall),
+    /// An operator found out what became of a listed call.
     EffectResolved {
         id: String,
         took_effect: bool,
@@ -137,6 +166,14 @@ impl Event {
         if let Self::BotUttered(reply) = self { Some(reply) } else { None }
     }
 
+    /// The version of the project that runs from here on.
+    pub fn version(&self) -> Option<&str> {
+        if let Self::VersionChanged { to, .. } = self {
+            return Some(to);
+        }
+        if let Self::TurnStarted { version, .. } = self { version.as_deref() } else { None }
+    }
+
     pub fn slot_set(&self) -> Option<(&String, &Value)> {
         if let Self::SlotSet { name, value } = self { Some((name, value)) } else { None }
     }
@@ -158,6 +195,36 @@ pub enum Cause {
 impl Cause {
     pub fn message(&self) -> Option<&UserMessage> {
         if let Self::Message(message) = self { Some(message) } else { None }
+    }
+}
+
+/// Why a flow did not finish.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Ending {
+    /// By the user, a step or an A2A caller.
+    #[default]
+    Cancelled,
+    Failed,
+    Expired,
+    /// By `/restart` or a new session.
+    Restarted,
+    SessionEnded,
+    /// It was edited, and the version that it began on is not to be had.
+    Outdated,
+}
+
+impl Ending {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Cancelled => "the flow was cancelled",
+            Self::Failed => "a step failed",
+            Self::Expired => "session expired",
+            Self::Restarted => "conversation restarted",
+            Self::SessionEnded => "session ended",
+            Self::Outdated => "the flow was edited",
+        }
     }
 }
 

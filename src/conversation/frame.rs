@@ -1,5 +1,7 @@
 //! One run of a flow or a pattern, and where it stands.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{RunningJob, is_default};
@@ -31,7 +33,7 @@ pub struct Frame {
     /// user flow that was not called keeps one.
     #[serde(skip_serializing_if = "is_default")]
     pub trail: Vec<StepPath>,
-    /// The irreversible steps on the trail that have been sent.
+    /// The steps on the trail that nothing rewinds past: irreversible ones that were sent, and calls in doubt.
     #[serde(rename = "sealed", skip_serializing_if = "is_default")]
     pub irreversible_sent: Vec<StepPath>,
     /// The optional questions on the trail that went unanswered. A rewind passes over them.
@@ -46,6 +48,24 @@ pub struct Frame {
     /// Whether another flow has been started over this one.
     #[serde(skip_serializing_if = "is_default")]
     pub interrupted: bool,
+    /// Its own values of the slots that a flow above it is using.
+    #[serde(skip_serializing_if = "is_default")]
+    pub set_aside: Object,
+    /// The questions on the trail whose answers are checked again when it resumes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub to_recheck: Vec<StepPath>,
+    /// Its steps that are undone unless it finishes, oldest first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub undoable: Vec<UndoMark>,
+}
+
+/// Where an undoable step lies on its flow's trail.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct UndoMark {
+    pub id: String,
+    /// The indexes on the trail that have been entered since. Going back to one of these does not pass
+    /// the step, so a correction in a loop undoes only the latest round.
+    pub visits_since: BTreeSet<usize>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +78,8 @@ pub enum Origin {
     Call,
     Link,
     Pattern,
+    /// It runs a step's `undo`.
+    Undo,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -101,7 +123,7 @@ impl Frame {
     pub fn is_root(&self) -> bool {
         match self.origin {
             Origin::Regular | Origin::Interrupt | Origin::Link => true,
-            Origin::Call | Origin::Pattern => false,
+            Origin::Call | Origin::Pattern | Origin::Undo => false,
         }
     }
 

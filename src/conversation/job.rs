@@ -72,6 +72,9 @@ pub struct A2aTask {
     pub agent: String,
     pub task: Option<String>,
     pub seen: Vec<String>,
+    /// The outputs that its replies have given so far.
+    #[serde(skip_serializing_if = "is_default")]
+    pub given: Vec<String>,
 }
 
 /// An MCP agent's inner loop.
@@ -100,6 +103,12 @@ pub struct AgentLoop {
     pub resumed: bool,
     /// The agent had already finished once in this flow.
     pub restarted: bool,
+    /// The outputs that it has given so far.
+    #[serde(skip_serializing_if = "is_default")]
+    pub given: Vec<String>,
+    /// A call that is not safe to repeat has worked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_acted: bool,
 }
 
 /// One call of an MCP tool, from the wish to the result.

@@ -12,6 +12,7 @@ mod effect;
 mod event;
 mod frame;
 mod job;
+mod listed;
 mod offers;
 mod seen;
 mod setting;
@@ -24,6 +25,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 mod transcript;
+mod undo;
 
 pub use chat::{
     AssistantMessage, ChatMessage, ModelCall, ModelReply, ModelRequest, OfferedTool, RequestedCall,
@@ -34,9 +36,10 @@ pub use effect::{
     FormReply, GeneratedText, Outcome, Recovery, Request, ToolCall, ToolPause, ToolResult, ToolResume,
     ToolSpec,
 };
-pub use event::{AgentInFlow, Cause, Draft, Event, ReadBack, Utterance};
-pub use frame::{Frame, FrameId, Origin, Phase, StepPath, StepRef, frame_ids};
+pub use event::{AgentInFlow, Cause, Draft, Ending, Event, ReadBack, Utterance};
+pub use frame::{Frame, FrameId, Origin, Phase, StepPath, StepRef, UndoMark, frame_ids};
 pub use job::{A2aTask, AgentLoop, Elicitation, Job, RunningJob, ToolEnd, ToolStage, ToolUse};
+pub use listed::{ListedCall, ListedKind};
 pub use offers::Offers;
 pub use seen::is_question_replaced;
 pub use situation::{Question, Situation};
@@ -47,3 +50,4 @@ use stored::is_default;
 pub use summary::Summary;
 pub use task::{ForTask, OpenTask, TaskStage};
 pub use transcript::{Speaker, TRANSCRIPT_LINES, TranscriptLine, WITHHELD, one_line};
+pub use undo::{RunningUndo, UndoableStep};

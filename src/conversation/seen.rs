@@ -26,13 +26,20 @@ fn can_change_the_question(event: &Event) -> bool {
         | Event::ValuesReadBack(_)
         | Event::ReadBackClosed
         | Event::QuestionGivenUp(_)
-        | Event::FlowCancelled(_)
+        | Event::FlowCancelled { .. }
         | Event::SessionStarted
         | Event::Restarted => true,
         Event::FlowStarted { flow, .. } => !is_pattern(flow) || flow == Pattern::CollectInformation.id(),
         Event::StepEntered(at) | Event::FlowResumed(at) | Event::FlowCompleted(at) => !is_pattern(&at.flow),
         Event::EffectStarted(effect) => can_bring_a_question(&effect.request),
         Event::TurnStarted { .. }
+        | Event::VersionChanged { .. }
+        | Event::UndoNoted(_)
+        | Event::UndoWaived(_)
+        | Event::UndoDue(_)
+        | Event::UndoStarted
+        | Event::UndoEnded { .. }
+        | Event::CallListed(_)
         | Event::ChangesAccepted
         | Event::UserUttered { .. }
         | Event::ReplyDrafted(_)

@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, VecDeque};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::undo::{Undo, Undos};
 use super::{
-    Cause, Change, Draft, Effect, Event, ForTask, Millis, Offers, OpenTask, ReadBack, Request, Speaker,
-    Stack, TRANSCRIPT_LINES, TaskStage, TranscriptLine, Understanding, UserMessage, Utterance, is_default,
+    Cause, Change, Draft, Effect, Event, ForTask, ListedCall, ListedKind, Millis, Offers, OpenTask, ReadBack,
+    Request, Speaker, Stack, TRANSCRIPT_LINES, TaskStage, TranscriptLine, Understanding, UserMessage,
+    Utterance, is_default,
 };
-use crate::project::{DefaultAction, Pattern};
+use crate::project::{DefaultAction, Pattern, Project};
 
 /// Replies past this many are not kept for repeating.
 const REPEATABLE_REPLIES: usize = 10;
@@ -21,6 +23,11 @@ pub struct Conversation {
     pub slots: BTreeMap<String, Value>,
     #[serde(flatten)]
     pub stack: Stack,
+    /// Of the project that ran the latest turn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub version: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub undos: Undos,
     pub transcript: VecDeque<TranscriptLine>,
     /// The latest user message. Its model call is only in the log.
     pub latest: Option<(UserMessage, Understanding)>,
@@ -51,7 +58,7 @@ pub struct Conversation {
     pub last_active: Option<Millis>,
     #[serde(skip_serializing_if = "is_default")]
     pub paused: bool,
-    /// The session was ended for good, and nothing more is accepted.
+    /// The session was ended, so the next turn starts another.
     #[serde(skip_serializing_if = "is_default")]
     pub ended: bool,
     /// The task that an A2A caller has open.
@@ -96,18 +103,39 @@ impl Conversation {
         }
     }
 
+    /// The version that it has to stay on, rather than move to `project`. A pattern that is the same in
+    /// both holds nobody back, or "Anything else?" would keep a conversation on one version for good.
+    pub fn version_to_keep(&self, project: &Project) -> Option<&str> {
+        let is_free = || {
+            self.undos.is_empty()
+                && self.stack.iter().all(|it| !it.is_root() && it.current_flow(project).is_some())
+        };
+        self.version.as_deref().filter(|version| *version != project.version.id && !is_free())
+    }
+
+    /// How a call whose outcome is unknown is listed.
+    pub fn in_doubt(&self, effect: &str, target: String, reason: String) -> ListedCall {
+        let effect = effect.to_owned();
+        match &self.undos.running {
+            Some(running) => ListedCall { effect, ..running.undo.step.failed(format!("unknown: {reason}")) },
+            None => ListedCall { effect, kind: ListedKind::Unknown, target, reason },
+        }
+    }
+
     pub fn apply(&mut self, event: &Event) {
         // Outside a turn, what would change one is lost.
         let mut no_turn = Turn::default();
         let turn = self.turn.as_mut().unwrap_or(&mut no_turn);
         match event {
-            Event::TurnStarted { at, cause } => {
-                self.last_active = Some(*at);
+            Event::TurnStarted { at, cause, version, .. } => {
+                (self.last_active, self.ended) = (Some(*at), false);
+                self.version.clone_from(version);
                 if let (None, Some(message)) = (&self.user_id, cause.message()) {
                     self.user_id = message.metadata.get("user_id").and_then(Value::as_str).map(str::to_owned);
                 }
                 self.turn = Some(Turn { cause: Some(cause.clone()), ..Turn::default() });
             }
+            Event::VersionChanged { to, .. } => self.version = Some(to.clone()),
             Event::ChangesAccepted => turn.cause = None,
             Event::UserUttered { message, understanding, sensitive } => {
                 (turn.cause, turn.running) = (None, true);
@@ -148,15 +176,26 @@ impl Conversation {
             Event::StackChanged { kept, frames, .. } => self.stack.apply_change(*kept, frames),
             Event::FlowStarted { flow, .. } => self.expect_task(|_| TaskStage::after_starting(flow)),
             Event::FlowCompleted(place) if place.flow.starts_with(Pattern::PREFIX) => {}
+            Event::FlowCompleted(_) if self.undos.running.is_some() => {}
             Event::FlowCompleted(_) => {
                 self.offers.lapse();
                 self.expect_task(|_| Some(TaskStage::Completed));
             }
-            Event::FlowCancelled(_) => {
+            Event::FlowCancelled { .. } => {
                 self.offers.lapse();
                 self.expect_task(TaskStage::after_cancelling);
             }
             Event::StepFailed { .. } => self.expect_task(|_| Some(TaskStage::Failed)),
+            Event::UndoNoted(step) => {
+                self.undos.noted.push(Undo { step: step.clone(), slots: self.slots.clone() })
+            }
+            Event::UndoWaived(id) => drop(self.undos.take(id)),
+            Event::UndoDue(id) => {
+                let undo = self.undos.take(id);
+                self.undos.due.extend(undo);
+            }
+            Event::UndoStarted => self.undos.start(&mut self.slots),
+            Event::UndoEnded { .. } => self.undos.end(&mut self.slots),
             Event::AgentAddressed(agent) => {
                 if let Some(line) = self.transcript.iter_mut().rfind(|line| line.speaker == Speaker::User) {
                     line.agent = Some(agent.clone());
@@ -205,6 +244,7 @@ impl Conversation {
             | Event::AgentResumed(_)
             | Event::AgentCompleted(_)
             | Event::AgentCancelled { .. }
+            | Event::CallListed(_)
             | Event::EffectResolved { .. }
             | Event::TaskYielded(_)
             | Event::Noted(_) => {}
@@ -220,6 +260,7 @@ impl Conversation {
 
     fn forget_session(&mut self) {
         self.slots.clear();
+        self.undos.running.iter_mut().for_each(|running| running.live_slots.clear());
         self.transcript.clear();
         self.agent_contexts.clear();
         self.offers.lapse();

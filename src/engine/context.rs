@@ -13,6 +13,8 @@ pub struct Context<'a> {
     pub environment: Environment<'a>,
     conversation: &'a mut Conversation,
     events: Vec<Event>,
+    /// The effect whose outcome this decision took, and whether it worked.
+    pub finished_effect: Option<(Effect, bool)>,
     warnings: Vec<String>,
     rng: fastrand::Rng,
 }
@@ -24,7 +26,7 @@ impl<'a> Context<'a> {
         environment: Environment<'a>,
     ) -> Self {
         let (events, rng) = (Vec::with_capacity(24), fastrand::Rng::with_seed(environment.seed));
-        Self { project, environment, conversation, events, warnings: Vec::new(), rng }
+        Self { project, environment, conversation, events, finished_effect: None, warnings: Vec::new(), rng }
     }
 
     /// With every event so far applied. Its stack stays as the decision found it.
@@ -85,9 +87,14 @@ impl<'a> Context<'a> {
         self.rng.u64(..)
     }
 
+    /// No other effect or undo has it, in any conversation.
+    pub fn new_id(&mut self) -> String {
+        format!("{:x}-{:016x}", self.environment.now, self.rng.u64(..))
+    }
+
     /// Starts an effect and returns its id. Nothing else moves until every effect has an outcome.
     pub fn request(&mut self, request: Request) -> String {
-        let id = format!("{:x}-{:016x}", self.environment.now, self.rng.u64(..));
+        let id = self.new_id();
         self.record(Event::EffectStarted(Effect { id: id.clone(), request }));
         id
     }

@@ -11,7 +11,7 @@ pub enum Input {
     Understood(Understanding),
     /// One pending effect has an outcome.
     Finished { id: String, outcome: Outcome, millis: u32 },
-    /// Carries on a turn that was stored unfinished and has no pending effect.
+    /// Carries on a turn that has no pending effect, after a crash or on another version of the project.
     Resume,
 }
 
@@ -19,7 +19,7 @@ pub enum Input {
 #[derive(Clone, Copy)]
 pub struct Environment<'a> {
     pub now: Millis,
-    /// Fresh for each decision. Effect ids and the choice of variations come from it.
+    /// Different for each decision. Effect ids and the choice of variations come from it.
     pub seed: u64,
     pub limits: &'a TurnLimits,
     /// Whether a chat model is configured for that use.

@@ -3,9 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::conversation::{
-    Cause, Change, Command, CommandSource, Failure, FailureKind, MessageError, Outcome, Understanding,
-};
+use crate::conversation::{Cause, Change, Command, CommandSource, MessageError, Outcome, Understanding};
 use crate::project::Object;
 
 /// serde_json reads 128 levels, and what is stored lies several levels down in an event.
@@ -19,8 +17,8 @@ pub enum Refusal {
     Invalid(String),
     #[error("{0}")]
     TooLarge(String),
-    #[error("the session has ended, and accepts no more messages")]
-    Ended,
+    #[error("the task has ended, and accepts no more messages")]
+    TaskEnded,
 }
 
 #[derive(Debug, Clone)]
@@ -79,13 +77,9 @@ impl TurnLimits {
         Ok(())
     }
 
-    /// The outcome, or a failure if it is past a limit.
-    pub(super) fn bounded_outcome(&self, outcome: Outcome) -> Outcome {
-        let changes = if let Outcome::ActionReturned(reply) = &outcome { &reply.changes[..] } else { &[] };
-        match self.admit_changes(changes).and_then(|()| admit_nesting(&outcome)) {
-            Ok(()) => outcome,
-            Err(error) => Outcome::Failed(Failure::new(FailureKind::Malformed, error.to_string())),
-        }
+    pub(super) fn admit_outcome(&self, outcome: &Outcome) -> Result<(), Refusal> {
+        let changes = if let Outcome::ActionReturned(reply) = outcome { &reply.changes[..] } else { &[] };
+        self.admit_changes(changes).and_then(|()| admit_nesting(outcome))
     }
 
     /// A payload or a model can put JSON of any size and depth into a command.

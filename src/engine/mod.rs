@@ -10,7 +10,7 @@
 //! - `agent`: an MCP agent's loop. It is a job like those below.
 //! - `jobs`: steps that wait for a tool or an agent. They get a `JobContext`, which hides the stack. A
 //!   new kind gets a file here and a variant of `Job`, and `turn/jobs.rs` drives it.
-//! - `flows`: how flows start, are interrupted, rewind, fail and end, and how slots are set.
+//! - `flows`: how flows start, are interrupted, rewind, fail, end and are undone, and how slots are set.
 
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 #![cfg_attr(not(test), deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants))]
@@ -29,4 +29,4 @@ mod turn;
 
 pub use decision::{Awaiting, Decision, Environment, Input, ModelUse};
 pub use limits::{Refusal, TurnLimits, admit_id};
-pub use turn::{admit, decide};
+pub use turn::{abandon, admit, decide};

@@ -117,6 +117,11 @@ pub fn has_replied(cx: &Context) -> bool {
     !cx.conversation().replies.is_empty() || oldest_draft(cx).is_some()
 }
 
+pub fn has_just_said(cx: &Context, response: &str) -> bool {
+    let last = cx.conversation().replies.last();
+    last.is_some_and(|reply| reply.message.response.as_deref() == Some(response))
+}
+
 /// Sends the oldest draft, or asks for its rephrasing.
 pub fn publish(cx: &mut Context, draft: Draft) {
     match (draft.rephrase, &draft.reply.message) {

@@ -1,4 +1,4 @@
-//! All of the loader's access to the disk: for a project, and for YAML beside it, such as its tests.
+//! All of the loader's access to files: a project's, those beside it such as its tests, or a stored version's.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -44,6 +44,9 @@ pub struct Directory<'a> {
     pub root: &'a Path,
     pub sources: RefCell<Sources>,
     pub report: Reporter,
+    /// A stored version's files, which are read in place of the disk.
+    pub stored: Option<&'a BTreeMap<String, String>>,
+    texts: RefCell<BTreeMap<String, String>>,
 }
 
 impl<'a> Directory<'a> {
@@ -52,7 +55,17 @@ impl<'a> Directory<'a> {
     }
 
     pub fn with_options(root: &'a Path, options: Options) -> Self {
-        Self { root, sources: RefCell::default(), report: Reporter::new(options) }
+        Self {
+            root,
+            sources: RefCell::default(),
+            report: Reporter::new(options),
+            stored: None,
+            texts: RefCell::default(),
+        }
+    }
+
+    pub fn of_version(files: &'a BTreeMap<String, String>, options: Options) -> Self {
+        Self { stored: Some(files), ..Self::with_options(Path::new(""), options) }
     }
 
     pub fn parse(&self, path: &str, text: &str) -> Option<YamlNode> {
@@ -76,7 +89,7 @@ impl<'a> Directory<'a> {
     }
 
     pub fn has_file(&self, path: &str) -> bool {
-        self.root.join(path).is_file()
+        self.stored.map_or_else(|| self.root.join(path).is_file(), |files| files.contains_key(path))
     }
 
     /// Notes a folder where a new file could count.
@@ -85,9 +98,18 @@ impl<'a> Directory<'a> {
     }
 
     pub fn read(&self, path: &str) -> io::Result<String> {
+        if let Some(files) = self.stored {
+            return files.get(path).cloned().ok_or(io::ErrorKind::NotFound.into());
+        }
         let text = read(&self.root.join(path));
+        self.texts.borrow_mut().extend(text.iter().map(|text| (path.to_owned(), text.clone())));
         self.sources.borrow_mut().add_file(self.root.join(path), text.as_ref().map_err(io::Error::kind));
         text
+    }
+
+    /// As it was when it was read, whatever has been saved since.
+    pub fn text_read(&self, path: &str) -> Option<String> {
+        self.texts.borrow().get(path).cloned()
     }
 
     pub fn text(&self, path: &str) -> Option<String> {
@@ -113,6 +135,18 @@ impl<'a> Directory<'a> {
 
     /// In order of name, without hidden files.
     pub fn list(&self, folder: &str, endings: &[&str], depth: usize) -> Vec<String> {
+        let is_wanted = |path: &Path| {
+            path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+        };
+        if let Some(files) = self.stored {
+            let is_within =
+                |path: &Path| path.strip_prefix(folder).is_ok_and(|rest| rest.iter().count() <= depth);
+            let paths = files.keys().map(Path::new).filter(|path| is_within(path) && is_wanted(path));
+            return BTreeSet::from_iter(paths)
+                .into_iter()
+                .map(|path| path.to_string_lossy().into())
+                .collect();
+        }
         self.watch(folder);
         let top = self.root.join(folder);
         if !top.is_dir() {
@@ -120,9 +154,6 @@ impl<'a> Directory<'a> {
         }
         let relative = |path: &Path| {
             path.strip_prefix(self.root).unwrap_or(path).to_string_lossy().replace(MAIN_SEPARATOR, "/")
-        };
-        let is_wanted = |path: &Path| {
-            path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
         };
         let walk = WalkDir::new(&top).min_depth(1).max_depth(depth).follow_links(true).sort_by_file_name();
         let (mut paths, folders) = (Vec::new(), &mut self.sources.borrow_mut().folders);

@@ -25,6 +25,14 @@ pub fn calls(project: &Project) -> Vec<Vec<usize>> {
     project.flows.values().map(called).collect()
 }
 
+pub fn reversed(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
+    let mut reversed = vec![Vec::new(); edges.len()];
+    for (from, targets) in edges.iter().enumerate() {
+        targets.iter().for_each(|to| reversed[*to].push(from));
+    }
+    reversed
+}
+
 /// `edges[n]` lists the nodes that `n` leads to.
 pub fn search(edges: &[Vec<usize>]) -> Traversal {
     search_from(edges, 0..edges.len())

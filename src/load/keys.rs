@@ -119,8 +119,14 @@ pub const STEP: &[TableKey] = &[
 ];
 const EFFECT: &[TableKey] = &[
     Optional("on_error", JUMP, "Where to go if the action or call fails."),
-    Optional("on_unknown", JUMP, "Where to go if it was sent but its result was lost. Defaults to on_error."),
+    Optional(
+        "on_unknown",
+        JUMP,
+        "Where to go if it was sent but its result was lost. Defaults to on_error, unless it is irreversible.",
+    ),
     Optional("irreversible", Flag, "Once this step has been sent, no correction rewinds past it."),
+    Optional("repeatable", Flag, "Running this step twice does no harm."),
+    Optional("undo", Text, "The custom action, or flow that asks nothing, that takes this step back."),
     Optional("exit_if", NAMES, "The MCP agent is done once all of these conditions hold."),
 ];
 const CALL: &[TableKey] = &[

@@ -16,6 +16,7 @@ mod resolve;
 mod schema;
 #[cfg(test)]
 mod tests;
+mod version;
 mod yaml;
 
 use std::path::Path;
@@ -27,7 +28,7 @@ pub use options::Options;
 pub use schema::flow_schema;
 pub use yaml::Yaml;
 
-use crate::project::Project;
+use crate::project::{Project, Version};
 
 pub struct Loaded {
     /// `None` if any diagnostic is an error.
@@ -43,4 +44,15 @@ pub fn load(root: &Path, options: &Options) -> Loaded {
     let (sources, diagnostics) = (directory.sources.take(), directory.finish());
     let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
     Loaded { project: is_sound.then_some(project), diagnostics, sources }
+}
+
+/// Loads a stored version, with the endpoints, credentials and models of `current`. The error is its first mistake.
+pub fn load_version(version: Version, current: &Project, options: &Options) -> Result<Project, String> {
+    let directory = Directory::of_version(&version.files, Options { rasa_version: None, ..options.clone() });
+    let mut project = resolve::project(&directory);
+    if let Some(error) = directory.finish().into_iter().find(Diagnostic::is_error) {
+        return Err(format!("{}: {}", error.file, error.message));
+    }
+    version::connect(&mut project, current);
+    Ok(Project { version, ..project })
 }

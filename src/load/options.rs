@@ -16,11 +16,13 @@ pub struct Options {
     /// Replaces the action endpoint.
     pub actions_url: Option<String>,
     pub template_fuel: Option<u64>,
+    /// Leaves every `${NAME}` as it is written.
+    pub no_variables: bool,
 }
 
 impl Options {
     pub(super) fn variable(&self, name: &str) -> Option<String> {
         let given = self.variables.iter().find(|(own, _)| own == name).map(|(_, value)| value.clone());
-        given.or_else(|| std::env::var(name).ok())
+        given.or_else(|| std::env::var(name).ok()).filter(|_| !self.no_variables)
     }
 }

@@ -150,7 +150,7 @@ pub enum McpTransport {
 pub struct ToolPolicy {
     /// Safe to send twice.
     pub repeatable: bool,
-    /// Hidden from agents until this holds.
+    /// Nothing calls it, and no agent sees it, unless this holds.
     pub gate: Option<Condition>,
     /// The response that asks the user before each call.
     pub confirm: Option<String>,

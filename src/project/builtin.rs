@@ -25,6 +25,7 @@ pub enum Pattern {
     SessionStart,
     SkipQuestion,
     TooLate,
+    Undo,
     UserSilence,
     ValidateSlot,
 }

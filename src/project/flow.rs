@@ -70,12 +70,16 @@ pub struct Step {
     pub kind: StepKind,
     pub next: Next,
     pub on_error: Option<Next>,
-    /// Defaults to `on_error`.
+    /// Defaults to `on_error`, unless the step is irreversible.
     pub on_unknown: Option<Next>,
     /// Where a question goes when its attempts are used up.
     pub on_give_up: Option<Next>,
     /// Once this step has been sent, no correction rewinds past it.
     pub irreversible: bool,
+    /// Its call is safe to send twice, whatever the action or the tool says.
+    pub repeatable: bool,
+    /// The action or flow that takes it back.
+    pub undo: Option<String>,
     /// Every slot that the step reads or writes by name: in its conditions, its responses, its
     /// mapping or its agent's contract.
     pub slots: BTreeSet<String>,
@@ -85,6 +89,10 @@ impl Step {
     /// `next`, then whichever handlers it has.
     pub fn jumps(&self) -> impl Iterator<Item = &Next> {
         std::iter::once(&self.next).chain(&self.on_error).chain(&self.on_unknown).chain(&self.on_give_up)
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = Target> {
+        self.jumps().flat_map(Next::targets)
     }
 
     pub fn collect(&self) -> Option<&Collect> {
@@ -202,6 +210,12 @@ pub struct Output {
 pub struct Next {
     pub branches: Vec<Branch>,
     pub otherwise: Target,
+}
+
+impl Next {
+    pub fn targets(&self) -> impl Iterator<Item = Target> {
+        self.branches.iter().map(|branch| branch.then).chain([self.otherwise])
+    }
 }
 
 #[derive(Debug)]

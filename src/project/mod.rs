@@ -40,7 +40,7 @@ pub use flow::{
     ToolStep, Trigger,
 };
 pub use jinja::TemplateError;
-pub use model::{CustomAction, Project};
+pub use model::{CustomAction, Project, Version};
 pub use outline::{EdgeKind, NodeKind, OutlineEdge, OutlineNode};
 pub use provider::{ADDRESS_VARIABLES, INCOMPATIBLE_PROVIDERS, PROVIDERS, is_supported_provider};
 pub use python::{is_truthy, python_regex, python_text};

@@ -1,8 +1,10 @@
 //! A whole project.
 
+use std::collections::BTreeMap;
+
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Agent, Collect, Flow, McpServer, Object, Response, Settings, Slot};
+use super::{Agent, Collect, Flow, McpServer, Object, Response, Settings, Slot, ToolPolicy};
 
 #[derive(Debug, Default)]
 pub struct Project {
@@ -19,6 +21,16 @@ pub struct Project {
     pub settings: Settings,
     /// The merged domain in Rasa's shape, which action servers are sent.
     pub domain: Object,
+    pub version: Version,
+}
+
+/// The source of all that decides how a project's flows run. It holds no address, model or secret.
+#[derive(Debug, Default)]
+pub struct Version {
+    /// A digest of the files.
+    pub id: String,
+    /// Each file's text, by its path.
+    pub files: BTreeMap<String, String>,
 }
 
 #[derive(Debug)]
@@ -32,6 +44,10 @@ impl Project {
     /// The flows that are not patterns, whatever their guards say.
     pub fn user_flows(&self) -> impl Iterator<Item = &Flow> {
         self.flows.values().filter(|flow| !flow.is_pattern())
+    }
+
+    pub fn tool_policy(&self, server: &str, tool: &str) -> Option<&ToolPolicy> {
+        self.mcp_servers.get(server)?.tools.get(tool)
     }
 
     /// `flow` and every flow that it calls, directly or not, each once.

@@ -34,7 +34,7 @@ pub struct SessionSettings {
 }
 
 /// How messages become commands.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct GeneratorSettings {
     /// `None` when the project names no model.
     pub model: Option<ModelGroup>,
@@ -53,7 +53,7 @@ pub struct GeneratorSettings {
     pub retrieval: RetrievalSettings,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct RetrievalSettings {
     pub active: bool,
     pub num_flows: usize,
@@ -78,7 +78,7 @@ pub struct Document {
     pub text: String,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct RephraserSettings {
     pub model: Option<ModelGroup>,
     pub prompt: Option<Template>,
@@ -126,7 +126,7 @@ pub enum ActionEndpoint {
     Module(String),
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct ActionLimits {
     /// `action_endpoint.timeout`, for one run of a custom action.
     pub timeout: Duration,

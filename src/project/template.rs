@@ -12,13 +12,13 @@ use super::{Object, payload, python_text};
 
 const NAME: &str = "template";
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Template {
     source: String,
     body: TemplateBody,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 enum TemplateBody {
     /// Nothing but text and `{{ context.field }}`. Patterns render several of these in every turn.
     Plain(Vec<TextPiece>),
@@ -27,7 +27,7 @@ enum TemplateBody {
 }
 
 /// A stretch of a template or of a response's text.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub enum TextPiece {
     Text(String),
     /// Stands for the value of this name.

@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use super::World;
-use crate::load::Diagnostic;
+use crate::load::{self, Diagnostic};
 use crate::project::Project;
 
-/// A project and the world that its effects reach. A turn keeps to one from start to end.
+/// A project and the world that its effects reach.
 pub struct Deployment {
     pub project: Arc<Project>,
     pub world: Box<dyn World>,
+    /// What the project was loaded with, and so what its stored versions are.
+    pub load_options: load::Options,
+    /// Edits apply at once, even to open flows.
+    pub is_watched: bool,
 }
 
 /// How the latest attempt to replace the deployment went.

@@ -15,9 +15,10 @@ use super::effects::{Attempt, EffectNews, RunningEffects};
 use super::shared::Shared;
 use super::subscriptions::Listeners;
 use super::telemetry::logs;
-use crate::conversation::{Effect, Event, Millis, Outcome, Request, TaskStage, ToolPause};
+use super::versions::Versions;
+use crate::conversation::{Effect, Event, Millis, Outcome, Request, ToolPause};
 use crate::engine::{self, Awaiting, Environment, Input};
-use crate::store::{Seq, StoreError, Stored, UnknownOutcome};
+use crate::store::{Seq, StoreError, Stored};
 
 const COMMIT_RETRY: Duration = Duration::from_millis(250);
 /// Actions are sent only Rasa's kinds of event, and the log holds others between them.
@@ -26,36 +27,42 @@ const LOGGED_PER_ACTION_EVENT: usize = 4;
 pub struct Driver<'a> {
     shared: &'a Shared,
     id: &'a Arc<str>,
+    versions: Arc<Versions>,
+    /// The one among them that the conversation is on.
     deployment: Arc<Deployment>,
+    /// For the next decision. It counts up, so the turn need only record its first.
+    seed: u64,
     listeners: &'a mut Listeners,
     /// After an error, only its head can be trusted.
     stored: &'a mut Stored,
     /// Applied to the conversation, and not yet committed.
     unsaved: Vec<Event>,
-    unsaved_unknown: Vec<UnknownOutcome>,
     /// Whether `unsaved` holds news from outside that could not be had again.
     irreplaceable: bool,
     effects_in_flight: Option<RunningEffects>,
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(
+    pub async fn new(
         shared: &'a Shared,
         id: &'a Arc<str>,
         stored: &'a mut Stored,
         listeners: &'a mut Listeners,
-    ) -> Self {
-        Self {
+    ) -> Result<Self, StoreError> {
+        let versions = shared.versions();
+        let deployment = versions.deployment_for(&shared.store, &stored.conversation).await?;
+        Ok(Self {
             shared,
             id,
-            deployment: shared.deployment(),
+            versions,
+            seed: deployment.world.seed(),
+            deployment,
             listeners,
             stored,
             unsaved: Vec::new(),
-            unsaved_unknown: Vec::new(),
             irreplaceable: false,
             effects_in_flight: None,
-        }
+        })
     }
 
     /// Takes over a turn that was stored unfinished.
@@ -73,17 +80,9 @@ impl<'a> Driver<'a> {
     /// Ends a turn that the engine cannot finish, so that a bug does not jam the conversation for good.
     pub async fn abandon(&mut self) -> Result<(), StoreError> {
         tracing::error!("abandoning a turn that cannot be finished, and its flows");
-        for effect in self.stored.conversation.pending().to_vec() {
-            let outcome = Outcome::Unknown("the turn was abandoned".into());
-            self.note_outcome(&effect, &outcome);
-            self.record(Event::EffectFinished { id: effect.id, outcome, millis: 0 });
-        }
-        let dropped = self.stored.conversation.stack.len();
-        self.record(Event::StackChanged { kept: 0, dropped, frames: Vec::new() });
-        if let Some(task) = self.stored.conversation.task.as_ref().map(|task| task.id.clone()) {
-            self.record(Event::TaskChanged { task, stage: TaskStage::Failed, asks: None });
-        }
-        self.record(Event::TurnEnded);
+        let (now, seed, limits) = (self.deployment.world.now(), self.seed, &self.shared.limits.turn);
+        let environment = Environment { now, seed, limits, has_model: &|_| false };
+        self.unsaved = engine::abandon(&mut self.stored.conversation, environment);
         self.commit().await
     }
 
@@ -106,6 +105,10 @@ impl<'a> Driver<'a> {
             };
             match awaiting {
                 Awaiting::User => return self.commit().await,
+                Awaiting::Literal(_) | Awaiting::Understanding(_) if self.may_move_on() => {
+                    (self.deployment, self.effects_in_flight) = (Arc::clone(&self.versions.current), None);
+                    next = Some(Input::Resume);
+                }
                 Awaiting::Literal(understanding) => {
                     self.commit_if_due(&[]).await?;
                     next = Some(Input::Understood(understanding));
@@ -118,6 +121,12 @@ impl<'a> Driver<'a> {
                 Awaiting::Outcomes(effects) => self.start(effects, Attempt::First).await?,
             }
         }
+    }
+
+    /// Whether the flows that kept it on an earlier version have gone, as they do when a session expires.
+    fn may_move_on(&self) -> bool {
+        !Arc::ptr_eq(&self.deployment, &self.versions.current)
+            && self.versions.kept_by(&self.stored.conversation).is_none()
     }
 
     async fn take_next_outcome(&mut self) -> Result<Awaiting, StoreError> {
@@ -141,9 +150,10 @@ impl<'a> Driver<'a> {
 
     /// `finished` is the effect whose outcome the input brings, and how long it took.
     fn decide(&mut self, input: Input, finished: Option<(&Effect, Duration)>) -> Awaiting {
-        let Deployment { project, world } = &*self.deployment;
+        let Deployment { project, world, .. } = &*self.deployment;
         let secrets = logs::secrets(project, &self.stored.conversation);
-        let (now, seed, limits) = (world.now(), world.seed(), &self.shared.limits.turn);
+        let (now, seed, limits) = (world.now(), self.seed, &self.shared.limits.turn);
+        self.seed = seed.wrapping_add(1);
         let environment = Environment { now, seed, limits, has_model: &|purpose| world.has_model(purpose) };
         let decision = engine::decide(project, &mut self.stored.conversation, input, environment);
         decision.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
@@ -153,7 +163,7 @@ impl<'a> Driver<'a> {
         }
         // What counts is the outcome as the machine let it in.
         if let Some((effect, took)) = finished
-            && let Some(outcome) = decision.events.first().and_then(Event::outcome)
+            && let Some(outcome) = decision.events.iter().find_map(Event::outcome)
         {
             self.shared.metrics.effect_finished(&effect.request, outcome, took);
             self.note_outcome(effect, outcome);
@@ -198,22 +208,10 @@ impl<'a> Driver<'a> {
         {
             tracing::warn!(
                 "{} asked in the way of MCP before 2026-07-28, so only this replica can take the answer",
-                logs::target(&effect.request)
+                effect.request.target()
             );
         }
-        if !effect.request.changes_the_world() {
-            return;
-        }
-        self.irreplaceable = true;
-        if let Outcome::Unknown(reason) = outcome {
-            self.unsaved_unknown.push(UnknownOutcome {
-                conversation: self.id.to_string(),
-                effect: effect.id.clone(),
-                at: self.deployment.world.now(),
-                target: logs::target(&effect.request),
-                reason: reason.clone(),
-            });
-        }
+        self.irreplaceable |= effect.request.changes_the_world();
     }
 
     fn record(&mut self, event: Event) {
@@ -233,9 +231,7 @@ impl<'a> Driver<'a> {
         let (id, first, at) = (self.id, self.stored.head.seq + 1, self.deployment.world.now());
         // An outcome that is not stored becomes unknown, so it is worth sitting out a short outage.
         let retry_until = self.irreplaceable.then(|| Instant::now() + self.shared.limits.lease);
-        while let Err(error) =
-            self.shared.store.commit(id, self.stored, at, &self.unsaved, &self.unsaved_unknown).await
-        {
+        while let Err(error) = self.shared.store.commit(id, self.stored, at, &self.unsaved).await {
             if matches!(error, StoreError::Unavailable(_))
                 && retry_until.is_some_and(|end| Instant::now() < end)
             {
@@ -248,7 +244,6 @@ impl<'a> Driver<'a> {
             return Err(error);
         }
         self.irreplaceable = false;
-        self.unsaved_unknown.clear();
         self.shared.metrics.committed(&self.deployment.project, &self.unsaved);
         for (event, seq) in self.unsaved.drain(..).zip(first..) {
             self.listeners.release(seq, at, &event);

@@ -118,7 +118,7 @@ pub async fn outcome_of(world: &dyn World, call: EffectCall<'_>, attempt: Attemp
 }
 
 fn panicked(request: &Request) -> Outcome {
-    let reason = format!("{} panicked", logs::target(request));
+    let reason = format!("{} panicked", request.target());
     if request.changes_the_world() {
         Outcome::Unknown(reason)
     } else {

@@ -11,8 +11,14 @@ pub enum TurnError {
     TooLarge(String),
     #[error("this `message_id` was already used for a different message")]
     IdReused,
-    #[error("the conversation has ended and accepts nothing more")]
-    Ended,
+    #[error("the task has ended and accepts nothing more")]
+    TaskEnded,
+    /// A conversation was not deleted, because of these calls. With none, it is in the middle of a turn.
+    #[error("{}; or add `?force=true` to delete it all the same", match &.0[..] {
+        [] => "the conversation is in the middle of a turn, which may be making a call: try again".to_owned(),
+        calls => format!("the conversation has calls in /unknown_outcomes ({}): resolve them first", calls.join(", ")),
+    })]
+    Unresolved(Vec<String>),
     #[error("the conversation was deleted during the turn")]
     Deleted,
     #[error("this conversation already has {0} turns queued, which is the limit (`queued_turns`)")]
@@ -43,7 +49,7 @@ impl From<Refusal> for TurnError {
         match refusal {
             Refusal::Invalid(cause) => Self::Invalid(cause),
             Refusal::TooLarge(cause) => Self::TooLarge(cause),
-            Refusal::Ended => Self::Ended,
+            Refusal::TaskEnded => Self::TaskEnded,
         }
     }
 }

@@ -1,7 +1,11 @@
 //! Reads what is stored. Nothing here waits for a turn, or sees anything that is not yet durable.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use super::{Cursor, Runtime, StoredReply, TurnError, TurnReplies};
 use crate::conversation::{Conversation, Event, Millis};
+use crate::project::Project;
 use crate::store::{LogEntry, Seq, StoreError, Stored, UnknownOutcome, pages};
 
 const UNKNOWN_OUTCOMES_LISTED: i64 = 1000;
@@ -12,6 +16,31 @@ impl Runtime {
         self.0.limits.admit_conversation_id(id)?;
         let stored = self.0.store.catch_up(id, Stored::default()).await?;
         Ok((stored.conversation, stored.head.seq))
+    }
+
+    /// `None` if the store does not have that version, or it does not load.
+    pub async fn version(&self, id: &str) -> Result<Option<Arc<Project>>, TurnError> {
+        Ok(self.0.versions().project(&self.0.store, id).await?)
+    }
+
+    /// The version of the project that the conversation's open flows run on, or else the current one.
+    pub async fn project_of(&self, conversation: &Conversation) -> Result<Arc<Project>, TurnError> {
+        let kept = match self.0.versions().kept_by(conversation) {
+            Some(id) if !self.0.store.is_retired(id).await? => self.version(id).await?,
+            _ => None,
+        };
+        Ok(kept.unwrap_or_else(|| self.project()))
+    }
+
+    /// The versions that these turns ran on, by id.
+    pub async fn versions_in(&self, log: &[LogEntry]) -> Result<HashMap<String, Arc<Project>>, TurnError> {
+        let mut ids = Vec::from_iter(log.iter().filter_map(|entry| entry.event.version()));
+        ids.dedup();
+        let mut projects = HashMap::new();
+        for id in ids {
+            projects.extend(self.version(id).await?.map(|project| (id.to_owned(), project)));
+        }
+        Ok(projects)
     }
 
     /// Every event up to a cursor.

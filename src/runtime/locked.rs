@@ -11,9 +11,9 @@ use super::driver::Driver;
 use super::shared::Shared;
 use super::subscriptions::Listeners;
 use super::{TurnError, TurnReplies};
-use crate::conversation::{Cause, Event, Millis, UserMessage, is_question_replaced};
+use crate::conversation::{Cause, Event, UserMessage, is_question_replaced};
 use crate::engine;
-use crate::store::{Seq, StoreError, Stored};
+use crate::store::{Deletion, Seq, StoreError, Stored};
 
 /// How often to look whether another replica has finished its turn.
 const LEASE_POLL: Duration = Duration::from_millis(50);
@@ -92,7 +92,11 @@ impl LockedConversation {
             let input = engine::admit(&self.shared.limits.turn, &stored.conversation, cause)?;
 
             let before = stored.head.seq;
-            match Driver::new(&self.shared, &self.id, &mut stored, &mut listeners).run(Some(input)).await {
+            match Driver::new(&self.shared, &self.id, &mut stored, &mut listeners)
+                .await?
+                .run(Some(input))
+                .await
+            {
                 Ok(()) => {
                     let answer = listeners.into_replies(stored.head.seq);
                     self.keep(stored);
@@ -151,21 +155,35 @@ impl LockedConversation {
         let resolved = [Event::EffectResolved { id: effect.clone(), took_effect, note }];
         loop {
             let mut stored = self.at_rest().await?;
-            if effect.contains('\0') || !store.is_unknown(&self.id, &effect).await? {
+            if !store.unknown_effects(&self.id).await?.contains(&effect) {
                 return Ok(false);
             }
             stored.conversation.apply(&resolved[0]);
             let now = self.shared.deployment().world.now();
-            match store.commit(&self.id, &mut stored, now, &resolved, &[]).await {
+            match store.commit(&self.id, &mut stored, now, &resolved).await {
                 Err(StoreError::Conflict) => {}
                 written => return Ok(written.map(|()| true)?),
             }
         }
     }
 
-    pub async fn delete(&self, idle_since: Option<Millis>) -> Result<bool, TurnError> {
+    /// Deletes it at an operator's wish, and says whether there was such a conversation.
+    pub async fn erase(&self, force: bool) -> Result<bool, TurnError> {
+        let store = &self.shared.store;
+        let listed = store.unknown_effects(&self.id).await?;
+        let deleted = self.delete(if force { Deletion::Forced } else { Deletion::Asked }).await?;
+        if !deleted && store.head(&self.id).await?.seq > 0 {
+            return Err(TurnError::Unresolved(listed));
+        }
+        if deleted && force && !listed.is_empty() {
+            tracing::warn!("a conversation was deleted with these calls unresolved: {}", listed.join(", "));
+        }
+        Ok(deleted)
+    }
+
+    pub async fn delete(&self, deletion: Deletion) -> Result<bool, TurnError> {
         self.shared.queues.take(&self.id);
-        let deleted = self.shared.store.delete(&self.id, idle_since).await?;
+        let deleted = self.shared.store.delete(&self.id, deletion).await?;
         if deleted {
             self.shared.deployment().world.forget(&self.id);
             self.shared.feeds.log_changed(&self.id);
@@ -200,7 +218,7 @@ impl LockedConversation {
             }
 
             let mut listeners = Listeners::new(&self.shared.feeds, &self.id, None);
-            let mut driver = Driver::new(&self.shared, &self.id, &mut stored, &mut listeners);
+            let mut driver = Driver::new(&self.shared, &self.id, &mut stored, &mut listeners).await?;
             // Boxed, because this is rare and would double the size of every turn's future.
             let result = if recovery_panicked {
                 Ok(Box::pin(driver.abandon()).await)

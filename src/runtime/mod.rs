@@ -17,6 +17,7 @@ mod subscriptions;
 mod telemetry;
 #[cfg(test)]
 mod tests;
+mod versions;
 mod watcher;
 mod workers;
 mod world;
@@ -32,14 +33,14 @@ pub use effects::{Attempt, outcome_of};
 pub use error::TurnError;
 pub use limits::{A2A_PREFIX, LimitSetting, Limits};
 pub use subscriptions::{Cursor, Pulse, StoredReply, TurnReplies, TurnUpdate};
-pub use telemetry::logs::{addressee, verdict};
+pub use telemetry::logs::verdict;
 pub use world::{Clients, EffectCall, Servers, World};
 
 use crate::conversation::Cause;
 use crate::load::Diagnostic;
 use crate::net::trace::Trace;
 use crate::project::Project;
-use crate::store::Store;
+use crate::store::{Store, StoreError};
 use deployment::Reload;
 use locked::{LockedConversation, Queued, finish};
 use queue::Queues;
@@ -47,6 +48,7 @@ use shared::Shared;
 use subscriptions::{Feeds, Listeners};
 use telemetry::logs;
 use telemetry::metrics::Metrics;
+use versions::Versions;
 
 #[derive(Clone)]
 pub struct Runtime(Arc<Shared>);
@@ -54,10 +56,16 @@ pub struct Runtime(Arc<Shared>);
 impl Runtime {
     /// Starts at once on any turn that was left unfinished. With `retention`, it deletes each
     /// conversation that has been idle for that long.
-    pub fn start(deployment: Deployment, store: Store, limits: Limits, retention: Option<Duration>) -> Self {
+    pub async fn start(
+        deployment: Deployment,
+        store: Store,
+        limits: Limits,
+        retention: Option<Duration>,
+    ) -> Result<Self, StoreError> {
+        keep_version(&store, &deployment).await?;
         let (feeds, announcements) = Feeds::new(store.replicated().is_some());
         let shared = Arc::new(Shared {
-            deployment: Arc::new(deployment).into(),
+            versions: Versions::new(deployment).into(),
             reload: None.into(),
             store,
             queues: Arc::new(Queues::new()),
@@ -68,7 +76,7 @@ impl Runtime {
             draining: Default::default(),
         });
         tokio::spawn(workers::until_drained(Arc::clone(&shared), retention, announcements));
-        Self(shared)
+        Ok(Self(shared))
     }
 
     pub fn project(&self) -> Arc<Project> {
@@ -81,11 +89,13 @@ impl Runtime {
     }
 
     /// Turns in flight finish with the deployment that they began with.
-    pub fn replace(&self, deployment: Deployment, warnings: Vec<Diagnostic>) {
-        let _previous = std::mem::replace(&mut *self.0.deployment.write(), Arc::new(deployment));
+    pub async fn replace(&self, deployment: Deployment, warnings: Vec<Diagnostic>) -> Result<(), StoreError> {
+        keep_version(&self.0.store, &deployment).await?;
+        let _previous = std::mem::replace(&mut *self.0.versions.write(), Versions::new(deployment));
         let mut reload = self.0.reload.write();
         let generation = reload.as_ref().map_or(0, |reload| reload.generation) + 1;
         *reload = Some(Reload { generation, diagnostics: warnings });
+        Ok(())
     }
 
     /// Says what is wrong with the files, and leaves the running project alone.
@@ -154,10 +164,10 @@ impl Runtime {
         queued.inspect_err(|_| self.0.metrics.count_turn("refused"))
     }
 
-    /// Says whether there was such a conversation.
-    pub async fn delete(&self, id: &str) -> Result<bool, TurnError> {
+    /// Says whether there was such a conversation. One with a call in doubt goes only by `force`.
+    pub async fn delete(&self, id: &str, force: bool) -> Result<bool, TurnError> {
         self.0.limits.admit_conversation_id(id)?;
-        finish(locked::queue(&self.0, id, async |locked| locked.delete(None).await)).await
+        finish(locked::queue(&self.0, id, async move |locked| locked.erase(force).await)).await
     }
 
     /// Records what became of an effect, and says whether it was on the list of unknown outcomes.
@@ -186,4 +196,9 @@ impl Runtime {
             );
         }
     }
+}
+
+/// Comes before the version's first turn, so that every version that a log names is in the store.
+async fn keep_version(store: &Store, deployment: &Deployment) -> Result<(), StoreError> {
+    store.keep_version(&deployment.project.version, jiff::Timestamp::now().as_millisecond()).await
 }

@@ -11,10 +11,11 @@ use super::limits::Limits;
 use super::queue::Queues;
 use super::subscriptions::Feeds;
 use super::telemetry::metrics::Metrics;
+use super::versions::Versions;
 use crate::store::Store;
 
 pub struct Shared {
-    pub deployment: RwLock<Arc<Deployment>>,
+    pub versions: RwLock<Arc<Versions>>,
     pub reload: RwLock<Option<Reload>>,
     pub store: Store,
     pub limits: Limits,
@@ -27,6 +28,10 @@ pub struct Shared {
 
 impl Shared {
     pub fn deployment(&self) -> Arc<Deployment> {
-        Arc::clone(&self.deployment.read())
+        Arc::clone(&self.versions.read().current)
+    }
+
+    pub fn versions(&self) -> Arc<Versions> {
+        Arc::clone(&self.versions.read())
     }
 }

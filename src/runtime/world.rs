@@ -1,7 +1,7 @@
 //! Everything that a turn learns from outside the store: time, chance, meaning and outcomes.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
@@ -37,6 +37,9 @@ pub trait World: Send + Sync {
     /// The conversation was deleted or has started afresh, so anything held open for it can go.
     fn forget(&self, sender: &str);
 
+    /// The same world, for another version of the project.
+    fn for_version(&self, project: Arc<Project>) -> BoxFuture<'_, anyhow::Result<Box<dyn World>>>;
+
     fn servers(&self) -> Servers {
         Servers::default()
     }
@@ -70,6 +73,8 @@ pub struct Clients {
     actions: Actions,
     mcp: McpClients,
     a2a: A2aClients,
+    /// What they were started with, which another version's clients are too.
+    setup: (PathBuf, LanguageOptions, RustActions),
 }
 
 impl Clients {
@@ -81,11 +86,12 @@ impl Clients {
         actions: RustActions,
         servers: Servers,
     ) -> anyhow::Result<Self> {
+        let setup = (root.to_owned(), language.clone(), actions.clone());
         let (language, actions) = tokio::try_join!(Language::start(Arc::clone(project), language), async {
             Ok(Actions::start(Arc::clone(project), root, actions, servers.python).await?)
         })?;
         let mcp = servers.mcp.unwrap_or_else(|| McpClients::new(project, root));
-        Ok(Self { language, actions, mcp, a2a: A2aClients::new(project) })
+        Ok(Self { language, actions, mcp, a2a: A2aClients::new(project), setup })
     }
 }
 
@@ -134,6 +140,16 @@ impl World for Clients {
 
     fn forget(&self, sender: &str) {
         self.mcp.forget(sender);
+    }
+
+    fn for_version(&self, project: Arc<Project>) -> BoxFuture<'_, anyhow::Result<Box<dyn World>>> {
+        Box::pin(async move {
+            let (root, language, actions) = &self.setup;
+            let mut clients =
+                Self::take_over(&project, root, language, actions.clone(), self.servers()).await?;
+            clients.language.share_documents_of(&self.language);
+            Ok(Box::new(clients) as Box<dyn World>)
+        })
     }
 
     fn servers(&self) -> Servers {

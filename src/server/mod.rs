@@ -6,6 +6,7 @@ mod operator;
 mod origin;
 mod page;
 mod router;
+mod versions;
 
 pub use access::{Access, AccessOptions};
 pub use origin::Origins;

@@ -40,7 +40,8 @@ async fn tracker(runtime: &Runtime, id: &str, query: TrackerQuery) -> Result<Val
     let through = if query.include_events == IncludeEvents::None { 0 } else { cursor };
     let log = runtime.log(id, through).await?;
     let events = rasa::events(log.iter().map(|entry| (entry.at, &entry.event)), query.include_events);
-    Ok(rasa::tracker(id, &runtime.project(), &conversation, events))
+    let project = runtime.project_of(&conversation).await?;
+    Ok(rasa::tracker(id, &project, &conversation, events))
 }
 
 /// Read a conversation's slots, stack and events.
@@ -60,14 +61,26 @@ async fn get_tracker(
     tracker(&runtime, &id, query).await.map(Json)
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct DeleteQuery {
+    /// Delete it even if it has calls that are not resolved, which then leave the list.
+    #[serde(default)]
+    force: bool,
+}
+
 /// Delete everything stored about a conversation.
 #[utoipa::path(
     delete, path = "/conversations/{id}/tracker", tag = "Operators", security(("operator_token" = [])),
-    params(("id" = String, Path, description = "The sender id.")),
+    params(("id" = String, Path, description = "The sender id."), DeleteQuery),
     responses((status = 204, description = "It is gone."), ApiError),
 )]
-async fn delete_tracker(runtime: Runtime, Path(id): Path<String>) -> Result<StatusCode, ApiError> {
-    no_content_if(runtime.delete(&id).await?, "there is no such conversation")
+async fn delete_tracker(
+    runtime: Runtime,
+    Path(id): Path<String>,
+    Query(DeleteQuery { force }): Query<DeleteQuery>,
+) -> Result<StatusCode, ApiError> {
+    no_content_if(runtime.delete(&id, force).await?, "there is no such conversation")
 }
 
 /// Append events, starting the conversation if it is new.
@@ -132,8 +145,15 @@ async fn trigger_intent(
     IdempotencyKey(key): IdempotencyKey,
     JsonBody(TriggerBody { name, entities }): JsonBody<TriggerBody>,
 ) -> Result<Json<Value>, ApiError> {
-    if !runtime.project().intents.contains(&name) {
-        return Err(ApiError::not_found(format!("the project has no intent `{name}`")));
+    let (conversation, _) = runtime.conversation(&id).await?;
+    if !runtime.project_of(&conversation).await?.intents.contains(&name) {
+        return Err(match runtime.project().intents.contains(&name) {
+            true => ApiError::new(
+                StatusCode::CONFLICT,
+                format!("the conversation is finishing a flow on a version that has no intent `{name}`"),
+            ),
+            false => ApiError::not_found(format!("the project has no intent `{name}`")),
+        });
     }
     let entities = match entities {
         None => Object::new(),
@@ -153,8 +173,10 @@ async fn trigger_intent(
 #[schema(as = UnknownOutcome)]
 struct UnknownOutcomeBody {
     conversation: String,
-    /// The id that went out as the idempotency key.
+    /// The id that went out as the idempotency key, or else the id of an undo.
     effect: String,
+    /// `unknown`, or `undo_failed`.
+    kind: String,
     /// When the outcome was given up on, in seconds since 1970.
     timestamp: f64,
     #[schema(example = "tool bank/submit_application")]
@@ -162,7 +184,7 @@ struct UnknownOutcomeBody {
     reason: String,
 }
 
-/// List the calls that were sent and may or may not have taken effect.
+/// List the calls that were sent and may or may not have taken effect, and the undos that failed.
 #[utoipa::path(
     get, path = "/unknown_outcomes", tag = "Operators", security(("operator_token" = [])),
     responses(
@@ -174,6 +196,7 @@ async fn list_unknown_outcomes(runtime: Runtime) -> Result<Json<Vec<UnknownOutco
     let listed = runtime.unknown_outcomes().await?.into_iter().map(|unknown| UnknownOutcomeBody {
         conversation: unknown.conversation,
         effect: unknown.effect,
+        kind: unknown.kind,
         timestamp: rasa::seconds(unknown.at),
         target: unknown.target,
         reason: unknown.reason,

@@ -13,7 +13,7 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa_axum::router::OpenApiRouter;
 
 use super::access::Access;
-use super::{health, operator, page};
+use super::{health, operator, page, versions};
 use crate::channels::http::{ApiError, HttpState, serve_until};
 use crate::channels::{a2a, messages, rest, socketio};
 use crate::net::trace::{TRACEPARENT, Trace};
@@ -45,6 +45,7 @@ fn router(runtime: Runtime, access: Access) -> Router {
         .merge(messages::routes())
         .merge(a2a::routes())
         .merge(operator::routes(&state))
+        .merge(versions::routes(&state))
         .merge(health::routes())
         .split_for_parts();
     let bearer = || SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));

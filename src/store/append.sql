@@ -35,7 +35,7 @@ WITH given AS (
     SET seq = excluded.seq, version = excluded.version, state = excluded.state
 ), rare AS (
     SELECT r.*, a.expected, a.seq, a.at
-    FROM json_to_recordset($13::text::json) AS r (id text, unknown json, resolved text[], task text[])
+    FROM json_to_recordset($13::text::json) AS r (id text, unknown json, resolved text[], task text[], past text[])
     JOIN accepted a USING (id)
 ), tracked AS (
     INSERT INTO tasks (conversation, id, first_seq, last_seq, at, stage)
@@ -45,6 +45,9 @@ WITH given AS (
 ), listed AS (
     INSERT INTO unknown_outcomes
     SELECT u.* FROM rare, json_populate_recordset(NULL::unknown_outcomes, unknown) AS u
+    ON CONFLICT DO NOTHING
+), moved AS (
+    INSERT INTO past_versions (conversation, project_version) SELECT id, unnest(past) FROM rare
     ON CONFLICT DO NOTHING
 ), unlisted AS (
     DELETE FROM unknown_outcomes u USING rare r WHERE u.conversation = r.id AND u.effect = ANY (r.resolved)

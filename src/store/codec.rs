@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use super::StoreError;
 
 /// Raise this when an older baton could misread what a newer one writes, and keep reading the old.
-pub const VERSION: i32 = 1;
+pub const VERSION: i32 = 2;
 
 pub fn encode(value: &(impl Serialize + ?Sized)) -> String {
     // Room for an ordinary turn, which would otherwise be copied five times as it grows.

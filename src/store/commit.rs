@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::schema::{columns, from_row};
 use super::{Head, Seq, Stored, codec};
-use crate::conversation::{Cause, Event, Millis, Summary, TaskStage};
+use crate::conversation::{Cause, Event, ListedCall, Millis, Summary, TaskStage};
 use crate::project::Object;
 
 /// The longest tail of the log that loading a conversation has to read.
@@ -15,17 +15,18 @@ const COMMITS_PER_SNAPSHOT: usize = 16;
 /// SQLite keeps prepared statements for each size of group, so this also bounds their memory.
 pub const MAX_GROUP: usize = 64;
 
-/// An effect that was sent, and that may or may not have happened.
+/// A row of the operators' list: a call that may or may not have happened, or an undo that failed.
 #[derive(Debug, Clone, Serialize)]
 pub struct UnknownOutcome {
     pub conversation: String,
     pub effect: String,
     pub at: Millis,
+    pub kind: String,
     /// Such as `tool bank/submit_application`.
     pub target: String,
     pub reason: String,
 }
-from_row!(UnknownOutcome { conversation, effect, at, target, reason });
+from_row!(UnknownOutcome { conversation, effect, at, kind, target, reason });
 
 pub struct Commit {
     pub id: Arc<str>,
@@ -42,19 +43,15 @@ pub struct Commit {
     pub unknown: Vec<UnknownOutcome>,
     /// The effects to take off the list of unknown outcomes.
     pub resolved: Vec<String>,
+    /// The versions of the project that the conversation has just moved on from.
+    pub past_versions: Vec<String>,
     /// The A2A caller's task that it changes, and its new stage. A commit is within one turn, so one is all.
     pub task: Option<(String, String)>,
 }
 
 impl Commit {
     /// `events` have already been applied to `stored`.
-    pub fn new(
-        id: &Arc<str>,
-        stored: &Stored,
-        at: Millis,
-        events: &[Event],
-        unknown: &[UnknownOutcome],
-    ) -> Self {
+    pub fn new(id: &Arc<str>, stored: &Stored, at: Millis, events: &[Event]) -> Self {
         let Head { incarnation, seq: expected } = stored.head;
         let needs_snapshot = stored.commits_since_snapshot + 1 >= COMMITS_PER_SNAPSHOT;
         let mut commit = Self {
@@ -67,7 +64,8 @@ impl Commit {
             message_id: None,
             events: codec::encode(events),
             snapshot: needs_snapshot.then(|| codec::encode(&stored.conversation)),
-            unknown: unknown.iter().map(without_nul).collect(),
+            unknown: Vec::new(),
+            past_versions: Vec::new(),
             resolved: Vec::new(),
             task: None,
         };
@@ -76,6 +74,8 @@ impl Commit {
                 Event::TurnStarted { cause: Cause::Message(message), .. } => {
                     commit.message_id.clone_from(&message.id)
                 }
+                Event::VersionChanged { from, .. } => commit.past_versions.extend(from.clone()),
+                Event::CallListed(call) => commit.unknown.push(listed_row(id, at, call)),
                 Event::EffectResolved { id, .. } => commit.resolved.push(id.clone()),
                 Event::TaskChanged { task, stage, .. } => {
                     commit.task = Some((task.clone(), stage_name(*stage)))
@@ -85,6 +85,11 @@ impl Commit {
         }
         commit
     }
+
+    pub fn has_rare_rows(&self) -> bool {
+        self.task.is_some()
+            || !(self.unknown.is_empty() && self.resolved.is_empty() && self.past_versions.is_empty())
+    }
 }
 
 /// As the log spells it.
@@ -92,8 +97,9 @@ pub fn stage_name(stage: TaskStage) -> String {
     json!(stage).as_str().unwrap_or_default().to_owned()
 }
 
-/// PostgreSQL refuses a NUL in text, and would fail the whole group for it.
-fn without_nul(unknown: &UnknownOutcome) -> UnknownOutcome {
-    let [target, reason] = [&unknown.target, &unknown.reason].map(|text| text.replace('\0', ""));
-    UnknownOutcome { target, reason, ..unknown.clone() }
+fn listed_row(conversation: &str, at: Millis, call: &ListedCall) -> UnknownOutcome {
+    // PostgreSQL refuses a NUL in text, and would fail the whole group for it.
+    let [target, reason] = [&call.target, &call.reason].map(|text| text.replace('\0', ""));
+    let (effect, kind) = (call.effect.clone(), <&str>::from(call.kind).into());
+    UnknownOutcome { conversation: conversation.into(), effect, at, kind, target, reason }
 }

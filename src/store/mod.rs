@@ -15,6 +15,7 @@ mod read;
 mod schema;
 mod sqlite;
 mod tasks;
+mod versions;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -33,6 +34,15 @@ use crate::conversation::{Event, Millis};
 use commit::Commit;
 use database::{Database, QueuedCommit, commit_in_groups};
 use sqlite::Sqlite;
+
+/// All but a forced deletion spare a conversation that is in mid-turn or has a call on the operators' list.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Deletion {
+    Asked,
+    Forced,
+    /// It also spares one that has been active after this time.
+    IdleSince(Millis),
+}
 
 #[derive(Clone)]
 pub struct Store {
@@ -64,9 +74,8 @@ impl Store {
         stored: &mut Stored,
         at: Millis,
         events: &[Event],
-        unknown: &[UnknownOutcome],
     ) -> Result<(), StoreError> {
-        let commit = Commit::new(id, stored, at, events, unknown);
+        let commit = Commit::new(id, stored, at, events);
         let head = Head { incarnation: commit.incarnation, seq: commit.seq };
         let tail = if commit.snapshot.is_some() { 0 } else { stored.commits_since_snapshot + 1 };
         let (done, written) = oneshot::channel();
@@ -84,12 +93,13 @@ impl Store {
         }
     }
 
-    /// Removes every trace of a conversation, and says whether there was one. With `idle_since`, it
-    /// spares one that has been active after that time or is in the middle of a turn.
-    pub async fn delete(&self, id: &str, idle_since: Option<Millis>) -> Result<bool, StoreError> {
+    /// Removes every trace of a conversation, and says whether it did.
+    pub async fn delete(&self, id: &str, deletion: Deletion) -> Result<bool, StoreError> {
+        let idle_since = if let Deletion::IdleSince(time) = deletion { Some(time) } else { None };
+        let force = deletion == Deletion::Forced;
         Ok(match &*self.database {
-            Database::Sqlite(sqlite) => sqlite.delete(id, idle_since).await?,
-            Database::Postgres(postgres) => postgres.delete(id, idle_since).await?,
+            Database::Sqlite(sqlite) => sqlite.delete(id, idle_since, force).await?,
+            Database::Postgres(postgres) => postgres.delete(id, idle_since, force).await?,
         })
     }
 

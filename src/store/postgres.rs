@@ -74,10 +74,9 @@ impl Postgres {
             group.iter().map(cell).collect()
         }
         // JSON costs the database more than an array does, so most commits are left out of it.
-        let rare =
-            group.iter().filter(|it| it.task.is_some() || !it.unknown.is_empty() || !it.resolved.is_empty());
+        let rare = group.iter().filter(|it| it.has_rare_rows());
         let rare = rare
-            .map(|it| json!({"id": it.id, "task": it.task, "unknown": it.unknown, "resolved": it.resolved}));
+            .map(|it| json!({"id": it.id, "task": it.task, "unknown": it.unknown, "resolved": it.resolved, "past": it.past_versions}));
         sqlx::query_scalar(SQL.as_str())
             .bind(column(group, |commit| &*commit.id))
             .bind(column(group, |commit| commit.incarnation))
@@ -96,12 +95,17 @@ impl Postgres {
             .await
     }
 
-    pub(super) async fn delete(&self, id: &str, idle_since: Option<Millis>) -> sqlx::Result<bool> {
+    pub(super) async fn delete(
+        &self,
+        id: &str,
+        idle_since: Option<Millis>,
+        force: bool,
+    ) -> sqlx::Result<bool> {
         // A replica that stalls in here must not keep the conversation locked.
         let begin = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '3s'";
         let mut transaction = self.pool.begin_with(begin).await?;
         let head =
-            sqlx::query(DELETE_HEAD.as_str()).bind(id).bind(idle_since).execute(&mut *transaction).await?;
+            sqlx::query(DELETE_HEAD).bind(id).bind(idle_since).bind(force).execute(&mut *transaction).await?;
         if head.rows_affected() == 0 {
             return Ok(false);
         }

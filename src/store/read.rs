@@ -134,7 +134,8 @@ impl Store {
 
     /// The oldest of the outcomes that nobody has resolved.
     pub async fn unknown_outcomes(&self, limit: i64) -> Result<Vec<UnknownOutcome>, StoreError> {
-        const SQL: &str = "SELECT * FROM unknown_outcomes ORDER BY at, conversation, effect LIMIT $1";
+        const SQL: &str = "SELECT conversation, effect, at, coalesce(kind, 'unknown') AS kind, target, reason
+                           FROM unknown_outcomes ORDER BY at, conversation, effect LIMIT $1";
         fetch!(self, fetch_all, sqlx::query_as(SQL).bind(limit))
     }
 
@@ -142,10 +143,10 @@ impl Store {
         fetch!(self, fetch_one, sqlx::query_scalar("SELECT count(*) FROM unknown_outcomes"))
     }
 
-    pub async fn is_unknown(&self, id: &str, effect: &str) -> Result<bool, StoreError> {
-        const SQL: &str =
-            "SELECT EXISTS (SELECT 1 FROM unknown_outcomes WHERE conversation = $1 AND effect = $2)";
-        fetch!(self, fetch_one, sqlx::query_scalar(SQL).bind(id).bind(effect))
+    /// The ids of the conversation's calls that are on the list.
+    pub async fn unknown_effects(&self, id: &str) -> Result<Vec<String>, StoreError> {
+        const SQL: &str = "SELECT effect FROM unknown_outcomes WHERE conversation = $1 ORDER BY at, effect";
+        fetch!(self, fetch_all, sqlx::query_scalar(SQL).bind(id))
     }
 }
 

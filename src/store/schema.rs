@@ -11,28 +11,33 @@ use crate::conversation::Summary;
 use crate::project::Object;
 
 /// In order. A database keeps each one's checksum, so add to these and never edit one.
-pub const SQLITE: &[&str] = &[include_str!("migrations/sqlite/0001_conversations.sql")];
-pub const POSTGRES: &[&str] = &[include_str!("migrations/postgres/0001_conversations.sql")];
+pub const SQLITE: &[&str] = &[
+    include_str!("migrations/sqlite/0001_conversations.sql"),
+    include_str!("migrations/sqlite/0002_versions.sql"),
+];
+pub const POSTGRES: &[&str] = &[
+    include_str!("migrations/postgres/0001_conversations.sql"),
+    include_str!("migrations/postgres/0002_versions.sql"),
+];
 
 /// The columns of `conversations` that hold its [`Summary`], as a list in SQL.
 pub static SUMMARY_COLUMNS: LazyLock<String> =
     LazyLock::new(|| Vec::from_iter(columns(&Summary::default()).keys().cloned()).join(", "));
 
-pub fn columns(summary: &Summary) -> Object {
+pub fn columns(summary: &Summary<'_>) -> Object {
     let Value::Object(columns) = json!(summary) else { unreachable!("a summary is a struct") };
     columns
 }
 
-/// With a time in `$2`, it spares a conversation that has been active since, or that awaits anything.
-pub static DELETE_HEAD: LazyLock<String> = LazyLock::new(|| {
-    let unchanged = |(column, default)| format!(" AND {column} IS NOT DISTINCT FROM {default}");
-    let awaits_nothing: String = columns(&Summary::default()).into_iter().map(unchanged).collect();
-    format!(
-        "DELETE FROM conversations WHERE id = $1 AND ($2 IS NULL OR (active_at <= $2 {awaits_nothing}
-         AND NOT EXISTS (SELECT 1 FROM unknown_outcomes WHERE conversation = $1)))"
-    )
-});
-pub const DELETE_REST: [&str; 4] = [
+/// Unless `$3` forces it, it spares a conversation whose calls are not all accounted for. With a time in
+/// `$2`, it also spares one that has been active since, or that awaits anything.
+pub const DELETE_HEAD: &str = "
+    DELETE FROM conversations WHERE id = $1
+    AND ($3 OR NOT unfinished AND NOT EXISTS (SELECT 1 FROM unknown_outcomes WHERE conversation = $1))
+    AND ($2 IS NULL OR active_at <= $2 AND wake_at IS NULL AND NOT undelivered AND handoff_since IS NULL)";
+pub const DELETE_REST: [&str; 6] = [
+    "DELETE FROM past_versions WHERE conversation = $1",
+    "DELETE FROM secrets WHERE conversation = $1",
     "DELETE FROM tasks WHERE conversation = $1",
     "DELETE FROM log WHERE conversation = $1",
     "DELETE FROM snapshots WHERE conversation = $1",
@@ -43,7 +48,10 @@ pub fn migrator(scripts: &[&'static str]) -> Migrator {
     let migrations = scripts.iter().zip(1..).map(|(script, version)| {
         Migration::new(version, "baton".into(), MigrationType::Simple, script.into_sql_str(), false)
     });
-    Migrator::with_migrations(migrations.collect())
+    let mut migrator = Migrator::with_migrations(migrations.collect());
+    // A migration only adds, so a release can be rolled back. Each row says who can read it.
+    migrator.set_ignore_missing(true);
+    migrator
 }
 
 /// Reads a struct from the columns that have its fields' names, in either database.

@@ -54,9 +54,13 @@ impl Sqlite {
         while_open(&self.lookups).await
     }
 
+    pub async fn writer(&self) -> sqlx::Result<MappedMutexGuard<'_, SqliteConnection>> {
+        while_open(&self.writer).await
+    }
+
     /// Says of each commit whether its sequence number was still free.
     pub async fn append(&self, group: &[Commit]) -> sqlx::Result<Vec<bool>> {
-        let writer = &mut *while_open(&self.writer).await?;
+        let writer = &mut *self.writer().await?;
         if append_all(writer, group).await? {
             return Ok(vec![true; group.len()]);
         }
@@ -71,11 +75,11 @@ impl Sqlite {
         sqlx::query_scalar("SELECT id FROM conversations WHERE unfinished").fetch_all(&self.readers).await
     }
 
-    pub async fn delete(&self, id: &str, idle_since: Option<Millis>) -> sqlx::Result<bool> {
-        let writer = &mut *while_open(&self.writer).await?;
+    pub async fn delete(&self, id: &str, idle_since: Option<Millis>, force: bool) -> sqlx::Result<bool> {
+        let writer = &mut *self.writer().await?;
         let mut transaction = writer.begin().await?;
         let head =
-            sqlx::query(DELETE_HEAD.as_str()).bind(id).bind(idle_since).execute(&mut *transaction).await?;
+            sqlx::query(DELETE_HEAD).bind(id).bind(idle_since).bind(force).execute(&mut *transaction).await?;
         if head.rows_affected() == 0 {
             return Ok(false);
         }
@@ -176,10 +180,19 @@ async fn append_rare_rows(transaction: &mut SqliteConnection, commit: &Commit) -
         query.bind(commit.at).bind(stage).execute(&mut *transaction).await?;
     }
     for unknown in &commit.unknown {
-        let sql = "INSERT OR IGNORE INTO unknown_outcomes (conversation, effect, at, target, reason)
-                   VALUES (?, ?, ?, ?, ?)";
+        let sql = "INSERT OR IGNORE INTO unknown_outcomes (conversation, effect, at, kind, target, reason)
+                   VALUES (?, ?, ?, ?, ?, ?)";
         let query = sqlx::query(sql).bind(id).bind(&unknown.effect).bind(unknown.at);
-        query.bind(&unknown.target).bind(&unknown.reason).execute(&mut *transaction).await?;
+        query
+            .bind(&unknown.kind)
+            .bind(&unknown.target)
+            .bind(&unknown.reason)
+            .execute(&mut *transaction)
+            .await?;
+    }
+    for version in &commit.past_versions {
+        let sql = "INSERT OR IGNORE INTO past_versions (conversation, project_version) VALUES (?, ?)";
+        sqlx::query(sql).bind(id).bind(version).execute(&mut *transaction).await?;
     }
     for effect in &commit.resolved {
         let sql = "DELETE FROM unknown_outcomes WHERE conversation = ? AND effect = ?";

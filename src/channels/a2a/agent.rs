@@ -12,7 +12,7 @@ use crate::store::{Seq, StoreError, TaskRow};
 use crate::wire::a2a::{Card, Message, Part, Role, RpcError, Task, TaskState};
 
 const CHANNEL: &str = "a2a";
-const ENDED: &str = "The task or its context has ended, so nothing was run";
+const ENDED: &str = "The task has ended, so nothing was run";
 
 /// The project, as one caller may use it.
 #[derive(Clone)]
@@ -49,7 +49,7 @@ impl ProjectAgent {
         let conversation = self.find(task).await?.conversation;
         let cancel = Cause::Changes(vec![Change::CancelTask(task.to_owned())]);
         match self.runtime.send(&conversation, cancel, None).await {
-            Ok(_) | Err(TurnError::Ended) => {}
+            Ok(_) | Err(TurnError::TaskEnded) => {}
             Err(error) => return Err(error.into()),
         }
         let task = self.get(task).await?;
@@ -120,7 +120,7 @@ impl From<TurnError> for RpcError {
             TurnError::Invalid(_) | TurnError::TooLarge(_) | TurnError::IdReused => {
                 Self::invalid_params(cause)
             }
-            TurnError::Ended => Self::new(Self::UNSUPPORTED_OPERATION, ENDED),
+            TurnError::TaskEnded => Self::new(Self::UNSUPPORTED_OPERATION, ENDED),
             TurnError::Deleted => Self::new(Self::TASK_NOT_FOUND, cause),
             _ => Self::new(Self::INTERNAL, cause),
         }

@@ -68,7 +68,9 @@ impl From<TurnError> for ApiError {
         let status = match error {
             TurnError::Invalid(_) => StatusCode::BAD_REQUEST,
             TurnError::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
-            TurnError::IdReused | TurnError::Ended | TurnError::Deleted => StatusCode::CONFLICT,
+            TurnError::IdReused | TurnError::TaskEnded | TurnError::Unresolved(_) | TurnError::Deleted => {
+                StatusCode::CONFLICT
+            }
             TurnError::QueueFull(_) => StatusCode::TOO_MANY_REQUESTS,
             TurnError::Store(StoreError::Unreadable(_)) | TurnError::Panicked => {
                 StatusCode::INTERNAL_SERVER_ERROR

@@ -46,8 +46,7 @@ impl<'a> AgentStep<'a> {
 
     /// Whether the agent's connections and the tool's gate let it be used at this moment.
     pub fn may_use(self, cx: &JobContext, server: &str, tool: &str) -> bool {
-        let gate = tool_use::policy(cx.project, server, tool).and_then(|policy| policy.gate.as_ref());
-        self.connects_to(server, tool) && gate.is_none_or(|gate| cx.holds(gate))
+        self.connects_to(server, tool) && tool_use::is_gate_open(cx, server, tool)
     }
 
     pub fn list_tools(self, cx: &mut JobContext) -> JobStatus {
@@ -71,6 +70,6 @@ impl<'a> AgentStep<'a> {
             HandBack::Answer(text, data) => (text, data, true),
         };
         let reply = AgentReply { texts: vec![text], data, completed, ..AgentReply::default() };
-        contract::take_reply(cx, self.agent, reply, &state.results)
+        contract::take_reply(cx, self.agent, reply, &state.results, &mut state.given)
     }
 }

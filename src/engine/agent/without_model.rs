@@ -46,6 +46,6 @@ pub fn drive(cx: &mut JobContext, step: AgentStep<'_>, state: &mut AgentLoop) ->
 pub fn can_stand_in(cx: &JobContext, step: AgentStep<'_>, state: &AgentLoop) -> bool {
     let Some(declared) = &step.settings.without_model else { return false };
     let servers = step.settings.connections.iter().map(|connection| &connection.server);
-    let mut policies = servers.filter_map(|server| tool_use::policy(cx.project, server, &declared.tool));
+    let mut policies = servers.filter_map(|server| cx.project.tool_policy(server, &declared.tool));
     state.rounds <= 1 || policies.any(|policy| policy.repeatable)
 }

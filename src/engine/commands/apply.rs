@@ -2,12 +2,11 @@
 
 use super::plan::{self, Plan};
 use crate::conversation::{
-    Command, CommandSource, Draft, Event, Frame, Phase, Situation, Stack, Understanding, UserMessage,
-    frame_ids,
+    Command, CommandSource, Draft, Event, Phase, Situation, Stack, Understanding, UserMessage, frame_ids,
 };
 use crate::engine::context::{Context, object};
 use crate::engine::flows::{
-    correction, ending, interruption, patterns, prompting, question, rejection, session, slots,
+    answers, correction, ending, interruption, patterns, prompting, question, rejection, session, slots,
 };
 use crate::engine::speech;
 use crate::project::{MappingKind, Object, Pattern};
@@ -146,22 +145,27 @@ fn carry_out(cx: &mut Context, stack: &mut Stack, plan: Plan, outdated: bool) {
     // New flows go underneath those that are about to end, so that they start on a clean slate.
     let lowest = if outdated { stack.first() } else { stack.open_roots().next().filter(|_| plan.cancel) };
     let to_end = lowest.map_or(Vec::new(), |lowest| frame_ids(stack.starting_at(lowest.id)));
-    let lowest = lowest.map(Frame::step_ref);
-    stack.beneath_top(to_end.len(), |stack| interruption::start_flows(cx, stack, &plan.starts));
+    let lowest = lowest.map(|lowest| patterns::flow_name(cx, &lowest.flow));
+    stack.beneath_top(to_end.len(), |stack| {
+        interruption::start_flows(cx, stack, &plan.starts);
+        for (flow, slot, value) in plan.values.for_started {
+            if let Some(id) = stack.iter().rfind(|frame| frame.flow == flow).map(|frame| frame.id) {
+                stack.frame_mut(id).set_aside.insert(slot, value);
+            }
+        }
+    });
+    answers::hand_over(cx, stack);
 
     validations.into_iter().for_each(|frame| stack.push(frame));
     if !plan.values.corrections.is_empty() {
         correction::propose(cx, stack, plan.values.corrections);
     }
     match lowest {
-        Some(_) if outdated => {
-            patterns::push(cx, stack, Pattern::CodeChange, object([("stale_frames", to_end.into())]));
-        }
-        Some(place) => {
-            let name = patterns::flow_name(cx, &place.flow);
-            cx.record(Event::FlowCancelled(place));
-            let context = object([("canceled_name", name.into()), ("canceled_frames", to_end.into())]);
-            patterns::push(cx, stack, Pattern::CancelFlow, context);
+        Some(_) if outdated => patterns::push_code_change(cx, stack, to_end),
+        Some(name) => {
+            if let Some(pattern) = ending::cancel_pattern(cx, stack, to_end, name) {
+                stack.push(pattern);
+            }
         }
         None if plan.cancel && stack.is_empty() && plan.others.is_empty() => {
             speech::respond(cx, stack, "utter_nothing_to_cancel");

@@ -5,13 +5,16 @@ use serde_json::Value;
 
 use super::offered;
 use crate::conversation::{Command, CommandSource, ReadBack, Situation, Understanding, UserMessage};
-use crate::project::{Collect, Object, Pattern, Slot, Step, python_text};
+use crate::engine::flows::answers::{belongings, belongings_of};
+use crate::project::{Collect, Flow, Object, Pattern, Slot, Step, python_text};
 use crate::understanding::asking;
 use crate::values::{Problem, Reading, is_yes};
 
 #[derive(Debug, Default)]
 pub struct PlannedValues {
     pub sets: Vec<(String, Value)>,
+    /// Each flow that the message starts, a slot that another flow is using too, and the value meant for it.
+    pub for_started: Vec<(String, String, Value)>,
     pub corrections: Object,
     /// Each slot, what it was given, and why that will not do.
     pub refusals: Vec<(String, Value, Problem)>,
@@ -85,7 +88,14 @@ pub fn check(
                 Some(slot) if !checker.may_fill(slot, command, proposer, commands) => {
                     (checker.planned.is_ignored, checker.drops_a_value) = (true, true)
                 }
-                Some(slot) if checker.is_wanted(name, proposer) => checker.take(slot, command),
+                Some(slot) if checker.is_wanted(name, proposer) => {
+                    let is_ambiguous =
+                        proposer == Proposer::Understanding && checker.may_be_for_either(command, commands);
+                    checker.drops_a_value |= is_ambiguous;
+                    if !is_ambiguous {
+                        checker.take(slot, command)
+                    }
+                }
                 Some(_) => checker.drops_a_value = true,
                 None => (checker.planned.is_ignored, checker.drops_a_value) = (true, true),
             }
@@ -193,12 +203,52 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn set(&mut self, name: &str, value: Value) {
+    /// The flow that the message starts and that would take the slot, if another flow has a claim on it too.
+    fn contested_by(&self, name: &String) -> Option<&'a Flow> {
+        let Situation { project, stack, .. } = self.situation;
+        let mut started = self.starts.iter().filter_map(|id| project.flows.get(id));
+        let takes_it =
+            |flow: &&Flow| project.collects(flow).any(|it| it.slot == *name && !it.ask_before_filling);
+        let flow = started.find(takes_it)?;
+        let ending = self.situation.active_root().filter(|_| self.cancels).unwrap_or(stack.len());
+        let (staying, ending) = stack.split_at(ending);
+        let has_it = |frame| belongings_of(project, frame).contains(name);
+        let is_contested = match staying.iter().find(|frame| frame.flow == flow.id && frame.is_root()) {
+            Some(buried) => buried.set_aside.contains_key(name),
+            None if ending.iter().any(has_it) => true,
+            None => {
+                belongings(project, flow).contains(name)
+                    && (staying.iter().any(has_it)
+                        || started.any(|it| belongings(project, it).contains(name)))
+            }
+        };
+        is_contested.then_some(flow)
+    }
+
+    /// "50, and then pay the bill" may give the amount of either flow. Both will ask.
+    fn may_be_for_either(&self, command: &Command, commands: &[&Command]) -> bool {
+        let Some((name, flow)) = command.slot().and_then(|it| Some((it, self.contested_by(it)?))) else {
+            return false;
+        };
+        let mut earlier = commands.iter().take_while(|own| **own != command);
+        (self.is_asked(name) || self.is_answered(name))
+            && !earlier.any(|own| matches!(own, Command::StartFlow(id) if *id == flow.id))
+    }
+
+    fn set(&mut self, name: &String, value: Value) {
+        if let Some(flow) = self.contested_by(name) {
+            let buried = self.situation.stack.iter().find(|frame| frame.flow == flow.id);
+            match buried.and_then(|frame| frame.set_aside.get(name)) {
+                Some(held) if *held == value => {}
+                Some(held) if !held.is_null() => _ = self.planned.corrections.insert(name.clone(), value),
+                Some(_) | None => self.planned.for_started.push((flow.id.clone(), name.clone(), value)),
+            }
+            return;
+        }
         self.planned.clears_the_asked |= self.is_asked(name) && value.is_null();
         let held = self.situation.slots().get(name);
-        // A flow that is started over has to be given its values again.
         let is_unchanged = held.is_null() == value.is_null() && python_text(held) == python_text(&value);
-        if is_unchanged && !(self.cancels && self.new_step(name).is_some()) {
+        if is_unchanged {
             return;
         }
         if self.is_answered(name) && !self.is_asked(name) {

@@ -69,8 +69,12 @@ pub fn restart_agent(cx: &mut Context, stack: &mut Stack, agent: &str) {
 
 /// For each open flow that has passed one of these slots, topmost first: its first such visit.
 fn rewind_targets(project: &Project, stack: &Stack, slots: &Object) -> Vec<(FrameId, usize)> {
-    let collects_one = |step: &Step| step.collect().is_some_and(|it| slots.contains_key(&it.slot));
-    stack.open_roots().filter_map(|root| Some((root.id, first_visit(project, root, collects_one)?))).collect()
+    let target = |root: &Frame| {
+        let is_corrected = |slot: &String| slots.contains_key(slot) && !root.set_aside.contains_key(slot);
+        let collects_one = |step: &Step| step.collect().is_some_and(|it| is_corrected(&it.slot));
+        Some((root.id, first_visit(project, root, collects_one)?))
+    };
+    stack.open_roots().filter_map(target).collect()
 }
 
 fn first_visit(project: &Project, root: &Frame, is_wanted: impl Fn(&Step) -> bool) -> Option<usize> {

@@ -1,56 +1,81 @@
-//! The ways for a flow to end. Each stops the flow's jobs; they differ in when the frame leaves the
-//! stack, whether its slots are reset, and what is recorded. None records `FlowCancelled`.
+//! The one way for a flow to end.
+//!
+//! [`end`] records why, stops the flow's tools and agents, and settles its undos. The frame then leaves
+//! the stack and its answers are reset. That can wait until it comes to the top, so that the pattern
+//! above it can still name those answers.
 
 use super::stop::stop_jobs_of;
-use super::{slots, step_slots};
-use crate::conversation::{Command, Event, Frame, FrameId, Origin, Phase, Stack, frame_ids};
-use crate::engine::context::Context;
-use crate::project::{Flow, Object};
+use super::{answers, patterns, step_slots, undo};
+use crate::conversation::{Ending, Event, Frame, FrameId, Phase, Stack, frame_ids};
+use crate::engine::context::{Context, object};
+use crate::project::{DefaultAction, Object, Pattern};
 
-/// Ends the top flow and resets its slots. Unless it was marked cancelled, it counts as completed.
-pub fn pop_and_reset(cx: &mut Context, stack: &mut Stack) -> Option<Frame> {
+/// `None` is for a flow that has finished.
+fn end(cx: &mut Context, frame: &mut Frame, why: Option<Ending>) {
+    stop_jobs_of(cx, frame, why.map_or("flow ended", Ending::describe));
+    match why {
+        Some(why) => {
+            if frame.is_root() {
+                cx.record(Event::FlowCancelled { at: frame.step_ref(), why });
+            }
+            undo::schedule(cx, frame, |_| true);
+            frame.phase = Phase::Cancelled;
+        }
+        None => {
+            undo::waive(cx, frame);
+            yield_results(cx, frame);
+        }
+    }
+}
+
+/// Ends the frames, the highest first, and leaves each on the stack until it next comes to the top.
+pub fn cut_short(cx: &mut Context, stack: &mut Stack, ids: &[FrameId], why: Ending) {
+    for id in ids.iter().rev() {
+        let frame = stack.frame_mut(*id);
+        if frame.phase != Phase::Cancelled {
+            end(cx, frame, Some(why));
+        }
+    }
+}
+
+/// Ends the frames, and takes them off the stack at once. No pattern follows.
+pub fn remove(cx: &mut Context, stack: &mut Stack, ids: &[FrameId], why: Ending) {
+    cut_short(cx, stack, ids, why);
+    for frame in stack.remove_if(|frame| ids.contains(&frame.id)).iter().rev() {
+        answers::reset(cx, stack, frame);
+    }
+}
+
+/// Takes the top frame off the stack. Unless it was cut short, it has finished.
+pub fn pop(cx: &mut Context, stack: &mut Stack) -> Option<Frame> {
     let mut frame = stack.pop()?;
-    stop_jobs_of(cx, &mut frame, "flow ended");
-    let cancelled = frame.phase == Phase::Cancelled;
-    if !cancelled {
-        yield_results(cx, &frame);
+    let has_finished = frame.phase != Phase::Cancelled;
+    if has_finished {
+        end(cx, &mut frame, None);
     }
-    if let Some(flow) = cx.project.flows.get(&frame.flow).filter(|_| frame.origin != Origin::Call) {
-        reset_slots_of(cx, stack, flow, cancelled);
-    }
-    if !cancelled {
+    answers::reset(cx, stack, &frame);
+    if has_finished {
         cx.record(Event::FlowCompleted(frame.step_ref()));
     }
     Some(frame)
 }
 
-/// Leaves the frames on the stack, for each to end when it next comes to the top.
-pub fn mark_cancelled(cx: &mut Context, stack: &mut Stack, ids: Vec<FrameId>, reason: &str) {
-    for id in ids {
-        let frame = stack.frame_mut(id);
-        stop_jobs_of(cx, frame, reason);
-        frame.phase = Phase::Cancelled;
-    }
-}
-
-/// Removes the frames at once, and leaves their slots as they are.
-pub fn remove_without_reset(cx: &mut Context, stack: &mut Stack, ids: Vec<FrameId>, reason: &str) {
-    for mut frame in stack.remove_if(|frame| ids.contains(&frame.id)) {
-        stop_jobs_of(cx, &mut frame, reason);
-    }
-}
-
-/// Removes a pattern and all above it at once, as if it had never asked. Only its own slots are reset.
+/// Removes a pattern and all above it, as if it had never asked.
 pub fn withdraw_pattern(cx: &mut Context, stack: &mut Stack, pattern: FrameId) {
-    remove_without_reset(cx, stack, frame_ids(stack.above(pattern)), "question dismissed");
-    stack.frame_mut(pattern).phase = Phase::Cancelled;
-    pop_and_reset(cx, stack);
+    remove(cx, stack, &frame_ids(stack.starting_at(pattern)), Ending::Cancelled);
 }
 
-/// Empties the stack at once and resets every flow's slots, with no pattern to follow.
-pub fn cancel_and_reset_all(cx: &mut Context, stack: &mut Stack, reason: &str) {
-    mark_cancelled(cx, stack, frame_ids(stack), reason);
-    while pop_and_reset(cx, stack).is_some() {}
+/// The pattern that cancels these frames, for the caller to put on the stack.
+pub fn cancel_pattern(cx: &mut Context, stack: &mut Stack, ids: Vec<FrameId>, name: String) -> Option<Frame> {
+    let mut context = object([("canceled_name", name.into()), ("canceled_frames", ids.clone().into())]);
+    context.extend(patterns::sent_context(ids.iter().map(|id| stack.frame(*id))));
+    // Rasa's projects look for `flow_cancelled` ahead of the pattern. That is true only if it cannot ask first.
+    let cancel = DefaultAction::CancelFlow.name();
+    let first = cx.project.flows.get(Pattern::CancelFlow.id()).and_then(|pattern| pattern.steps.first());
+    if first.is_some_and(|step| step.action() == Some(cancel)) && !cx.project.actions.contains_key(cancel) {
+        cut_short(cx, stack, &ids, Ending::Cancelled);
+    }
+    patterns::frame(cx, Pattern::CancelFlow, context)
 }
 
 /// Notes what a flow has achieved for an A2A caller's open task, before its slots are reset.
@@ -67,24 +92,4 @@ fn yield_results(cx: &mut Context, finished: &Frame) {
     if !results.is_empty() {
         cx.record(Event::TaskYielded(results));
     }
-}
-
-fn reset_slots_of(cx: &mut Context, stack: &mut Stack, flow: &Flow, cancelled: bool) {
-    let flows = cx.project.with_called(flow);
-    let mut resets = Vec::new();
-    for name in flows.iter().flat_map(|flow| &flow.steps).flat_map(step_slots::reset_at_end) {
-        let kept = flows.iter().any(|flow| flow.persisted_slots.contains(name))
-            || (cancelled && was_just_given_to_another_flow(cx, stack, name));
-        if !kept && resets.iter().all(|(reset, _)| reset != name) {
-            let initial = cx.project.slots.get(name).map(|slot| slot.initial_value.clone());
-            resets.push((name.clone(), initial.unwrap_or_default()));
-        }
-    }
-    slots::set(cx, stack, resets);
-}
-
-/// "Forget that, send it to Ann instead" must not lose Ann when the first flow is cleared away.
-fn was_just_given_to_another_flow(cx: &Context, stack: &Stack, slot: &str) -> bool {
-    cx.latest_commands().iter().filter_map(Command::slot).any(|name| name == slot)
-        && cx.situation(stack).collects_on_stack().any(|step| step.slot == slot && !step.ask_before_filling)
 }

@@ -1,10 +1,12 @@
 //! What follows when a step fails or its outcome is lost: its own branch, or else an apology.
 
-use super::{ending, patterns, transitions};
-use crate::conversation::{Event, Failure, FailureKind, FrameId, MessageError, Outcome, Stack, frame_ids};
+use super::{ending, patterns, transitions, undoing};
+use crate::conversation::{
+    Ending, Event, Failure, FailureKind, FrameId, MessageError, Origin, Outcome, Stack, frame_ids,
+};
 use crate::engine::context::Context;
 use crate::engine::speech::{self, APOLOGY, RenderError};
-use crate::project::{Pattern, Step, Target};
+use crate::project::{Pattern, Project, Step, Target};
 
 /// Prints as the reason that the log gives.
 #[derive(Debug, thiserror::Error)]
@@ -70,12 +72,22 @@ impl From<Outcome> for StepError {
     }
 }
 
+/// Whether the step in hand is irreversible, or a `call` that led to it is.
+pub fn is_irreversible(project: &Project, stack: &Stack) -> bool {
+    let chain = stack.top_owner().map_or(&[][..], |owner| stack.starting_at(owner.id));
+    chain.iter().filter_map(|frame| frame.current_step(project)).any(|step| step.irreversible)
+}
+
 /// The top step failed. The nearest handler, on it or on a `call` that led to it, takes over.
 pub fn fail_step<'a>(cx: &mut Context<'a>, stack: &mut Stack, error: StepError) {
     let (Some(top), Some(owner)) = (stack.last(), stack.top_owner().map(|owner| owner.id)) else { return };
     cx.record(Event::StepFailed { at: top.step_ref(), reason: error.to_string() });
+    // `on_error` may do the same thing another way.
+    let may_try_again = !is_irreversible(cx.project, stack);
     let handler = |step: &'a Step| match error {
-        StepError::Unknown(_) => step.on_unknown.as_ref().or(step.on_error.as_ref()),
+        StepError::Unknown(_) => {
+            step.on_unknown.as_ref().or(step.on_error.as_ref().filter(|_| may_try_again))
+        }
         StepError::Failed(_) | StepError::Explained { .. } => step.on_error.as_ref(),
     };
     let handled = stack.starting_at(owner).iter().rev().find_map(|frame| {
@@ -83,7 +95,7 @@ pub fn fail_step<'a>(cx: &mut Context<'a>, stack: &mut Stack, error: StepError) 
         Some((frame.id, step, handler(step)?))
     });
     let Some((id, step, handler)) = handled else { return give_up(cx, stack, owner, &error) };
-    ending::remove_without_reset(cx, stack, frame_ids(stack.above(id)), "a step failed");
+    ending::remove(cx, stack, &frame_ids(stack.above(id)), Ending::Failed);
     stack.frame_mut(id).context.insert("error_kind".into(), error.kind().into());
     let (target, _) = transitions::follow(cx, stack, handler);
     // A branch written for a plain failure would tell the user that nothing happened.
@@ -99,13 +111,18 @@ pub fn fail_step<'a>(cx: &mut Context<'a>, stack: &mut Stack, error: StepError) 
 }
 
 fn give_up(cx: &mut Context, stack: &mut Stack, owner: FrameId, error: &StepError) {
-    if stack.frame(owner).is_root() {
-        cx.record(Event::FlowCancelled(stack.frame(owner).step_ref()));
+    let frames = frame_ids(stack.starting_at(owner));
+    if stack.frame(owner).origin == Origin::Undo {
+        ending::remove(cx, stack, &frames, Ending::Failed);
+        // A call whose outcome is unknown is on the list already.
+        let reason = (!matches!(error, StepError::Unknown(_))).then(|| error.to_string());
+        return undoing::fail(cx, stack, reason);
     }
-    ending::mark_cancelled(cx, stack, frame_ids(stack.starting_at(owner)), "a step failed");
+    ending::cut_short(cx, stack, &frames, Ending::Failed);
     match error {
         StepError::Failed(_) if !stack.frame(owner).is(Pattern::InternalError) => {
-            let context = patterns::error_context(cx, MessageError::Internal);
+            let mut context = patterns::error_context(cx, MessageError::Internal);
+            context.extend(patterns::sent_context([stack.frame(owner)]));
             patterns::push(cx, stack, Pattern::InternalError, context);
         }
         StepError::Failed(_) | StepError::Unknown(_) | StepError::Explained { .. } => {

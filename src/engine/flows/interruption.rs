@@ -1,9 +1,9 @@
 //! Starting a flow over another, and going back.
 
-use super::patterns::{self, flow_name};
+use super::patterns::flow_name;
+use super::{answers, ending, recheck};
 use crate::conversation::{Event, Frame, FrameId, Origin, Stack, frame_ids};
-use crate::engine::context::{Context, object};
-use crate::project::Pattern;
+use crate::engine::context::Context;
 
 /// Stacks the flows so that the first runs first.
 pub fn start_flows(cx: &mut Context, stack: &mut Stack, ids: &[String]) {
@@ -21,9 +21,10 @@ pub fn start_flows(cx: &mut Context, stack: &mut Stack, ids: &[String]) {
 /// Marks the active flow as interrupted, and says whether there is one.
 pub fn interrupt_active_flow(cx: &mut Context, stack: &mut Stack) -> bool {
     let Some(root) = stack.open_roots().next().map(|root| root.id) else { return false };
-    let root = stack.frame_mut(root);
-    if root.step.is_some() && !std::mem::replace(&mut root.interrupted, true) {
-        cx.record(Event::FlowInterrupted(root.step_ref()));
+    let frame = stack.frame_mut(root);
+    if frame.step.is_some() && !std::mem::replace(&mut frame.interrupted, true) {
+        cx.record(Event::FlowInterrupted(frame.step_ref()));
+        recheck::prepare(cx, stack, root);
     }
     true
 }
@@ -51,6 +52,7 @@ pub fn continue_interrupted_flow(cx: &mut Context, stack: &mut Stack) {
     });
     if let Some(root) = chosen.map(|index| roots[index].id).filter(|root| !stack.above(*root).is_empty()) {
         stack.beneath_top(1, |stack| resume(cx, stack, root));
+        answers::hand_over(cx, stack);
     }
     note_resumption(cx, stack);
 }
@@ -60,16 +62,8 @@ pub fn cancel_interrupted_flows(cx: &mut Context, stack: &mut Stack) {
     let Some(lowest) = stack.open_roots().next_back() else { return };
     let mut frames = frame_ids(stack.starting_at(lowest.id));
     let Some(asker) = frames.pop().filter(|_| !frames.is_empty()) else { return };
-    let mut names = Vec::new();
-    for root in stack.open_roots() {
-        names.push(flow_name(cx, &root.flow));
-        cx.record(Event::FlowCancelled(root.step_ref()));
-    }
-    let context = object([
-        ("canceled_name", cx.situation(&[]).locale().both(&names).into()),
-        ("canceled_frames", frames.into()),
-    ]);
-    if let Some(frame) = patterns::frame(cx, Pattern::CancelFlow, context) {
+    let names = Vec::from_iter(stack.open_roots().map(|root| flow_name(cx, &root.flow)));
+    if let Some(frame) = ending::cancel_pattern(cx, stack, frames, cx.situation(&[]).locale().both(&names)) {
         stack.insert_below(asker, frame);
     }
 }

@@ -1,5 +1,6 @@
-//! How flows start, are interrupted, rewind, fail and end, and how slots are set.
+//! How flows start, are interrupted, rewind, fail, end and are undone, and how slots are set.
 
+pub mod answers;
 pub mod correction;
 pub mod ending;
 mod failure;
@@ -7,6 +8,7 @@ pub mod interruption;
 pub mod patterns;
 pub mod prompting;
 pub mod question;
+pub mod recheck;
 pub mod rejection;
 pub mod rewind;
 pub mod session;
@@ -14,5 +16,7 @@ pub mod slots;
 mod step_slots;
 pub mod stop;
 pub mod transitions;
+pub mod undo;
+pub mod undoing;
 
-pub use failure::{StepError, fail_step};
+pub use failure::{StepError, fail_step, is_irreversible};

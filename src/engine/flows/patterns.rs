@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::conversation::{Frame, MessageError, Origin, Stack};
+use crate::conversation::{Frame, FrameId, MessageError, Origin, Stack};
 use crate::engine::context::{Context, object};
 use crate::project::{Object, Pattern, Rejection};
 
@@ -51,6 +51,20 @@ pub fn resume_context(cx: &Context, stack: &Stack) -> Object {
         ("interrupted_flow_names", names.into()),
         ("interrupted_flow_ids", ids.into()),
     ])
+}
+
+/// Lets a response say that ending these flows takes nothing back, and keeps it from inviting a retry.
+pub fn sent_context<'f>(frames: impl IntoIterator<Item = &'f Frame>) -> Option<(String, Value)> {
+    let has_sent = frames.into_iter().any(|frame| !frame.irreversible_sent.is_empty());
+    has_sent.then(|| ("already_sent".into(), true.into()))
+}
+
+/// For frames whose flows have been edited, which the pattern ends.
+pub fn push_code_change(cx: &Context, stack: &mut Stack, stale: Vec<FrameId>) {
+    let sent = sent_context(stale.iter().map(|id| stack.frame(*id)));
+    let mut context = object([("stale_frames", stale.into())]);
+    context.extend(sent);
+    push(cx, stack, Pattern::CodeChange, context);
 }
 
 pub fn error_context(cx: &Context, error: MessageError) -> Object {

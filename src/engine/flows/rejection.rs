@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{prompting, slots};
+use super::{StepError, fail_step, prompting, slots};
 use crate::conversation::{Event, Stack};
 use crate::engine::context::{Context, object};
 use crate::engine::speech;
@@ -23,20 +23,25 @@ pub fn run(cx: &mut Context, stack: &mut Stack) {
     let is_typed = slot.choices.is_some() || !matches!(slot.kind, Kind::Text | Kind::List | Kind::Any);
     let problem =
         is_typed.then(|| situation.reader().stored(&situation.wanted(slot), &value).err()).flatten();
-    let own = slot.validation.iter().flat_map(|validation| &validation.rejections);
-    let mut rules =
-        own.chain(question.step.iter().flat_map(|step| &step.rejections)).filter(|_| problem.is_none());
-    let response = rules.find(|rule| {
-        rule.when.holds(Scope { slots: cx.slots(), context: &speech::frame_context(cx.project, stack) })
-    });
-    let response = response.map(|rule| rule.utter.clone());
-    if problem.is_some() || response.is_some() {
+    let scope = Scope { slots: cx.slots(), context: &speech::frame_context(cx.project, stack) };
+    let response = slot
+        .first_rejection(question.step.map_or(&[], |step| &step.rejections), scope)
+        .map(|rule| rule.map(|rule| rule.utter.clone()));
+    let response = response.map_err(|rule| rule.when.source().trim().to_owned());
+    if problem.is_some() || response != Ok(None) {
         slots::set_in_step(cx, stack, vec![(slot.name.clone(), Value::Null)]);
     }
-    if let Some(problem) = problem {
-        refuse(cx, stack, &slot.name, &value, problem);
-    } else if let Some(response) = response {
-        say(cx, stack, slot, &response, value, Object::new());
+    match (problem, response) {
+        (Some(problem), _) => refuse(cx, stack, &slot.name, &value, problem),
+        (None, Ok(Some(response))) => say(cx, stack, slot, &response, value, Object::new()),
+        (None, Ok(None)) => {}
+        (None, Err(condition)) => {
+            let detail = format!(
+                "the rejection `{condition}` of `{}` cannot be evaluated: a value in it is missing or of the wrong type",
+                slot.name
+            );
+            fail_step(cx, stack, StepError::malformed(detail));
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 //! an index into the trail.
 
 use super::stop::{stop_job, stop_jobs_of};
+use super::undo;
 use crate::conversation::{Frame, FrameId, Origin, Phase, Stack, StepPath, frame_ids};
 use crate::engine::context::Context;
 use crate::project::Project;
@@ -16,21 +17,31 @@ pub fn top_path<'s>(project: &Project, stack: &'s mut Stack) -> Option<(&'s mut 
 
 /// Says whether the step was new to the trail.
 pub fn note_step_entered(project: &Project, stack: &mut Stack) -> bool {
-    let new = top_path(project, stack).filter(|(root, path)| !root.trail.contains(path));
-    new.map(|(root, path)| root.trail.push(path)).is_some()
+    let Some((root, path)) = top_path(project, stack) else { return false };
+    let known = root.trail.iter().position(|own| *own == path);
+    for mark in &mut root.undoable {
+        mark.visits_since.insert(known.unwrap_or(root.trail.len()));
+    }
+    root.trail.extend(known.is_none().then_some(path));
+    known.is_none()
 }
 
-/// If the step in hand is irreversible, nothing rewinds past it after this.
-pub fn note_step_sent(project: &Project, stack: &mut Stack) {
-    if stack.last().and_then(|top| top.current_step(project)).is_some_and(|step| step.irreversible)
-        && let Some((root, path)) = top_path(project, stack)
+/// After this nothing rewinds past the step in hand, if it is irreversible or may or may not have happened.
+pub fn note_step_sent(cx: &mut Context, stack: &mut Stack, is_in_doubt: bool) {
+    let irreversible =
+        stack.last().and_then(|top| top.current_step(cx.project)).is_some_and(|it| it.irreversible);
+    if let Some(owner) = stack.top_owner().filter(|_| irreversible).map(|owner| owner.id) {
+        undo::waive(cx, stack.frame_mut(owner));
+    }
+    if (irreversible || is_in_doubt)
+        && let Some((root, path)) = top_path(cx.project, stack)
         && !root.irreversible_sent.contains(&path)
     {
         root.irreversible_sent.push(path);
     }
 }
 
-/// Whether an irreversible step has been sent at that visit or since.
+/// Whether such a step has been sent at that visit or since.
 pub fn is_too_late(root: &Frame, visit: usize) -> bool {
     root.trail[visit..].iter().any(|path| root.irreversible_sent.contains(path))
 }
@@ -40,7 +51,7 @@ pub fn stands_before(project: &Project, stack: &Stack, root: FrameId, visit: usi
     stack.frame(root).trail[..visit].contains(&current_path(project, stack, root))
 }
 
-fn current_path(project: &Project, stack: &Stack, root: FrameId) -> StepPath {
+pub fn current_path(project: &Project, stack: &Stack, root: FrameId) -> StepPath {
     let flows = stack.chain(root).iter().filter(|frame| frame.origin != Origin::Pattern);
     flows.filter_map(|frame| frame.step_index(project)).collect()
 }
@@ -59,6 +70,7 @@ pub fn to_visit(cx: &mut Context, stack: &mut Stack, root: FrameId, visit: usize
     {
         stop_job(cx, &earlier.1.job, &frame.flow, "flow rewound");
     }
+    undo::schedule(cx, frame, |mark| !mark.visits_since.contains(&visit));
     let path = frame.trail[visit].clone();
     frame.trail.truncate(visit);
     go_to(cx, stack, root, &path);
@@ -67,6 +79,7 @@ pub fn to_visit(cx: &mut Context, stack: &mut Stack, root: FrameId, visit: usize
 /// Sends a flow back to its first step, with its answers kept and its agents stopped.
 pub fn to_start(cx: &mut Context, stack: &mut Stack, root: FrameId) {
     stop_jobs_of(cx, stack.frame_mut(root), "a value that it used was discarded");
+    undo::schedule(cx, stack.frame_mut(root), |_| true);
     stack.frame_mut(root).trail.clear();
     go_to(cx, stack, root, &[0]);
 }

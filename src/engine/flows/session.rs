@@ -1,7 +1,7 @@
 //! Starting, restarting and ending a session, each of which clears the stack.
 
 use super::{ending, slots};
-use crate::conversation::{Event, Stack, frame_ids};
+use crate::conversation::{Ending, Event, Stack, frame_ids};
 use crate::engine::context::Context;
 use crate::project::{DefaultAction, Object, Pattern, rasa};
 use crate::values::{Locale, time_zone};
@@ -12,10 +12,12 @@ const LONGEST_TAG: usize = 64;
 /// Whether a turn that starts at this moment must start a session first.
 pub fn is_due(cx: &Context) -> bool {
     let settings = &cx.project.settings.session;
-    cx.conversation().last_active.is_none_or(|last| {
-        let idle = u128::try_from(cx.environment.now.saturating_sub(last)).unwrap_or(0);
-        settings.start_after_expiry && settings.expires_after.is_some_and(|limit| idle > limit.as_millis())
-    })
+    cx.conversation().ended
+        || cx.conversation().last_active.is_none_or(|last| {
+            let idle = u128::try_from(cx.environment.now.saturating_sub(last)).unwrap_or(0);
+            settings.start_after_expiry
+                && settings.expires_after.is_some_and(|limit| idle > limit.as_millis())
+        })
 }
 
 pub fn note_metadata(cx: &mut Context, metadata: Object) {
@@ -51,7 +53,7 @@ pub fn note_locale(cx: &mut Context) {
     }
 }
 
-/// The default `action_session_start`.
+/// The default `action_session_start`. The flows have ended, so their answers are not among the slots.
 pub fn start(cx: &mut Context, stack: &mut Stack) {
     let carry_all = cx.project.settings.session.carry_over_slots;
     let mut carried = cx.conversation().slots.clone();
@@ -71,20 +73,31 @@ pub fn restart(cx: &mut Context, stack: &mut Stack) {
     cx.record(Event::FollowupRequested(DefaultAction::SessionStart.name().into()));
 }
 
-/// Clears slots and flows. The pattern that asked for it stays, so that it can go on to greet.
-pub fn clear(cx: &mut Context, stack: &mut Stack, event: Event) {
-    let running = cx.conversation().turn.as_ref().is_some_and(|turn| turn.running);
+/// The pattern that asked for a new session stays, so that it can go on to greet.
+pub fn end_flows(cx: &mut Context, stack: &mut Stack) {
     let mut frames = frame_ids(stack);
-    if running && stack.last().is_some_and(|top| top.is(Pattern::SessionStart) || top.is(Pattern::Restart)) {
+    if is_running(cx)
+        && stack.last().is_some_and(|top| top.is(Pattern::SessionStart) || top.is(Pattern::Restart))
+    {
         frames.pop();
     }
-    ending::remove_without_reset(cx, stack, frames, "conversation restarted");
+    ending::remove(cx, stack, &frames, Ending::Restarted);
+}
+
+fn is_running(cx: &Context) -> bool {
+    cx.conversation().turn.as_ref().is_some_and(|turn| turn.running)
+}
+
+/// Clears slots and flows.
+pub fn clear(cx: &mut Context, stack: &mut Stack, event: Event) {
+    end_flows(cx, stack);
     cx.record(event);
-    let claims = cx.conversation().latest.as_ref().filter(|_| running).map(|(it, _)| it.claims.clone());
+    let claims =
+        cx.conversation().latest.as_ref().filter(|_| is_running(cx)).map(|(it, _)| it.claims.clone());
     slots::set(cx, stack, claims.into_iter().flatten().collect());
 }
 
 pub fn end(cx: &mut Context, stack: &mut Stack) {
-    ending::remove_without_reset(cx, stack, frame_ids(stack), "session ended");
+    ending::remove(cx, stack, &frame_ids(stack), Ending::SessionEnded);
     cx.record(Event::SessionEnded);
 }

@@ -1,6 +1,6 @@
 //! What follows a step or a flow: a branch, a linked flow, or a pattern.
 
-use super::{ending, interruption, patterns};
+use super::{ending, interruption, patterns, undo};
 use crate::conversation::{Frame, Origin, Phase, Stack};
 use crate::engine::context::{Context, object};
 use crate::engine::speech::frame_context;
@@ -32,8 +32,10 @@ pub fn jump(cx: &Context, stack: &mut Stack, target: Target) {
 
 /// Ends the top flow, and stacks up whatever pattern follows it.
 pub fn end_flow(cx: &mut Context, stack: &mut Stack) {
-    let Some(ended) = ending::pop_and_reset(cx, stack) else { return };
-    if ended.is(Pattern::ContinueInterrupted) {
+    let Some(ended) = ending::pop(cx, stack) else { return };
+    if ended.origin == Origin::Call && ended.phase != Phase::Cancelled {
+        undo::note(cx, stack);
+    } else if ended.is(Pattern::ContinueInterrupted) {
         interruption::note_resumption(cx, stack);
     } else if ended.is_root() || ended.context.contains_key(LINKED_FROM) {
         match stack.iter().rfind(|below| below.is_root()) {
@@ -58,7 +60,7 @@ fn wants_pattern_completed(cx: &Context, stack: &Stack, ended: &Frame) -> bool {
 
 /// Ends the top flow and starts another in its place.
 pub fn link_to(cx: &mut Context, stack: &mut Stack, target: &Flow) {
-    let Some(mut ended) = ending::pop_and_reset(cx, stack) else { return };
+    let Some(mut ended) = ending::pop(cx, stack) else { return };
     if target.is_pattern() {
         if ended.is_root() {
             ended.context.insert(LINKED_FROM.into(), ended.flow.into());

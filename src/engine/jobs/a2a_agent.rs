@@ -33,7 +33,7 @@ pub fn take_outcome(cx: &mut JobContext, job: &mut A2aTask, sent: Request, outco
         job.seen = std::mem::take(&mut reply.seen);
         note_context(cx, &agent.name, reply.context.take());
         reply.data = reply.data.or_else(|| serde_json::from_str(&reply.texts.join("\n\n")).ok());
-        return contract::take_reply(cx, agent, reply, &Object::new());
+        return contract::take_reply(cx, agent, reply, &Object::new(), &mut job.given);
     }
     // A task that stays named here is cancelled. After an unknown outcome the agent may be finishing
     // the work, so it is left alone for an operator to look into.

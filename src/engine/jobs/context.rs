@@ -40,6 +40,10 @@ impl<'j, 'a> JobContext<'j, 'a> {
         self.stack.last()?.current_step(self.project)
     }
 
+    pub fn is_undoing(&self) -> bool {
+        self.cx.conversation().undos.running.is_some()
+    }
+
     pub fn slots(&self) -> SlotValues<'_> {
         self.cx.slots()
     }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::context::{JobContext, JobResult, JobStatus};
 use crate::conversation::{AgentReply, Speaker, TranscriptLine, WITHHELD};
 use crate::engine::context::object;
-use crate::engine::flows::StepError;
+use crate::engine::flows::{StepError, slots};
 use crate::project::{Agent, BotMessage, Expression, Object, Output, TranscriptScope, is_truthy};
 use crate::values::{Reading, Wanted};
 
@@ -54,20 +54,40 @@ pub fn shared_message(cx: &JobContext, agent: &Agent) -> String {
 }
 
 /// Sets the contract's outputs from the reply and each tool's last result, and then shows the reply.
-pub fn take_reply(cx: &mut JobContext, agent: &Agent, reply: AgentReply, tools: &Object) -> JobResult {
+/// `given` names the outputs that this run of the agent has given, which a later reply need not repeat.
+pub fn take_reply(
+    cx: &mut JobContext,
+    agent: &Agent,
+    reply: AgentReply,
+    tools: &Object,
+    given: &mut Vec<String>,
+) -> JobResult {
     let AgentReply { texts, data, completed, .. } = reply;
     let mut result = object([("text", texts.join("\n\n").into()), ("tools", tools.clone().into())]);
     // A `data` that is absent stays undefined.
     result.extend(data.map(|data| ("data".to_owned(), data)));
     let outputs = agent.contract.as_ref().map_or(&[][..], |contract| &contract.outputs);
-    set_outputs(cx, outputs, &result, if completed { Strictness::Final } else { Strictness::Interim })?;
+    set_outputs(
+        cx,
+        outputs,
+        &result,
+        if completed { Strictness::Final } else { Strictness::Interim },
+        given,
+    )?;
     let asked = cx.ask(texts.into_iter().map(BotMessage::text).collect(), Some(&agent.name));
     Ok(if completed { JobStatus::Done } else { asked })
 }
 
-/// Sets every output's slot, or none if one of them breaks the contract.
-pub fn set_outputs(cx: &mut JobContext, outputs: &[Output], from: &Object, how: Strictness) -> JobResult<()> {
-    let mut values = Vec::new();
+/// Sets every output's slot, or none if one of them breaks the contract. One that the final result lacks
+/// is cleared, unless it is among those `given` so far.
+pub fn set_outputs(
+    cx: &mut JobContext,
+    outputs: &[Output],
+    from: &Object,
+    how: Strictness,
+    given: &mut Vec<String>,
+) -> JobResult<()> {
+    let (mut values, mut lacking) = (Vec::new(), Vec::new());
     for output in outputs {
         let broken = |problem| StepError::malformed(format!("the output for `{}` {problem}", output.slot));
         let evaluate = |expression: &Expression| {
@@ -82,7 +102,10 @@ pub fn set_outputs(cx: &mut JobContext, outputs: &[Output], from: &Object, how: 
         if output.required && how != Strictness::Interim && value.as_ref().is_none_or(Value::is_null) {
             return Err(broken(format!("is required, and `{}` is missing", output.value.source())));
         }
-        let (Some(value), Some(slot)) = (value, cx.project.slots.get(&output.slot)) else { continue };
+        let (Some(value), Some(slot)) = (value, cx.project.slots.get(&output.slot)) else {
+            lacking.push(&output.slot);
+            continue;
+        };
         let value = match cx.reader().accept(Wanted::new(&slot.kind), &value) {
             _ if how == Strictness::Untyped && slot.kind.is_rasas() => value,
             Reading::Sure(value) => value,
@@ -99,6 +122,18 @@ pub fn set_outputs(cx: &mut JobContext, outputs: &[Output], from: &Object, how: 
         };
         values.push((output.slot.clone(), value));
     }
+    let fresh = Vec::from_iter(values.iter().map(|(slot, _)| slot.clone()).filter(|it| !given.contains(it)));
+    given.extend(fresh);
+    values.extend(clearings(
+        cx,
+        lacking.into_iter().filter(|it| how != Strictness::Interim && !given.contains(it)),
+    ));
     cx.set_slots(values);
     Ok(())
+}
+
+/// What keeps an earlier call's values in these slots from passing for this call's.
+pub fn clearings<'s>(cx: &JobContext, names: impl Iterator<Item = &'s String>) -> Vec<(String, Value)> {
+    let cleared = names.map(|name| (name.clone(), slots::initial(cx.project, name)));
+    cleared.filter(|(name, initial)| cx.slots().get(name) != initial).collect()
 }

@@ -8,20 +8,23 @@ use crate::conversation::{
     ToolStage, ToolUse,
 };
 use crate::engine::flows::StepError;
-use crate::project::{Object, Project, ToolPolicy};
+use crate::project::Object;
 use crate::values::without_point;
 
 pub const EXPIRED: &str = "utter_question_expired";
 /// The most of a tool's error that goes into a step's failure.
 const DETAIL_BYTES: usize = 2048;
 
-pub fn policy<'p>(project: &'p Project, server: &str, tool: &str) -> Option<&'p ToolPolicy> {
-    project.mcp_servers.get(server)?.tools.get(tool)
+pub fn is_gate_open(cx: &JobContext, server: &str, tool: &str) -> bool {
+    cx.project
+        .tool_policy(server, tool)
+        .and_then(|policy| policy.gate.as_ref())
+        .is_none_or(|gate| cx.holds(gate))
 }
 
 pub fn new(cx: &JobContext, server: &str, tool: &str, mut arguments: Object) -> ToolUse {
     arguments.values_mut().for_each(without_point);
-    let policy = policy(cx.project, server, tool);
+    let policy = cx.project.tool_policy(server, tool);
     let mut meta = Object::new();
     if let Some(server) = cx.project.mcp_servers.get(server) {
         meta.extend(server.static_meta.clone());
@@ -41,7 +44,8 @@ pub fn drive(cx: &mut JobContext, tool_use: &mut ToolUse, agent: Option<&str>) -
     match stage {
         ToolStage::Ready => *stage = ToolStage::Sent(cx.request(Request::CallTool(call.clone()))),
         ToolStage::Unconfirmed => {
-            let response = policy(cx.project, &call.server, &call.tool).and_then(|it| it.confirm.as_deref());
+            let response =
+                cx.project.tool_policy(&call.server, &call.tool).and_then(|it| it.confirm.as_deref());
             // An apology in its place would be answered with a yes to nothing.
             let mut question = cx.render(response.unwrap_or_default(), &call.arguments)?;
             if question.buttons.is_empty() {

@@ -7,7 +7,7 @@ use crate::conversation::{
     ActionMessage, Change, Draft, Event, Frame, Job, Outcome, Phase, Stack, Utterance,
 };
 use crate::engine::context::Context;
-use crate::engine::flows::{StepError, fail_step, patterns, prompting, session, slots};
+use crate::engine::flows::{StepError, fail_step, patterns, prompting, session, slots, undo};
 use crate::engine::speech::{self, RenderError};
 use crate::project::{BotMessage, rasa};
 
@@ -34,7 +34,11 @@ pub fn take_outcome(cx: &mut Context, stack: &mut Stack, outcome: Outcome) {
                 Err(error) => unasked = Some(error),
             }
         }
+        let caller = stack.last().map(|top| top.id).filter(|_| in_step);
         apply_changes(cx, stack, reply.changes, if in_step { slots::set_in_step } else { slots::set });
+        if caller.is_some() && caller == stack.last().map(|top| top.id) {
+            undo::note(cx, stack);
+        }
         if let Some(error) = unasked {
             fail_step(cx, stack, error.into());
         }

@@ -2,21 +2,28 @@
 
 use serde_json::Value;
 
-use crate::conversation::{Draft, FrameId, Request, Stack, frame_ids};
+use crate::conversation::{Draft, Ending, FrameId, Request, Stack, frame_ids};
 use crate::engine::commands::CLARIFICATION_CAP;
 use crate::engine::context::Context;
 use crate::engine::flows::{correction, ending, interruption, patterns, rejection, session, slots};
 use crate::engine::speech;
-use crate::project::{DefaultAction, rasa};
+use crate::project::{DefaultAction, Pattern, rasa};
 
 /// Says whether the action exists. Patterns name hooks that may not, and those are skipped.
 pub fn run(cx: &mut Context, stack: &mut Stack, name: &str) -> bool {
+    // A project's own version carries over whatever slots it is sent.
+    if name == DefaultAction::SessionStart.name() {
+        session::end_flows(cx, stack);
+    }
     if cx.project.responses.contains_key(name) {
         cx.record_action(name);
         speech::respond(cx, stack, name);
     } else if let Some(custom) = cx.project.actions.get(name).filter(|_| name != DefaultAction::Listen.name())
     {
-        cx.request(Request::RunAction { name: name.to_owned(), repeatable: custom.repeatable });
+        let step = stack.last().and_then(|top| top.current_step(cx.project));
+        let repeatable =
+            custom.repeatable || step.is_some_and(|it| it.repeatable && it.action() == Some(name));
+        cx.request(Request::RunAction { name: name.to_owned(), repeatable });
     } else if let Some(action) = DefaultAction::from_name(name) {
         cx.record_action(name);
         run_default(cx, stack, action);
@@ -39,10 +46,12 @@ fn run_default(cx: &mut Context, stack: &mut Stack, action: DefaultAction) {
         DefaultAction::CorrectFlowSlot => correction::apply(cx, stack),
         DefaultAction::CancelFlow => {
             let active = stack.open_roots().next().map_or(&stack[..], |root| stack.starting_at(root.id));
-            cancel_listed(cx, stack, "canceled_frames", frame_ids(active), "the user cancelled");
+            cancel_listed(cx, stack, "canceled_frames", frame_ids(active), Ending::Cancelled);
         }
         DefaultAction::CleanStack => {
-            cancel_listed(cx, stack, "stale_frames", frame_ids(stack), "the stack was cleaned");
+            let is_edited = stack.last().is_some_and(|top| top.is(Pattern::CodeChange));
+            let why = if is_edited { Ending::Outdated } else { Ending::Cancelled };
+            cancel_listed(cx, stack, "stale_frames", frame_ids(stack), why);
         }
         DefaultAction::ContinueInterruptedFlow => interruption::continue_interrupted_flow(cx, stack),
         DefaultAction::CancelInterruptedFlows => interruption::cancel_interrupted_flows(cx, stack),
@@ -71,13 +80,13 @@ fn respond_if_defined(cx: &mut Context, stack: &Stack, response: &str) {
 
 /// Cancels the frames that the top one's context lists. With no list it cancels `otherwise`, in which a
 /// pattern spares itself and a user flow does not.
-fn cancel_listed(cx: &mut Context, stack: &mut Stack, key: &str, otherwise: Vec<FrameId>, reason: &str) {
+fn cancel_listed(cx: &mut Context, stack: &mut Stack, key: &str, otherwise: Vec<FrameId>, why: Ending) {
     let Some(top) = stack.last() else { return };
-    let ids = match top.context.get(key).and_then(Value::as_array) {
+    let ids: Vec<_> = match top.context.get(key).and_then(Value::as_array) {
         Some(listed) => frame_ids(stack).into_iter().filter(|id| listed.contains(&(*id).into())).collect(),
         None => otherwise.into_iter().filter(|id| *id != top.id || top.is_root()).collect(),
     };
-    ending::mark_cancelled(cx, stack, ids, reason);
+    ending::cut_short(cx, stack, &ids, why);
 }
 
 fn list_clarification_options(cx: &Context, stack: &mut Stack) {

@@ -1,25 +1,34 @@
 //! Takes up an input, and does whatever comes next until something has to be waited for.
 
-use super::{action_results, actions, jobs, steps, task};
+use super::{action_results, actions, jobs, steps, task, verdict};
 use crate::conversation::{
-    Cause, Command, CommandSource, Event, FailureKind, Frame, Outcome, Request, Stack, Understanding,
+    Cause, Command, CommandSource, Ending, Event, Frame, Origin, Outcome, Request, Stack, Understanding,
     frame_ids,
 };
 use crate::engine::context::Context;
-use crate::engine::flows::{ending, rewind, session, slots};
+use crate::engine::flows::{ending, session, slots, undoing};
 use crate::engine::{Awaiting, commands, speech};
 use crate::project::DefaultAction;
 use crate::understanding::{Literal, read_literally};
 
 pub fn begin(cx: &mut Context, stack: &mut Stack, cause: Cause) {
-    let needs_session = session::is_due(cx);
+    let (needs_session, had_ended) = (session::is_due(cx), cx.conversation().ended);
     let opening = cause.message().filter(|_| needs_session);
     let (metadata, claims) = opening.map(|it| (it.metadata.clone(), it.claims.clone())).unwrap_or_default();
-    cx.record(Event::TurnStarted { at: cx.environment.now, cause });
+    let (at, seed, version) = (cx.environment.now, cx.environment.seed, &cx.project.version.id);
+    let earlier = cx.conversation().version.as_ref().filter(|earlier| *earlier != version).cloned();
+    cx.record(Event::TurnStarted { at, cause, version: Some(version.clone()), seed });
+    if earlier.is_some() {
+        cx.record(Event::VersionChanged { from: earlier, to: version.clone() });
+    }
     task::take_up(cx);
     session::note_locale(cx);
     if needs_session {
-        ending::remove_without_reset(cx, stack, frame_ids(stack), "session expired");
+        ending::remove(cx, stack, &frame_ids(stack), Ending::Expired);
+        // Whoever ends a session may mean to sign out.
+        if had_ended {
+            cx.record(Event::SlotsReset);
+        }
         session::note_metadata(cx, metadata);
         slots::set(cx, stack, claims.into_iter().collect());
         actions::run(cx, stack, DefaultAction::SessionStart.name());
@@ -28,14 +37,10 @@ pub fn begin(cx: &mut Context, stack: &mut Stack, cause: Cause) {
 
 pub fn take_outcome(cx: &mut Context, stack: &mut Stack, id: String, outcome: Outcome, millis: u32) {
     let effect = cx.conversation().pending().iter().find(|effect| effect.id == id).cloned();
-    cx.record(Event::EffectFinished { id, outcome: outcome.clone(), millis });
-    // The outcome of something that is not awaited is logged, and moves nothing.
     let Some(effect) = effect else { return };
-    let unsent = matches!(&outcome, Outcome::Failed(failure) if failure.kind == FailureKind::Unreachable);
-    let by_step = stack.last().and_then(Frame::running_job).is_some_and(|running| running.question.is_none());
-    if effect.request.changes_the_world() && by_step && !unsent {
-        rewind::note_step_sent(cx.project, stack);
-    }
+    let outcome = verdict::judge(cx, stack, &effect.request, outcome);
+    cx.record(Event::EffectFinished { id, outcome: outcome.clone(), millis });
+    verdict::note(cx, stack, &effect, &outcome);
     match effect.request {
         Request::CancelTask { .. } | Request::DismissTool { .. } => {}
         Request::Rephrase { .. } => speech::publish_rephrased(cx, outcome),
@@ -61,9 +66,19 @@ pub fn advance(cx: &mut Context, stack: &mut Stack) -> Awaiting {
             speech::publish(cx, draft);
             continue;
         }
+        let undos = &cx.conversation().undos;
+        let is_undoing = undos.running.is_some();
+        if is_undoing && stack.iter().all(|frame| frame.origin != Origin::Undo) {
+            undoing::finish(cx, stack, true);
+            continue;
+        }
+        if !is_undoing && !undos.due.is_empty() {
+            undoing::start(cx, stack);
+            continue;
+        }
         let running = turn.running && !cx.conversation().paused && !cx.conversation().ended;
-        let flows_run = running && !stack.is_empty();
-        let followup = turn.followups.front().cloned();
+        let flows_run = is_undoing || (running && !stack.is_empty());
+        let followup = turn.followups.front().filter(|_| !is_undoing).cloned();
         if flows_run || followup.is_some() {
             steps += 1;
             if steps.max(turn.effects_started) > cx.environment.limits.steps {
@@ -71,7 +86,7 @@ pub fn advance(cx: &mut Context, stack: &mut Stack) -> Awaiting {
                 continue;
             }
         }
-        match (followup, &turn.cause) {
+        match (followup, turn.cause.as_ref().filter(|_| !is_undoing)) {
             (Some(action), _) => actions::run_followup(cx, stack, &action),
             (None, Some(Cause::Changes(changes))) => {
                 let changes = changes.clone();
@@ -107,14 +122,25 @@ fn known_understanding(cx: &Context, stack: &Stack, text: &str) -> Option<Unders
 
 /// Ends a turn that has run past its limit. Patterns are not trusted here: they may be the loop.
 fn break_endless_loop(cx: &mut Context, stack: &mut Stack) {
+    let reason = format!("the turn took more than {} steps", cx.environment.limits.steps);
     if let Some(at) = stack.last().map(Frame::step_ref) {
-        let reason = format!("the turn took more than {} steps", cx.environment.limits.steps);
         cx.warn(format!("{reason} in the flow `{}`", at.flow));
-        cx.record(Event::StepFailed { at, reason });
+        cx.record(Event::StepFailed { at, reason: reason.clone() });
     }
-    ending::cancel_and_reset_all(cx, stack, "the turn was too long");
+    fail_everything(cx, stack, &reason);
     while let Some(skipped) = cx.conversation().turn.as_ref().and_then(|turn| turn.followups.front()) {
         cx.record(Event::FollowupDropped(skipped.clone()));
     }
     speech::respond(cx, stack, speech::APOLOGY);
+}
+
+/// Ends every flow when nothing more can be run, so each undo is left to an operator.
+pub fn fail_everything(cx: &mut Context, stack: &mut Stack, reason: &str) {
+    // First, so that the flows reset the conversation's own slots and not the undo's copy.
+    undoing::fail(cx, stack, Some(reason.to_owned()));
+    ending::remove(cx, stack, &frame_ids(stack), Ending::Failed);
+    while !cx.conversation().undos.due.is_empty() {
+        cx.record(Event::UndoStarted);
+        undoing::fail(cx, stack, Some(reason.to_owned()));
+    }
 }

@@ -1,12 +1,13 @@
 //! Starts the top frame's job, drives it, and hands it its outcomes.
 
+use super::verdict;
 use crate::conversation::{
     A2aTask, AgentInFlow, Effect, Event, Frame, Job, Outcome, Phase, RunningJob, Stack,
 };
 use crate::engine::agent::{self, AgentStep};
 use crate::engine::context::Context;
 use crate::engine::flows::correction::RESTARTED_AGENT;
-use crate::engine::flows::{fail_step, rewind, stop};
+use crate::engine::flows::{fail_step, rewind, stop, undo};
 use crate::engine::jobs::{JobContext, JobResult, JobStatus, a2a_agent, tool_step, tool_use};
 use crate::project::{AgentCall, DefaultAction, Protocol};
 
@@ -85,9 +86,13 @@ fn keep_or_finish(cx: &mut Context, stack: &mut Stack, mut running: Box<RunningJ
             running.question = Some(question);
             top.phase = Phase::Busy(running);
         }
-        Ok(JobStatus::Done) => cx.record_for_agent(&running.job, &top.flow, Event::AgentCompleted),
+        Ok(JobStatus::Done) => {
+            cx.record_for_agent(&running.job, &top.flow, Event::AgentCompleted);
+            undo::note(cx, stack);
+        }
         Err(error) => {
             stop::stop_job(cx, &running.job, &top.flow, "it failed");
+            let error = verdict::of_failed_job(cx, stack, &running.job, error);
             fail_step(cx, stack, error);
         }
     }

@@ -1,9 +1,9 @@
 //! The turn machine: all the rules of a turn, as two synchronous functions. The server and the
 //! simulations both go through them, so a test cannot pass under rules that production does not have.
 
-use super::advance::{advance, begin, take_outcome};
-use super::task;
-use crate::conversation::{Cause, Conversation, Effect, Event, Outcome, Request};
+use super::advance::{advance, begin, fail_everything, take_outcome};
+use super::{task, verdict};
+use crate::conversation::{Cause, Conversation, Effect, Event, Outcome, Request, TaskStage};
 use crate::engine::context::Context;
 use crate::engine::{Awaiting, Decision, Environment, Input, Refusal, TurnLimits, commands};
 use crate::project::{Project, Protocol};
@@ -11,8 +11,8 @@ use crate::project::{Project, Protocol};
 /// The input that begins a turn, if the conversation takes one for this cause.
 pub fn admit(limits: &TurnLimits, conversation: &Conversation, cause: Cause) -> Result<Input, Refusal> {
     limits.admit(&cause)?;
-    if conversation.ended || conversation.is_for_closed_task(&cause) {
-        return Err(Refusal::Ended);
+    if conversation.is_for_closed_task(&cause) {
+        return Err(Refusal::TaskEnded);
     }
     Ok(Input::Begin(cause))
 }
@@ -28,13 +28,16 @@ pub fn decide(
     // Steps change the copy freely, and one event records the difference at the end.
     let mut stack = conversation.stack.working_copy();
     let mut cx = Context::new(project, conversation, environment);
+    let version = &project.version.id;
+    if !matches!(input, Input::Begin(_)) && cx.conversation().version.as_ref() != Some(version) {
+        cx.record(Event::VersionChanged { from: cx.conversation().version.clone(), to: version.clone() });
+    }
     match input {
         Input::Begin(cause) => begin(&mut cx, &mut stack, cause),
         Input::Understood(meaning) => {
             commands::take_message(&mut cx, &mut stack, limits.bounded_understanding(meaning))
         }
         Input::Finished { id, outcome, millis } => {
-            let outcome = limits.bounded_outcome(outcome);
             filler = filler_in(&cx, &id, &outcome);
             take_outcome(&mut cx, &mut stack, id, outcome, millis);
         }
@@ -54,6 +57,27 @@ pub fn decide(
     let calls_a_tool = |effect: &Effect| matches!(effect.request, Request::CallTool(_));
     let progress = filler.filter(|_| cx.conversation().pending().iter().any(calls_a_tool));
     cx.into_decision(awaiting, progress)
+}
+
+/// Ends a turn on which [`decide`] panics, and its flows, so that a bug does not jam the conversation for good.
+pub fn abandon(conversation: &mut Conversation, environment: Environment<'_>) -> Vec<Event> {
+    const REASON: &str = "the turn was abandoned";
+    // The project may be what the bug needs. Without it no flow knows its answers, so every slot is reset.
+    let (project, mut stack) = (Project::default(), conversation.stack.working_copy());
+    let mut cx = Context::new(&project, conversation, environment);
+    fail_everything(&mut cx, &mut stack, REASON);
+    for effect in cx.conversation().pending().to_vec() {
+        let outcome = Outcome::Unknown(REASON.into());
+        verdict::note(&mut cx, &mut stack, &effect, &outcome);
+        cx.record(Event::EffectFinished { id: effect.id, outcome, millis: 0 });
+    }
+    cx.record(Event::SlotsReset);
+    stack.into_change(&cx.conversation().stack).into_iter().for_each(|change| cx.record(change));
+    if let Some(task) = cx.conversation().task.as_ref().map(|task| task.id.clone()) {
+        cx.record(Event::TaskChanged { task, stage: TaskStage::Failed, asks: None });
+    }
+    cx.record(Event::TurnEnded);
+    cx.into_decision(Awaiting::User, None).events
 }
 
 /// What a model wrote beside its tool calls, if its agent shows that as progress.

@@ -7,5 +7,6 @@ mod jobs;
 mod machine;
 mod steps;
 mod task;
+mod verdict;
 
-pub use machine::{admit, decide};
+pub use machine::{abandon, admit, decide};

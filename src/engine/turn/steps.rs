@@ -5,16 +5,21 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::{actions, jobs};
-use crate::conversation::{Event, Frame, Job, Origin, Phase, RunningJob, Stack};
+use crate::conversation::{Ending, Event, Frame, Job, Origin, Phase, RunningJob, Stack, frame_ids};
 use crate::engine::context::{Context, object};
-use crate::engine::flows::{StepError, fail_step, patterns, prompting, question, rewind, slots, transitions};
+use crate::engine::flows::{
+    StepError, answers, ending, fail_step, patterns, prompting, question, recheck, rewind, slots, transitions,
+};
 use crate::engine::jobs::{JobContext, tool_step};
 use crate::engine::speech::{self, RenderError};
 use crate::project::{ActionName, Collect, DefaultAction, Flow, Object, Pattern, Step, StepKind, Target};
 
 pub fn take_step(cx: &mut Context, stack: &mut Stack) {
+    if recheck::run(cx, stack) {
+        return;
+    }
     let Some(top) = stack.last() else { return };
-    let Some(flow) = top.current_flow(cx.project) else { return transitions::end_flow(cx, stack) };
+    let Some(flow) = top.current_flow(cx.project) else { return leave_edited_flow(cx, stack) };
     let target = match (&top.phase, top.step.as_deref().and_then(|id| flow.step_index(id))) {
         (Phase::Ending | Phase::Cancelled, _) => Target::End,
         (Phase::Busy(_), _) => return jobs::drive(cx, stack),
@@ -28,12 +33,29 @@ pub fn take_step(cx: &mut Context, stack: &mut Stack) {
         }
         (Phase::Due | Phase::Done, None) => {
             cx.record(Event::FlowStarted { flow: flow.id.clone(), context: top.context.clone() });
+            if !flow.built_in {
+                answers::hand_over(cx, stack);
+            }
             Target::Step(0)
         }
     };
     match target {
         Target::Step(index) if index < flow.steps.len() => enter(cx, stack, flow, &flow.steps[index]),
         Target::Step(_) | Target::End => transitions::end_flow(cx, stack),
+    }
+}
+
+/// The top flow is not what it was when its turn began, as after a crash and an edit. It has not finished.
+fn leave_edited_flow(cx: &mut Context, stack: &mut Stack) {
+    if stack.last().is_some_and(|top| top.phase == Phase::Cancelled) {
+        transitions::end_flow(cx, stack);
+    } else if cx.conversation().undos.running.is_some() {
+        fail_step(cx, stack, StepError::malformed("its flow was edited while it ran"));
+    } else {
+        let stale = frame_ids(stack);
+        // The pattern is the project's to replace, and may not end them.
+        ending::cut_short(cx, stack, &stale, Ending::Outdated);
+        patterns::push_code_change(cx, stack, stale);
     }
 }
 
@@ -57,7 +79,7 @@ fn enter(cx: &mut Context, stack: &mut Stack, flow: &Flow, step: &Step) {
             jobs::start(stack, RunningJob::new(job));
         }
         StepKind::CallFlow(id) => {
-            rewind::note_step_sent(cx.project, stack);
+            rewind::note_step_sent(cx, stack, false);
             if let Some(called) = cx.project.flows.get(id) {
                 stack.push(Frame::new(called, Origin::Call));
             }
@@ -114,7 +136,7 @@ fn run_response_step(cx: &mut Context, stack: &mut Stack, name: &str, is_questio
     if is_question {
         prompting::add_buttons(cx, stack, &mut draft);
     }
-    rewind::note_step_sent(cx.project, stack);
+    rewind::note_step_sent(cx, stack, false);
     cx.record_action(name);
     speech::send(cx, draft);
 }

@@ -1,6 +1,6 @@
 //! Keeps an A2A caller's task in step with the flows that carry it out.
 
-use crate::conversation::{Event, ForTask, Frame, Stack, TaskStage};
+use crate::conversation::{Ending, Event, ForTask, Frame, Stack, TaskStage, frame_ids};
 use crate::engine::context::Context;
 use crate::engine::flows::ending;
 
@@ -22,7 +22,6 @@ pub fn report_stage(cx: &mut Context, stack: &Stack) {
 
 /// Ends every flow without a word. No pattern runs, because a pattern could refuse or ask first.
 pub fn cancel(cx: &mut Context, stack: &mut Stack, task: String) {
-    stack.open_roots().rev().for_each(|root| cx.record(Event::FlowCancelled(root.step_ref())));
-    ending::cancel_and_reset_all(cx, stack, "the caller cancelled its task");
+    ending::remove(cx, stack, &frame_ids(stack), Ending::Cancelled);
     cx.record(Event::TaskChanged { task, stage: TaskStage::Cancelled, asks: None });
 }

@@ -1,6 +1,6 @@
 # The repair patterns as they behave from Rasa 3.7, with their slots and responses. Each since_3_N.yml
-# is laid over this by name, and the project goes on top. Editing a flow's steps changes its
-# fingerprint, which sends stored conversations that are inside it to pattern_code_change.
+# is laid over this by name, and the project goes on top. A stored version keeps its own copy of these
+# files. Conversations of format 1 have none, so editing a pattern's steps ends those that wait in it.
 flows:
   pattern_collect_information:
     description: Checks a slot, and asks for it until it is filled.
@@ -54,6 +54,11 @@ flows:
     description: Refuses a change that would rewind past an irreversible step.
     steps:
       - action: utter_too_late
+
+  pattern_undo:
+    description: Runs a step's undo that is an action.
+    steps:
+      - action: "{{context.undo}}"
 
   pattern_cancel_flow:
     description: Stops the active flow.
@@ -274,7 +279,9 @@ responses:
         {%- else %}isn't a number that I can use here. I need {{ expected }}.{% endif %}
       metadata: {rephrase: true, template: jinja}
   utter_flow_cancelled_rasa:
-    - text: "Okay, I've stopped {{ context.canceled_name }}."
+    - text: >-
+        Okay, I've stopped {{ context.canceled_name }}.
+        {%- if context.already_sent %} That doesn't take back what was already sent.{% endif %}
       metadata: {rephrase: true, template: jinja}
   utter_flow_continue_interrupted:
     - text: "Now, back to {{ context.previous_flow_name }}."
@@ -294,13 +301,21 @@ responses:
     - text: Sorry, I can't put you through to a person from here.
       metadata: {rephrase: true}
   utter_inform_code_change:
-    - text: I've been updated since we started, so we'll have to begin that again. Sorry about that.
+    - text: Sorry, I've been updated since we started, so I can't carry on from where we were.
       metadata: {rephrase: true}
+    - text: >-
+        Sorry, I've been updated since we started, so I have to stop here. That doesn't take back what was
+        already sent, so please don't repeat it.
+      condition: context.already_sent
   utter_inform_hangup:
     - text: I can't hear you, so I'll end our conversation here. Goodbye.
       metadata: {rephrase: true}
   utter_internal_error_rasa:
     - text: Sorry, something went wrong on my side. Please try again in a little while.
+    - text: >-
+        Sorry, something went wrong on my side before I could finish. That doesn't take back what was
+        already sent, so please don't repeat it.
+      condition: context.already_sent
   utter_no_knowledge_base:
     - text: Sorry, I have nothing to look that up in.
       metadata: {rephrase: true}
@@ -377,6 +392,8 @@ responses:
     - text: >-
         I sent that, but got no answer, so I can't tell whether it went through. I won't send it again.
         Please check before you retry.
+  utter_undo_failed:
+    - text: Sorry, I couldn't take back an earlier step, so it may still stand. I've flagged it for our staff.
   utter_task_lost:
     - text: Sorry, the service I was working with has lost track of this request, so we'll have to start it again.
   utter_question_expired:

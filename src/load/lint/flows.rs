@@ -4,22 +4,16 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::calls::{check_resending, check_undos};
+use super::guards::check_guards;
 use super::loops::{check_link_loops, check_loops, check_reachable};
+use super::written::WrittenFlow;
 use crate::load::graph;
 use crate::load::yaml::Yaml;
 use crate::project::{Flow, Pattern, Project, Step, StepKind, rasa};
 
 const LINKABLE: [Pattern; 4] =
     [Pattern::HumanHandoff, Pattern::Search, Pattern::Chitchat, Pattern::CustomerSatisfaction];
-
-/// Where a flow's parts are written.
-pub struct WrittenFlow<'a> {
-    pub flow: Yaml<'a>,
-    /// In the order of [`Flow::steps`].
-    pub steps: Vec<Yaml<'a>>,
-    /// Whether its jumps resolved without a mistake. If not, following them would mislead.
-    pub is_whole: bool,
-}
 
 /// `written` is in the order of the project's flows. `patterns` are those of its Rasa version.
 pub fn flows(project: &Project, written: &[WrittenFlow<'_>], patterns: &[&str]) {
@@ -56,6 +50,9 @@ pub fn flows(project: &Project, written: &[WrittenFlow<'_>], patterns: &[&str]) 
         }
     }
     check_link_loops(project, |flow| written[flow].steps.last().copied());
+    check_guards(project, written);
+    check_undos(project, written);
+    check_resending(project, written);
     let mut steps = written.iter().flat_map(|flow| &flow.steps);
     if let Some(first) = steps.find_map(|step| step.get_any(rasa::VOICE_STEP_KEYS)) {
         let message = "there are no voice channels, so `silence_timeout` and `dtmf` have no effect";

@@ -6,11 +6,11 @@ use serde_json::Value;
 
 use crate::load::graph;
 use crate::load::yaml::Yaml;
-use crate::project::{Flow, Next, Object, Project, Scope, SlotValues, Step, StepKind, Target};
+use crate::project::{Flow, Object, Project, Scope, SlotValues, Step, StepKind, Target};
 use crate::values::Kind;
 
 pub fn check_reachable(flow: &Flow, written: &[Yaml<'_>]) {
-    let edges = edges(flow, |step| step.jumps().flat_map(targets).collect());
+    let edges = edges(flow, |step| step.targets().collect());
     let mut covered: HashSet<usize> = graph::search_from(&edges, [0]).finished.into_iter().collect();
     for (index, step) in written.iter().enumerate() {
         if !covered.contains(&index) {
@@ -68,13 +68,9 @@ fn edges(flow: &Flow, onward: impl Fn(&Step) -> Vec<Target>) -> Vec<Vec<usize>> 
     flow.steps.iter().map(|step| onward(step).into_iter().filter_map(index).collect()).collect()
 }
 
-fn targets(next: &Next) -> impl Iterator<Item = Target> {
-    next.branches.iter().map(|branch| branch.then).chain([next.otherwise])
-}
-
 /// Leaves out an `else` that follows a branch for every value that the step can collect.
 fn possible_targets(project: &Project, step: &Step) -> Vec<Target> {
-    let mut possible: Vec<_> = targets(&step.next).collect();
+    let mut possible: Vec<_> = step.next.targets().collect();
     let Some(slot) = step.collect().and_then(|collect| project.slots.get(&collect.slot)) else {
         return possible;
     };

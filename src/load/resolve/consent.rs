@@ -116,7 +116,7 @@ impl<'p> Steps<'p> {
         for &node in &uses.deciders {
             let next = &self.at(node).next;
             let asks_again = |step: &Step| step.collect().is_some_and(|it| it.slot == slot);
-            let targets = next.branches.iter().map(|branch| branch.then).chain([next.otherwise]);
+            let targets = next.targets();
             let reached = Vec::from_iter(targets.map(|target| self.calls_from(node.0, target, asks_again)));
             guarded.extend(
                 reached.iter().flatten().filter(|call| !reached.iter().all(|calls| calls.contains(call))),
@@ -131,11 +131,7 @@ impl<'p> Steps<'p> {
         let (mut unvisited, mut seen, mut calls) =
             (vec![(flow, target, true)], BTreeSet::new(), BTreeSet::new());
         let jumps = |(flow, index): Node, returns: bool| {
-            let targets = self
-                .at((flow, index))
-                .jumps()
-                .flat_map(|next| next.branches.iter().map(|it| it.then).chain([next.otherwise]));
-            targets.map(move |target| (flow, target, returns))
+            self.at((flow, index)).targets().map(move |target| (flow, target, returns))
         };
         while let Some((flow, target, returns)) = unvisited.pop() {
             let index = if let Target::Step(index) = target { Some(index) } else { None };
@@ -169,16 +165,12 @@ impl<'p> Steps<'p> {
                 step.action().and_then(|name| self.project.actions.get(name)).is_some_and(|it| !it.repeatable)
             }
             StepKind::CallTool(call) => {
-                let policy = self
-                    .project
-                    .mcp_servers
-                    .get(&call.server)
-                    .and_then(|server| server.tools.get(&call.tool));
+                let policy = self.project.tool_policy(&call.server, &call.tool);
                 policy.is_none_or(|policy| !policy.repeatable && policy.confirm.is_none())
             }
             StepKind::CallAgent(_) => true,
             _ => false,
         };
-        step.irreversible || is_unrepeatable
+        step.irreversible || (is_unrepeatable && !step.repeatable)
     }
 }

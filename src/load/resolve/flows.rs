@@ -136,6 +136,8 @@ fn step(lookup: &Lookup<'_>, flow: &str, numbering: &StepNumbering<'_>, index: u
         on_unknown,
         on_give_up,
         irreversible: yaml.is_on("irreversible"),
+        repeatable: yaml.is_on("repeatable"),
+        undo: lookup.undo_name(yaml.at("undo")),
         slots: Default::default(),
     };
     Step { slots: steps::slots_of(lookup, &step), ..step }

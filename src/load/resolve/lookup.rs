@@ -55,6 +55,17 @@ impl Lookup<'_> {
         at.string().filter(|id| check_name("flow", id, at, &self.defined.flows, "link to a flow by its id"))
     }
 
+    pub fn undo_name(&self, at: Yaml<'_>) -> Option<String> {
+        let (name, flows, actions) = (at.string()?, &self.defined.flows, &self.project.actions);
+        if flows.contains_key(name.as_str()) || actions.contains_key(&name) {
+            return Some(name);
+        }
+        let known = flows.keys().copied().chain(actions.keys().map(String::as_str));
+        let help = "list it under `actions:`, or write a flow; a tool is called from a flow";
+        report_unknown("custom action or flow", &name, at, known, help);
+        None
+    }
+
     pub fn condition(&self, yaml: Yaml<'_>) -> Option<Condition> {
         let condition = Condition::compile(yaml.text()?)
             .map_err(|error| yaml.error(format!("this condition cannot be read: {error}"), error.advice))

@@ -19,6 +19,7 @@ mod slots;
 mod steps;
 
 use super::directory::Directory;
+use super::version::{self, BUILT_IN_FOLDER, Parts};
 use super::yaml::{Yaml, parse};
 use super::{files, lint};
 use crate::project::{Project, Settings};
@@ -29,8 +30,13 @@ pub fn project(directory: &Directory<'_>) -> Project {
     let settings = ["config", "endpoints", "credentials"].map(|name| files::settings(directory, name));
     let [config, endpoints, credentials] =
         settings.each_ref().map(|node| node.as_ref().map_or(Yaml::absent(report), read));
-    let version = report.options.rasa_version.or(config::rasa_version(config)).unwrap_or_default();
-    let built_in = version.built_in_files().filter_map(|text| parse(None, text, report)).collect();
+    let rasa_version = report.options.rasa_version.or(config::rasa_version(config)).unwrap_or_default();
+    // A stored version's own go on top of today's, which may have more that the engine needs.
+    let stored = directory.stored.map(|_| directory.under(BUILT_IN_FOLDER)).unwrap_or_default();
+    let stored = Vec::from_iter(stored.iter().filter_map(|path| directory.text(path)));
+    let texts =
+        rasa_version.built_in_files().map(|it| -> &str { it }).chain(stored.iter().map(String::as_str));
+    let built_in = texts.filter_map(|text| parse(None, text, report)).collect();
     let nodes: [Vec<_>; 3] = [built_in, files::content(directory), files::agents(directory)];
     let [built_in, content, agents] = nodes.each_ref().map(|nodes| Vec::from_iter(nodes.iter().map(read)));
     let mut defined = definitions::Definitions::merge(&content, &built_in);
@@ -49,6 +55,7 @@ pub fn project(directory: &Directory<'_>) -> Project {
 
     let lookup::Lookup { defined, mut project, usage, .. } = lookup;
     lint::flows(&project, &written, &defined.patterns);
+    lint::check_tool_names(&project, &defined.servers);
     consent::mark(&mut project, &written);
     usage.into_inner().check_never_set(&project, report);
     fingerprint::stamp(&mut project);
@@ -58,7 +65,7 @@ pub fn project(directory: &Directory<'_>) -> Project {
     let (generator, generators_zone) = config::pipeline(config, &models);
     project.settings = Settings {
         assistant_id: config.with_keys(config::CONFIG_KEYS).string_at("assistant_id"),
-        rasa_minor: version.minor,
+        rasa_minor: rasa_version.minor,
         session: config::session(defined.session.unwrap_or(Yaml::absent(report))),
         locale,
         timezone: config::timezone(config).or(generators_zone),
@@ -70,5 +77,11 @@ pub fn project(directory: &Directory<'_>) -> Project {
         socketio: endpoints::channels(credentials),
     };
     project.domain = defined.domain();
+    if directory.stored.is_none() {
+        let ([config, endpoints, _], [_, content, agents]) =
+            (settings.each_ref().map(Option::as_ref), &nodes);
+        project.version =
+            version::capture(directory, Parts { rasa_version, config, endpoints, content, agents });
+    }
     project
 }

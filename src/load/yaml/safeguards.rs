@@ -51,7 +51,7 @@ const SAFEGUARDS: &[Safeguard] = &[
         help: "put it in a mapping's `conditions`, as `conditions: [{active_flow: ID}]`",
     },
     Safeguard {
-        keys: &["irreversible", "on_unknown"],
+        keys: &["irreversible", "on_unknown", "undo"],
         not_in: &[Flow, Step, ActionOptions, Server, ToolPolicy],
         help: "put it on the `action` or `call` step that has the effect",
     },

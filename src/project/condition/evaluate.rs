@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
+use regex::regex;
 use serde_json::Value;
 
 use super::parse::Condition;
@@ -19,25 +20,31 @@ enum Operand<'a> {
 impl Condition {
     /// A condition that cannot be evaluated is false.
     pub fn holds(&self, scope: Scope<'_>) -> bool {
-        test(self.term(), scope).unwrap_or(false)
+        test(self.term(), scope, Some(false)).unwrap_or(false)
+    }
+
+    /// `None` if it cannot be evaluated, as when it puts a value in order with one that is undefined.
+    pub fn verdict(&self, scope: Scope<'_>) -> Option<bool> {
+        test(self.term(), scope, None)
     }
 }
 
-fn test(term: &Term, scope: Scope<'_>) -> Option<bool> {
+/// `unordered` is what `<` and its like give for something undefined.
+fn test(term: &Term, scope: Scope<'_>, unordered: Option<bool>) -> Option<bool> {
     match term {
-        Term::Not(inner) => test(inner, scope).map(|holds| !holds),
+        Term::Not(inner) => test(inner, scope, unordered).map(|holds| !holds),
         Term::Chain(links, last) => {
             for (link, connective) in links {
-                let holds = test(link, scope)?;
+                let holds = test(link, scope, unordered)?;
                 if holds == (*connective == Connective::Or) {
                     return Some(holds);
                 }
             }
-            test(last, scope)
+            test(last, scope, unordered)
         }
         Term::Compare(left, comparison, right) => {
             let any_case = || is_categorical(left, scope) || is_categorical(right, scope);
-            compare(&operand(left, scope)?, *comparison, &operand(right, scope)?, &any_case)
+            compare(&operand(left, scope)?, *comparison, &operand(right, scope)?, &any_case, unordered)
         }
         Term::Matches(subject, pattern) => match operand(subject, scope)?.value() {
             Some(Value::String(text)) => search(pattern, text, scope),
@@ -68,7 +75,7 @@ fn operand<'a>(term: &'a Term, scope: Scope<'a>) -> Option<Operand<'a>> {
             owned(members.iter().filter_map(Operand::value).cloned().collect())
         }
         Term::Not(_) | Term::Chain(..) | Term::Compare(..) | Term::Matches(..) => {
-            owned(test(term, scope)?.into())
+            owned(test(term, scope, Some(false))?.into())
         }
     })
 }
@@ -146,10 +153,11 @@ fn compare(
     comparison: Comparison,
     right: &Operand<'_>,
     any_case: &dyn Fn() -> bool,
+    unordered: Option<bool>,
 ) -> Option<bool> {
     let ordered = |accepts: fn(Ordering) -> bool| match left.value().zip(right.value()) {
         Some((left, right)) => order(left, right).map(accepts),
-        None => Some(false),
+        None => unordered,
     };
     match comparison {
         Comparison::Equal => Some(left.equals(right, any_case)),
@@ -198,10 +206,22 @@ fn equal(left: &Value, right: &Value, any_case: &dyn Fn() -> bool) -> bool {
     }
 }
 
+/// Back ends send money as text, so text that is a number orders as one.
 fn order(left: &Value, right: &Value) -> Option<Ordering> {
-    match (left, right) {
-        (Value::String(left), Value::String(right)) => Some(left.cmp(right)),
-        _ => number(left)?.partial_cmp(&number(right)?),
+    let amount = |value: &Value| {
+        let text = value
+            .as_str()
+            .map(str::trim)
+            .filter(|it| regex!(r"^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)$").is_match(it));
+        number(value).or_else(|| text?.parse().ok())
+    };
+    let by_character = || Some(left.as_str()?.cmp(right.as_str()?));
+    // A date can be set against a year. "$5,000" cannot be set against "100".
+    let is_date = |value: &Value| value.as_str().is_some_and(|it| regex!(r"^[0-9]{4}-[0-9]{2}").is_match(it));
+    match (amount(left), amount(right)) {
+        (Some(left), Some(right)) => left.partial_cmp(&right),
+        (None, None) => by_character(),
+        (Some(_), None) | (None, Some(_)) => by_character().filter(|_| is_date(left) || is_date(right)),
     }
 }
 

@@ -20,7 +20,7 @@ const BATCH: usize = 64;
 pub struct Indexes {
     chooser: FlowChooser,
     retriever: Option<FlowRetriever>,
-    library: Library,
+    pub library: Arc<Library>,
     local: Option<Encoder>,
     /// The project's own embedding model, which serves retrieval.
     hosted: Option<Encoder>,
@@ -39,7 +39,7 @@ impl Indexes {
         let indexing = spawn_blocking(move || Self {
             chooser: FlowChooser::new(&indexed),
             retriever: FlowRetriever::new(&indexed).filter(|_| has_model),
-            library: Library::new(&indexed.settings.search.documents),
+            library: Arc::new(Library::new(&indexed.settings.search.documents)),
             local: None,
             hosted: None,
             description: Vec::new(),
@@ -83,7 +83,8 @@ impl Indexes {
             index
         });
         self.chooser.index = fitting.await?;
-        self.library.index.embed(&encoder.embed_cached(&self.library.index).await?);
+        let vectors = encoder.embed_cached(&self.library.index).await?;
+        Arc::get_mut(&mut self.library).expect("it is shared only once started").index.embed(&vectors);
         if let Some(retriever) = self.retriever.as_mut().filter(|_| self.hosted.is_none()) {
             retriever.index.embed(&encoder.embed_cached(&retriever.index).await?);
         }

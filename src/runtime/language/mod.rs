@@ -42,6 +42,10 @@ impl Language {
         Ok(Self { project, models, indexes, prompt })
     }
 
+    pub fn share_documents_of(&mut self, other: &Self) {
+        self.indexes.library = Arc::clone(&other.indexes.library);
+    }
+
     /// What start-up says about the models in use.
     pub fn describe(&self) -> Vec<String> {
         [self.models.describe(), self.indexes.description.clone()].concat()

@@ -4,7 +4,7 @@ use serde_json::Value;
 use tracing::Span;
 use tracing::field::Empty;
 
-use crate::conversation::{Conversation, Effect, Event, Outcome, Request};
+use crate::conversation::{Conversation, Effect, Event, ListedCall, ListedKind, Outcome};
 use crate::net::trace::{Trace, in_span};
 use crate::project::Project;
 use crate::store::StoreError;
@@ -18,34 +18,12 @@ pub fn traced_turn<T>(
 }
 
 pub fn effect_span(effect: &Effect) -> Span {
-    tracing::info_span!("effect", id = effect.id, otel.name = target(&effect.request))
-}
-
-/// The kind of a request, and the name of what it goes to.
-pub fn addressee(request: &Request) -> (&'static str, String) {
-    match request {
-        Request::RunAction { name, .. } => ("action", name.clone()),
-        Request::ListTools { servers } => ("list_tools", servers.join(",")),
-        Request::CallTool(call) => ("tool", format!("{}/{}", call.server, call.tool)),
-        Request::DismissTool { server, .. } => ("dismiss_tool", server.clone()),
-        Request::AskModel { agent, .. } => ("model", agent.clone()),
-        Request::SendToAgent(message) => ("agent", message.agent.clone()),
-        Request::CancelTask { agent, .. } => ("cancel_task", agent.clone()),
-        Request::Search { .. } => ("search", String::new()),
-        Request::Rephrase { response, .. } => ("rephrase", response.clone()),
-    }
-}
-
-/// Such as `tool bank/submit_application`.
-pub fn target(request: &Request) -> String {
-    let (kind, name) = addressee(request);
-    format!("{kind} {name}").trim_end().to_owned()
+    tracing::info_span!("effect", id = effect.id, otel.name = effect.request.target())
 }
 
 pub fn verdict(outcome: &Outcome) -> &'static str {
     match outcome {
-        Outcome::Failed(_) => "failed",
-        Outcome::ToolReturned(result) if result.is_error => "failed",
+        _ if outcome.is_refusal() => "failed",
         Outcome::Unknown(_) => "unknown",
         _ => "completed",
     }
@@ -72,6 +50,11 @@ pub fn log_failures(secrets: &[String], events: &[Event]) {
     });
     if let Some(failure) = failure {
         tracing::warn!("{}", failure.replace(char::is_control, " "));
+    }
+    for event in events {
+        if let Event::CallListed(ListedCall { kind: ListedKind::UndoFailed, effect, target, .. }) = event {
+            tracing::warn!("the {target} failed, and is listed as {effect}");
+        }
     }
 }
 

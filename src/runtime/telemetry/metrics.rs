@@ -90,7 +90,7 @@ impl Metrics {
     }
 
     pub fn effect_finished(&self, request: &Request, outcome: &Outcome, took: Duration) {
-        let (kind, name) = logs::addressee(request);
+        let (kind, name) = request.addressee();
         let labels = [("kind", kind.into()), ("name", name), ("outcome", logs::verdict(outcome).into())];
         self.effects.get_or_create(&labels).inc();
         self.effect_seconds.get_or_create(&[("kind", kind)]).observe(took.as_secs_f64());
@@ -103,7 +103,7 @@ impl Metrics {
             let (flow, outcome) = match event {
                 Event::FlowStarted { flow, .. } => (flow, "started"),
                 Event::FlowCompleted(place) => (&place.flow, "completed"),
-                Event::FlowCancelled(place) => (&place.flow, "cancelled"),
+                Event::FlowCancelled { at: place, .. } => (&place.flow, "cancelled"),
                 Event::FlowInterrupted(place) => (&place.flow, "interrupted"),
                 Event::StepFailed { at, .. } => (&at.flow, "step_failed"),
                 Event::UserUttered { understanding, .. } => {

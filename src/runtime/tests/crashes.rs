@@ -172,12 +172,18 @@ impl Process {
             .await
             .unwrap();
             let world = CrashingWorld {
-                real,
+                real: Box::new(real),
                 plan: Arc::clone(&plan),
                 random: Mutex::new(fastrand::Rng::with_seed(seed)),
             };
             let store = Store::open(address, limits.lease).await.unwrap();
-            Runtime::start(Deployment { project, world: Box::new(world) }, store, limits, None)
+            let deployment = Deployment {
+                project,
+                world: Box::new(world),
+                load_options: Default::default(),
+                is_watched: false,
+            };
+            Runtime::start(deployment, store, limits, None).await.unwrap()
         });
         Self { life: Some((runtime, executor)), plan }
     }
@@ -242,7 +248,7 @@ impl CrashPlan {
 }
 
 struct CrashingWorld {
-    real: Clients,
+    real: Box<dyn World>,
     plan: Arc<CrashPlan>,
     random: Mutex<fastrand::Rng>,
 }
@@ -272,6 +278,14 @@ impl World for CrashingWorld {
     fn perform<'a>(&'a self, call: EffectCall<'a>) -> BoxFuture<'a, Outcome> {
         self.plan.pass();
         self.real.perform(call).inspect(|_| self.plan.pass()).boxed()
+    }
+
+    fn for_version(&self, project: Arc<Project>) -> BoxFuture<'_, anyhow::Result<Box<dyn World>>> {
+        Box::pin(async move {
+            let (real, plan) = (self.real.for_version(project).await?, Arc::clone(&self.plan));
+            let random = Mutex::new(self.random.lock().unwrap().fork());
+            Ok(Box::new(Self { real, plan, random }) as Box<dyn World>)
+        })
     }
 
     fn forget(&self, sender: &str) {

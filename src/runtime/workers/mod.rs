@@ -4,6 +4,7 @@
 mod recovery;
 mod replicas;
 mod retention;
+mod versions;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,6 +23,7 @@ pub async fn until_drained(
         tokio::join!(
             recovery::run(&shared),
             retention::run(&shared, retention),
+            versions::run(&shared),
             replicas::run(&shared, announcements)
         )
     };

@@ -9,6 +9,7 @@ use crate::conversation::Millis;
 use crate::runtime::TurnError;
 use crate::runtime::locked::{self, finish};
 use crate::runtime::shared::Shared;
+use crate::store::Deletion;
 
 const RETENTION_SWEEP: Duration = Duration::from_secs(60 * 60);
 
@@ -34,8 +35,9 @@ async fn delete_idle(shared: &Arc<Shared>, since: Millis) -> Result<usize, TurnE
         }
         for id in page {
             if !shared.queues.is_busy(&id) {
-                let deletion =
-                    locked::queue(shared, &id, async move |locked| locked.delete(Some(since)).await);
+                let deletion = locked::queue(shared, &id, async move |locked| {
+                    locked.delete(Deletion::IdleSince(since)).await
+                });
                 deleted += usize::from(finish(deletion).await?);
             }
             last = id;

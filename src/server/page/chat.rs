@@ -71,7 +71,7 @@ pub fn by_turn(log: &[LogEntry]) -> impl Iterator<Item = &[LogEntry]> {
 impl ChatTurn {
     /// `None` unless `entries` begin where a turn does.
     pub fn new(entries: &[LogEntry], mask: &Mask) -> Option<Self> {
-        let LogEntry { seq, event: Event::TurnStarted { at, cause }, .. } = entries.first()? else {
+        let LogEntry { seq, event: Event::TurnStarted { at, cause, .. }, .. } = entries.first()? else {
             return None;
         };
         let id = if let Cause::Message(message) = cause { message.id.as_deref() } else { None };

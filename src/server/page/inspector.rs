@@ -11,7 +11,7 @@ use super::layout::FlowLayout;
 use super::mask::HIDDEN;
 use super::timeline::{self, InspectedTurn};
 use crate::channels::http::{ApiError, HttpState, Path, Query};
-use crate::conversation::{Millis, Situation, Speaker};
+use crate::conversation::{Millis, Speaker};
 use crate::load::Diagnostic;
 use crate::runtime::{Runtime, TurnError};
 use crate::server::access::operators_only;
@@ -78,8 +78,26 @@ async fn project(runtime: Runtime) -> Json<InspectedProject> {
     Json(InspectedProject { flows: flows.collect(), slots: slots.collect(), reloads })
 }
 
-async fn flow(runtime: Runtime, Path(id): Path<String>) -> Result<Json<FlowLayout>, ApiError> {
-    let (project, missing) = (runtime.project(), format!("the project has no flow `{id}`"));
+#[derive(Deserialize)]
+struct FlowQuery {
+    /// Defaults to the current one.
+    version: Option<String>,
+}
+
+async fn flow(
+    runtime: Runtime,
+    Path(id): Path<String>,
+    Query(FlowQuery { version }): Query<FlowQuery>,
+) -> Result<Json<FlowLayout>, ApiError> {
+    let (project, missing) = match version {
+        Some(version) => {
+            let project = runtime.version(&version).await?;
+            let project = project
+                .ok_or_else(|| ApiError::not_found("the version that ran this turn cannot be loaded"))?;
+            (project, format!("the version that ran this turn has no flow `{id}`"))
+        }
+        None => (runtime.project(), format!("the project has no flow `{id}`")),
+    };
     let layout = blocking(move || project.flows.get(&id).map(|flow| FlowLayout::of(&project, flow))).await?;
     layout.map(Json).ok_or_else(|| ApiError::not_found(missing))
 }
@@ -105,12 +123,11 @@ async fn conversations(
     runtime: Runtime,
     Query(SearchQuery { search }): Query<SearchQuery>,
 ) -> Result<Json<Vec<ListedConversation>>, ApiError> {
-    let project = runtime.project();
     let mut listed = Vec::new();
     for (id, at) in runtime.recent(&search, CONVERSATIONS_LISTED).await? {
         // One that cannot be read must not hide the others. Opening it gives the cause.
         let (conversation, _) = runtime.conversation(&id).await.unwrap_or_default();
-        let flow = Situation::new(&project, &conversation).active_flow().map(|flow| flow.id.clone());
+        let flow = conversation.stack.open_roots().next().map(|root| root.flow.clone());
         let said = conversation.transcript.iter().rfind(|line| line.speaker == Speaker::User);
         let text = said.map(|line| if line.sensitive.is_empty() { line.text.clone() } else { HIDDEN.into() });
         listed.push(ListedConversation { id, at, flow, text });
@@ -124,7 +141,8 @@ async fn conversation(
     Query(TurnsQuery { from }): Query<TurnsQuery>,
 ) -> Result<Json<Vec<InspectedTurn>>, ApiError> {
     let (project, log) = (runtime.project(), runtime.log_from(&id, 0).await?);
-    blocking(move || timeline::turns(&project, &id, &log, from)).await.map(Json)
+    let versions = runtime.versions_in(&log).await?;
+    blocking(move || timeline::turns(&project, &versions, &id, &log, from)).await.map(Json)
 }
 
 async fn test(runtime: Runtime, Path(id): Path<String>) -> Result<Response, ApiError> {

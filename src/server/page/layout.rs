@@ -18,6 +18,7 @@ const LABEL_LINES: usize = 3;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FlowLayout {
+    fingerprint: u32,
     width: f64,
     height: f64,
     nodes: Vec<PlacedNode>,
@@ -109,7 +110,7 @@ impl FlowLayout {
             }
         }
         let (width, height) = graph.graph_label().map_or((0.0, 0.0), |it: &GraphLabel| (it.width, it.height));
-        Self { width, height, nodes, edges }
+        Self { fingerprint: flow.fingerprint, width, height, nodes, edges }
     }
 }
 

@@ -34,8 +34,17 @@ pub struct Mask {
 
 impl Mask {
     /// Hides every value that a sensitive slot has ever had or been offered in this log.
-    pub fn new(project: &Project, log: &[LogEntry]) -> Self {
-        let slots = project.slots.values().filter(|slot| slot.sensitive).map(|slot| slot.name.clone());
+    /// A slot counts if it is sensitive in the project, or in one of the `versions` that the log ran on.
+    pub fn new<'p>(
+        project: &'p Project,
+        versions: impl Iterator<Item = &'p Project>,
+        log: &[LogEntry],
+    ) -> Self {
+        let slots = versions
+            .chain([project])
+            .flat_map(|version| version.slots.values())
+            .filter(|slot| slot.sensitive)
+            .map(|slot| slot.name.clone());
         let mut mask = Self { slots: slots.collect(), ..Self::default() };
         let mut conversation = Conversation::default();
         for entry in log {

@@ -1,17 +1,20 @@
 //! Replays a log into what a designer wants to know of each turn: what happened and why, and how
 //! things stood afterwards.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::chat::{ChatTurn, by_turn};
 use super::mask::{HIDDEN, Mask};
 use crate::conversation::{
-    Command, CommandSource, Conversation, Effect, Event, Frame, ModelCall, ModelReply, Origin, Outcome,
-    Request, Situation, StepRef, Understanding,
+    Command, CommandSource, Conversation, Effect, Ending, Event, Frame, ModelCall, ModelReply, Origin,
+    Outcome, Request, Situation, StepRef, Understanding,
 };
 use crate::project::{Object, Project};
-use crate::runtime::{Cursor, addressee, verdict};
+use crate::runtime::{Cursor, verdict};
 use crate::store::LogEntry;
 use crate::wire::rasa;
 
@@ -23,6 +26,10 @@ pub struct InspectedTurn {
     /// `None` for an operator's events, and until the message is understood.
     text: Option<String>,
     source: Option<CommandSource>,
+    /// Of the project that ran it. A turn of format 1 has none, and is shown against the current one.
+    version: Option<String>,
+    /// The fingerprint of each flow that it moved through. Its steps are marked only on a drawing that has the same.
+    fingerprints: HashMap<String, u32>,
     happenings: Vec<Happening>,
     /// The top frame is last.
     stack: Vec<InspectedFrame>,
@@ -100,9 +107,15 @@ struct InspectedFrame {
 }
 
 /// The turns of `log` that start at `from` or later.
-pub fn turns(project: &Project, id: &str, log: &[LogEntry], from: Cursor) -> Vec<InspectedTurn> {
-    let mask = &Mask::new(project, log);
-    let mut builder = TimelineBuilder { project, id, mask, conversation: Conversation::default() };
+pub fn turns(
+    current: &Project,
+    versions: &HashMap<String, Arc<Project>>,
+    id: &str,
+    log: &[LogEntry],
+    from: Cursor,
+) -> Vec<InspectedTurn> {
+    let mask = &Mask::new(current, versions.values().map(Arc::as_ref), log);
+    let mut builder = TimelineBuilder { current, versions, id, mask, conversation: Conversation::default() };
     let mut turns = Vec::new();
     for entries in by_turn(log) {
         match (entries[0].seq >= from).then(|| ChatTurn::new(entries, mask)).flatten() {
@@ -114,21 +127,37 @@ pub fn turns(project: &Project, id: &str, log: &[LogEntry], from: Cursor) -> Vec
 }
 
 struct TimelineBuilder<'a> {
-    project: &'a Project,
+    current: &'a Project,
+    versions: &'a HashMap<String, Arc<Project>>,
     id: &'a str,
     mask: &'a Mask,
     conversation: Conversation,
 }
 
 impl TimelineBuilder<'_> {
+    fn project(&self) -> &Project {
+        self.conversation
+            .version
+            .as_ref()
+            .and_then(|id| self.versions.get(id))
+            .map_or(self.current, Arc::as_ref)
+    }
+
     fn situation(&self) -> Situation<'_> {
-        Situation::new(self.project, &self.conversation)
+        Situation::new(self.project(), &self.conversation)
     }
 
     fn turn(&mut self, chat: ChatTurn, entries: &[LogEntry]) -> InspectedTurn {
         let earlier = self.situation().slots().to_object();
         let (mut text, mut source, mut happenings) = (None, None, Vec::new());
+        let mut fingerprints = HashMap::new();
         for LogEntry { event, .. } in entries {
+            if let Event::StepEntered(at) | Event::BranchTaken { from: at, .. } | Event::FlowCompleted(at) =
+                event
+            {
+                fingerprints
+                    .extend(self.project().flows.get(&at.flow).map(|it| (at.flow.clone(), it.fingerprint)));
+            }
             match event {
                 Event::UserUttered { message, understanding, sensitive } => {
                     text = Some(if sensitive.is_empty() {
@@ -161,7 +190,8 @@ impl TimelineBuilder<'_> {
             slots.insert(slot.name.clone(), self.mask.slot(&slot.name, value));
         }
         let stack = self.conversation.stack.iter().map(|frame| self.frame(frame)).collect();
-        InspectedTurn { chat, text, source, happenings, stack, slots, before }
+        let version = self.conversation.version.clone();
+        InspectedTurn { chat, text, source, version, fingerprints, happenings, stack, slots, before }
     }
 
     /// Called before the event is applied.
@@ -174,10 +204,31 @@ impl TimelineBuilder<'_> {
             Event::FlowResumed(at) => flow(&at.flow, "resumed"),
             Event::FlowRestarted(at) => flow(&at.flow, "restarted"),
             Event::FlowCompleted(at) => flow(&at.flow, "completed"),
-            Event::FlowCancelled(at) => flow(&at.flow, "cancelled"),
+            Event::FlowCancelled { at, why } => flow(
+                &at.flow,
+                match why {
+                    Ending::Cancelled => "cancelled",
+                    Ending::Failed => "failed",
+                    Ending::Expired => "expired",
+                    Ending::Restarted | Ending::SessionEnded => "dropped",
+                    Ending::Outdated => "dropped after an edit",
+                },
+            ),
+            Event::VersionChanged { to, .. } => note(&format!("Moved to version {to}")),
+            Event::UndoStarted => {
+                let step = &self.conversation.undos.due.front()?.step;
+                note(&format!(
+                    "Undoing {} with {}, which sees the slots as they were",
+                    step.at.step, step.undo
+                ))
+            }
+            Event::UndoEnded { succeeded: true } => note("Undone"),
+            Event::CallListed(call) => {
+                note(&format!("Listed for operators as {}: {}", call.effect, call.target))
+            }
             Event::StepEntered(place) => Happening::Step(place.clone()),
             Event::BranchTaken { from, branch } => {
-                let flow = self.project.flows.get(&from.flow)?;
+                let flow = self.project().flows.get(&from.flow)?;
                 let taken = flow.steps[flow.step_index(&from.step)?].next.branches.get(*branch);
                 let condition = taken.map(|taken| taken.when.source().to_owned());
                 Happening::Branch { flow: from.flow.clone(), branch: *branch, condition }
@@ -250,11 +301,11 @@ impl TimelineBuilder<'_> {
     }
 
     fn start(&self, Effect { id, request }: &Effect) -> InspectedCall {
-        let (to, name) = addressee(request);
+        let (to, name) = request.addressee();
         let sent = match request {
             // The log holds only the name, since the tracker follows from what came before.
             Request::RunAction { name, .. } => {
-                let mut tracker = rasa::tracker(self.id, self.project, &self.conversation, None);
+                let mut tracker = rasa::tracker(self.id, self.project(), &self.conversation, None);
                 tracker["events"] = "(not shown)".into();
                 json!({"next_action": name, "sender_id": self.id, "tracker": tracker})
             }
@@ -291,11 +342,7 @@ impl TimelineBuilder<'_> {
             origin: frame.origin,
             interrupted: frame.interrupted,
             waiting: agent.or_else(slot).map(str::to_owned),
-            edited: self
-                .project
-                .flows
-                .get(&frame.flow)
-                .is_none_or(|flow| flow.fingerprint != frame.fingerprint),
+            edited: frame.current_flow(self.current).is_none(),
         }
     }
 }

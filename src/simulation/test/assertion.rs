@@ -59,7 +59,7 @@ impl Assertion {
         match self {
             Self::FlowStarted(flows) => flows.find(|id| after(&|event| started(event) == Some(id))),
             Self::FlowEnded { cancelled, flow, step } => after(&|event| match (event, cancelled) {
-                (Event::FlowCompleted(at), false) | (Event::FlowCancelled(at), true) => {
+                (Event::FlowCompleted(at), false) | (Event::FlowCancelled { at, .. }, true) => {
                     at.flow == *flow && step.as_ref().is_none_or(|step| at.step == *step)
                 }
                 _ => false,
@@ -102,7 +102,7 @@ impl Assertion {
             }
             Self::FlowEnded { .. } => list("no flow ended", &|event| match event {
                 Event::FlowCompleted(at) => Some(format!("completed {} at {}", at.flow, at.step)),
-                Event::FlowCancelled(at) => Some(format!("cancelled {} at {}", at.flow, at.step)),
+                Event::FlowCancelled { at, .. } => Some(format!("cancelled {} at {}", at.flow, at.step)),
                 _ => None,
             }),
             Self::ActionExecuted(_) => {

@@ -38,7 +38,7 @@ impl<'a> Coverage<'a> {
                             callers.insert(called, (at.flow.as_str(), at.step.as_str()));
                         }
                     }
-                    Event::FlowCompleted(at) | Event::FlowCancelled(at) => {
+                    Event::FlowCompleted(at) | Event::FlowCancelled { at, .. } => {
                         callers.retain(|called, (caller, _)| *called != at.flow && *caller != at.flow);
                     }
                     Event::BranchTaken { from, branch } => {

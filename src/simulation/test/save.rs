@@ -146,7 +146,9 @@ fn step(project: &Project, turn: &SavedTurn<'_>, secrets: &Secrets) -> Value {
         let assertion = match event {
             Event::FlowStarted { flow, .. } if is_own(flow) => json!({"flow_started": flow}),
             Event::FlowCompleted(at) if is_own(&at.flow) => json!({"flow_completed": {"flow_id": at.flow}}),
-            Event::FlowCancelled(at) if is_own(&at.flow) => json!({"flow_cancelled": {"flow_id": at.flow}}),
+            Event::FlowCancelled { at, .. } if is_own(&at.flow) => {
+                json!({"flow_cancelled": {"flow_id": at.flow}})
+            }
             Event::ActionRan(name) if project.actions.contains_key(name) => json!({"action_executed": name}),
             Event::SlotSet { name, value } => match project.slots.get(name) {
                 Some(slot) if slot.built_in || call::same(value, &slot.initial_value) => continue,

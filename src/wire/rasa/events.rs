@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::EXTRAS;
 use super::tracker::{frame, parse_data, seconds};
+use super::{EXTRAS, with_fields};
 use crate::conversation::{AgentInFlow, Event, Frame, Millis, StepRef, Utterance};
 
 /// The tracker route's `include_events`.
@@ -77,7 +77,7 @@ fn rasa_event(event: &Event) -> Option<Value> {
         Event::FlowInterrupted(place) => at_place("flow_interrupted", place),
         Event::FlowResumed(place) => at_place("flow_resumed", place),
         Event::FlowCompleted(place) => at_place("flow_completed", place),
-        Event::FlowCancelled(place) => at_place("flow_cancelled", place),
+        Event::FlowCancelled { at, why } => plus(at_place("flow_cancelled", at), "reason", why),
         Event::AgentStarted(agent) => of_agent("agent_started", agent),
         Event::AgentInterrupted(agent) => of_agent("agent_interrupted", agent),
         Event::AgentResumed(agent) => of_agent("agent_resumed", agent),
@@ -106,6 +106,12 @@ fn own_event(event: &Event) -> Option<Value> {
         Event::EffectResolved { id, took_effect, note } => {
             json!({ "event": "effect_resolved", "id": id, "took_effect": took_effect, "note": note })
         }
+        Event::CallListed(call) => {
+            with_fields(json!({ "event": "call_listed" }), json!(call).as_object()?.clone())
+        }
+        Event::VersionChanged { from, to } => json!({ "event": "version_changed", "from": from, "to": to }),
+        Event::UndoStarted => json!({ "event": "undo_started" }),
+        Event::UndoEnded { succeeded } => json!({ "event": "undo_ended", "succeeded": succeeded }),
         Event::StepFailed { at, reason } => plus(at_place("step_failed", at), "reason", reason),
         Event::QuestionGivenUp(place) => at_place("question_given_up", place),
         Event::FlowRestarted(place) => at_place("flow_restarted", place),

@@ -158,18 +158,6 @@ async fn the_openapi_document_describes_the_routes() {
 }
 
 #[tokio::test]
-async fn a_session_that_has_ended_takes_nothing_more() {
-    let chat = Chat::start(&[BIKES]).await;
-    chat.hears("start flow rent_bike", &["utter_ask_rider"]).await;
-    assert_eq!(chat.types("/session_end", &[]).await.of("session_ended").count(), 1);
-    let refused =
-        chat.baton.post(WEBHOOK, &json!({"sender": SENDER, "message": "hello?"})).send().await.unwrap();
-    assert!(refused.status().is_client_error());
-    assert_eq!(chat.baton.events(SENDER, "user").await.len(), 2);
-    assert!(chat.stack().await.is_empty());
-}
-
-#[tokio::test]
 async fn input_channel_picks_the_variations_and_equal_ones_are_drawn_at_random() {
     let chat = Chat::start(&["
 flows: {toss: {description: Toss., nlu_trigger: [{intent: toss}], run_pattern_completed: false, steps: [action: utter_coin]}}

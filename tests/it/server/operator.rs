@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::baton::{WEBHOOK, json_of};
+use crate::support::baton::json_of;
 use crate::support::http::refused;
 use crate::support::payments::Payments;
 
@@ -54,8 +54,9 @@ async fn a_triggered_intent_runs_once_for_each_key() {
 }
 
 #[tokio::test]
-async fn an_ended_conversation_refuses_more() {
+async fn after_a_session_has_ended_the_same_sender_starts_another() {
     let baton = Payments::start().await.project().start().await;
     json_of(baton.post(EVENTS, &json!({"event": "session_ended"}))).await;
-    refused(baton.post(WEBHOOK, &json!({"sender": "u", "message": "/ping"})), 409, "has ended").await;
+    assert_eq!(baton.say("u", "/ping").await, ["pong"]);
+    assert_eq!(baton.events("u", "session_started").await.len(), 2);
 }

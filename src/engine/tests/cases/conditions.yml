@@ -83,10 +83,17 @@ cases:
           - slots.five <= 5
           - slots.day > '2025-02-28'
           - slots.bike.frame.size >= 54
+          - slots.digits > 1
+          - "'900' < '1000.00'"
+          - "' -2.5 ' < 0"
+          - slots.day > '2024'
         does_not_hold:
           - slots.nothing < 1
           - not slots.nothing < 1
-          - slots.digits > 1
+          - slots.word > 1
+          - not slots.word > 1
+          - "'$5,000' < '100' or '$5,000' >= '100'"
+          - "'inf' > 1"
           - context.missing < 1
           - not slots.nothing.size
 

@@ -26,18 +26,21 @@ cases:
       - user: /session_start
         replies: [utter_hello]
 
-  asking_for_a_session_carries_the_slots_and_not_the_stack:
+  asking_for_a_session_carries_the_slots_but_not_the_stack_or_its_answers:
     steps:
+      - operator: {event: slot, name: guests, value: 4}
       - model: [start flow order, set slot size small]
         replies: [utter_ask_quantity]
       - user: /session_start
         replies: []
-        events: {in_order: [event: session_started, name: size]}
+        events: {in_order: [event: session_started, name: guests]}
         stack: []
-        slots.size: Small
+        slots.guests: 4
+        slots.size: null
 
   an_expired_session_is_replaced_with_or_without_its_slots:
     steps:
+      - operator: {event: slot, name: guests, value: 4}
       - model: [start flow order, set slot size small]
         replies: [utter_ask_quantity]
     variants:
@@ -47,7 +50,8 @@ cases:
         steps:
           - wait: 31s
             model: start flow order
-            replies: [utter_ask_quantity]
+            replies: [utter_ask_size]
+            slots.guests: 4
             events.session_started: {count: 1}
             started: [order]
       without:
@@ -57,6 +61,7 @@ cases:
           - wait: 31s
             model: start flow order
             replies: [utter_ask_size]
+            slots.guests: null
             events.session_started: {count: 1}
             started: [order]
 

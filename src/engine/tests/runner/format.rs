@@ -48,6 +48,7 @@ pub struct CaseStep {
     pub times: Option<usize>,
     pub model: Option<ScriptedText>,
     pub actions: IndexMap<String, Value>,
+    pub tools: IndexMap<String, ScriptedTool>,
     pub agent_model: Vec<ScriptedRound>,
     pub agent: Option<ScriptedAgent>,
     pub holds: Vec<String>,
@@ -84,6 +85,12 @@ pub enum ScriptedText {
 pub struct ScriptedTool {
     pub text: Option<String>,
     pub data: Option<Value>,
+    #[serde(default)]
+    pub is_error: bool,
+    #[serde(default)]
+    pub too_large: bool,
+    /// It asks this in place of returning.
+    pub asks: Option<String>,
 }
 
 /// One reply of an MCP agent's model.

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::format::{CaseStep, RuleCase, ScriptedAgent, ScriptedRound, ScriptedTool};
 use crate::conversation::{
-    AgentMessage, AgentReply, AssistantMessage, ChatMessage, CommandSource, Event, GeneratedText, Millis,
-    ModelReply, ModelRequest, Outcome, Request, RequestedCall, Situation, ToolResult, ToolSpec,
-    Understanding,
+    AgentMessage, AgentReply, AssistantMessage, ChatMessage, CommandSource, Event, Failure, Form,
+    GeneratedText, Millis, ModelReply, ModelRequest, Outcome, Request, RequestedCall, Situation, ToolPause,
+    ToolResult, ToolSpec, Understanding,
 };
 use crate::project::Object;
 use crate::understanding::prompt::{CommandPrompt, writing};
@@ -37,6 +37,7 @@ pub struct SentSoFar {
     actions: IndexMap<String, Vec<Value>>,
     tools: IndexMap<String, Vec<Object>>,
     agent: Vec<Value>,
+    cancelled_tasks: Vec<String>,
 }
 
 impl ScriptedOutside {
@@ -52,6 +53,7 @@ impl ScriptedOutside {
 
     pub fn script(&mut self, step: &CaseStep) {
         self.actions.extend(step.actions.clone());
+        self.tools.extend(step.tools.clone());
         self.model = step.model.as_ref().map(|reply| reply.text());
         self.agent_model = step.agent_model.clone().into();
         self.agent.clone_from(&step.agent);
@@ -100,7 +102,15 @@ impl ScriptedOutside {
                     rasa::tracker(SENDER, project, situation.conversation, Some(rasa::action_events(log)));
                 self.sent.actions.entry(name.clone()).or_default().push(tracker);
                 let reply = self.actions.get(name).with_context(|| format!("`actions` has no `{name}`"))?;
-                Outcome::ActionReturned(rasa::action_reply(reply.clone()).map_err(anyhow::Error::msg)?)
+                match reply.as_str() {
+                    Some("unknown") => Outcome::Unknown("lost".into()),
+                    Some(_) => {
+                        Outcome::Failed(Failure::new(serde_json::from_value(reply.clone())?, "scripted"))
+                    }
+                    None => Outcome::ActionReturned(
+                        rasa::action_reply(reply.clone()).map_err(anyhow::Error::msg)?,
+                    ),
+                }
             }
             Request::ListTools { servers } => {
                 let spec = |name: &String| ToolSpec {
@@ -116,11 +126,17 @@ impl ScriptedOutside {
                     self.tools.get(&call.tool).with_context(|| format!("`tools` has no `{}`", call.tool))?;
                 self.sent.tools[&call.tool].push(call.arguments.clone());
                 let content = tool.text.iter().map(|text| json!({"type": "text", "text": text})).collect();
-                Outcome::ToolReturned(ToolResult {
-                    content,
-                    structured: tool.data.clone(),
-                    ..Default::default()
-                })
+                let (structured, is_error, structured_lost) =
+                    (tool.data.clone(), tool.is_error, tool.too_large);
+                match tool.asks.clone() {
+                    Some(message) => {
+                        let form = Form { key: "question".into(), message, schema: Object::new(), url: None };
+                        Outcome::ToolAsked { forms: vec![form], pause: ToolPause::State(None) }
+                    }
+                    None => {
+                        Outcome::ToolReturned(ToolResult { content, structured, is_error, structured_lost })
+                    }
+                }
             }
             Request::AskModel { request, .. } => Outcome::ModelReplied(self.ask_agents_model(request)?),
             Request::SendToAgent(message) => Outcome::AgentReplied(self.send_to_agent(message)?),
@@ -129,7 +145,11 @@ impl ScriptedOutside {
                 let text = library.search(question, None).quotable.map(writing::quotation);
                 Outcome::Written(GeneratedText { text, model_call: None })
             }
-            Request::DismissTool { .. } | Request::CancelTask { .. } | Request::Rephrase { .. } => {
+            Request::CancelTask { task, .. } => {
+                self.sent.cancelled_tasks.push(task.clone());
+                Outcome::Dismissed { confirmed: true }
+            }
+            Request::DismissTool { .. } | Request::Rephrase { .. } => {
                 bail!("a case cannot answer {request:?}")
             }
         })

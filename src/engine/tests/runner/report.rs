@@ -49,6 +49,9 @@ pub fn report(
         "resumed": flows("flow_resumed"),
         "completed": flows("flow_completed"),
         "cancelled": flows("flow_cancelled"),
+        "endings": of("flow_cancelled").map(|it| (text(&it["flow_id"]), it["reason"].clone())).collect::<Value>(),
+        "listed": of("call_listed").map(|it| text(&json!([it["kind"], it["target"]]))).collect::<Value>(),
+        "called": of("effect_started").filter_map(callee).collect::<Value>(),
         "context": contexts,
         "ran": of("action").map(|action| action["name"].clone()).collect::<Value>(),
         "events": events,
@@ -93,6 +96,10 @@ fn patched_stack(events: &[Value]) -> Result<Vec<Value>> {
         }
     }
     Ok(stack)
+}
+
+fn callee(effect: &Value) -> Option<&str> {
+    effect["request"]["run_action"]["name"].as_str().or(effect["request"]["call_tool"]["tool"].as_str())
 }
 
 fn reply_name(bot: &Value) -> Option<&str> {

@@ -16,10 +16,11 @@ const stack = byId("stack", HTMLElement);
 
 /** The top user flow, or else the last one that did anything. @param {InspectedTurn[]} turns @param {InspectedProject} project */
 function activeFlow(turns, project) {
-  const own = new Set(project.flows.filter((flow) => !flow.pattern).map((flow) => flow.id));
-  const top = turns.at(-1)?.stack.findLast((level) => own.has(level.flow));
+  // It may be one that the current version does not have.
+  const isOwn = (/** @type {{flow: string}} */ { flow }) => !flow.startsWith("pattern_");
+  const top = turns.at(-1)?.stack.findLast(isOwn);
   const moves = turns.flatMap((turn) => turn.happenings.filter((happening) => happening.kind === "flow"));
-  return (top ?? moves.findLast((move) => own.has(move.flow)))?.flow ?? project.flows[0]?.id;
+  return (top ?? moves.findLast(isOwn))?.flow ?? project.flows[0]?.id;
 }
 
 export class FlowPanel {
@@ -27,7 +28,9 @@ export class FlowPanel {
   #project;
   /** @type {InspectedTurn[]} */
   #turns = [];
-  /** @type {Map<string, Promise<Drawing>>} */
+  /** Of the project that is drawn, unless that is the current one. @type {string | null} */
+  #version = null;
+  /** By route. @type {Map<string, Promise<Drawing>>} */
   #drawings = new Map();
   /** @type {Drawing | undefined} */
   #drawing;
@@ -50,14 +53,14 @@ export class FlowPanel {
     this.#drawings.clear();
   }
 
-  /** @param {InspectedProject} project @param {InspectedTurn[]} turns Up to the selected one. */
-  draw(project, turns) {
+  /** @param {InspectedProject} project @param {InspectedTurn[]} turns Up to the selected one. @param {string | null} version */
+  draw(project, turns, version) {
     const [reloaded, moved] = [project !== this.#project, turns.at(-1) !== this.#turns.at(-1)];
     if (!reloaded && !moved) return;
     const sameTurn = this.#project && turns.at(-1)?.start === this.#turns.at(-1)?.start;
     // A flow that the designer is editing stays in view when it is reloaded.
     const kept = sameTurn && (reloaded || turns.at(-1)?.millis === this.#turns.at(-1)?.millis) && flows.value;
-    [this.#project, this.#turns] = [project, turns];
+    [this.#project, this.#turns, this.#version] = [project, turns, version];
     if (reloaded) {
       this.forget();
       const group = (/** @type {string} */ label, /** @type {boolean} */ patterns) => {
@@ -88,13 +91,14 @@ export class FlowPanel {
   async #show(id) {
     flows.value = id;
     flows.title = this.#project?.flows.find((flow) => flow.id === id)?.description ?? "";
-    const route = `page/inspector/flows/${encodeURIComponent(id)}`;
-    const wanted = this.#drawings.get(id) ?? get(route).then((graph) => new Drawing(id, graph));
-    this.#drawings.set(id, wanted);
+    const version = this.#version;
+    const route = `page/inspector/flows/${encodeURIComponent(id)}${version ? `?version=${version}` : ""}`;
+    const wanted = this.#drawings.get(route) ?? get(route).then((graph) => new Drawing(id, graph));
+    this.#drawings.set(route, wanted);
     const drawing = await wanted.catch((error) => h("p", "empty", `This flow cannot be drawn: ${cause(error)}.`));
-    if (flows.value && flows.value !== id) return;
+    if ((flows.value && flows.value !== id) || version !== this.#version) return;
     if (drawing instanceof HTMLElement) {
-      this.#drawings.delete(id);
+      this.#drawings.delete(route);
       this.#drawing = undefined;
       return canvas.replaceChildren(drawing);
     }

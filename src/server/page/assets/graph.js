@@ -30,7 +30,9 @@ function pathTaken(flow, graph, turns) {
     else if (by || step !== "END") path.push({ step, by });
     leaving = {};
   };
-  for (const happening of turns.flatMap((turn) => turn.happenings)) {
+  // A branch's number means nothing in a flow that has been edited since.
+  const alike = turns.filter(({ fingerprints }) => (fingerprints[flow] ?? graph.fingerprint) === graph.fingerprint);
+  for (const happening of alike.flatMap((turn) => turn.happenings)) {
     if (!("flow" in happening) || happening.flow !== flow) continue;
     if (happening.kind === "step") enter(happening.step);
     else if (happening.kind === "branch") leaving = { branch: happening.branch };

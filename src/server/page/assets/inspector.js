@@ -39,7 +39,8 @@ export async function startInspector(conversation) {
     const { turns } = conversation;
     const past = turns.findIndex((turn) => turn.start === pinned);
     const shown = past < 0 ? turns : turns.slice(0, past + 1);
-    flow.draw(project, shown);
+    // Under --watch, the latest turn goes with the files as they are, so that an edit shows at once.
+    flow.draw(project, shown, past < 0 && project.reloads ? null : (shown.at(-1)?.version ?? null));
     drawSlots(project, shown.at(-1), allSlots.checked);
     timeline.draw(turns, shown.at(-1));
     latest.hidden = past < 0;

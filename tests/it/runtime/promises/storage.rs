@@ -23,7 +23,8 @@ pub async fn a_plain_turn_is_one_row_and_storage_grows_linearly(database: &Datab
         sizes.push((log, database.number("SELECT sum(length(state)) FROM snapshots").await));
     }
     assert_eq!(database.number("SELECT count(*) FROM log").await, 96);
-    assert_eq!(sizes[2].0 - sizes[1].0, sizes[1].0 - sizes[0].0);
+    // Seeds differ in length by a digit or two.
+    assert!((sizes[2].0 - sizes[1].0).abs_diff(sizes[1].0 - sizes[0].0) < 64, "{sizes:?}");
     assert_eq!(sizes[2].1, sizes[1].1);
     assert!(sizes[2].0 / 96 < 2000, "{sizes:?}");
 }

@@ -1,0 +1,35 @@
+//! Checks a flow's earlier answers again after an interruption, which may have changed a balance or a limit.
+
+use super::rewind;
+use crate::conversation::{Frame, FrameId, Stack, StepPath};
+use crate::engine::context::Context;
+use crate::project::{Scope, Step};
+
+/// Whether the step is a question whose answer it would take just now.
+fn would_accept(cx: &Context, root: &Frame, path: &StepPath) -> bool {
+    let Some(collect) = root.step_at(cx.project, path).and_then(Step::collect) else { return false };
+    let Some(slot) = cx.project.slots.get(&collect.slot) else { return false };
+    let scope = Scope { slots: cx.slots(), context: &root.context };
+    !cx.slot(&slot.name).is_null() && matches!(slot.first_rejection(&collect.rejections, scope), Ok(None))
+}
+
+/// Only the answers that are good now count, since the flow's own later steps may have spoilt others.
+pub fn prepare(cx: &Context, stack: &mut Stack, root: FrameId) {
+    let (frame, here) = (stack.frame(root), rewind::current_path(cx.project, stack, root));
+    if frame.to_recheck.is_empty() {
+        let passed = frame.trail.iter().take_while(|path| **path != here);
+        stack.frame_mut(root).to_recheck = passed.filter(|it| would_accept(cx, frame, it)).cloned().collect();
+    }
+}
+
+/// Takes the flow in hand back to the first answer that no longer passes, and says whether there was one.
+pub fn run(cx: &mut Context, stack: &mut Stack) -> bool {
+    let owner = stack.top_owner().filter(|owner| !owner.to_recheck.is_empty() && !owner.is_over());
+    let Some(root) = owner.map(|owner| owner.id) else { return false };
+    let paths = std::mem::take(&mut stack.frame_mut(root).to_recheck);
+    let frame = stack.frame(root);
+    let spoilt = frame.trail.iter().enumerate().position(|(visit, path)| {
+        paths.contains(path) && !would_accept(cx, frame, path) && !rewind::is_too_late(frame, visit)
+    });
+    spoilt.map(|visit| rewind::to_visit(cx, stack, root, visit)).is_some()
+}

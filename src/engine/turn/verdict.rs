@@ -1,0 +1,75 @@
+//! Settles what a call's outcome counts as, given the step that made it.
+
+use crate::conversation::{
+    Effect, Event, Failure, FailureKind, Frame, Job, Outcome, Recovery, Request, Stack,
+};
+use crate::engine::context::Context;
+use crate::engine::flows::{StepError, is_irreversible, rewind};
+use crate::project::StepKind;
+
+/// A client says what came back. Whether that shows that nothing happened depends on the step too.
+pub fn judge(cx: &Context, stack: &Stack, request: &Request, outcome: Outcome) -> Outcome {
+    if let Err(refusal) = cx.environment.limits.admit_outcome(&outcome) {
+        let reason = format!("{}: {refusal}", request.target());
+        return match request.changes_the_world() {
+            true => Outcome::Unknown(reason),
+            false => Outcome::Failed(Failure::new(FailureKind::Malformed, reason)),
+        };
+    }
+    if !is_for_the_step(stack, request) {
+        return outcome;
+    }
+    let step = stack.last().and_then(|top| top.current_step(cx.project));
+    let has_outputs =
+        matches!(step.map(|it| &it.kind), Some(StepKind::CallTool(it)) if !it.outputs.is_empty());
+    if let Outcome::Failed(Failure { kind: FailureKind::Raised, detail }) = &outcome
+        && is_irreversible(cx.project, stack)
+    {
+        Outcome::Unknown(detail.clone())
+    } else if has_outputs
+        && matches!(&outcome, Outcome::ToolReturned(it) if it.structured_lost && !it.is_error)
+    {
+        Outcome::Unknown(format!("{}: its structured result is too large to read", request.target()))
+    } else {
+        outcome
+    }
+}
+
+/// Lists a call that is in doubt, and keeps corrections from sending again what may have happened.
+pub fn note(cx: &mut Context, stack: &mut Stack, effect: &Effect, outcome: &Outcome) {
+    let Effect { id, request } = effect;
+    let doubt = if let Outcome::Unknown(reason) = outcome { Some(reason) } else { None };
+    if let Some(reason) = doubt.filter(|_| request.changes_the_world()) {
+        cx.record(Event::CallListed(cx.conversation().in_doubt(id, request.target(), reason.clone())));
+    }
+    if is_for_the_step(stack, request) && !outcome.is_refusal() {
+        rewind::note_step_sent(cx, stack, doubt.is_some() && request.recovery() != Recovery::Repeat);
+    }
+    cx.finished_effect = Some((effect.clone(), doubt.is_none() && !outcome.is_refusal()));
+}
+
+/// A job can fail after its call has worked, as when the result lacks a required output. To call that a
+/// failure would invite doing it again, or leave it with no undo.
+pub fn of_failed_job(cx: &mut Context, stack: &mut Stack, job: &Job, error: StepError) -> StepError {
+    let Some((effect, worked)) = cx.finished_effect.clone() else { return error };
+    let StepError::Failed(failure) = &error else { return error };
+    let has_undo =
+        stack.last().and_then(|top| top.current_step(cx.project)).is_some_and(|it| it.undo.is_some());
+    let has_worked = match job {
+        Job::McpAgent(state) => state.has_acted,
+        Job::Action(_) | Job::Tool(_) | Job::A2aAgent(_) => worked,
+    };
+    if !has_worked || !(has_undo || is_irreversible(cx.project, stack)) {
+        return error;
+    }
+    let target = job.agent().map_or_else(|| effect.request.target(), |agent| format!("agent {agent}"));
+    cx.record(Event::CallListed(cx.conversation().in_doubt(&effect.id, target, failure.to_string())));
+    rewind::note_step_sent(cx, stack, true);
+    StepError::Unknown(failure.to_string())
+}
+
+/// A follow-up action is no step's, and nor is the cancelling of a task.
+fn is_for_the_step(stack: &Stack, request: &Request) -> bool {
+    matches!(request, Request::RunAction { .. } | Request::CallTool(_) | Request::SendToAgent(_))
+        && stack.last().and_then(Frame::running_job).is_some_and(|running| running.question.is_none())
+}

@@ -1,0 +1,33 @@
+//! Keeps this process's version of the project in the store, and sweeps those that nothing uses.
+
+use std::time::Duration;
+
+use tokio::time::sleep;
+
+use crate::conversation::Millis;
+use crate::runtime::shared::Shared;
+use crate::store::StoreError;
+
+const EVERY: Duration = Duration::from_secs(60 * 60);
+/// Another replica may be serving a version that has had no turn yet, and may have missed a few rounds.
+const SPARED_FOR: Millis = 24 * 60 * 60 * 1000;
+
+pub async fn run(shared: &Shared) {
+    loop {
+        match round(shared).await {
+            Ok(0) => {}
+            Ok(versions) => tracing::info!(versions, "deleted versions that no conversation has used"),
+            Err(error) => tracing::warn!("cannot look for unused versions: {error}"),
+        }
+        sleep(EVERY).await;
+    }
+}
+
+async fn round(shared: &Shared) -> Result<u64, StoreError> {
+    let (deployment, now) = (shared.deployment(), jiff::Timestamp::now().as_millisecond());
+    let version = &deployment.project.version;
+    if !shared.store.touch_version(&version.id, now).await? {
+        shared.store.keep_version(version, now).await?;
+    }
+    shared.store.sweep_versions(now - SPARED_FOR).await
+}
