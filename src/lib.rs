@@ -64,4 +64,4 @@ mod wire;
 pub use app::{Assistant, Bridge, Builder, Error, Reply};
 #[doc(hidden)]
 pub use cli::run_cli;
-pub use clients::actions::{Action, ActionContext};
+pub use clients::actions::{Action, ActionContext, ActionError};

@@ -1,12 +1,13 @@
 //! One agent behind the bridge, and the bounded wait for its answer.
 
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use futures::FutureExt;
-use futures::future::{BoxFuture, Shared};
+use futures::future::{BoxFuture, Shared, WeakShared};
 use lru::LruCache;
 use parking_lot::Mutex;
 use tokio::time::timeout;
@@ -20,8 +21,9 @@ use crate::wire::a2a::{Card, Message};
 const CARD_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_STAND_INS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
+type SendFuture = BoxFuture<'static, Result<TaskResult, String>>;
 /// A message on its way. It runs to its end whether or not anyone waits.
-type PendingSend = Shared<BoxFuture<'static, Result<TaskResult, String>>>;
+type PendingSend = Shared<SendFuture>;
 
 pub struct BridgedAgent {
     pub id: String,
@@ -32,12 +34,14 @@ pub struct BridgedAgent {
     /// An agent may work for long without naming a task, or never name one. The caller then gets a
     /// stand-in for the id, so that the answer is not lost.
     stand_ins: Mutex<LruCache<String, PendingSend>>,
+    /// By task, the answer on its way, until whose end the task may still show the question.
+    answers: Mutex<HashMap<String, WeakShared<SendFuture>>>,
 }
 
 impl BridgedAgent {
     pub fn new(id: String, url: String, backend: Backend, wait: Duration) -> Self {
         let stand_ins = Mutex::new(LruCache::new(MAX_STAND_INS));
-        Self { id, url, backend: Arc::new(backend), wait, stand_ins }
+        Self { id, url, backend: Arc::new(backend), wait, stand_ins, answers: Mutex::default() }
     }
 
     pub async fn card(&self) -> Result<Card, String> {
@@ -49,7 +53,13 @@ impl BridgedAgent {
         self.card().await?;
         message.task_id = message.task_id.map(|task| self.real_id(&task)).transpose()?;
         let named = Arc::new(AtomicBool::new(message.task_id.is_some()));
+        let task = message.task_id.clone();
         let sending = self.start_sending(message, progress, named.clone());
+        if let Some((task, sending)) = task.zip(sending.downgrade()) {
+            let mut answers = self.answers.lock();
+            answers.retain(|_, answer| answer.upgrade().is_some());
+            answers.insert(task, sending);
+        }
         match timeout(self.wait, sending.clone()).await {
             Ok(result) => result,
             // The back end stops waiting for a named task by itself, and knows its latest state.
@@ -81,6 +91,14 @@ impl BridgedAgent {
                 _ => return timeout(self.wait, sending).await.unwrap_or(Ok(TaskResult::working(task))),
             },
         };
+        let answer = self.answers.lock().get(&task).and_then(WeakShared::upgrade);
+        if let Some(answer) = answer {
+            match timeout(self.wait, answer).await {
+                Ok(Ok(result)) if !result.task_id.is_empty() => return Ok(result),
+                Ok(_) => {}
+                Err(_) => return Ok(TaskResult::working(&task)),
+            }
+        }
         self.card().await?;
         self.backend.follow(&task, &progress).await.map(TaskResult::from)
     }

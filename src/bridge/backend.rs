@@ -6,40 +6,31 @@ use std::time::Duration;
 use futures::StreamExt;
 use tokio::time::timeout;
 
+use super::remote::RemoteAgent;
 use crate::channels::a2a::{ProjectAgent, TaskUpdates};
-use crate::clients::a2a::{Observer, Remote, TaskOrMessage};
-use crate::net::Progress;
-use crate::wire::a2a::{Card, Event, Message, RpcError, Task, TaskState};
+use crate::clients::a2a::{Observer, TaskOrMessage};
+use crate::net::{Progress, Verdict};
+use crate::wire::a2a::{Card, Event, Message, RpcError, Task};
 
 pub enum Backend {
-    Remote(Box<Remote>),
+    Remote(Box<RemoteAgent>),
     Embedded(EmbeddedProject),
 }
 
 impl Backend {
     pub async fn card(&self) -> Result<Card, String> {
         match self {
-            Self::Remote(remote) => remote.card().await.map_err(text),
+            Self::Remote(agent) => agent.remote.card().await.map_err(text),
             Self::Embedded(project) => Ok(project.agent.card()),
         }
     }
 
     pub async fn send(&self, message: Message, observer: Observer<'_>) -> Result<TaskOrMessage, String> {
         match self {
-            Self::Remote(remote) => {
-                let mut reply = remote.send(&message, &[], observer).await.map_err(|error| {
-                    let doubt = if error.failure_kind().is_none() { MAY_HAVE_ACTED } else { "" };
-                    format!("{error}{doubt}")
-                })?;
-                // Unlike a flow, it keeps no record of earlier artifacts, so it cannot tell if one is missing.
-                if let TaskOrMessage::Task(task) = &mut reply
-                    && message.task_id.is_some()
-                    && task.status.state == TaskState::Completed
-                {
-                    remote.add_earlier_artifacts(task).await;
-                }
-                Ok(reply)
-            }
+            Self::Remote(agent) => agent.send(&message, observer).await.map_err(|error| {
+                let doubt = if error.verdict() == Verdict::Unknown { MAY_HAVE_ACTED } else { "" };
+                format!("{error}{doubt}")
+            }),
             Self::Embedded(project) => {
                 project.send(message, observer).await.map(TaskOrMessage::Task).map_err(text)
             }
@@ -48,14 +39,14 @@ impl Backend {
 
     pub async fn follow(&self, task: &str, progress: &Progress) -> Result<Task, String> {
         match self {
-            Self::Remote(remote) => remote.recover(task, &[], progress).await.map_err(text),
+            Self::Remote(agent) => agent.follow(task, progress).await.map_err(text),
             Self::Embedded(project) => project.follow(task, progress).await.map_err(text),
         }
     }
 
     pub async fn cancel(&self, task: &str) -> Result<Task, String> {
         match self {
-            Self::Remote(remote) => remote.cancel(task).await.map_err(text),
+            Self::Remote(agent) => agent.remote.cancel(task).await.map_err(text),
             Self::Embedded(project) => match timeout(project.wait, project.agent.cancel(task)).await {
                 Ok(task) => task.map_err(text),
                 Err(_) => project.agent.get(task).await.map_err(text),

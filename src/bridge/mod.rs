@@ -5,6 +5,7 @@
 mod agent;
 mod backend;
 mod http;
+mod remote;
 mod results;
 mod server;
 mod settings;

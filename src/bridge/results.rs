@@ -122,7 +122,11 @@ impl TaskResult {
 }
 
 impl From<Task> for TaskResult {
-    fn from(task: Task) -> Self {
+    fn from(mut task: Task) -> Self {
+        if task.status.state.is_active() {
+            // It may end with the question whose answer is being worked on.
+            task.history.clear();
+        }
         let said = task.status.message.iter().flat_map(|message| &message.parts);
         let parts = task.artifacts.iter().flat_map(|artifact| &artifact.parts).chain(said);
         let result = Self::in_state(task.status.state).saying(AgentOutput::of_task(&task, &[]), parts);

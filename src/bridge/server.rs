@@ -15,6 +15,7 @@ use url::Url;
 use super::agent::BridgedAgent;
 use super::backend::{Backend, EmbeddedProject};
 use super::http::BridgeAccess;
+use super::remote::RemoteAgent;
 use super::settings;
 use super::tools::BridgeTools;
 use crate::channels::Caller;
@@ -40,7 +41,10 @@ impl BridgeServer {
     /// Opens no connection.
     pub fn add_remote(&mut self, url: &Url) -> anyhow::Result<()> {
         let remote = Remote::new(settings::of_agent(&self.next_id(), url, self.wait)?);
-        self.add(redacted(url).trim_end_matches('/').to_owned(), Backend::Remote(Box::new(remote)));
+        self.add(
+            redacted(url).trim_end_matches('/').to_owned(),
+            Backend::Remote(Box::new(RemoteAgent::new(remote))),
+        );
         Ok(())
     }
 

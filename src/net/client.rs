@@ -19,24 +19,34 @@ const IDLE_PLAIN: Duration = Duration::from_secs(4);
 const IDLE_TLS: Duration = Duration::from_secs(50);
 const MAX_REDIRECTS: usize = 5;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Redirects {
+    Any,
+    /// The others turn a POST into a GET, whose answer says nothing of what the POST did.
+    KeepingTheMethod,
+}
+
 pub fn post(url: &str) -> Result<RequestBuilder, CallError> {
-    let request = client(url)?.post(url);
+    let request = pool(url, Redirects::KeepingTheMethod)?.post(url);
     Ok(match Trace::current() {
         Some(trace) => request.header(TRACEPARENT, trace.to_string()),
         None => request,
     })
 }
 
-/// The shared client for that address. It follows a redirect only within the same origin, so a
-/// credential goes to no host but the one it was configured for.
+/// The shared client for that address, for any request but a POST.
 pub fn client(url: &str) -> Result<&'static Client, CallError> {
-    static CLIENTS: [[OnceLock<Result<Client, CallError>>; 2]; 2] =
-        [const { [const { OnceLock::new() }; 2] }; 2];
+    pool(url, Redirects::Any)
+}
+
+fn pool(url: &str, redirects: Redirects) -> Result<&'static Client, CallError> {
+    type Pool = OnceLock<Result<Client, CallError>>;
+    static POOLS: [[[Pool; 2]; 2]; 2] = [const { [const { [const { OnceLock::new() }; 2] }; 2] }; 2];
 
     let url = Url::parse(url).map_err(|error| CallError::NotSent(format!("not a valid URL: {error}")))?;
     let (tls, loopback) = (url.scheme() == "https", is_loopback(&url));
-    let client = CLIENTS[usize::from(tls)][usize::from(loopback)].get_or_init(|| build(tls, loopback));
-    client.as_ref().map_err(Clone::clone)
+    let pool = &POOLS[usize::from(tls)][usize::from(loopback)][redirects as usize];
+    pool.get_or_init(|| build(tls, loopback, redirects)).as_ref().map_err(Clone::clone)
 }
 
 /// The error never quotes the text, which may hold a password.
@@ -60,12 +70,12 @@ pub fn is_loopback(url: &Url) -> bool {
     }
 }
 
-fn build(tls: bool, loopback: bool) -> Result<Client, CallError> {
+fn build(tls: bool, loopback: bool, redirects: Redirects) -> Result<Client, CallError> {
     let mut builder = Client::builder()
         .user_agent(concat!("baton/", env!("CARGO_PKG_VERSION")))
         .connect_timeout(CONNECT_TIMEOUT)
         .pool_idle_timeout(if tls { IDLE_TLS } else { IDLE_PLAIN })
-        .redirect(Policy::custom(follow_within_origin));
+        .redirect(Policy::custom(move |attempt| follow_within_origin(attempt, redirects)));
     if !tls {
         // Plain HTTP has to work on a machine with no root certificates.
         builder = builder.tls_certs_only([]);
@@ -77,8 +87,10 @@ fn build(tls: bool, loopback: bool) -> Result<Client, CallError> {
     builder.build().map_err(|error| CallError::NotSent(format!("cannot set up HTTP: {}", root_cause(&error))))
 }
 
-fn follow_within_origin(attempt: Attempt<'_>) -> Action {
+/// A credential goes to no host but the one it was configured for.
+fn follow_within_origin(attempt: Attempt<'_>, redirects: Redirects) -> Action {
     let hops = attempt.previous();
     let stays = hops.first().is_some_and(|first| first.origin() == attempt.url().origin());
-    if stays && hops.len() <= MAX_REDIRECTS { attempt.follow() } else { attempt.stop() }
+    let is_allowed = redirects == Redirects::Any || matches!(attempt.status().as_u16(), 307 | 308);
+    if stays && is_allowed && hops.len() <= MAX_REDIRECTS { attempt.follow() } else { attempt.stop() }
 }

@@ -1,10 +1,11 @@
 //! The HTTP client that every outside call shares: credentials, deadlines and size caps.
 //!
-//! It tells a request that was never sent from one that may have been, and repeats neither.
+//! It says of every call that gives no result whether it was not sent, was refused, or is unknown.
 
 mod auth;
 mod client;
 mod error;
+pub mod json;
 mod progress;
 mod response;
 pub mod token;
@@ -12,6 +13,6 @@ pub mod trace;
 
 pub use auth::Authorizer;
 pub use client::{client, is_loopback, post, redacted, web_url};
-pub use error::CallError;
+pub use error::{CallError, Verdict};
 pub use progress::Progress;
-pub use response::{HttpResponse, cap_replies, read, reply_limit, within};
+pub use response::{HttpResponse, cap_replies, events, is_event_stream, read, reply_limit, within};

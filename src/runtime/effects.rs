@@ -95,9 +95,9 @@ impl RunningEffects {
 
 /// Performs an effect, a second time if that is safe and the first attempt was lost.
 pub async fn outcome_of(world: &dyn World, call: EffectCall<'_>, attempt: Attempt) -> Outcome {
-    let lost = || Outcome::Unknown("the turn was cut short after this may have been sent".into());
+    let lost = || "the turn was cut short after this may have been sent".to_owned();
     let in_doubt = match (attempt, call.effect.request.recovery()) {
-        (Attempt::AfterCrash, Recovery::GiveUp) => return lost(),
+        (Attempt::AfterCrash, Recovery::GiveUp) => return Outcome::Unknown(lost()),
         (Attempt::AfterCrash, Recovery::Inspect) => {
             return world.perform(EffectCall { only_inspect: true, ..call }).await;
         }
@@ -106,13 +106,16 @@ pub async fn outcome_of(world: &dyn World, call: EffectCall<'_>, attempt: Attemp
         }
         (Attempt::AfterCrash, Recovery::Repeat) => lost(),
         (Attempt::First, Recovery::Repeat) => match world.perform(call).await {
-            outcome @ Outcome::Unknown(_) => outcome,
+            Outcome::Unknown(reason) => reason,
             outcome => return outcome,
         },
     };
+    // That the repeat fails, as a duplicate perhaps, says nothing about the attempt before it.
     match world.perform(call).await {
-        // That this attempt was turned away, as a duplicate perhaps, says nothing about the one before.
-        Outcome::Failed(Failure { kind: FailureKind::Unreachable | FailureKind::Rejected, .. }) => in_doubt,
+        Outcome::Failed(failure) => Outcome::Unknown(format!("{in_doubt}; its repeat failed: {failure}")),
+        Outcome::ToolReturned(result) if result.is_error => {
+            Outcome::Unknown(format!("{in_doubt}; the tool answered its repeat with an error"))
+        }
         outcome => outcome,
     }
 }

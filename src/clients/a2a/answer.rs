@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::project::sha256;
-use crate::wire::a2a::{Artifact, File, FileContent, Message, Part, Role, Task, Version, merge_data};
+use crate::wire::a2a::{
+    Artifact, File, FileContent, Message, Part, Role, Task, TaskState, Version, merge_data,
+};
 
 pub struct AgentOutput {
     /// Artifacts first, and the status message, which may be a question, last.
@@ -73,7 +75,7 @@ fn without_whitespace(text: &str) -> String {
 }
 
 /// One mark for each artifact shown so far: `ID:PARTS:CONTENT`, with digests for the id and content.
-/// The last is the [`question_mark`].
+/// The [`question_marks`] come last.
 pub fn seen_after(task: &Task, seen: &[String]) -> Vec<String> {
     let mut marks = marks(seen);
     for artifact in &task.artifacts {
@@ -82,14 +84,36 @@ pub fn seen_after(task: &Task, seen: &[String]) -> Vec<String> {
             format!("{}:{}", artifact.parts.len(), fingerprint(&artifact.parts)),
         );
     }
-    marks.into_iter().map(|(id, mark)| format!("{id}:{mark}")).chain([question_mark(task)]).collect()
+    marks.into_iter().map(|(id, mark)| format!("{id}:{mark}")).chain(question_marks(task)).collect()
 }
 
-/// Tells one question from the next, where a task keeps no history that would.
-pub fn question_mark(task: &Task) -> String {
+/// These tell one question from the next. One with an id of its own is known by that too, whatever
+/// becomes of the artifacts.
+pub fn question_marks(task: &Task) -> Vec<String> {
     let question = task.status.message.as_ref().map(|message| (&message.id, fingerprint(&message.parts)));
     let artifacts: Vec<_> = task.artifacts.iter().map(|it| (&it.id, fingerprint(&it.parts))).collect();
-    format!("?{}", digest(&serde_json::json!([question, artifacts]).to_string()))
+    let by_id = task.status.message.as_ref().and_then(mark_by_id);
+    [question_mark(&json!([question, artifacts]))].into_iter().chain(by_id).collect()
+}
+
+fn mark_by_id(message: &Message) -> Option<String> {
+    (!message.id.is_empty()).then(|| question_mark(&json!([message.id, fingerprint(&message.parts)])))
+}
+
+fn question_mark(identity: &Value) -> String {
+    format!("?{}", digest(&identity.to_string()))
+}
+
+/// A task that has moved on may keep its old question, where it would pass for the agent's last word.
+pub fn drop_answered_question(task: &mut Task, seen: &[String]) {
+    if task.status.state != TaskState::InputRequired && !seen.is_empty() {
+        let is_answered =
+            |message: &mut Message| mark_by_id(message).is_some_and(|mark| seen.contains(&mark));
+        task.status.message.take_if(is_answered);
+        if task.history.last_mut().is_some_and(is_answered) {
+            task.history.clear();
+        }
+    }
 }
 
 /// Whether an artifact that was shown earlier, or the start of one, is missing from `task`.

@@ -9,7 +9,7 @@ use url::Url;
 use super::AgentError;
 use super::rpc::RpcClient;
 use crate::conversation::FailureKind;
-use crate::net::{self, Authorizer, redacted};
+use crate::net::{self, Authorizer, CallError, json, redacted};
 use crate::project::{A2aAgent, CardSource};
 use crate::wire::a2a::{CARD_PATHS, Card};
 
@@ -52,20 +52,21 @@ async fn fetch_card(address: &Url, authorizer: &Authorizer, agent: &A2aAgent) ->
         let request = net::client(url.as_str())?.get(url.as_str()).header("accept", "application/json");
         let url = redacted(&url);
         let response = authorizer.call(request, agent.timeout, CARD_LIMIT).await.map_err(|error| {
-            let kind = if error.is_uncertain() { FailureKind::Unreachable } else { error.kind() };
-            AgentError::Failed(kind, format!("cannot fetch {url}: {error}"))
+            let is_silent = matches!(error, CallError::TimedOut(_) | CallError::Lost(_));
+            let kind = if is_silent { FailureKind::Unreachable } else { error.kind() };
+            AgentError::failed(kind, format!("cannot fetch {url}: {error}"))
         })?;
         let outcome = format!("{url} gave HTTP {}", response.status);
         if matches!(response.status, StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) {
-            return Err(AgentError::Failed(FailureKind::Unauthorized, outcome));
+            return Err(AgentError::failed(FailureKind::Unauthorized, outcome));
         }
-        match serde_json::from_slice(&response.body).and_then(|card| Card::from_json(&card)) {
+        match json::parse(&response.body).and_then(|card| Card::from_json(&card)) {
             _ if !response.status.is_success() => attempts.push(outcome),
             Ok(card) => return Ok(card),
             Err(error) => attempts.push(format!("{url} is not a card ({error})")),
         }
     }
-    Err(AgentError::Failed(FailureKind::Unreachable, format!("found no agent card: {}", attempts.join("; "))))
+    Err(AgentError::failed(FailureKind::Unreachable, format!("found no agent card: {}", attempts.join("; "))))
 }
 
 /// Where the card may be, the likeliest first.
@@ -109,7 +110,7 @@ fn checked_endpoint(
         redacted(card_address),
         redacted(&endpoint),
     );
-    Err(AgentError::Failed(FailureKind::Unreachable, cause))
+    Err(AgentError::failed(FailureKind::Unreachable, cause))
 }
 
 fn has_origin_of(address: &str, other: &Url) -> bool {
@@ -117,5 +118,5 @@ fn has_origin_of(address: &str, other: &Url) -> bool {
 }
 
 fn unusable(cause: String) -> AgentError {
-    AgentError::Failed(FailureKind::Malformed, cause)
+    AgentError::failed(FailureKind::Malformed, cause)
 }

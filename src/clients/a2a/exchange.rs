@@ -10,7 +10,7 @@ use super::rpc::{Events, RpcClient};
 use super::state::ExchangeStage::{Answered, Remarked, Stopped, Unchanged, Unnamed, Working};
 use super::state::{Arrival, ExchangeState};
 use crate::conversation::FailureKind;
-use crate::net::{Progress, within};
+use crate::net::{Progress, Verdict, within};
 use crate::project::A2aAgent;
 use crate::wire::a2a::{Event, Message, Outgoing, Role, RpcError, Task};
 
@@ -38,6 +38,8 @@ pub struct AgentExchange<'a> {
     observer: Observer<'a>,
     /// Whether the agent is still believed to stream.
     streaming: bool,
+    /// Whether the agent has answered with anything but an error.
+    is_accepted: bool,
     started: Instant,
     last_progress: String,
 }
@@ -50,31 +52,55 @@ impl<'a> AgentExchange<'a> {
         observer: Observer<'a>,
     ) -> Self {
         let (streaming, started) = (rpc.card.capabilities.streaming, Instant::now());
-        Self { rpc, settings, state, observer, streaming, started, last_progress: String::new() }
+        Self {
+            rpc,
+            settings,
+            state,
+            observer,
+            streaming,
+            is_accepted: false,
+            started,
+            last_progress: String::new(),
+        }
     }
 
     pub async fn send(mut self, message: &Message) -> Result<TaskOrMessage, AgentError> {
         let first_poll = match self.deliver(message).await {
             Ok(()) => self.settings.first_poll,
-            Err(AgentError::Unanswered(_) | AgentError::Failed(FailureKind::Malformed, _))
-                if self.state.has_task() =>
-            {
-                Duration::ZERO
-            }
+            Err(error) if error.verdict() == Verdict::Unknown && self.state.has_task() => Duration::ZERO,
+            Err(error) if self.is_accepted => return self.after_late_error(error).await,
             Err(error) => return Err(self.explain(error).await),
         };
         match self.state.stage {
             Answered(message) | Remarked(message) => Ok(TaskOrMessage::Message(message)),
-            Unnamed => Err(AgentError::Unanswered("the answer ended before it named a task".into())),
-            Unchanged(_) | Working | Stopped => self.follow(first_poll).await.map(TaskOrMessage::Task),
+            Unnamed => Err(AgentError::lost("the answer ended before it named a task")),
+            Unchanged(_) | Working | Stopped => {
+                self.follow(first_poll).await.map(TaskOrMessage::Task).map_err(AgentError::after_sending)
+            }
         }
+    }
+
+    /// An error in the middle of a stream is no refusal, since the work had begun. Only the task can
+    /// say how it ended. It is asked just once, as SDKs leave it working for ever after an exception.
+    async fn after_late_error(mut self, error: AgentError) -> Result<TaskOrMessage, AgentError> {
+        if self.state.has_task()
+            && let Ok(task) = self.get().await
+        {
+            self.receive(Event::Task(task), Arrival::Later);
+        }
+        if self.state.stage == Stopped {
+            return Ok(TaskOrMessage::Task(self.state.task));
+        }
+        Err(AgentError::lost(format!("task {} broke off: {error}", self.state.task.id)))
     }
 
     async fn deliver(&mut self, message: &Message) -> Result<(), AgentError> {
         if self.streaming {
             match self.stream(message).await {
                 // The card promised too much. A refusal means that nothing ran.
-                Err(error) if error.has_code(&[RpcError::METHOD_NOT_FOUND]) => self.streaming = false,
+                Err(error) if !self.is_accepted && error.has_code(&[RpcError::METHOD_NOT_FOUND]) => {
+                    self.streaming = false
+                }
                 result => return result,
             }
         }
@@ -90,7 +116,7 @@ impl<'a> AgentExchange<'a> {
         let events = self.rpc.events(Outgoing::Stream(message), self.request_timeout()).await?;
         self.listen(events, Arrival::First, self.settings.timeout).await?;
         if matches!(self.state.stage, Unnamed | Unchanged(_) | Working) {
-            return Err(AgentError::Unanswered("the stream ended before the task did".into()));
+            return Err(AgentError::lost("the stream ended before the task did"));
         }
         Ok(())
     }
@@ -121,13 +147,13 @@ impl<'a> AgentExchange<'a> {
             match self.get().await.map(|task| self.receive(Event::Task(task), Arrival::Later)) {
                 Ok(()) if last_try => break,
                 Ok(()) => failures = 0,
-                Err(error) if error.failure_kind() == Some(FailureKind::Gone) => return Err(error),
+                Err(error) if error.has_code(&[RpcError::TASK_NOT_FOUND]) => return Err(error),
                 Err(error) if error.is_transient() && !last_try && failures + 1 < MAX_FAILED_FETCHES => {
                     failures += 1
                 }
                 Err(error) => {
                     let id = &self.state.task.id;
-                    return Err(AgentError::Unanswered(format!("lost track of task {id}: {error}")));
+                    return Err(AgentError::lost(format!("lost track of task {id}: {error}")));
                 }
             }
             if self.streaming && self.state.stage != Stopped && failures == 0 {
@@ -164,7 +190,7 @@ impl<'a> AgentExchange<'a> {
         let ambiguous = self.state.continues
             && error.has_code(&[RpcError::UNSUPPORTED_OPERATION, RpcError::INVALID_PARAMS]);
         if ambiguous && self.get().await.is_ok_and(|task| task.status.state.is_terminal()) {
-            return AgentError::Failed(FailureKind::Gone, format!("the task has already ended: {error}"));
+            return AgentError::failed(FailureKind::Gone, format!("the task has already ended: {error}"));
         }
         error
     }
@@ -172,6 +198,7 @@ impl<'a> AgentExchange<'a> {
     /// Advances the state, and tells the observer what is new about a task that is still active.
     fn receive(&mut self, event: Event, arrival: Arrival) {
         let known_id = self.state.task.id.clone();
+        self.is_accepted = true;
         self.state.advance(event, arrival);
         let ExchangeState { stage, task, continues } = &self.state;
         if *stage == Stopped {

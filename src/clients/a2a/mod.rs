@@ -21,7 +21,7 @@ pub use exchange::{Observer, TaskOrMessage};
 pub use remote::Remote;
 
 use crate::conversation::{AgentMessage, AgentReply, Failure, FailureKind, Outcome};
-use crate::net::Progress;
+use crate::net::{CallError, Progress};
 use crate::project::{Project, Protocol};
 use crate::wire::a2a::{Message, Part, Role, Task, TaskState};
 
@@ -74,7 +74,8 @@ impl A2aClients {
     pub async fn inspect(&self, request: &AgentMessage, progress: &Progress) -> Outcome {
         match (self.agents.get(&request.agent), &request.task) {
             (Some(remote), Some(task)) => {
-                outcome(request, remote.recover(task, &request.seen, progress).await.map(TaskOrMessage::Task))
+                let task = remote.recover(task, &request.seen, progress).await;
+                outcome(request, task.map(TaskOrMessage::Task).map_err(AgentError::after_sending))
             }
             _ => Outcome::Unknown(format!("agent `{}`: there is no task to ask about", request.agent)),
         }
@@ -106,13 +107,10 @@ fn outcome(request: &AgentMessage, reply: Result<TaskOrMessage, AgentError>) -> 
         TaskOrMessage::Task(task) => task_reply(request, task),
         TaskOrMessage::Message(message) => Ok(message_reply(request, message)),
     });
-    result.and_then(within_limit).map(Outcome::AgentReplied).unwrap_or_else(|error| {
-        let detail = format!("agent `{}`: {error}", request.agent);
-        match error.failure_kind() {
-            Some(kind) => Outcome::Failed(Failure { kind, detail }),
-            None => Outcome::Unknown(detail),
-        }
-    })
+    match result.and_then(within_limit) {
+        Ok(reply) => Outcome::AgentReplied(reply),
+        Err(error) => error.call_error().outcome(&format!("agent `{}`", request.agent)),
+    }
 }
 
 fn message_reply(request: &AgentMessage, message: Message) -> AgentReply {
@@ -128,7 +126,7 @@ fn message_reply(request: &AgentMessage, message: Message) -> AgentReply {
 fn task_reply(request: &AgentMessage, task: Task) -> Result<AgentReply, AgentError> {
     let ended = |kind, what: &str| {
         let words = task.status.message.as_ref().map(|message| format!(": {}", message.text()));
-        Err(AgentError::Failed(kind, format!("task {} {what}{}", task.id, words.unwrap_or_default())))
+        Err(AgentError::failed(kind, format!("task {} {what}{}", task.id, words.unwrap_or_default())))
     };
     let completed = match task.status.state {
         TaskState::Completed => true,
@@ -138,10 +136,10 @@ fn task_reply(request: &AgentMessage, task: Task) -> Result<AgentReply, AgentErr
         TaskState::Canceled => return ended(FailureKind::Cancelled, "was cancelled"),
         TaskState::Rejected => return ended(FailureKind::Rejected, "was rejected"),
         TaskState::Submitted | TaskState::Working => {
-            return Err(AgentError::Unanswered(format!("task {} outlasted `max_polling_time`", task.id)));
+            return Err(AgentError::lost(format!("task {} outlasted `max_polling_time`", task.id)));
         }
         TaskState::Unknown => {
-            return Err(AgentError::Unanswered(format!("the state of task {} is unknown", task.id)));
+            return Err(AgentError::lost(format!("the state of task {} is unknown", task.id)));
         }
     };
     let earlier = if request.task.as_ref() == Some(&task.id) { request.seen.as_slice() } else { &[] };
@@ -155,8 +153,10 @@ fn within_limit(reply: AgentReply) -> Result<AgentReply, AgentError> {
     let data = reply.data.as_ref().map_or(0, |data| data.to_string().len());
     let size = data + reply.texts.iter().chain(&reply.seen).map(String::len).sum::<usize>();
     if size > REPLY_LIMIT {
-        let cause = format!("the reply has {size} bytes of text and data, and the limit is {REPLY_LIMIT}");
-        return Err(AgentError::Failed(FailureKind::Malformed, cause));
+        let of_task = reply.task.map(|task| format!(" of task {task}")).unwrap_or_default();
+        let cause =
+            format!("the reply{of_task} has {size} bytes of text and data, and the limit is {REPLY_LIMIT}");
+        return Err(CallError::Unreadable(cause).into());
     }
     Ok(reply)
 }

@@ -5,19 +5,21 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
+use super::answer::{drop_answered_question, question_marks};
 use super::discovery::discover;
 use super::exchange::AgentExchange;
 use super::rpc::RpcClient;
 use super::state::ExchangeState;
 use super::{AgentError, Observer, TaskOrMessage};
-use crate::conversation::FailureKind;
 use crate::net::{Authorizer, Progress};
 use crate::project::A2aAgent;
-use crate::wire::a2a::{Card, Message, Outgoing, RpcError, Task};
+use crate::wire::a2a::{Card, Message, Outgoing, Task, TaskState};
 
 const CARD_LIFETIME: Duration = Duration::from_secs(5 * 60);
 /// The user waits for a cancellation, and is free to go whatever the answer.
 const CANCEL_TIMEOUT: Duration = Duration::from_secs(5);
+/// For the fetch that an answer waits behind.
+const QUESTION_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Remote {
     settings: A2aAgent,
@@ -46,7 +48,11 @@ impl Remote {
     ) -> Result<TaskOrMessage, AgentError> {
         let agent = self.discover().await?;
         let state = ExchangeState::new(message.task_id.as_deref(), message.context_id.clone(), seen);
-        self.forget_if_moved(AgentExchange::new(&agent, &self.settings, state, observer).send(message).await)
+        let mut reply = AgentExchange::new(&agent, &self.settings, state, observer).send(message).await;
+        if let Ok(TaskOrMessage::Task(task)) = &mut reply {
+            drop_answered_question(task, seen);
+        }
+        self.forget_if_moved(reply)
     }
 
     /// Waits in the same way for a task that may or may not have had our last message.
@@ -56,11 +62,21 @@ impl Remote {
         seen: &[String],
         progress: &Progress,
     ) -> Result<Task, AgentError> {
-        let agent = self.discover().await.map_err(|error| AgentError::Unanswered(error.to_string()))?;
+        let agent = self.discover().await.map_err(|error| AgentError::lost(error.to_string()))?;
         let observer = Observer { progress, on_task_opened: &|_, _| {} };
         let state = ExchangeState::new(Some(task), None, seen);
         let exchange = AgentExchange::new(&agent, &self.settings, state, observer);
-        self.forget_if_moved(exchange.follow(Duration::ZERO).await)
+        let mut task = self.forget_if_moved(exchange.follow(Duration::ZERO).await)?;
+        drop_answered_question(&mut task, seen);
+        Ok(task)
+    }
+
+    /// The marks of the question that the task waits on, for a caller that has kept none.
+    pub async fn question_marks(&self, task: &str) -> Vec<String> {
+        match self.ask(Outgoing::Get(task), self.settings.timeout.min(QUESTION_TIMEOUT)).await {
+            Ok(task) if task.status.state == TaskState::InputRequired => question_marks(&task),
+            _ => Vec::new(),
+        }
     }
 
     /// A stream brings only what is new. If the task cannot be fetched, it stays as it is.
@@ -90,12 +106,9 @@ impl Remote {
         Ok(agent)
     }
 
-    /// Forgets the card after an error which suggests that the agent has moved or been upgraded.
     fn forget_if_moved<T>(&self, result: Result<T, AgentError>) -> Result<T, AgentError> {
         result.inspect_err(|error| {
-            if error.failure_kind() == Some(FailureKind::Unreachable)
-                || error.has_code(&[RpcError::METHOD_NOT_FOUND, RpcError::VERSION_UNSUPPORTED])
-            {
+            if error.suggests_a_new_card() {
                 *self.discovered.lock() = None;
             }
         })

@@ -2,7 +2,7 @@
 //! it. Nothing here does I/O or reads a clock.
 
 use self::ExchangeStage::{Answered, Remarked, Stopped, Unchanged, Unnamed, Working};
-use super::answer::question_mark;
+use super::answer::question_marks;
 use crate::wire::a2a::{Event, Message, Role, Status, Task, TaskState};
 
 pub struct ExchangeState<'a> {
@@ -30,7 +30,7 @@ pub enum ExchangeStage<'a> {
 /// How an event reached us, which decides whether a question on its task is the one that we answered.
 #[derive(Clone, Copy)]
 pub enum Arrival {
-    /// As the whole answer to our message, so any question on it is new.
+    /// As the whole answer to our message, so a question on it is new unless the history says not.
     Answer,
     /// First on our message's stream, which may open with the task as it stood before.
     First,
@@ -71,7 +71,11 @@ impl<'a> ExchangeState<'a> {
             }
             Event::Artifact(update) => {
                 self.task.add_artifact(update.artifact, update.append);
-                self.name_task(update.task_id, update.context_id)
+                match self.name_task(update.task_id, update.context_id) {
+                    // An artifact leaves the status as it was, question and all.
+                    Working if !seen.is_empty() => Unchanged(seen),
+                    stage => stage,
+                }
             }
         };
     }
@@ -100,20 +104,23 @@ fn working() -> Status {
 }
 
 fn shows_old_question(task: &Task, arrival: Arrival, seen: &[String]) -> bool {
-    task.status.state == TaskState::InputRequired
-        && match arrival {
-            Arrival::Answer => false,
-            Arrival::First => true,
-            Arrival::Later => owes_an_answer(task, seen),
+    if task.status.state != TaskState::InputRequired {
+        return false;
+    }
+    let question = task.status.message.as_ref();
+    let last_from_user = task.history.iter().rposition(|message| message.role == Role::User);
+    let (before, since) = task.history.split_at(last_from_user.unwrap_or(0));
+    let is_in = |messages: &[Message]| question.is_some_and(|question| messages.contains(question));
+    let user_spoke_last = last_from_user.is_some() && since.len() == 1;
+    match arrival {
+        Arrival::Answer => user_spoke_last && is_in(before) && question.is_some_and(|it| !it.id.is_empty()),
+        Arrival::First => true,
+        // The agent has put it again.
+        Arrival::Later if is_in(before) && is_in(since) => false,
+        // An agent may hold our message for long before its history shows it, so the marks count too.
+        Arrival::Later => {
+            (user_spoke_last && (question.is_none() || is_in(before)))
+                || question_marks(task).iter().any(|mark| seen.contains(mark))
         }
-}
-
-/// Whether the agent has taken the user's last message, and has not yet changed the task's state.
-/// With no history to tell by, the same question may mean that it has, and must not be put again.
-fn owes_an_answer(task: &Task, seen: &[String]) -> bool {
-    let Some(last_from_user) = task.history.iter().rposition(|message| message.role == Role::User) else {
-        return seen.contains(&question_mark(task));
-    };
-    let is_old = |question: &Message| task.history[..last_from_user].contains(question);
-    last_from_user + 1 == task.history.len() && task.status.message.as_ref().is_none_or(is_old)
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::answer::question_mark;
+use super::answer::question_marks;
 use super::state::Arrival::{Answer, First, Later};
 use super::state::ExchangeStage::{Answered, Remarked, Stopped, Unchanged, Unnamed, Working};
 use super::state::ExchangeState;
@@ -112,7 +112,7 @@ fn a_question_that_opens_the_stream_is_the_old_one_only_on_a_continued_task() {
 #[test]
 fn the_answer_to_our_message_may_repeat_the_question() {
     let task = asking("Which city?", &[]);
-    let seen = [question_mark(&task)];
+    let seen = question_marks(&task);
     let mut state = continuing(&seen);
     state.advance(Event::Task(task), Answer);
     assert_eq!(state.stage, Stopped);
@@ -121,7 +121,7 @@ fn the_answer_to_our_message_may_repeat_the_question() {
 #[test]
 fn with_no_history_a_question_is_old_until_the_agent_has_moved_on() {
     let task = asking("Which city?", &[]);
-    let seen = [question_mark(&task)];
+    let seen = question_marks(&task);
     let mut state = continuing(&seen);
     for arrival in [First, Later, Later] {
         state.advance(Event::Task(task.clone()), arrival);
@@ -148,4 +148,32 @@ fn a_history_tells_whether_the_question_came_before_our_message() {
         state.advance(Event::Task(task), Later);
         assert_eq!(state.stage, stage);
     }
+}
+
+#[test]
+fn a_question_is_old_while_the_history_still_lacks_our_message() {
+    let (opened, asked) = (("user", "Book"), ("agent", "Which city?"));
+    for task in [asking("Which city?", &[opened]), asking("Which city?", &[opened, asked])] {
+        let seen = question_marks(&task);
+        let mut state = continuing(&seen);
+        state.advance(Event::Task(task), Later);
+        assert_eq!(state.stage, Unchanged(&seen));
+    }
+}
+
+#[test]
+fn a_new_artifact_does_not_make_a_question_new() {
+    let seen = question_marks(&asking("Which city?", &[]));
+    let mut state = continuing(&seen);
+    state.advance(chunk("Draft", false), First);
+    let task = Task { artifacts: state.task.artifacts.clone(), ..asking("Which city?", &[]) };
+    state.advance(Event::Task(task), Later);
+    assert_eq!(state.stage, Unchanged(&seen));
+}
+
+#[test]
+fn an_agent_that_answers_without_waiting_may_still_show_the_old_question() {
+    let mut state = continuing(&[]);
+    state.advance(Event::Task(asking("Which city?", &[("agent", "Which city?"), ("user", "Leeds")])), Answer);
+    assert_eq!(state.stage, Unchanged(&[]));
 }

@@ -85,7 +85,7 @@ def main() -> None:
     warnings.filterwarnings("ignore", message="Your versions of rasa and rasa_sdk")
 
     app = application(sys.argv[1])
-    # baton keeps the deadline. Sanic's own would report a slow action as one that failed.
+    # baton keeps the deadline. Sanic's own would cut off a slow action.
     app.config.RESPONSE_TIMEOUT = 24 * 60 * 60
     listener = socket.create_server(("127.0.0.1", 0))
     print("port", listener.getsockname()[1], file=report, flush=True)

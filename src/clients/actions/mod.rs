@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use python::{PythonServer, StartError};
 pub use run::ActionRun;
-pub use rust::{Action, ActionContext, RustActions};
+pub use rust::{Action, ActionContext, ActionError, RustActions};
 
 use crate::conversation::Outcome;
 use crate::net::CallError;

@@ -5,8 +5,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::ActionRun;
-use crate::conversation::{Failure, FailureKind, Outcome};
-use crate::net::{self, Authorizer, CallError, HttpResponse};
+use crate::conversation::{ActionReply, FailureKind, Outcome};
+use crate::net::{self, Authorizer, CallError, HttpResponse, json};
 use crate::project::{ActionEndpoint, Object, Project, sha256};
 use crate::wire::rasa;
 
@@ -15,6 +15,10 @@ const REPLY_LIMIT: usize = 4 * 1024 * 1024;
 const DOMAIN_MISSING: u16 = 449;
 /// Older servers never ask for the domain, so it has to be sent unasked.
 const FIRST_MINOR_WITH_DIGESTS: u8 = 9;
+/// What rasa-sdk's web server, Sanic, raises when it cuts an action off.
+const SDK_TIMEOUT: &str = "Response Timeout";
+/// The event with which an action says that it cannot tell whether its work was done.
+const OUTCOME_UNKNOWN: &str = "outcome_unknown";
 
 pub struct ActionClient {
     authorizer: Authorizer,
@@ -53,11 +57,14 @@ impl ActionClient {
             || project.actions.get(run.name).is_some_and(|action| action.send_domain);
         let mut events = rasa::action_events(run.recent);
         events.drain(..events.len().saturating_sub(limits.events));
+        let mut tracker = rasa::tracker(run.sender, project, run.conversation, Some(events));
+        // rasa-sdk shows an action neither the headers nor a key of the tracker that it does not know.
+        tracker["latest_message"]["idempotency_key"] = run.effect_id.into();
         let mut body = WebhookRequest {
             next_action: run.name,
             sender_id: run.sender,
             version: format!("3.{}.0", project.settings.rasa_minor),
-            tracker: rasa::tracker(run.sender, project, run.conversation, Some(events)),
+            tracker,
             domain_digest: &self.domain_digest,
             domain: wants_domain.then_some(&project.domain),
         };
@@ -65,35 +72,36 @@ impl ActionClient {
             let request = net::post(url)?.header("Idempotency-Key", run.effect_id).json(&body);
             let response = self.authorizer.call(request, limits.timeout, REPLY_LIMIT).await?;
             if response.status != DOMAIN_MISSING || body.domain.is_some() {
-                return Ok(outcome(&response, &format!("action `{}`", run.name)));
+                return reply(&response).map(Outcome::ActionReturned);
             }
             body.domain = Some(&project.domain);
         }
     }
 }
 
-fn outcome(response: &HttpResponse, peer: &str) -> Outcome {
+fn reply(response: &HttpResponse) -> Result<ActionReply, CallError> {
+    let body = json::parse::<Value>(&response.body);
     if !response.status.is_success() {
-        return refused(response, peer);
+        return Err(error_of(response.status, &body.unwrap_or_default()));
     }
-    let not_json = |error| format!("the reply is not JSON: {error}");
-    match serde_json::from_slice(&response.body).map_err(not_json).and_then(rasa::action_reply) {
-        Ok(reply) => Outcome::ActionReturned(reply),
-        Err(cause) => Outcome::Failed(Failure::new(FailureKind::Malformed, format!("{peer}: {cause}"))),
+    let body = body.map_err(|error| CallError::Unreadable(format!("the reply is not JSON: {error}")))?;
+    let mut events = body["events"].as_array().into_iter().flatten();
+    if let Some(event) = events.find(|event| event["event"] == OUTCOME_UNKNOWN) {
+        let reason = event["reason"].as_str().unwrap_or("it cannot tell whether its work was done");
+        return Err(CallError::Lost(reason.into()));
     }
+    rasa::action_reply(body).map_err(CallError::Unreadable)
 }
 
-fn refused(response: &HttpResponse, peer: &str) -> Outcome {
+fn error_of(status: StatusCode, body: &Value) -> CallError {
     // Only `error` is quoted, because rasa-sdk echoes the request beside it, slots and all.
-    let body: Value = serde_json::from_slice(&response.body).unwrap_or_default();
-    let error: String = body["error"].as_str().unwrap_or_default().chars().take(300).collect();
-    let detail = format!("{peer}: HTTP {} {error}", response.status.as_u16()).trim_end().to_owned();
-    let kind = match response.status {
-        // A proxy says these when it has passed the request on and heard nothing back.
-        StatusCode::BAD_GATEWAY | StatusCode::GATEWAY_TIMEOUT => return Outcome::Unknown(detail),
-        StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => FailureKind::Unauthorized,
-        status if status.is_client_error() => FailureKind::Rejected,
-        _ => FailureKind::Failed,
-    };
-    Outcome::Failed(Failure::new(kind, detail))
+    let words = body["error"].as_str().unwrap_or_default();
+    let error = CallError::Status(status, words.chars().take(300).collect());
+    // That echo tells its handler of exceptions from a proxy. Its own timeout comes through it too.
+    let is_exception = status == StatusCode::INTERNAL_SERVER_ERROR && body.get("request_body").is_some();
+    if is_exception && words != SDK_TIMEOUT {
+        CallError::Refused(FailureKind::Raised, error.to_string())
+    } else {
+        error
+    }
 }

@@ -1,4 +1,4 @@
-//! Actions that run inside the process. [`Action`] and [`ActionContext`] are public for good.
+//! Actions that run inside the process. [`Action`], [`ActionContext`] and [`ActionError`] are public for good.
 
 use std::collections::HashMap;
 use std::error::Error;
@@ -11,7 +11,8 @@ use futures::future::BoxFuture;
 use serde_json::Value;
 
 use super::ActionRun;
-use crate::conversation::{ActionMessage, ActionReply, Change, Failure, FailureKind, Outcome, Situation};
+use crate::conversation::{ActionMessage, ActionReply, Change, FailureKind, Outcome, Situation};
+use crate::net::CallError;
 use crate::project::{BotMessage, Object, Project};
 
 type ActionResult = Result<(), Box<dyn Error + Send + Sync>>;
@@ -20,12 +21,50 @@ type ActionResult = Result<(), Box<dyn Error + Send + Sync>>;
 pub trait Action: Send + Sync + 'static {
     /// Does the work, and leaves its messages and slot values in `context`.
     ///
-    /// An error discards them and takes the step's `on_error`. A panic or a timeout takes
-    /// `on_unknown`, since the work may have been done.
+    /// An error discards them. Return an [`ActionError`] to say whether the work was done. Any other
+    /// error may have come after the work, so it takes the step's `on_error`, unless the step is
+    /// `irreversible`: then the outcome is unknown, as it always is after a panic or a timeout.
     fn run(
         &self,
         context: &mut ActionContext,
     ) -> impl Future<Output = Result<(), Box<dyn Error + Send + Sync>>> + Send;
+}
+
+/// An error with which an [`Action`] says what became of its work. The reason is for operators, and is
+/// never shown to the user.
+///
+/// ```
+/// # fn charge(declined: bool) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+/// if declined {
+///     return Err(baton::ActionError::refused("the card was declined").into());
+/// }
+/// # Ok(())
+/// # }
+/// # assert_eq!(charge(true).unwrap_err().to_string(), "the card was declined");
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct ActionError(CallError);
+
+impl ActionError {
+    /// Nothing was done. The step takes `on_error`, even if it is `irreversible`.
+    pub fn refused(reason: impl fmt::Display) -> Self {
+        Self(CallError::Refused(FailureKind::Rejected, reason.to_string()))
+    }
+
+    /// The work may have been done. The step takes `on_unknown`, and the call is listed for operators.
+    pub fn unknown(reason: impl fmt::Display) -> Self {
+        Self(CallError::Lost(reason.to_string()))
+    }
+}
+
+/// An [`ActionError`] also counts as the source of another error.
+fn call_error(error: &(dyn Error + 'static)) -> CallError {
+    let mut causes = std::iter::successors(Some(error), |&error| error.source());
+    match causes.find_map(|cause| cause.downcast_ref()) {
+        Some(ActionError(said)) => said.clone(),
+        None => CallError::Refused(FailureKind::Raised, error.to_string()),
+    }
 }
 
 /// What an [`Action`] can read of its conversation, and what it has to say.
@@ -118,9 +157,7 @@ impl RustActions {
         let work = AssertUnwindSafe(action.run_boxed(&mut context)).catch_unwind();
         Some(match tokio::time::timeout(timeout, work).await {
             Ok(Ok(Ok(()))) => Outcome::ActionReturned(context.reply),
-            Ok(Ok(Err(error))) => {
-                Outcome::Failed(Failure::new(FailureKind::Failed, format!("action `{name}`: {error}")))
-            }
+            Ok(Ok(Err(error))) => call_error(&*error).outcome(&format!("action `{name}`")),
             Ok(Err(_)) => Outcome::Unknown(format!("action `{name}` panicked")),
             Err(_) => Outcome::Unknown(format!("action `{name}`: no answer within {timeout:?}")),
         })

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Endpoint;
 use crate::conversation::{Failure, FailureKind};
-use crate::net::{CallError, HttpResponse};
+use crate::net::{CallError, HttpResponse, json};
 
 const LONGEST_QUOTE: usize = 400;
 
@@ -25,14 +25,14 @@ impl AttemptError {
 
 impl From<CallError> for AttemptError {
     fn from(error: CallError) -> Self {
-        let is_transient = matches!(error, CallError::NotSent(_) | CallError::Broken(_));
+        let is_transient = matches!(error, CallError::NotSent(_) | CallError::Lost(_));
         Self { is_transient, ..Self::permanent(Failure::new(error.kind(), error.to_string())) }
     }
 }
 
 /// The body, unless the status or the body itself reports an error.
 pub fn check(endpoint: &Endpoint, response: &HttpResponse) -> Result<Value, AttemptError> {
-    let body: Value = serde_json::from_slice(&response.body).unwrap_or_default();
+    let body: Value = json::parse(&response.body).unwrap_or_default();
     // Gemini wraps its errors in a list.
     let error = ["/error", "/0/error", "/choices/0/error"]
         .iter()

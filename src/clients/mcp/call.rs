@@ -43,15 +43,11 @@ impl ToolRun<'_> {
 
     async fn start(&self) -> Result<Outcome, McpError> {
         let session = self.server.session(self.conversation).await?;
-        if self.server.is_http() && session.is_stateless() && !session.has_listed_tools() {
-            // rmcp learns from the list which arguments must be repeated as headers. A server that
-            // gives no list may still take the call.
-            drop(session.tools(&self.call.server, self.server.timeout()).await);
-        }
+        self.server.list_before_call(&session).await;
         match self.rounds(&session).await {
             Err(McpError::Rpc(error)) if error.code == PAGES_REQUIRED => legacy::pages_to_visit(error),
             Err(error) if self.call.resume.is_some() && error.has_code(ErrorCode::INVALID_PARAMS) => {
-                Err(McpError::Other(FailureKind::Gone, format!("it refused to carry on the call: {error}")))
+                Err(McpError::refused(FailureKind::Gone, format!("it refused to carry on the call: {error}")))
             }
             other => other.inspect_err(|error| self.server.close_if_invalid(&session, error)),
         }
@@ -68,7 +64,7 @@ impl ToolRun<'_> {
                 params.request_state.clone_from(state);
             } else if replies.values().any(|given| *given == FormReply::Decline) {
                 let cause = "the user declined to visit its page";
-                return Err(McpError::Other(FailureKind::Rejected, cause.into()));
+                return Err(McpError::refused(FailureKind::Rejected, cause));
             }
         }
         let _lock = self.lock_if_needed(session).await;
@@ -79,7 +75,10 @@ impl ToolRun<'_> {
             let mut meta = self.call.meta.clone();
             meta.insert(IDEMPOTENCY_KEY.into(), key.into());
             meta.extend(Trace::current().map(|trace| (TRACEPARENT.into(), trace.to_string().into())));
-            let state = match self.wait(session, session.send(params, meta).await?, deadline).await? {
+            let answer =
+                async { self.wait(session, session.send(params, meta).await?, deadline).await }.await;
+            let answer = if round > 1 { answer.map_err(McpError::in_later_round) } else { answer };
+            let state = match answer? {
                 Outcome::ToolAsked { forms, pause: ToolPause::State(state) } if forms.is_empty() => state,
                 outcome => return Ok(outcome),
             };

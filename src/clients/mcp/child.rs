@@ -5,11 +5,13 @@ use std::process::Stdio;
 
 use indexmap::IndexMap;
 use rmcp::transport::TokioChildProcess;
+use rmcp::transport::child_process::process_wrap::tokio::CommandWrap;
 use tokio::io::AsyncReadExt;
 use tokio::process::{ChildStderr, Command};
 use tokio::task::JoinHandle;
 
 use super::error::McpError;
+use super::relay::JsonRelay;
 use super::reply::MESSAGE_BYTES;
 use crate::net::reply_limit;
 use crate::project::Secret;
@@ -38,9 +40,9 @@ pub fn start(
         .env_clear()
         .envs(INHERITED.iter().filter_map(|name| Some((name, std::env::var_os(name)?))))
         .envs(env.iter().map(|(name, value)| (name, value.reveal())));
-    let builder = TokioChildProcess::builder(process)
-        .stderr(Stdio::piped())
-        .max_line_length(reply_limit(MESSAGE_BYTES));
+    let (mut process, longest_line) = (CommandWrap::from(process), reply_limit(MESSAGE_BYTES));
+    process.wrap(JsonRelay { longest_line });
+    let builder = TokioChildProcess::builder(process).stderr(Stdio::piped()).max_line_length(longest_line);
     let (child, stderr) = builder.spawn().map_err(cannot_start)?;
     Ok((child, tokio::spawn(drain(stderr.expect("it is piped")))))
 }

@@ -1,4 +1,4 @@
-//! Sorts what can go wrong by the one thing that matters: whether the server may have acted.
+//! Turns rmcp's errors into [`CallError`]s, keeping a server's JSON-RPC error for its code.
 
 use rmcp::model::{ErrorCode, ErrorData};
 use rmcp::service::{ClientInitializeError, ServiceError};
@@ -8,7 +8,6 @@ use rmcp::transport::streamable_http_client::StreamableHttpError;
 use crate::conversation::{Failure, FailureKind, Outcome};
 use crate::net::CallError;
 
-const DETAIL_BYTES: usize = 2048;
 /// rmcp reports a session that died under an open request as if the server had sent these.
 const SESSION_LOST: [&str; 2] =
     ["Session expired (HTTP 404)", "streamable HTTP session was re-initialized before the response arrived"];
@@ -16,13 +15,10 @@ const SESSION_LOST: [&str; 2] =
 #[derive(Debug, thiserror::Error)]
 pub enum McpError {
     #[error(transparent)]
-    Transport(#[from] CallError),
+    Call(#[from] CallError),
     /// The server answered with a JSON-RPC error.
     #[error("{} (error {})", .0.message, .0.code.0)]
     Rpc(ErrorData),
-    /// Anything else that is known not to have worked.
-    #[error("{1}")]
-    Other(FailureKind, String),
 }
 
 impl McpError {
@@ -30,30 +26,44 @@ impl McpError {
         CallError::NotSent(reason.into()).into()
     }
 
-    pub fn broken(reason: impl Into<String>) -> Self {
-        CallError::Broken(reason.into()).into()
+    pub fn refused(kind: FailureKind, reason: impl Into<String>) -> Self {
+        CallError::Refused(kind, reason.into()).into()
+    }
+
+    pub fn lost(reason: impl Into<String>) -> Self {
+        CallError::Lost(reason.into()).into()
     }
 
     pub fn has_code(&self, code: ErrorCode) -> bool {
         matches!(self, Self::Rpc(error) if error.code == code)
     }
 
-    /// For a request that is harmless or safe to repeat.
+    /// For a request that is harmless.
     pub fn failure(&self, server: &str) -> Failure {
-        let kind = match self {
-            Self::Transport(error) => error.kind(),
-            Self::Rpc(_) => FailureKind::Failed,
-            Self::Other(kind, _) => *kind,
-        };
-        let detail = format!("MCP server `{server}`: {self}");
-        Failure::new(kind, &detail[..detail.floor_char_boundary(DETAIL_BYTES)])
+        self.call_error().failure(&format!("MCP server `{server}`"))
     }
 
     pub fn outcome(&self, server: &str) -> Outcome {
-        let failure = self.failure(server);
+        self.call_error().outcome(&format!("MCP server `{server}`"))
+    }
+
+    fn call_error(&self) -> CallError {
         match self {
-            Self::Transport(error) if error.is_uncertain() => Outcome::Unknown(failure.detail),
-            _ => Outcome::Failed(failure),
+            Self::Call(error) => error.clone(),
+            Self::Rpc(_) => CallError::Refused(FailureKind::Failed, self.to_string()),
+        }
+    }
+
+    /// For a round after the server took the call and asked to be called again. If the round is
+    /// turned away, the work may be going on regardless.
+    pub fn in_later_round(self) -> Self {
+        let is_turned_away = matches!(self, Self::Call(_))
+            || self.has_code(ErrorCode::INVALID_PARAMS)
+            || self.has_code(ErrorCode::INVALID_REQUEST);
+        if is_turned_away {
+            Self::lost(format!("lost track of a call that it had begun: {self}"))
+        } else {
+            self
         }
     }
 
@@ -66,29 +76,29 @@ impl McpError {
             ClientInitializeError::TransportError { error, .. } => error.into(),
             other => Self::not_sent(other.to_string()),
         };
-        match error {
-            Self::Transport(CallError::NoCredential(_)) | Self::Other(FailureKind::Unauthorized, _) => error,
+        match error.call_error().kind() {
+            FailureKind::Unauthorized => error,
             _ => Self::not_sent(format!("the handshake failed: {error}")),
         }
     }
 }
 
 pub fn malformed(reason: impl Into<String>) -> McpError {
-    McpError::Other(FailureKind::Malformed, reason.into())
+    CallError::Unreadable(reason.into()).into()
 }
 
 impl From<ServiceError> for McpError {
     fn from(error: ServiceError) -> Self {
         match error {
             ServiceError::McpError(error) if SESSION_LOST.contains(&&*error.message) => {
-                Self::broken("the session ended before the answer came")
+                Self::lost("the session ended before the answer came")
             }
             ServiceError::McpError(error) => Self::Rpc(error),
             ServiceError::TransportSend(error) => error.into(),
             ServiceError::Timeout { timeout } => CallError::TimedOut(timeout).into(),
             ServiceError::ResponseTooLarge { max_line_length } => CallError::TooLarge(max_line_length).into(),
-            ServiceError::TransportClosed => Self::broken("the connection closed before the answer came"),
-            other => Self::broken(other.to_string()),
+            ServiceError::TransportClosed => Self::lost("the connection closed before the answer came"),
+            other => Self::lost(other.to_string()),
         }
     }
 }
@@ -100,7 +110,7 @@ impl From<DynamicTransportError> for McpError {
             Ok(StreamableHttpError::SessionExpired | StreamableHttpError::ReinitializationFailed(_)) => {
                 Self::not_sent("the session has expired, and the server accepts no new one")
             }
-            Ok(other) => Self::broken(other.to_string()),
+            Ok(other) => Self::lost(other.to_string()),
             // A child never got the whole line.
             Err(pipe) => Self::not_sent(format!("cannot write to the process: {pipe}")),
         }

@@ -5,18 +5,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::stream::BoxStream;
+use futures::{StreamExt, TryStreamExt};
+use reqwest::StatusCode;
 use reqwest::header::{HeaderName, HeaderValue};
 use rmcp::model::{ClientJsonRpcMessage, GetMeta, JsonRpcMessage};
 use rmcp::transport::common::client_side_sse::ExponentialBackoff;
 use rmcp::transport::streamable_http_client::{
     SseError, StreamableHttpClient, StreamableHttpClientTransport, StreamableHttpClientTransportConfig,
-    StreamableHttpError, StreamableHttpPostResponse, StreamableHttpResponseLimits,
+    StreamableHttpError, StreamableHttpPostResponse,
 };
 use sse_stream::Sse;
 
 use super::error::McpError;
+use super::post;
 use super::reply::MESSAGE_BYTES;
-use crate::conversation::FailureKind;
 use crate::net::trace::TRACEPARENT;
 use crate::net::{self, Authorizer, CallError};
 
@@ -56,7 +58,7 @@ pub struct SigningClient {
 impl SigningClient {
     async fn signed(&self, mut headers: Headers) -> Result<Headers, HttpError> {
         let credential = self.authorizer.header(self.timeout).await;
-        headers.extend(credential.map_err(|error| HttpError::Client(error.into()))?);
+        headers.extend(credential.map_err(own)?);
         Ok(headers)
     }
 }
@@ -72,9 +74,7 @@ impl StreamableHttpClient for SigningClient {
         _: Option<String>,
         mut headers: Headers,
     ) -> Result<StreamableHttpPostResponse, HttpError> {
-        let mut request_id = None;
         if let JsonRpcMessage::Request(request) = &message {
-            request_id = Some(request.id.clone());
             // Gateways read headers, not `_meta`.
             for (key, header) in [(IDEMPOTENCY_KEY, "idempotency-key"), (TRACEPARENT, TRACEPARENT)] {
                 let text = request.request.get_meta().get(key).and_then(|value| value.as_str());
@@ -82,30 +82,23 @@ impl StreamableHttpClient for SigningClient {
                 headers.extend(value.map(|value| (HeaderName::from_static(header), value)));
             }
         }
-        let mut limits = StreamableHttpResponseLimits::default();
-        limits.max_json_response_size = net::reply_limit(MESSAGE_BYTES);
-        limits.max_sse_event_size = net::reply_limit(MESSAGE_BYTES);
-        let post = |headers| {
-            let (uri, message, session) = (uri.clone(), message.clone(), session.clone());
-            self.inner.post_message_with_response_limits(uri, message, session, None, headers, limits)
-        };
+        let send =
+            |headers: Headers| post::send(&uri, &message, session.as_deref(), headers.into_iter().collect());
 
         let signed = self.signed(headers.clone()).await?;
-        let mut response = post(signed.clone()).await.map_err(classify);
+        let mut response = send(signed.clone()).await.map_err(own)?;
         // A refused request did nothing, so a revoked token is safely replaced, once.
-        if let Err(HttpError::Client(McpError::Other(FailureKind::Unauthorized, _))) = response {
+        if matches!(response.status(), StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) {
             self.authorizer.forget_token().await;
             let renewed = self.signed(headers).await?;
             if renewed != signed {
-                response = post(renewed).await.map_err(classify);
+                response = send(renewed).await.map_err(own)?;
             }
         }
-        // Servers refuse a request that they have not read under no id or a made-up one, and rmcp
-        // would go on waiting.
-        if let Ok(StreamableHttpPostResponse::Json(JsonRpcMessage::Error(refusal), _)) = &mut response {
-            refusal.id = request_id;
+        if response.status() == StatusCode::NOT_FOUND && session.is_some() {
+            return Err(HttpError::SessionExpired);
         }
-        response
+        post::read(response, &message).await.map_err(own)
     }
 
     async fn get_stream(
@@ -119,7 +112,7 @@ impl StreamableHttpClient for SigningClient {
         let (headers, limit) = (self.signed(headers).await?, net::reply_limit(MESSAGE_BYTES));
         let stream =
             self.inner.get_stream_with_max_sse_event_size(uri, session, last_event, None, headers, limit);
-        stream.await.map_err(classify)
+        Ok(stream.await.map_err(from_rmcp)?.map_ok(post::mended).boxed())
     }
 
     async fn delete_session(
@@ -129,32 +122,20 @@ impl StreamableHttpClient for SigningClient {
         _: Option<String>,
         headers: Headers,
     ) -> Result<(), HttpError> {
-        self.inner.delete_session(uri, session, None, self.signed(headers).await?).await.map_err(classify)
+        self.inner.delete_session(uri, session, None, self.signed(headers).await?).await.map_err(from_rmcp)
     }
 }
 
-/// Keeps the errors that rmcp acts on, and turns the rest into our own.
-fn classify(error: StreamableHttpError<reqwest::Error>) -> HttpError {
-    use StreamableHttpError as Rmcp;
-    let unauthorized = || McpError::Other(FailureKind::Unauthorized, "the credentials were refused".into());
-    HttpError::Client(match error {
-        Rmcp::SessionExpired => return HttpError::SessionExpired,
-        Rmcp::ServerDoesNotSupportSse => return HttpError::ServerDoesNotSupportSse,
-        Rmcp::Client(error) => CallError::from(error).into(),
-        Rmcp::ResponseBodyTooLarge { max_size } => CallError::TooLarge(max_size).into(),
-        Rmcp::AuthRequired(_) | Rmcp::InsufficientScope(_) => unauthorized(),
-        Rmcp::HttpStatus(error) if error.status < 500 => {
-            McpError::Other(FailureKind::Rejected, error.to_string())
-        }
-        // rmcp gives other statuses only as text.
-        Rmcp::UnexpectedServerResponse(text)
-            if text.starts_with("HTTP 401") || text.starts_with("HTTP 403") =>
-        {
-            unauthorized()
-        }
-        Rmcp::UnexpectedServerResponse(text) if text.starts_with("HTTP 3") || text.starts_with("HTTP 4") => {
-            McpError::Other(FailureKind::Rejected, text.into_owned())
-        }
-        other => McpError::broken(other.to_string()),
-    })
+fn own(error: CallError) -> HttpError {
+    HttpError::Client(error.into())
+}
+
+/// Keeps the errors that rmcp acts on. No call is made by a GET or a DELETE, so none is refused by one.
+fn from_rmcp(error: StreamableHttpError<reqwest::Error>) -> HttpError {
+    match error {
+        StreamableHttpError::SessionExpired => HttpError::SessionExpired,
+        StreamableHttpError::ServerDoesNotSupportSse => HttpError::ServerDoesNotSupportSse,
+        StreamableHttpError::Client(error) => own(CallError::Lost(CallError::from(error).to_string())),
+        other => own(CallError::Lost(other.to_string())),
+    }
 }

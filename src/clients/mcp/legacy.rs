@@ -15,7 +15,7 @@ use tokio::sync::{Mutex as AsyncMutex, oneshot};
 use super::error::McpError;
 use super::reply;
 use super::running::{CallRoute, RunningCall, ServerMessage};
-use crate::conversation::{FailureKind, Form, FormReply, Outcome, ToolPause, ToolResume};
+use crate::conversation::{FailureKind, Form, FormReply, Outcome, ToolPause, ToolResult, ToolResume};
 
 /// In 2025-11-25: the user has to visit some pages, and then the call can be made again.
 pub const PAGES_REQUIRED: ErrorCode = ErrorCode(-32042);
@@ -70,8 +70,14 @@ impl ParkedCalls {
     /// Sends the user's answer, and gives back the call, which is running again.
     pub fn answer(&self, token: &str, resume: &ToolResume) -> Result<RunningCall, McpError> {
         let (mut call, answer) = self.calls.lock().remove(token).ok_or_else(session_closed)?;
-        if !matches!(call.request.rx.try_recv(), Err(TryRecvError::Empty)) {
-            return Err(lapsed("the call ended before the user answered"));
+        if let ended @ (Ok(_) | Err(TryRecvError::Closed)) = call.request.rx.try_recv() {
+            // A tool that tires of waiting may go ahead without the answer.
+            return Err(match ended.ok().and_then(Result::ok).map(reply::read) {
+                None | Some(Ok(Outcome::ToolReturned(ToolResult { is_error: true, .. }))) => {
+                    lapsed("the call ended before the user answered")
+                }
+                Some(_) => McpError::lost("the tool finished without the user's answer"),
+            });
         }
         if answer.send(reply::answer(resume.replies.get(FORM_KEY).unwrap_or(&FormReply::Decline))).is_err() {
             call.abandon("the question was withdrawn");
@@ -98,7 +104,7 @@ pub fn session_closed() -> McpError {
 }
 
 fn lapsed(why: &str) -> McpError {
-    McpError::Other(FailureKind::Gone, format!("its question has lapsed: {why}"))
+    McpError::refused(FailureKind::Gone, format!("its question has lapsed: {why}"))
 }
 
 /// Reads a [`PAGES_REQUIRED`] error.

@@ -11,10 +11,13 @@ mod child;
 mod error;
 mod http;
 mod legacy;
+mod post;
+mod relay;
 mod reply;
 mod running;
 mod server;
 mod session;
+mod settings_check;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -89,7 +92,7 @@ impl McpClients {
     async fn tools_of(&self, conversation: &str, name: &str) -> Result<Vec<ToolSpec>, Failure> {
         let server = self.server(name)?;
         let session = server.session(conversation).await.map_err(|error| error.failure(name))?;
-        session.tools(name, server.timeout()).await.map_err(|error| {
+        server.tools(&session).await.map_err(|error| {
             server.close_if_invalid(&session, &error);
             error.failure(name)
         })

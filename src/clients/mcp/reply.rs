@@ -31,7 +31,7 @@ struct WireReply {
 /// A question with no forms means that the server only wants to be called again with its state.
 pub fn read(result: ServerResult) -> Result<Outcome, McpError> {
     let wire = WireReply::deserialize(json!(result))
-        .map_err(|error| McpError::broken(format!("the answer is not a tool's result: {error}")))?;
+        .map_err(|error| malformed(format!("the answer is not a tool's result: {error}")))?;
     match wire.result_type.as_deref() {
         None | Some("complete") => Ok(Outcome::ToolReturned(capped(ToolResult {
             content: wire.content.unwrap_or_default(),
@@ -51,7 +51,7 @@ pub fn read(result: ServerResult) -> Result<Outcome, McpError> {
             let forms = forms.collect::<Result<_, _>>()?;
             Ok(Outcome::ToolAsked { forms, pause: ToolPause::State(wire.request_state) })
         }
-        Some(other) => Err(McpError::broken(format!("baton cannot follow a result of type `{other}`"))),
+        Some(other) => Err(malformed(format!("baton cannot follow a result of type `{other}`"))),
     }
 }
 

@@ -15,7 +15,9 @@ use tokio::time::timeout;
 
 use super::error::McpError;
 use super::session::McpSession;
+use super::settings_check::{ListAttempt, SettingsCheck};
 use super::{child, http};
+use crate::conversation::ToolSpec;
 use crate::net::Authorizer;
 use crate::project::{McpEndpoint, McpServer, McpTransport};
 
@@ -25,6 +27,8 @@ const IDLE: Duration = Duration::from_secs(30 * 60);
 const IDLE_CHECK_EVERY: Duration = Duration::from_secs(60);
 /// An interpreter can take longer to start than a tool is given to run.
 const CHILD_START: Duration = Duration::from_secs(30);
+/// How long a server's first call waits for a list that it does not need.
+const FIRST_LIST_WAIT: Duration = Duration::from_secs(1);
 const STDERR_WAIT: Duration = Duration::from_secs(1);
 /// How servers that do not answer 404 say that they know neither the session nor the revision.
 const UNKNOWN_SESSION: [ErrorCode; 4] = [
@@ -35,6 +39,8 @@ const UNKNOWN_SESSION: [ErrorCode; 4] = [
 ];
 
 pub struct Server {
+    name: String,
+    settings_check: SettingsCheck,
     endpoint: McpEndpoint,
     root: PathBuf,
     authorizer: Arc<Authorizer>,
@@ -76,6 +82,8 @@ impl Server {
             McpTransport::Stdio { .. } => None,
         };
         Arc::new(Self {
+            name: server.name.clone(),
+            settings_check: SettingsCheck::new(server),
             endpoint: server.endpoint.clone(),
             root: root.to_owned(),
             authorizer: Arc::new(Authorizer::new(auth)),
@@ -109,6 +117,27 @@ impl Server {
             sessions.shared = Some(session.clone());
         }
         Ok(session)
+    }
+
+    pub async fn tools(&self, session: &McpSession) -> Result<Vec<ToolSpec>, McpError> {
+        let tools = session.tools(&self.name, self.timeout()).await?;
+        self.settings_check.compare_with(&tools);
+        Ok(tools)
+    }
+
+    /// Asks for the tools if a call has a use for them. A server that gives no list may still take it.
+    pub async fn list_before_call(self: &Arc<Self>, session: &Arc<McpSession>) {
+        let attempt = self.settings_check.claim_attempt();
+        if self.is_http() && session.is_stateless() && !session.has_asked_for_tools() {
+            // rmcp learns from the list which arguments must be repeated as headers.
+            drop(self.tools(session).await);
+        } else if let Some(attempt) = attempt {
+            let (server, session) = (self.clone(), session.clone());
+            let listing = tokio::spawn(async move { drop(server.tools(&session).await) });
+            if let ListAttempt::First = attempt {
+                drop(timeout(FIRST_LIST_WAIT, listing).await);
+            }
+        }
     }
 
     /// The conversation's own session, if it still has one.

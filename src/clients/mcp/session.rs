@@ -1,6 +1,7 @@
 //! One connection to a server: the handshake, its cached list of tools, and passing what the server
 //! sends unasked to the call that it belongs to.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
@@ -36,6 +37,8 @@ struct SessionHandler {
     /// What `initialize` offers.
     revision: ProtocolVersion,
     tools: Mutex<Option<ToolList>>,
+    /// Whether a list has been asked for, given or not, since the tools last changed.
+    has_asked_for_tools: AtomicBool,
     routes: AsyncMutex<Vec<CallRoute>>,
     parked: ParkedCalls,
 }
@@ -68,12 +71,13 @@ impl McpSession {
         if let Some(list) = cache.lock().as_ref().filter(|list| Instant::now() < list.fresh_until) {
             return Ok(list.tools.clone());
         }
-        let list = within(timeout, catalog::list(self.0.peer(), server, timeout)).await?;
-        Ok(cache.lock().insert(list).tools.clone())
+        let list = within(timeout, catalog::list(self.0.peer(), server, timeout)).await;
+        self.0.service().has_asked_for_tools.store(true, Ordering::Relaxed);
+        Ok(cache.lock().insert(list?).tools.clone())
     }
 
-    pub fn has_listed_tools(&self) -> bool {
-        self.0.service().tools.lock().is_some()
+    pub fn has_asked_for_tools(&self) -> bool {
+        self.0.service().has_asked_for_tools.load(Ordering::Relaxed)
     }
 
     pub fn parked(&self) -> &ParkedCalls {
@@ -133,7 +137,10 @@ impl Service<RoleClient> for SessionHandler {
         _: NotificationContext<RoleClient>,
     ) -> Result<(), ErrorData> {
         match notification {
-            ServerNotification::ToolListChangedNotification(_) => *self.tools.lock() = None,
+            ServerNotification::ToolListChangedNotification(_) => {
+                *self.tools.lock() = None;
+                self.has_asked_for_tools.store(false, Ordering::Relaxed);
+            }
             ServerNotification::ProgressNotification(report) => {
                 let routes = self.routes.lock().await;
                 let route = routes.iter().find(|route| route.progress == report.params.progress_token);

@@ -106,13 +106,13 @@ impl Outgoing<'_> {
 }
 
 /// Reads the envelope around an answer, or around one event of a stream.
-pub fn read_answer(body: &[u8]) -> serde_json::Result<Result<Value, RpcError>> {
+pub fn read_answer(body: Value) -> serde_json::Result<Result<Value, RpcError>> {
     #[derive(Deserialize)]
     struct Envelope {
         result: Option<Value>,
         error: Option<RpcError>,
     }
-    match serde_json::from_slice(body)? {
+    match serde_json::from_value(body)? {
         Envelope { error: Some(error), .. } => Ok(Err(error)),
         Envelope { result: Some(result), .. } => Ok(Ok(result)),
         _ => Err(serde::de::Error::missing_field("result")),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use baton::{Action, ActionContext, Assistant, Bridge, Builder};
+use baton::{Action, ActionContext, ActionError, Assistant, Bridge, Builder};
 use serde_json::json;
 use tokio::io::AsyncReadExt;
 
@@ -10,13 +10,19 @@ use crate::support::Baton;
 use crate::support::baton::{Setup, json_of};
 use crate::support::payments::{FLOWS, IN_DOUBT, PAID, YES};
 
-/// Pays Ada, and has a bug for anyone else.
+/// Pays Ada, and goes wrong in a different way for each of the others.
 struct SendMoney;
 
 impl Action for SendMoney {
     async fn run(&self, context: &mut ActionContext) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-        assert_eq!(context.slot("recipient"), "Ada");
-        Ok(())
+        match context.slot("recipient").as_str().unwrap() {
+            "Ada" => Ok(()),
+            "Bob" => Err(ActionError::refused("no such account").into()),
+            "Cy" => Err(ActionError::unknown("the bank is silent").into()),
+            "Di" => Err(anyhow::Error::new(ActionError::unknown("no answer")).context("paying").into()),
+            "Ed" => Err("no receipt".into()),
+            _ => panic!("a bug"),
+        }
     }
 }
 
@@ -53,6 +59,21 @@ async fn a_panic_does_not_jam_the_conversation() {
     say(&assistant, "/SetSlots(recipient=Eve)").await;
     assert_eq!(say(&assistant, YES).await, IN_DOUBT);
     assert_eq!(say(&assistant, "/ping").await, ["pong"]);
+}
+
+#[tokio::test]
+async fn an_actions_error_says_what_became_of_its_work() {
+    let flows = FLOWS
+        .replace("{text: That failed.}", "{text: '{{ context.error_kind }}', metadata: {template: jinja}}");
+    let files = Baton::project(&[("flows/payments.yml", &flows)]);
+    let assistant = again(&files).start().await.unwrap();
+    for (recipient, reply) in
+        [("Bob", "rejected"), ("Cy", IN_DOUBT[1]), ("Di", IN_DOUBT[1]), ("Ed", "failed")]
+    {
+        say(&assistant, "/transfer").await;
+        say(&assistant, &format!("/SetSlots(recipient={recipient})")).await;
+        assert_eq!(say(&assistant, YES).await, ["One moment.", reply], "{recipient}");
+    }
 }
 
 #[tokio::test]

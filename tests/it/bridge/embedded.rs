@@ -1,12 +1,15 @@
 //! Projects that run inside the bridge.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::json;
 use tokio::sync::Semaphore;
 
 use super::{CANCEL, Client, GET, SEND, assert_has, gist, naming, pizzeria};
+use crate::support::eventually;
 use crate::support::mcp_server::{McpServer, NEW, ToolAnswer};
+use crate::support::model::{Completion, Model};
 
 #[tokio::test]
 async fn a_projects_task_takes_two_answers_and_outlives_the_bridge() {
@@ -78,4 +81,22 @@ async fn a_project_can_be_bridged_while_it_is_served() {
         let report = client.ok(SEND, json!({"agentId": agent, "message": "order a pizza"})).await;
         assert_eq!(gist(&report), ("input-required", "Which size?"));
     }
+}
+
+#[tokio::test]
+async fn a_project_does_not_show_its_question_while_a_model_reads_the_answer() {
+    let model = Model::start().await;
+    model.says("start flow order_pizza");
+    model.otherwise(Completion::text("set slot size large").after(Duration::from_secs(5)));
+    let args = ["--wait", "1", "--model-url", model.url(), "--model", "scripted", "pizzeria"];
+    let mut client = Client::start(&pizzeria(), &args).await;
+    let asked = client.say("I could eat").await;
+    let asked = client.outcome(&asked).await;
+    assert_eq!(gist(&asked), ("input-required", "Which size?"));
+
+    let requests = model.requests().len();
+    let answer = json!({"agentId": "agent_001", "taskId": asked["taskId"], "message": "whatever feeds six"});
+    client.start_call(SEND, answer).await;
+    eventually("the model to be asked", async || (model.requests().len() > requests).then_some(())).await;
+    assert_ne!(gist(&client.ok(GET, naming(&asked)).await).1, "Which size?");
 }

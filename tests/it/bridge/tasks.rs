@@ -119,17 +119,37 @@ async fn long_work_returns_working_and_can_be_fetched_or_cancelled() {
 
 #[tokio::test]
 async fn a_slow_answer_to_an_answer_is_working_and_not_the_old_question() {
-    let kinds = Agent::of_every_kind().await.into_iter().map(async |agent| {
+    let forgetful = Agent::of_every_kind().await.into_iter().inspect(|agent| agent.set().no_history = true);
+    let kinds = Agent::of_every_kind().await.into_iter().chain(forgetful).map(async |agent| {
         agent.then([ask("Which city?")]).then([Step::Hold, complete("Booked.")]);
         let mut client = Client::of(&["--wait", "1", &agent.url]).await;
         let asked = client.say("Book").await;
         let asked = client.outcome(&asked).await;
         let report = client.answer(&asked, "Rome").await;
-        assert_eq!(report["status"], "working");
+        assert_eq!(gist(&report), ("working", ""));
+        assert_eq!(gist(&client.ok(GET, naming(&report)).await), ("working", ""));
         agent.release();
         assert_eq!(gist(&client.outcome(&report).await), ("completed", "Booked."));
     });
     futures::future::join_all(kinds).await;
+}
+
+#[tokio::test]
+async fn a_question_stands_if_its_answer_is_refused_and_not_if_the_agent_has_yet_to_record_it() {
+    let agent = Agent::start(Dialect::V10, false).await;
+    agent.then([ask("Which city?")]).then([Step::Http(429, String::new())]).then([Step::Ignore]);
+    let asked = Client::of(&[&agent.url]).await.say("Book").await;
+    let mut client = Client::of(&["--wait", "1", &agent.url]).await;
+
+    let answer = json!({"agentId": "agent_001", "taskId": asked["taskId"], "message": "Rome"});
+    assert_has(&client.error(SEND, answer).await, "429");
+    assert_eq!(client.ok(GET, naming(&asked)).await, asked);
+
+    assert_eq!(gist(&client.answer(&asked, "Rome").await), ("working", ""));
+    assert_eq!(gist(&client.ok(GET, naming(&asked)).await), ("working", ""));
+
+    agent.set().tasks.get_mut("task-2").unwrap()["status"]["state"] = "TASK_STATE_WORKING".into();
+    assert_eq!(gist(&client.ok(GET, naming(&asked)).await), ("working", ""));
 }
 
 #[tokio::test]

@@ -12,6 +12,7 @@ use futures::{StreamExt, stream};
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, broadcast};
 
+use super::action_server::as_python_writes;
 use super::{eventually, serve};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,6 +35,8 @@ pub enum Step {
     Hold,
     /// Breaks every open connection, and carries on with the task.
     Disconnect,
+    /// Ends the task's stream with an error of this code, and leaves the task as it is.
+    Raise(i64),
     /// Answers with a message and no task. This and those below must be a turn's only step.
     Say(String),
     Http(u16, String),
@@ -248,6 +251,10 @@ impl Agent {
             match step {
                 Step::Hold => self.gate.acquire().await.unwrap().forget(),
                 Step::Disconnect => drop(self.updates.send(None)),
+                Step::Raise(code) => {
+                    let event = json!({"error": {"code": code, "message": "The mock raised"}});
+                    drop(self.updates.send(Some(Update { task: id.clone(), event, last: true })));
+                }
                 step => self.apply(&id, step),
             }
         }
@@ -417,17 +424,22 @@ async fn rpc(State(agent): State<Agent>, headers: HeaderMap, Json(call): Json<Va
 }
 
 fn result(id: &Value, result: Value) -> Response {
-    Json(json!({"jsonrpc": "2.0", "id": id, "result": result})).into_response()
+    let body = as_python_writes(&json!({"jsonrpc": "2.0", "id": id, "result": result}));
+    ([("content-type", "application/json")], body).into_response()
 }
 
 /// A `None` ends the stream early, after the events before it have gone out.
 fn sse(id: &Value, events: impl futures::Stream<Item = Option<Value>> + Send + 'static) -> Response {
     let id = id.clone();
-    let lines = events.map(move |event| {
-        let envelope = event.map(|event| json!({"jsonrpc": "2.0", "id": id, "result": event}));
-        Ok::<_, std::convert::Infallible>(
-            envelope.map_or("data: {\"jsonrpc".into(), |json| format!("data: {json}\r\n\r\n")),
-        )
-    });
+    let lines =
+        events.map(move |event| {
+            let envelope = event.map(|event| match event.get("error") {
+                Some(error) => json!({"jsonrpc": "2.0", "id": id, "error": error}),
+                None => json!({"jsonrpc": "2.0", "id": id, "result": event}),
+            });
+            Ok::<_, std::convert::Infallible>(envelope.map_or("data: {\"jsonrpc".into(), |json| {
+                format!("data: {}\r\n\r\n", as_python_writes(&json))
+            }))
+        });
     ([("content-type", "text/event-stream")], Body::from_stream(lines)).into_response()
 }

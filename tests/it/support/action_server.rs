@@ -10,6 +10,14 @@ use axum::routing::post;
 use axum::{Json, Router};
 use serde_json::{Value, json};
 
+/// In any mock's script, these stand for what no [`Value`] can hold.
+pub const NAN: &str = "<NaN>";
+pub const HALF_EMOJI: &str = "<half an emoji>";
+
+pub fn as_python_writes(json: &Value) -> String {
+    json.to_string().replace(&format!("\"{NAN}\""), "NaN").replace(HALF_EMOJI, r"\ud83d")
+}
+
 /// One request as it arrived.
 #[derive(Debug, Clone)]
 pub struct Call {
@@ -20,6 +28,8 @@ pub struct Call {
 pub enum Script {
     Reply(Value),
     Raw(u16, String),
+    /// Redirects to an address that refuses everything.
+    Redirect(u16),
     /// Takes the request and never answers.
     Hang,
 }
@@ -103,8 +113,13 @@ async fn webhook(
 ) -> Response {
     let script = inner.lock().unwrap().take(Call { headers, body });
     match script {
-        Script::Reply(reply) => Json(reply).into_response(),
+        Script::Reply(reply) => {
+            ([("content-type", "application/json")], as_python_writes(&reply)).into_response()
+        }
         Script::Raw(status, body) => (StatusCode::from_u16(status).unwrap(), body).into_response(),
+        Script::Redirect(status) => {
+            (StatusCode::from_u16(status).unwrap(), [("location", "/receipt")]).into_response()
+        }
         Script::Hang => std::future::pending().await,
     }
 }

@@ -5,7 +5,7 @@
 mod call;
 mod transport;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use axum::http::HeaderMap;
@@ -43,6 +43,8 @@ struct State {
     questions: HashMap<String, oneshot::Sender<Value>>,
     received: Vec<Received>,
     down: bool,
+    plain_answers: VecDeque<(u16, String)>,
+    is_deaf_to_lists: bool,
     authorization: Option<String>,
 }
 
@@ -101,6 +103,17 @@ impl McpServer {
     /// Replaces `tools/list` by a function of the cursor and all tools.
     pub fn pages(&self, page: impl Fn(Option<&str>, &[Value]) -> Value + Send + 'static) {
         self.state().pager = Some(Box::new(page));
+    }
+
+    /// Answers a call over HTTP with this in place of a stream. `$ID` stands for the request's id.
+    pub fn answer_next_call(&self, status: u16, body: &str) -> &Self {
+        self.state().plain_answers.push_back((status, body.to_owned()));
+        self
+    }
+
+    /// Takes `tools/list` and never answers it.
+    pub fn ignore_lists(&self) {
+        self.state().is_deaf_to_lists = true;
     }
 
     /// Answers 401 to any other `Authorization` header.
@@ -174,6 +187,7 @@ impl McpServer {
                 "cacheScope": "private",
                 "_meta": {"io.modelcontextprotocol/serverInfo": {"name": "mock", "version": "1"}},
             })),
+            Some("tools/list") if self.state().is_deaf_to_lists => std::future::pending().await,
             Some("tools/list") => ToolAnswer::Result(self.page(params["cursor"].as_str())),
             Some("tools/call") => match self.handler(&params["name"]) {
                 Some(run) => run(Call::new(self.clone(), params.clone(), session, outbox.clone())).await,

@@ -81,7 +81,7 @@ async fn a_redirect_to_another_origin_is_not_followed() {
     let redirector =
         serve(Router::new().fallback(async move || axum::response::Redirect::temporary(&target))).await;
     let shop = Shop::configured(json!({"agent_card": agent.url, "url": redirector})).await;
-    assert_eq!(shop.begin().await, ["failed: failed"]);
+    assert_eq!(shop.begin().await, ["failed: rejected"]);
     assert!(agent.messages().is_empty());
 }
 

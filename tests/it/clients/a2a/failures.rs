@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::support::a2a_agent::*;
+use crate::support::action_server::{HALF_EMOJI, NAN};
 use crate::support::eventually;
 use crate::support::shop::{SENDER, Shop};
 
@@ -36,22 +37,22 @@ async fn the_request_after_a_failed_task_stays_in_its_context() {
 }
 
 #[tokio::test]
-async fn an_answer_that_is_not_a2a_is_never_taken_for_success() {
+async fn only_a_clear_refusal_is_a_failure() {
+    let rpc_error = r#"{"jsonrpc": "2.0", "id": 1, "error": {"code": -32603, "message": "Oops"}}"#;
     for streaming in [false, true] {
         let agent = Agent::start(Dialect::V03, streaming).await;
         let shop = Shop::with(&agent).await;
         for (status, body, reply) in [
             (401, "", "failed: unauthorized"),
-            (500, "Traceback", "failed: failed"),
-            (503, "", "failed: unreachable"),
+            (429, "", "failed: rejected"),
+            (400, rpc_error, "failed: failed"),
+            (200, rpc_error, "failed: failed"),
+            (500, rpc_error, "unknown"),
+            (500, "Traceback", "unknown"),
+            (503, "", "unknown"),
             (504, "", "unknown"),
-            (200, "<html>", "failed: malformed"),
-            (200, r#"{"jsonrpc": "2.0", "id": 1, "result": 7}"#, "failed: malformed"),
-            (
-                200,
-                r#"{"jsonrpc": "2.0", "id": 1, "error": {"code": -32603, "message": "Oops"}}"#,
-                "failed: failed",
-            ),
+            (200, "<html>", "unknown"),
+            (200, r#"{"jsonrpc": "2.0", "id": 1, "result": 7}"#, "unknown"),
         ] {
             agent.then([Step::Http(status, body.into())]);
             assert_eq!(shop.begin().await, [reply], "{status} {body}");
@@ -60,11 +61,11 @@ async fn an_answer_that_is_not_a2a_is_never_taken_for_success() {
 }
 
 #[tokio::test]
-async fn a_reply_past_the_size_limit_is_refused_and_the_next_turn_works() {
+async fn a_reply_past_the_size_limit_is_unknown_and_the_next_turn_works() {
     let agent = Agent::start(Dialect::V10, true).await;
     agent.then([complete(&"x".repeat(300_000))]).then([complete("Sold.")]);
     let shop = Shop::with(&agent).await;
-    assert_eq!(shop.begin().await, ["failed: malformed"]);
+    assert_eq!(shop.begin().await, ["unknown"]);
     assert_eq!(shop.begin().await, ["Sold.", "done"]);
 }
 
@@ -209,4 +210,57 @@ async fn a_new_task_survives_a_kill_once_the_agent_has_named_it() {
         .await;
     assert_eq!(shop.answer("In Oslo").await, ["Sold.", "done"]);
     assert_eq!(agent.messages().len(), 2);
+}
+
+#[tokio::test]
+async fn nan_and_half_an_emoji_fail_no_task() {
+    for agent in Agent::of_every_kind().await {
+        agent.then([data(json!({"price": NAN})), complete(&format!("Sold {HALF_EMOJI}"))]);
+        assert_eq!(Shop::with(&agent).await.begin().await, ["Sold \u{fffd}", "done"]);
+    }
+}
+
+#[tokio::test]
+async fn a_task_that_cannot_be_fetched_after_it_was_accepted_is_unknown() {
+    let agent = Agent::start(Dialect::V03, false).await;
+    let shop = Shop::with(&agent).await;
+    for code in [-32001, -32601] {
+        agent.then([working("Paying")]).set().refused.insert("get", code);
+        assert_eq!(shop.begin().await, ["unknown"], "{code}");
+    }
+}
+
+#[tokio::test]
+async fn an_error_after_the_work_began_is_unknown_and_nothing_is_resent() {
+    let agent = Agent::start(Dialect::V10, true).await;
+    let shop = Shop::with(&agent).await;
+    for code in [-32603, -32601] {
+        agent.then([working("Paying"), Step::Raise(code)]);
+        assert_eq!(shop.begin().await, ["unknown"], "{code}");
+    }
+    assert_eq!(agent.messages().len(), 2);
+}
+
+#[tokio::test]
+async fn a_task_that_is_forgotten_while_baton_is_down_is_unknown() {
+    let agent = Agent::start(Dialect::V10, true).await;
+    agent.then([ask("Buy it?")]).then([Step::Ignore]);
+    let mut shop = Shop::with(&agent).await;
+    shop.begin().await;
+    shop.means_in_background("Buy", "continue agent");
+    agent.wait_for(&["stream"], 2).await;
+    agent.set().tasks.clear();
+    shop.baton.restart().await;
+
+    let finished = async || Some(shop.baton.messages(SENDER).await).filter(|texts| texts.len() > 1);
+    assert_eq!(eventually("the turn to be finished", finished).await, ["Buy it?", "unknown"]);
+}
+
+#[tokio::test]
+async fn a_question_is_not_put_again_while_the_agent_has_yet_to_record_its_answer() {
+    let agent = Agent::start(Dialect::V03, false).await;
+    agent.then([ask("Buy it?")]).then([Step::Http(504, String::new())]);
+    let shop = Shop::configured(json!({"agent_card": agent.url, "max_polling_time": 2})).await;
+    assert_eq!(shop.begin().await, ["Buy it?"]);
+    assert_eq!(shop.answer("Buy").await, ["unknown"]);
 }

@@ -4,11 +4,12 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::baton::Setup;
+use crate::support::baton::{Setup, json_of};
 use crate::support::installed::installed;
 use crate::support::{Baton, eventually};
 
-const ACTIONS: [&str; 4] = ["count_visit", "name_processes", "raise", "die"];
+const ACTIONS: [&str; 7] =
+    ["count_visit", "name_processes", "raise", "doubt", "write_loosely", "outlast", "die"];
 
 const DOMAIN: &str = "
 slots:
@@ -62,6 +63,26 @@ async fn python_actions_run_with_the_domain_and_the_json_helpers() {
 
     assert_eq!(baton.say("ada", "/raise").await, ["Failed."]);
     assert!(baton.log().contains("ValueError: no such till"));
+}
+
+#[tokio::test]
+#[ignore = "needs Python with rasa-sdk"]
+async fn an_action_reads_its_key_and_can_say_that_its_outcome_is_unknown() {
+    let baton = project_with_sdk().start().await;
+    assert_eq!(baton.say("ada", "/doubt").await, ["Unknown."]);
+    let key = baton.events("ada", "effect_started").await.remove(0)["id"].take();
+    let listed = json_of(baton.get("/unknown_outcomes")).await;
+    assert_eq!(listed[0]["reason"], format!("action `doubt`: no word of {}", key.as_str().unwrap()));
+}
+
+#[tokio::test]
+#[ignore = "needs Python with rasa-sdk"]
+async fn the_sdks_own_timeout_is_not_taken_for_an_exception_and_its_json_is_read() {
+    let baton = project_with_sdk().start().await;
+    assert_eq!(baton.say("ada", "/write_loosely").await, ["Paid \u{fffd}"]);
+    assert_eq!(baton.say("ada", "/outlast").await, ["Unknown."]);
+    let listed = json_of(baton.get("/unknown_outcomes")).await;
+    assert_eq!(listed[0]["reason"], "action `outlast`: HTTP 500 Response Timeout");
 }
 
 #[tokio::test]

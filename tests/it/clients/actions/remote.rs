@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::Baton;
-use crate::support::action_server::{ActionServer, Script, slot_event};
+use crate::support::action_server::{ActionServer, HALF_EMOJI, NAN, Script, slot_event};
 use crate::support::baton::json_of;
 use crate::support::chat::{Chat, SENDER};
 
@@ -61,6 +61,10 @@ async fn an_action_is_sent_the_tracker_and_a_key_of_its_own_for_each_run() {
     assert!(tracker["events"].as_array().unwrap().iter().any(|event| event["text"] == "/track"));
     let commands = &runs[1].body["tracker"]["latest_message"]["commands"];
     assert_eq!(*commands, json!([{"command": "start flow", "flow": "track"}]));
+    assert_eq!(
+        runs[0].headers["idempotency-key"],
+        tracker["latest_message"]["idempotency_key"].as_str().unwrap()
+    );
     assert_ne!(runs[0].headers["idempotency-key"], runs[1].headers["idempotency-key"]);
 }
 
@@ -131,12 +135,36 @@ async fn an_action_that_fails_cancels_its_flow_with_an_apology() {
 }
 
 #[tokio::test]
-async fn a_refusal_or_a_bad_reply_takes_on_error_and_operators_see_the_cause() {
+async fn a_refusal_or_an_exception_takes_on_error_and_operators_see_the_cause() {
     let chat = Chat::start(&[PARCELS]).await;
     for (status, body, cause) in [
         (400, r#"{"error": "not today", "action_name": "reroute"}"#, "HTTP 400 not today"),
         (500, r#"{"error": "KeyError", "request_body": {"pin": "echoed"}}"#, "HTTP 500 KeyError"),
         (449, "{}", "HTTP 449"),
+        (429, &"x".repeat(5 << 20), "HTTP 429"),
+    ] {
+        let body = body.to_owned();
+        chat.actions.on("reroute", move |_| Script::Raw(status, body.clone()));
+        let turn = chat.hears("start flow redirect", &["utter_refused"]).await;
+        let outcome = turn.of("effect_finished").next().unwrap()["outcome"].to_string();
+        assert!(outcome.contains(cause) && !outcome.contains("echoed"), "{outcome}");
+        assert_eq!(outcome.contains("raised"), status == 500, "{outcome}");
+    }
+}
+
+#[tokio::test]
+async fn any_other_5xx_or_a_bad_reply_takes_on_unknown_and_operators_see_the_cause() {
+    let chat = Chat::start(&[PARCELS]).await;
+    for (status, body, cause) in [
+        (500, r#"{"error": "Response Timeout", "request_body": {"pin": "echoed"}}"#, "Response Timeout"),
+        (500, r#"{"error": "upstream reset"}"#, "HTTP 500 upstream reset"),
+        (503, "connection termination", "HTTP 503"),
+        (408, "", "HTTP 408"),
+        (
+            200,
+            r#"{"events": [{"event": "outcome_unknown", "reason": "the van is silent"}]}"#,
+            "van is silent",
+        ),
         (200, "<html>", "not JSON"),
         (200, r#"{"status": "ok"}"#, "neither `events` nor `responses`"),
         (
@@ -148,10 +176,41 @@ async fn a_refusal_or_a_bad_reply_takes_on_error_and_operators_see_the_cause() {
     ] {
         let body = body.to_owned();
         chat.actions.on("reroute", move |_| Script::Raw(status, body.clone()));
-        let turn = chat.hears("start flow redirect", &["utter_refused"]).await;
+        let turn = chat.hears("start flow redirect", &["utter_unsure"]).await;
         let outcome = turn.of("effect_finished").next().unwrap()["outcome"].to_string();
         assert!(outcome.contains(cause) && !outcome.contains("echoed"), "{outcome}");
     }
+}
+
+#[tokio::test]
+async fn a_redirect_that_may_follow_the_work_is_unknown_whatever_lies_behind_it() {
+    let chat = Chat::start(&[PARCELS]).await;
+    for (status, reply) in [(302, "utter_unsure"), (303, "utter_unsure"), (307, "utter_refused")] {
+        chat.actions.on("reroute", move |_| Script::Redirect(status));
+        chat.hears("start flow redirect", &[reply]).await;
+    }
+}
+
+#[tokio::test]
+async fn nan_and_half_an_emoji_fail_no_action() {
+    let chat = Chat::start(&[PARCELS]).await;
+    let text = json!([{"text": format!("Found {HALF_EMOJI}")}]);
+    chat.actions.returns("locate", json!([slot_event("place", json!({"miles": NAN}))]), text);
+    assert_eq!(chat.send(json!({"message": "/track"})).await.texts()[0], "Found \u{fffd}");
+    assert_eq!(chat.baton.slot(SENDER, "place").await, json!({"miles": null}));
+}
+
+#[tokio::test]
+async fn a_repeat_that_fails_in_any_way_leaves_the_first_attempt_unknown() {
+    let chat = Chat::start(&[&PARCELS.replace("reroute]", "{reroute: {repeatable: true}}]")]).await;
+    for status in [401, 409, 500] {
+        let raised = r#"{"error": "duplicate", "request_body": {}}"#;
+        let attempts =
+            std::sync::Mutex::new(vec![Script::Raw(status, raised.into()), Script::Raw(504, "".into())]);
+        chat.actions.on("reroute", move |_| attempts.lock().unwrap().pop().unwrap());
+        chat.hears("start flow redirect", &["utter_unsure"]).await;
+    }
+    assert_eq!(chat.actions.runs("reroute").len(), 6);
 }
 
 #[tokio::test]

@@ -33,6 +33,16 @@ async fn reasoning_is_never_read_as_commands() {
 }
 
 #[tokio::test]
+async fn nan_and_half_an_emoji_fail_no_reply() {
+    let model = Model::start().await;
+    let baton = on_model(bikes(), &model).start().await;
+    let message = r#"{"content": "offtopic reply", "reasoning": "Hm \ud83d"}"#;
+    let choice = format!(r#"{{"message": {message}, "finish_reason": "stop", "logprob": -Infinity}}"#);
+    model.queue(Completion::raw(200, format!(r#"{{"choices": [{choice}]}}"#)));
+    assert_understood(&baton, &[], &[("anything", "chitchat")]).await;
+}
+
+#[tokio::test]
 async fn a_reply_cut_off_by_length_runs_no_command_and_is_recorded_as_truncated() {
     let model = Model::start().await;
     let baton = on_model(bikes(), &model).start().await;

@@ -218,3 +218,46 @@ async fn a_huge_result_is_cut_on_a_character_boundary_before_it_is_stored() {
     let stored: u64 = store.map(|file| file.unwrap().metadata().unwrap().len()).sum();
     assert!(stored < 12_000_000, "the store holds {stored} bytes");
 }
+
+#[tokio::test]
+async fn a_setting_under_a_name_that_the_server_lacks_is_warned_of_once() {
+    let settings = "tools: {book_tabel: {repeatable: true}, opening_hours: {repeatable: true}}";
+    for revision in [OLD, NEW] {
+        let server = McpServer::start(revision).await;
+        server
+            .returns("opening_hours", ToolAnswer::text("noon"))
+            .returns("book_table", ToolAnswer::text("done"));
+        for endpoints in
+            [server.endpoints("restaurant", settings), server.stdio_endpoints("restaurant", "", settings)]
+        {
+            let baton = restaurant(&endpoints).start().await;
+            for sender in ["ada", "ada", "grace"] {
+                assert_eq!(baton.say(sender, BOOK).await, ["Booked: done"]);
+            }
+            let log = eventually("the warning", async || {
+                Some(baton.log()).filter(|log| log.contains("has no tool"))
+            })
+            .await;
+            assert_eq!(log.matches("has no tool").count(), 1, "{log}");
+            assert!(
+                log.contains("`restaurant` has no tool `book_tabel`")
+                    && log.contains("nearest is `book_table`")
+            );
+        }
+        assert_eq!(server.received("tools/list").len(), 2);
+    }
+}
+
+#[tokio::test]
+async fn a_server_that_gives_no_list_takes_its_calls_and_is_not_asked_before_each() {
+    for revision in [OLD, NEW] {
+        let server = McpServer::start(revision).await;
+        server.returns("book_table", ToolAnswer::text("done")).ignore_lists();
+        let baton = serve_restaurant(&server, "timeout: 2, tools: {book_table: {repeatable: true}}").await;
+        for sender in ["ada", "ada", "grace"] {
+            assert_eq!(baton.say(sender, BOOK).await, ["Booked: done"]);
+        }
+        assert_eq!(server.received("tools/list").len(), 1);
+        assert!(!baton.log().contains("has no tool"));
+    }
+}

@@ -126,7 +126,7 @@ async fn a_page_to_open_is_shown_in_full_and_never_fetched() {
 async fn a_link_that_is_not_to_a_web_page_is_not_shown() {
     let question = json!({"mode": "url", "message": "Click.", "url": "javascript:void(0)"});
     let baton = serve_restaurant(&echoing(NEW, question).await, "").await;
-    assert_eq!(baton.say("ada", BOOK).await, ["Failed: malformed"]);
+    assert_eq!(baton.say("ada", BOOK).await, ["Unknown."]);
 }
 
 #[tokio::test]

@@ -8,3 +8,4 @@ mod elicitation;
 mod interop;
 mod sessions;
 mod stdio;
+mod verdicts;

@@ -14,6 +14,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::mpsc;
 
 use super::{McpServer, NEW, Received};
+use crate::support::action_server::as_python_writes;
 
 const SESSION: &str = "mcp-session-id";
 
@@ -53,6 +54,13 @@ async fn on_post(
         if state.authorization.is_some() && state.authorization != header("authorization") {
             return StatusCode::UNAUTHORIZED.into_response();
         }
+        if message["method"] == "tools/call"
+            && let Some((status, body)) = state.plain_answers.pop_front()
+        {
+            let body = body.replace("$ID", &message["id"].to_string());
+            return (StatusCode::from_u16(status).unwrap(), [("content-type", "application/json")], body)
+                .into_response();
+        }
         match header(SESSION) {
             Some(session) if !state.sessions.contains(&session) => {
                 return StatusCode::NOT_FOUND.into_response();
@@ -73,7 +81,7 @@ async fn on_post(
         return StatusCode::ACCEPTED.into_response();
     }
     let events = Sse::new(futures::stream::unfold(sent, async |mut sent| {
-        let event = Event::default().data(sent.recv().await??.to_string());
+        let event = Event::default().data(as_python_writes(&sent.recv().await??));
         Some((Ok::<_, Infallible>(event), sent))
     }));
     if opens_session { ([(SESSION, session)], events).into_response() } else { events.into_response() }
@@ -97,7 +105,7 @@ async fn on_lines(server: McpServer, socket: TcpStream) {
     };
     let write = async {
         while let Some(Some(message)) = sent.recv().await {
-            let _ = writer.write_all(format!("{message}\n").as_bytes()).await;
+            let _ = writer.write_all((as_python_writes(&message) + "\n").as_bytes()).await;
         }
     };
     tokio::select! {

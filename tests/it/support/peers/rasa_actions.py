@@ -1,5 +1,6 @@
 """Custom actions as a Rasa project writes them."""
 
+import asyncio
 import os
 import subprocess
 
@@ -38,6 +39,38 @@ class Raise(Action):
 
     def run(self, dispatcher, tracker, domain):
         raise ValueError("no such till")
+
+
+class Doubt(Action):
+    def name(self):
+        return "doubt"
+
+    def run(self, dispatcher, tracker, domain):
+        return [{"event": "outcome_unknown", "reason": f"no word of {tracker.latest_message['idempotency_key']}"}]
+
+
+class WriteLoosely(Action):
+    def name(self):
+        return "write_loosely"
+
+    def run(self, dispatcher, tracker, domain):
+        dispatcher.utter_message(text="Paid \ud83d")
+        return [SlotSet("visits", float("nan"))]
+
+
+class OutlastTheServer(Action):
+    def name(self):
+        return "outlast"
+
+    async def run(self, dispatcher, tracker, domain):
+        # baton lifts this timeout in a server that it starts.
+        for task in asyncio.all_tasks():
+            connection = task.get_coro().cr_frame.f_locals.get("self")
+            if hasattr(connection, "response_timeout"):
+                connection.response_timeout = 0
+                connection.check_timeouts()
+        await asyncio.sleep(20)
+        return []
 
 
 class Die(Action):
