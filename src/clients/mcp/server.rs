@@ -120,9 +120,12 @@ impl Server {
     }
 
     pub async fn tools(&self, session: &McpSession) -> Result<Vec<ToolSpec>, McpError> {
-        let tools = session.tools(&self.name, self.timeout()).await?;
-        self.settings_check.compare_with(&tools);
-        Ok(tools)
+        let tools = session.tools(&self.name, self.timeout()).await;
+        match &tools {
+            Ok(tools) => self.settings_check.compare_with(tools),
+            Err(_) => self.settings_check.note_no_list(),
+        }
+        tools
     }
 
     /// Asks for the tools if a call has a use for them. A server that gives no list may still take it.

@@ -1,5 +1,6 @@
 //! Warns of a setting under a tool name that the server does not have, since it then guards nothing.
 
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
@@ -17,6 +18,7 @@ pub struct SettingsCheck {
     /// `None` once there is no need for a list.
     next_attempt: Mutex<Option<Instant>>,
     began: Instant,
+    warned_of_no_list: Once,
 }
 
 pub enum ListAttempt {
@@ -28,7 +30,13 @@ impl SettingsCheck {
     pub fn new(server: &McpServer) -> Self {
         let (names, began) = (server.tools.keys().cloned().collect::<Vec<_>>(), Instant::now());
         let next_attempt = Mutex::new((!names.is_empty()).then_some(began));
-        Self { server: server.name.clone(), names: Mutex::new(names), next_attempt, began }
+        Self {
+            server: server.name.clone(),
+            names: Mutex::new(names),
+            next_attempt,
+            began,
+            warned_of_no_list: Once::new(),
+        }
     }
 
     /// Whether the caller should ask for the list now. No other caller is told so for a while.
@@ -37,6 +45,18 @@ impl SettingsCheck {
         let due = next.filter(|due| *due <= now)?;
         *next = Some(now + ASK_AGAIN_AFTER);
         Some(if due == self.began { ListAttempt::First } else { ListAttempt::Later })
+    }
+
+    pub fn note_no_list(&self) {
+        if self.next_attempt.lock().is_some() {
+            self.warned_of_no_list.call_once(|| {
+                let (server, names) = (&self.server, self.names.lock().join("`, `"));
+                tracing::warn!(
+                    "MCP server `{server}` gave no list of tools, so these names in its settings are \
+                     unchecked: `{names}`"
+                );
+            });
+        }
     }
 
     pub fn compare_with(&self, tools: &[ToolSpec]) {
