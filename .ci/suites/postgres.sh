@@ -6,9 +6,9 @@ cd "$(dirname "$0")/../.."
 cargo build --locked
 .ci/with-postgres python3 tests/faults --kills 10
 
-# A check that cannot fail proves nothing, so each of its three counts must catch its sabotage.
+# A check that cannot fail proves nothing, so each of these counts must catch its sabotage.
 report=$(.ci/with-postgres python3 tests/faults --kills 10 --store postgres --sabotage) && exit 1
-for count in 'turns lost' 'effects doubled' 'conversations stuck'; do
+for count in 'turns lost' 'effects doubled' 'conversations stuck' 'undos lost' 'off their version'; do
     grep -E "$count +[1-9]" <<<"$report"
 done
 

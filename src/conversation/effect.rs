@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{ModelCall, ModelReply, ModelRequest, is_default};
-use crate::project::{BotMessage, Object};
+use crate::project::{BotMessage, Object, json};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Effect {
@@ -334,7 +334,7 @@ impl ToolResult {
 
     /// The structured result, or else the text if that is JSON.
     pub fn data(&self) -> Option<Value> {
-        self.structured.clone().or_else(|| serde_json::from_str(&self.text()).ok())
+        self.structured.clone().or_else(|| json::parse(self.text().as_bytes()).ok())
     }
 }
 

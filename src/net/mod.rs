@@ -5,7 +5,6 @@
 mod auth;
 mod client;
 mod error;
-pub mod json;
 mod progress;
 mod response;
 pub mod token;

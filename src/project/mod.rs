@@ -15,6 +15,7 @@ mod digest;
 mod filters;
 mod flow;
 mod jinja;
+pub mod json;
 mod model;
 mod outline;
 pub mod payload;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Condition;
-use super::{Expression, Scope, Template, python_text};
+use super::{Expression, Template, python_text};
 use crate::values::{Choice, Kind, Locale, decimal, is_yes};
 
 #[derive(Debug, Default)]
@@ -75,20 +75,6 @@ pub struct Rejection {
 }
 
 impl Slot {
-    /// The first that holds, of its own rejections and a step's. The error is one that cannot be evaluated.
-    pub fn first_rejection<'r>(
-        &'r self,
-        of_step: &'r [Rejection],
-        scope: Scope<'_>,
-    ) -> Result<Option<&'r Rejection>, &'r Rejection> {
-        for rule in self.validation.iter().flat_map(|validation| &validation.rejections).chain(of_step) {
-            if rule.when.verdict(scope).ok_or(rule)? {
-                return Ok(Some(rule));
-            }
-        }
-        Ok(None)
-    }
-
     /// Whether only the project's own steps, and its buttons, may fill it.
     pub fn is_controlled(&self) -> bool {
         !self.mappings.is_empty()

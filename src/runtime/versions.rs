@@ -44,11 +44,18 @@ impl Versions {
         store: &Store,
         conversation: &Conversation,
     ) -> Result<Arc<Deployment>, StoreError> {
-        let other = match self.kept_by(conversation) {
-            // Boxed, because this is rare and would add to the size of every turn's future.
-            Some(id) => Box::pin(self.deployment(store, id, conversation.turn.is_some())).await?,
-            None => None,
+        let Deployment { project, is_watched, .. } = &*self.current;
+        let is_edited = || conversation.stack.iter().any(|frame| frame.current_flow(project).is_none());
+        // Boxed, because these are rare and would add to the size of every turn's future.
+        let first = match conversation.version {
+            None if !is_watched && is_edited() => Box::pin(store.first_version()).await?,
+            _ => None,
         };
+        let other =
+            match self.kept_by(conversation).or(first.as_deref().filter(|id| *id != project.version.id)) {
+                Some(id) => Box::pin(self.deployment(store, id, conversation.turn.is_some())).await?,
+                None => None,
+            };
         Ok(other.unwrap_or_else(|| Arc::clone(&self.current)))
     }
 

@@ -51,6 +51,15 @@ impl Store {
         Ok(files.map(|files| Version { id: id.to_owned(), files }))
     }
 
+    /// The one that was deployed first. Conversations of format 1 were on it, or on one before it.
+    pub async fn first_version(&self) -> Result<Option<String>, StoreError> {
+        fetch!(
+            self,
+            fetch_optional,
+            sqlx::query_scalar("SELECT id FROM versions ORDER BY deployed_at, id LIMIT 1")
+        )
+    }
+
     pub async fn is_retired(&self, id: &str) -> Result<bool, StoreError> {
         const SQL: &str = "SELECT EXISTS (SELECT 1 FROM versions WHERE id = $1 AND retired)";
         fetch!(self, fetch_one, sqlx::query_scalar(SQL).bind(id))
@@ -75,7 +84,9 @@ impl Store {
         // Found by a reader, since SQLite's one writer would hold up every commit meanwhile.
         const UNUSED: &str = "
             SELECT id FROM versions WHERE served_at <= $1
-            EXCEPT SELECT project_version FROM conversations EXCEPT SELECT project_version FROM past_versions";
+            EXCEPT SELECT project_version FROM past_versions
+            EXCEPT SELECT coalesce(project_version, (SELECT id FROM versions ORDER BY deployed_at, id LIMIT 1))
+                   FROM conversations";
         const DELETE: &str = "DELETE FROM versions WHERE id = $1 AND served_at <= $2";
         let unused: Vec<String> = fetch!(self, fetch_all, sqlx::query_scalar(UNUSED).bind(since))?;
         let mut deleted = 0;

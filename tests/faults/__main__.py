@@ -1,4 +1,4 @@
-"""Kills and freezes real baton processes under load, then checks that every promise held.
+"""Kills, freezes and redeploys real baton processes under load, then checks that every promise held.
 
     cargo build && .ci/with-postgres python3 tests/faults
 
@@ -36,15 +36,21 @@ def arguments() -> argparse.Namespace:
         "--sabotage",
         action="store_true",
         help="show that the checks can fail: call payments repeatable, "
-        "make one replica's leases last an hour, and delete a conversation",
+        "make one replica's leases last an hour and its edits apply at once, "
+        "delete a conversation, and forget the releases",
     )
     return parser.parse_args()
 
 
-def start(cluster: Cluster, store: str, bank: Bank, dir: Path, options: argparse.Namespace) -> None:
+def deploy(dir: Path, version: int, options: argparse.Namespace) -> None:
+    """Each replica takes it up when it next starts."""
     project = PROJECT.replace("repeatable: false", "repeatable: true") if options.sabotage else PROJECT
-    (dir / "flows").mkdir()
-    (dir / "flows/payments.yml").write_text(project)
+    (dir / "flows").mkdir(exist_ok=True)
+    (dir / "flows/payments.yml").write_text(project.replace("VERSION", str(version)))
+
+
+def start(cluster: Cluster, store: str, bank: Bank, dir: Path, options: argparse.Namespace) -> None:
+    deploy(dir, 0, options)
     command = [str(options.baton), "run", str(dir), "--port=0"]
     command += ["--no-model", "--no-embeddings"]
     if store == "postgres":
@@ -52,10 +58,12 @@ def start(cluster: Cluster, store: str, bank: Bank, dir: Path, options: argparse
     for name in "abc" if store == "postgres" else "a":
         lease = 3600 if options.sabotage and name == "c" else LEASE_SECONDS
         own = [*command, f"--actions-url={bank.url}/{name}", f"--limits=lease_seconds={lease}"]
+        own += ["--watch"] if options.sabotage and name == "c" else []
         cluster.replicas.append(Replica(name, own, dir / f"{name}.log"))
 
 
-def make_trouble(cluster: Cluster, store: str, bank: Bank, kills: int) -> None:
+def make_trouble(cluster: Cluster, store: str, bank: Bank, dir: Path, options: argparse.Namespace) -> None:
+    kills = options.kills
     for kill, replica in zip(range(kills), itertools.cycle(cluster.replicas)):
         time.sleep(random.uniform(0.3, 1.2))
         if kill == kills // 3:
@@ -70,10 +78,12 @@ def make_trouble(cluster: Cluster, store: str, bank: Bank, kills: int) -> None:
         if replica.process.poll() is not None:
             raise SystemExit(f"baton died by itself:\n{replica.log.read_text()[-2000:]}")
         replica.kill()
+        deploy(dir, kill + 1, options)
+        replica.version = kill + 1
         replica.start()
 
 
-def run_load(cluster: Cluster, store: str, bank: Bank, options: argparse.Namespace) -> list[Customer]:
+def run_load(cluster: Cluster, store: str, bank: Bank, dir: Path, options: argparse.Namespace) -> list[Customer]:
     customers: list[Customer] = []
     numbers, over = itertools.count(), threading.Event()
     timeout = 8 if options.sabotage else 60
@@ -88,7 +98,7 @@ def run_load(cluster: Cluster, store: str, bank: Bank, options: argparse.Namespa
     with ThreadPoolExecutor(options.clients) as pool:
         clients = [pool.submit(client) for _ in range(options.clients)]
         try:
-            make_trouble(cluster, store, bank, options.kills)
+            make_trouble(cluster, store, bank, dir, options)
         finally:
             over.set()
     for finished in clients:
@@ -96,19 +106,22 @@ def run_load(cluster: Cluster, store: str, bank: Bank, options: argparse.Namespa
     return customers
 
 
-def exercise(cluster: Cluster, store: str, bank: Bank, options: argparse.Namespace) -> bool:
+def exercise(cluster: Cluster, store: str, bank: Bank, dir: Path, options: argparse.Namespace) -> bool:
     began = time.monotonic()
-    customers = run_load(cluster, store, bank, options)
+    customers = run_load(cluster, store, bank, dir, options)
     seconds = round(time.monotonic() - began)
     if options.sabotage:
         victim = next(it for it in customers if it.turns[0].replies and not it.stuck)
-        cluster.request("DELETE", f"/conversations/{victim.sender}/tracker")
+        cluster.request("DELETE", f"/conversations/{victim.sender}/tracker?force=true")
+        bank.ledger["release_money"].clear()
 
     with ThreadPoolExecutor(8) as pool:
         found = list(pool.map(lambda it: list(audit.check_turns(it)), customers))
     listed = audit.take_unknown_outcomes(cluster)
     for customer, findings in zip(customers, found, strict=True):
         findings += audit.check_payments(customer, bank, listed)
+        findings += audit.check_holds(customer, bank, listed)
+        findings += audit.check_versions(customer)
         for kind, detail in findings[:3]:
             print(f"{customer.sender}: {kind}: {detail}", file=sys.stderr)
 
@@ -118,20 +131,23 @@ def exercise(cluster: Cluster, store: str, bank: Bank, options: argparse.Namespa
     work = {
         "replicas": len(cluster.replicas),
         "seconds": seconds,
-        "kills": options.kills,
+        "kills, each a deployment": options.kills,
         "conversations": len(customers),
         "turns acknowledged": len(turns),
         "turns retried": sum(turn.retries > 0 for turn in turns),
         "turns recovered": logs.count("recovering an unfinished turn"),
-        "payments made": len(bank.ledger),
+        "payments made": len(bank.ledger["send_money"]),
         "payments in doubt": sum(IN_DOUBT in (turn.replies or []) for turn in turns),
+        "undos made": len(bank.ledger["release_money"]),
+        "undos in doubt": sum(item["kind"] == "undo_failed" for item in listed),
+        "turns on another version": sum(map(audit.count_turns_on_another_version, customers)),
         "late outcomes fenced off": logs.count("changed by another replica"),
     }
     print(store)
     for name, count in (work | {kind: kinds.count(kind) for kind in audit.FAULTS}).items():
         print(f"  {name:30}{count}")
-    if not work["turns recovered"] or not work["payments made"]:
-        print("No fault landed in a turn, so this run shows nothing.")
+    if not all(work[name] for name in ("turns recovered", "payments made", "undos made", "turns on another version")):
+        print("No fault landed in a turn, or no deployment in a flow, so this run shows nothing.")
         return False
     return not kinds
 
@@ -141,7 +157,7 @@ def run(store: str, options: argparse.Namespace) -> bool:
     with tempfile.TemporaryDirectory() as dir:
         try:
             start(cluster, store, bank, Path(dir), options)
-            return exercise(cluster, store, bank, options)
+            return exercise(cluster, store, bank, Path(dir), options)
         finally:
             for replica in cluster.replicas:
                 replica.kill()

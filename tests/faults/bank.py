@@ -11,7 +11,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 WAIT = "One moment."
 FAILED = "That failed."
 IN_DOUBT = "I cannot tell whether that went through."
+NOT_RELEASED = "The money may still be held."
 
+# Each deployment puts its own number in place of VERSION, which changes the steps and the replies.
 PROJECT = """
 intents: [transfer, ping]
 flows:
@@ -21,11 +23,16 @@ flows:
     run_pattern_completed: false
     steps:
       - collect: recipient
-      - action: check_balance
-      - collect: confirmed
-        ask_before_filling: true
-      - action: utter_wait
+      - {id: check_VERSION, action: check_balance}
+      - {action: hold_money, undo: release_money, on_error: confirm, on_unknown: confirm}
+      - id: confirm
+        collect: confirmed
+        next:
+          - {if: slots.confirmed, then: send}
+          - else: [{action: utter_dropped}, {action: action_cancel_flow, next: END}]
+      - {id: send, action: utter_wait}
       - action: send_money
+        irreversible: true
         on_error: [{action: utter_failed, next: END}]
         on_unknown: [{action: utter_unknown, next: END}]
       - action: utter_sent
@@ -36,15 +43,19 @@ flows:
     steps: [{action: utter_pong}]
 actions:
   - check_balance: {repeatable: true}
+  - hold_money: {repeatable: false}
+  - release_money: {repeatable: false}
   - send_money: {repeatable: false}
 slots:
   recipient: {type: text}
   confirmed: {type: bool}
 responses:
-  utter_ask_recipient: [{text: "To whom?"}]
-  utter_ask_confirmed: [{text: "Pay {recipient}?"}]
+  utter_ask_recipient: [{text: "To whom? [VERSION]"}]
+  utter_ask_confirmed: [{text: "Pay {recipient}? [VERSION]"}]
   utter_wait: [{text: One moment.}]
-  utter_sent: [{text: "Paid {recipient}."}]
+  utter_sent: [{text: "Paid {recipient}. [VERSION]"}]
+  utter_dropped: [{text: "Dropped {recipient}. [VERSION]"}]
+  utter_undo_failed: [{text: The money may still be held.}]
   utter_failed: [{text: That failed.}]
   utter_unknown: [{text: I cannot tell whether that went through.}]
   utter_pong: [{text: pong}]
@@ -60,8 +71,8 @@ class Bank(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Teller)
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         self.lock = threading.Lock()
-        # The idempotency key of every payment, by recipient.
-        self.ledger: defaultdict[str, list[str]] = defaultdict(list)
+        # The idempotency key of every call, by action and then by recipient.
+        self.ledger: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         self.paying: defaultdict[str, threading.Event] = defaultdict(threading.Event)
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
@@ -80,10 +91,10 @@ class Teller(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         call = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))))
+        with self.server.lock:
+            recipient = call["tracker"]["slots"]["recipient"]
+            self.server.ledger[call["next_action"]][recipient].append(self.headers["Idempotency-Key"])
         if call["next_action"] == "send_money":
-            with self.server.lock:
-                recipient = call["tracker"]["slots"]["recipient"]
-                self.server.ledger[recipient].append(self.headers["Idempotency-Key"])
             self.server.paying[self.path.lstrip("/")].set()
         # Long enough for kills to land between a payment and its answer.
         time.sleep(random.uniform(0.01, 0.08))

@@ -27,6 +27,8 @@ class Replica:
     def __init__(self, name: str, command: list[str], log: Path) -> None:
         self.name, self.command, self.log = name, command, log
         self.port: int | None = None
+        # Of the project that it was last started on.
+        self.version = 0
         self.start()
 
     def start(self) -> None:
@@ -61,9 +63,12 @@ class Cluster:
         self.replicas: list[Replica] = []
         self.requests = itertools.count()
 
-    def request(self, method: str, path: str, body: object = None) -> Any:
-        """One attempt, on whichever replica is next."""
-        port = self.replicas[next(self.requests) % len(self.replicas)].port
+    def next(self) -> Replica:
+        return self.replicas[next(self.requests) % len(self.replicas)]
+
+    def request(self, method: str, path: str, body: object = None, replica: Replica | None = None) -> Any:
+        """One attempt, on that replica or whichever is next."""
+        port = (replica or self.next()).port
         if port is None:
             raise Unavailable("the replica is down")
         connection = http.client.HTTPConnection("127.0.0.1", port, CLIENT_TIMEOUT)

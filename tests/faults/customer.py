@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from cluster import Cluster, Refused, Unavailable
 
 YES = "/SetSlots(confirmed=true)"
+NO = "/SetSlots(confirmed=false)"
 
 
 @dataclass
@@ -18,6 +19,8 @@ class Turn:
     # None until the turn is acknowledged.
     replies: list[str] | None = None
     retries: int = 0
+    # The version that the replica which answered it had been started on.
+    served_by: int | None = None
 
 
 @dataclass
@@ -32,9 +35,10 @@ class Customer:
     stuck: bool = False
 
     def make_transfers(self, count: int) -> None:
+        """Backs out of the second, whose hold then has to be undone."""
         for number in range(count):
             recipient = f"{self.sender}x{number}"
-            for text in ["/transfer", f"/SetSlots(recipient={recipient})", YES]:
+            for text in ["/transfer", f"/SetSlots(recipient={recipient})", NO if number == 1 else YES]:
                 turn = Turn(f"m{len(self.turns)}", text, recipient)
                 self.turns.append(turn)
                 turn.replies = self.send(turn, once=self.gives_up)
@@ -46,7 +50,10 @@ class Customer:
         deadline = time.monotonic() + self.timeout
         while time.monotonic() < deadline:
             try:
-                items = self.cluster.request("POST", "/webhooks/rest/webhook", body)
+                replica = self.cluster.next()
+                items = self.cluster.request("POST", "/webhooks/rest/webhook", body, replica)
+                if turn.replies is None:
+                    turn.served_by = replica.version
                 return [item["text"] for item in items]
             except Unavailable:
                 if once:

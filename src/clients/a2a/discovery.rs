@@ -9,8 +9,8 @@ use url::Url;
 use super::AgentError;
 use super::rpc::RpcClient;
 use crate::conversation::FailureKind;
-use crate::net::{self, Authorizer, CallError, json, redacted};
-use crate::project::{A2aAgent, CardSource};
+use crate::net::{self, Authorizer, CallError, redacted};
+use crate::project::{A2aAgent, CardSource, json};
 use crate::wire::a2a::{CARD_PATHS, Card};
 
 const CARD_LIMIT: usize = 1024 * 1024;

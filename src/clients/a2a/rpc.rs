@@ -11,7 +11,8 @@ use serde_json::Value;
 
 use super::AgentError;
 use crate::conversation::FailureKind;
-use crate::net::{self, Authorizer, CallError, HttpResponse, Verdict, json};
+use crate::net::{self, Authorizer, CallError, HttpResponse, Verdict};
+use crate::project::json;
 use crate::wire::a2a::{Card, Event, Interface, Outgoing, Task, VERSION_HEADER, Version, read_answer};
 
 /// For one answer or one whole stream. Either may hold files, and a task's history.

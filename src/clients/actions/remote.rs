@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::ActionRun;
 use crate::conversation::{ActionReply, FailureKind, Outcome};
-use crate::net::{self, Authorizer, CallError, HttpResponse, json};
-use crate::project::{ActionEndpoint, Object, Project, sha256};
+use crate::net::{self, Authorizer, CallError, HttpResponse};
+use crate::project::{ActionEndpoint, Object, Project, json, sha256};
 use crate::wire::rasa;
 
 const REPLY_LIMIT: usize = 4 * 1024 * 1024;

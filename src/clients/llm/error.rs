@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::Endpoint;
 use crate::conversation::{Failure, FailureKind};
-use crate::net::{CallError, HttpResponse, json};
+use crate::net::{CallError, HttpResponse};
+use crate::project::json;
 
 const LONGEST_QUOTE: usize = 400;
 

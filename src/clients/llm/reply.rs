@@ -119,7 +119,7 @@ fn requested_call(endpoint: &Endpoint, wire: &Value, earlier: &[RequestedCall]) 
     let arguments = match function.get("arguments").unwrap_or(&function["parameters"]) {
         Value::Null => Object::new().into(),
         Value::String(text) if text.trim().is_empty() => Object::new().into(),
-        Value::String(text) => crate::net::json::parse::<Object>(text.as_bytes())
+        Value::String(text) => crate::project::json::parse::<Object>(text.as_bytes())
             .map_or_else(|_| text.as_str().into(), Value::from),
         object @ Value::Object(_) => object.clone(),
         other => other.to_string().into(),

@@ -10,7 +10,8 @@ use rmcp::transport::streamable_http_client::StreamableHttpPostResponse::{self, 
 
 use super::reply::MESSAGE_BYTES;
 use crate::conversation::FailureKind;
-use crate::net::{self, CallError, Verdict, json};
+use crate::net::{self, CallError, Verdict};
+use crate::project::json;
 
 pub async fn send(
     url: &str,

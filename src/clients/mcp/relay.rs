@@ -10,7 +10,7 @@ use rmcp::transport::child_process::process_wrap::tokio::{CommandWrap, CommandWr
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 
-use crate::net::json;
+use crate::project::json;
 
 /// Puts a pipe of our own in place of the child's standard output.
 #[derive(Debug)]

@@ -1,6 +1,7 @@
 //! Checks a flow's earlier answers again after an interruption, which may have changed a balance or a limit.
 
 use super::rewind;
+use super::step_slots::first_rejection;
 use crate::conversation::{Frame, FrameId, Stack, StepPath};
 use crate::engine::context::Context;
 use crate::project::{Scope, Step};
@@ -10,7 +11,7 @@ fn would_accept(cx: &Context, root: &Frame, path: &StepPath) -> bool {
     let Some(collect) = root.step_at(cx.project, path).and_then(Step::collect) else { return false };
     let Some(slot) = cx.project.slots.get(&collect.slot) else { return false };
     let scope = Scope { slots: cx.slots(), context: &root.context };
-    !cx.slot(&slot.name).is_null() && matches!(slot.first_rejection(&collect.rejections, scope), Ok(None))
+    !cx.slot(&slot.name).is_null() && matches!(first_rejection(slot, &collect.rejections, scope), Ok(None))
 }
 
 /// Only the answers that are good now count, since the flow's own later steps may have spoilt others.

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::step_slots::first_rejection;
 use super::{StepError, fail_step, prompting, slots};
 use crate::conversation::{Event, Stack};
 use crate::engine::context::{Context, object};
@@ -24,8 +25,7 @@ pub fn run(cx: &mut Context, stack: &mut Stack) {
     let problem =
         is_typed.then(|| situation.reader().stored(&situation.wanted(slot), &value).err()).flatten();
     let scope = Scope { slots: cx.slots(), context: &speech::frame_context(cx.project, stack) };
-    let response = slot
-        .first_rejection(question.step.map_or(&[], |step| &step.rejections), scope)
+    let response = first_rejection(slot, question.step.map_or(&[], |step| &step.rejections), scope)
         .map(|rule| rule.map(|rule| rule.utter.clone()));
     let response = response.map_err(|rule| rule.when.source().trim().to_owned());
     if problem.is_some() || response != Ok(None) {

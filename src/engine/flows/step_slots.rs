@@ -1,7 +1,7 @@
 //! What each kind of step has to do with slots.
 
 use crate::project::StepKind::{Action, CallAgent, CallFlow, CallTool, Collect, Link, Noop, SetSlots};
-use crate::project::{ActionName, Project, Step};
+use crate::project::{ActionName, Project, Rejection, Scope, Slot, Step};
 
 /// The slots that go back to their initial values when the step's flow ends.
 pub fn reset_at_end(step: &Step) -> impl Iterator<Item = &String> {
@@ -39,4 +39,18 @@ pub fn uses(project: &Project, step: &Step, slot: &str) -> bool {
         Collect(_) | SetSlots(_) | CallFlow(_) | CallTool(_) | Link(_) | Noop => false,
     };
     sees_every_slot || step.slots.contains(slot)
+}
+
+/// The first that holds, of a slot's own rejections and its step's. The error is one that cannot be evaluated.
+pub fn first_rejection<'r>(
+    slot: &'r Slot,
+    of_step: &'r [Rejection],
+    scope: Scope<'_>,
+) -> Result<Option<&'r Rejection>, &'r Rejection> {
+    for rule in slot.validation.iter().flat_map(|validation| &validation.rejections).chain(of_step) {
+        if rule.when.verdict(scope).ok_or(rule)? {
+            return Ok(Some(rule));
+        }
+    }
+    Ok(None)
 }

@@ -4,7 +4,7 @@ use super::context::{JobContext, JobResult, JobStatus};
 use super::contract;
 use crate::conversation::{A2aTask, AgentMessage, FailureKind, Outcome, Request};
 use crate::engine::flows::StepError;
-use crate::project::Object;
+use crate::project::{Object, json};
 
 pub fn drive(cx: &mut JobContext, job: &A2aTask) -> JobStatus {
     let Some(agent) = cx.project.agents.get(&job.agent) else { return JobStatus::Done };
@@ -32,7 +32,7 @@ pub fn take_outcome(cx: &mut JobContext, job: &mut A2aTask, sent: Request, outco
         job.task = reply.task.take().filter(|_| !reply.completed);
         job.seen = std::mem::take(&mut reply.seen);
         note_context(cx, &agent.name, reply.context.take());
-        reply.data = reply.data.or_else(|| serde_json::from_str(&reply.texts.join("\n\n")).ok());
+        reply.data = reply.data.or_else(|| json::parse(reply.texts.join("\n\n").as_bytes()).ok());
         return contract::take_reply(cx, agent, reply, &Object::new(), &mut job.given);
     }
     // A task that stays named here is cancelled. After an unknown outcome the agent may be finishing

@@ -6,8 +6,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use crate::support::baton::{WEBHOOK, json_of};
-use crate::support::bikes::BIKES;
-use crate::support::chat::{Chat, SENDER};
+use crate::support::chat::Chat;
 use crate::support::feed::Feed;
 use crate::support::http::refused;
 use crate::support::payments::{Payments, YES, reach_confirmation, with_id};

@@ -1,5 +1,6 @@
 //! `baton check` on small projects, each with its own kind of mistake.
 
+mod calls;
 mod files;
 mod flows;
 mod safeguards;

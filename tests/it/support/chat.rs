@@ -68,13 +68,6 @@ impl Chat {
         self.new_events().await
     }
 
-    /// The flows on the stack, from the bottom.
-    pub async fn stack(&self) -> Vec<String> {
-        let tracker = self.baton.tracker(SENDER).await;
-        let frames = tracker["stack"].as_array().unwrap().iter();
-        frames.map(|frame| frame["flow_id"].as_str().unwrap().to_owned()).collect()
-    }
-
     async fn new_events(&self) -> NewEvents {
         let tracker = self.baton.tracker(SENDER).await;
         let events = tracker["events"].as_array().unwrap();

@@ -31,7 +31,7 @@ cases:
           - edit: {file: flows/bank.yml, replace: "- collect: note", with: "- collect: company"}
             user: /SetSlots(note=rent)
             endings: {transfer: outdated}
-            texts: [{has: already sent, lacks: again}]
+            texts.0: {has: already sent, lacks: again}
           - *afresh
 
   a_projects_own_session_start_is_not_sent_the_answers_to_carry_over:

@@ -42,13 +42,13 @@ cases:
   a_value_that_could_be_for_either_flow_goes_to_neither:
     steps:
       - {model: [set slot amount 50, start flow bill], replies: [utter_ask_amount]}
-      - {user: /SetSlots(amount=30, company=Gas), replies.last: utter_ask_amount}
+      - {user: "/SetSlots(amount=30, company=Gas)", replies.last: utter_ask_amount}
 
   going_back_to_a_flow_with_a_new_value_corrects_that_flow_alone:
     steps:
       - user: /SetSlots(amount=50)
       - user: '/bill{"amount": 30}'
-      - {model: [start flow transfer, set slot amount 60], texts: ["Okay, I've changed that to 60.0.", "Send 60.0?"]}
+      - {model: [start flow transfer, set slot amount 60], texts: ["Okay, I've changed that to 60.", "Send 60.0?"]}
       - {model: cancel flow, replies.last: utter_ask_company, slots.amount: 30.0}
 
   of_two_flows_started_together_the_first_takes_the_value:

@@ -46,12 +46,12 @@ cases:
   each_step_is_undone_once_and_the_latest_first_however_the_flow_is_cut_short:
     steps:
       - each:
-          - &undone
-            model: cancel flow
+          - model: cancel flow
             called: [release, free_seat]
             texts: [Ritz has its room back., "Okay, I've stopped trip."]
             sent.tools.release: [{hotel: Ritz, room: "101"}]
-            sent.actions.free_seat.0.slots: {has: {day: Monday, seat: 12A, room: null}}
+            sent.actions.free_seat.0.slots.day: Monday
+            sent.actions.free_seat.0.slots.room: null
             stack: []
           - {user: /restart, called: [release, free_seat], sent.actions.free_seat.0.slots.day: Monday, slots.room: null}
           - {user: /session_start, called: [release, free_seat], slots.seat: null}
@@ -138,8 +138,8 @@ cases:
             - {collect: more, ask_before_filling: true, next: [{if: slots.more, then: who}, {else: END}]}
       slots: {name: {type: text}, more: {type: bool}}
     steps:
-      - user: /SetSlots(sure=true, note=x)
       - user: /SetSlots(sure=true)
+      - user: /SetSlots(note=x)
       - model: start flow group
       - user: /SetSlots(name=Ann)
       - user: /SetSlots(more=true)

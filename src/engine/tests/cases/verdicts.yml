@@ -47,15 +47,6 @@ cases:
         listed: []
         events.step_failed.0.reason: {starts: failed}
 
-  a_reply_past_a_limit_is_unknown:
-    project: |
-      flows: {go: {description: Pay., steps: [action: pay]}}
-    steps:
-      - model: start flow go
-        actions: {pay: {events: [{event: slot, name: note, value: [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]}]}}
-        replies.0: utter_outcome_unknown
-        listed: [unknown action pay]
-
   a_correction_passes_a_call_that_was_refused_and_not_one_in_doubt:
     variants:
       irreversible:

@@ -1,12 +1,14 @@
 //! No effect is doubled, and none is taken for a success when its outcome is not known.
 
+use reqwest::Method;
 use serde_json::json;
 
 use crate::support::baton::{WEBHOOK, json_of, texts};
 use crate::support::database::Database;
 use crate::support::eventually;
+use crate::support::http::refused;
 use crate::support::payments::{
-    IN_DOUBT, PAID, Payments, YES, crash_during_a_payment, reach_confirmation, with_id,
+    FLOWS, IN_DOUBT, PAID, Payments, YES, crash_during_a_payment, reach_confirmation, with_id,
 };
 
 const BREAK_THE_LOG: &str = "ALTER TABLE log RENAME TO away";
@@ -120,4 +122,41 @@ pub async fn an_outcome_outlasts_a_short_outage_of_the_store(database: &Database
     assert!(!turn.is_finished());
     database.execute(MEND_THE_LOG).await;
     assert_eq!(turn.await.unwrap().unwrap(), PAID);
+}
+
+pub async fn an_undo_that_a_crash_cut_short_is_listed_and_never_resent(database: &Database) {
+    let payments = Payments::start().await;
+    let setup = database.keeps(payments.project());
+    let hold = "      - collect: recipient\n      - {action: fetch_rates, undo: send_money}\n";
+    setup.write("flows/payments.yml", FLOWS.replace("      - collect: recipient\n", hold));
+    let mut baton = setup.start().await;
+    reach_confirmation(&baton, "u").await;
+    payments.stall();
+    baton.say_in_background("u", "never mind");
+    payments.wait_for_calls(2).await;
+    baton.restart().await;
+
+    assert_eq!(baton.say("u", "/ping").await, ["pong"]);
+    assert!(baton.messages("u").await[2].contains("couldn't take back"));
+    let (listed, calls) = (json_of(baton.get("/unknown_outcomes")).await, payments.calls());
+    assert_eq!((calls.len(), &calls[1].body["tracker"]["slots"]["recipient"]), (2, &json!("Ada")));
+    assert_eq!((&listed[0]["kind"], &listed[0]["effect"]), (&json!("undo_failed"), &json!(calls[1].key())));
+    assert_eq!(listed[0]["target"], "undo send_money of step transfer_1_fetch_rates in flow transfer");
+}
+
+pub async fn a_conversation_with_a_call_in_doubt_is_erased_only_by_force(database: &Database) {
+    let payments = Payments::start().await;
+    let baton = crash_during_a_payment(database, &payments).await;
+    baton.say("u", "/ping").await;
+    let (erase, calls) = (
+        |query| baton.request(Method::DELETE, &format!("/conversations/u/tracker{query}")),
+        payments.calls(),
+    );
+    refused(erase(""), 409, calls[0].key()).await;
+    refused(erase("?force=perhaps"), 400, "force").await;
+    assert_eq!(json_of(baton.get("/unknown_outcomes")).await[0]["kind"], "unknown");
+
+    assert_eq!(erase("?force=true").send().await.unwrap().status(), 204);
+    assert_eq!(json_of(baton.get("/unknown_outcomes")).await, json!([]));
+    assert!(baton.log().contains(&format!("deleted with these calls unresolved: {}", calls[0].key())));
 }

@@ -4,6 +4,7 @@ mod effects;
 mod seen;
 mod storage;
 mod turns;
+mod versions;
 
 /// Makes a test of each promise, on the database that `Database::$store()` gives.
 macro_rules! every_promise {
@@ -30,6 +31,16 @@ macro_rules! every_promise {
             effects::a_timeout_is_unknown_and_only_a_repeatable_call_is_retried
             effects::no_effect_starts_while_the_store_cannot_be_written
             effects::an_outcome_outlasts_a_short_outage_of_the_store
+            effects::an_undo_that_a_crash_cut_short_is_listed_and_never_resent
+            effects::a_conversation_with_a_call_in_doubt_is_erased_only_by_force
+            versions::an_open_flow_finishes_on_its_own_version_and_the_next_starts_on_the_new
+            versions::an_expired_session_is_undone_on_its_old_version_and_answered_on_the_new
+            versions::a_question_between_flows_holds_nobody_on_an_old_version
+            versions::an_old_version_gets_the_current_endpoints_and_is_stored_without_them
+            versions::a_retired_version_ends_only_the_flows_that_have_changed
+            versions::only_versions_that_nothing_has_used_are_swept
+            versions::the_inspector_shows_a_turn_against_the_version_that_ran_it
+            versions::a_store_that_a_later_release_has_added_to_still_opens
             storage::a_plain_turn_is_one_row_and_storage_grows_linearly
             storage::a_turn_reads_only_the_snapshot_and_a_short_tail
             storage::each_restart_adds_the_same_number_of_events

@@ -28,6 +28,19 @@ async fn sqlite_files_of_every_format_open_and_carry_on() {
     }
 }
 
+#[tokio::test]
+async fn a_flow_of_format_1_outlasts_a_deployment_that_follows_the_upgrade() {
+    let far_ends = FarEnds::holding_conversations_with(&Database::sqlite().await).await;
+    let old = Database::sqlite().await;
+    std::fs::copy(format!("{HERE}/v1.db"), &old.url["sqlite:".len()..]).unwrap();
+    let mut baton = far_ends.project(&old).start().await;
+    let edited = include_str!("project.yml").replace("recipient", "payee");
+    baton.setup.write("flows/project.yml", edited);
+    baton.restart().await;
+    assert_eq!(baton.say("long", "4").await, ["Booked for 4.", "Back to it.", "Pay Ada?"]);
+    assert_eq!(baton.say("long", YES).await, ["Paid Ada."]);
+}
+
 mod postgres {
     use super::*;
 
