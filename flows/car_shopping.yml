@@ -20,6 +20,7 @@ flows:
     nlu_trigger: [{intent: find_car}]
     steps:
       - action: action_car_shopping
+        repeatable: true    # Searching again commits the customer to nothing.
         on_error:
           - action: utter_dealer_unavailable
             next: END
