@@ -234,7 +234,7 @@ recording:
       - user: Can I finance it?
         reply: {commands: [{start_flow: car_financing}], source: local}
       - tool: bank/quote_loan
-        arguments: {price: 42000, down_payment: 5000.0, months: 60, annual_income: 90000.0}
+        arguments: {price: 42000, down_payment: 5000, months: 60, annual_income: 90000}
         reply:
           tool_returned:
             content:
@@ -244,12 +244,12 @@ recording:
       - user: "yes"
         asked: loan_confirmed
         reply:
-          commands: [{set_slot: {name: loan_confirmed, value: true}}]
-          source: local
+          commands: [{set_slot: {name: loan_confirmed, value: "true"}}]
+          source: payload
       - user: Can I finance it?
         reply: {commands: [{start_flow: car_financing}], source: local}
       - tool: bank/quote_loan
-        arguments: {price: 42000, down_payment: 5000.0, months: 60, annual_income: 90000.0}
+        arguments: {price: 42000, down_payment: 5000, months: 60, annual_income: 90000}
         reply:
           tool_returned:
             content:
@@ -259,8 +259,23 @@ recording:
       - user: "yes"
         asked: loan_confirmed
         reply:
-          commands: [{set_slot: {name: loan_confirmed, value: true}}]
-          source: local
+          commands: [{set_slot: {name: loan_confirmed, value: "true"}}]
+          source: payload
+      - user: Can I finance it?
+        reply: {commands: [{start_flow: car_financing}], source: local}
+      - tool: bank/quote_loan
+        arguments: {price: 42000, down_payment: 5000, months: 60, annual_income: 90000}
+        reply:
+          tool_returned:
+            content:
+              - type: text
+                text: "{\"amount\":37000.0,\"rate\":6.25,\"monthly_payment\":719.62,\"decline_reason\":null}"
+            structured: {amount: 37000.0, rate: 6.25, monthly_payment: 719.62, decline_reason: null}
+      - user: "yes"
+        asked: loan_confirmed
+        reply:
+          commands: [{set_slot: {name: loan_confirmed, value: "true"}}]
+          source: payload
     a new recommendation voids a loan that waits for its confirmation:
       - user: What's a good electric car?
         reply: {commands: [{start_flow: car_research}], source: local}

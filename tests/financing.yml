@@ -102,6 +102,11 @@ test_cases:
       - user: "yes"
         fail: {submit_application: unknown}
       - utter: utter_application_unknown
+      - user: Can I finance it?
+      - user: /SetSlots(down_payment=5000, loan_term=60, annual_income=90000)
+      - user: "yes"
+        fail: {submit_application: timed_out}
+      - utter: utter_application_unknown
 
   - test_case: a new recommendation voids a loan that waits for its confirmation
     steps:

@@ -86,7 +86,8 @@ fn shape(node: &OutlineNode) -> String {
         NodeKind::Link => (">", "link", "]"),
         NodeKind::Noop => ("{", "noop", "}"),
     };
-    format!("{open}{}{close}", quoted(&format!("{verb} {}", node.subject)))
+    let marks = String::from_iter(node.marks.iter().map(|mark| format!(" ({mark})")));
+    format!("{open}{}{close}", quoted(&format!("{verb} {}{marks}", node.subject)))
 }
 
 /// Mermaid reads HTML, Markdown, maths, icons and directives even inside quotes, so all but harmless

@@ -1,6 +1,6 @@
 //! One run of a flow or a pattern, and where it stands.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -34,8 +34,11 @@ pub struct Frame {
     #[serde(skip_serializing_if = "is_default")]
     pub trail: Vec<StepPath>,
     /// The steps on the trail that nothing rewinds past: irreversible ones that were sent, and calls in doubt.
-    #[serde(rename = "sealed", skip_serializing_if = "is_default")]
-    pub irreversible_sent: Vec<StepPath>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sealed: Vec<StepPath>,
+    /// The latest irreversible step that was sent, until a `call` that led to it is entered again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub last_irreversible: StepPath,
     /// The optional questions on the trail that went unanswered. A rewind passes over them.
     #[serde(skip_serializing_if = "is_default")]
     pub skipped: Vec<StepPath>,
@@ -51,7 +54,10 @@ pub struct Frame {
     /// Its own values of the slots that a flow above it is using.
     #[serde(skip_serializing_if = "is_default")]
     pub set_aside: Object,
-    /// The questions on the trail whose answers are checked again when it resumes.
+    /// The slots that its actions, tools and agents have set, and the latest step to set each.
+    #[serde(skip_serializing_if = "is_default")]
+    pub results: BTreeMap<String, StepPath>,
+    /// When it resumes, the questions on the trail whose answers are checked, and the calls that are made afresh.
     #[serde(skip_serializing_if = "is_default")]
     pub to_recheck: Vec<StepPath>,
     /// Its steps that are undone unless it finishes, oldest first.
@@ -63,6 +69,8 @@ pub struct Frame {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct UndoMark {
     pub id: String,
+    /// Of the step that has the `undo`.
+    pub path: StepPath,
     /// The indexes on the trail that have been entered since. Going back to one of these does not pass
     /// the step, so a correction in a loop undoes only the latest round.
     pub visits_since: BTreeSet<usize>,
@@ -170,6 +178,11 @@ impl Frame {
             flow = project.flows.get(flow.steps.get(*index)?.called_flow()?)?;
         }
         flow.steps.get(*last)
+    }
+
+    /// Where a step stands on the trail.
+    pub fn visit_of(&self, path: &[usize]) -> Option<usize> {
+        self.trail.iter().position(|own| own == path)
     }
 
     pub fn visited_steps<'p>(&self, project: &'p Project) -> impl Iterator<Item = &'p Step> {

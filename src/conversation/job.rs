@@ -22,11 +22,14 @@ pub struct RunningJob {
     /// The latest user message is for this job.
     #[serde(default, skip_serializing_if = "is_default")]
     pub addressed: bool,
+    /// The id and the target of a call of its that has done its work, whatever becomes of the job.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub worked: Option<(String, String)>,
 }
 
 impl RunningJob {
     pub fn new(job: Job) -> Self {
-        Self { job, question: None, interrupted: false, addressed: false }
+        Self { job, question: None, interrupted: false, addressed: false, worked: None }
     }
 }
 
@@ -106,9 +109,6 @@ pub struct AgentLoop {
     /// The outputs that it has given so far.
     #[serde(skip_serializing_if = "is_default")]
     pub given: Vec<String>,
-    /// A call that is not safe to repeat has worked.
-    #[serde(skip_serializing_if = "is_default")]
-    pub has_acted: bool,
 }
 
 /// One call of an MCP tool, from the wish to the result.

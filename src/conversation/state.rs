@@ -1,4 +1,4 @@
-//! The snapshot: a conversation's bounded state, and the one function that changes it.
+//! The snapshot: a conversation's state, and the one function that changes it.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -185,7 +185,15 @@ impl Conversation {
                 self.offers.lapse();
                 self.expect_task(TaskStage::after_cancelling);
             }
-            Event::StepFailed { .. } => self.expect_task(|_| Some(TaskStage::Failed)),
+            Event::StepFailed { reason, .. } => {
+                if let Some(running) = &mut self.undos.running {
+                    running.problem.get_or_insert_with(|| reason.clone());
+                }
+                self.expect_task(|_| Some(TaskStage::Failed));
+            }
+            Event::CallListed(_) => {
+                self.undos.running.iter_mut().for_each(|running| running.is_listed = true)
+            }
             Event::UndoNoted(step) => {
                 self.undos.noted.push(Undo { step: step.clone(), slots: self.slots.clone() })
             }
@@ -244,7 +252,6 @@ impl Conversation {
             | Event::AgentResumed(_)
             | Event::AgentCompleted(_)
             | Event::AgentCancelled { .. }
-            | Event::CallListed(_)
             | Event::EffectResolved { .. }
             | Event::TaskYielded(_)
             | Event::Noted(_) => {}

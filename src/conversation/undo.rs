@@ -32,6 +32,11 @@ pub struct RunningUndo {
     pub undo: Undo,
     /// The conversation's own slots, while the undo's stand in for them.
     pub live_slots: Slots,
+    /// Why the first of its steps to fail did. A handler for that may do no more than apologise.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub problem: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_listed: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -60,7 +65,7 @@ impl Undos {
     pub(super) fn start(&mut self, slots: &mut Slots) {
         if let Some(undo) = self.due.pop_front() {
             let live_slots = std::mem::replace(slots, undo.slots.clone());
-            self.running = Some(RunningUndo { undo, live_slots });
+            self.running = Some(RunningUndo { undo, live_slots, problem: None, is_listed: false });
         }
     }
 

@@ -13,8 +13,6 @@ pub struct Context<'a> {
     pub environment: Environment<'a>,
     conversation: &'a mut Conversation,
     events: Vec<Event>,
-    /// The effect whose outcome this decision took, and whether it worked.
-    pub finished_effect: Option<(Effect, bool)>,
     warnings: Vec<String>,
     rng: fastrand::Rng,
 }
@@ -26,7 +24,7 @@ impl<'a> Context<'a> {
         environment: Environment<'a>,
     ) -> Self {
         let (events, rng) = (Vec::with_capacity(24), fastrand::Rng::with_seed(environment.seed));
-        Self { project, environment, conversation, events, finished_effect: None, warnings: Vec::new(), rng }
+        Self { project, environment, conversation, events, warnings: Vec::new(), rng }
     }
 
     /// With every event so far applied. Its stack stays as the decision found it.

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::context::{Context, object};
 use super::decision::ModelUse;
-use crate::conversation::{Draft, Event, Outcome, Request, Stack, Utterance};
+use crate::conversation::{Draft, Event, Frame, Outcome, Request, Stack, Utterance};
 use crate::project::{
     BotMessage, Filling, Object, Pattern, Project, Scope, Slot, TemplateError, python_text,
 };
@@ -34,6 +34,15 @@ pub fn frame_context<'s>(project: &Project, stack: &'s Stack) -> Cow<'s, Object>
     let place = top.step_ref();
     context.extend(object([("flow_id", place.flow.into()), ("step_id", place.step.into())]));
     Cow::Owned(context)
+}
+
+/// Lets a response say that ending these flows takes nothing back, and keeps it from inviting a retry.
+pub fn sent_context<'f>(frames: impl IntoIterator<Item = &'f Frame>) -> Option<(String, Value)> {
+    const KEY: &str = "already_sent";
+    // A flow that was linked to has it from the flow before.
+    let has_sent =
+        frames.into_iter().any(|frame| !frame.sealed.is_empty() || frame.context.contains_key(KEY));
+    has_sent.then(|| (KEY.into(), true.into()))
 }
 
 pub fn respond(cx: &mut Context, stack: &Stack, response: &str) {
@@ -70,7 +79,11 @@ fn render_drawn(
     variables: &Object,
     draw: u64,
 ) -> Result<Draft, RenderError> {
-    let scope = Scope { slots: cx.slots(), context: &frame_context(cx.project, stack) };
+    let mut context = frame_context(cx.project, stack);
+    if name == APOLOGY {
+        context.to_mut().extend(sent_context(stack.iter().rfind(|frame| frame.is_root())));
+    }
+    let scope = Scope { slots: cx.slots(), context: &context };
     let latest = cx.conversation().latest.as_ref().map(|(message, _)| message);
     let channel = cx.conversation().pending_message().or(latest).map_or("", |message| &message.channel);
     let chosen = cx.project.responses.get(name).and_then(|response| {

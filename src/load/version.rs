@@ -9,9 +9,10 @@ use serde_json::Value;
 
 use super::builtin::RasaVersion;
 use super::directory::Directory;
+use super::keys;
 use super::options::Options;
 use super::report::Reporter;
-use super::yaml::{NodeValue, Style, YamlNode, parse};
+use super::yaml::{NodeValue, Style, YamlNode, parse, shape};
 use crate::project::{CardSource, Project, Protocol, SearchSettings, Settings, Version, sha256};
 
 pub const BUILT_IN_FOLDER: &str = "(built in)";
@@ -81,8 +82,11 @@ pub fn capture(directory: &Directory<'_>, parts: Parts<'_>) -> Version {
     };
     let prompts =
         parts.agents.iter().map(|node| directory.yaml(node).at("configuration").at("prompt_template"));
-    let whole =
-        parts.content.iter().map(path_of).chain(prompts.filter_map(|at| Some(at.node.scalar()?.into())));
+    // A file that baton ignores may be anything, such as another program's settings.
+    let known = shape::names(keys::FILE);
+    let content =
+        parts.content.iter().filter(|node| known.iter().any(|key| directory.yaml(node).entry(key).is_some()));
+    let whole = content.map(path_of).chain(prompts.filter_map(|at| Some(at.node.scalar()?.into())));
     let mut files =
         BTreeMap::from_iter(whole.filter_map(|path| Some((path.clone(), directory.text_read(&path)?))));
     files.extend(parts.agents.iter().map(|node| (path_of(node), cut(node, &AGENT))));
@@ -157,7 +161,7 @@ pub fn connect(project: &mut Project, current: &Project) {
     };
     for (name, server) in &mut project.mcp_servers {
         if let Some(now) = current.mcp_servers.get(name) {
-            (server.endpoint, server.static_meta) = (now.endpoint.clone(), now.static_meta.clone());
+            server.endpoint.clone_from(&now.endpoint);
         }
     }
     for (name, agent) in &mut project.agents {

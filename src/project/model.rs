@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Agent, Collect, Flow, McpServer, Object, Response, Settings, Slot, ToolPolicy};
+use super::{Agent, Collect, Flow, McpServer, Object, Response, Settings, Slot, Step, StepKind, ToolPolicy};
 
 #[derive(Debug, Default)]
 pub struct Project {
@@ -48,6 +48,25 @@ impl Project {
 
     pub fn tool_policy(&self, server: &str, tool: &str) -> Option<&ToolPolicy> {
         self.mcp_servers.get(server)?.tools.get(tool)
+    }
+
+    /// Whether running the step again does no harm: it calls nothing itself, is repeatable, or is undone first.
+    pub fn may_resend(&self, step: &Step) -> bool {
+        let is_harmless = match &step.kind {
+            StepKind::Action(_) => {
+                step.action().and_then(|it| self.actions.get(it)).is_none_or(|it| it.repeatable)
+            }
+            StepKind::CallTool(call) => {
+                self.tool_policy(&call.server, &call.tool).is_some_and(|it| it.repeatable)
+            }
+            StepKind::CallAgent(_) => false,
+            StepKind::Collect(_)
+            | StepKind::SetSlots(_)
+            | StepKind::CallFlow(_)
+            | StepKind::Link(_)
+            | StepKind::Noop => true,
+        };
+        is_harmless || step.repeatable || step.undo.is_some()
     }
 
     /// `flow` and every flow that it calls, directly or not, each once.

@@ -16,6 +16,8 @@ pub struct OutlineNode {
     pub kind: NodeKind,
     /// What the step names: its action, slots, flow, agent or tool.
     pub subject: String,
+    /// Such as `irreversible`, or `undo with release_seat`.
+    pub marks: Vec<String>,
     /// The step's id. The start and the end have none.
     pub step: Option<String>,
 }
@@ -78,7 +80,7 @@ impl Flow {
                 }
             }
         }
-        let terminal = |kind| OutlineNode { kind, subject: String::new(), step: None };
+        let terminal = |kind| OutlineNode { kind, subject: String::new(), marks: Vec::new(), step: None };
         let mut nodes: Vec<_> = self.steps.iter().map(node).chain([terminal(NodeKind::Start)]).collect();
         nodes.extend(edges.iter().any(|edge| edge.to == end).then(|| terminal(NodeKind::End)));
         Outline { nodes, edges }
@@ -106,5 +108,8 @@ fn node(step: &Step) -> OutlineNode {
         StepKind::Link(flow) => (NodeKind::Link, flow.clone()),
         StepKind::Noop => (NodeKind::Noop, String::new()),
     };
-    OutlineNode { kind, subject, step: Some(step.id.clone()) }
+    let flags = [(step.irreversible, "irreversible"), (step.repeatable, "repeatable")];
+    let flags = flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, name)| name.to_owned());
+    let marks = flags.chain(step.undo.iter().map(|undo| format!("undo with {undo}"))).collect();
+    OutlineNode { kind, subject, marks, step: Some(step.id.clone()) }
 }

@@ -16,7 +16,7 @@ use super::shared::Shared;
 use super::subscriptions::Listeners;
 use super::telemetry::logs;
 use super::versions::Versions;
-use crate::conversation::{Effect, Event, Millis, Outcome, Request, ToolPause};
+use crate::conversation::{Command, Effect, Event, Millis, Outcome, Request, ToolPause, Understanding};
 use crate::engine::{self, Awaiting, Environment, Input};
 use crate::store::{Seq, StoreError, Stored};
 
@@ -100,15 +100,15 @@ impl<'a> Driver<'a> {
     async fn run_to_the_end(&mut self, mut next: Option<Input>) -> Result<(), StoreError> {
         loop {
             let awaiting = match next.take() {
+                Some(Input::Understood(understanding)) if self.starts_afresh(&understanding) => {
+                    self.move_on()
+                }
                 Some(input) => self.decide(input, None),
                 None => self.take_next_outcome().await?,
             };
-            match awaiting {
+            let is_to_read = matches!(awaiting, Awaiting::Literal(_) | Awaiting::Understanding(_));
+            match if is_to_read && self.may_move_on() { self.move_on() } else { awaiting } {
                 Awaiting::User => return self.commit().await,
-                Awaiting::Literal(_) | Awaiting::Understanding(_) if self.may_move_on() => {
-                    (self.deployment, self.effects_in_flight) = (Arc::clone(&self.versions.current), None);
-                    next = Some(Input::Resume);
-                }
                 Awaiting::Literal(understanding) => {
                     self.commit_if_due(&[]).await?;
                     next = Some(Input::Understood(understanding));
@@ -127,6 +127,19 @@ impl<'a> Driver<'a> {
     fn may_move_on(&self) -> bool {
         !Arc::ptr_eq(&self.deployment, &self.versions.current)
             && self.versions.kept_by(&self.stored.conversation).is_none()
+    }
+
+    /// Whether the message starts a flow, and only a pattern kept the conversation on an earlier version.
+    fn starts_afresh(&self, understanding: &Understanding) -> bool {
+        !Arc::ptr_eq(&self.deployment, &self.versions.current)
+            && self.stored.conversation.stack.open_roots().next().is_none()
+            && understanding.commands.iter().any(|command| matches!(command, Command::StartFlow(_)))
+    }
+
+    /// The current version reads the message for itself.
+    fn move_on(&mut self) -> Awaiting {
+        (self.deployment, self.effects_in_flight) = (Arc::clone(&self.versions.current), None);
+        self.decide(Input::Resume, None)
     }
 
     async fn take_next_outcome(&mut self) -> Result<Awaiting, StoreError> {

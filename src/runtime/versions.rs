@@ -13,7 +13,7 @@ use crate::load;
 use crate::project::Project;
 use crate::store::{Store, StoreError};
 
-const LOADED_VERSIONS: NonZeroUsize = NonZeroUsize::new(32).unwrap();
+pub const LOADED_VERSIONS: NonZeroUsize = NonZeroUsize::new(32).unwrap();
 
 /// The deployment that the process was given, and the other versions that are loaded over its connections.
 pub struct Versions {
@@ -35,7 +35,13 @@ impl Versions {
 
     /// The version that the conversation has to stay on, if it is not the current one.
     pub fn kept_by<'c>(&self, conversation: &'c Conversation) -> Option<&'c str> {
-        conversation.version_to_keep(&self.current.project).filter(|_| !self.current.is_watched)
+        let project = &self.current.project;
+        // A slot that tokens no longer fill would go on vouching for the user.
+        let mut claimed = conversation.latest.iter().flat_map(|(message, _)| message.claims.keys());
+        conversation.version_to_keep(project).filter(|_| {
+            !self.current.is_watched
+                && (conversation.turn.is_some() || claimed.all(|slot| project.slots.contains_key(slot)))
+        })
     }
 
     /// What runs the conversation's next turn, or the rest of this one.
@@ -94,7 +100,9 @@ impl Versions {
             let current = Arc::clone(&self.current);
             let loading = move || load::load_version(version, &current.project, &current.load_options);
             let loaded = tokio::task::spawn_blocking(loading).await.unwrap_or_else(|it| Err(it.to_string()));
-            Ok(loaded.inspect_err(|cause| log_unusable(id, cause)).ok().map(Arc::new))
+            let project = loaded.inspect_err(|cause| log_unusable(id, cause)).ok();
+            project.iter().for_each(|project| warn_of_removed(project, &self.current.project));
+            Ok(project.map(Arc::new))
         };
         match self.other(id).project.get_or_try_init(load).await {
             Ok(project) => Ok(project.clone()),
@@ -105,6 +113,16 @@ impl Versions {
 
     fn other(&self, id: &str) -> Arc<OtherVersion> {
         Arc::clone(self.others.lock().get_or_insert_ref(id, Arc::default))
+    }
+}
+
+fn warn_of_removed(old: &Project, current: &Project) {
+    let servers = old.mcp_servers.keys().filter(|name| !current.mcp_servers.contains_key(*name));
+    for name in servers.chain(old.agents.keys().filter(|name| !current.agents.contains_key(*name))) {
+        let id = &old.version.id;
+        tracing::warn!(
+            "version {id} cannot call `{name}`, since the project no longer has a server or an agent of that name"
+        );
     }
 }
 

@@ -30,6 +30,8 @@ struct VersionBody {
     retired: bool,
     /// How many conversations have a flow open on it.
     conversations: i64,
+    /// When the latest turn among those was, in seconds since 1970.
+    last_active: Option<f64>,
 }
 
 /// List the versions of the project that the store holds.
@@ -45,6 +47,7 @@ async fn list_versions(runtime: Runtime) -> Result<Json<Vec<VersionBody>>, ApiEr
         timestamp: rasa::seconds(row.deployed_at),
         retired: row.retired,
         conversations: row.conversations,
+        last_active: row.active_at.map(rasa::seconds),
     });
     Ok(Json(listed.collect()))
 }

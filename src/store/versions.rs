@@ -21,10 +21,12 @@ pub struct VersionRow {
     pub id: String,
     pub deployed_at: Millis,
     pub retired: bool,
-    /// How many conversations have a flow open on it.
+    /// How many conversations have a flow open on it. Any of format 1 may have, on the first version.
     pub conversations: i64,
+    /// The latest turn among those.
+    pub active_at: Option<Millis>,
 }
-from_row!(VersionRow { id, deployed_at, retired, conversations });
+from_row!(VersionRow { id, deployed_at, retired, conversations, active_at });
 
 impl Store {
     /// Notes that this process serves the version. Serving one that was retired puts it back in use.
@@ -73,9 +75,12 @@ impl Store {
     /// Newest first. It reads every conversation's row.
     pub async fn versions(&self) -> Result<Vec<VersionRow>, StoreError> {
         const SQL: &str = "
-            SELECT id, deployed_at, retired, coalesce(open, 0) AS conversations FROM versions
-            LEFT JOIN (SELECT project_version, count(*) AS open FROM conversations WHERE in_flow GROUP BY 1) c
-            ON project_version = id ORDER BY deployed_at DESC, id";
+            SELECT id, deployed_at, retired, coalesce(open, 0) AS conversations, active_at FROM versions
+            LEFT JOIN (
+                SELECT coalesce(project_version, (SELECT id FROM versions ORDER BY deployed_at, id LIMIT 1)) AS used,
+                       count(*) AS open, max(active_at) AS active_at
+                FROM conversations WHERE in_flow OR project_version IS NULL GROUP BY 1
+            ) c ON used = id ORDER BY deployed_at DESC, id";
         fetch!(self, fetch_all, sqlx::query_as(SQL))
     }
 

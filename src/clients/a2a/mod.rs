@@ -21,7 +21,7 @@ pub use exchange::{Observer, TaskOrMessage};
 pub use remote::Remote;
 
 use crate::conversation::{AgentMessage, AgentReply, Failure, FailureKind, Outcome};
-use crate::net::{CallError, Progress};
+use crate::net::{CallError, Progress, Verdict};
 use crate::project::{Project, Protocol};
 use crate::wire::a2a::{Message, Part, Role, Task, TaskState};
 
@@ -84,8 +84,16 @@ impl A2aClients {
     pub async fn cancel(&self, agent: &str, task: &str) -> Outcome {
         let Some(remote) = self.agents.get(agent) else { return Outcome::Dismissed { confirmed: false } };
         let answer = remote.cancel(task).await;
-        if let Err(error) = &answer {
-            tracing::warn!(agent, task, %error, "an agent did not confirm a cancellation");
+        let has_completed = match &answer {
+            Ok(task) => task.status.state == TaskState::Completed,
+            Err(error) => {
+                tracing::warn!(agent, task, %error, "an agent did not confirm a cancellation");
+                // An agent refuses to cancel a task that has ended.
+                error.verdict() == Verdict::Refused && remote.has_completed(task).await
+            }
+        };
+        if has_completed {
+            return Outcome::Unknown(format!("agent `{agent}`: the task `{task}` had already completed"));
         }
         Outcome::Dismissed { confirmed: answer.is_ok_and(|task| task.status.state == TaskState::Canceled) }
     }

@@ -92,6 +92,11 @@ impl Remote {
         self.ask(Outgoing::Cancel(task), self.settings.timeout.min(CANCEL_TIMEOUT)).await
     }
 
+    pub async fn has_completed(&self, task: &str) -> bool {
+        let task = self.ask(Outgoing::Get(task), self.settings.timeout.min(CANCEL_TIMEOUT)).await;
+        task.is_ok_and(|task| task.status.state == TaskState::Completed)
+    }
+
     async fn ask(&self, call: Outgoing<'_>, timeout: Duration) -> Result<Task, AgentError> {
         self.forget_if_moved(self.discover().await?.task(call, timeout).await)
     }

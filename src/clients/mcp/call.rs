@@ -72,7 +72,8 @@ impl ToolRun<'_> {
         let mut key = self.effect_id.to_owned();
         let mut round = 1;
         loop {
-            let mut meta = self.call.meta.clone();
+            let mut meta = self.server.static_meta.clone();
+            meta.extend(self.call.meta.clone());
             meta.insert(IDEMPOTENCY_KEY.into(), key.into());
             meta.extend(Trace::current().map(|trace| (TRACEPARENT.into(), trace.to_string().into())));
             let answer =

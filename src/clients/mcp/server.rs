@@ -19,7 +19,7 @@ use super::settings_check::{ListAttempt, SettingsCheck};
 use super::{child, http};
 use crate::conversation::ToolSpec;
 use crate::net::Authorizer;
-use crate::project::{McpEndpoint, McpServer, McpTransport};
+use crate::project::{McpEndpoint, McpServer, McpTransport, Object};
 
 const MAX_CHILDREN: usize = 64;
 const MAX_HTTP_SESSIONS: usize = 512;
@@ -42,6 +42,8 @@ pub struct Server {
     name: String,
     settings_check: SettingsCheck,
     endpoint: McpEndpoint,
+    /// Added as each call is sent, so that a key in it is current and is never stored.
+    pub static_meta: Object,
     root: PathBuf,
     authorizer: Arc<Authorizer>,
     sessions: Mutex<SessionTable>,
@@ -85,6 +87,7 @@ impl Server {
             name: server.name.clone(),
             settings_check: SettingsCheck::new(server),
             endpoint: server.endpoint.clone(),
+            static_meta: server.static_meta.clone(),
             root: root.to_owned(),
             authorizer: Arc::new(Authorizer::new(auth)),
             sessions: Mutex::default(),

@@ -101,8 +101,6 @@ pub fn take_outcome(cx: &mut JobContext, state: &mut AgentLoop, sent: Effect, ou
     if let Request::CallTool(_) = sent.request {
         let was_sent = |it: &&mut ToolUse| matches!(&it.stage, ToolStage::Sent(id) if *id == sent.id);
         if let Some(called) = state.uses.iter_mut().find(was_sent) {
-            state.has_acted |=
-                !called.call.repeatable && matches!(&outcome, Outcome::ToolReturned(it) if !it.is_error);
             tool_use::take_outcome(cx, called, outcome);
         }
     } else if let Outcome::ToolsListed(tools) = outcome {

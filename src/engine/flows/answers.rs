@@ -39,10 +39,18 @@ pub fn belongings<'p>(project: &'p Project, flow: &'p Flow) -> BTreeSet<&'p Stri
     found
 }
 
-/// Empty for a frame that has no slots of its own to set aside.
+/// With what its calls have set. Empty for a frame that has no slots of its own to set aside.
 pub fn belongings_of<'p>(project: &'p Project, frame: &Frame) -> BTreeSet<&'p String> {
     let flow = flow_of(project, frame).filter(|flow| !flow.built_in && frame.origin != Origin::Undo);
-    flow.map(|flow| belongings(project, flow)).unwrap_or_default()
+    let mut own = flow.map(|flow| belongings(project, flow)).unwrap_or_default();
+    own.extend(frame.results.keys().filter_map(|name| Some(&project.slots.get(name)?.name)));
+    own
+}
+
+/// The slots that the frame's flow shares on purpose.
+pub fn persisted<'p>(project: &'p Project, frame: &Frame) -> Vec<&'p String> {
+    let flows = flow_of(project, frame).map(|flow| project.with_called(flow)).unwrap_or_default();
+    flows.into_iter().flat_map(|flow| &flow.persisted_slots).collect()
 }
 
 /// Gives each slot to the highest flow that uses it. To be called when the order of flows has changed.
@@ -78,11 +86,19 @@ pub fn hand_over(cx: &mut Context, stack: &mut Stack) {
 pub fn reset(cx: &mut Context, stack: &mut Stack, ended: &Frame) {
     let project = cx.project;
     let mut names = flow_of(project, ended).map(|flow| filled(project, flow)).unwrap_or_default();
+    // Nothing says now what an edited flow asked for, so no answer may be left to fill a later question.
+    if ended.is_root() && ended.current_flow(project).is_none() {
+        let all = project.flows.values().filter(|flow| !flow.built_in).flat_map(|flow| filled(project, flow));
+        names.extend(all.filter(|(name, _)| *cx.slot(name) != slots::initial(project, name)));
+        let shared = BTreeSet::from_iter(names.iter().filter(|it| it.1).map(|it| it.0));
+        names.retain(|(name, _)| !shared.contains(name));
+    }
     names.retain(|(_, is_persisted)| !is_persisted);
     if !names.is_empty() {
         for open in stack.open_roots().filter(|open| open.step.is_some()) {
             let theirs = flow_of(project, open).map(|flow| filled(project, flow)).unwrap_or_default();
-            let holds = |name| theirs.iter().any(|it| it.0 == name) && !open.set_aside.contains_key(name);
+            let uses = |name| theirs.iter().any(|it| it.0 == name) || open.results.contains_key(name);
+            let holds = |name| uses(name) && !open.set_aside.contains_key(name);
             names.retain(|(name, _)| !holds(*name));
         }
         let resets = names.into_iter().map(|(name, _)| (name.clone(), slots::initial(project, name)));

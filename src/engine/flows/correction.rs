@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{ending, patterns, rewind, slots};
+use super::{ending, patterns, rewind, slots, trail};
 use crate::conversation::{Frame, FrameId, Stack};
 use crate::engine::context::{Context, object};
 use crate::project::{Object, Pattern, Project, Step, StepKind};
@@ -16,7 +16,7 @@ pub fn propose(cx: &mut Context, stack: &mut Stack, corrections: Object) {
         ending::withdraw_pattern(cx, stack, pending);
     }
     let targets = rewind_targets(cx.project, stack, &corrections);
-    if targets.iter().any(|(root, visit)| rewind::is_too_late(stack.frame(*root), *visit)) {
+    if targets.iter().any(|(root, visit)| trail::is_too_late(stack.frame(*root), *visit)) {
         let context = object([("corrected_slots", corrections.into())]);
         return patterns::push(cx, stack, Pattern::TooLate, context);
     }
@@ -41,8 +41,8 @@ pub fn apply(cx: &mut Context, stack: &mut Stack) {
     let Some(Value::Object(corrections)) = pattern.context.get("corrected_slots").cloned() else { return };
     let pattern = pattern.id;
     for (root, visit) in rewind_targets(cx.project, stack, &corrections) {
-        let comes_anyway = rewind::stands_before(cx.project, stack, root, visit);
-        if !comes_anyway && !rewind::is_too_late(stack.frame(root), visit) {
+        let comes_anyway = trail::stands_before(cx.project, stack, root, visit);
+        if !comes_anyway && !trail::is_too_late(stack.frame(root), visit) {
             rewind::to_visit(cx, stack, root, visit);
         }
     }
@@ -59,7 +59,7 @@ pub fn restart_agent(cx: &mut Context, stack: &mut Stack, agent: &str) {
     let Some(root) = stack.open_roots().next().filter(|_| has_finished) else { return };
     let calls_it = |step: &Step| matches!(&step.kind, StepKind::CallAgent(call) if call.agent == agent);
     let Some(visit) = first_visit(cx.project, root, calls_it) else { return };
-    if rewind::is_too_late(root, visit) {
+    if trail::is_too_late(root, visit) {
         return patterns::push(cx, stack, Pattern::TooLate, Object::new());
     }
     let root = root.id;

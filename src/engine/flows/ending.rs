@@ -8,6 +8,7 @@ use super::stop::stop_jobs_of;
 use super::{answers, patterns, step_slots, undo};
 use crate::conversation::{Ending, Event, Frame, FrameId, Phase, Stack, frame_ids};
 use crate::engine::context::{Context, object};
+use crate::engine::speech;
 use crate::project::{DefaultAction, Object, Pattern};
 
 /// `None` is for a flow that has finished.
@@ -68,7 +69,7 @@ pub fn withdraw_pattern(cx: &mut Context, stack: &mut Stack, pattern: FrameId) {
 /// The pattern that cancels these frames, for the caller to put on the stack.
 pub fn cancel_pattern(cx: &mut Context, stack: &mut Stack, ids: Vec<FrameId>, name: String) -> Option<Frame> {
     let mut context = object([("canceled_name", name.into()), ("canceled_frames", ids.clone().into())]);
-    context.extend(patterns::sent_context(ids.iter().map(|id| stack.frame(*id))));
+    context.extend(speech::sent_context(ids.iter().map(|id| stack.frame(*id))));
     // Rasa's projects look for `flow_cancelled` ahead of the pattern. That is true only if it cannot ask first.
     let cancel = DefaultAction::CancelFlow.name();
     let first = cx.project.flows.get(Pattern::CancelFlow.id()).and_then(|pattern| pattern.steps.first());

@@ -1,12 +1,12 @@
 //! What follows when a step fails or its outcome is lost: its own branch, or else an apology.
 
-use super::{ending, patterns, transitions, undoing};
+use super::{ending, patterns, trail, transitions, undo};
 use crate::conversation::{
     Ending, Event, Failure, FailureKind, FrameId, MessageError, Origin, Outcome, Stack, frame_ids,
 };
 use crate::engine::context::Context;
 use crate::engine::speech::{self, APOLOGY, RenderError};
-use crate::project::{Pattern, Project, Step, Target};
+use crate::project::{Pattern, Project, Target};
 
 /// Prints as the reason that the log gives.
 #[derive(Debug, thiserror::Error)]
@@ -74,28 +74,33 @@ impl From<Outcome> for StepError {
 
 /// Whether the step in hand is irreversible, or a `call` that led to it is.
 pub fn is_irreversible(project: &Project, stack: &Stack) -> bool {
-    let chain = stack.top_owner().map_or(&[][..], |owner| stack.starting_at(owner.id));
-    chain.iter().filter_map(|frame| frame.current_step(project)).any(|step| step.irreversible)
+    trail::steps_in_hand(project, stack).iter().any(|step| step.irreversible)
+}
+
+/// The same for either of the marks by which an author says that a step changes something.
+pub fn changes_the_world(project: &Project, stack: &Stack) -> bool {
+    trail::steps_in_hand(project, stack).iter().any(|step| step.irreversible || step.undo.is_some())
 }
 
 /// The top step failed. The nearest handler, on it or on a `call` that led to it, takes over.
-pub fn fail_step<'a>(cx: &mut Context<'a>, stack: &mut Stack, error: StepError) {
-    let (Some(top), Some(owner)) = (stack.last(), stack.top_owner().map(|owner| owner.id)) else { return };
+pub fn fail_step(cx: &mut Context, stack: &mut Stack, error: StepError) {
+    let (Some(top), Some(owner)) = (stack.last(), stack.top_owner()) else { return };
     cx.record(Event::StepFailed { at: top.step_ref(), reason: error.to_string() });
-    // `on_error` may do the same thing another way.
-    let may_try_again = !is_irreversible(cx.project, stack);
-    let handler = |step: &'a Step| match error {
-        StepError::Unknown(_) => {
-            step.on_unknown.as_ref().or(step.on_error.as_ref().filter(|_| may_try_again))
-        }
-        StepError::Failed(_) | StepError::Explained { .. } => step.on_error.as_ref(),
+    let (path, sent) = (trail::current_path(cx.project, stack, owner.id), &owner.last_irreversible);
+    let (owner, is_unknown) = (owner.id, matches!(error, StepError::Unknown(_)));
+    // `on_error` may say that nothing happened, or do the same thing another way.
+    let may_have_happened = |depth: usize| {
+        (is_unknown && changes_the_world(cx.project, stack))
+            || (sent.len() > depth + 1 && sent.get(..=depth) == path.get(..=depth))
     };
-    let handled = stack.starting_at(owner).iter().rev().find_map(|frame| {
+    let handled = stack.starting_at(owner).iter().enumerate().rev().find_map(|(depth, frame)| {
         let step = frame.current_step(cx.project)?;
-        Some((frame.id, step, handler(step)?))
+        let on_error = step.on_error.as_ref().filter(|_| !may_have_happened(depth));
+        Some((frame.id, step, step.on_unknown.as_ref().filter(|_| is_unknown).or(on_error)?))
     });
     let Some((id, step, handler)) = handled else { return give_up(cx, stack, owner, &error) };
     ending::remove(cx, stack, &frame_ids(stack.above(id)), Ending::Failed);
+    undo::schedule_called(cx, stack);
     stack.frame_mut(id).context.insert("error_kind".into(), error.kind().into());
     let (target, _) = transitions::follow(cx, stack, handler);
     // A branch written for a plain failure would tell the user that nothing happened.
@@ -113,16 +118,13 @@ pub fn fail_step<'a>(cx: &mut Context<'a>, stack: &mut Stack, error: StepError) 
 fn give_up(cx: &mut Context, stack: &mut Stack, owner: FrameId, error: &StepError) {
     let frames = frame_ids(stack.starting_at(owner));
     if stack.frame(owner).origin == Origin::Undo {
-        ending::remove(cx, stack, &frames, Ending::Failed);
-        // A call whose outcome is unknown is on the list already.
-        let reason = (!matches!(error, StepError::Unknown(_))).then(|| error.to_string());
-        return undoing::fail(cx, stack, reason);
+        return ending::remove(cx, stack, &frames, Ending::Failed);
     }
     ending::cut_short(cx, stack, &frames, Ending::Failed);
     match error {
         StepError::Failed(_) if !stack.frame(owner).is(Pattern::InternalError) => {
             let mut context = patterns::error_context(cx, MessageError::Internal);
-            context.extend(patterns::sent_context([stack.frame(owner)]));
+            context.extend(speech::sent_context([stack.frame(owner)]));
             patterns::push(cx, stack, Pattern::InternalError, context);
         }
         StepError::Failed(_) | StepError::Unknown(_) | StepError::Explained { .. } => {

@@ -10,13 +10,15 @@ pub mod prompting;
 pub mod question;
 pub mod recheck;
 pub mod rejection;
+pub mod results;
 pub mod rewind;
 pub mod session;
 pub mod slots;
 mod step_slots;
 pub mod stop;
+pub mod trail;
 pub mod transitions;
 pub mod undo;
 pub mod undoing;
 
-pub use failure::{StepError, fail_step, is_irreversible};
+pub use failure::{StepError, changes_the_world, fail_step, is_irreversible};

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::conversation::{Frame, FrameId, MessageError, Origin, Stack};
 use crate::engine::context::{Context, object};
+use crate::engine::speech;
 use crate::project::{Object, Pattern, Rejection};
 
 /// `None` for a pattern that this Rasa version does not have.
@@ -53,15 +54,9 @@ pub fn resume_context(cx: &Context, stack: &Stack) -> Object {
     ])
 }
 
-/// Lets a response say that ending these flows takes nothing back, and keeps it from inviting a retry.
-pub fn sent_context<'f>(frames: impl IntoIterator<Item = &'f Frame>) -> Option<(String, Value)> {
-    let has_sent = frames.into_iter().any(|frame| !frame.irreversible_sent.is_empty());
-    has_sent.then(|| ("already_sent".into(), true.into()))
-}
-
 /// For frames whose flows have been edited, which the pattern ends.
 pub fn push_code_change(cx: &Context, stack: &mut Stack, stale: Vec<FrameId>) {
-    let sent = sent_context(stale.iter().map(|id| stack.frame(*id)));
+    let sent = speech::sent_context(stale.iter().map(|id| stack.frame(*id)));
     let mut context = object([("stale_frames", stale.into())]);
     context.extend(sent);
     push(cx, stack, Pattern::CodeChange, context);

@@ -1,6 +1,6 @@
 //! How a slot's question ends without an answer: skipped, or given up after its attempts.
 
-use super::{StepError, ending, fail_step, rewind, transitions};
+use super::{StepError, ending, fail_step, trail, transitions};
 use crate::conversation::{Event, Stack};
 use crate::engine::context::Context;
 use crate::project::Pattern;
@@ -8,7 +8,7 @@ use crate::project::Pattern;
 /// Leaves the open question unanswered, and lets its flow go on.
 pub fn skip(cx: &mut Context, stack: &mut Stack) {
     withdraw(cx, stack);
-    if let Some((root, path)) = rewind::top_path(cx.project, stack) {
+    if let Some((root, path)) = trail::top_path(cx.project, stack) {
         root.skipped.push(path);
     }
 }
@@ -21,7 +21,7 @@ fn withdraw(cx: &mut Context, stack: &mut Stack) {
 
 /// Whether the step in hand was skipped, and has come round again only because of a rewind. A loop asks afresh.
 pub fn stays_skipped(cx: &Context, stack: &mut Stack, slot: &str, is_first_visit: bool) -> bool {
-    let Some((root, path)) = rewind::top_path(cx.project, stack) else { return false };
+    let Some((root, path)) = trail::top_path(cx.project, stack) else { return false };
     let stays = is_first_visit && cx.slot(slot).is_null();
     root.skipped.retain(|own| stays || *own != path);
     root.skipped.contains(&path)

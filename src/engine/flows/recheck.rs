@@ -1,7 +1,7 @@
-//! Checks a flow's earlier answers again after an interruption, which may have changed a balance or a limit.
+//! Checks a flow's earlier answers again after an interruption or a new version, which may have changed a limit.
 
-use super::rewind;
-use super::step_slots::first_rejection;
+use super::step_slots::{first_rejection, misfit};
+use super::{rewind, trail};
 use crate::conversation::{Frame, FrameId, Stack, StepPath};
 use crate::engine::context::Context;
 use crate::project::{Scope, Step};
@@ -11,26 +11,43 @@ fn would_accept(cx: &Context, root: &Frame, path: &StepPath) -> bool {
     let Some(collect) = root.step_at(cx.project, path).and_then(Step::collect) else { return false };
     let Some(slot) = cx.project.slots.get(&collect.slot) else { return false };
     let scope = Scope { slots: cx.slots(), context: &root.context };
-    !cx.slot(&slot.name).is_null() && matches!(first_rejection(slot, &collect.rejections, scope), Ok(None))
+    let value = cx.slot(&slot.name);
+    !value.is_null()
+        && misfit(cx.situation(&[]), slot, value).is_none()
+        && matches!(first_rejection(slot, &collect.rejections, scope), Ok(None))
+}
+
+/// Has each open flow check all that it has been told, when it next runs.
+pub fn everything(cx: &Context, stack: &mut Stack) {
+    for root in Vec::from_iter(stack.open_roots().map(|root| root.id)) {
+        let (frame, here) = (stack.frame(root), trail::current_path(cx.project, stack, root));
+        let is_answered = |path: &&StepPath| {
+            let slot = frame.step_at(cx.project, path).and_then(Step::collect).map(|collect| &collect.slot);
+            slot.is_some_and(|slot| !frame.set_aside.get(slot).unwrap_or(cx.slot(slot)).is_null())
+        };
+        let answered =
+            Vec::from_iter(frame.trail.iter().take_while(|it| **it != here).filter(is_answered).cloned());
+        stack.frame_mut(root).to_recheck.extend(answered);
+    }
 }
 
 /// Only the answers that are good now count, since the flow's own later steps may have spoilt others.
 pub fn prepare(cx: &Context, stack: &mut Stack, root: FrameId) {
-    let (frame, here) = (stack.frame(root), rewind::current_path(cx.project, stack, root));
+    let (frame, here) = (stack.frame(root), trail::current_path(cx.project, stack, root));
     if frame.to_recheck.is_empty() {
         let passed = frame.trail.iter().take_while(|path| **path != here);
         stack.frame_mut(root).to_recheck = passed.filter(|it| would_accept(cx, frame, it)).cloned().collect();
     }
 }
 
-/// Takes the flow in hand back to the first answer that no longer passes, and says whether there was one.
+/// Takes the flow in hand back to the first answer that no longer passes, or call that is due again, and says whether there was one.
 pub fn run(cx: &mut Context, stack: &mut Stack) -> bool {
     let owner = stack.top_owner().filter(|owner| !owner.to_recheck.is_empty() && !owner.is_over());
     let Some(root) = owner.map(|owner| owner.id) else { return false };
     let paths = std::mem::take(&mut stack.frame_mut(root).to_recheck);
     let frame = stack.frame(root);
     let spoilt = frame.trail.iter().enumerate().position(|(visit, path)| {
-        paths.contains(path) && !would_accept(cx, frame, path) && !rewind::is_too_late(frame, visit)
+        paths.contains(path) && !would_accept(cx, frame, path) && !trail::is_too_late(frame, visit)
     });
     spoilt.map(|visit| rewind::to_visit(cx, stack, root, visit)).is_some()
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::step_slots::first_rejection;
+use super::step_slots::{first_rejection, misfit};
 use super::{StepError, fail_step, prompting, slots};
 use crate::conversation::{Event, Stack};
 use crate::engine::context::{Context, object};
@@ -20,10 +20,7 @@ pub fn run(cx: &mut Context, stack: &mut Stack) {
     if value.is_null() {
         return;
     }
-    // Rasa lets a text or a list hold anything that an action puts there.
-    let is_typed = slot.choices.is_some() || !matches!(slot.kind, Kind::Text | Kind::List | Kind::Any);
-    let problem =
-        is_typed.then(|| situation.reader().stored(&situation.wanted(slot), &value).err()).flatten();
+    let problem = misfit(situation, slot, &value);
     let scope = Scope { slots: cx.slots(), context: &speech::frame_context(cx.project, stack) };
     let response = first_rejection(slot, question.step.map_or(&[], |step| &step.rejections), scope)
         .map(|rule| rule.map(|rule| rule.utter.clone()));

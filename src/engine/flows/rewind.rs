@@ -1,59 +1,42 @@
-//! Keeps a flow's trail of the steps that it has entered, and takes the flow back along it. A *visit* is
-//! an index into the trail.
+//! Takes a flow back along its trail, and seals the steps that it must not go back past.
 
 use super::stop::{stop_job, stop_jobs_of};
+use super::trail::{current_path, is_too_late, steps_in_hand, top_path};
 use super::undo;
-use crate::conversation::{Frame, FrameId, Origin, Phase, Stack, StepPath, frame_ids};
+use crate::conversation::{Frame, FrameId, Origin, Phase, Stack, frame_ids};
 use crate::engine::context::Context;
-use crate::project::Project;
 
-/// The top frame's root, and the path from it to the step in hand. `None` within a pattern.
-pub fn top_path<'s>(project: &Project, stack: &'s mut Stack) -> Option<(&'s mut Frame, StepPath)> {
-    let root = stack.iter().rfind(|frame| frame.origin != Origin::Call).filter(|root| root.is_root())?.id;
-    let path =
-        stack.starting_at(root).iter().map(|frame| frame.step_index(project)).collect::<Option<_>>()?;
-    Some((stack.frame_mut(root), path))
-}
-
-/// Says whether the step was new to the trail.
-pub fn note_step_entered(project: &Project, stack: &mut Stack) -> bool {
-    let Some((root, path)) = top_path(project, stack) else { return false };
-    let known = root.trail.iter().position(|own| *own == path);
-    for mark in &mut root.undoable {
-        mark.visits_since.insert(known.unwrap_or(root.trail.len()));
+/// The step in hand has made a call that was not refused. A mark on a `call` that led to it counts,
+/// unless the step has a mark of its own.
+pub fn note_call_sent(cx: &mut Context, stack: &mut Stack, is_repeatable: bool, is_in_doubt: bool) {
+    let steps = steps_in_hand(cx.project, stack);
+    let is_marked = is_repeatable || steps.first().is_some_and(|step| step.undo.is_some());
+    let is_irreversible =
+        steps.iter().take(if is_marked { 1 } else { steps.len() }).any(|it| it.irreversible);
+    if is_irreversible || (is_in_doubt && !is_repeatable) {
+        seal(cx, stack, is_irreversible);
     }
-    root.trail.extend(known.is_none().then_some(path));
-    known.is_none()
 }
 
-/// After this nothing rewinds past the step in hand, if it is irreversible or may or may not have happened.
-pub fn note_step_sent(cx: &mut Context, stack: &mut Stack, is_in_doubt: bool) {
-    let irreversible =
-        stack.last().and_then(|top| top.current_step(cx.project)).is_some_and(|it| it.irreversible);
-    if let Some(owner) = stack.top_owner().filter(|_| irreversible).map(|owner| owner.id) {
+/// For a response that has been said, or a called flow that has finished.
+pub fn note_step_done(cx: &mut Context, stack: &mut Stack) {
+    if stack.last().and_then(|top| top.current_step(cx.project)).is_some_and(|step| step.irreversible) {
+        seal(cx, stack, true);
+    }
+}
+
+/// After this nothing rewinds past the step in hand. Nothing before an irreversible one is undone.
+fn seal(cx: &mut Context, stack: &mut Stack, is_irreversible: bool) {
+    if let Some(owner) = stack.top_owner().filter(|_| is_irreversible).map(|owner| owner.id) {
         undo::waive(cx, stack.frame_mut(owner));
     }
-    if (irreversible || is_in_doubt)
-        && let Some((root, path)) = top_path(cx.project, stack)
-        && !root.irreversible_sent.contains(&path)
-    {
-        root.irreversible_sent.push(path);
+    let Some((root, path)) = top_path(cx.project, stack) else { return };
+    if is_irreversible {
+        root.last_irreversible.clone_from(&path);
     }
-}
-
-/// Whether such a step has been sent at that visit or since.
-pub fn is_too_late(root: &Frame, visit: usize) -> bool {
-    root.trail[visit..].iter().any(|path| root.irreversible_sent.contains(path))
-}
-
-/// Whether the flow has looped back to before that visit, so that it will come to it anyway.
-pub fn stands_before(project: &Project, stack: &Stack, root: FrameId, visit: usize) -> bool {
-    stack.frame(root).trail[..visit].contains(&current_path(project, stack, root))
-}
-
-pub fn current_path(project: &Project, stack: &Stack, root: FrameId) -> StepPath {
-    let flows = stack.chain(root).iter().filter(|frame| frame.origin != Origin::Pattern);
-    flows.filter_map(|frame| frame.step_index(project)).collect()
+    if !root.sealed.contains(&path) {
+        root.sealed.push(path);
+    }
 }
 
 /// Goes back to a visit, into a called flow if need be. An agent that waits keeps its place.
@@ -70,6 +53,12 @@ pub fn to_visit(cx: &mut Context, stack: &mut Stack, root: FrameId, visit: usize
     {
         stop_job(cx, &earlier.1.job, &frame.flow, "flow rewound");
     }
+    // A called flow that is undone as a whole has to be run again as a whole.
+    let passed = frame.undoable.iter().filter(|mark| !mark.visits_since.contains(&visit));
+    let around = passed.filter(|mark| frame.trail[visit].starts_with(&mark.path));
+    let calls =
+        around.filter_map(|mark| frame.visit_of(&mark.path)).filter(|call| !is_too_late(frame, *call));
+    let visit = calls.fold(visit, usize::min);
     undo::schedule(cx, frame, |mark| !mark.visits_since.contains(&visit));
     let path = frame.trail[visit].clone();
     frame.trail.truncate(visit);

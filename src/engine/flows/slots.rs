@@ -41,10 +41,7 @@ fn change(cx: &mut Context, stack: &mut Stack, values: Vec<(String, Value)>, spa
         lost.extend(discarded.iter().filter(|slot| !frame.set_aside.contains_key(*slot)));
         let uses_one = |step: &Step| lost.iter().any(|slot| step_slots::uses(project, step, slot));
         // Starting again would send an irreversible step twice.
-        if frame.irreversible_sent.is_empty()
-            && !frame.is_over()
-            && frame.visited_steps(project).any(uses_one)
-        {
+        if frame.sealed.is_empty() && !frame.is_over() && frame.visited_steps(project).any(uses_one) {
             cx.record(Event::FlowRestarted(frame.step_ref()));
             rewind::to_start(cx, stack, id);
         }

@@ -1,7 +1,11 @@
 //! What each kind of step has to do with slots.
 
+use serde_json::Value;
+
+use crate::conversation::Situation;
 use crate::project::StepKind::{Action, CallAgent, CallFlow, CallTool, Collect, Link, Noop, SetSlots};
 use crate::project::{ActionName, Project, Rejection, Scope, Slot, Step};
+use crate::values::{Kind, Problem};
 
 /// The slots that go back to their initial values when the step's flow ends.
 pub fn reset_at_end(step: &Step) -> impl Iterator<Item = &String> {
@@ -53,4 +57,11 @@ pub fn first_rejection<'r>(
         }
     }
     Ok(None)
+}
+
+/// Why a value does not fit its slot's type, limits or choices.
+pub fn misfit(situation: Situation<'_>, slot: &Slot, value: &Value) -> Option<Problem> {
+    // Rasa lets a text or a list hold anything that an action puts there.
+    let is_typed = slot.choices.is_some() || !matches!(slot.kind, Kind::Text | Kind::List | Kind::Any);
+    is_typed.then(|| situation.reader().stored(&situation.wanted(slot), value).err())?
 }

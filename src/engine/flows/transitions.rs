@@ -1,9 +1,9 @@
 //! What follows a step or a flow: a branch, a linked flow, or a pattern.
 
-use super::{ending, interruption, patterns, undo};
+use super::{ending, interruption, patterns, rewind, undo};
 use crate::conversation::{Frame, Origin, Phase, Stack};
 use crate::engine::context::{Context, object};
-use crate::engine::speech::frame_context;
+use crate::engine::speech::{self, frame_context};
 use crate::project::{Flow, Next, Pattern, Scope, Target};
 
 /// Marks a pattern that a user flow linked to, whose end counts as the end of that flow.
@@ -34,6 +34,7 @@ pub fn jump(cx: &Context, stack: &mut Stack, target: Target) {
 pub fn end_flow(cx: &mut Context, stack: &mut Stack) {
     let Some(ended) = ending::pop(cx, stack) else { return };
     if ended.origin == Origin::Call && ended.phase != Phase::Cancelled {
+        rewind::note_step_done(cx, stack);
         undo::note(cx, stack);
     } else if ended.is(Pattern::ContinueInterrupted) {
         interruption::note_resumption(cx, stack);
@@ -61,13 +62,15 @@ fn wants_pattern_completed(cx: &Context, stack: &Stack, ended: &Frame) -> bool {
 /// Ends the top flow and starts another in its place.
 pub fn link_to(cx: &mut Context, stack: &mut Stack, target: &Flow) {
     let Some(mut ended) = ending::pop(cx, stack) else { return };
+    let sent = speech::sent_context([&ended]);
     if target.is_pattern() {
+        ended.context.extend(sent);
         if ended.is_root() {
             ended.context.insert(LINKED_FROM.into(), ended.flow.into());
         }
         stack.push(Frame { context: ended.context, ..Frame::new(target, Origin::Pattern) });
     } else {
         interruption::interrupt_active_flow(cx, stack);
-        stack.push(Frame::new(target, Origin::Link));
+        stack.push(Frame { context: sent.into_iter().collect(), ..Frame::new(target, Origin::Link) });
     }
 }

@@ -2,17 +2,48 @@
 
 use std::collections::BTreeSet;
 
+use super::trail;
 use crate::conversation::{Event, Frame, Stack, UndoMark, UndoableStep};
 use crate::engine::context::Context;
 
-/// The step in hand has succeeded.
+/// The step in hand has succeeded. If it has no mark of its own, the nearest `call` with an `undo` speaks
+/// for it from now on, since that flow may never finish.
 pub fn note(cx: &mut Context, stack: &mut Stack) {
-    let Some(top) = stack.last().filter(|top| !top.is_over()) else { return };
-    let Some(undo) = top.current_step(cx.project).and_then(|step| step.undo.clone()) else { return };
-    let Some(frame) = stack.top_owner().map(|owner| owner.id) else { return };
+    let steps = trail::steps_in_hand(cx.project, stack);
+    let Some(step) = steps.first().filter(|_| stack.last().is_some_and(|top| !top.is_over())) else { return };
+    let reach = if step.irreversible || cx.project.may_resend(step) { 1 } else { steps.len() };
+    let marked = steps[..reach].iter().enumerate().find_map(|(up, step)| Some((up, step.undo.clone()?)));
+    let Some(((up, undo), owner)) = marked.zip(stack.top_owner().map(|owner| owner.id)) else { return };
+    let at = stack[stack.len() - 1 - up].step_ref();
+    let mut path = trail::current_path(cx.project, stack, owner);
+    path.truncate(path.len().saturating_sub(up));
+
+    let frame = stack.frame_mut(owner);
+    let mut visits_since = BTreeSet::new();
+    let visit = frame.visit_of(&path);
+    let of_this_run = |mark: &mut UndoMark| mark.path == path && is_since(mark, visit);
+    if let Some(earlier) = frame.undoable.extract_if(.., of_this_run).next() {
+        cx.record(Event::UndoWaived(earlier.id));
+        // The flow has only finished, and has done nothing new.
+        if up == 0 {
+            visits_since = earlier.visits_since;
+        }
+    }
     let id = cx.new_id();
-    cx.record(Event::UndoNoted(UndoableStep { id: id.clone(), frame, at: top.step_ref(), undo }));
-    stack.frame_mut(frame).undoable.push(UndoMark { id, visits_since: BTreeSet::new() });
+    cx.record(Event::UndoNoted(UndoableStep { id: id.clone(), frame: owner, at, undo }));
+    frame.undoable.push(UndoMark { id, path, visits_since });
+}
+
+/// Whether the mark was made after the latest time that the flow came to the visit.
+fn is_since(mark: &UndoMark, visit: Option<usize>) -> bool {
+    visit.is_some_and(|visit| !mark.visits_since.contains(&visit))
+}
+
+/// The flow that the step in hand called has failed, and its caller goes on.
+pub fn schedule_called(cx: &mut Context, stack: &mut Stack) {
+    let Some((root, path)) = trail::top_path(cx.project, stack) else { return };
+    let visit = root.visit_of(&path);
+    schedule(cx, root, |mark| mark.path.starts_with(&path) && is_since(mark, visit));
 }
 
 /// Has the chosen steps undone, the latest first.

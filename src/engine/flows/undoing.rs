@@ -21,14 +21,21 @@ pub fn start(cx: &mut Context, stack: &mut Stack) {
     };
     match frame {
         Some(frame) => stack.push(Frame { origin: Origin::Undo, ..frame }),
-        None => fail(cx, stack, Some("it is no longer in the project".into())),
+        None => fail(cx, stack, "it is no longer in the project"),
     }
 }
 
-/// Ends the running undo, whose frame has left the stack, and gives the conversation its slots back.
-pub fn finish(cx: &mut Context, stack: &mut Stack, succeeded: bool) {
+/// Ends the running undo, whose frame has left the stack.
+pub fn finish(cx: &mut Context, stack: &mut Stack) {
+    match cx.conversation().undos.running.as_ref().and_then(|running| running.problem.clone()) {
+        Some(problem) => fail(cx, stack, &problem),
+        None => give_slots_back(cx, stack, true),
+    }
+}
+
+fn give_slots_back(cx: &mut Context, stack: &mut Stack, succeeded: bool) {
     let conversation = cx.conversation();
-    let Some(RunningUndo { undo, live_slots }) = &conversation.undos.running else { return };
+    let Some(RunningUndo { undo, live_slots, .. }) = &conversation.undos.running else { return };
     let [then, live] = [&undo.slots, live_slots].map(|set| SlotValues { declared: &cx.project.slots, set });
     // What it changed is kept, such as a booking that it cleared, unless the slot has moved on since.
     let changed = conversation
@@ -40,14 +47,15 @@ pub fn finish(cx: &mut Context, stack: &mut Stack, succeeded: bool) {
     slots::set(cx, stack, changed);
 }
 
-/// The running undo did not work. With a reason, it is listed for the operator.
-pub fn fail(cx: &mut Context, stack: &mut Stack, reason: Option<String>) {
+/// The running undo did not work. It is listed for the operator, unless a lost call of its has been.
+pub fn fail(cx: &mut Context, stack: &mut Stack, reason: &str) {
     const RESPONSE: &str = "utter_undo_failed";
-    let Some(step) = cx.conversation().undos.running.as_ref().map(|it| it.undo.step.clone()) else { return };
-    if let Some(reason) = reason {
-        cx.record(Event::CallListed(step.failed(reason)));
+    let Some(running) = &cx.conversation().undos.running else { return };
+    let step = running.undo.step.clone();
+    if !running.is_listed {
+        cx.record(Event::CallListed(step.failed(reason.to_owned())));
     }
-    finish(cx, stack, false);
+    give_slots_back(cx, stack, false);
     if !speech::has_just_said(cx, RESPONSE) {
         speech::respond(cx, stack, RESPONSE);
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::conversation::{CommandSource, Event, Millis, Request, Stack, TranscriptLine};
 use crate::engine::context::Context;
 use crate::engine::decision::ModelUse;
-use crate::engine::flows::{StepError, prompting, slots};
+use crate::engine::flows::{StepError, prompting, results};
 use crate::engine::speech::{self, RenderError};
 use crate::project::{BotMessage, Button, Condition, Object, Project, Slot, SlotValues, Step};
 use crate::values::{Reader, Wanted};
@@ -131,7 +131,7 @@ impl<'j, 'a> JobContext<'j, 'a> {
     }
 
     pub fn set_slots(&mut self, values: Vec<(String, Value)>) {
-        slots::set_in_step(self.cx, self.stack, values);
+        results::set(self.cx, self.stack, values);
     }
 
     pub fn request(&mut self, request: Request) -> String {

@@ -25,11 +25,8 @@ pub fn is_gate_open(cx: &JobContext, server: &str, tool: &str) -> bool {
 pub fn new(cx: &JobContext, server: &str, tool: &str, mut arguments: Object) -> ToolUse {
     arguments.values_mut().for_each(without_point);
     let policy = cx.project.tool_policy(server, tool);
-    let mut meta = Object::new();
-    if let Some(server) = cx.project.mcp_servers.get(server) {
-        meta.extend(server.static_meta.clone());
-        meta.extend(server.slot_meta.iter().map(|it| (it.param.clone(), cx.slots().get(&it.slot).clone())));
-    }
+    let slot_meta = cx.project.mcp_servers.get(server).into_iter().flat_map(|server| &server.slot_meta);
+    let meta = slot_meta.map(|it| (it.param.clone(), cx.slots().get(&it.slot).clone())).collect();
     let repeatable = policy.is_some_and(|policy| policy.repeatable);
     let (server, tool) = (server.to_owned(), tool.to_owned());
     let call = ToolCall { server, tool, arguments, meta, repeatable, ..ToolCall::default() };

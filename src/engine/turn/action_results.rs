@@ -7,7 +7,7 @@ use crate::conversation::{
     ActionMessage, Change, Draft, Event, Frame, Job, Outcome, Phase, Stack, Utterance,
 };
 use crate::engine::context::Context;
-use crate::engine::flows::{StepError, fail_step, patterns, prompting, session, slots, undo};
+use crate::engine::flows::{StepError, fail_step, patterns, prompting, results, session, slots, undo};
 use crate::engine::speech::{self, RenderError};
 use crate::project::{BotMessage, rasa};
 
@@ -35,10 +35,16 @@ pub fn take_outcome(cx: &mut Context, stack: &mut Stack, outcome: Outcome) {
             }
         }
         let caller = stack.last().map(|top| top.id).filter(|_| in_step);
-        apply_changes(cx, stack, reply.changes, if in_step { slots::set_in_step } else { slots::set });
+        let set_slots = if in_step { results::set } else { slots::set };
+        // An action that ends its own flow has succeeded first.
+        let mut changes = reply.changes;
+        let ends = |it: &Change| matches!(it, Change::Restart | Change::StartSession | Change::EndSession);
+        let ending = changes.split_off(changes.iter().position(ends).unwrap_or(changes.len()));
+        apply_changes(cx, stack, changes, set_slots);
         if caller.is_some() && caller == stack.last().map(|top| top.id) {
             undo::note(cx, stack);
         }
+        apply_changes(cx, stack, ending, set_slots);
         if let Some(error) = unasked {
             fail_step(cx, stack, error.into());
         }

@@ -6,9 +6,9 @@ use crate::conversation::{
     frame_ids,
 };
 use crate::engine::context::Context;
-use crate::engine::flows::{ending, session, slots, undoing};
+use crate::engine::flows::{ending, recheck, session, slots, undoing};
 use crate::engine::{Awaiting, commands, speech};
-use crate::project::DefaultAction;
+use crate::project::{DefaultAction, Object};
 use crate::understanding::{Literal, read_literally};
 
 pub fn begin(cx: &mut Context, stack: &mut Stack, cause: Cause) {
@@ -19,7 +19,7 @@ pub fn begin(cx: &mut Context, stack: &mut Stack, cause: Cause) {
     let earlier = cx.conversation().version.as_ref().filter(|earlier| *earlier != version).cloned();
     cx.record(Event::TurnStarted { at, cause, version: Some(version.clone()), seed });
     if earlier.is_some() {
-        cx.record(Event::VersionChanged { from: earlier, to: version.clone() });
+        change_version(cx, stack, earlier);
     }
     task::take_up(cx);
     session::note_locale(cx);
@@ -35,6 +35,18 @@ pub fn begin(cx: &mut Context, stack: &mut Stack, cause: Cause) {
     }
 }
 
+/// What was answered under another version has to pass this one's rules.
+pub fn change_version(cx: &mut Context, stack: &mut Stack, from: Option<String>) {
+    cx.record(Event::VersionChanged { from, to: cx.project.version.id.clone() });
+    recheck::everything(cx, stack);
+    // Nobody needs an apology for an "Anything else?" that has been edited.
+    if stack.iter().all(|frame| frame.origin == Origin::Pattern)
+        && stack.iter().any(|frame| frame.current_flow(cx.project).is_none())
+    {
+        ending::remove(cx, stack, &frame_ids(stack), Ending::Outdated);
+    }
+}
+
 pub fn take_outcome(cx: &mut Context, stack: &mut Stack, id: String, outcome: Outcome, millis: u32) {
     let effect = cx.conversation().pending().iter().find(|effect| effect.id == id).cloned();
     let Some(effect) = effect else { return };
@@ -42,6 +54,9 @@ pub fn take_outcome(cx: &mut Context, stack: &mut Stack, id: String, outcome: Ou
     cx.record(Event::EffectFinished { id, outcome: outcome.clone(), millis });
     verdict::note(cx, stack, &effect, &outcome);
     match effect.request {
+        Request::CancelTask { .. } if matches!(outcome, Outcome::Unknown(_)) => {
+            speech::respond(cx, stack, "utter_too_late_to_stop");
+        }
         Request::CancelTask { .. } | Request::DismissTool { .. } => {}
         Request::Rephrase { .. } => speech::publish_rephrased(cx, outcome),
         Request::Search { .. } => action_results::take_outcome(cx, stack, outcome),
@@ -69,7 +84,7 @@ pub fn advance(cx: &mut Context, stack: &mut Stack) -> Awaiting {
         let undos = &cx.conversation().undos;
         let is_undoing = undos.running.is_some();
         if is_undoing && stack.iter().all(|frame| frame.origin != Origin::Undo) {
-            undoing::finish(cx, stack, true);
+            undoing::finish(cx, stack);
             continue;
         }
         if !is_undoing && !undos.due.is_empty() {
@@ -127,20 +142,21 @@ fn break_endless_loop(cx: &mut Context, stack: &mut Stack) {
         cx.warn(format!("{reason} in the flow `{}`", at.flow));
         cx.record(Event::StepFailed { at, reason: reason.clone() });
     }
+    let apology = speech::draft(cx, stack, speech::APOLOGY, &Object::new());
     fail_everything(cx, stack, &reason);
     while let Some(skipped) = cx.conversation().turn.as_ref().and_then(|turn| turn.followups.front()) {
         cx.record(Event::FollowupDropped(skipped.clone()));
     }
-    speech::respond(cx, stack, speech::APOLOGY);
+    speech::send(cx, apology);
 }
 
 /// Ends every flow when nothing more can be run, so each undo is left to an operator.
 pub fn fail_everything(cx: &mut Context, stack: &mut Stack, reason: &str) {
     // First, so that the flows reset the conversation's own slots and not the undo's copy.
-    undoing::fail(cx, stack, Some(reason.to_owned()));
+    undoing::fail(cx, stack, reason);
     ending::remove(cx, stack, &frame_ids(stack), Ending::Failed);
     while !cx.conversation().undos.due.is_empty() {
         cx.record(Event::UndoStarted);
-        undoing::fail(cx, stack, Some(reason.to_owned()));
+        undoing::fail(cx, stack, reason);
     }
 }

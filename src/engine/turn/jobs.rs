@@ -7,7 +7,7 @@ use crate::conversation::{
 use crate::engine::agent::{self, AgentStep};
 use crate::engine::context::Context;
 use crate::engine::flows::correction::RESTARTED_AGENT;
-use crate::engine::flows::{fail_step, rewind, stop, undo};
+use crate::engine::flows::{fail_step, stop, trail, undo};
 use crate::engine::jobs::{JobContext, JobResult, JobStatus, a2a_agent, tool_step, tool_use};
 use crate::project::{AgentCall, DefaultAction, Protocol};
 
@@ -21,7 +21,7 @@ pub fn start(stack: &mut Stack, running: RunningJob) {
 pub fn start_agent(cx: &mut Context, stack: &mut Stack, flow: &str, call: &AgentCall) {
     let Some(agent) = cx.project.agents.get(&call.agent) else { return };
     let mut restarted = false;
-    if let Some((root, path)) = rewind::top_path(cx.project, stack) {
+    if let Some((root, path)) = trail::top_path(cx.project, stack) {
         restarted = root.context.shift_remove(RESTARTED_AGENT).is_some();
         if let Some(suspended) = root.suspended_agent.take_if(|suspended| suspended.0 == path) {
             return start(stack, suspended.1);
@@ -92,7 +92,7 @@ fn keep_or_finish(cx: &mut Context, stack: &mut Stack, mut running: Box<RunningJ
         }
         Err(error) => {
             stop::stop_job(cx, &running.job, &top.flow, "it failed");
-            let error = verdict::of_failed_job(cx, stack, &running.job, error);
+            let error = verdict::of_failed_job(cx, stack, &running, error);
             fail_step(cx, stack, error);
         }
     }

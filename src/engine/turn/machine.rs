@@ -1,7 +1,7 @@
 //! The turn machine: all the rules of a turn, as two synchronous functions. The server and the
 //! simulations both go through them, so a test cannot pass under rules that production does not have.
 
-use super::advance::{advance, begin, fail_everything, take_outcome};
+use super::advance::{advance, begin, change_version, fail_everything, take_outcome};
 use super::{task, verdict};
 use crate::conversation::{Cause, Conversation, Effect, Event, Outcome, Request, TaskStage};
 use crate::engine::context::Context;
@@ -28,9 +28,10 @@ pub fn decide(
     // Steps change the copy freely, and one event records the difference at the end.
     let mut stack = conversation.stack.working_copy();
     let mut cx = Context::new(project, conversation, environment);
-    let version = &project.version.id;
-    if !matches!(input, Input::Begin(_)) && cx.conversation().version.as_ref() != Some(version) {
-        cx.record(Event::VersionChanged { from: cx.conversation().version.clone(), to: version.clone() });
+    let version = &cx.conversation().version;
+    if !matches!(input, Input::Begin(_)) && version.as_ref() != Some(&project.version.id) {
+        let from = version.clone();
+        change_version(&mut cx, &mut stack, from);
     }
     match input {
         Input::Begin(cause) => begin(&mut cx, &mut stack, cause),

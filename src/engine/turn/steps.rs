@@ -8,7 +8,8 @@ use super::{actions, jobs};
 use crate::conversation::{Ending, Event, Frame, Job, Origin, Phase, RunningJob, Stack, frame_ids};
 use crate::engine::context::{Context, object};
 use crate::engine::flows::{
-    StepError, answers, ending, fail_step, patterns, prompting, question, recheck, rewind, slots, transitions,
+    StepError, answers, ending, fail_step, patterns, prompting, question, recheck, rewind, slots, trail,
+    transitions,
 };
 use crate::engine::jobs::{JobContext, tool_step};
 use crate::engine::speech::{self, RenderError};
@@ -66,7 +67,7 @@ fn enter(cx: &mut Context, stack: &mut Stack, flow: &Flow, step: &Step) {
     if !flow.built_in {
         cx.record(Event::StepEntered(top.step_ref()));
     }
-    let is_new = rewind::note_step_entered(cx.project, stack);
+    let is_new = trail::note_step_entered(cx.project, stack);
     match &step.kind {
         StepKind::Action(name) => run_action_step(cx, stack, name),
         StepKind::Collect(collect)
@@ -79,7 +80,6 @@ fn enter(cx: &mut Context, stack: &mut Stack, flow: &Flow, step: &Step) {
             jobs::start(stack, RunningJob::new(job));
         }
         StepKind::CallFlow(id) => {
-            rewind::note_step_sent(cx, stack, false);
             if let Some(called) = cx.project.flows.get(id) {
                 stack.push(Frame::new(called, Origin::Call));
             }
@@ -136,7 +136,7 @@ fn run_response_step(cx: &mut Context, stack: &mut Stack, name: &str, is_questio
     if is_question {
         prompting::add_buttons(cx, stack, &mut draft);
     }
-    rewind::note_step_sent(cx, stack, false);
+    rewind::note_step_done(cx, stack);
     cx.record_action(name);
     speech::send(cx, draft);
 }

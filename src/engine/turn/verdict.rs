@@ -1,10 +1,10 @@
 //! Settles what a call's outcome counts as, given the step that made it.
 
 use crate::conversation::{
-    Effect, Event, Failure, FailureKind, Frame, Job, Outcome, Recovery, Request, Stack,
+    Effect, Event, Failure, FailureKind, Frame, Job, Outcome, Recovery, Request, RunningJob, Stack,
 };
 use crate::engine::context::Context;
-use crate::engine::flows::{StepError, is_irreversible, rewind};
+use crate::engine::flows::{StepError, changes_the_world, is_irreversible, rewind};
 use crate::project::StepKind;
 
 /// A client says what came back. Whether that shows that nothing happened depends on the step too.
@@ -42,29 +42,32 @@ pub fn note(cx: &mut Context, stack: &mut Stack, effect: &Effect, outcome: &Outc
     if let Some(reason) = doubt.filter(|_| request.changes_the_world()) {
         cx.record(Event::CallListed(cx.conversation().in_doubt(id, request.target(), reason.clone())));
     }
-    if is_for_the_step(stack, request) && !outcome.is_refusal() {
-        rewind::note_step_sent(cx, stack, doubt.is_some() && request.recovery() != Recovery::Repeat);
+    if !is_for_the_step(stack, request) {
+        return;
     }
-    cx.finished_effect = Some((effect.clone(), doubt.is_none() && !outcome.is_refusal()));
+    let is_repeatable = request.recovery() == Recovery::Repeat;
+    if !outcome.is_refusal() {
+        rewind::note_call_sent(cx, stack, is_repeatable, doubt.is_some());
+    }
+    let has_worked =
+        doubt.is_none() && !outcome.is_refusal() && !matches!(outcome, Outcome::ToolAsked { .. });
+    // An MCP agent makes many calls, and one that fails takes back none before it.
+    if let Some(running) = stack.running_jobs_mut().last()
+        && (!matches!(running.job, Job::McpAgent(_)) || (has_worked && !is_repeatable))
+    {
+        running.worked = has_worked.then(|| (id.clone(), request.target()));
+    }
 }
 
 /// A job can fail after its call has worked, as when the result lacks a required output. To call that a
 /// failure would invite doing it again, or leave it with no undo.
-pub fn of_failed_job(cx: &mut Context, stack: &mut Stack, job: &Job, error: StepError) -> StepError {
-    let Some((effect, worked)) = cx.finished_effect.clone() else { return error };
-    let StepError::Failed(failure) = &error else { return error };
-    let has_undo =
-        stack.last().and_then(|top| top.current_step(cx.project)).is_some_and(|it| it.undo.is_some());
-    let has_worked = match job {
-        Job::McpAgent(state) => state.has_acted,
-        Job::Action(_) | Job::Tool(_) | Job::A2aAgent(_) => worked,
-    };
-    if !has_worked || !(has_undo || is_irreversible(cx.project, stack)) {
+pub fn of_failed_job(cx: &mut Context, stack: &mut Stack, job: &RunningJob, error: StepError) -> StepError {
+    let (Some((effect, target)), StepError::Failed(failure)) = (&job.worked, &error) else { return error };
+    if !changes_the_world(cx.project, stack) {
         return error;
     }
-    let target = job.agent().map_or_else(|| effect.request.target(), |agent| format!("agent {agent}"));
-    cx.record(Event::CallListed(cx.conversation().in_doubt(&effect.id, target, failure.to_string())));
-    rewind::note_step_sent(cx, stack, true);
+    cx.record(Event::CallListed(cx.conversation().in_doubt(effect, target.clone(), failure.to_string())));
+    rewind::note_call_sent(cx, stack, false, true);
     StepError::Unknown(failure.to_string())
 }
 

@@ -392,6 +392,8 @@ responses:
     - text: >-
         I sent that, but got no answer, so I can't tell whether it went through. I won't send it again.
         Please check before you retry.
+  utter_too_late_to_stop:
+    - text: That had already been completed when I tried to stop it, so it may still stand. I've flagged it for our staff.
   utter_undo_failed:
     - text: Sorry, I couldn't take back an earlier step, so it may still stand. I've flagged it for our staff.
   utter_task_lost:

@@ -4,7 +4,16 @@ use std::collections::HashSet;
 
 use super::written::WrittenFlow;
 use crate::load::graph;
-use crate::project::{DefaultAction, Flow, Project, Step, StepKind, Target};
+use crate::project::{DefaultAction, Flow, Next, Project, Step, StepKind, Target};
+
+/// Each of these ends its flow short of finishing.
+const ENDINGS: [DefaultAction; 5] = [
+    DefaultAction::CancelFlow,
+    DefaultAction::CleanStack,
+    DefaultAction::Restart,
+    DefaultAction::SessionStart,
+    DefaultAction::Hangup,
+];
 
 /// Asks for a mark on each call that a correction could send again, once for each thing that is called.
 pub fn check_resending(project: &Project, written: &[WrittenFlow<'_>]) {
@@ -23,10 +32,10 @@ pub fn check_resending(project: &Project, written: &[WrittenFlow<'_>]) {
     for (number, (flow, index)) in ways.steps.iter().copied().enumerate() {
         let step = &project.flows[flow].steps[index];
         if !step.irreversible
-            && step.undo.is_none()
+            && !project.may_resend(step)
             && after_an_answer.contains(&Ways::before(number))
             && before_a_wait.contains(&Ways::after(number))
-            && let Some((name, place)) = unrepeatable_call(project, step)
+            && let Some((name, place)) = callee(step)
             && reported.insert(name.clone())
         {
             let message = format!("correcting an earlier answer would send `{name}` again");
@@ -39,20 +48,14 @@ pub fn check_resending(project: &Project, written: &[WrittenFlow<'_>]) {
     }
 }
 
-/// What the step calls, and where that can be marked `repeatable`, unless it is already.
-fn unrepeatable_call(project: &Project, step: &Step) -> Option<(String, &'static str)> {
+/// What the step calls, and where that can be marked `repeatable`.
+fn callee(step: &Step) -> Option<(String, &'static str)> {
     match &step.kind {
-        _ if step.repeatable => None,
-        StepKind::Action(_) => {
-            let (name, action) = project.actions.get_key_value(step.action()?)?;
-            (!action.repeatable).then(|| (name.clone(), "beside its name under `actions`"))
-        }
         StepKind::CallTool(call) => {
-            let is_repeatable = project.tool_policy(&call.server, &call.tool).is_some_and(|it| it.repeatable);
-            (!is_repeatable).then(|| (format!("{}/{}", call.server, call.tool), "under its server's `tools`"))
+            Some((format!("{}/{}", call.server, call.tool), "under its server's `tools`"))
         }
         StepKind::CallAgent(call) => Some((call.agent.clone(), "on this step")),
-        _ => None,
+        _ => Some((step.action()?.to_owned(), "beside its name under `actions`")),
     }
 }
 
@@ -116,6 +119,7 @@ impl Ways {
 pub fn check_undos(project: &Project, written: &[WrittenFlow<'_>]) {
     let mut checked = HashSet::new();
     for (flow, written) in project.flows.values().zip(written) {
+        warn_of_early_ends(flow, written);
         for (step, at) in flow.steps.iter().zip(&written.steps) {
             let Some(undo) = &step.undo else { continue };
             let at = at.at("undo");
@@ -133,6 +137,31 @@ pub fn check_undos(project: &Project, written: &[WrittenFlow<'_>]) {
                             default action or `undo` of its own";
                 at.error(message, help);
             }
+        }
+    }
+}
+
+/// A step that is taken ahead of an irreversible one is seldom meant to stand without it.
+fn warn_of_early_ends(flow: &Flow, written: &WrittenFlow<'_>) {
+    let end = flow.steps.len();
+    let node = |target| if let Target::Step(index) = target { index } else { end };
+    let onward = |step: &Step| match &step.kind {
+        StepKind::Link(_) => vec![end],
+        _ if step.irreversible => step.on_error.iter().flat_map(Next::targets).map(node).collect(),
+        _ if step.action().is_some_and(|name| ENDINGS.iter().any(|it| it.name() == name)) => Vec::new(),
+        _ => step.targets().map(node).collect(),
+    };
+    let backwards = graph::reversed(&Vec::from_iter(flow.steps.iter().map(onward).chain([Vec::new()])));
+    let leading_to =
+        |roots: Vec<usize>| HashSet::<usize>::from_iter(graph::search_from(&backwards, roots).finished);
+    let irreversible = leading_to((0..end).filter(|index| flow.steps[*index].irreversible).collect());
+    let ending = leading_to(vec![end]);
+    for (step, at) in flow.steps.iter().zip(&written.steps) {
+        let leads = |steps: &HashSet<usize>| step.next.targets().any(|it| steps.contains(&node(it)));
+        if let Some(undo) = step.undo.as_ref().filter(|_| leads(&irreversible) && leads(&ending)) {
+            let message =
+                format!("this flow can finish without its irreversible step, and `{undo}` then does not run");
+            at.at("undo").warn(message, "end each branch that gives up with `action: action_cancel_flow`");
         }
     }
 }

@@ -6,6 +6,7 @@ use tokio::time::sleep;
 
 use crate::conversation::Millis;
 use crate::runtime::shared::Shared;
+use crate::runtime::versions::LOADED_VERSIONS;
 use crate::store::StoreError;
 
 const EVERY: Duration = Duration::from_secs(60 * 60);
@@ -13,6 +14,9 @@ const EVERY: Duration = Duration::from_secs(60 * 60);
 const SPARED_FOR: Millis = 24 * 60 * 60 * 1000;
 
 pub async fn run(shared: &Shared) {
+    if let Err(error) = load_those_in_use(shared).await {
+        tracing::warn!("cannot load the versions in use: {error}");
+    }
     loop {
         match round(shared).await {
             Ok(0) => {}
@@ -21,6 +25,17 @@ pub async fn run(shared: &Shared) {
         }
         sleep(EVERY).await;
     }
+}
+
+/// So that the log says at once, and not at some user's message, if one can no longer run.
+async fn load_those_in_use(shared: &Shared) -> Result<(), StoreError> {
+    let (versions, rows) = (shared.versions(), shared.store.versions().await?);
+    let in_use =
+        rows.iter().filter(|row| row.conversations > 0 && !row.retired && !versions.current.is_watched);
+    for row in in_use.take(LOADED_VERSIONS.get()) {
+        versions.project(&shared.store, &row.id).await?;
+    }
+    Ok(())
 }
 
 async fn round(shared: &Shared) -> Result<u64, StoreError> {

@@ -41,6 +41,8 @@ struct PlacedNode {
     /// A step's id, `START` or `END`.
     id: String,
     kind: &'static str,
+    /// The kind, and the step's marks.
+    caption: String,
     label: String,
     /// For a tooltip.
     detail: String,
@@ -141,11 +143,17 @@ impl PlacedNode {
         };
         let id = node.step.clone().unwrap_or_else(|| kind.to_uppercase());
         let label = shortened(&node.subject, NAME_CHARS);
+        let marks = node.marks.iter().filter_map(|mark| mark.split(' ').next());
+        let caption = Vec::from_iter([kind].into_iter().chain(marks)).join(" · ");
         let area = match label.chars().count() {
             0 => Area::sized(64.0, 24.0),
-            chars => Area::sized((chars as f64 * NAME_CHAR_WIDTH + 28.0).max(84.0), 42.0),
+            chars => Area::sized(
+                (chars.max(caption.chars().count()) as f64 * NAME_CHAR_WIDTH + 28.0).max(84.0),
+                42.0,
+            ),
         };
-        Self { detail: format!("{kind} {}\nStep {id}", node.subject), id, kind, label, area }
+        let marks = String::from_iter(node.marks.iter().map(|mark| format!("\n{mark}")));
+        Self { detail: format!("{kind} {}\nStep {id}{marks}", node.subject), id, kind, caption, label, area }
     }
 }
 

@@ -16,10 +16,10 @@ use super::recording::Recording;
 use super::replay::Replay;
 use super::secrets::Secrets;
 use crate::conversation::{
-    Cause, Change, CommandSource, Conversation, Effect, Event, Millis, Outcome, Request, Situation,
-    Understanding, UserMessage,
+    Cause, Change, CommandSource, Conversation, Effect, Event, Failure, FailureKind, Millis, Outcome,
+    Request, Situation, Understanding, UserMessage,
 };
-use crate::engine::{Decision, ModelUse, Refusal};
+use crate::engine::{Decision, ModelUse, Refusal, changes_the_world};
 use crate::net::Progress;
 use crate::project::{Object, Project};
 use crate::runtime::EffectCall;
@@ -285,7 +285,16 @@ impl Script for CaseScript<'_, '_> {
     async fn perform(&mut self, conversation: &Conversation, effect: &Effect) -> Result<Outcome, Problem> {
         let request = &effect.request;
         if let Some(outcome) = self.given_outcome(request)? {
-            return Ok(outcome);
+            return Ok(match outcome {
+                // A real call that ended so would not count as failed.
+                Outcome::Failed(Failure { kind: FailureKind::TimedOut | FailureKind::Malformed, detail })
+                    if request.changes_the_world()
+                        && changes_the_world(self.project, &conversation.stack) =>
+                {
+                    Outcome::Unknown(detail)
+                }
+                other => other,
+            });
         }
         let call = call::of_request(self.project, conversation, request);
         let (now, line) = (self.now(), self.line());

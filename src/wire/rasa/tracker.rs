@@ -6,7 +6,7 @@ use super::with_fields;
 use crate::conversation::{
     Command, Conversation, Frame, MessageError, Millis, Origin, Situation, Understanding, UserMessage,
 };
-use crate::project::Project;
+use crate::project::{Object, Project};
 
 const FIRST_MINOR_WITH_SESSION_IDS: u8 = 16;
 
@@ -25,7 +25,7 @@ pub fn tracker(
     let latest_event = events.iter().flatten().next_back().and_then(|event| event["timestamp"].as_f64());
     let mut tracker = json!({
         "sender_id": sender,
-        "slots": Situation::new(project, conversation).slots().to_object(),
+        "slots": slots(project, conversation),
         "latest_message": latest_message,
         "latest_event_time": latest_event.or(conversation.last_active.map(seconds)),
         "followup_action": conversation.turn.as_ref().and_then(|turn| turn.followups.front()),
@@ -131,4 +131,13 @@ fn command(command: &Command) -> Value {
         Command::Restart => plain("restart"),
         Command::Silence => plain("user silence"),
     }
+}
+
+fn slots(project: &Project, conversation: &Conversation) -> Object {
+    let mut slots = Situation::new(project, conversation).slots().to_object();
+    // An undo needs its step's slots, even those that the project has since lost.
+    if conversation.undos.running.is_some() {
+        slots.extend(conversation.slots.clone());
+    }
+    slots
 }

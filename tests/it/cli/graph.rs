@@ -19,7 +19,8 @@ flows:
         mcp_server: bank
         on_error: [{link: pattern_human_handoff}]
         on_unknown: END
-      - call: end
+        irreversible: true
+      - {call: end, undo: end}
   end:
     description: Thanks the user.
     steps: [{action: utter_thanks}]

@@ -83,6 +83,23 @@ async fn an_undo_must_exist_ask_nothing_and_have_something_to_undo() {
 }
 
 #[tokio::test]
+async fn a_way_to_finish_with_a_hold_and_no_payment_is_pointed_out() {
+    let steps = |otherwise: &str, on_error: &str| {
+        format!(
+            "[{{action: look, undo: refund, next: [{{if: slots.member, then: pay}}, {{else: {otherwise}}}]}},
+             {{id: pay, action: pay, irreversible: true, on_error: {on_error}, on_unknown: END}}]"
+        )
+    };
+    let cancel = "[{action: action_cancel_flow, next: END}]";
+    for (otherwise, on_error) in [("END", cancel), (cancel, "END"), ("[link: pattern_human_handoff]", cancel)]
+    {
+        let expected = "this flow can finish without its irreversible step, and `refund` then does not run";
+        assert_eq!(messages(&steps(otherwise, on_error), "").await, [expected], "{otherwise} {on_error}");
+    }
+    assert_eq!(messages(&steps(cancel, cancel), "").await, [""; 0]);
+}
+
+#[tokio::test]
 async fn a_link_or_a_call_past_a_guard_is_pointed_out_unless_the_flow_has_looked() {
     let vault = "vault: {description: Vault., if: slots.member, steps: [action: utter_sure]}";
     for steps in ["[collect: a, link: vault]", "[call: vault]"] {

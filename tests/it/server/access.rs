@@ -8,7 +8,7 @@ use crate::support::Baton;
 use crate::support::baton::{WEBHOOK, json_of, texts};
 use crate::support::http::{refused, status};
 use crate::support::model::Model;
-use crate::support::payments::Payments;
+use crate::support::payments::{FLOWS, Payments, YES};
 
 const KEY: &str = "a secret that is long enough for any of the HMAC algorithms to accept it";
 const TRACKER: &str = "/conversations/ada/tracker";
@@ -159,4 +159,21 @@ async fn a_claim_fills_a_controlled_slot_that_neither_payload_nor_model_can_set(
         assert_eq!(baton.slot("ada", "customer").await, "c7", "after {message}");
     }
     assert_eq!(model.requests().len(), 1);
+}
+
+#[tokio::test]
+async fn a_flow_does_not_go_on_with_a_slot_that_tokens_no_longer_fill() {
+    let payments = Payments::start().await;
+    let setup = payments.project().env("BATON_JWT_KEY", KEY).env("BATON_JWT_SLOTS", "customer=account");
+    let mut baton = setup.start().await;
+    let token = jwt(json!({"sub": "ada", "account": "c7"}));
+    for message in ["/transfer", "/SetSlots(recipient=Bo)"] {
+        json_of(ada_says(&baton, message).bearer_auth(&token)).await;
+    }
+    let edited = FLOWS.replace("customer", "client").replace("      - action: utter_wait\n", "");
+    baton.setup.write("flows/payments.yml", edited);
+    baton.setup = baton.setup.clone().env("BATON_JWT_SLOTS", "client=account");
+    baton.restart().await;
+    let replies = json_of(ada_says(&baton, YES).bearer_auth(&token)).await;
+    assert!(replies.to_string().contains("can't carry on") && payments.calls().is_empty(), "{replies}");
 }

@@ -87,12 +87,15 @@ cases:
           - "'900' < '1000.00'"
           - "' -2.5 ' < 0"
           - slots.day > '2024'
+          - "'09:30' < '10:00' and 'A9' < 'B1'"
         does_not_hold:
           - slots.nothing < 1
           - not slots.nothing < 1
           - slots.word > 1
           - not slots.word > 1
           - "'$5,000' < '100' or '$5,000' >= '100'"
+          - "'$5000.00' < '$900.00' or '$5000.00' >= '$900.00'"
+          - "'5,000 EUR' < '900 EUR' or '5,000 EUR' >= '900 EUR'"
           - "'inf' > 1"
           - context.missing < 1
           - not slots.nothing.size

@@ -33,6 +33,23 @@ cases:
             endings: {transfer: outdated}
             texts.0: {has: already sent, lacks: again}
           - *afresh
+      renamed:
+        steps:
+          - {edit: {file: flows/bank.yml, replace: "  transfer:", with: "  send:"}, user: hello, model: chit chat}
+          - *afresh
+
+  an_answer_has_to_pass_the_rules_of_the_version_that_its_flow_has_moved_to:
+    steps:
+      - user: /transfer
+      - user: /SetSlots(amount=400)
+      - each:
+          - edit: {file: flows/bank.yml, replace: "> slots.balance", with: "> 100"}
+            user: /SetSlots(sure=true)
+            replies: [utter_too_much, utter_ask_amount]
+          - edit: {file: flows/bank.yml, replace: "amount: {type: float,", with: "amount: {type: float, max_value: 100,"}
+            user: /SetSlots(sure=true)
+            replies.last: utter_ask_amount
+          - {edit: {file: flows/bank.yml, replace: Paid, with: Sent}, user: /SetSlots(sure=true), texts.0: Sent 400.0.}
 
   a_projects_own_session_start_is_not_sent_the_answers_to_carry_over:
     project: "actions: [action_session_start]"

@@ -187,3 +187,32 @@ cases:
         spin: {description: Spin., steps: [{id: again, set_slots: [note: x], next: again}]}
     steps:
       - {model: start flow spin, called: [], listed: {count: 2}, stack: [], slots.day: null}
+
+  a_step_with_an_undo_is_not_tried_again_when_it_may_have_happened:
+    project: |
+      flows:
+        retry: {description: Retry., steps: [{id: again, action: hold_seat, undo: free_seat, on_error: again}]}
+    steps:
+      - {model: start flow retry, actions: {hold_seat: unknown}, called: [hold_seat], listed: {count: 1}}
+
+  a_handler_in_an_undo_does_not_keep_its_failure_off_the_list:
+    project: |
+      flows:
+        polite: {description: Hold., steps: [{action: hold_seat, undo: give_back}, collect: note]}
+        give_back:
+          description: Give back.
+          if: false
+          steps: [{action: free_seat, on_error: [{action: utter_sorry, next: END}]}]
+    steps:
+      - model: start flow polite
+      - each:
+          - {model: cancel flow, actions: {free_seat: rejected}, listed: {count: 1}, replies: {has: utter_sorry}}
+          - {model: cancel flow, actions: {free_seat: unknown}, listed: {count: 1}}
+          - {model: cancel flow, listed: []}
+
+  an_action_that_ends_its_own_flow_is_undone:
+    steps:
+      - model: set slot hotel Savoy
+        actions: {hold_room: {events: [{event: slot, name: room, value: "7"}, event: session_started]}}
+        called: [release, hold_room, release, free_seat]
+        sent.tools.release.1: {hotel: Savoy, room: "7"}

@@ -173,3 +173,12 @@ cases:
     steps:
       - model: start flow go
       - {model: [set slot note x, set slot size huge], slots.size: null, called: [], replies.last: utter_ask_size}
+
+  a_call_that_was_never_sent_is_not_in_doubt_because_the_one_before_it_worked:
+    project: |
+      flows:
+        go:
+          description: Pay.
+          steps: [action: pay, {call: secret, mcp_server: bank, irreversible: true, on_error: [{action: utter_no, next: END}]}]
+    steps:
+      - {model: start flow go, called: [pay], listed: [], replies.0: utter_no}

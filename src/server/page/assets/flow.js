@@ -89,6 +89,9 @@ export class FlowPanel {
 
   /** @param {string} id */
   async #show(id) {
+    // A flow that only an earlier version has is listed while it is shown.
+    flows.querySelector(":scope > option")?.remove();
+    if (!this.#project?.flows.some((flow) => flow.id === id)) flows.prepend(h("option", { value: id }, id));
     flows.value = id;
     flows.title = this.#project?.flows.find((flow) => flow.id === id)?.description ?? "";
     const version = this.#version;
@@ -96,7 +99,7 @@ export class FlowPanel {
     const wanted = this.#drawings.get(route) ?? get(route).then((graph) => new Drawing(id, graph));
     this.#drawings.set(route, wanted);
     const drawing = await wanted.catch((error) => h("p", "empty", `This flow cannot be drawn: ${cause(error)}.`));
-    if ((flows.value && flows.value !== id) || version !== this.#version) return;
+    if (flows.value !== id || version !== this.#version) return;
     if (drawing instanceof HTMLElement) {
       this.#drawings.delete(route);
       this.#drawing = undefined;

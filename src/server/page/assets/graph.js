@@ -50,11 +50,11 @@ function rectangle({ width, height }, radius) {
 
 /** @param {PlacedNode} node */
 function drawNode(node) {
-  const { id, kind, label, detail, x, y, height } = node;
+  const { id, kind, caption, label, detail, x, y, height } = node;
   const place = { class: `node ${kind}`, transform: `translate(${x} ${y})`, "data-step": id };
   const title = svg("title", {}, detail);
   if (!label) return svg("g", place, title, rectangle(node, height / 2), svg("text", { class: "kind" }, kind));
-  const lines = [svg("text", { class: "kind", y: -9 }, kind), svg("text", { class: "name", y: 7 }, label)];
+  const lines = [svg("text", { class: "kind", y: -9 }, caption), svg("text", { class: "name", y: 7 }, label)];
   return svg("g", place, title, rectangle(node, 9), ...lines);
 }
 

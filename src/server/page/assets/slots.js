@@ -9,10 +9,13 @@ const values = byId("values", HTMLElement);
 
 /** @param {InspectedProject} project @param {InspectedTurn | undefined} turn @param {boolean} all Empty and built-in slots too. */
 export function drawSlots(project, turn, all) {
-  const slots = project.slots.map((slot) => ({
-    ...slot,
-    value: turn?.slots[slot.name] ?? null,
-    before: turn && Object.hasOwn(turn.before, slot.name) ? turn.before[slot.name] : undefined,
+  // The turn may have run on a version with other slots.
+  const builtIn = new Set(project.slots.filter((slot) => slot.built_in).map((slot) => slot.name));
+  const slots = (turn ? Object.keys(turn.slots) : project.slots.map((slot) => slot.name)).map((name) => ({
+    name,
+    built_in: builtIn.has(name),
+    value: turn?.slots[name] ?? null,
+    before: turn && Object.hasOwn(turn.before, name) ? turn.before[name] : undefined,
   }));
   const shown = slots.filter(({ built_in, value, before }) => all || before !== undefined || (!built_in && value !== null));
   shown.sort((one, other) => Number(one.before === undefined) - Number(other.before === undefined));

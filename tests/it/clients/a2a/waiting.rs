@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::support::a2a_agent::*;
+use crate::support::baton::json_of;
 use crate::support::shop::{SENDER, Shop, add_agent};
 
 const MORE_FLOWS: &str = r#"
@@ -57,6 +58,17 @@ async fn cancelling_sends_one_cancel_and_frees_the_user_whatever_comes_back() {
         assert_eq!(shop.begin().await, ["Sold.", "done"]);
         assert!(dealer.messages()[1]["taskId"].is_null());
     }
+}
+
+#[tokio::test]
+async fn a_task_that_turns_out_to_have_completed_is_owned_up_to_and_listed() {
+    let (shop, dealer, _) = waiting_shop().await;
+    shop.begin().await;
+    dealer.set().refused.insert("cancel", -32002);
+    dealer.set().tasks.get_mut("task-2").unwrap()["status"]["state"] = json!("completed");
+    assert!(shop.means("Forget the car", "cancel flow").await[0].contains("had already been completed"));
+    let listed = json_of(shop.baton.get("/unknown_outcomes")).await;
+    assert!(listed[0]["reason"].as_str().unwrap().contains("`task-2` had already completed"), "{listed}");
 }
 
 #[tokio::test]

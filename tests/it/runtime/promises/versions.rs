@@ -74,6 +74,16 @@ pub async fn a_question_between_flows_holds_nobody_on_an_old_version(database: &
     assert_eq!(baton.say("u", "/ping").await, ["pong", "Is there anything else you need?"]);
     deploy(&mut baton, &edited(&flows)).await;
     assert_eq!(baton.say("u", "/transfer").await, ["pong", "To whom?"]);
+
+    // An edited question is answered on its own version, and a new request is not.
+    for sender in ["done", "more"] {
+        baton.say(sender, "/ping").await;
+    }
+    let pattern = "flows:\n  pattern_completed: {description: Done., steps: [action: utter_pong]}\n";
+    deploy(&mut baton, &flows.replace("\nflows:\n", &format!("\n{pattern}"))).await;
+    let farewell = baton.say("done", "/SetSlots(continue_conversation=false)").await;
+    assert_eq!(farewell, ["All right. Thanks for getting in touch."]);
+    assert_eq!(baton.say("more", "/transfer").await, ["To whom?"]);
 }
 
 pub async fn an_old_version_gets_the_current_endpoints_and_is_stored_without_them(database: &Database) {
@@ -105,6 +115,7 @@ contract: {slots: [name]}
         (FILE, LOOKUP),
         ("endpoints.yml", &old.endpoints("bank", settings)),
         ("config.yml", config),
+        ("flows/backend.yml", "password: hush-stray"),
         ("credentials.yml", "slack: {slack_token: hush-slack}"),
         ("config/agents/helper.yml", AGENT),
     ]);
@@ -115,16 +126,27 @@ contract: {slots: [name]}
     baton.restart().await;
     assert_eq!(versions(&baton, "conversations").await, json!([1]), "an address or a token makes no version");
 
-    baton.setup.write("endpoints.yml", new.endpoints("bank", "token: hush-new"));
     deploy(&mut baton, &LOOKUP.replace("[collect: name, ", "[")).await;
     assert_eq!(baton.say("u", "Ada").await, ["Sure?"]);
+    baton
+        .setup
+        .write("endpoints.yml", new.endpoints("bank", "token: hush-new, meta_map: {static: {key: hush-2}}"));
+    baton.restart().await;
     assert_eq!(baton.say("u", "yes").await, ["hush-word"]);
     assert_eq!((old.calls("find").len(), new.calls("find").len()), (0, 1));
+    assert_eq!(new.calls("find")[0]["_meta"]["key"], "hush-2");
+    assert!(!baton.tracker("u").await.to_string().contains("hush-meta"));
     let stored = database.texts("SELECT source FROM versions").await.concat();
     assert!(
         stored.contains("${WORD}") && !stored.contains("hush") && !stored.contains("127.0.0.1"),
         "{stored}"
     );
+
+    deploy(&mut baton, LOOKUP).await;
+    assert_eq!(baton.say("waiting", "/look").await, ["Name?"]);
+    baton.setup.write("endpoints.yml", new.endpoints("vault", ""));
+    deploy(&mut baton, &LOOKUP.replace("bank", "vault")).await;
+    eventually("the warning", async || baton.log().contains("cannot call `bank`").then_some(())).await;
 }
 
 pub async fn a_retired_version_ends_only_the_flows_that_have_changed(database: &Database) {

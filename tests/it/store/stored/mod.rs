@@ -37,6 +37,8 @@ async fn a_flow_of_format_1_outlasts_a_deployment_that_follows_the_upgrade() {
     let edited = include_str!("project.yml").replace("recipient", "payee");
     baton.setup.write("flows/project.yml", edited);
     baton.restart().await;
+    let stored = old.number("SELECT count(*) FROM conversations").await;
+    assert_eq!(json_of(baton.get("/versions")).await[1]["conversations"], stored);
     assert_eq!(baton.say("long", "4").await, ["Booked for 4.", "Back to it.", "Pay Ada?"]);
     assert_eq!(baton.say("long", YES).await, ["Paid Ada."]);
 }

@@ -1,0 +1,47 @@
+//! A flow's trail of the steps that it has entered. A *visit* is an index into it.
+
+use crate::conversation::{Frame, FrameId, Origin, Stack, StepPath};
+use crate::project::{Project, Step};
+
+/// The top frame's root, and the path from it to the step in hand. `None` within a pattern.
+pub fn top_path<'s>(project: &Project, stack: &'s mut Stack) -> Option<(&'s mut Frame, StepPath)> {
+    let root = stack.iter().rfind(|frame| frame.origin != Origin::Call).filter(|root| root.is_root())?.id;
+    let path =
+        stack.starting_at(root).iter().map(|frame| frame.step_index(project)).collect::<Option<_>>()?;
+    Some((stack.frame_mut(root), path))
+}
+
+/// Says whether the step was new to the trail.
+pub fn note_step_entered(project: &Project, stack: &mut Stack) -> bool {
+    let Some((root, path)) = top_path(project, stack) else { return false };
+    let known = root.visit_of(&path);
+    if root.last_irreversible.starts_with(&path) {
+        root.last_irreversible.clear();
+    }
+    for mark in &mut root.undoable {
+        mark.visits_since.insert(known.unwrap_or(root.trail.len()));
+    }
+    root.trail.extend(known.is_none().then_some(path));
+    known.is_none()
+}
+
+/// The step in hand, then each `call` that led to it. A question's own actions have none.
+pub fn steps_in_hand<'p>(project: &'p Project, stack: &Stack) -> Vec<&'p Step> {
+    let called = stack.iter().rev().take_while(|frame| frame.origin == Origin::Call).count();
+    stack.iter().rev().take(called + 1).filter_map(|frame| frame.current_step(project)).collect()
+}
+
+/// Whether a step has been sealed at that visit or since.
+pub fn is_too_late(root: &Frame, visit: usize) -> bool {
+    root.trail[visit..].iter().any(|path| root.sealed.contains(path))
+}
+
+/// Whether the flow has looped back to before that visit, so that it will come to it anyway.
+pub fn stands_before(project: &Project, stack: &Stack, root: FrameId, visit: usize) -> bool {
+    stack.frame(root).trail[..visit].contains(&current_path(project, stack, root))
+}
+
+pub fn current_path(project: &Project, stack: &Stack, root: FrameId) -> StepPath {
+    let flows = stack.chain(root).iter().filter(|frame| frame.origin != Origin::Pattern);
+    flows.filter_map(|frame| frame.step_index(project)).collect()
+}
