@@ -36,6 +36,9 @@ pub struct Frame {
     /// The steps on the trail that nothing rewinds past: irreversible ones that were sent, and calls in doubt.
     #[serde(skip_serializing_if = "is_default")]
     pub sealed: Vec<StepPath>,
+    /// The indexes on the trail that have been entered since the latest seal, the most recent last.
+    #[serde(skip_serializing_if = "is_default")]
+    pub since_sealed: Vec<usize>,
     /// The latest irreversible step that was sent, until a `call` that led to it is entered again.
     #[serde(skip_serializing_if = "is_default")]
     pub last_irreversible: StepPath,

@@ -6,7 +6,8 @@ use crate::conversation::{
 };
 use crate::engine::context::{Context, object};
 use crate::engine::flows::{
-    answers, correction, ending, interruption, patterns, prompting, question, rejection, session, slots,
+    answers, correction, ending, interruption, patterns, prompting, question, recheck, rejection, session,
+    slots,
 };
 use crate::engine::speech;
 use crate::project::{MappingKind, Object, Pattern};
@@ -25,6 +26,7 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, understanding: Understa
     let Some(message) = cx.conversation().pending_message().cloned() else { return };
     let claims = message.claims.iter().filter(|(name, value)| cx.slot(name) != *value);
     slots::set(cx, stack, claims.map(|(name, value)| (name.clone(), value.clone())).collect());
+    recheck::lapse_consent(cx, stack);
 
     let outdated = stack.iter().any(|frame| frame.current_flow(cx.project).is_none());
     // Answers to flows that have been edited since mean nothing any more.

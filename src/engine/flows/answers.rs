@@ -66,8 +66,11 @@ pub fn hand_over(cx: &mut Context, stack: &mut Stack) {
     for (depth, (id, own)) in owners.iter().enumerate() {
         let (above, below) = (&owners[..depth], &owners[depth + 1..]);
         for slot in own.iter().filter(|slot| above.iter().all(|(_, theirs)| !theirs.contains(*slot))) {
-            let mut users = below.iter().filter(|(_, theirs)| theirs.contains(slot)).map(|(id, _)| *id);
-            let holder = users.find(|id| !stack.frame(*id).set_aside.contains_key(*slot));
+            let users =
+                below.iter().filter(|(_, theirs)| theirs.contains(slot)).map(|(id, _)| stack.frame(*id));
+            // One that has yet to start has set nothing aside either.
+            let holders = users.filter(|user| !user.set_aside.contains_key(*slot));
+            let holder = holders.min_by_key(|user| user.step.is_none()).map(|user| user.id);
             let frame = stack.frame_mut(*id);
             let fresh = (frame.step.is_none() && holder.is_some()).then(|| slots::initial(project, slot));
             let Some(value) = frame.set_aside.shift_remove(*slot).or(fresh) else { continue };

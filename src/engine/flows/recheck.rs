@@ -1,7 +1,9 @@
 //! Checks a flow's earlier answers again after an interruption or a new version, which may have changed a limit.
 
+use serde_json::Value;
+
 use super::step_slots::{first_rejection, misfit};
-use super::{rewind, trail};
+use super::{rewind, slots, trail};
 use crate::conversation::{Frame, FrameId, Stack, StepPath};
 use crate::engine::context::Context;
 use crate::project::{Scope, Step};
@@ -50,4 +52,20 @@ pub fn run(cx: &mut Context, stack: &mut Stack) -> bool {
         paths.contains(path) && !would_accept(cx, frame, path) && !trail::is_too_late(frame, visit)
     });
     spoilt.map(|visit| rewind::to_visit(cx, stack, root, visit)).is_some()
+}
+
+/// A yes that was given on the way to another flow lapses at the next message. Otherwise a payment could
+/// go out much later, even in answer to a "cancel".
+pub fn lapse_consent(cx: &mut Context, stack: &mut Stack) {
+    for root in Vec::from_iter(stack.open_roots().filter(|root| root.interrupted).map(|root| root.id)) {
+        let step = stack.frame(root).step_at(cx.project, &trail::current_path(cx.project, stack, root));
+        let Some(consent) = step.and_then(Step::collect).filter(|collect| collect.is_consent) else {
+            continue;
+        };
+        match stack.frame_mut(root).set_aside.get_mut(&consent.slot) {
+            Some(value) => *value = Value::Null,
+            None if cx.slot(&consent.slot).is_null() => {}
+            None => slots::set(cx, stack, vec![(consent.slot.clone(), Value::Null)]),
+        }
+    }
 }

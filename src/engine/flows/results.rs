@@ -35,24 +35,25 @@ fn protect(cx: &Context, frame: &mut Frame, here: &StepPath, values: &[&(String,
         let Some(path) = frame.results.get(name).filter(|_| kept.unwrap_or(cx.slot(name)) != value) else {
             continue;
         };
-        let Some(step) = frame.step_at(cx.project, path) else { continue };
-        // There is no need to give back a hold whose reference is safe, and an agent would start afresh.
-        let is_settled =
-            (kept.is_some() && step.undo.is_some()) || matches!(step.kind, StepKind::CallAgent(_));
-        if !is_settled && can_go_back(cx.project, frame, path, here) {
+        let Some(visit) = frame.visit_of(path).filter(|visit| !trail::is_too_late(frame, *visit)) else {
+            continue;
+        };
+        let since = trail::entered_since(frame, visit);
+        let mut steps = since.iter().filter_map(|path| frame.step_at(cx.project, path));
+        let is_agents =
+            frame.step_at(cx.project, path).is_some_and(|it| matches!(it.kind, StepKind::CallAgent(_)));
+        // An agent would start afresh, and a value that is safe is no reason to give back a hold.
+        let is_settled = is_agents || (kept.is_some() && steps.any(|step| step.undo.is_some()));
+        if !is_settled && since.iter().all(|it| *it == here || may_resend(cx.project, frame, it)) {
             frame.to_recheck.push(path.clone());
         }
     }
 }
 
-/// Whether every call that the flow has made from there on can be made again.
-fn can_go_back(project: &Project, frame: &Frame, path: &StepPath, here: &StepPath) -> bool {
-    let may_resend = |path: &StepPath| {
-        let mut calls = (1..path.len()).filter_map(|depth| frame.step_at(project, &path[..depth]));
-        frame.step_at(project, path).is_some_and(|step| project.may_resend(step))
-            || calls.any(|call| call.repeatable || call.undo.is_some())
-    };
-    frame
-        .visit_of(path)
-        .is_some_and(|visit| frame.trail[visit..].iter().all(|it| it == here || may_resend(it)))
+/// By the step's own mark, or that of a `call` that led to it. An irreversible step that has not sealed
+/// the way back was refused.
+fn may_resend(project: &Project, frame: &Frame, path: &StepPath) -> bool {
+    let mut steps = (1..=path.len()).filter_map(|depth| frame.step_at(project, &path[..depth]));
+    frame.step_at(project, path).is_some_and(|step| project.may_resend(step))
+        || steps.any(|step| step.repeatable || step.irreversible || step.undo.is_some())
 }

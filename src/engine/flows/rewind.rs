@@ -34,6 +34,7 @@ fn seal(cx: &mut Context, stack: &mut Stack, is_irreversible: bool) {
     if is_irreversible {
         root.last_irreversible.clone_from(&path);
     }
+    root.since_sealed.clear();
     if !root.sealed.contains(&path) {
         root.sealed.push(path);
     }
@@ -60,9 +61,13 @@ pub fn to_visit(cx: &mut Context, stack: &mut Stack, root: FrameId, visit: usize
         around.filter_map(|mark| frame.visit_of(&mark.path)).filter(|call| !is_too_late(frame, *call));
     let visit = calls.fold(visit, usize::min);
     undo::schedule(cx, frame, |mark| !mark.visits_since.contains(&visit));
-    let path = frame.trail[visit].clone();
-    frame.trail.truncate(visit);
-    go_to(cx, stack, root, &path);
+    let dropped = frame.trail.split_off(visit);
+    frame.since_sealed.retain(|kept| *kept < visit);
+    // An earlier round's seal leaves the trail, and must go on guarding what came before the loop.
+    if dropped.iter().any(|path| frame.sealed.contains(path)) {
+        frame.sealed.extend(frame.trail.last().filter(|last| !frame.sealed.contains(last)).cloned());
+    }
+    go_to(cx, stack, root, &dropped[0]);
 }
 
 /// Sends a flow back to its first step, with its answers kept and its agents stopped.

@@ -11,15 +11,21 @@ pub fn top_path<'s>(project: &Project, stack: &'s mut Stack) -> Option<(&'s mut 
     Some((stack.frame_mut(root), path))
 }
 
-/// Says whether the step was new to the trail.
-pub fn note_step_entered(project: &Project, stack: &mut Stack) -> bool {
+/// Says whether the step was new to the trail. `is_answered` is for a question that is passed over, whose
+/// answer may be the one that a sealed step was sent with.
+pub fn note_step_entered(project: &Project, stack: &mut Stack, is_answered: bool) -> bool {
     let Some((root, path)) = top_path(project, stack) else { return false };
     let known = root.visit_of(&path);
     if root.last_irreversible.starts_with(&path) {
         root.last_irreversible.clear();
     }
+    let visit = known.unwrap_or(root.trail.len());
     for mark in &mut root.undoable {
-        mark.visits_since.insert(known.unwrap_or(root.trail.len()));
+        mark.visits_since.insert(visit);
+    }
+    if !root.sealed.is_empty() && !is_answered {
+        root.since_sealed.retain(|earlier| *earlier != visit);
+        root.since_sealed.push(visit);
     }
     root.trail.extend(known.is_none().then_some(path));
     known.is_none()
@@ -31,9 +37,17 @@ pub fn steps_in_hand<'p>(project: &'p Project, stack: &Stack) -> Vec<&'p Step> {
     stack.iter().rev().take(called + 1).filter_map(|frame| frame.current_step(project)).collect()
 }
 
-/// Whether a step has been sealed at that visit or since.
+/// Whether a step has been sealed since the flow last came to that visit.
 pub fn is_too_late(root: &Frame, visit: usize) -> bool {
-    root.trail[visit..].iter().any(|path| root.sealed.contains(path))
+    !root.since_sealed.contains(&visit) && root.trail[visit..].iter().any(|path| root.sealed.contains(path))
+}
+
+/// The steps that the flow has entered since it last came to that visit. In a loop, it may give more.
+pub fn entered_since(root: &Frame, visit: usize) -> Vec<&StepPath> {
+    match root.since_sealed.iter().position(|own| *own == visit) {
+        Some(from) => root.since_sealed[from..].iter().filter_map(|visit| root.trail.get(*visit)).collect(),
+        None => root.trail[visit..].iter().collect(),
+    }
 }
 
 /// Whether the flow has looped back to before that visit, so that it will come to it anyway.

@@ -67,7 +67,8 @@ fn enter(cx: &mut Context, stack: &mut Stack, flow: &Flow, step: &Step) {
     if !flow.built_in {
         cx.record(Event::StepEntered(top.step_ref()));
     }
-    let is_new = trail::note_step_entered(cx.project, stack);
+    let is_answered = step.collect().is_some_and(|it| !it.ask_before_filling && !cx.slot(&it.slot).is_null());
+    let is_new = trail::note_step_entered(cx.project, stack, is_answered);
     match &step.kind {
         StepKind::Action(name) => run_action_step(cx, stack, name),
         StepKind::Collect(collect)

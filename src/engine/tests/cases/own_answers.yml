@@ -57,6 +57,38 @@ cases:
       - {model: [start flow bill, start flow transfer, set slot amount 30], replies: [utter_ask_company]}
       - {user: /SetSlots(company=Gas), replies: [utter_billed, utter_ask_amount]}
 
+  a_yes_on_the_way_to_another_flow_is_not_saved_up:
+    project: |
+      flows:
+        hours: {description: Say the hours., steps: [action: utter_hours]}
+    steps:
+      - user: /SetSlots(amount=50)
+      - each:
+          - {user: yes and hours, model: [set slot sure true, start flow hours], called: [pay]}
+      - {user: yes and a bill, model: [set slot sure true, start flow bill], called: []}
+      - {model: cancel flow, called: [], texts.last: "Send 50.0?"}
+
+  a_flow_that_waits_its_turn_gets_nobodys_value:
+    project: |
+      flows:
+        gift: {description: Give., steps: [collect: amount, collect: note]}
+    steps:
+      - user: /SetSlots(amount=50)
+      - {model: [start flow bill, start flow gift], replies: [utter_ask_amount]}
+      - {user: "/SetSlots(amount=30, company=Gas)", replies.last: utter_ask_amount}
+      - {user: "/SetSlots(amount=7, note=x)", texts.last: "Send 50.0?"}
+
+  going_back_and_starting_another_leaves_each_flow_its_own:
+    project: |
+      flows:
+        gift: {description: Give., steps: [collect: amount, collect: note]}
+    steps:
+      - user: /SetSlots(amount=50)
+      - user: '/bill{"amount": 30}'
+      - {model: [start flow transfer, start flow gift], texts.last: "Send 50.0?"}
+      - {user: /SetSlots(sure=false), replies.last: utter_ask_amount}
+      - {user: "/SetSlots(amount=7, note=x)", replies.last: utter_ask_company, slots.amount: 30.0}
+
   the_value_is_back_while_the_user_is_asked_whether_to_resume:
     rasa_version: "3.14"
     steps:

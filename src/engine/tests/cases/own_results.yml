@@ -103,3 +103,59 @@ cases:
       - model: [start flow book, set slot day Monday]
       - {model: start flow upgrade, actions: {reserve: {events: [{event: slot, name: ticket, value: T2}]}}, slots.ticket: T2}
       - {model: set slot note x, called: [], slots.ticket: T1}
+
+  a_payment_that_was_refused_or_was_an_earlier_rounds_does_not_bar_the_way_back:
+    project: |
+      flows:
+        book:
+          description: Book.
+          steps:
+            - collect: day
+            - {id: top, collect: amount}
+            - {action: hold, undo: free}
+            - {id: ask, collect: sure, ask_before_filling: true}
+            - {action: pay, irreversible: true, on_error: ask}
+            - action: notify
+            - {set_slots: [amount: null], next: top}
+        upgrade: {description: Upgrade., steps: [action: grab]}
+      actions: [pay, notify, grab]
+    actions: {pay: {events: []}, notify: {events: []}, grab: {events: [{event: slot, name: seat, value: 2B}]}}
+    steps:
+      - model: [start flow book, set slot day Monday, set slot amount 10]
+    variants:
+      refused:
+        steps:
+          - {user: /SetSlots(sure=true), actions: {pay: rejected}, called: [pay]}
+          - {model: start flow upgrade, called: [grab, free, hold], texts.last: "10.0 None 1A?"}
+      paid:
+        steps:
+          - {user: /SetSlots(sure=true), called: [pay, notify]}
+          - model: set slot amount 20
+          - each:
+              - {model: start flow upgrade, called: [grab, free, hold], texts.last: "20.0 None 1A?"}
+              - &too_late {model: set slot day Friday, called: [], replies.0: utter_too_late}
+          - {model: set slot amount 30, called: [free, hold], texts.last: "30.0 None 1A?"}
+          - *too_late
+          - {user: /SetSlots(sure=true), called: [pay, notify], sent.actions.pay.*.slots.amount: [10.0, 30.0]}
+
+  a_result_that_is_kept_is_looked_up_again_unless_that_would_give_back_a_hold:
+    project: |
+      flows:
+        ask: {description: Ask., steps: [collect: day, action: rate, collect: sure]}
+        book: {description: Book., steps: [collect: day, action: rate, {action: hold, undo: free}, collect: sure]}
+        other: {description: Other., steps: [action: rate]}
+      slots: {tariff: {type: float, derived_from: [day]}}
+      actions: [{rate: {repeatable: true}}]
+    actions: {rate: {events: [{event: slot, name: tariff, value: 1}]}}
+    variants:
+      no hold:
+        steps:
+          - model: [start flow ask, set slot day Monday]
+          - &other
+            model: start flow other
+            actions: {rate: {events: [{event: slot, name: tariff, value: 2}]}}
+            called: [rate, rate]
+      a hold:
+        steps:
+          - model: [start flow book, set slot day Monday]
+          - {<<: *other, called: [rate], slots.tariff: 1}

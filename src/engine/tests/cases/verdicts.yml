@@ -182,3 +182,16 @@ cases:
           steps: [action: pay, {call: secret, mcp_server: bank, irreversible: true, on_error: [{action: utter_no, next: END}]}]
     steps:
       - {model: start flow go, called: [pay], listed: [], replies.0: utter_no}
+
+  coming_back_to_the_answer_that_was_paid_with_does_not_open_it_to_correction:
+    project: |
+      flows:
+        go:
+          description: Pay.
+          steps:
+            - {id: top, collect: amount, next: [{if: slots.receipt, then: [{collect: note, next: END}]}, {else: pay}]}
+            - {id: pay, action: pay, irreversible: true}
+            - {set_slots: [receipt: R1], next: top}
+    steps:
+      - {model: [start flow go, set slot amount 5], called: [pay]}
+      - {model: set slot amount 6, replies.0: utter_too_late}
