@@ -79,6 +79,13 @@ pub struct UndoMark {
     pub visits_since: BTreeSet<usize>,
 }
 
+impl UndoMark {
+    /// Whether it was made after the latest time that the flow came to the visit.
+    pub fn is_since(&self, visit: usize) -> bool {
+        !self.visits_since.contains(&visit)
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]

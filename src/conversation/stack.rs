@@ -126,10 +126,15 @@ impl Stack {
         self.frames.extract_if(.., |frame| is_chosen(frame)).collect()
     }
 
-    /// Moves a flow, with its calls and the patterns that belong to it, above all the others.
+    /// A flow's frame, with its calls and the patterns that belong to it.
+    pub fn frames_of(&self, root: FrameId) -> &[Frame] {
+        let own = self.above(root).iter().take_while(|frame| !frame.is_root()).count();
+        &self.starting_at(root)[..=own]
+    }
+
+    /// Moves a flow's frames above all the others.
     pub fn bring_to_top(&mut self, root: FrameId) {
-        let length = 1 + self.above(root).iter().take_while(|frame| !frame.is_root()).count();
-        let position = self.position(root);
+        let (position, length) = (self.position(root), self.frames_of(root).len());
         self.frames[position..].rotate_left(length);
     }
 

@@ -28,6 +28,6 @@ mod tests;
 mod turn;
 
 pub use decision::{Awaiting, Decision, Environment, Input, ModelUse};
-pub use flows::changes_the_world;
+pub use flows::is_marked_as_a_change;
 pub use limits::{Refusal, TurnLimits, admit_id};
 pub use turn::{abandon, admit, decide};

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::diagnostic::Severity;
 use super::directory::{Directory, YAML};
+use super::keys;
 use super::report::Location;
-use super::yaml::{Yaml, YamlNode};
+use super::yaml::{Yaml, YamlNode, shape};
 use crate::project::{Document, Object, Template, TemplateError};
 
 /// The files that may hold flows, slots and responses. Where two define one name, the earlier wins.
@@ -91,6 +92,11 @@ fn parsed(directory: &Directory<'_>, path: &str) -> Option<YamlNode> {
         return None;
     };
     directory.parse(path, &text)
+}
+
+/// Whether one of the [`content`] files has any key that baton reads.
+pub fn is_read(file: Yaml<'_>) -> bool {
+    shape::names(keys::FILE).iter().any(|key| file.entry(key).is_some())
 }
 
 /// The first YAML file that has one of these paths, less its ending.

@@ -1,6 +1,6 @@
 //! Depth-first search, without recursion because a chain of calls can be thousands long.
 
-use crate::project::{Flow, Project};
+use crate::project::{Flow, Project, Step, Target};
 
 #[derive(Default)]
 pub struct Traversal {
@@ -23,6 +23,12 @@ pub fn calls(project: &Project) -> Vec<Vec<usize>> {
         flow.steps.iter().filter_map(|step| project.flows.get_index_of(step.called_flow()?)).collect()
     };
     project.flows.values().map(called).collect()
+}
+
+/// For each step of the flow, the steps among its `onward` targets.
+pub fn steps(flow: &Flow, onward: impl Fn(&Step) -> Vec<Target>) -> Vec<Vec<usize>> {
+    let index = |target| if let Target::Step(index) = target { Some(index) } else { None };
+    flow.steps.iter().map(|step| onward(step).into_iter().filter_map(index).collect()).collect()
 }
 
 pub fn reversed(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {

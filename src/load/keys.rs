@@ -122,7 +122,7 @@ const EFFECT: &[TableKey] = &[
     Optional(
         "on_unknown",
         JUMP,
-        "Where to go if it was sent but its result was lost. Defaults to on_error, unless it is irreversible.",
+        "Where to go if it was sent but its result was lost. Defaults to on_error, unless it is irreversible or has an undo.",
     ),
     Optional("irreversible", Flag, "Once this step has been sent, no correction rewinds past it."),
     Optional("repeatable", Flag, "Running this step twice does no harm."),

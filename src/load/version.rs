@@ -9,10 +9,10 @@ use serde_json::Value;
 
 use super::builtin::RasaVersion;
 use super::directory::Directory;
-use super::keys;
+use super::files;
 use super::options::Options;
 use super::report::Reporter;
-use super::yaml::{NodeValue, Style, YamlNode, parse, shape};
+use super::yaml::{NodeValue, Style, YamlNode, parse};
 use crate::project::{CardSource, Project, Protocol, SearchSettings, Settings, Version, sha256};
 
 pub const BUILT_IN_FOLDER: &str = "(built in)";
@@ -83,9 +83,7 @@ pub fn capture(directory: &Directory<'_>, parts: Parts<'_>) -> Version {
     let prompts =
         parts.agents.iter().map(|node| directory.yaml(node).at("configuration").at("prompt_template"));
     // A file that baton ignores may be anything, such as another program's settings.
-    let known = shape::names(keys::FILE);
-    let content =
-        parts.content.iter().filter(|node| known.iter().any(|key| directory.yaml(node).entry(key).is_some()));
+    let content = parts.content.iter().filter(|node| files::is_read(directory.yaml(node)));
     let whole = content.map(path_of).chain(prompts.filter_map(|at| Some(at.node.scalar()?.into())));
     let mut files =
         BTreeMap::from_iter(whole.filter_map(|path| Some((path.clone(), directory.text_read(&path)?))));

@@ -70,7 +70,7 @@ pub struct Step {
     pub kind: StepKind,
     pub next: Next,
     pub on_error: Option<Next>,
-    /// Defaults to `on_error`, unless the step is irreversible.
+    /// Defaults to `on_error`, unless the step is irreversible or has an undo.
     pub on_unknown: Option<Next>,
     /// Where a question goes when its attempts are used up.
     pub on_give_up: Option<Next>,

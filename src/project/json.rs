@@ -4,22 +4,9 @@
 //! It mends the text instead of parsing it, because rmcp does its own parsing.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::{Captures, regex};
 use serde::de::DeserializeOwned;
-
-static SUSPECT: LazyLock<Regex> = LazyLock::new(|| pattern(r"NaN|Inf|\\u[dD]"));
-static STRING_OR_NON_NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#""(?:[^"\\]|\\.)*"|NaN|-?Inf(?:inity)?"#));
-/// An escaped backslash and a whole pair are matched so that neither is taken for a half.
-static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"\\\\|\\u(?i:d[89ab][0-9a-f]{2})\\u(?i:d[c-f][0-9a-f]{2})|(\\u(?i:d[89a-f][0-9a-f]{2}))")
-});
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
 
 /// Standard JSON is parsed once, and never searched.
 pub fn parse<T: DeserializeOwned>(json: &[u8]) -> serde_json::Result<T> {
@@ -31,17 +18,21 @@ pub fn parse<T: DeserializeOwned>(json: &[u8]) -> serde_json::Result<T> {
 
 /// The same document in standard JSON.
 pub fn mended(json: &str) -> Cow<'_, str> {
-    if !SUSPECT.is_match(json) {
+    if !regex!(r"NaN|Inf|\\u[dD]").is_match(json) {
         return json.into();
     }
-    STRING_OR_NON_NUMBER.replace_all(json, |token: &Captures| {
+    let string_or_non_number = regex!(r#""(?:[^"\\]|\\.)*"|NaN|-?Inf(?:inity)?"#);
+    string_or_non_number.replace_all(json, |token: &Captures| {
         if token[0].starts_with('"') { without_halves(&token[0]) } else { "null".into() }
     })
 }
 
 fn without_halves(string: &str) -> String {
     let mend = |escape: &Captures| if escape.get(1).is_some() { r"\ufffd" } else { &escape[0] }.to_owned();
-    ESCAPE.replace_all(string, mend).into_owned()
+    // An escaped backslash and a whole pair are matched so that neither is taken for a half.
+    let escape =
+        regex!(r"\\\\|\\u(?i:d[89ab][0-9a-f]{2})\\u(?i:d[c-f][0-9a-f]{2})|(\\u(?i:d[89a-f][0-9a-f]{2}))");
+    escape.replace_all(string, mend).into_owned()
 }
 
 #[cfg(test)]

@@ -123,15 +123,18 @@ impl<'a> Driver<'a> {
         }
     }
 
+    fn is_on_another_version(&self) -> bool {
+        !Arc::ptr_eq(&self.deployment, &self.versions.current)
+    }
+
     /// Whether the flows that kept it on an earlier version have gone, as they do when a session expires.
     fn may_move_on(&self) -> bool {
-        !Arc::ptr_eq(&self.deployment, &self.versions.current)
-            && self.versions.kept_by(&self.stored.conversation).is_none()
+        self.is_on_another_version() && self.versions.kept_by(&self.stored.conversation).is_none()
     }
 
     /// Whether the message starts a flow, and only a pattern kept the conversation on an earlier version.
     fn starts_afresh(&self, understanding: &Understanding) -> bool {
-        !Arc::ptr_eq(&self.deployment, &self.versions.current)
+        self.is_on_another_version()
             && self.stored.conversation.stack.open_roots().next().is_none()
             && understanding.commands.iter().any(|command| matches!(command, Command::StartFlow(_)))
     }

@@ -78,7 +78,7 @@ pub fn is_irreversible(project: &Project, stack: &Stack) -> bool {
 }
 
 /// The same for either of the marks by which an author says that a step changes something.
-pub fn changes_the_world(project: &Project, stack: &Stack) -> bool {
+pub fn is_marked_as_a_change(project: &Project, stack: &Stack) -> bool {
     trail::steps_in_hand(project, stack).iter().any(|step| step.irreversible || step.undo.is_some())
 }
 
@@ -90,7 +90,7 @@ pub fn fail_step(cx: &mut Context, stack: &mut Stack, error: StepError) {
     let (owner, is_unknown) = (owner.id, matches!(error, StepError::Unknown(_)));
     // `on_error` may say that nothing happened, or do the same thing another way.
     let may_have_happened = |depth: usize| {
-        (is_unknown && changes_the_world(cx.project, stack))
+        (is_unknown && is_marked_as_a_change(cx.project, stack))
             || (sent.len() > depth + 1 && sent.get(..=depth) == path.get(..=depth))
     };
     let handled = stack.starting_at(owner).iter().enumerate().rev().find_map(|(depth, frame)| {

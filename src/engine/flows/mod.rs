@@ -21,4 +21,4 @@ pub mod transitions;
 pub mod undo;
 pub mod undoing;
 
-pub use failure::{StepError, changes_the_world, fail_step, is_irreversible};
+pub use failure::{StepError, fail_step, is_irreversible, is_marked_as_a_change};

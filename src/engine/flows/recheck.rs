@@ -22,22 +22,22 @@ fn would_accept(cx: &Context, root: &Frame, path: &StepPath) -> bool {
 /// Has each open flow check all that it has been told, when it next runs.
 pub fn everything(cx: &Context, stack: &mut Stack) {
     for root in Vec::from_iter(stack.open_roots().map(|root| root.id)) {
-        let (frame, here) = (stack.frame(root), trail::current_path(cx.project, stack, root));
+        let frame = stack.frame(root);
         let is_answered = |path: &&StepPath| {
             let slot = frame.step_at(cx.project, path).and_then(Step::collect).map(|collect| &collect.slot);
             slot.is_some_and(|slot| !frame.set_aside.get(slot).unwrap_or(cx.slot(slot)).is_null())
         };
         let answered =
-            Vec::from_iter(frame.trail.iter().take_while(|it| **it != here).filter(is_answered).cloned());
+            Vec::from_iter(trail::passed(cx.project, stack, root).iter().filter(is_answered).cloned());
         stack.frame_mut(root).to_recheck.extend(answered);
     }
 }
 
 /// Only the answers that are good now count, since the flow's own later steps may have spoilt others.
 pub fn prepare(cx: &Context, stack: &mut Stack, root: FrameId) {
-    let (frame, here) = (stack.frame(root), trail::current_path(cx.project, stack, root));
+    let frame = stack.frame(root);
     if frame.to_recheck.is_empty() {
-        let passed = frame.trail.iter().take_while(|path| **path != here);
+        let passed = trail::passed(cx.project, stack, root).iter();
         stack.frame_mut(root).to_recheck = passed.filter(|it| would_accept(cx, frame, it)).cloned().collect();
     }
 }

@@ -55,12 +55,12 @@ pub fn to_visit(cx: &mut Context, stack: &mut Stack, root: FrameId, visit: usize
         stop_job(cx, &earlier.1.job, &frame.flow, "flow rewound");
     }
     // A called flow that is undone as a whole has to be run again as a whole.
-    let passed = frame.undoable.iter().filter(|mark| !mark.visits_since.contains(&visit));
+    let passed = frame.undoable.iter().filter(|mark| mark.is_since(visit));
     let around = passed.filter(|mark| frame.trail[visit].starts_with(&mark.path));
     let calls =
         around.filter_map(|mark| frame.visit_of(&mark.path)).filter(|call| !is_too_late(frame, *call));
     let visit = calls.fold(visit, usize::min);
-    undo::schedule(cx, frame, |mark| !mark.visits_since.contains(&visit));
+    undo::schedule(cx, frame, |mark| mark.is_since(visit));
     let dropped = frame.trail.split_off(visit);
     frame.since_sealed.retain(|kept| *kept < visit);
     // An earlier round's seal leaves the trail, and must go on guarding what came before the loop.

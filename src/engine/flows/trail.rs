@@ -50,6 +50,12 @@ pub fn entered_since(root: &Frame, visit: usize) -> Vec<&StepPath> {
     }
 }
 
+/// The trail up to the step that the flow stands at.
+pub fn passed<'s>(project: &Project, stack: &'s Stack, root: FrameId) -> &'s [StepPath] {
+    let frame = stack.frame(root);
+    &frame.trail[..frame.visit_of(&current_path(project, stack, root)).unwrap_or(frame.trail.len())]
+}
+
 /// Whether the flow has looped back to before that visit, so that it will come to it anyway.
 pub fn stands_before(project: &Project, stack: &Stack, root: FrameId, visit: usize) -> bool {
     stack.frame(root).trail[..visit].contains(&current_path(project, stack, root))

@@ -21,7 +21,8 @@ pub fn note(cx: &mut Context, stack: &mut Stack) {
     let frame = stack.frame_mut(owner);
     let mut visits_since = BTreeSet::new();
     let visit = frame.visit_of(&path);
-    let of_this_run = |mark: &mut UndoMark| mark.path == path && is_since(mark, visit);
+    let of_this_run =
+        |mark: &mut UndoMark| mark.path == path && visit.is_some_and(|visit| mark.is_since(visit));
     if let Some(earlier) = frame.undoable.extract_if(.., of_this_run).next() {
         cx.record(Event::UndoWaived(earlier.id));
         // The flow has only finished, and has done nothing new.
@@ -34,16 +35,13 @@ pub fn note(cx: &mut Context, stack: &mut Stack) {
     frame.undoable.push(UndoMark { id, path, visits_since });
 }
 
-/// Whether the mark was made after the latest time that the flow came to the visit.
-fn is_since(mark: &UndoMark, visit: Option<usize>) -> bool {
-    visit.is_some_and(|visit| !mark.visits_since.contains(&visit))
-}
-
 /// The flow that the step in hand called has failed, and its caller goes on.
 pub fn schedule_called(cx: &mut Context, stack: &mut Stack) {
     let Some((root, path)) = trail::top_path(cx.project, stack) else { return };
     let visit = root.visit_of(&path);
-    schedule(cx, root, |mark| mark.path.starts_with(&path) && is_since(mark, visit));
+    schedule(cx, root, |mark| {
+        mark.path.starts_with(&path) && visit.is_some_and(|visit| mark.is_since(visit))
+    });
 }
 
 /// Has the chosen steps undone, the latest first.

@@ -61,7 +61,6 @@ pub fn fail(cx: &mut Context, stack: &mut Stack, reason: &str) {
     }
     // A flow that was rewound would go on to take the step a second time.
     if stack.open_roots().any(|root| root.id == step.frame) {
-        let own = stack.above(step.frame).iter().take_while(|frame| !frame.is_root()).count();
-        ending::cut_short(cx, stack, &frame_ids(&stack.starting_at(step.frame)[..=own]), Ending::Failed);
+        ending::cut_short(cx, stack, &frame_ids(stack.frames_of(step.frame)), Ending::Failed);
     }
 }

@@ -4,7 +4,7 @@ use crate::conversation::{
     Effect, Event, Failure, FailureKind, Frame, Job, Outcome, Recovery, Request, RunningJob, Stack,
 };
 use crate::engine::context::Context;
-use crate::engine::flows::{StepError, changes_the_world, is_irreversible, rewind};
+use crate::engine::flows::{StepError, is_irreversible, is_marked_as_a_change, rewind};
 use crate::project::StepKind;
 
 /// A client says what came back. Whether that shows that nothing happened depends on the step too.
@@ -63,7 +63,7 @@ pub fn note(cx: &mut Context, stack: &mut Stack, effect: &Effect, outcome: &Outc
 /// failure would invite doing it again, or leave it with no undo.
 pub fn of_failed_job(cx: &mut Context, stack: &mut Stack, job: &RunningJob, error: StepError) -> StepError {
     let (Some((effect, target)), StepError::Failed(failure)) = (&job.worked, &error) else { return error };
-    if !changes_the_world(cx.project, stack) {
+    if !is_marked_as_a_change(cx.project, stack) {
         return error;
     }
     cx.record(Event::CallListed(cx.conversation().in_doubt(effect, target.clone(), failure.to_string())));

@@ -117,8 +117,9 @@ impl Ways {
 
 /// An undo runs when the user has moved on or gone, so it has to get by without them.
 pub fn check_undos(project: &Project, written: &[WrittenFlow<'_>]) {
+    let has_an_undo = |flow: &Flow| flow.steps.iter().any(|step| step.undo.is_some());
     let mut checked = HashSet::new();
-    for (flow, written) in project.flows.values().zip(written) {
+    for (flow, written) in project.flows.values().zip(written).filter(|(flow, _)| has_an_undo(flow)) {
         warn_of_early_ends(flow, written);
         for (step, at) in flow.steps.iter().zip(&written.steps) {
             let Some(undo) = &step.undo else { continue };

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::written::WrittenFlow;
 use crate::load::graph;
 use crate::load::yaml::{ByName, Yaml};
-use crate::project::{Condition, Flow, Guard, Project, Step, StepKind, Target};
+use crate::project::{Condition, Flow, Guard, Project, Step, StepKind};
 
 /// A guard stops only the user. A `link` or a `call` gets past it, unless its own flow has looked first.
 pub fn check_guards(project: &Project, written: &[WrittenFlow<'_>]) {
@@ -36,10 +36,9 @@ fn unchecked_steps(flow: &Flow, guard: &Condition) -> HashSet<usize> {
     }
     let onward = |step: &Step| {
         let jumps = step.jumps().filter(|next| !next.branches.iter().any(|branch| looks(&branch.when)));
-        let index = |target| if let Target::Step(index) = target { Some(index) } else { None };
-        jumps.flat_map(|next| next.targets()).filter_map(index).collect()
+        jumps.flat_map(|next| next.targets()).collect()
     };
-    graph::search_from(&Vec::from_iter(flow.steps.iter().map(onward)), [0]).finished.into_iter().collect()
+    graph::search_from(&graph::steps(flow, onward), [0]).finished.into_iter().collect()
 }
 
 /// Only the server knows its tools, but a name that nothing calls, and that is nearly one that a flow

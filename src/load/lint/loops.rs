@@ -10,7 +10,7 @@ use crate::project::{Flow, Object, Project, Scope, SlotValues, Step, StepKind, T
 use crate::values::Kind;
 
 pub fn check_reachable(flow: &Flow, written: &[Yaml<'_>]) {
-    let edges = edges(flow, |step| step.targets().collect());
+    let edges = graph::steps(flow, |step| step.targets().collect());
     let mut covered: HashSet<usize> = graph::search_from(&edges, [0]).finished.into_iter().collect();
     for (index, step) in written.iter().enumerate() {
         if !covered.contains(&index) {
@@ -28,7 +28,7 @@ pub fn check_loops(project: &Project, flow: &Flow, written: &[Yaml<'_>]) {
     };
     let loops_through = |passes: &dyn Fn(&Step) -> bool| {
         let onward = |step: &Step| if passes(step) { possible_targets(project, step) } else { Vec::new() };
-        graph::search(&edges(flow, onward)).back_edges
+        graph::search(&graph::steps(flow, onward)).back_edges
     };
     for (from, _) in [loops_through(&changes_nothing), loops_through(&passes_straight_on)].concat() {
         let help = "put a `collect` step in the loop, or a step that changes what its branches test";
@@ -61,11 +61,6 @@ pub fn check_link_loops<'a>(project: &Project, last_step_of: impl Fn(usize) -> O
             link.warn(message, "add a `collect` step, or end one of the flows");
         }
     }
-}
-
-fn edges(flow: &Flow, onward: impl Fn(&Step) -> Vec<Target>) -> Vec<Vec<usize>> {
-    let index = |target| if let Target::Step(index) = target { Some(index) } else { None };
-    flow.steps.iter().map(|step| onward(step).into_iter().filter_map(index).collect()).collect()
 }
 
 /// Leaves out an `else` that follows a branch for every value that the step can collect.

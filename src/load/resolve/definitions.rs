@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use serde_json::{Value, json};
 
 use crate::load::diagnostic::Severity;
-use crate::load::keys;
 use crate::load::report::{Location, Reporter};
 use crate::load::yaml::{ByName, Yaml, shape};
+use crate::load::{files, keys};
 use crate::project::{CustomAction, Object, rasa};
 
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl<'a> Definitions<'a> {
     pub fn merge(own: &[Yaml<'a>], built_in: &[Yaml<'a>]) -> Self {
         let (mut merged, known) = (Self::default(), shape::names(keys::FILE));
         for file in own {
-            if known.iter().any(|key| file.entry(key).is_some()) {
+            if files::is_read(*file) {
                 merged.add(file.with_keys(&known));
             } else {
                 warn_of_stray_file(*file, &known);

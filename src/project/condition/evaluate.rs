@@ -206,6 +206,13 @@ fn equal(left: &Value, right: &Value, any_case: &dyn Fn() -> bool) -> bool {
     }
 }
 
+/// By character, "$5,000" would come before "$900", and 02.01.2027 before 31.12.2026.
+fn is_figure(value: &Value) -> bool {
+    let figure =
+        regex!(r"^[-+ ]*(\p{Sc}|[A-Z]{3} |[A-Z]{1,2}\$)?[-+\s]*[0-9][0-9.,'\s]*(\p{Sc}|[A-Za-z]{3}|%)?$");
+    value.as_str().is_some_and(|it| figure.is_match(it.trim()))
+}
+
 /// Back ends send money as text, so text that is a number orders as one.
 fn order(left: &Value, right: &Value) -> Option<Ordering> {
     let amount = |value: &Value| {
@@ -218,10 +225,6 @@ fn order(left: &Value, right: &Value) -> Option<Ordering> {
     let by_character = || Some(left.as_str()?.cmp(right.as_str()?));
     // A date can be set against a year. "$5,000" cannot be set against "100".
     let is_date = |value: &Value| value.as_str().is_some_and(|it| regex!(r"^[0-9]{4}-[0-9]{2}").is_match(it));
-    // By character, "$5,000" would come before "$900", and 02.01.2027 before 31.12.2026.
-    let figure =
-        regex!(r"^[-+ ]*(\p{Sc}|[A-Z]{3} |[A-Z]{1,2}\$)?[-+\s]*[0-9][0-9.,'\s]*(\p{Sc}|[A-Za-z]{3}|%)?$");
-    let is_figure = |value: &Value| value.as_str().is_some_and(|it| figure.is_match(it.trim()));
     match (amount(left), amount(right)) {
         (Some(left), Some(right)) => left.partial_cmp(&right),
         (None, None) => by_character().filter(|_| !is_figure(left) && !is_figure(right)),

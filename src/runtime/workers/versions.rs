@@ -29,9 +29,12 @@ pub async fn run(shared: &Shared) {
 
 /// So that the log says at once, and not at some user's message, if one can no longer run.
 async fn load_those_in_use(shared: &Shared) -> Result<(), StoreError> {
-    let (versions, rows) = (shared.versions(), shared.store.versions().await?);
-    let in_use =
-        rows.iter().filter(|row| row.conversations > 0 && !row.retired && !versions.current.is_watched);
+    let versions = shared.versions();
+    if versions.current.is_watched {
+        return Ok(());
+    }
+    let rows = shared.store.versions().await?;
+    let in_use = rows.iter().filter(|row| row.conversations > 0 && !row.retired);
     for row in in_use.take(LOADED_VERSIONS.get()) {
         versions.project(&shared.store, &row.id).await?;
     }

@@ -19,7 +19,7 @@ use crate::conversation::{
     Cause, Change, CommandSource, Conversation, Effect, Event, Failure, FailureKind, Millis, Outcome,
     Request, Situation, Understanding, UserMessage,
 };
-use crate::engine::{Decision, ModelUse, Refusal, changes_the_world};
+use crate::engine::{Decision, ModelUse, Refusal, is_marked_as_a_change};
 use crate::net::Progress;
 use crate::project::{Object, Project};
 use crate::runtime::EffectCall;
@@ -289,7 +289,7 @@ impl Script for CaseScript<'_, '_> {
                 // A real call that ended so would not count as failed.
                 Outcome::Failed(Failure { kind: FailureKind::TimedOut | FailureKind::Malformed, detail })
                     if request.changes_the_world()
-                        && changes_the_world(self.project, &conversation.stack) =>
+                        && is_marked_as_a_change(self.project, &conversation.stack) =>
                 {
                     Outcome::Unknown(detail)
                 }
