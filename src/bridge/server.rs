@@ -87,7 +87,7 @@ impl BridgeServer {
         shutdown: impl Future<Output = ()>,
     ) -> std::io::Result<()> {
         let routes = access.routes(listener.local_addr()?, self.tools.clone());
-        let served = serve_until(listener, routes, shutdown, async {}).await;
+        let served = serve_until(listener, routes, shutdown, async {}, async {}).await;
         self.stop().await;
         served
     }

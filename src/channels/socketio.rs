@@ -14,6 +14,7 @@ use socketioxide::handler::ConnectHandler;
 use socketioxide::layer::SocketIoLayer;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
+use tokio_util::task::task_tracker::{TaskTracker, TaskTrackerToken};
 
 use super::http::{ApiError, HttpState};
 use super::outbound::paragraphs;
@@ -26,7 +27,22 @@ const CHANNEL: &str = "socketio";
 const INCOMING_QUEUE: usize = 64;
 const OUTGOING_QUEUE: usize = 1024;
 
-pub fn layer(state: HttpState, settings: &SocketIoSettings) -> SocketIoLayer {
+pub struct Sockets {
+    io: SocketIo,
+    /// Has a token for each socket that follows a conversation.
+    following: TaskTracker,
+}
+
+impl Sockets {
+    /// Waits until the last turns' replies have been queued, and then until they have been written.
+    pub async fn close(self) {
+        self.following.close();
+        self.following.wait().await;
+        self.io.close().await;
+    }
+}
+
+pub fn layer(state: HttpState, settings: &SocketIoSettings) -> (SocketIoLayer, Sockets) {
     let body_limit = state.runtime.limits().body_bytes;
     let (layer, io) = SocketIo::builder()
         .req_path(format!("/{}", settings.path.trim_matches('/')))
@@ -36,12 +52,14 @@ pub fn layer(state: HttpState, settings: &SocketIoSettings) -> SocketIoLayer {
         .build_layer();
     let namespace = format!("/{}", settings.namespace.trim_start_matches('/'));
     let settings = Arc::new(settings.clone());
+    let following = TaskTracker::new();
+    let sockets = Sockets { io: io.clone(), following: following.clone() };
     let middleware = move |socket: SocketRef, TryData(auth): TryData<Value>| {
         let token = auth.ok().and_then(|auth| auth["token"].as_str().map(str::to_owned));
-        ready(admit(state, settings, &socket, token))
+        ready(admit(state, settings, following, &socket, token))
     };
     io.ns(namespace, (async || {}).with(middleware));
-    layer
+    (layer, sockets)
 }
 
 #[derive(Clone, Copy)]
@@ -54,6 +72,7 @@ enum ClientEvent {
 fn admit(
     state: HttpState,
     settings: Arc<SocketIoSettings>,
+    following: TaskTracker,
     socket: &SocketRef,
     token: Option<String>,
 ) -> Result<(), ApiError> {
@@ -79,8 +98,15 @@ fn admit(
     tokio::spawn(async move {
         // Holding the socket any sooner would keep alive one that never finishes connecting.
         let Some((socket, kind, data)) = incoming.recv().await else { return };
-        let mut session =
-            SocketSession { state, settings, token, socket, followed: None, turns: FuturesUnordered::new() };
+        let mut session = SocketSession {
+            state,
+            settings,
+            token,
+            socket,
+            following,
+            followed: None,
+            turns: FuturesUnordered::new(),
+        };
         session.handle(kind, &data).await;
         loop {
             let live = OptionFuture::from(session.followed.as_mut().map(|followed| followed.live.next()));
@@ -108,6 +134,7 @@ struct SocketSession {
     settings: Arc<SocketIoSettings>,
     token: Option<String>,
     socket: SocketRef,
+    following: TaskTracker,
     followed: Option<Followed>,
     turns: FuturesUnordered<BoxFuture<'static, Result<TurnReplies, TurnError>>>,
 }
@@ -116,6 +143,7 @@ struct Followed {
     conversation: String,
     live: BoxStream<'static, TurnUpdate>,
     shown: Option<Cursor>,
+    _keeps_the_server: TaskTrackerToken,
 }
 
 impl SocketSession {
@@ -160,8 +188,12 @@ impl SocketSession {
         caller.may_use(&conversation)?;
         if self.followed.as_ref().is_none_or(|followed| followed.conversation != conversation) {
             let live = self.state.runtime.watch(&conversation, None).await?;
-            self.followed =
-                Some(Followed { conversation: conversation.clone(), live: live.boxed(), shown: None });
+            self.followed = Some(Followed {
+                conversation: conversation.clone(),
+                live: live.boxed(),
+                shown: None,
+                _keeps_the_server: self.following.token(),
+            });
         }
         Ok(conversation)
     }
@@ -177,7 +209,7 @@ impl SocketSession {
 
     /// The server is stopping, which ends the live stream before the turns in flight are over.
     async fn finish(mut self) {
-        let shown = self.followed.take().and_then(|followed| followed.shown);
+        let shown = self.followed.as_ref().and_then(|followed| followed.shown);
         while let Some(turn) = self.turns.next().await {
             let replies = turn.into_iter().flat_map(|answer| answer.replies);
             replies.filter(|said| Some(said.cursor) > shown).for_each(|said| self.show(&said));

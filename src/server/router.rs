@@ -30,14 +30,20 @@ pub async fn serve(
         tracing::info!("stopping once the turns in flight have finished");
         runtime.drain().await;
     };
-    serve_until(listener, router(runtime.clone(), access), shutdown, drain).await
+    let (routes, sockets) = router(runtime.clone(), access);
+    let close_sockets = async {
+        if let Some(sockets) = sockets {
+            sockets.close().await;
+        }
+    };
+    serve_until(listener, routes, shutdown, drain, close_sockets).await
 }
 
 #[derive(OpenApi)]
 #[openapi(info(title = "baton"))]
 struct ApiDescription;
 
-fn router(runtime: Runtime, access: Access) -> Router {
+fn router(runtime: Runtime, access: Access) -> (Router, Option<socketio::Sockets>) {
     let state =
         HttpState { runtime, auth: access.auth.clone(), public_url: access.origins.public_url.clone() };
     let (routes, mut description) = OpenApiRouter::with_openapi(ApiDescription::openapi())
@@ -61,13 +67,16 @@ fn router(runtime: Runtime, access: Access) -> Router {
             ApiError::new(StatusCode::METHOD_NOT_ALLOWED, format!("{} does not take {method}", uri.path()))
         })
         .with_state(state.clone());
-    if let Some(settings) = &state.runtime.project().settings.socketio {
-        router = router.layer(socketio::layer(state.clone(), settings));
+    let project = state.runtime.project();
+    let (layer, sockets) =
+        project.settings.socketio.as_ref().map(|it| socketio::layer(state.clone(), it)).unzip();
+    if let Some(layer) = layer {
+        router = router.layer(layer);
     }
     if let Some(cors) = access.origins.cors() {
         router = router.layer(cors);
     }
-    router.layer(middleware::from_fn_with_state(Arc::new(access), receive))
+    (router.layer(middleware::from_fn_with_state(Arc::new(access), receive)), sockets)
 }
 
 /// Checks where a request comes from, and runs it within its caller's trace.

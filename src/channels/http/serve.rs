@@ -11,11 +11,13 @@ use tokio_util::sync::CancellationToken;
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 
 /// After `shutdown` it takes no new connection, and those that are open last until `drain` is over.
+/// `close_upgraded` is for WebSockets, which axum does not wait for.
 pub async fn serve_until(
     listener: TcpListener,
     routes: Router,
     shutdown: impl Future<Output = ()>,
     drain: impl Future<Output = ()>,
+    close_upgraded: impl Future<Output = ()>,
 ) -> std::io::Result<()> {
     let closing = CancellationToken::new();
     // Small writes to a stream would otherwise wait for the client's acknowledgement.
@@ -26,5 +28,10 @@ pub async fn serve_until(
     shutdown.await;
     closing.cancel();
     drain.await;
-    tokio::time::timeout(SHUTDOWN_GRACE, server).await.map_or(Ok(()), |served| served?)
+    let closed = async {
+        let served = server.await;
+        close_upgraded.await;
+        served
+    };
+    tokio::time::timeout(SHUTDOWN_GRACE, closed).await.map_or(Ok(()), |served| served?)
 }
