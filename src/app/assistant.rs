@@ -10,10 +10,11 @@ use tokio::net::TcpListener;
 use super::config::Config;
 use super::flags::{self, ServerFlags};
 use super::start::{load, start};
+use super::state::Token;
 use crate::channels::{Inbound, rest};
 use crate::clients::actions::{Action, RustActions};
 use crate::runtime::Runtime;
-use crate::server::{self, Access, AccessOptions};
+use crate::server::{self, Access};
 
 /// A running project. It needs a Tokio runtime.
 ///
@@ -21,7 +22,7 @@ use crate::server::{self, Access, AccessOptions};
 /// runtime ends.
 pub struct Assistant {
     runtime: Runtime,
-    access: AccessOptions,
+    config: Config,
 }
 
 /// A project that is about to be started.
@@ -52,7 +53,7 @@ impl Builder {
         let config = Config { actions: self.actions, ..flags.config(self.dir) };
         let started = start(&config, load(&config).map_err(Error)?.project).await.map_err(Error)?;
         started.describe().for_each(|line| tracing::info!("{line}"));
-        Ok(Assistant { runtime: started.runtime, access: config.access })
+        Ok(Assistant { runtime: started.runtime, config })
     }
 }
 
@@ -82,15 +83,17 @@ impl Assistant {
     /// ```
     pub async fn serve(self, listener: TcpListener, shutdown: impl Future<Output = ()>) -> Result<(), Error> {
         let loopback = listener.local_addr().is_ok_and(|address| address.ip().is_loopback());
-        let access = match Access::new(&self.access, &self.runtime.project(), loopback) {
+        let token = Token::of(&self.config);
+        let access = match Access::new(&self.config.access, &token.text, &self.runtime.project(), loopback) {
             Ok(access) => access,
             Err(error) => {
                 self.stop().await;
                 return Err(Error(error));
             }
         };
-        access.warn();
-        server::serve(listener, self.runtime, access, shutdown).await.map_err(Error::new)
+        token.place.iter().for_each(|line| tracing::info!("{line}"));
+        server::serve(listener, self.runtime, access, shutdown).await;
+        Ok(())
     }
 
     /// Waits for the turns in flight, and closes the store.

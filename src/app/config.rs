@@ -9,7 +9,7 @@ use crate::runtime::Limits;
 use crate::runtime::language::LanguageOptions;
 use crate::server::AccessOptions;
 
-/// Where a project keeps its store, unless told otherwise.
+/// Where a project keeps its store and its token, unless told otherwise.
 pub const STATE_DIR: &str = ".baton";
 
 #[derive(Clone, Default)]
@@ -23,7 +23,7 @@ pub struct Config {
     pub language: LanguageOptions,
     /// Left as text, because clap would print a faulty URL with its password.
     pub store: Option<String>,
-    /// Where the SQLite file goes if there is no `store`.
+    /// Where the SQLite file and the token go, unless they are given.
     pub state_dir: PathBuf,
     pub retention: Option<Duration>,
     pub limits: Limits,
@@ -47,7 +47,7 @@ impl Config {
 }
 
 pub struct BridgeConfig {
-    /// Each is a URL or a project's directory.
+    /// Each is a URL or a project's directory, perhaps after `NAME=`.
     pub agents: Vec<String>,
     pub wait: Duration,
     /// For every project, each of which has its own `root` and `state_dir`.

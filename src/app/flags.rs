@@ -92,9 +92,15 @@ pub struct ServerFlags {
 
 #[derive(Args)]
 struct AccessFlags {
-    /// The operators' token. Without one, their routes are open on loopback and off elsewhere
+    /// The operators' token [default: one that is made, and kept in .baton/token]
     #[arg(long, env = "BATON_TOKEN", hide_env_values = true)]
     token: Option<String>,
+    /// Let programs on this machine use the operator routes without a token. Only on loopback
+    #[arg(long, env = "BATON_ENABLE_API", value_parser = FalseyValueParser::new())]
+    enable_api: bool,
+    /// Take any caller's word for who is sending. Only where nothing but your own back end can reach the server
+    #[arg(long, env = "BATON_TRUST_SENDERS", value_parser = FalseyValueParser::new())]
+    trust_senders: bool,
     /// Require a JWT from users, checked with this shared secret or PEM public key. Its `sub` is the sender id
     #[arg(long, env = "BATON_JWT_KEY", value_name = "KEY", hide_env_values = true)]
     #[arg(allow_hyphen_values = true)]
@@ -121,17 +127,21 @@ struct AccessFlags {
 
 impl ServerFlags {
     pub fn config(self, root: PathBuf) -> Config {
-        let AccessFlags { token, cors, allowed_hosts, public_url, .. } = self.access;
+        let AccessFlags { token, enable_api, trust_senders, cors, allowed_hosts, public_url, .. } =
+            self.access;
         let AccessFlags { jwt_key, jwt_method, jwt_audience, jwt_slots, .. } = self.access;
         let jwt = JwtOptions { key: jwt_key, method: jwt_method, audience: jwt_audience, slots: jwt_slots };
         let origins = Origins { cors, allowed_hosts, public_url };
-        Config { access: AccessOptions { token, jwt, origins }, ..self.runtime.config(root) }
+        Config {
+            access: AccessOptions { token, enable_api, trust_senders, jwt, origins },
+            ..self.runtime.config(root)
+        }
     }
 }
 
 #[derive(Args)]
 pub struct BridgeFlags {
-    /// An A2A agent's URL, or a project's directory. URLs get their ids first
+    /// An A2A agent's URL, or a project's directory, perhaps after `NAME=`. Those with no name are numbered, URLs first
     #[arg(required = true, value_name = "AGENT")]
     agents: Vec<String>,
     /// How long a call waits for a task before it returns `working`

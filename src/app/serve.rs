@@ -9,6 +9,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use super::config::{BridgeConfig, Config};
 use super::reload::{Announce, Reloader};
 use super::start::{LoadedProject, load, start, start_bridge};
+use super::state::Token;
 use crate::bridge::{self, BridgeAccess};
 use crate::server::{self, Access};
 
@@ -18,25 +19,37 @@ pub async fn serve(config: &Config, host: &str, port: u16, announce: Announce) -
     let refusal = || format!("cannot listen on {host}:{port}; choose another --host or --port");
     let listener = listen(host, port).await.with_context(refusal)?;
     let address = listener.local_addr()?;
-    let access = Access::new(&config.access, &project, address.ip().is_loopback())?;
+    let token = Token::of(config);
+    let access = Access::new(&config.access, &token.text, &project, address.ip().is_loopback())?;
     let started = start(config, project).await?;
     let reloader = config.watch.then(|| Reloader::new(config, &started.runtime, sources, warnings, announce));
     let reloader = reloader.transpose().with_context(|| format!("cannot watch {}", config.root.display()))?;
     let stop = stop_signal()?;
 
     started.describe().for_each(|line| announce(&line));
-    access.warn();
+    token.place.iter().for_each(|line| announce(line));
     if config.watch {
         announce(&format!("Watching {} for changes", config.root.display()));
     }
     announce(&format!("Listening on http://{address}"));
+    // One that was given is known to whoever gave it, and stays out of the output.
+    if token.place.is_some() {
+        let host = if address.ip().is_unspecified() {
+            format!("localhost:{}", address.port())
+        } else {
+            address.to_string()
+        };
+        let token: String = url::form_urlencoded::byte_serialize(token.text.as_bytes()).collect();
+        announce(&format!("Open the chat and its inspector at http://{host}/?token={token}"));
+    }
     let stop = async {
         tokio::select! {
             () = stop => {}
             Some(()) = OptionFuture::from(reloader.map(Reloader::run)) => {}
         }
     };
-    Ok(server::serve(listener, started.runtime, access, stop).await?)
+    server::serve(listener, started.runtime, access, stop).await;
+    Ok(())
 }
 
 pub async fn serve_bridge(

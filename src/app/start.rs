@@ -1,12 +1,14 @@
 //! Start-up: loads a project, opens its store and starts its clients.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
+use regex::regex;
 
 use super::config::{BridgeConfig, Config, STATE_DIR};
-use crate::bridge::BridgeServer;
+use super::state;
+use crate::bridge::{BridgeServer, variable_prefix};
 use crate::load::{self, Diagnostic, Loaded, Sources};
 use crate::net;
 use crate::project::Project;
@@ -70,7 +72,11 @@ pub async fn start(config: &Config, project: Arc<Project>) -> Result<StartedProj
     limits.reply_bytes.into_iter().for_each(net::cap_replies);
     let address = match &config.store {
         Some(address) => address.parse()?,
-        None => StoreAddress::Sqlite(config.state_dir.join("baton.db")),
+        None => {
+            let dir = &config.state_dir;
+            state::prepare(dir).with_context(|| format!("cannot write to {}", dir.display()))?;
+            StoreAddress::Sqlite(dir.join("baton.db"))
+        }
     };
     let store =
         Store::open(&address, limits.lease).await.with_context(|| format!("cannot open {address}"))?;
@@ -103,24 +109,32 @@ pub async fn start_bridge(config: BridgeConfig) -> Result<BridgeServer> {
     let (mut bridge, mut projects) = (BridgeServer::new(config.wait), Vec::new());
     for (index, agent) in config.agents.iter().enumerate() {
         let place = || format!("agent argument {}", index + 1);
+        let (name, agent) = named(agent);
+        let is_same = |other: &&str| name.is_some_and(|name| variable_prefix(name) == variable_prefix(other));
+        if let Some(other) = config.agents[..index].iter().filter_map(|it| named(it).0).find(is_same) {
+            bail!("{}: there is an agent named `{other}` already", place());
+        }
         if agent.contains("://") {
-            bridge.add_remote(&net::web_url(agent).context("it is not a valid URL").with_context(place)?)?;
+            bridge.add_remote(
+                name,
+                &net::web_url(agent).context("it is not a valid URL").with_context(place)?,
+            )?;
         } else {
             let root = project_dir(agent).with_context(place)?;
             // Apart from the store of `baton run`, since a SQLite store has one process at a time.
             let state_dir = root.join(STATE_DIR).join("bridge");
             let own = Config { root, state_dir, ..config.projects.clone() };
-            projects.push((load(&own)?.project, own));
+            projects.push((name, load(&own)?.project, own));
         }
     }
     ensure!(
         projects.len() < 2 || config.projects.store.is_none(),
         "projects cannot share a store; leave out --store, or give each project a bridge of its own"
     );
-    for (project, own) in projects {
+    for (name, project, own) in projects {
         match start(&own, project).await {
             Ok(started) => {
-                bridge.add_project(&own.root, started.runtime.clone());
+                bridge.add_project(name, &own.root, started.runtime.clone());
                 started.describe().for_each(|line| tracing::info!("{line}"));
             }
             Err(error) => {
@@ -130,6 +144,17 @@ pub async fn start_bridge(config: BridgeConfig) -> Result<BridgeServer> {
         }
     }
     Ok(bridge)
+}
+
+/// Splits `name=URL`. A name cannot be a number's id, and a directory's own name may have a `=`.
+fn named(argument: &str) -> (Option<&str>, &str) {
+    let is_name = |name: &str| {
+        regex!(r"^[A-Za-z][A-Za-z0-9_-]*$").is_match(name) && !regex!(r"^agent_\d+$").is_match(name)
+    };
+    match argument.split_once('=') {
+        Some((name, agent)) if is_name(name) && !Path::new(argument).is_dir() => (Some(name), agent),
+        _ => (None, argument),
+    }
 }
 
 fn project_dir(path: &str) -> Result<PathBuf> {

@@ -90,14 +90,21 @@ impl EmbeddedProject {
     }
 
     async fn watch(&self, id: &str, mut updates: TaskUpdates, progress: &Progress) -> Result<Task, RpcError> {
+        // The stream has the last reply as it was said, and the stored task may have it masked.
+        let (mut artifacts, mut last) = (Vec::new(), None);
         let until_it_stops = async {
             while let Some(event) = updates.next().await {
                 let status = match event? {
                     Event::Task(task) => task.status,
                     Event::Status(update) => update.status,
-                    Event::Artifact(_) | Event::Message(_) => continue,
+                    Event::Artifact(update) => {
+                        artifacts.push(update.artifact);
+                        continue;
+                    }
+                    Event::Message(_) => continue,
                 };
                 if !status.state.is_active() {
+                    last = Some(status);
                     break;
                 }
                 status.message.iter().for_each(|message| progress.report(&message.text()));
@@ -105,6 +112,13 @@ impl EmbeddedProject {
             Ok::<_, RpcError>(())
         };
         timeout(self.wait, until_it_stops).await.unwrap_or(Ok(()))?;
-        self.agent.get(id).await
+        let mut task = self.agent.get(id).await?;
+        if let Some(status) = last.filter(|last| last.timestamp == task.status.timestamp) {
+            task.status = status;
+            if !artifacts.is_empty() {
+                task.artifacts = artifacts;
+            }
+        }
+        Ok(task)
     }
 }

@@ -13,3 +13,4 @@ mod tools;
 
 pub use http::{BridgeAccess, PATH, without_sessions};
 pub use server::BridgeServer;
+pub use settings::variable_prefix;

@@ -25,44 +25,48 @@ use crate::clients::a2a::Remote;
 use crate::net::redacted;
 use crate::runtime::Runtime;
 
-/// Its agents are numbered in the order that they are added.
+/// Its agents that have no name are numbered in the order that they are added.
 pub struct BridgeServer {
     tools: BridgeTools,
     projects: Vec<Runtime>,
     wait: Duration,
+    numbered: usize,
 }
 
 impl BridgeServer {
     /// No call waits much longer than `wait` for a task.
     pub fn new(wait: Duration) -> Self {
-        Self { tools: BridgeTools { agents: Vec::new() }, projects: Vec::new(), wait }
+        Self { tools: BridgeTools { agents: Vec::new() }, projects: Vec::new(), wait, numbered: 0 }
     }
 
     /// Opens no connection.
-    pub fn add_remote(&mut self, url: &Url) -> anyhow::Result<()> {
-        let remote = Remote::new(settings::of_agent(&self.next_id(), url, self.wait)?);
+    pub fn add_remote(&mut self, name: Option<&str>, url: &Url) -> anyhow::Result<()> {
+        let id = self.id_for(name);
+        let remote = Remote::new(settings::of_agent(&id, url, self.wait)?);
         self.add(
+            id,
             redacted(url).trim_end_matches('/').to_owned(),
             Backend::Remote(Box::new(RemoteAgent::new(remote))),
         );
         Ok(())
     }
 
-    pub fn add_project(&mut self, dir: &Path, runtime: Runtime) {
+    pub fn add_project(&mut self, name: Option<&str>, dir: &Path, runtime: Runtime) {
         let shown = Url::from_file_path(dir).map_or_else(|()| dir.display().to_string(), Into::into);
         let agent = ProjectAgent::new(runtime.clone(), Caller::default());
-        self.add(shown, Backend::Embedded(EmbeddedProject { agent, wait: self.wait }));
+        let id = self.id_for(name);
+        self.add(id, shown, Backend::Embedded(EmbeddedProject { agent, wait: self.wait }));
         self.projects.push(runtime);
     }
 
-    fn add(&mut self, url: String, backend: Backend) {
-        let id = self.next_id();
+    fn add(&mut self, id: String, url: String, backend: Backend) {
         tracing::info!("{id} is {url}");
         self.tools.agents.push(Arc::new(BridgedAgent::new(id, url, backend, self.wait)));
     }
 
-    fn next_id(&self) -> String {
-        format!("agent_{:03}", self.tools.agents.len() + 1)
+    fn id_for(&mut self, name: Option<&str>) -> String {
+        self.numbered += usize::from(name.is_none());
+        name.map_or_else(|| format!("agent_{:03}", self.numbered), str::to_owned)
     }
 
     /// Serves one client until its input ends.
@@ -87,9 +91,9 @@ impl BridgeServer {
         shutdown: impl Future<Output = ()>,
     ) -> std::io::Result<()> {
         let routes = access.routes(listener.local_addr()?, self.tools.clone());
-        let served = serve_until(listener, routes, shutdown, async {}, async {}).await;
+        serve_until(listener, routes, shutdown, async {}, async {}).await;
         self.stop().await;
-        served
+        Ok(())
     }
 
     /// Lets embedded projects finish their turns, and closes their stores.

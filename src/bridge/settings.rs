@@ -1,4 +1,4 @@
-//! How to reach an agent at a URL, read from its `BATON_AGENT_001_…` variables.
+//! How to reach an agent at a URL, read from its variables, such as `BATON_AGENT_001_…` or `BATON_AGENT_DEALER_…`.
 
 use std::time::Duration;
 
@@ -12,8 +12,13 @@ use crate::project::{A2aAgent, Auth, CardSource, OAuthClient, Secret};
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30 * 60);
 const FIRST_POLL: Duration = Duration::from_millis(250);
 
+pub fn variable_prefix(id: &str) -> String {
+    let number = id.strip_prefix("agent_").filter(|rest| rest.parse::<u32>().is_ok());
+    format!("BATON_AGENT_{}_", number.unwrap_or(id).to_uppercase().replace('-', "_"))
+}
+
 pub fn of_agent(id: &str, url: &Url, wait: Duration) -> anyhow::Result<A2aAgent> {
-    let variables = AgentVariables(format!("BATON_{}_", id.to_uppercase()));
+    let variables = AgentVariables(variable_prefix(id));
     let origins = variables.get("ALLOWED_ORIGINS").unwrap_or_default();
     let origins = origins.split(',').map(str::trim).filter(|origin| !origin.is_empty());
     Ok(A2aAgent {

@@ -16,9 +16,15 @@ pub struct Inbound {
 }
 
 impl Inbound {
-    /// Refuses a caller whose token is for another conversation, and adds what the token vouches for.
-    pub fn new(channel: &str, conversation: &str, text: String, caller: Caller) -> Result<Self, ApiError> {
-        caller.may_use(conversation)?;
+    /// Refuses a caller who may not write to the conversation, and adds what their token vouches for.
+    pub fn new(
+        runtime: &Runtime,
+        channel: &str,
+        conversation: &str,
+        text: String,
+        caller: Caller,
+    ) -> Result<Self, ApiError> {
+        caller.may_write(runtime, conversation)?;
         let mut inbound = Self::trusted(channel, conversation, text);
         inbound.message.claims = caller.claims;
         Ok(inbound)

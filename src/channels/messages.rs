@@ -36,11 +36,15 @@ struct Messages {
     /// The `after` for the next request.
     #[schema(value_type = i64)]
     cursor: Cursor,
+    /// Present if this is one page, and there are more messages after `cursor`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    more: Option<bool>,
 }
 
 /// Read or follow what the assistant has said.
 #[utoipa::path(
-    get, path = "/conversations/{id}/messages", tag = "Channels", security((), ("user_jwt" = [])),
+    get, path = "/conversations/{id}/messages", tag = "Channels", 
+    security(("conversation_key" = []), ("user_jwt" = []), ("operator_token" = [])),
     params(("id" = String, Path, description = "The sender id."), MessagesQuery),
     responses(
         (status = 200, content((Messages = "application/json"), (String = "text/event-stream")),
@@ -55,7 +59,7 @@ async fn messages(
     Query(query): Query<MessagesQuery>,
     headers: HeaderMap,
 ) -> Result<Response, ApiError> {
-    caller.may_use(&id)?;
+    caller.may_read(&runtime, &id).await?;
     let text = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
     let after = query.after.unwrap_or(0);
     if text(header::ACCEPT.as_str()).is_some_and(|accept| accept.contains("text/event-stream")) {
@@ -66,7 +70,8 @@ async fn messages(
     let answer = runtime.messages(&id, after).await?;
     let messages = answer.replies.iter().flat_map(|said| items(&id, said)).collect();
     let cursor = answer.cursor;
-    Ok(([(rest::CURSOR, cursor)], Json(Messages { messages, cursor })).into_response())
+    Ok(([(rest::CURSOR, cursor)], Json(Messages { messages, cursor, more: answer.more.then_some(true) }))
+        .into_response())
 }
 
 fn items(sender: &str, said: &StoredReply) -> impl Iterator<Item = Value> {
@@ -80,6 +85,7 @@ fn items(sender: &str, said: &StoredReply) -> impl Iterator<Item = Value> {
 fn events(sender: &str, update: TurnUpdate) -> Vec<Event> {
     let event = |name, data: Value| Event::default().event(name).data(data.to_string());
     match update {
+        TurnUpdate::Opened(_) => Vec::new(),
         TurnUpdate::Typing(typing) => vec![event("typing", json!({"typing": typing}))],
         TurnUpdate::Progress(text) => vec![event("progress", json!({"text": text}))],
         TurnUpdate::Reply(said) => {

@@ -12,10 +12,10 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::http::{ApiError, ErrorBody, HttpState, IdempotencyKey, JsonBody, Query};
+use super::http::{ApiError, ErrorBody, HttpState, IdempotencyKey, JsonBody, KEY, Query};
 use super::{Caller, Inbound, Outbound};
 use crate::project::{BotMessage, Object};
-use crate::runtime::{Cursor, Runtime, TurnError, TurnReplies, TurnUpdate};
+use crate::runtime::{Cursor, Incarnation, Runtime, TurnError, TurnReplies, TurnUpdate};
 
 pub const CHANNEL: &str = "rest";
 pub const CURSOR: HeaderName = HeaderName::from_static("baton-cursor");
@@ -25,7 +25,7 @@ pub fn routes() -> OpenApiRouter<HttpState> {
 }
 
 #[derive(Deserialize, ToSchema)]
-struct Incoming {
+pub struct Incoming {
     /// The conversation's id.
     sender: Id,
     message: String,
@@ -65,7 +65,10 @@ struct WebhookQuery {
     responses(
         (status = 200, body = Vec<Object>,
          description = "Items with `recipient_id` and any of `text`, `buttons`, `image`, `attachment` and `custom`.",
-         headers(("Baton-Cursor" = i64, description = "For the next message's `seen`, or `after` on the messages route."))),
+         headers(
+             ("Baton-Cursor" = i64, description = "For the next message's `seen`, or `after` on the messages route."),
+             ("Baton-Key" = String, description = "Only for a conversation's first message. It reads the messages route."),
+         )),
         (status = 409, body = ErrorBody, description = "The id was used for another message, or the conversation is over."),
         (status = 503, body = ErrorBody, description = "Try again with the same `message_id`."),
         ApiError,
@@ -78,18 +81,36 @@ async fn webhook(
     IdempotencyKey(key): IdempotencyKey,
     JsonBody(body): JsonBody<Incoming>,
 ) -> Result<Response, ApiError> {
-    let sender = body.sender.to_string();
-    let channel = body.input_channel.as_deref().unwrap_or(CHANNEL);
-    let mut inbound = Inbound::new(channel, &sender, body.message, caller)?;
-    inbound.message.id = body.message_id.map(|id| id.to_string()).or(key);
-    inbound.message.metadata = body.metadata.unwrap_or_default();
-    inbound.seen = body.seen.as_ref().map(seen_cursor).transpose()?;
+    // A key would outlive the JWT.
+    let gets_key = caller.subject.is_none();
+    let mut inbound = body.inbound(&runtime, caller)?;
+    inbound.message.id = inbound.message.id.or(key);
+    let sender = inbound.conversation.clone();
+    let key_header = |opened: Option<Incarnation>| {
+        opened.filter(|_| gets_key).map(|incarnation| [(KEY, runtime.keys().of_opener(&sender, incarnation))])
+    };
     // Python clients write `True`.
     if query.stream.is_some_and(|flag| flag.eq_ignore_ascii_case("true")) {
-        return streamed(sender, inbound.stream(&runtime)).await;
+        let mut updates = Box::pin(inbound.stream(&runtime).peekable());
+        let opened = match updates.as_mut().peek().await {
+            Some(Ok(TurnUpdate::Opened(incarnation))) => Some(*incarnation),
+            _ => None,
+        };
+        return Ok((key_header(opened), streamed(sender.clone(), updates).await).into_response());
     }
     let turn = inbound.send(&runtime).await?;
-    Ok(([(CURSOR, turn.cursor)], Json(turn_items(&sender, &turn))).into_response())
+    Ok((key_header(turn.opened), [(CURSOR, turn.cursor)], Json(turn_items(&sender, &turn))).into_response())
+}
+
+impl Incoming {
+    pub fn inbound(self, runtime: &Runtime, caller: Caller) -> Result<Inbound, ApiError> {
+        let channel = self.input_channel.as_deref().unwrap_or(CHANNEL);
+        let mut inbound = Inbound::new(runtime, channel, &self.sender.to_string(), self.message, caller)?;
+        inbound.message.id = self.message_id.map(|id| id.to_string());
+        inbound.message.metadata = self.metadata.unwrap_or_default();
+        inbound.seen = self.seen.as_ref().map(seen_cursor).transpose()?;
+        Ok(inbound)
+    }
 }
 
 /// Digits in a string will do, since that is how a client reads them from the header.

@@ -76,7 +76,7 @@ fn admit(
     socket: &SocketRef,
     token: Option<String>,
 ) -> Result<(), ApiError> {
-    state.auth.identify(token.as_deref())?;
+    state.auth.identify(socket.req_parts(), token.as_deref())?.may_choose_ids()?;
     let (queue, mut incoming) = mpsc::channel(INCOMING_QUEUE);
     for (event, kind) in [
         ("session_request", ClientEvent::SessionRequest),
@@ -114,7 +114,7 @@ fn admit(
                 biased;
                 Some(update) = live => match update {
                     Some(TurnUpdate::Reply(said)) => session.show(&said),
-                    Some(TurnUpdate::Typing(_) | TurnUpdate::Progress(_)) => {}
+                    Some(TurnUpdate::Opened(_) | TurnUpdate::Typing(_) | TurnUpdate::Progress(_)) => {}
                     None => break,
                 },
                 Some((_, kind, data)) = incoming.recv() => session.handle(kind, &data).await,
@@ -149,7 +149,7 @@ struct Followed {
 impl SocketSession {
     async fn handle(&mut self, kind: ClientEvent, data: &Value) {
         // A token can expire while its socket stays open.
-        let result = match (self.state.auth.identify(self.token.as_deref()), kind) {
+        let result = match (self.state.auth.identify(self.socket.req_parts(), self.token.as_deref()), kind) {
             (Ok(caller), ClientEvent::SessionRequest) => self.open(&caller, data).await,
             (Ok(caller), ClientEvent::UserMessage) => self.send(caller, data).await,
             (Err(error), _) => Err(error),
@@ -171,7 +171,7 @@ impl SocketSession {
         let missing = || ApiError::bad_request("`message` is required, as a string");
         let text = data["message"].as_str().ok_or_else(missing)?.to_owned();
         let conversation = self.follow(&caller, session_id(data)).await?;
-        let mut inbound = Inbound::new(CHANNEL, &conversation, text, caller)?;
+        let mut inbound = Inbound::new(&self.state.runtime, CHANNEL, &conversation, text, caller)?;
         inbound.message.metadata = data[&self.settings.metadata_key].as_object().cloned().unwrap_or_default();
         self.turns.push(inbound.send(&self.state.runtime).boxed());
         Ok(())
@@ -185,7 +185,7 @@ impl SocketSession {
         } else {
             caller.subject.clone().unwrap_or_else(|| self.socket.id.to_string())
         };
-        caller.may_use(&conversation)?;
+        caller.may_write(&self.state.runtime, &conversation)?;
         if self.followed.as_ref().is_none_or(|followed| followed.conversation != conversation) {
             let live = self.state.runtime.watch(&conversation, None).await?;
             self.followed = Some(Followed {

@@ -32,6 +32,7 @@ impl DemoArgs {
             }
         }
         let state_dir = PathBuf::from(STATE_DIR);
+        app::prepare_state_dir(&state_dir).with_context(|| format!("cannot write to ./{STATE_DIR}"))?;
         let variables = demo::start_back_ends(&state_dir).await.with_context(|| {
             format!("cannot start Ace's back ends, which keep their state in ./{STATE_DIR}")
         })?;

@@ -2,13 +2,16 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use anyhow::Context;
+use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder};
 use tracing_subscriber::prelude::*;
 use tracing_subscriber::{EnvFilter, Layer, Registry};
 
 /// rmcp logs session ids, URLs and servers' own text.
 const DEFAULT_FILTER: &str = "warn,baton=info,rmcp=off,sqlx=error";
+const WAITING_LINES: usize = 8192;
 
 static FORMAT: OnceLock<LogFormat> = OnceLock::new();
 
@@ -30,11 +33,15 @@ enum LogFormat {
 }
 
 impl LogArgs {
-    /// Spans are exported for as long as the result is kept.
+    /// Lines are written and spans are exported for as long as the result is kept.
     pub fn install(&self) -> anyhow::Result<impl Sized + use<>> {
         let filter = format!("{DEFAULT_FILTER},{}", self.log.as_deref().unwrap_or_default());
         let filter = EnvFilter::builder().parse(filter).context("--log is not a valid filter")?;
-        let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false);
+        // A reader that stalls costs lines, and holds up no turn.
+        let (writer, flushing) =
+            NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES).finish(io::stderr());
+        tokio::spawn(report_lost_lines(writer.error_counter()));
+        let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
         let lines = match FORMAT.get_or_init(|| self.log_format) {
             LogFormat::Text if io::stderr().is_terminal() => lines.boxed(),
             LogFormat::Text => lines.with_ansi(false).boxed(),
@@ -43,7 +50,19 @@ impl LogArgs {
         let (exporter, spans) = exporter().context("cannot export traces")?;
         let layers = Vec::from_iter(spans.into_iter().chain([lines.with_filter(filter).boxed()]));
         tracing_subscriber::registry().with(layers).try_init()?;
-        Ok(exporter)
+        Ok((exporter, flushing))
+    }
+}
+
+async fn report_lost_lines(counter: ErrorCounter) {
+    let mut reported = 0;
+    loop {
+        tokio::time::sleep(Duration::from_secs(5)).await;
+        let lost = counter.dropped_lines();
+        if lost > std::mem::replace(&mut reported, lost) {
+            // While nobody reads, this line is lost too, and so it is tried again.
+            tracing::warn!("{lost} log lines have been lost so far, because nothing was reading them");
+        }
     }
 }
 
@@ -64,7 +83,8 @@ fn exporter() -> anyhow::Result<(impl Sized, Option<Spans>)> {
 /// A line for whoever started the server: plain on standard output, unless logs are JSON.
 pub fn announce(line: &str) {
     if FORMAT.get() == Some(&LogFormat::Json) {
-        tracing::info!("{line}");
+        // Logs are collected, and read by more people than operators.
+        tracing::info!("{}", line.split("?token=").next().unwrap_or_default());
     } else {
         super::output::say(line);
     }

@@ -140,6 +140,12 @@ pub enum ToolPause {
     Live(String),
 }
 
+impl ToolPause {
+    pub(super) fn state_mut(&mut self) -> Option<&mut String> {
+        if let Self::State(state) = self { state.as_mut() } else { None }
+    }
+}
+
 /// One elicitation.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Form {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Change, Effect, Frame, ListedCall, Millis, Outcome, StepRef, TaskStage, Understanding, UndoableStep,
-    UserMessage, is_default,
+    Change, Effect, Frame, Key, ListedCall, Millis, Outcome, SensitiveValue, Source, StepRef, TaskStage,
+    Understanding, UndoableStep, UserMessage, is_default,
 };
 use crate::project::{BotMessage, Object};
 
@@ -32,7 +32,7 @@ pub enum Event {
     UserUttered {
         message: UserMessage,
         understanding: Understanding,
-        /// The sensitive slots that the message gave a value for.
+        /// The sensitive slots that the message gave a value for, or may have.
         #[serde(default, skip_serializing_if = "is_default")]
         sensitive: Vec<String>,
     },
@@ -46,6 +46,10 @@ pub enum Event {
         value: Value,
     },
     SlotsReset,
+    /// From here on it is hidden wherever it is found. Noting a key again replaces what was known.
+    SensitiveNoted(SensitiveValue),
+    /// Nothing holds these any more, so they are masked in what the conversation remembers.
+    SensitiveForgotten(Vec<SensitiveValue>),
     /// The user was asked whether they meant one of some values. Their next message may say.
     ValuesReadBack(ReadBack),
     /// They have sent it, so a yes no longer means those values.
@@ -178,6 +182,14 @@ impl Event {
         if let Self::SlotSet { name, value } = self { Some((name, value)) } else { None }
     }
 
+    pub fn forgotten(&self) -> &[SensitiveValue] {
+        if let Self::SensitiveForgotten(values) = self { values } else { &[] }
+    }
+
+    pub fn noted(&self) -> Option<&SensitiveValue> {
+        if let Self::SensitiveNoted(value) = self { Some(value) } else { None }
+    }
+
     pub fn outcome(&self) -> Option<&Outcome> {
         if let Self::EffectFinished { outcome, .. } = self { Some(outcome) } else { None }
     }
@@ -235,9 +247,31 @@ pub struct Utterance {
     /// The agent that wrote it.
     #[serde(skip_serializing_if = "is_default")]
     pub agent: Option<String>,
-    /// The sensitive slots whose values it shows.
+    /// The sensitive slots that it is about in such a way that a model or an agent is shown none of it.
     #[serde(skip_serializing_if = "is_default")]
     pub sensitive: Vec<String>,
+    /// Present if the message shows sensitive values.
+    #[serde(skip_serializing_if = "is_default")]
+    pub masked: Option<Box<MaskedReply>>,
+}
+
+/// A reply without the sensitive values that it shows.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct MaskedReply {
+    pub message: BotMessage,
+    pub keys: Vec<Key>,
+}
+
+impl Utterance {
+    /// What anyone but its user may see.
+    pub fn public_message(&self) -> &BotMessage {
+        self.masked.as_ref().map_or(&self.message, |masked| &masked.message)
+    }
+
+    pub fn source(&self) -> Source {
+        let is_rendered = self.message.response.is_some() && self.sensitive.is_empty();
+        if is_rendered { Source::Accounted } else { Source::Outside }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -10,11 +10,13 @@ mod chat;
 mod command;
 mod effect;
 mod event;
+mod fields;
 mod frame;
 mod job;
 mod listed;
 mod offers;
 mod seen;
+mod sensitive;
 mod setting;
 mod situation;
 mod stack;
@@ -26,6 +28,7 @@ mod task;
 mod tests;
 mod transcript;
 mod undo;
+mod weight;
 
 pub use chat::{
     AssistantMessage, ChatMessage, ModelCall, ModelReply, ModelRequest, OfferedTool, RequestedCall,
@@ -36,12 +39,17 @@ pub use effect::{
     FormReply, GeneratedText, Outcome, Recovery, Request, ToolCall, ToolPause, ToolResult, ToolResume,
     ToolSpec,
 };
-pub use event::{AgentInFlow, Cause, Draft, Ending, Event, ReadBack, Utterance};
+pub use event::{AgentInFlow, Cause, Draft, Ending, Event, MaskedReply, ReadBack, Utterance};
+pub use fields::visit_context;
 pub use frame::{Frame, FrameId, Origin, Phase, StepPath, StepRef, UndoMark, frame_ids};
 pub use job::{A2aTask, AgentLoop, Elicitation, Job, RunningJob, ToolEnd, ToolStage, ToolUse};
 pub use listed::{ListedCall, ListedKind};
 pub use offers::Offers;
 pub use seen::is_question_replaced;
+pub use sensitive::{
+    ClearValues, Field, Fields, Key, Mask, Redactor, SensitiveKind, SensitiveValue, SensitiveValues, Source,
+    is_equal, news_in, news_in_slots, slot_read_by, with_keys_replaced, without_keys,
+};
 pub use situation::{Question, Situation};
 pub use stack::Stack;
 pub use state::Conversation;
@@ -51,3 +59,4 @@ pub use summary::Summary;
 pub use task::{ForTask, OpenTask, TaskStage};
 pub use transcript::{Speaker, TRANSCRIPT_LINES, TranscriptLine, WITHHELD, one_line};
 pub use undo::{RunningUndo, UndoableStep};
+pub use weight::weight;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use crate::project::BotMessage;
+use crate::project::{BotMessage, MASK};
 
 const MOST: usize = 100;
 const LONGEST: usize = 500;
@@ -34,11 +34,15 @@ impl Offers {
         self.lapsed = self.payloads.len();
     }
 
+    pub(super) fn payloads_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.payloads.iter_mut()
+    }
+
     pub fn was_made(&self, payload: &str) -> bool {
         self.payloads.iter().any(|own| own == payload)
     }
 
     pub fn open(&self) -> impl Iterator<Item = &str> {
-        self.payloads.iter().skip(self.lapsed).map(String::as_str)
+        self.payloads.iter().skip(self.lapsed).map(String::as_str).filter(|payload| !payload.contains(MASK))
     }
 }

@@ -34,6 +34,8 @@ fn can_change_the_question(event: &Event) -> bool {
         Event::EffectStarted(effect) => can_bring_a_question(&effect.request),
         Event::TurnStarted { .. }
         | Event::VersionChanged { .. }
+        | Event::SensitiveNoted(_)
+        | Event::SensitiveForgotten(_)
         | Event::UndoNoted(_)
         | Event::UndoWaived(_)
         | Event::UndoDue(_)

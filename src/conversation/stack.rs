@@ -91,6 +91,10 @@ impl Stack {
         &mut self.frames[position]
     }
 
+    pub(super) fn frames_mut(&mut self) -> impl Iterator<Item = &mut Frame> {
+        self.frames.iter_mut()
+    }
+
     pub fn top_mut(&mut self) -> Option<&mut Frame> {
         self.frames.last_mut()
     }

@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::undo::{Undo, Undos};
 use super::{
     Cause, Change, Draft, Effect, Event, ForTask, ListedCall, ListedKind, Millis, Offers, OpenTask, ReadBack,
-    Request, Speaker, Stack, TRANSCRIPT_LINES, TaskStage, TranscriptLine, Understanding, UserMessage,
-    Utterance, is_default,
+    Redactor, Request, SensitiveValue, SensitiveValues, Speaker, Stack, TRANSCRIPT_LINES, TaskStage,
+    TranscriptLine, Understanding, UserMessage, Utterance, is_default,
 };
 use crate::project::{DefaultAction, Pattern, Project};
 
@@ -28,6 +28,8 @@ pub struct Conversation {
     pub version: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub undos: Undos,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sensitive: SensitiveValues,
     pub transcript: VecDeque<TranscriptLine>,
     /// The latest user message. Its model call is only in the log.
     pub latest: Option<(UserMessage, Understanding)>,
@@ -94,6 +96,16 @@ impl Conversation {
         self.turn.as_ref()?.cause.as_ref()?.message()
     }
 
+    /// Hides every sensitive value that the conversation knows.
+    pub fn redactor(&self) -> Redactor<'_> {
+        Redactor::new(&*self.sensitive)
+    }
+
+    /// The same, and also those that these events, which are its latest, have made it forget.
+    pub fn redactor_for<'a>(&'a self, events: &'a [Event]) -> Redactor<'a> {
+        Redactor::new(self.sensitive.iter().chain(events.iter().flat_map(Event::forgotten)))
+    }
+
     /// Whether `cause` is only for a task that is not open.
     pub fn is_for_closed_task(&self, cause: &Cause) -> bool {
         let is_closed = |task: &String| self.task.as_ref().is_none_or(|open| open.id != *task);
@@ -139,7 +151,7 @@ impl Conversation {
             Event::ChangesAccepted => turn.cause = None,
             Event::UserUttered { message, understanding, sensitive } => {
                 (turn.cause, turn.running) = (None, true);
-                self.remember(Speaker::User, &message.text, None, sensitive);
+                self.remember(TranscriptLine::of_user(&message.text, understanding, sensitive));
                 self.latest = Some((message.clone(), understanding.meaning()));
                 self.earlier_replies = std::mem::take(&mut self.replies);
             }
@@ -147,9 +159,7 @@ impl Conversation {
             Event::BotUttered(reply) => {
                 turn.drafts.pop_front();
                 self.expect_task(|_| TaskStage::after_saying(reply.message.response.as_ref()?));
-                if let Some(text) = &reply.message.text {
-                    self.remember(Speaker::Assistant, text, reply.agent.clone(), &reply.sensitive);
-                }
+                TranscriptLine::of_reply(reply).into_iter().for_each(|line| self.remember(line));
                 if self.replies.len() == REPEATABLE_REPLIES {
                     self.replies.remove(0);
                 }
@@ -162,6 +172,8 @@ impl Conversation {
                 None => drop(self.slots.insert(name.clone(), value.clone())),
             },
             Event::SlotsReset => self.slots.clear(),
+            Event::SensitiveNoted(value) => self.sensitive.note(value),
+            Event::SensitiveForgotten(values) => self.forget_values(values),
             Event::ValuesReadBack(read_back) => self.read_back = Some(read_back.clone()),
             Event::ReadBackClosed => self.read_back = None,
             Event::LocaleSet(tag) => self.locale = Some(tag.clone()),
@@ -274,11 +286,16 @@ impl Conversation {
         (self.read_back, self.paused) = (None, false);
     }
 
-    fn remember(&mut self, speaker: Speaker, text: &str, agent: Option<String>, sensitive: &[String]) {
+    fn forget_values(&mut self, values: &[SensitiveValue]) {
+        self.sensitive.forget(values);
+        let redactor = Redactor::forgetting(values, &self.sensitive);
+        redactor.hide_each(|visit| self.visit_remembered(visit));
+    }
+
+    fn remember(&mut self, line: TranscriptLine) {
         if self.transcript.len() == TRANSCRIPT_LINES {
             self.transcript.pop_front();
         }
-        let (text, sensitive) = (text.to_owned(), sensitive.to_vec());
-        self.transcript.push_back(TranscriptLine { speaker, text, agent, sensitive });
+        self.transcript.push_back(line);
     }
 }

@@ -1,8 +1,11 @@
 //! The recent lines of a conversation, for prompts and agents.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
+use super::{Redactor, Source, Understanding, Utterance, is_default};
+use crate::project::MASK;
 
 /// How many lines a conversation remembers. Older ones are only in the log.
 pub const TRANSCRIPT_LINES: usize = 40;
@@ -16,9 +19,40 @@ pub struct TranscriptLine {
     /// The agent that wrote the line, or that was handed it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub agent: Option<String>,
-    /// The sensitive slots whose values are in the text.
+    /// The sensitive slots that it is about. Nobody is shown such a line.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sensitive: Vec<String>,
+    /// It was rendered from a response, or gave values to slots that are not sensitive.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub accounted: bool,
+}
+
+impl TranscriptLine {
+    pub(super) fn of_user(text: &str, meaning: &Understanding, sensitive: &[String]) -> Self {
+        let text = if sensitive.is_empty() { text } else { MASK }.to_owned();
+        let accounted = meaning.commands.iter().any(|command| command.slot().is_some());
+        Self { speaker: Speaker::User, text, agent: None, sensitive: sensitive.to_vec(), accounted }
+    }
+
+    pub(super) fn of_reply(reply: &Utterance) -> Option<Self> {
+        Some(Self {
+            speaker: Speaker::Assistant,
+            text: reply.public_message().text.clone()?,
+            agent: reply.agent.clone(),
+            sensitive: reply.sensitive.clone(),
+            accounted: reply.source() == Source::Accounted,
+        })
+    }
+
+    pub fn source(&self) -> Source {
+        if self.accounted { Source::Accounted } else { Source::Outside }
+    }
+
+    /// Its text for anyone but the user, or `None` if all of it is withheld. A value may have become
+    /// known only since the line was said.
+    pub fn shown(&self, redactor: &Redactor<'_>) -> Option<Cow<'_, str>> {
+        self.sensitive.is_empty().then(|| redactor.text(&self.text, self.source()))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

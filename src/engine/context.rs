@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use super::decision::{Awaiting, Decision, Environment};
 use crate::conversation::{
-    AgentInFlow, Command, Conversation, Effect, Event, Frame, Job, Request, Situation,
+    AgentInFlow, Command, Conversation, Effect, Event, Frame, Job, Request, SensitiveValue, Situation,
+    news_in, news_in_slots,
 };
 use crate::project::{DefaultAction, Object, Project, SlotValues};
 
@@ -15,6 +16,7 @@ pub struct Context<'a> {
     events: Vec<Event>,
     warnings: Vec<String>,
     rng: fastrand::Rng,
+    has_sensitive_slots: bool,
 }
 
 impl<'a> Context<'a> {
@@ -24,7 +26,8 @@ impl<'a> Context<'a> {
         environment: Environment<'a>,
     ) -> Self {
         let (events, rng) = (Vec::with_capacity(24), fastrand::Rng::with_seed(environment.seed));
-        Self { project, environment, conversation, events, warnings: Vec::new(), rng }
+        let has_sensitive_slots = project.has_sensitive_slots();
+        Self { project, environment, conversation, events, warnings: Vec::new(), rng, has_sensitive_slots }
     }
 
     /// With every event so far applied. Its stack stays as the decision found it.
@@ -54,9 +57,23 @@ impl<'a> Context<'a> {
         self.conversation.latest.as_ref().map_or(&[], |(_, understanding)| &understanding.commands)
     }
 
-    pub fn record(&mut self, event: Event) {
+    /// No sensitive value gets into an event without being noted.
+    pub fn record(&mut self, mut event: Event) {
         self.conversation.apply(&event);
+        let news = self.has_sensitive_slots.then(|| news_in(self.situation(&[]), &mut event));
         self.events.push(event);
+        self.note_sensitive(news);
+    }
+
+    pub fn note_sensitive_slots(&mut self) {
+        self.note_sensitive(self.has_sensitive_slots.then(|| news_in_slots(self.situation(&[]))));
+    }
+
+    fn note_sensitive(&mut self, news: Option<Vec<SensitiveValue>>) {
+        for event in news.into_iter().flatten().map(Event::SensitiveNoted) {
+            self.conversation.apply(&event);
+            self.events.push(event);
+        }
     }
 
     pub fn record_action(&mut self, name: &str) {
@@ -76,7 +93,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub fn warn(&mut self, warning: String) {
+    pub fn warn(&mut self, mut warning: String) {
+        self.conversation.redactor().hide(&mut warning);
         self.warnings.push(warning);
     }
 

@@ -24,6 +24,7 @@ pub enum Refusal {
 #[derive(Debug, Clone)]
 pub struct TurnLimits {
     pub message_bytes: usize,
+    pub metadata_bytes: usize,
     pub slot_bytes: usize,
     /// The most steps, and the most effects, in one turn.
     pub steps: u32,
@@ -31,7 +32,7 @@ pub struct TurnLimits {
 
 impl Default for TurnLimits {
     fn default() -> Self {
-        Self { message_bytes: 64 * 1024, slot_bytes: 256 * 1024, steps: 1000 }
+        Self { message_bytes: 64 * 1024, metadata_bytes: 64 * 1024, slot_bytes: 256 * 1024, steps: 1000 }
     }
 }
 
@@ -49,6 +50,11 @@ impl TurnLimits {
         let limit = self.message_bytes;
         if message.text.len() > limit {
             let problem = format!("the message is longer than the limit of {limit} bytes (`message_bytes`)");
+            return Err(Refusal::TooLarge(problem));
+        }
+        let limit = self.metadata_bytes;
+        if !message.metadata.is_empty() && json_bytes(&message.metadata) > limit {
+            let problem = format!("`metadata` is larger than the limit of {limit} bytes (`metadata_bytes`)");
             return Err(Refusal::TooLarge(problem));
         }
         for (name, value) in message.data.iter().chain(&message.claims) {
@@ -69,7 +75,7 @@ impl TurnLimits {
 
     fn admit_slot(&self, name: &str, value: &Value) -> Result<(), Refusal> {
         let limit = self.slot_bytes;
-        if value.to_string().len() > limit {
+        if json_bytes(value) > limit {
             return Err(Refusal::TooLarge(format!(
                 "the value for slot `{name}` is larger than the limit of {limit} bytes (`slot_bytes`)"
             )));
@@ -107,6 +113,10 @@ pub fn admit_id(field: &str, id: &str, limit: usize) -> Result<(), Refusal> {
         return Ok(());
     };
     Err(Refusal::Invalid(format!("{field} {problem}")))
+}
+
+fn json_bytes(value: &impl Serialize) -> usize {
+    serde_json::to_vec(value).map_or(usize::MAX, |json| json.len())
 }
 
 fn admit_nesting(value: &impl Serialize) -> Result<(), Refusal> {

@@ -22,6 +22,7 @@ mod decision;
 mod flows;
 mod jobs;
 mod limits;
+mod privacy;
 mod speech;
 #[cfg(test)]
 mod tests;

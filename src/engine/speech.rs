@@ -6,10 +6,9 @@ use serde_json::Value;
 
 use super::context::{Context, object};
 use super::decision::ModelUse;
-use crate::conversation::{Draft, Event, Frame, Outcome, Request, Stack, Utterance};
-use crate::project::{
-    BotMessage, Filling, Object, Pattern, Project, Scope, Slot, TemplateError, python_text,
-};
+use super::privacy;
+use crate::conversation::{Draft, Event, Frame, Outcome, Request, Source, Stack, Utterance, slot_read_by};
+use crate::project::{BotMessage, Filling, Object, Pattern, Project, Scope, TemplateError};
 
 pub const APOLOGY: &str = "utter_internal_error_rasa";
 
@@ -91,7 +90,8 @@ fn render_drawn(
         Some((index, response.variations.get(index)?))
     });
     let (index, variation) = chosen.ok_or_else(|| RenderError::NoVariation(name.to_owned()))?;
-    let filling = Filling { scope, variables, locale: cx.situation(stack).locale(), is_read: true };
+    let filling =
+        Filling { scope, variables, locale: cx.situation(stack).locale(), is_read: true, masked: &[] };
     let message = (variation.render(filling, cx.situation(stack).language()))
         .map_err(|error| RenderError::Template(name.to_owned(), error))?;
     let rephrased = cx.project.settings.rephraser.as_ref().is_some_and(|rephraser| {
@@ -99,13 +99,23 @@ fn render_drawn(
             && variation.rephrase.unwrap_or(rephraser.rephrase_all)
             && (cx.environment.has_model)(ModelUse::Rephrasing)
     });
+    let masked = privacy::masked_rendering(cx, variation, filling, &message).map(|mut masked| {
+        masked.message.response = Some(name.to_owned());
+        Box::new(masked)
+    });
     let message = BotMessage { response: Some(name.to_owned()), ..message };
-    Ok(Draft { reply: Utterance { message, ..Utterance::default() }, rephrase: rephrased.then_some(index) })
+    Ok(Draft {
+        reply: Utterance { message, masked, ..Utterance::default() },
+        rephrase: rephrased.then_some(index),
+    })
 }
 
 /// Sends a message as it stands, in the name of an agent if one wrote it.
 pub fn say(cx: &mut Context, message: BotMessage, agent: Option<&str>) {
-    let reply = Utterance { message, agent: agent.map(str::to_owned), ..Utterance::default() };
+    let mut reply = Utterance { message, agent: agent.map(str::to_owned), ..Utterance::default() };
+    // A job keeps its question as a bare message, so which parts came from slots is no longer known.
+    reply.sensitive.extend(slot_read_by(cx.project, &reply.message, &cx.conversation().sensitive));
+    privacy::search(cx, &mut reply, Source::Outside);
     send(cx, Draft { reply, rephrase: None });
 }
 
@@ -113,11 +123,11 @@ pub fn send(cx: &mut Context, mut draft: Draft) {
     if draft.reply.message.is_empty() && draft.reply.message.response.is_none() {
         return;
     }
-    let shown = sensitive_slots_shown(cx, draft.reply.message.text.as_deref().unwrap_or(""));
-    draft.reply.sensitive.retain(|slot| !shown.contains(slot));
-    draft.reply.sensitive.extend(shown);
+    let source = draft.reply.source();
+    privacy::search(cx, &mut draft.reply, source);
     // The rephraser would be sent the value.
-    draft.rephrase = draft.rephrase.filter(|_| draft.reply.sensitive.is_empty());
+    draft.rephrase =
+        draft.rephrase.filter(|_| draft.reply.sensitive.is_empty() && draft.reply.masked.is_none());
     let waits = draft.rephrase.is_some() || oldest_draft(cx).is_some();
     cx.record(if waits { Event::ReplyDrafted(draft) } else { Event::BotUttered(draft.reply) });
 }
@@ -151,27 +161,4 @@ pub fn publish_rephrased(cx: &mut Context, outcome: Outcome) {
         reply.message.text = written.text.or(reply.message.text);
     }
     cx.record(Event::BotUttered(reply));
-}
-
-fn sensitive_slots_shown(cx: &Context, text: &str) -> Vec<String> {
-    let shows = |value: &Value| match value {
-        Value::Null | Value::Bool(_) => false,
-        Value::String(own) => !own.is_empty() && text.contains(own),
-        // However it is formatted, an amount shows its whole part.
-        Value::Number(amount) => {
-            let whole = amount.as_f64().unwrap_or_default().trunc().to_string();
-            text.replace(',', "").contains(&whole)
-        }
-        Value::Array(_) | Value::Object(_) => text.contains(&python_text(value)),
-    };
-    let prints = |slot: &Slot, value: &Value| {
-        let situation = cx.situation(&[]);
-        !value.is_null()
-            && !value.is_boolean()
-            && *value != ""
-            && text.contains(&slot.show_by_title(value, situation.scope(), situation.locale()))
-    };
-    let sensitive = cx.project.slots.values().filter(|slot| slot.sensitive);
-    let sensitive = sensitive.filter(|slot| shows(cx.slot(&slot.name)) || prints(slot, cx.slot(&slot.name)));
-    sensitive.map(|slot| slot.name.clone()).collect()
 }

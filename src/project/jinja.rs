@@ -76,7 +76,7 @@ fn truncate(state: &mut State, text: &Value, unnamed: Rest<Value>, named: Kwargs
 }
 
 /// Each `{{ … }}` and `{% … %}`, with where it starts. One that is not closed runs to the end.
-fn tags(source: &str) -> impl Iterator<Item = regex::Match<'_>> {
+pub fn tags(source: &str) -> impl Iterator<Item = regex::Match<'_>> {
     static TAG: LazyLock<Regex> = LazyLock::new(|| {
         let comment_or_raw = r"\{#.*?#\}|\{%[-+]?\s*raw\s*[-+]?%\}.*?\{%[-+]?\s*endraw";
         let inside = format!("(?:{QUOTED}|.)*?");

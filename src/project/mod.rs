@@ -34,7 +34,7 @@ pub use agent::{
     McpTransport, Protocol, ToolFilter, ToolPolicy, TranscriptScope, WithoutModel,
 };
 pub use builtin::{DefaultAction, Pattern};
-pub use condition::{Comparison, Condition, Connective, Spliced, Term};
+pub use condition::{Comparison, Condition, Connective, MatchPattern, Spliced, Term};
 pub use digest::sha256;
 pub use flow::{
     ActionName, AgentCall, Branch, Collect, Flow, Guard, Next, Output, SlotParam, Step, StepKind, Target,
@@ -53,7 +53,7 @@ pub use settings::{
     SocketIoSettings,
 };
 pub use slot::{Choices, IntentFilter, Mapping, MappingKind, Rejection, Slot, Validation};
-pub use template::{Expression, Template};
+pub use template::{Expression, MASK, Template};
 pub use wording::{Content, Filling, Wording};
 
 /// A JSON object that keeps its keys in the order written.

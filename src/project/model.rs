@@ -46,6 +46,14 @@ impl Project {
         self.flows.values().filter(|flow| !flow.is_pattern())
     }
 
+    pub fn has_sensitive_slots(&self) -> bool {
+        self.slots.values().any(|slot| slot.sensitive)
+    }
+
+    pub fn sensitive_slot(&self, name: &str) -> Option<&Slot> {
+        self.slots.get(name).filter(|slot| slot.sensitive)
+    }
+
     pub fn tool_policy(&self, server: &str, tool: &str) -> Option<&ToolPolicy> {
         self.mcp_servers.get(server)?.tools.get(tool)
     }

@@ -80,6 +80,15 @@ impl Variation {
         eligible.then_some((self.channel.is_some(), self.when.is_some()))
     }
 
+    /// Whether any part of it may read the slot or the variable.
+    pub fn may_read(&self, name: &str) -> bool {
+        let texts =
+            self.buttons.iter().flat_map(|button| [&button.title, &button.payload]).chain([&self.text]);
+        let mut wordings = texts.flat_map(|text| text.original.iter().chain(text.translations.values()));
+        let mut extras = self.buttons.iter().flat_map(|button| &button.extras).chain(&self.extras);
+        wordings.any(|wording| wording.may_read(name)) || extras.any(|(_, content)| content.may_read(name))
+    }
+
     pub fn render(&self, filling: Filling<'_>, language: Option<&str>) -> Result<BotMessage, TemplateError> {
         let for_programs = Filling { is_read: false, ..filling };
         let fill = |text: &Translated| text.pick(language).map(|text| text.fill(filling)).transpose();

@@ -11,6 +11,8 @@ use super::jinja::{self, JINJA, TemplateError, convert};
 use super::{Object, payload, python_text};
 
 const NAME: &str = "template";
+/// What is shown in place of a sensitive value.
+pub const MASK: &str = "••••";
 
 #[derive(Debug, Clone)]
 pub struct Template {
@@ -123,9 +125,45 @@ impl Template {
         }
     }
 
+    /// Whether it may read the variable or the slot.
+    pub(super) fn may_read(&self, name: &str) -> bool {
+        match &self.body {
+            TemplateBody::Plain(_) => name == "context" && self.source.contains("{{"),
+            TemplateBody::Jinja(..) => jinja::tags(&self.source).any(|tag| may_read(tag.as_str(), name)),
+        }
+    }
+
+    /// The same, with a mask for each `{{ … }}` that may print one of these, whatever its filters do.
+    pub(super) fn masking(&self, names: &[&str]) -> Result<Self, TemplateError> {
+        let reads = |tag: &str| names.iter().any(|name| may_read(tag, name));
+        let tags = Vec::from_iter(jinja::tags(&self.source));
+        let binds = |tag: &str| regex!(r"^\{%[-+]?\s*(set|for|with|macro|call|filter)\b").is_match(tag);
+        // Under another name it could be anywhere.
+        let is_renamed = tags.iter().any(|tag| binds(tag.as_str()) && reads(tag.as_str()));
+        let mut source = self.source.clone();
+        for tag in tags.iter().rev().filter(|tag| tag.as_str().starts_with("{{")) {
+            if is_renamed || reads(tag.as_str()) {
+                let trims = [tag.as_str().starts_with("{{-"), tag.as_str().ends_with("-}}")];
+                let [left, right] = trims.map(|trims| if trims { "-" } else { "" });
+                source.replace_range(tag.range(), &format!("{{{{{left} '{MASK}' {right}}}}}"));
+            }
+        }
+        Self::compile(&source)
+    }
+
     pub fn unknown_filters(&self) -> BTreeSet<String> {
         jinja::unknown_filters(&self.source)
     }
+}
+
+fn may_read(tag: &str, name: &str) -> bool {
+    let any_slot =
+        || regex!(r#"\b(slots|shown)\b\s*([^.\[\s]|\[\s*[^'"\s]|\.(items|values)\b|\.get\([^'"])"#);
+    let is_inside_a_word = |at: usize| {
+        let joins = |c: char| c.is_alphanumeric() || c == '_';
+        tag[..at].ends_with(joins) || tag[at + name.len()..].starts_with(joins)
+    };
+    tag.match_indices(name).any(|(at, _)| !is_inside_a_word(at)) || any_slot().is_match(tag)
 }
 
 /// What `tojson` and `safe` give is meant as it stands.

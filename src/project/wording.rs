@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::jinja::convert;
 use super::template::TextPiece;
-use super::{Object, Scope, Template, TemplateError, payload, python_text};
+use super::{MASK, Object, Scope, Template, TemplateError, payload, python_text};
 use crate::values::Locale;
 
 #[derive(Debug)]
@@ -27,6 +27,8 @@ pub struct Filling<'a> {
     pub locale: Locale,
     /// People read it, so a placeholder prints for the locale. A program is sent the stored form.
     pub is_read: bool,
+    /// The slots and variables that print as a mask.
+    pub masked: &'a [&'a str],
 }
 
 impl Filling<'_> {
@@ -45,6 +47,9 @@ impl Filling<'_> {
 
     fn placeholder(self, name: &str, is_payload: bool) -> Option<String> {
         let value = self.variables.get(name).or_else(|| self.scope.slots.lookup(name))?;
+        if self.masked.contains(&name) {
+            return Some(MASK.into());
+        }
         if is_payload {
             return Some(payload::escape_value(value));
         }
@@ -102,6 +107,16 @@ impl Wording {
         }
     }
 
+    pub(super) fn may_read(&self, name: &str) -> bool {
+        match self {
+            Self::Fixed(_) => false,
+            Self::Placeholders { pieces, .. } => {
+                pieces.iter().any(|piece| matches!(piece, TextPiece::Name(own) if own == name))
+            }
+            Self::Jinja(template) => template.may_read(name),
+        }
+    }
+
     /// Whether it spells out a `/SetSlots` itself, and does not leave that to what fills it.
     fn writes_set_slots(&self) -> bool {
         match self {
@@ -125,6 +140,9 @@ impl Wording {
         match self {
             Self::Fixed(text) => Ok(text.clone()),
             Self::Jinja(template) => {
+                let masking =
+                    (!filling.masked.is_empty()).then(|| template.masking(filling.masked)).transpose()?;
+                let template = masking.as_ref().unwrap_or(template);
                 template.render_with(Some(filling.scope.context), |name| filling.variable(name))
             }
             Self::Placeholders { source, pieces, is_payload } => {
@@ -166,6 +184,15 @@ fn split(source: &str) -> Option<Vec<TextPiece>> {
 }
 
 impl Content {
+    pub(super) fn may_read(&self, name: &str) -> bool {
+        match self {
+            Self::Wording(wording) => wording.may_read(name),
+            Self::List(items) => items.iter().any(|item| item.may_read(name)),
+            Self::Map(entries) => entries.iter().any(|(_, content)| content.may_read(name)),
+            Self::Other(_) => false,
+        }
+    }
+
     pub(super) fn fill(&self, filling: Filling<'_>) -> Result<Value, TemplateError> {
         match self {
             Self::Wording(wording) => wording.fill(filling).map(Value::String),

@@ -39,6 +39,8 @@ pub struct Driver<'a> {
     unsaved: Vec<Event>,
     /// Whether `unsaved` holds news from outside that could not be had again.
     irreplaceable: bool,
+    /// The turn is the conversation's first with a message, and its caller has yet to be told.
+    opens: bool,
     effects_in_flight: Option<RunningEffects>,
 }
 
@@ -58,6 +60,7 @@ impl<'a> Driver<'a> {
             seed: deployment.world.seed(),
             deployment,
             listeners,
+            opens: stored.conversation.latest.is_none(),
             stored,
             unsaved: Vec::new(),
             irreplaceable: false,
@@ -167,13 +170,12 @@ impl<'a> Driver<'a> {
     /// `finished` is the effect whose outcome the input brings, and how long it took.
     fn decide(&mut self, input: Input, finished: Option<(&Effect, Duration)>) -> Awaiting {
         let Deployment { project, world, .. } = &*self.deployment;
-        let secrets = logs::secrets(project, &self.stored.conversation);
         let (now, seed, limits) = (world.now(), self.seed, &self.shared.limits.turn);
         self.seed = seed.wrapping_add(1);
         let environment = Environment { now, seed, limits, has_model: &|purpose| world.has_model(purpose) };
         let decision = engine::decide(project, &mut self.stored.conversation, input, environment);
         decision.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-        logs::log_failures(&secrets, &decision.events);
+        logs::log_failures(&self.stored.conversation, &decision.events);
         if decision.restarted() {
             world.forget(self.id);
         }
@@ -247,7 +249,13 @@ impl<'a> Driver<'a> {
         let (id, first, at) = (self.id, self.stored.head.seq + 1, self.deployment.world.now());
         // An outcome that is not stored becomes unknown, so it is worth sitting out a short outage.
         let retry_until = self.irreplaceable.then(|| Instant::now() + self.shared.limits.lease);
-        while let Err(error) = self.shared.store.commit(id, self.stored, at, &self.unsaved).await {
+        let has_sensitive_slots = self.deployment.project.has_sensitive_slots();
+        if has_sensitive_slots {
+            self.shared.feeds.about_to_commit(id, first, at, &self.unsaved);
+        }
+        while let Err(error) =
+            self.shared.store.commit(id, self.stored, at, &self.unsaved, has_sensitive_slots).await
+        {
             if matches!(error, StoreError::Unavailable(_))
                 && retry_until.is_some_and(|end| Instant::now() < end)
             {
@@ -260,6 +268,9 @@ impl<'a> Driver<'a> {
             return Err(error);
         }
         self.irreplaceable = false;
+        if std::mem::take(&mut self.opens) {
+            self.listeners.opened(self.stored.head.incarnation);
+        }
         self.shared.metrics.committed(&self.deployment.project, &self.unsaved);
         for (event, seq) in self.unsaved.drain(..).zip(first..) {
             self.listeners.release(seq, at, &event);

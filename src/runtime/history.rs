@@ -3,12 +3,29 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Cursor, Runtime, StoredReply, TurnError, TurnReplies};
-use crate::conversation::{Conversation, Event, Millis};
+use super::{Cursor, Runtime, StoredReply, TurnError};
+use crate::conversation::{Conversation, Event, Fields, Millis, weight};
 use crate::project::Project;
-use crate::store::{LogEntry, Seq, StoreError, Stored, UnknownOutcome, pages};
+use crate::store::{LogEntry, Masks, Seq, StoreError, Stored, UnknownOutcome};
 
 const UNKNOWN_OUTCOMES_LISTED: i64 = 1000;
+const MOST_REPLIES: usize = 1000;
+/// A page ends once it takes this much memory, like `TURNS_BYTES`.
+const REPLIES_BYTES: usize = 1 << 20;
+const TURNS_BYTES: usize = 16 << 20;
+
+pub struct ReplyPage {
+    pub replies: Vec<StoredReply>,
+    /// Where the next page starts.
+    pub cursor: Cursor,
+    pub more: bool,
+}
+
+#[derive(Default)]
+pub struct LogPage {
+    pub entries: Vec<LogEntry>,
+    pub more: bool,
+}
 
 impl Runtime {
     /// A conversation as last committed, and its cursor, which is 0 if there is no such conversation.
@@ -16,6 +33,13 @@ impl Runtime {
         self.0.limits.admit_conversation_id(id)?;
         let stored = self.0.store.catch_up(id, Stored::default()).await?;
         Ok((stored.conversation, stored.head.seq))
+    }
+
+    /// The key that was given for the conversation's first message, if it has had one.
+    pub async fn opener_key(&self, id: &str) -> Result<Option<String>, TurnError> {
+        self.0.limits.admit_conversation_id(id)?;
+        let head = self.0.store.head(id).await?;
+        Ok((head.seq > 0).then(|| self.0.keys.of_opener(id, head.incarnation)))
     }
 
     /// `None` if the store does not have that version, or it does not load.
@@ -43,16 +67,48 @@ impl Runtime {
         Ok(projects)
     }
 
-    /// Every event up to a cursor.
-    pub async fn log(&self, id: &str, through: Cursor) -> Result<Vec<LogEntry>, TurnError> {
-        Ok(self.0.store.entries(id, 0, through).await?)
+    /// Gives `take` every event up to a cursor, with the sensitive values that are still held.
+    pub async fn scan(
+        &self,
+        id: &str,
+        through: Cursor,
+        mut take: impl FnMut(LogEntry),
+    ) -> Result<(), TurnError> {
+        let take = |entry| {
+            take(entry);
+            true
+        };
+        Ok(self.0.store.scan(id, (0, through), Masks::Lifted, take).await?)
     }
 
-    /// Every event from a cursor on.
-    pub async fn log_from(&self, id: &str, from: Cursor) -> Result<Vec<LogEntry>, TurnError> {
+    /// A page of whole turns, from the one that starts at `from`. If there is an `earlier`, it is given
+    /// every event before those.
+    pub async fn turns_from(
+        &self,
+        id: &str,
+        from: Cursor,
+        masks: Masks,
+        mut earlier: Option<&mut (dyn FnMut(Event) + Send)>,
+    ) -> Result<LogPage, TurnError> {
         self.0.limits.admit_conversation_id(id)?;
-        let head = self.0.store.head(id).await?.seq;
-        Ok(self.0.store.entries(id, from.max(1) - 1, head).await?)
+        let stretch = (if earlier.is_some() { 0 } else { from.max(1) - 1 }, self.0.store.head(id).await?.seq);
+        let (mut page, mut bytes, mut turns) = (LogPage::default(), 0, 0);
+        let take = |mut entry: LogEntry| {
+            if let Some(earlier) = earlier.as_mut().filter(|_| entry.seq < from) {
+                earlier(entry.event);
+                return true;
+            }
+            if matches!(entry.event, Event::TurnStarted { .. }) {
+                // A reader asks again from the last turn that it has, so one alone would get it nowhere.
+                page.more = turns > 1 && bytes > TURNS_BYTES;
+                turns += 1;
+            }
+            bytes += size_of::<LogEntry>() + weight(|visit| entry.event.visit(visit));
+            page.entries.extend((!page.more).then_some(entry));
+            !page.more
+        };
+        self.0.store.scan(id, stretch, masks, take).await?;
+        Ok(page)
     }
 
     /// The latest conversations whose ids contain `part`, and when each was last active.
@@ -64,10 +120,10 @@ impl Runtime {
         Ok(self.0.store.recent(part, limit).await?)
     }
 
-    pub async fn messages(&self, id: &str, after: Cursor) -> Result<TurnReplies, TurnError> {
+    pub async fn messages(&self, id: &str, after: Cursor) -> Result<ReplyPage, TurnError> {
         self.0.limits.admit_conversation_id(id)?;
         let cursor = self.0.store.head(id).await?.seq;
-        Ok(TurnReplies { replies: self.replies_between(id, after.max(0), cursor).await?, cursor })
+        Ok(self.replies_between(id, after.max(0), cursor).await?)
     }
 
     pub async fn unknown_outcomes(&self) -> Result<Vec<UnknownOutcome>, TurnError> {
@@ -85,8 +141,7 @@ impl Runtime {
         if self.0.draining.is_cancelled() {
             return Err(TurnError::Draining);
         }
-        self.0.store.head("").await?;
-        Ok(())
+        Ok(self.0.store.check_writable().await?)
     }
 
     pub(super) async fn replies_between(
@@ -94,15 +149,19 @@ impl Runtime {
         id: &str,
         after: Seq,
         through: Seq,
-    ) -> Result<Vec<StoredReply>, StoreError> {
-        let mut replies = Vec::new();
-        for (after, through) in pages(after, through) {
-            for LogEntry { seq, at, event } in self.0.store.entries(id, after, through).await? {
-                if let Event::BotUttered(reply) = event {
-                    replies.push(StoredReply { cursor: seq, at, reply });
-                }
+    ) -> Result<ReplyPage, StoreError> {
+        let (mut page, mut bytes) = (ReplyPage { replies: Vec::new(), cursor: through, more: false }, 0);
+        let take = |LogEntry { seq, at, event }| {
+            let Event::BotUttered(mut reply) = event else { return true };
+            if page.replies.len() == MOST_REPLIES || bytes > REPLIES_BYTES {
+                (page.cursor, page.more) = (seq - 1, true);
+                return false;
             }
-        }
-        Ok(replies)
+            bytes += weight(|visit| reply.visit(visit));
+            page.replies.push(StoredReply { cursor: seq, at, reply });
+            true
+        };
+        self.0.store.scan(id, (after, through), Masks::Lifted, take).await?;
+        Ok(page)
     }
 }

@@ -49,6 +49,7 @@ type Setter = fn(&mut Limits, u32);
 const SETTERS: &[(&str, Setter)] = &[
     ("body_bytes", |limits, n| limits.body_bytes = n as usize),
     ("message_bytes", |limits, n| limits.turn.message_bytes = n as usize),
+    ("metadata_bytes", |limits, n| limits.turn.metadata_bytes = n as usize),
     ("sender_bytes", |limits, n| limits.sender_bytes = n as usize),
     ("slot_bytes", |limits, n| limits.turn.slot_bytes = n as usize),
     ("queued_turns", |limits, n| limits.queued_turns = n as usize),

@@ -13,7 +13,8 @@ use super::subscriptions::Listeners;
 use super::{TurnError, TurnReplies};
 use crate::conversation::{Cause, Event, UserMessage, is_question_replaced};
 use crate::engine;
-use crate::store::{Deletion, Seq, StoreError, Stored};
+use crate::project::MASK;
+use crate::store::{Deletion, Head, Seq, StoreError, Stored};
 
 /// How often to look whether another replica has finished its turn.
 const LEASE_POLL: Duration = Duration::from_millis(50);
@@ -77,13 +78,13 @@ impl LockedConversation {
                 (None, _) => None,
             };
             if let Some(start) = start {
-                let head = stored.head.seq;
+                let Head { incarnation, seq: head } = stored.head;
                 self.keep(stored);
                 // Another replica took the same message after the head was read, and may not be done.
                 if start > head {
                     continue;
                 }
-                return self.answer_again(start, head, message, listeners).await;
+                return self.answer_again(start, Head { incarnation, seq: head }, message, listeners).await;
             }
             let mut cause = cause.clone();
             if let (Cause::Message(message), Some(seen)) = (&mut cause, seen) {
@@ -127,21 +128,27 @@ impl LockedConversation {
     async fn answer_again(
         &self,
         start: Seq,
-        head: Seq,
+        head: Head,
         asked: Option<&UserMessage>,
         mut listeners: Listeners,
     ) -> Result<TurnReplies, TurnError> {
-        let turn = self.shared.store.turn_from(&self.id, start, head).await?;
+        let turn = self.shared.store.turn_from(&self.id, start, head.seq).await?;
+        // Whoever guesses a first message and its id is not given a conversation that has gone on since.
+        if start == 1 && turn.last().is_some_and(|last| last.seq == head.seq) {
+            listeners.opened(head.incarnation);
+        }
         for entry in &turn {
-            if let (Event::TurnStarted { cause: Cause::Message(first), .. }, Some(asked)) =
-                (&entry.event, asked)
+            // A masked message cannot be compared, and a digest of it would let a short value be guessed.
+            if let (Event::UserUttered { message: first, sensitive, .. }, Some(asked)) = (&entry.event, asked)
+                && sensitive.is_empty()
+                && !first.text.contains(MASK)
                 && (first.text != asked.text || first.data != asked.data)
             {
                 return Err(TurnError::IdReused);
             }
             listeners.release(entry.seq, entry.at, &entry.event);
         }
-        Ok(listeners.into_replies(turn.last().map_or(head, |entry| entry.seq)))
+        Ok(listeners.into_replies(turn.last().map_or(head.seq, |entry| entry.seq)))
     }
 
     /// Finishes the turn that someone left unfinished, if it still is.
@@ -160,7 +167,7 @@ impl LockedConversation {
             }
             stored.conversation.apply(&resolved[0]);
             let now = self.shared.deployment().world.now();
-            match store.commit(&self.id, &mut stored, now, &resolved).await {
+            match store.commit(&self.id, &mut stored, now, &resolved, false).await {
                 Err(StoreError::Conflict) => {}
                 written => return Ok(written.map(|()| true)?),
             }
@@ -178,6 +185,8 @@ impl LockedConversation {
         if deleted && force && !listed.is_empty() {
             tracing::warn!("a conversation was deleted with these calls unresolved: {}", listed.join(", "));
         }
+        // What cannot be cleared now is left to a worker.
+        let _ = store.clear_files().await;
         Ok(deleted)
     }
 

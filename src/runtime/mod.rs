@@ -8,6 +8,7 @@ mod driver;
 mod effects;
 mod error;
 mod history;
+mod keys;
 pub mod language;
 mod limits;
 mod locked;
@@ -32,7 +33,7 @@ pub use deployment::Deployment;
 pub use effects::{Attempt, outcome_of};
 pub use error::TurnError;
 pub use limits::{A2A_PREFIX, LimitSetting, Limits};
-pub use subscriptions::{Cursor, Pulse, StoredReply, TurnReplies, TurnUpdate};
+pub use subscriptions::{Cursor, Incarnation, Pulse, StoredReply, TurnReplies, TurnUpdate};
 pub use telemetry::logs::verdict;
 pub use world::{Clients, EffectCall, Servers, World};
 
@@ -42,6 +43,7 @@ use crate::net::trace::Trace;
 use crate::project::Project;
 use crate::store::{Store, StoreError};
 use deployment::Reload;
+use keys::Keys;
 use locked::{LockedConversation, Queued, finish};
 use queue::Queues;
 use shared::Shared;
@@ -67,6 +69,7 @@ impl Runtime {
         let shared = Arc::new(Shared {
             versions: Versions::new(deployment).into(),
             reload: None.into(),
+            keys: Keys::new(&store.signing_key().await?),
             store,
             queues: Arc::new(Queues::new()),
             limits,
@@ -110,6 +113,10 @@ impl Runtime {
     /// For reading. Only a turn writes.
     pub fn store(&self) -> &Store {
         &self.0.store
+    }
+
+    pub fn keys(&self) -> &Keys {
+        &self.0.keys
     }
 
     pub fn limits(&self) -> &Limits {

@@ -4,7 +4,6 @@
 //! lock to jam: however a piece of work ends, the next one starts.
 
 use std::collections::HashMap;
-use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use lru::LruCache;
@@ -14,14 +13,17 @@ use tokio::sync::oneshot;
 use super::{Limits, TurnError};
 use crate::store::Stored;
 
-const CACHED_CONVERSATIONS: NonZeroUsize = NonZeroUsize::new(512).unwrap();
+const CACHED_CONVERSATIONS: usize = 512;
+const CACHED_BYTES: usize = 16 << 20;
 
 pub struct Queues(Mutex<QueueState>);
 
 struct QueueState {
     queues: HashMap<Arc<str>, Queue>,
     in_flight: usize,
-    cache: LruCache<Arc<str>, Stored>,
+    /// Each with its weight.
+    cache: LruCache<Arc<str>, (Stored, usize)>,
+    cached_bytes: usize,
 }
 
 #[derive(Default)]
@@ -39,8 +41,8 @@ pub struct QueuePlace {
 
 impl Queues {
     pub fn new() -> Self {
-        let cache = LruCache::new(CACHED_CONVERSATIONS);
-        Self(Mutex::new(QueueState { queues: HashMap::new(), in_flight: 0, cache }))
+        let cache = LruCache::unbounded();
+        Self(Mutex::new(QueueState { queues: HashMap::new(), in_flight: 0, cache, cached_bytes: 0 }))
     }
 
     pub fn join(self: &Arc<Self>, id: &str, limits: &Limits) -> Result<QueuePlace, TurnError> {
@@ -71,13 +73,28 @@ impl Queues {
     /// Takes the conversation out of the cache. The engine changes it in place, so it goes back only
     /// after a commit, and a failure or a panic leaves nothing stale behind.
     pub fn take(&self, id: &str) -> Option<Stored> {
-        self.0.lock().cache.pop(id)
+        let mut state = self.0.lock();
+        let (stored, bytes) = state.cache.pop(id)?;
+        state.cached_bytes -= bytes;
+        Some(stored)
     }
 
-    pub fn keep(&self, id: &Arc<str>, stored: Stored) {
-        let evicted = self.0.lock().cache.push(Arc::clone(id), stored);
-        // Freed here, outside the lock.
-        drop(evicted);
+    pub fn keep(&self, id: &Arc<str>, mut stored: Stored) {
+        let bytes = stored.weight();
+        if bytes > CACHED_BYTES / 4 {
+            return;
+        }
+        // Declared first, so that they are freed outside the lock.
+        let mut evicted = Vec::new();
+        let mut state = self.0.lock();
+        evicted.extend(state.cache.put(Arc::clone(id), (stored, bytes)));
+        state.cached_bytes = state.cached_bytes + bytes - evicted.first().map_or(0, |(_, bytes)| *bytes);
+        while (state.cache.len() > CACHED_CONVERSATIONS || state.cached_bytes > CACHED_BYTES)
+            && let Some((_, oldest)) = state.cache.pop_lru()
+        {
+            state.cached_bytes -= oldest.1;
+            evicted.push(oldest);
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::deployment::{Deployment, Reload};
+use super::keys::Keys;
 use super::limits::Limits;
 use super::queue::Queues;
 use super::subscriptions::Feeds;
@@ -18,6 +19,7 @@ pub struct Shared {
     pub versions: RwLock<Arc<Versions>>,
     pub reload: RwLock<Option<Reload>>,
     pub store: Store,
+    pub keys: Keys,
     pub limits: Limits,
     pub queues: Arc<Queues>,
     pub feeds: Arc<Feeds>,

@@ -1,6 +1,7 @@
 //! Tells those who are listening what a conversation is doing.
 //!
-//! A feed carries no replies, only word that the log has changed.
+//! A feed gives word that the log has changed. The only replies that it has are those which the log may
+//! have masked for good before anyone could read them.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -31,10 +32,17 @@ pub struct TurnReplies {
     pub replies: Vec<StoredReply>,
     /// Whatever is said later comes after this.
     pub cursor: Cursor,
+    /// Present if the turn opened the conversation.
+    pub opened: Option<Incarnation>,
 }
+
+/// Tells a conversation from a deleted one that had the same id.
+pub type Incarnation = i64;
 
 #[derive(Debug, Clone)]
 pub enum TurnUpdate {
+    /// Only for the turn's caller, ahead of any reply.
+    Opened(Incarnation),
     Reply(StoredReply),
     Typing(bool),
     Progress(String),
@@ -56,9 +64,15 @@ pub enum Signal {
 /// A conversation and its progress text, on the way to the other replicas.
 pub type Announcement = (Arc<str>, String);
 
+struct Feed {
+    signals: broadcast::Sender<Signal>,
+    /// The replies of the latest commit that forgot a sensitive value.
+    unmasked: Vec<StoredReply>,
+}
+
 pub struct Feeds {
     /// Only the conversations that someone is watching.
-    watched: Mutex<HashMap<String, broadcast::Sender<Signal>>>,
+    watched: Mutex<HashMap<String, Feed>>,
     replicas: Option<mpsc::Sender<Announcement>>,
 }
 
@@ -74,7 +88,19 @@ impl Feeds {
 
     fn signal(&self, id: &str, signal: Signal) {
         if let Some(feed) = self.watched.lock().get(id) {
-            let _ = feed.send(signal);
+            let _ = feed.signals.send(signal);
+        }
+    }
+
+    /// Comes first, since a watcher may read the events as soon as they are stored.
+    pub fn about_to_commit(&self, id: &str, first: Cursor, at: Millis, events: &[Event]) {
+        if events.iter().any(|event| !event.forgotten().is_empty())
+            && let Some(feed) = self.watched.lock().get_mut(id)
+        {
+            let reply = |(event, cursor): (&Event, _)| {
+                Some(StoredReply { cursor, at, reply: event.reply()?.clone() })
+            };
+            feed.unmasked = events.iter().zip(first..).filter_map(reply).collect();
         }
     }
 
@@ -98,6 +124,7 @@ pub struct Listeners {
     /// Present if the caller wants a stream.
     caller: Option<mpsc::UnboundedSender<TurnUpdate>>,
     replies: Vec<StoredReply>,
+    opened: Option<Incarnation>,
 }
 
 /// Shows the assistant as typing until it is dropped.
@@ -111,7 +138,7 @@ impl Drop for Typing {
 
 impl Listeners {
     pub fn new(feeds: &Arc<Feeds>, id: &Arc<str>, caller: Option<mpsc::UnboundedSender<TurnUpdate>>) -> Self {
-        Self { feeds: Arc::clone(feeds), id: Arc::clone(id), caller, replies: Vec::new() }
+        Self { feeds: Arc::clone(feeds), id: Arc::clone(id), caller, replies: Vec::new(), opened: None }
     }
 
     pub fn typing(&self) -> Typing {
@@ -134,6 +161,11 @@ impl Listeners {
         })
     }
 
+    pub fn opened(&mut self, incarnation: Incarnation) {
+        self.opened = Some(incarnation);
+        self.caller.iter().for_each(|caller| drop(caller.send(TurnUpdate::Opened(incarnation))));
+    }
+
     /// Gives the caller a committed event, if it is a reply that the caller has not had.
     pub fn release(&mut self, cursor: Cursor, at: Millis, event: &Event) {
         if let Event::BotUttered(reply) = event
@@ -148,7 +180,7 @@ impl Listeners {
     }
 
     pub fn into_replies(self, cursor: Cursor) -> TurnReplies {
-        TurnReplies { replies: self.replies, cursor }
+        TurnReplies { replies: self.replies, cursor, opened: self.opened }
     }
 }
 
@@ -162,9 +194,16 @@ pub struct Subscription {
 impl Subscription {
     pub fn new(feeds: &Arc<Feeds>, id: &str) -> Self {
         let mut watched = feeds.watched.lock();
-        let signals =
-            watched.entry(id.to_owned()).or_insert_with(|| broadcast::Sender::new(BACKLOG)).subscribe();
+        let feed = || Feed { signals: broadcast::Sender::new(BACKLOG), unmasked: Vec::new() };
+        let signals = watched.entry(id.to_owned()).or_insert_with(feed).signals.subscribe();
         Self { feeds: Arc::clone(feeds), id: id.to_owned(), signals: Some(signals) }
+    }
+
+    /// The reply as it was said, if it was said just now.
+    pub fn unmasked(&self, logged: StoredReply) -> StoredReply {
+        let watched = self.feeds.watched.lock();
+        let mut said = watched.get(&self.id).into_iter().flat_map(|feed| &feed.unmasked);
+        said.find(|it| (it.cursor, it.at) == (logged.cursor, logged.at)).cloned().unwrap_or(logged)
     }
 
     pub async fn next(&mut self) -> Option<Signal> {
@@ -181,7 +220,7 @@ impl Drop for Subscription {
         let mut watched = self.feeds.watched.lock();
         // Under the lock, so that of two watchers leaving together one finds the feed empty.
         self.signals = None;
-        if watched.get(&self.id).is_some_and(|feed| feed.receiver_count() == 0) {
+        if watched.get(&self.id).is_some_and(|feed| feed.signals.receiver_count() == 0) {
             watched.remove(&self.id);
         }
     }

@@ -25,10 +25,12 @@ impl Runtime {
             runtime: self.clone(),
             subscription: Subscription::new(&self.0.feeds, id),
             read: Head::default(),
+            joined: Head::default(),
             behind: after.is_some(),
             ready: VecDeque::new(),
         };
         watcher.read = self.0.store.head(id).await?;
+        watcher.joined = watcher.read;
         watcher.read.seq = after.unwrap_or(Seq::MAX).clamp(0, watcher.read.seq);
         let updates = stream::unfold(watcher, async |mut watcher| Some((watcher.next().await?, watcher)));
         Ok(updates.take_until(self.0.draining.clone().cancelled_owned()))
@@ -51,6 +53,8 @@ struct Watcher {
     runtime: Runtime,
     subscription: Subscription,
     read: Head,
+    /// Where the log stood when it began. What came before is history, and may be masked.
+    joined: Head,
     behind: bool,
     ready: VecDeque<StoredReply>,
 }
@@ -59,6 +63,7 @@ impl Watcher {
     async fn next(&mut self) -> Option<TurnUpdate> {
         loop {
             while self.behind
+                && self.ready.is_empty()
                 && let Err(error) = self.catch_up().await
             {
                 if let StoreError::Unreadable(_) = error {
@@ -69,6 +74,9 @@ impl Watcher {
             }
             if let Some(reply) = self.ready.pop_front() {
                 return Some(TurnUpdate::Reply(reply));
+            }
+            if self.behind {
+                continue;
             }
             match self.subscription.next().await? {
                 Signal::Pulse(Pulse::LogChanged) => self.behind = true,
@@ -82,8 +90,12 @@ impl Watcher {
         let id = &self.subscription.id;
         let head = self.runtime.0.store.head(id).await?;
         let after = if head.incarnation == self.read.incarnation { self.read.seq } else { 0 };
-        self.ready.extend(self.runtime.replies_between(id, after, head.seq).await?);
-        (self.read, self.behind) = (head, false);
+        let page = self.runtime.replies_between(id, after, head.seq).await?;
+        let live_from = if head.incarnation == self.joined.incarnation { self.joined.seq } else { 0 };
+        let as_said =
+            |it: StoredReply| if it.cursor > live_from { self.subscription.unmasked(it) } else { it };
+        self.ready.extend(page.replies.into_iter().map(as_said));
+        (self.read, self.behind) = (Head { seq: page.cursor, ..head }, page.more);
         Ok(())
     }
 }

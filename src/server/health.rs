@@ -25,7 +25,7 @@ async fn healthz() -> Json<Value> {
     get, path = "/readyz", tag = "Health",
     responses(
         (status = 200, body = Object),
-        (status = 503, body = ErrorBody, description = "The store is down, or the server is draining."),
+        (status = 503, body = ErrorBody, description = "The store cannot be written, or the server is draining."),
     ),
 )]
 async fn readyz(runtime: Runtime) -> Result<Json<Value>, ApiError> {

@@ -37,9 +37,12 @@ struct TrackerQuery {
 
 async fn tracker(runtime: &Runtime, id: &str, query: TrackerQuery) -> Result<Value, ApiError> {
     let (conversation, cursor) = runtime.conversation(id).await?;
-    let through = if query.include_events == IncludeEvents::None { 0 } else { cursor };
-    let log = runtime.log(id, through).await?;
-    let events = rasa::events(log.iter().map(|entry| (entry.at, &entry.event)), query.include_events);
+    let mut events = (query.include_events != IncludeEvents::None).then(Vec::new);
+    if let Some(shown) = &mut events {
+        runtime
+            .scan(id, cursor, |entry| rasa::add_event(shown, query.include_events, entry.at, &entry.event))
+            .await?;
+    }
     let project = runtime.project_of(&conversation).await?;
     Ok(rasa::tracker(id, &project, &conversation, events))
 }

@@ -3,13 +3,12 @@
 //! A page can reach loopback in two ways: directly, which shows in `Origin`, or by pointing its own
 //! name at 127.0.0.1, which shows in `Host`.
 
-use std::net::IpAddr;
-
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, Method, Uri, header};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
-use crate::channels::http::host;
+use crate::channels::http::KEY;
+use crate::channels::http::route::{address, host, is_loopback, is_same_origin, page};
 use crate::channels::rest;
 
 /// The other sites that may call the server, and the names by which a proxy reaches it.
@@ -31,7 +30,7 @@ impl Origins {
             .allow_origin(if self.allows_every_origin() { AllowOrigin::any() } else { named() })
             .allow_headers(AllowHeaders::mirror_request())
             .allow_methods([Method::GET, Method::POST, Method::DELETE]);
-        (!self.cors.is_empty()).then(|| layer.expose_headers([rest::CURSOR]))
+        (!self.cors.is_empty()).then(|| layer.expose_headers([rest::CURSOR, KEY]))
     }
 
     fn is_ours(&self, name: &Authority) -> bool {
@@ -57,28 +56,4 @@ impl Origins {
         }
         Err("pages from the request's `Origin` may not call this server; name it in --cors")
     }
-}
-
-/// Whether the request shows no sign of coming through a proxy or from another site's page.
-pub fn is_local(headers: &HeaderMap) -> bool {
-    let forwarded = headers.contains_key(header::FORWARDED) || headers.contains_key("x-forwarded-for");
-    !forwarded && host(headers).is_none_or(|host| is_loopback(&host)) && is_same_origin(headers)
-}
-
-fn is_same_origin(headers: &HeaderMap) -> bool {
-    !headers.contains_key(header::ORIGIN) || page(headers).is_some_and(|page| Some(page) == host(headers))
-}
-
-/// Where the page that made the request came from.
-fn page(headers: &HeaderMap) -> Option<Authority> {
-    headers.get(header::ORIGIN)?.to_str().ok()?.split_once("://")?.1.parse().ok()
-}
-
-fn address(name: &Authority) -> Option<IpAddr> {
-    name.host().trim_matches(['[', ']']).parse().ok()
-}
-
-fn is_loopback(name: &Authority) -> bool {
-    name.host().eq_ignore_ascii_case("localhost")
-        || address(name).is_some_and(|address| address.is_loopback())
 }

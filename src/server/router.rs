@@ -9,7 +9,7 @@ use axum::response::Response;
 use axum::{Json, Router, middleware, routing};
 use tokio::net::TcpListener;
 use utoipa::OpenApi;
-use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
 use utoipa_axum::router::OpenApiRouter;
 
 use super::access::Access;
@@ -25,7 +25,7 @@ pub async fn serve(
     runtime: Runtime,
     access: Access,
     shutdown: impl Future<Output = ()>,
-) -> std::io::Result<()> {
+) {
     let drain = async {
         tracing::info!("stopping once the turns in flight have finished");
         runtime.drain().await;
@@ -57,6 +57,8 @@ fn router(runtime: Runtime, access: Access) -> (Router, Option<socketio::Sockets
     let bearer = || SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     let components = description.components.get_or_insert_default();
     components.add_security_schemes_from_iter([("operator_token", bearer()), ("user_jwt", bearer())]);
+    let key = SecurityScheme::ApiKey(ApiKey::Header(ApiKeyValue::new("Baton-Key")));
+    components.add_security_scheme("conversation_key", key);
     let description = Arc::new(description);
 
     let mut router = routes

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::json;
 
+use super::log::Originals;
 use super::schema::{columns, from_row};
 use super::{Head, Seq, Stored, codec};
-use crate::conversation::{Cause, Event, ListedCall, Millis, Summary, TaskStage};
+use crate::conversation::{Cause, Event, ListedCall, Millis, Summary, TaskStage, without_keys};
 use crate::project::Object;
 
 /// The longest tail of the log that loading a conversation has to read.
@@ -28,6 +29,19 @@ pub struct UnknownOutcome {
 }
 from_row!(UnknownOutcome { conversation, effect, at, kind, target, reason });
 
+/// What a commit writes in place of its events.
+pub struct Masked {
+    pub events: Vec<Event>,
+    pub originals: Originals,
+    pub rewritten: Vec<RewrittenRow>,
+}
+
+#[derive(Serialize)]
+pub struct RewrittenRow {
+    pub seq: Seq,
+    pub events: String,
+}
+
 pub struct Commit {
     pub id: Arc<str>,
     pub incarnation: i64,
@@ -40,6 +54,12 @@ pub struct Commit {
     pub message_id: Option<String>,
     pub events: String,
     pub snapshot: Option<String>,
+    /// Written with the snapshot.
+    pub originals: Option<String>,
+    /// Earlier rows of the log, in which more has been masked.
+    pub rewritten: Vec<RewrittenRow>,
+    /// It leaves a sensitive value in no row, so it should stay in no file either.
+    pub forgets: bool,
     pub unknown: Vec<UnknownOutcome>,
     /// The effects to take off the list of unknown outcomes.
     pub resolved: Vec<String>,
@@ -51,9 +71,19 @@ pub struct Commit {
 
 impl Commit {
     /// `events` have already been applied to `stored`.
-    pub fn new(id: &Arc<str>, stored: &Stored, at: Millis, events: &[Event]) -> Self {
+    pub fn new(
+        id: &Arc<str>,
+        stored: &Stored,
+        at: Millis,
+        events: &[Event],
+        masked: Option<&mut Masked>,
+    ) -> Self {
         let Head { incarnation, seq: expected } = stored.head;
-        let needs_snapshot = stored.commits_since_snapshot + 1 >= COMMITS_PER_SNAPSHOT;
+        let needs_snapshot = masked.is_some() || stored.commits_since_snapshot + 1 >= COMMITS_PER_SNAPSHOT;
+        let (events, originals, rewritten) = match masked {
+            Some(masked) => (&masked.events[..], &masked.originals, std::mem::take(&mut masked.rewritten)),
+            None => (events, &stored.originals, Vec::new()),
+        };
         let mut commit = Self {
             id: Arc::clone(id),
             incarnation: if expected == 0 { fastrand::i64(1..) } else { incarnation },
@@ -64,6 +94,9 @@ impl Commit {
             message_id: None,
             events: codec::encode(events),
             snapshot: needs_snapshot.then(|| codec::encode(&stored.conversation)),
+            originals: (needs_snapshot && !originals.is_empty()).then(|| codec::encode(originals)),
+            forgets: !rewritten.is_empty(),
+            rewritten,
             unknown: Vec::new(),
             past_versions: Vec::new(),
             resolved: Vec::new(),
@@ -76,6 +109,7 @@ impl Commit {
                 }
                 Event::VersionChanged { from, .. } => commit.past_versions.extend(from.clone()),
                 Event::CallListed(call) => commit.unknown.push(listed_row(id, at, call)),
+                Event::SensitiveForgotten(_) => commit.forgets = true,
                 Event::EffectResolved { id, .. } => commit.resolved.push(id.clone()),
                 Event::TaskChanged { task, stage, .. } => {
                     commit.task = Some((task.clone(), stage_name(*stage)))
@@ -88,6 +122,7 @@ impl Commit {
 
     pub fn has_rare_rows(&self) -> bool {
         self.task.is_some()
+            || !self.rewritten.is_empty()
             || !(self.unknown.is_empty() && self.resolved.is_empty() && self.past_versions.is_empty())
     }
 }
@@ -99,7 +134,7 @@ pub fn stage_name(stage: TaskStage) -> String {
 
 fn listed_row(conversation: &str, at: Millis, call: &ListedCall) -> UnknownOutcome {
     // PostgreSQL refuses a NUL in text, and would fail the whole group for it.
-    let [target, reason] = [&call.target, &call.reason].map(|text| text.replace('\0', ""));
+    let [target, reason] = [&call.target, &call.reason].map(|text| without_keys(text).replace('\0', ""));
     let (effect, kind) = (call.effect.clone(), <&str>::from(call.kind).into());
     UnknownOutcome { conversation: conversation.into(), effect, at, kind, target, reason }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tokio::sync::{mpsc, oneshot};
 
 use super::commit::{Commit, MAX_GROUP};
+use super::deadline::{self, within};
 use super::sqlite::Sqlite;
 use super::{Postgres, StoreError};
 
@@ -13,17 +14,49 @@ pub enum Database {
     Postgres(Postgres),
 }
 
-/// Runs a query on whichever database the store has.
+/// Runs a query that only reads, on whichever database the store has, within a deadline.
 macro_rules! fetch {
     ($store:expr, $method:ident, $query:expr) => {
+        $crate::store::database::fetch!($store, $method, $query, $crate::store::deadline::QUERY)
+    };
+    ($store:expr, $method:ident, $query:expr, $deadline:expr) => {
         match &*$store.database {
-            Database::Sqlite(sqlite) => $query.$method(&sqlite.readers).await,
-            Database::Postgres(postgres) => $query.$method(&postgres.pool).await,
+            Database::Sqlite(sqlite) => {
+                $crate::store::deadline::within($deadline, $query.$method(&sqlite.readers)).await
+            }
+            Database::Postgres(postgres) => {
+                let pool = postgres.pool.current();
+                postgres.pool.watch(&pool, $deadline, $query.$method(&**pool)).await
+            }
         }
         .map_err(StoreError::from)
     };
 }
 pub(super) use fetch;
+
+/// Runs a statement outside any commit, and gives the number of rows that it changed.
+macro_rules! execute {
+    ($store:expr, $query:expr) => {
+        match &*$store.database {
+            Database::Sqlite(sqlite) => {
+                let statement = async { $query.execute(&mut *sqlite.writer().await?).await };
+                $crate::store::deadline::within($crate::store::deadline::QUERY, statement)
+                    .await
+                    .map(|done| done.rows_affected())
+            }
+            Database::Postgres(postgres) => {
+                let pool = postgres.pool.current();
+                postgres
+                    .pool
+                    .watch(&pool, $crate::store::deadline::QUERY, $query.execute(&**pool))
+                    .await
+                    .map(|done| done.rows_affected())
+            }
+        }
+        .map_err(StoreError::from)
+    };
+}
+pub(super) use execute;
 
 pub type QueuedCommit = (Commit, oneshot::Sender<Result<(), StoreError>>);
 
@@ -33,7 +66,7 @@ pub async fn commit_in_groups(database: Arc<Database>, mut queue: mpsc::Unbounde
     while queue.recv_many(&mut waiting, MAX_GROUP).await > 0 {
         let (group, callers): (Vec<_>, Vec<_>) = waiting.drain(..).unzip();
         let written = match &*database {
-            Database::Sqlite(sqlite) => sqlite.append(&group).await,
+            Database::Sqlite(sqlite) => within(deadline::COMMIT, sqlite.append(&group)).await,
             Database::Postgres(postgres) => postgres.append(&group).await,
         };
         match written.map_err(StoreError::from) {

@@ -2,7 +2,7 @@
 
 use super::schema::from_row;
 use super::{StoreError, codec};
-use crate::conversation::{Conversation, Event, Millis};
+use crate::conversation::{Conversation, Event, Fields, Millis, weight};
 
 /// An event's number within its conversation, from 1.
 pub type Seq = i64;
@@ -13,6 +13,24 @@ pub struct Stored {
     pub conversation: Conversation,
     pub head: Head,
     pub(super) commits_since_snapshot: usize,
+    pub(super) originals: Originals,
+}
+
+/// Some events as they were before the log masked them, oldest first.
+pub type Originals = Vec<(Seq, Event)>;
+
+impl Stored {
+    /// Roughly how many bytes of memory it takes.
+    pub fn weight(&mut self) -> usize {
+        let (conversation, originals) = (&mut self.conversation, &mut self.originals);
+        size_of::<Self>()
+            + size_of_val(&conversation.stack[..])
+            + weight(|visit| {
+                conversation.visit_live(visit);
+                conversation.visit_remembered(visit);
+                originals.iter_mut().for_each(|(_, event)| event.visit(visit));
+            })
+    }
 }
 
 /// Where a conversation's log ends. All zero if there is no such conversation.
@@ -34,16 +52,23 @@ pub struct LogEntry {
 }
 
 pub struct LogRow {
-    seq: Seq,
+    pub seq: Seq,
     at: Millis,
     version: i32,
-    events: String,
+    pub events: String,
 }
 from_row!(LogRow { seq, at, version, events });
 
 impl LogRow {
+    pub fn decode(&self) -> Result<Vec<Event>, StoreError> {
+        codec::decode(self.version, &self.events)
+    }
+
     pub fn entries(self) -> Result<impl Iterator<Item = LogEntry>, StoreError> {
-        let events: Vec<Event> = codec::decode(self.version, &self.events)?;
-        Ok(events.into_iter().zip(self.seq..).map(move |(event, seq)| LogEntry { seq, at: self.at, event }))
+        Ok(self.decode()?.into_iter().zip(self.seq..).map(move |(event, seq)| LogEntry {
+            seq,
+            at: self.at,
+            event,
+        }))
     }
 }

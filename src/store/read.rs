@@ -1,25 +1,25 @@
 //! The queries that only read, which are the same in both databases.
 
 use super::database::{Database, fetch};
+use super::deadline::{LONG_QUERY, QUERY, within};
 use super::log::LogRow;
 use super::schema::from_row;
-use super::{Head, LogEntry, Seq, Store, StoreError, Stored, UnknownOutcome, codec};
-use crate::conversation::{Event, Millis};
+use super::{Head, Seq, Store, StoreError, Stored, UnknownOutcome, codec};
+use crate::conversation::Millis;
 
 /// Reads one row by its key, for a turn that is waiting. The key is cast in the query, because SQLite
 /// plans `= $1` afresh for every value.
 macro_rules! look_up {
     ($store:expr, $query:expr) => {
         match &*$store.database {
-            Database::Sqlite(sqlite) => $query.fetch_optional(&mut *sqlite.lookups().await?).await,
-            Database::Postgres(postgres) => $query.fetch_optional(&postgres.pool).await,
+            Database::Sqlite(sqlite) => {
+                let lookup = async { $query.fetch_optional(&mut *sqlite.lookups().await?).await };
+                within(QUERY, lookup).await.map_err(StoreError::from)
+            }
+            Database::Postgres(_) => fetch!($store, fetch_optional, $query),
         }
-        .map_err(StoreError::from)
     };
 }
-
-/// How many events are read at a time.
-const PAGE: Seq = 500;
 
 struct Latest {
     incarnation: i64,
@@ -28,15 +28,17 @@ struct Latest {
     version: Option<i32>,
     /// Left out if the caller has already read that far.
     state: Option<String>,
+    originals: Option<String>,
 }
-from_row!(Latest { incarnation, seq, snapshot_seq, version, state });
+from_row!(Latest { incarnation, seq, snapshot_seq, version, state, originals });
 
 impl Store {
     /// Brings `stored` up to date, from the snapshot if that saves reading.
     pub async fn catch_up(&self, id: &str, mut stored: Stored) -> Result<Stored, StoreError> {
         const SQL: &str = "
             SELECT c.incarnation, c.seq, s.seq AS snapshot_seq, s.version,
-                   CASE WHEN c.incarnation <> $2 OR s.seq > $3 OR c.seq < $3 THEN s.state END AS state
+                   CASE WHEN c.incarnation <> $2 OR s.seq > $3 OR c.seq < $3 THEN s.state END AS state,
+                   CASE WHEN c.incarnation <> $2 OR s.seq > $3 OR c.seq < $3 THEN s.originals END AS originals
             FROM conversations c LEFT JOIN snapshots s ON s.conversation = c.id WHERE c.id = CAST($1 AS TEXT)";
         let Head { incarnation, seq } = stored.head;
         let latest: Option<Latest> =
@@ -48,7 +50,8 @@ impl Store {
             stored = Stored::default();
         }
         if let (Some(seq), Some(version), Some(state)) = (latest.snapshot_seq, latest.version, latest.state) {
-            stored = Stored { conversation: codec::decode(version, &state)?, ..Stored::default() };
+            let originals = latest.originals.map_or(Ok(Vec::new()), |json| codec::decode(version, &json))?;
+            stored = Stored { conversation: codec::decode(version, &state)?, originals, ..Stored::default() };
             stored.head.seq = seq;
         }
         if stored.head.seq < head.seq {
@@ -71,37 +74,6 @@ impl Store {
         Ok(fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(id))?.unwrap_or_default())
     }
 
-    /// The events numbered above `after`, up to and including `through`.
-    pub async fn entries(&self, id: &str, after: Seq, through: Seq) -> Result<Vec<LogEntry>, StoreError> {
-        const SQL: &str = "
-            SELECT seq, at, version, events FROM log
-            WHERE conversation = $1 AND seq <= $3
-              AND seq >= (SELECT coalesce(max(seq), 0) FROM log WHERE conversation = $1 AND seq <= $2)
-            ORDER BY seq";
-        let mut entries = Vec::new();
-        if after < through {
-            let rows: Vec<LogRow> =
-                fetch!(self, fetch_all, sqlx::query_as(SQL).bind(id).bind(after + 1).bind(through))?;
-            for row in rows {
-                entries.extend(row.entries()?.filter(|entry| entry.seq > after && entry.seq <= through));
-            }
-        }
-        Ok(entries)
-    }
-
-    /// The events of the turn that starts at `start`.
-    pub async fn turn_from(&self, id: &str, start: Seq, head: Seq) -> Result<Vec<LogEntry>, StoreError> {
-        let mut turn = Vec::new();
-        for (after, through) in pages(start - 1, head) {
-            turn.extend(self.entries(id, after, through).await?);
-            if let Some(end) = turn.iter().position(|entry| entry.event == Event::TurnEnded) {
-                turn.truncate(end + 1);
-                break;
-            }
-        }
-        Ok(turn)
-    }
-
     /// Where the turn that took the message with this id starts.
     pub async fn find_message(&self, id: &str, message_id: &str) -> Result<Option<Seq>, StoreError> {
         const SQL: &str =
@@ -112,7 +84,7 @@ impl Store {
     /// The conversations whose turn is unfinished and is not being run by another replica.
     pub async fn unattended(&self) -> Result<Vec<String>, StoreError> {
         Ok(match &*self.database {
-            Database::Sqlite(sqlite) => sqlite.unfinished().await?,
+            Database::Sqlite(sqlite) => within(QUERY, sqlite.unfinished()).await?,
             Database::Postgres(postgres) => postgres.unattended().await?,
         })
     }
@@ -121,7 +93,7 @@ impl Store {
     pub async fn idle(&self, since: Millis, after_id: &str) -> Result<Vec<String>, StoreError> {
         const SQL: &str =
             "SELECT id FROM conversations WHERE id > $1 AND active_at <= $2 ORDER BY id LIMIT 500";
-        fetch!(self, fetch_all, sqlx::query_scalar(SQL).bind(after_id).bind(since))
+        fetch!(self, fetch_all, sqlx::query_scalar(SQL).bind(after_id).bind(since), LONG_QUERY)
     }
 
     /// Reads every conversation's row: an index by time would cost every commit.
@@ -129,7 +101,7 @@ impl Store {
         const SQL: &str = "SELECT id, active_at FROM conversations
                            WHERE $1 = '' OR replace(lower(id), lower($1), '') <> lower(id)
                            ORDER BY active_at DESC, id LIMIT $2";
-        fetch!(self, fetch_all, sqlx::query_as(SQL).bind(part).bind(limit))
+        fetch!(self, fetch_all, sqlx::query_as(SQL).bind(part).bind(limit), LONG_QUERY)
     }
 
     /// The oldest of the outcomes that nobody has resolved.
@@ -148,9 +120,4 @@ impl Store {
         const SQL: &str = "SELECT effect FROM unknown_outcomes WHERE conversation = $1 ORDER BY at, effect";
         fetch!(self, fetch_all, sqlx::query_scalar(SQL).bind(id))
     }
-}
-
-/// Splits a stretch of the log, so that a long one is never read at once.
-pub fn pages(after: Seq, through: Seq) -> impl Iterator<Item = (Seq, Seq)> {
-    (after..through).step_by(PAGE as usize).map(move |after| (after, through.min(after + PAGE)))
 }

@@ -3,9 +3,10 @@
 
 use std::sync::LazyLock;
 
+use anyhow::{Context, anyhow};
 use serde_json::{Value, json};
 use sqlx::SqlSafeStr;
-use sqlx::migrate::{Migration, MigrationType, Migrator};
+use sqlx::migrate::{Migrate, Migration, MigrationType, Migrator};
 
 use crate::conversation::Summary;
 use crate::project::Object;
@@ -14,10 +15,12 @@ use crate::project::Object;
 pub const SQLITE: &[&str] = &[
     include_str!("migrations/sqlite/0001_conversations.sql"),
     include_str!("migrations/sqlite/0002_versions.sql"),
+    include_str!("migrations/sqlite/0003_privacy.sql"),
 ];
 pub const POSTGRES: &[&str] = &[
     include_str!("migrations/postgres/0001_conversations.sql"),
     include_str!("migrations/postgres/0002_versions.sql"),
+    include_str!("migrations/postgres/0003_privacy.sql"),
 ];
 
 /// The columns of `conversations` that hold its [`Summary`], as a list in SQL.
@@ -35,23 +38,32 @@ pub const DELETE_HEAD: &str = "
     DELETE FROM conversations WHERE id = $1
     AND ($3 OR NOT unfinished AND NOT EXISTS (SELECT 1 FROM unknown_outcomes WHERE conversation = $1))
     AND ($2 IS NULL OR active_at <= $2 AND wake_at IS NULL AND NOT undelivered AND handoff_since IS NULL)";
-pub const DELETE_REST: [&str; 6] = [
+pub const DELETE_REST: [&str; 5] = [
     "DELETE FROM past_versions WHERE conversation = $1",
-    "DELETE FROM secrets WHERE conversation = $1",
     "DELETE FROM tasks WHERE conversation = $1",
     "DELETE FROM log WHERE conversation = $1",
     "DELETE FROM snapshots WHERE conversation = $1",
     "DELETE FROM unknown_outcomes WHERE conversation = $1",
 ];
 
-pub fn migrator(scripts: &[&'static str]) -> Migrator {
+/// Changes nothing if the tables are up to date, so that a role which may not create any can serve them.
+pub async fn migrate(scripts: &[&'static str], connection: &mut impl Migrate) -> anyhow::Result<()> {
     let migrations = scripts.iter().zip(1..).map(|(script, version)| {
         Migration::new(version, "baton".into(), MigrationType::Simple, script.into_sql_str(), false)
     });
     let mut migrator = Migrator::with_migrations(migrations.collect());
     // A migration only adds, so a release can be rolled back. Each row says who can read it.
     migrator.set_ignore_missing(true);
-    migrator
+    let applied = connection.list_applied_migrations(&migrator.table_name).await.unwrap_or_default();
+    let is_applied =
+        |own: &Migration| applied.iter().any(|it| (it.version, &it.checksum) == (own.version, &own.checksum));
+    if migrator.iter().all(is_applied) {
+        return Ok(());
+    }
+    // sqlx's message already quotes its source.
+    let migrated = migrator.run_direct(None, connection, false).await.map_err(|error| anyhow!("{error}"));
+    migrated
+        .context("its tables have to be created or brought up to date, which takes a role that may do that")
 }
 
 /// Reads a struct from the columns that have its fields' names, in either database.

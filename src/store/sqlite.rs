@@ -2,18 +2,23 @@
 
 use std::fs::{File, TryLockError};
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
 use serde_json::Value;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection, QueryBuilder, SqliteConnection, SqlitePool};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, QueryBuilder, SqliteConnection, SqlitePool};
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 
 use super::codec::VERSION;
 use super::commit::{Commit, MAX_GROUP};
+use super::files::{make_private, private_file};
 use super::schema::{self, DELETE_HEAD, DELETE_REST, SUMMARY_COLUMNS};
 use crate::conversation::Millis;
+
+const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// `None` once closed.
 type Dedicated = Mutex<Option<SqliteConnection>>;
@@ -25,29 +30,38 @@ pub struct Sqlite {
     writer: Dedicated,
     /// The system releases it when the process ends, however it ends.
     lock: File,
+    /// The write-ahead log may have pages from before a deletion. After a crash, too, it may.
+    has_leftovers: AtomicBool,
 }
 
 impl Sqlite {
     pub async fn open(path: &Path) -> anyhow::Result<Self> {
         let lock = lock(path).await?;
+        // SQLite gives the files that it creates beside the database the same mode.
+        private_file(path).with_context(|| format!("cannot write {}", path.display()))?;
+        let file = path.canonicalize()?.into_os_string();
+        for ending in ["", "-wal", "-shm"] {
+            make_private(Path::new(&[&*file, ending.as_ref()].join("".as_ref())));
+        }
         let options = SqliteConnectOptions::new()
             .filename(path)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
-            .busy_timeout(Duration::from_secs(2))
+            .busy_timeout(BUSY_TIMEOUT)
             .disable_statement_logging();
         let mut writer = options
             .clone()
-            .create_if_missing(true)
             .pragma("secure_delete", "ON")
+            // On macOS an ordinary sync stops at the drive's cache.
+            .pragma("fullfsync", "ON")
             .statement_cache_capacity(2 * MAX_GROUP + 16)
             .connect()
             .await?;
-        schema::migrator(schema::SQLITE).run_direct(None, &mut writer, false).await?;
+        schema::migrate(schema::SQLITE, &mut writer).await?;
         let lookups = Mutex::new(Some(options.connect().await?));
         let readers =
             SqlitePoolOptions::new().max_connections(4).test_before_acquire(false).connect_lazy_with(options);
-        Ok(Self { readers, lookups, writer: Mutex::new(Some(writer)), lock })
+        Ok(Self { readers, lookups, writer: Mutex::new(Some(writer)), lock, has_leftovers: true.into() })
     }
 
     pub async fn lookups(&self) -> sqlx::Result<MappedMutexGuard<'_, SqliteConnection>> {
@@ -61,6 +75,9 @@ impl Sqlite {
     /// Says of each commit whether its sequence number was still free.
     pub async fn append(&self, group: &[Commit]) -> sqlx::Result<Vec<bool>> {
         let writer = &mut *self.writer().await?;
+        if group.iter().any(|commit| commit.forgets) {
+            self.has_leftovers.store(true, Relaxed);
+        }
         if append_all(writer, group).await? {
             return Ok(vec![true; group.len()]);
         }
@@ -87,11 +104,23 @@ impl Sqlite {
             sqlx::query(sql).bind(id).execute(&mut *transaction).await?;
         }
         transaction.commit().await?;
-        if idle_since.is_none() {
-            // Someone asked for this, so the old pages should not linger in the write-ahead log.
-            sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(writer).await?;
-        }
+        self.has_leftovers.store(true, Relaxed);
         Ok(true)
+    }
+
+    /// Overwrites the old pages in the file, and empties the write-ahead log.
+    pub async fn clear_files(&self) -> sqlx::Result<()> {
+        if !self.has_leftovers.load(Relaxed) {
+            return Ok(());
+        }
+        let writer = &mut *self.writer().await?;
+        // Commits wait meanwhile, so it gives baton's own readers a moment and does not sit out a backup.
+        sqlx::query("PRAGMA busy_timeout = 20").execute(&mut *writer).await?;
+        let was_busy = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *writer).await;
+        let restore = format!("PRAGMA busy_timeout = {}", BUSY_TIMEOUT.as_millis());
+        sqlx::query(AssertSqlSafe(restore)).execute(writer).await?;
+        self.has_leftovers.store(was_busy?, Relaxed);
+        Ok(())
     }
 
     pub async fn close(&self) {
@@ -115,7 +144,7 @@ async fn lock(database: &Path) -> anyhow::Result<File> {
     }
     // Through a symbolic link, the same file must lead to the same lock.
     let path = database.canonicalize().as_deref().unwrap_or(database).with_added_extension("lock");
-    let file = File::create(&path).with_context(|| format!("cannot create {}", path.display()))?;
+    let file = private_file(&path).with_context(|| format!("cannot create {}", path.display()))?;
     // A process that has just been killed takes a moment to let go.
     for _ in 0..50 {
         match file.try_lock() {
@@ -143,8 +172,7 @@ async fn append_all(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Re
         written => written?,
     };
 
-    let mut heads =
-        QueryBuilder::new("INSERT OR REPLACE INTO conversations (id, incarnation, seq, active_at, ");
+    let mut heads = QueryBuilder::new("INSERT INTO conversations (id, incarnation, seq, active_at, ");
     heads.push(&*SUMMARY_COLUMNS).push(") ");
     heads.push_values(group, |mut row, commit| {
         row.push_bind(&*commit.id).push_bind(commit.incarnation).push_bind(commit.seq);
@@ -157,6 +185,12 @@ async fn append_all(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Re
             };
         }
     });
+    // Replacing the row would reset the columns that a later release has added.
+    heads.push(" ON CONFLICT DO UPDATE SET (seq, active_at, ").push(&*SUMMARY_COLUMNS).push(") = (");
+    heads
+        .push("excluded.seq, excluded.active_at, excluded.")
+        .push(SUMMARY_COLUMNS.replace(", ", ", excluded."))
+        .push(")");
     heads.build().execute(&mut *transaction).await?;
 
     for commit in group {
@@ -169,9 +203,20 @@ async fn append_all(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Re
 async fn append_rare_rows(transaction: &mut SqliteConnection, commit: &Commit) -> sqlx::Result<()> {
     let id = &*commit.id;
     if let Some(state) = &commit.snapshot {
-        let sql = "INSERT OR REPLACE INTO snapshots (conversation, seq, version, state) VALUES (?, ?, ?, ?)";
+        let sql = "INSERT OR REPLACE INTO snapshots (conversation, seq, version, state, originals)
+                   VALUES (?, ?, ?, ?, ?)";
         let query = sqlx::query(sql).bind(id).bind(commit.seq).bind(VERSION).bind(state);
-        query.execute(&mut *transaction).await?;
+        query.bind(&commit.originals).execute(&mut *transaction).await?;
+    }
+    for row in &commit.rewritten {
+        let sql = "UPDATE log SET version = ?, events = ? WHERE conversation = ? AND seq = ?";
+        sqlx::query(sql)
+            .bind(VERSION)
+            .bind(&row.events)
+            .bind(id)
+            .bind(row.seq)
+            .execute(&mut *transaction)
+            .await?;
     }
     if let Some((task, stage)) = &commit.task {
         let sql = "INSERT INTO tasks (conversation, id, first_seq, last_seq, at, stage) VALUES (?, ?, ?, ?, ?, ?)

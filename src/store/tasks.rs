@@ -26,14 +26,16 @@ pub struct TaskFilter {
 
 impl Store {
     pub async fn task(&self, conversation: &str, id: &str) -> Result<Option<TaskRow>, StoreError> {
-        const SQL: &str = "SELECT * FROM tasks WHERE conversation = $1 AND id = $2";
+        const SQL: &str =
+            "SELECT conversation, id, first_seq, last_seq, at FROM tasks WHERE conversation = $1 AND id = $2";
         fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(conversation).bind(id))
     }
 
     /// The task that the message with this id went to, once its turn has been stored.
     pub async fn task_of_message(&self, conversation: &str, id: &str) -> Result<Option<TaskRow>, StoreError> {
         const SQL: &str = "
-            SELECT t.* FROM log l JOIN tasks t ON t.conversation = l.conversation
+            SELECT t.conversation, t.id, t.first_seq, t.last_seq, t.at
+            FROM log l JOIN tasks t ON t.conversation = l.conversation
             WHERE l.conversation = $1 AND l.message_id = $2 AND l.seq BETWEEN t.first_seq AND t.last_seq";
         fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(conversation).bind(id))
     }
@@ -49,7 +51,7 @@ impl Store {
             SELECT count(*) FROM tasks
             WHERE conversation BETWEEN $1 AND $2 AND stage = coalesce($3, stage) AND at >= $4";
         const PAGE: &str = "
-            SELECT * FROM tasks
+            SELECT conversation, id, first_seq, last_seq, at FROM tasks
             WHERE conversation BETWEEN $1 AND $2 AND stage = coalesce($3, stage) AND at >= $4
               AND (at, id) < ($5, $6)
             ORDER BY at DESC, id DESC LIMIT $7";

@@ -1,21 +1,12 @@
 //! The versions of the project, kept as source so that any replica can load one.
 
 use super::codec::{self, VERSION};
-use super::database::{Database, fetch};
+use super::database::{Database, execute, fetch};
+use super::deadline::LONG_QUERY;
 use super::schema::from_row;
 use super::{Store, StoreError};
 use crate::conversation::Millis;
 use crate::project::Version;
-
-/// Runs a statement outside any commit, and gives the number of rows that it changed.
-macro_rules! execute {
-    ($store:expr, $query:expr) => {
-        match &*$store.database {
-            Database::Sqlite(sqlite) => $query.execute(&mut *sqlite.writer().await?).await?.rows_affected(),
-            Database::Postgres(postgres) => $query.execute(&postgres.pool).await?.rows_affected(),
-        }
-    };
-}
 
 pub struct VersionRow {
     pub id: String,
@@ -36,14 +27,16 @@ impl Store {
             VALUES ($1, $2, $2, false, $3, $4)
             ON CONFLICT (id) DO UPDATE SET served_at = excluded.served_at, retired = false";
         let source = codec::encode(&version.files);
-        execute!(self, sqlx::query(SQL).bind(&version.id).bind(now).bind(VERSION).bind(&source));
+        execute!(self, sqlx::query(SQL).bind(&version.id).bind(now).bind(VERSION).bind(&source))?;
         Ok(())
     }
 
     /// Keeps a version that is still being served from the sweep. Says whether the store has it.
     pub async fn touch_version(&self, id: &str, now: Millis) -> Result<bool, StoreError> {
-        Ok(execute!(self, sqlx::query("UPDATE versions SET served_at = $2 WHERE id = $1").bind(id).bind(now))
-            > 0)
+        Ok(execute!(
+            self,
+            sqlx::query("UPDATE versions SET served_at = $2 WHERE id = $1").bind(id).bind(now)
+        )? > 0)
     }
 
     pub async fn version(&self, id: &str) -> Result<Option<Version>, StoreError> {
@@ -69,7 +62,8 @@ impl Store {
 
     /// Says whether there is such a version.
     pub async fn retire_version(&self, id: &str) -> Result<bool, StoreError> {
-        Ok(execute!(self, sqlx::query("UPDATE versions SET retired = true WHERE id = $1").bind(text(id))) > 0)
+        Ok(execute!(self, sqlx::query("UPDATE versions SET retired = true WHERE id = $1").bind(text(id)))?
+            > 0)
     }
 
     /// Newest first. It reads every conversation's row.
@@ -81,7 +75,7 @@ impl Store {
                        count(*) AS open, max(active_at) AS active_at
                 FROM conversations WHERE in_flow OR project_version IS NULL GROUP BY 1
             ) c ON used = id ORDER BY deployed_at DESC, id";
-        fetch!(self, fetch_all, sqlx::query_as(SQL))
+        fetch!(self, fetch_all, sqlx::query_as(SQL), LONG_QUERY)
     }
 
     /// Deletes the versions that nothing has served after `since`, and that no stored turn ran on.
@@ -93,10 +87,11 @@ impl Store {
             EXCEPT SELECT coalesce(project_version, (SELECT id FROM versions ORDER BY deployed_at, id LIMIT 1))
                    FROM conversations";
         const DELETE: &str = "DELETE FROM versions WHERE id = $1 AND served_at <= $2";
-        let unused: Vec<String> = fetch!(self, fetch_all, sqlx::query_scalar(UNUSED).bind(since))?;
+        let unused: Vec<String> =
+            fetch!(self, fetch_all, sqlx::query_scalar(UNUSED).bind(since), LONG_QUERY)?;
         let mut deleted = 0;
         for id in unused {
-            deleted += execute!(self, sqlx::query(DELETE).bind(&id).bind(since));
+            deleted += execute!(self, sqlx::query(DELETE).bind(&id).bind(since))?;
         }
         Ok(deleted)
     }

@@ -111,10 +111,11 @@ impl FlowRetriever {
     pub fn query(situation: Situation<'_>, text: &str) -> String {
         let earlier = situation.project.settings.generator.retrieval.turns_to_embed.saturating_sub(1);
         let lines = situation.conversation.transcript.iter().rev();
-        let own = lines.filter(|line| line.speaker == Speaker::User && line.sensitive.is_empty());
-        let mut turns: Vec<_> = own.take(earlier).map(|line| line.text.as_str()).collect();
+        let redactor = situation.conversation.redactor();
+        let own = lines.filter(|line| line.speaker == Speaker::User).filter_map(|line| line.shown(&redactor));
+        let mut turns: Vec<_> = own.take(earlier).collect();
         turns.reverse();
-        turns.push(text);
+        turns.push(text.into());
         turns.join("\n")
     }
 

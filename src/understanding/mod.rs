@@ -11,10 +11,12 @@ pub mod commands;
 mod english;
 mod flows;
 mod index;
+mod outgoing;
 mod passages;
 pub mod payload;
 pub mod prompt;
 mod ridge;
+pub mod sensitive;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +24,7 @@ pub use buttons::as_pressed;
 pub use english::local;
 pub use flows::{FlowChooser, FlowRetriever, Ranking};
 pub use index::Index;
+pub use outgoing::OutgoingMessage;
 pub use passages::{Findings, Library, Passage};
 pub use payload::Literal;
 pub use ridge::Vector;

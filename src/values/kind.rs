@@ -172,7 +172,7 @@ pub fn is_yes(value: &Value) -> bool {
 }
 
 /// Equality that overlooks case, and whether a number is written as text. "007" is still not 7.
-pub(super) fn is_same(one: &Value, other: &Value) -> bool {
+pub fn is_same(one: &Value, other: &Value) -> bool {
     let text = |value: &Value| as_text(value).trim().to_lowercase();
     let is_code = |value: &Value| value.as_str().is_some_and(|text| regex!(r"^0[0-9]").is_match(text));
     text(one) == text(other)

@@ -33,7 +33,7 @@ pub use assign::{Candidate, Role};
 pub use find::numbers_in;
 pub use iso_currency::Currency;
 pub use kind::{
-    Kind, KindName, Limits, Prefer, Problem, as_text, decimal, is_yes, stored_time, without_point,
+    Kind, KindName, Limits, Prefer, Problem, as_text, decimal, is_same, is_yes, stored_time, without_point,
 };
 pub use locale::{Locale, time_zone};
 pub use reader::Reader;

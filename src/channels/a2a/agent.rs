@@ -5,14 +5,31 @@ use serde_json::Value;
 use super::ids::{self, Namespace};
 use super::{card, view};
 use crate::channels::{Caller, Inbound};
-use crate::conversation::{Cause, Change, ForTask};
+use crate::conversation::{Cause, Change, Event, ForTask};
 use crate::project::Object;
-use crate::runtime::{Runtime, TurnError};
-use crate::store::{Seq, StoreError, TaskRow};
+use crate::runtime::{Runtime, TurnError, TurnReplies};
+use crate::store::{StoreError, TaskRow};
 use crate::wire::a2a::{Card, Message, Part, Role, RpcError, Task, TaskState};
 
 const CHANNEL: &str = "a2a";
 const ENDED: &str = "The task has ended, so nothing was run";
+const USED: &str = "this `messageId` has opened a task with the same content already, perhaps for another caller, \
+                    so nothing was run; use a new UUID";
+const SHORTEST_RANDOM_ID: usize = 16;
+
+/// A message that is on its way to its turn.
+pub(super) struct Sent {
+    pub conversation: String,
+    pub id: String,
+    /// If nothing says who sent it or to which context, the task that it opens unless it is a repeat.
+    own_task: Option<String>,
+}
+
+impl Sent {
+    pub fn repeats(&self, row: &TaskRow) -> bool {
+        self.own_task.as_ref().is_some_and(|own| *own != row.id)
+    }
+}
 
 /// The project, as one caller may use it.
 #[derive(Clone)]
@@ -35,13 +52,12 @@ impl ProjectAgent {
 
     /// Gives the task as the message's turn left it. A repeated message gets its first answer.
     pub async fn send(&self, message: Message) -> Result<Task, RpcError> {
-        let (message_id, inbound) = (message.id.clone(), self.inbound(message).await?);
-        let conversation = inbound.conversation.clone();
-        self.after_turn(&conversation, &message_id, inbound.send(&self.runtime).await?.cursor).await
+        let (inbound, sent) = self.inbound(message).await?;
+        self.after_turn(&sent, &inbound.send(&self.runtime).await?).await
     }
 
     pub async fn get(&self, task: &str) -> Result<Task, RpcError> {
-        self.read(&self.find(task).await?, Seq::MAX).await
+        self.read(&self.find(task).await?).await
     }
 
     /// A turn that is under way finishes first, so nothing is left half sent.
@@ -59,7 +75,7 @@ impl ProjectAgent {
         }
     }
 
-    pub(super) async fn inbound(&self, message: Message) -> Result<Inbound, RpcError> {
+    pub(super) async fn inbound(&self, message: Message) -> Result<(Inbound, Sent), RpcError> {
         if message.role != Role::User {
             return Err(RpcError::invalid_params("the message's `role` must be the user's"));
         }
@@ -69,6 +85,7 @@ impl ProjectAgent {
         }
         let text = message.text();
         let data = if let Some(Value::Object(data)) = message.data() { data } else { Object::new() };
+        let mut own_task = None;
         let (conversation, task) = match (message.task_id, message.context_id) {
             (Some(task), context) => {
                 let conversation = self.find(&task).await?.conversation;
@@ -78,23 +95,40 @@ impl ProjectAgent {
                 (conversation, ForTask::Only(task))
             }
             (None, context) => {
-                let context = context.unwrap_or_else(|| ids::context_for(&message.id, &text, &data));
-                (self.namespace.conversation(&context)?, ForTask::OpenOrNew(ids::new_task(&context)))
+                let is_anonymous = context.is_none() && self.caller.subject.is_none();
+                let context =
+                    context.unwrap_or_else(|| self.runtime.keys().context_for(&message.id, &text, &data));
+                let task = ids::new_task(&context);
+                own_task = is_anonymous.then(|| task.clone());
+                (self.namespace.conversation(&context)?, ForTask::OpenOrNew(task))
             }
         };
         let mut inbound = Inbound::trusted(CHANNEL, &conversation, text);
-        inbound.message.id = Some(message.id);
+        inbound.message.id = Some(message.id.clone());
         inbound.message.task = Some(task);
         inbound.message.metadata = message.metadata;
         inbound.message.data = data;
         inbound.message.claims = self.caller.claims.clone();
-        Ok(inbound)
+        Ok((inbound, Sent { conversation, id: message.id, own_task }))
     }
 
-    /// The task of the message with this `id`, as it stood at event `end`.
-    pub(super) async fn after_turn(&self, conversation: &str, id: &str, end: Seq) -> Result<Task, RpcError> {
-        let row = self.runtime.store().task_of_message(conversation, id).await?;
-        self.read(&row.ok_or(TurnError::Deleted)?, end).await
+    /// The message's task, as its turn left it.
+    pub(super) async fn after_turn(&self, sent: &Sent, turn: &TurnReplies) -> Result<Task, RpcError> {
+        let (store, Sent { conversation, id, .. }) = (self.runtime.store(), sent);
+        let row = store.task_of_message(conversation, id).await?.ok_or(TurnError::Deleted)?;
+        // A retry cannot be told from another caller, so only an id that nobody else would pick counts as one.
+        if sent.repeats(&row) && (id.len() < SHORTEST_RANDOM_ID || turn.opened.is_none()) {
+            return Err(RpcError::invalid_params(USED));
+        }
+        let mut events =
+            store.entries(conversation, row.first_seq - 1, turn.cursor.min(row.last_seq)).await?;
+        // The log has masked any value that went with the end of its flow.
+        for said in &turn.replies {
+            if let Ok(index) = events.binary_search_by_key(&said.cursor, |entry| entry.seq) {
+                events[index].event = Event::BotUttered(said.reply.clone());
+            }
+        }
+        Ok(view::task(&row.id, events))
     }
 
     pub(super) async fn find(&self, task: &str) -> Result<TaskRow, RpcError> {
@@ -105,10 +139,8 @@ impl ProjectAgent {
         row.ok_or_else(|| RpcError::task_not_found(task))
     }
 
-    /// The task as it stood at event `through`, or at the row's last.
-    pub(super) async fn read(&self, row: &TaskRow, through: Seq) -> Result<Task, RpcError> {
-        let store = self.runtime.store();
-        let events = store.entries(&row.conversation, row.first_seq - 1, through.min(row.last_seq)).await?;
+    pub(super) async fn read(&self, row: &TaskRow) -> Result<Task, RpcError> {
+        let events = self.runtime.store().entries(&row.conversation, row.first_seq - 1, row.last_seq).await?;
         Ok(view::task(&row.id, events))
     }
 }

@@ -71,11 +71,12 @@ async fn endpoint(
     Query(query): Query<VersionQuery>,
     headers: HeaderMap,
     RawBody(body): RawBody,
-) -> Response {
+) -> Result<Response, ApiError> {
+    caller.may_choose_ids()?;
     let agent = ProjectAgent::new(state.runtime, caller);
     let (responder, call) = read_request(&body, query.asked(&headers));
     let answer = async { answer(&agent, call?, &responder).await };
-    answer.await.unwrap_or_else(|error| Json(responder.error(&error)).into_response())
+    Ok(answer.await.unwrap_or_else(|error| Json(responder.error(&error)).into_response()))
 }
 
 async fn answer(agent: &ProjectAgent, call: Call, responder: &Responder) -> Result<Response, RpcError> {

@@ -3,10 +3,8 @@
 //! A context's conversation is `a2a:OWNER:CONTEXT`, so a caller can name nothing but its own. A task
 //! is `CONTEXT.RANDOM`, so its id alone leads to its conversation.
 
-use serde_json::json;
 use uuid::Uuid;
 
-use crate::project::{Object, sha256};
 use crate::runtime::A2A_PREFIX;
 use crate::wire::a2a::RpcError;
 
@@ -48,12 +46,4 @@ pub fn new_task(context: &str) -> String {
 
 pub fn context_of(task: &str) -> Option<&str> {
     Some(task.rsplit_once('.')?.0)
-}
-
-/// The context for a message that names none. It follows from the message, so a retry finds it again.
-pub fn context_for(message_id: &str, text: &str, data: &Object) -> String {
-    let mut identity = json!([message_id, text, data]);
-    // Protobuf does not keep the order of an object's keys.
-    identity.sort_all_objects();
-    sha256(identity.to_string())[..32].to_owned()
 }

@@ -3,7 +3,7 @@
 use super::agent::ProjectAgent;
 use super::view::STATES;
 use crate::conversation::Millis;
-use crate::store::{Seq, TaskFilter};
+use crate::store::TaskFilter;
 use crate::wire::a2a::{RpcError, TaskPage, TaskQuery, TaskState};
 
 const USUAL_PAGE: usize = 50;
@@ -23,7 +23,7 @@ impl ProjectAgent {
         page.total = total;
         page.next_token = (rows.len() > size).then(|| format!("{}.{}", rows[size - 1].at, rows[size - 1].id));
         for row in rows.iter().take(size) {
-            let mut task = self.read(row, Seq::MAX).await?.with_history_length(query.history_length);
+            let mut task = self.read(row).await?.with_history_length(query.history_length);
             task.artifacts.retain(|_| query.include_artifacts);
             page.tasks.push(task);
         }

@@ -1,5 +1,7 @@
 //! Follows a task as it goes. A listener only reads, so one that leaves stops nothing.
 
+use std::sync::Arc;
+
 use futures::stream::{self, BoxStream};
 use futures::{FutureExt, StreamExt};
 use uuid::Uuid;
@@ -7,7 +9,6 @@ use uuid::Uuid;
 use super::agent::ProjectAgent;
 use super::view;
 use crate::runtime::Pulse;
-use crate::store::Seq;
 use crate::wire::a2a::{Event, Message, Part, Role, RpcError, Status, StatusUpdate, Task, TaskState};
 
 /// The task, then its progress, then its artifacts and the status that it stops at.
@@ -16,40 +17,37 @@ pub type TaskUpdates = BoxStream<'static, Result<Event, RpcError>>;
 impl ProjectAgent {
     /// Like [`Self::send`], but returns as soon as the task is stored.
     pub async fn stream(&self, message: Message) -> Result<TaskUpdates, RpcError> {
-        let (message_id, inbound) = (message.id.clone(), self.inbound(message).await?);
-        let conversation = inbound.conversation.clone();
-        let mut pulses = self.runtime.pulses(&conversation);
+        let (inbound, sent) = self.inbound(message).await?;
+        let mut pulses = self.runtime.pulses(&sent.conversation);
         let mut turn = inbound.send(&self.runtime).boxed();
         let row = loop {
             tokio::select! {
                 biased;
                 answer = &mut turn => {
-                    let task = self.after_turn(&conversation, &message_id, answer?.cursor).await?;
+                    let task = self.after_turn(&sent, &answer?).await?;
                     let events = [Event::Task(at_work(task.clone()))].into_iter().chain(Event::updates_to(task));
                     return Ok(stream::iter(events.map(Ok)).boxed());
                 }
                 Some(pulse) = pulses.next() => {
                     if let Pulse::LogChanged = pulse
-                        && let Some(row) = self.runtime.store().task_of_message(&conversation, &message_id).await?
+                        && let Some(row) = self.runtime.store().task_of_message(&sent.conversation, &sent.id).await?
+                        && !sent.repeats(&row)
                     {
                         break row;
                     }
                 }
             }
         };
-        let task = at_work(self.read(&row, Seq::MAX).await?);
+        let task = at_work(self.read(&row).await?);
         let (agent, about) = (self.clone(), task.clone());
-        let turn = turn.map(|answer| answer.map_err(RpcError::from).map(|answer| answer.cursor)).shared();
+        let turn = turn.map(|answer| answer.map_err(RpcError::from).map(Arc::new)).shared();
         let progress = pulses.take_until(turn.clone()).filter_map(move |pulse| {
             std::future::ready(match pulse {
                 Pulse::Progress(text) => Some(Ok(progress(&about, text))),
                 Pulse::LogChanged => None,
             })
         });
-        let ending = stream::once(async move {
-            let cursor = turn.await?;
-            agent.read(&agent.find(&row.id).await?, cursor).await
-        });
+        let ending = stream::once(async move { agent.after_turn(&sent, &*turn.await?).await });
         Ok(opening_with(task).chain(progress).chain(ending.flat_map(closing_with)).boxed())
     }
 

@@ -1,15 +1,18 @@
 //! What a route may take as arguments. Unlike axum's, the refusals are JSON and name the cause.
 
+use std::error::Error;
+
 use axum::body::Bytes;
 use axum::extract::{self, DefaultBodyLimit, FromRequest, FromRequestParts, Request};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
 
+use super::auth::token;
 use super::error::ApiError;
+use super::serve::BodyTooSlow;
 use super::state::HttpState;
 use crate::channels::caller::Caller;
-use crate::net::token::bearer;
 use crate::runtime::Runtime;
 
 impl FromRequestParts<HttpState> for Runtime {
@@ -24,17 +27,8 @@ impl FromRequestParts<HttpState> for Caller {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, state: &HttpState) -> Result<Self, ApiError> {
-        state.auth.identify(token(parts).as_deref())
+        state.auth.identify(parts, token(parts).as_deref())
     }
-}
-
-/// A browser's `EventSource` cannot set a header, hence the query parameter.
-pub fn token(parts: &Parts) -> Option<String> {
-    let parameter = || {
-        let mut pairs = url::form_urlencoded::parse(parts.uri.query()?.as_bytes());
-        pairs.find(|(name, _)| name == "token").map(|(_, token)| token.into_owned())
-    };
-    bearer(&parts.headers).map(str::to_owned).or_else(parameter)
 }
 
 /// Without any byte-order mark.
@@ -52,6 +46,11 @@ impl FromRequest<HttpState> for RawBody {
                     status,
                     format!("the body is larger than the limit of {limit} bytes (`body_bytes`)"),
                 ),
+                _ if std::iter::successors(rejection.source(), |&cause| cause.source())
+                    .any(|it| it.is::<BodyTooSlow>()) =>
+                {
+                    ApiError::new(StatusCode::REQUEST_TIMEOUT, BodyTooSlow.to_string())
+                }
                 status => ApiError::new(status, rejection.body_text()),
             })?;
         Ok(Self(bytes.slice_ref(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))))

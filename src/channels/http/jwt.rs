@@ -8,6 +8,9 @@ use serde_json::Value;
 use crate::channels::caller::Caller;
 use crate::project::{Object, Project, Secret};
 
+/// What RFC 7518 asks of HS256.
+const SHORTEST_SECRET: usize = 32;
+
 #[derive(Clone, Default)]
 pub struct JwtOptions {
     pub key: Option<String>,
@@ -62,15 +65,17 @@ impl JwtVerifier {
         // A claim that has been withdrawn clears its slot.
         let value = |claim: &String| claims.get(claim).cloned().unwrap_or_default();
         let claims = self.slots.iter().map(|(slot, claim)| (slot.clone(), value(claim))).collect();
-        Ok(Caller { authenticated: true, subject: Some(subject.to_owned()), claims })
+        Ok(Caller { authenticated: true, subject: Some(subject.to_owned()), claims, ..Caller::default() })
     }
 }
 
 fn decoding_key(key: &str, algorithm: Algorithm) -> anyhow::Result<DecodingKey> {
     Ok(match algorithm.family() {
-        AlgorithmFamily::Hmac if key.trim().is_empty() => bail!("it is empty"),
         // Whoever has the public key could sign with it.
         AlgorithmFamily::Hmac if key.contains("-----BEGIN") => bail!("it is a PEM key; set BATON_JWT_METHOD"),
+        AlgorithmFamily::Hmac if key.trim().len() < SHORTEST_SECRET => bail!(
+            "a secret of under {SHORTEST_SECRET} bytes can be guessed from any one token; `openssl rand -hex 32` makes a good one"
+        ),
         AlgorithmFamily::Hmac => DecodingKey::from_secret(key.as_bytes())?,
         AlgorithmFamily::Rsa => DecodingKey::from_rsa_pem(key.as_bytes())?,
         AlgorithmFamily::Ec => DecodingKey::from_ec_pem(key.as_bytes())?,

@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::http::{HeaderMap, Uri};
 
-use super::error::ApiError;
-use super::jwt::JwtVerifier;
-use crate::channels::caller::Caller;
-use crate::net::token::BearerToken;
+use super::auth::Authenticator;
+use super::route::host;
 use crate::runtime::Runtime;
 
 #[derive(Clone)]
@@ -25,29 +23,5 @@ impl HttpState {
             Some(url) => url.to_string().trim_end_matches('/').to_owned(),
             None => format!("http://{}", host(headers).as_ref().map_or("localhost", Authority::as_str)),
         }
-    }
-}
-
-pub fn host(headers: &HeaderMap) -> Option<Authority> {
-    headers.get(header::HOST)?.as_bytes().try_into().ok()
-}
-
-pub struct Authenticator {
-    pub operator_token: Option<BearerToken>,
-    pub jwt: Option<JwtVerifier>,
-    /// Whether the server can be reached only from its own machine.
-    pub loopback: bool,
-}
-
-impl Authenticator {
-    pub fn identify(&self, token: Option<&str>) -> Result<Caller, ApiError> {
-        let is_operator = self.operator_token.is_some_and(|expected| expected.admits(token));
-        let caller = match (&self.jwt, token) {
-            _ if is_operator => Ok(Caller { authenticated: true, ..Caller::default() }),
-            (None, _) => Ok(Caller::default()),
-            (Some(_), None) => Err("this server needs a JWT, as `Authorization: Bearer TOKEN`".into()),
-            (Some(jwt), Some(token)) => jwt.verify(token),
-        };
-        caller.map_err(|cause| ApiError::new(StatusCode::UNAUTHORIZED, cause))
     }
 }

@@ -87,7 +87,8 @@ impl A2aClients {
         let has_completed = match &answer {
             Ok(task) => task.status.state == TaskState::Completed,
             Err(error) => {
-                tracing::warn!(agent, task, %error, "an agent did not confirm a cancellation");
+                // Its own words may quote the task.
+                tracing::warn!(agent, task, verdict = ?error.verdict(), "an agent did not confirm a cancellation");
                 // An agent refuses to cancel a task that has ended.
                 error.verdict() == Verdict::Refused && remote.has_completed(task).await
             }

@@ -3,15 +3,17 @@
 //! The child ends itself when its standard input closes. That is the only way in which it is
 //! stopped, so it works just the same when baton is killed.
 
+use std::io::{self, PipeWriter};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, ChildStdin, Command};
-use tokio::sync::watch;
+use tokio::sync::{oneshot, watch};
 use tokio::time::{sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
+use tracing_appender::non_blocking::NonBlockingBuilder;
 
 const LAUNCHER: &str = include_str!("launcher.py");
 /// Actions may import heavy libraries.
@@ -66,6 +68,20 @@ fn project_python(root: &Path) -> PathBuf {
     environments.into_iter().find(|python| python.is_file()).unwrap_or_else(|| on_path.into())
 }
 
+/// A pipe for a child that never fills, so that an action which prints does not wait for the log's reader.
+/// The receiver wakes when the child has closed it, and what it wrote has been passed on.
+fn relay_to_stderr() -> io::Result<(PipeWriter, oneshot::Receiver<()>)> {
+    const WAITING_WRITES: usize = 1024;
+    let ((mut reader, writer), (done, relayed)) = (io::pipe()?, oneshot::channel());
+    std::thread::Builder::new().spawn(move || {
+        let (mut stderr, flushing) =
+            NonBlockingBuilder::default().buffered_lines_limit(WAITING_WRITES).finish(io::stderr());
+        let _ = io::copy(&mut reader, &mut stderr);
+        drop((flushing, done));
+    })?;
+    Ok((writer, relayed))
+}
+
 struct PythonLauncher {
     python: PathBuf,
     root: PathBuf,
@@ -81,15 +97,17 @@ struct PythonChild {
 
 impl PythonLauncher {
     async fn spawn(&self) -> Result<PythonChild, StartError> {
+        let failed =
+            |cause: &str| StartError::Failed { module: self.module.clone(), cause: cause.to_owned() };
+        let (stderr, relayed) = relay_to_stderr().map_err(|cause| failed(&cause.to_string()))?;
         let mut child = Command::new(&self.python)
             .args(["-u", "-c", LAUNCHER, &self.module])
             .current_dir(&self.root)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
+            .stderr(stderr)
             .spawn()
             .map_err(|cause| StartError::NoPython { python: self.python.display().to_string(), cause })?;
-        let failed =
-            |cause: &str| StartError::Failed { module: self.module.clone(), cause: cause.to_owned() };
         let mut lines = BufReader::new(child.stdout.take().expect("it is piped")).lines();
         let report =
             timeout(START_TIMEOUT, lines.next_line()).await.map_err(|_| failed("it took too long"))?;
@@ -99,7 +117,10 @@ impl PythonLauncher {
                 Ok(PythonChild { _stdin: child.stdin.take(), child, port })
             }
             Some(("no-sdk", python)) => Err(StartError::NoSdk { python: python.to_owned() }),
-            _ => Err(failed("see Python's error above")),
+            _ => {
+                let _ = timeout(RESTART_WAIT, relayed).await;
+                Err(failed("see Python's error above"))
+            }
         }
     }
 

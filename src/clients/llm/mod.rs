@@ -14,7 +14,7 @@ use serde_json::Value;
 pub use endpoint::{Endpoint, Unusable};
 use error::AttemptError;
 
-use crate::conversation::{Failure, FailureKind, ModelReply, ModelRequest};
+use crate::conversation::{Failure, FailureKind, ModelReply, ModelRequest, Redactor, Source};
 use crate::net;
 
 const ATTEMPTS: u32 = 3;
@@ -62,23 +62,35 @@ impl LlmClient {
         self.members.iter().fold(Duration::ZERO, |sum, member| sum.saturating_add(member.endpoint.timeout))
     }
 
-    /// Takes no longer than `limit`, nor than [`Self::longest_call`].
-    pub async fn chat(&self, request: &ModelRequest, limit: Option<Duration>) -> Result<ModelReply, Failure> {
+    /// Takes no longer than `limit`, nor than [`Self::longest_call`]. An error may quote the request, so
+    /// it goes through `redactor` before it is logged.
+    pub async fn chat(
+        &self,
+        request: &ModelRequest,
+        limit: Option<Duration>,
+        redactor: &Redactor<'_>,
+    ) -> Result<ModelReply, Failure> {
         let body = |endpoint: &Endpoint| request::chat(endpoint, request);
-        self.call("chat/completions", limit, body, |endpoint, reply| reply::chat(endpoint, request, reply))
-            .await
+        self.call("chat/completions", limit, redactor, body, |endpoint, reply| {
+            reply::chat(endpoint, request, reply)
+        })
+        .await
     }
 
     /// One vector of length one for each text.
     pub async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>, Failure> {
         let body = |endpoint: &Endpoint| request::embeddings(endpoint, texts);
-        self.call("embeddings", None, body, |_, reply| reply::embeddings(texts.len(), reply)).await
+        self.call("embeddings", None, &Redactor::default(), body, |_, reply| {
+            reply::embeddings(texts.len(), reply)
+        })
+        .await
     }
 
     async fn call<T>(
         &self,
         route: &str,
         limit: Option<Duration>,
+        redactor: &Redactor<'_>,
         body: impl Fn(&Endpoint) -> Value,
         read: impl Fn(&Endpoint, Value) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
@@ -108,7 +120,8 @@ impl LlmClient {
                 }
                 Err(error) => error,
             };
-            let detail = endpoint.redact(&format!("{endpoint}: {}", error.failure));
+            let cause = redactor.text(&error.failure.detail, Source::Outside);
+            let detail = endpoint.redact(&format!("{endpoint}: {cause}"));
             let failure = Failure::new(error.failure.kind, detail);
             tracing::warn!("a model call failed: {failure}");
             // Running out of the caller's time says nothing against the model.

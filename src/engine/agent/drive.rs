@@ -22,10 +22,8 @@ pub fn start(cx: &mut JobContext, step: AgentStep<'_>, restarted: bool) -> Job {
         cx.set_slots(step.exit_slots().into_iter().map(|slot| (slot.to_owned(), Value::Null)).collect());
     }
     let history = contract::shared_history(cx, step.agent).into_iter().map(|(speaker, text)| match speaker {
-        Speaker::User => ChatMessage::User(text.to_owned()),
-        Speaker::Assistant => {
-            ChatMessage::Assistant(AssistantMessage { text: text.into(), ..Default::default() })
-        }
+        Speaker::User => ChatMessage::User(text),
+        Speaker::Assistant => ChatMessage::Assistant(AssistantMessage { text, ..Default::default() }),
     });
     let (agent, messages) = (step.agent.name.clone(), history.collect());
     Job::McpAgent(AgentLoop { agent, messages, restarted, ..AgentLoop::default() })

@@ -3,16 +3,19 @@
 use serde_json::Value;
 
 use super::step::AgentStep;
-use crate::conversation::{AgentLoop, ChatMessage, ToolEnd, ToolResult, ToolStage, ToolUse};
+use crate::conversation::{AgentLoop, ChatMessage, Source, ToolEnd, ToolResult, ToolStage, ToolUse};
 use crate::engine::flows::StepError;
-use crate::engine::jobs::{JobContext, tool_use};
+use crate::engine::jobs::{JobContext, contract, tool_use};
 
 /// Gives every call of the last round its one result. What the user must know is said here, and
 /// not left to the model.
 pub fn report(cx: &mut JobContext, step: AgentStep<'_>, state: &mut AgentLoop) {
     for ToolUse { requested_as, call, stage } in std::mem::take(&mut state.uses) {
         let ToolStage::Ended(end) = stage else { continue };
-        let mut text = match end {
+        // A result's prices and counts must reach the model, even if one is equal to a sensitive value.
+        let has_result = matches!(&end, ToolEnd::Returned(result) if !result.is_error);
+        let source = if has_result { Source::Accounted } else { Source::Outside };
+        let text = match end {
             ToolEnd::Returned(result) if result.is_error => format!("Error: {}", as_text(&result)),
             ToolEnd::Returned(result) => {
                 state.results.extend(result.data().map(|data| (call.tool, data)));
@@ -33,6 +36,7 @@ pub fn report(cx: &mut JobContext, step: AgentStep<'_>, state: &mut AgentLoop) {
                     .into()
             }
         };
+        let mut text = contract::redactor(cx, step.agent).text(&text, source).into_owned();
         let limit = step.settings.limits.result_bytes;
         if text.len() > limit {
             text.truncate(text.floor_char_boundary(limit));

@@ -8,6 +8,7 @@ use super::step::{AgentStep, HandBack};
 use super::tools::{self, Offer, ToolRole, check_arguments};
 use crate::conversation::{
     AgentLoop, AssistantMessage, ChatMessage, ModelRequest, Request, RequestedCall, Speaker, ToolUse,
+    TranscriptLine,
 };
 use crate::engine::context::object;
 use crate::engine::flows::StepError;
@@ -27,11 +28,12 @@ enum CallTaken {
 
 pub fn ask_model(cx: &mut JobContext, step: AgentStep<'_>, state: &mut AgentLoop) -> JobResult {
     let AgentStep { agent, settings, .. } = step;
-    let last_question = cx.transcript().iter().rfind(|line| {
-        line.speaker == Speaker::Assistant
-            && line.agent.as_ref() == Some(&agent.name)
-            && line.sensitive.is_empty()
-    });
+    let is_own = |line: &&TranscriptLine| {
+        state.resumed && line.speaker == Speaker::Assistant && line.agent.as_ref() == Some(&agent.name)
+    };
+    let mut own_lines = cx.transcript().iter().rev().filter(is_own);
+    let last_question =
+        own_lines.find_map(|line| line.shown(&contract::redactor(cx, agent)).map(String::from));
     let variables = object([
         ("description", agent.description.as_str().into()),
         ("slots", contract::shared_slots(cx, agent).into()),
@@ -40,7 +42,7 @@ pub fn ask_model(cx: &mut JobContext, step: AgentStep<'_>, state: &mut AgentLoop
         ("conversation_history", contract::shared_transcript(cx, agent).into()),
         ("enable_filler_messages", settings.filler_messages.into()),
         ("resumed_after_interruption", state.resumed.into()),
-        ("resumed_last_request", last_question.filter(|_| state.resumed).map(|it| it.text.clone()).into()),
+        ("resumed_last_request", last_question.into()),
         ("restarted", state.restarted.into()),
     ]);
     let now = settings.tells_time.then(|| cx.time_in(settings.timezone.clone()));

@@ -1,17 +1,16 @@
 //! Carries out a message's commands: sets slots, and stacks up the flows and patterns that answer it.
 
 use super::plan::{self, Plan};
-use crate::conversation::{
-    Command, CommandSource, Draft, Event, Phase, Situation, Stack, Understanding, UserMessage, frame_ids,
-};
+use crate::conversation::{Command, CommandSource, Draft, Event, Phase, Stack, Understanding, frame_ids};
 use crate::engine::context::{Context, object};
 use crate::engine::flows::{
     answers, correction, ending, interruption, patterns, prompting, question, recheck, rejection, session,
     slots,
 };
+use crate::engine::jobs::contract;
 use crate::engine::speech;
-use crate::project::{MappingKind, Object, Pattern};
-use crate::understanding::asking;
+use crate::project::{MASK, MappingKind, Object, Pattern};
+use crate::understanding::sensitive;
 
 /// "Anything else?", from Rasa 3.15.
 const CONTINUE_SLOT: &str = "continue_conversation";
@@ -22,7 +21,7 @@ const BETWEEN_FLOWS: [Pattern; 4] =
     [Pattern::ContinueInterrupted, Pattern::Completed, Pattern::CustomerSatisfaction, Pattern::Clarification];
 
 /// Takes up the turn's message, once its meaning is known.
-pub fn take_message(cx: &mut Context, stack: &mut Stack, understanding: Understanding) {
+pub fn take_message(cx: &mut Context, stack: &mut Stack, mut understanding: Understanding) {
     let Some(message) = cx.conversation().pending_message().cloned() else { return };
     let claims = message.claims.iter().filter(|(name, value)| cx.slot(name) != *value);
     slots::set(cx, stack, claims.map(|(name, value)| (name.clone(), value.clone())).collect());
@@ -33,7 +32,12 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, understanding: Understa
     let mut plan = plan::check(cx.situation(if outdated { &[] } else { stack }), &message, &understanding);
     // The pattern for a code change explains why an answer came to nothing.
     plan.others.retain(|command| !outdated || *command != Command::CannotHandle);
-    let sensitive = sensitive_slots_in(cx.situation(stack), &message, &understanding.commands);
+    let sensitive = sensitive::slots_in(cx.situation(stack), &message, &understanding.commands);
+    let is_kept_back = contract::waiting_agent_may_not_have(cx.situation(stack), &sensitive);
+    // A model's own words for a value, such as "true", cannot be searched for.
+    if let Some(call) = understanding.model_call.as_mut().filter(|_| !sensitive.is_empty()) {
+        call.reply.message.text = MASK.into();
+    }
     let is_payload = understanding.source == CommandSource::Payload;
     let in_doubt = cx.conversation().read_back.as_ref().map_or(0, |it| it.values.len());
     let follows_read_back = in_doubt > 0;
@@ -52,6 +56,12 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, understanding: Understa
     if plan.values.is_late && !outdated {
         return put_the_question_again(cx, stack);
     }
+    if is_kept_back && !plan.changes_course() && !outdated {
+        slots::set(cx, stack, plan.values.sets);
+        stack.running_jobs_mut().for_each(|running| running.addressed = false);
+        return speech::respond(cx, stack, "utter_kept_private");
+    }
+    plan.for_agent &= !is_kept_back;
     let sets_slots = !plan.values.sets.is_empty();
     address_or_interrupt_job(cx, stack, &plan, follows_read_back);
     // Saying what was meant is part of the attempt that was read back.
@@ -248,19 +258,6 @@ fn refresh_every_turn(cx: &mut Context, stack: &Stack, plan: &Plan) {
             cx.record(Event::FollowupRequested(action.clone()));
         }
     }
-}
-
-/// Whatever answers a sensitive question counts, even if it was not understood.
-fn sensitive_slots_in(situation: Situation<'_>, message: &UserMessage, commands: &[Command]) -> Vec<String> {
-    let set = commands.iter().filter_map(Command::slot);
-    let asked = asking::asked(situation).filter(|_| !names_a_flow(commands));
-    let mut names: Vec<_> = (set.chain(message.data.keys()).chain(asked.map(|slot| &slot.name)))
-        .filter(|name| situation.project.slots.get(*name).is_some_and(|slot| slot.sensitive))
-        .cloned()
-        .collect();
-    names.sort();
-    names.dedup();
-    names
 }
 
 fn names_a_flow(commands: &[Command]) -> bool {

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::conversation::{Draft, Event, ReadBack, Stack, Utterance};
 use crate::engine::context::{Context, object};
-use crate::engine::speech;
+use crate::engine::{privacy, speech};
 use crate::project::{BotMessage, Button, Object, Slot, payload};
 use crate::values::{Kind, Limits, Wanted, decimal};
 
@@ -106,12 +106,15 @@ pub fn read_back(cx: &mut Context, stack: &Stack, read_back: ReadBack, waits: bo
     let held = Some(cx.slot(&slot.name)).filter(|held| !held.is_null() && **held != slot.initial_value);
     let earlier = held.map(|held| slot.show_by_title(held, situation.scope(), locale));
     let message = did_you_mean(cx, stack, options, is_text, earlier, &format!("{})", payload::SET_SLOTS));
-    let sensitive = Vec::from_iter(slot.sensitive.then(|| slot.name.clone()));
-    let draft = Draft { reply: Utterance { message, sensitive, agent: None }, rephrase: None };
     if waits {
         cx.record(Event::ValuesReadBack(read_back));
     }
-    speech::send(cx, draft);
+    let mut reply = Utterance { message, ..Utterance::default() };
+    if slot.sensitive {
+        reply.sensitive.push(slot.name.clone());
+        privacy::mask_whole(cx, &mut reply, &slot.name);
+    }
+    speech::send(cx, Draft { reply, rephrase: None });
     if waits {
         cx.listen();
     }

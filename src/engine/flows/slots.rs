@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::{rewind, step_slots};
-use crate::conversation::{Event, Frame, FrameId, Stack, frame_ids};
+use crate::conversation::{Event, Frame, FrameId, Stack, frame_ids, is_equal};
 use crate::engine::context::Context;
 use crate::project::{Project, Step};
 
@@ -99,7 +99,6 @@ fn write(cx: &mut Context, values: Vec<(String, Value)>, sources: &[&String]) ->
     discarded
 }
 
-/// 42 and 42.0 do not differ, since agents' number types drift.
 fn differs(a: &Value, b: &Value) -> bool {
-    a != b && !(a.is_number() && a.as_f64() == b.as_f64())
+    !is_equal(a, b)
 }

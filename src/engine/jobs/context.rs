@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde_json::Value;
 
-use crate::conversation::{CommandSource, Event, Millis, Request, Stack, TranscriptLine};
+use crate::conversation::{CommandSource, Event, Millis, Request, Situation, Stack, TranscriptLine};
 use crate::engine::context::Context;
 use crate::engine::decision::ModelUse;
 use crate::engine::flows::{StepError, prompting, results};
@@ -40,6 +40,11 @@ impl<'j, 'a> JobContext<'j, 'a> {
         self.stack.last()?.current_step(self.project)
     }
 
+    /// With no stack.
+    pub fn situation(&self) -> Situation<'_> {
+        self.cx.situation(&[])
+    }
+
     pub fn is_undoing(&self) -> bool {
         self.cx.conversation().undos.running.is_some()
     }
@@ -49,21 +54,21 @@ impl<'j, 'a> JobContext<'j, 'a> {
     }
 
     pub fn holds(&self, condition: &Condition) -> bool {
-        condition.holds(self.cx.situation(&[]).scope())
+        condition.holds(self.situation().scope())
     }
 
     /// In the conversation's zone, unless another is given.
     pub fn time_in(&self, zone: Option<jiff::tz::TimeZone>) -> jiff::ZonedDateTime {
-        let situation = self.cx.situation(&[]);
+        let situation = self.situation();
         situation.time_in(zone.unwrap_or_else(|| situation.zone()), self.now)
     }
 
     pub fn reader(&self) -> Reader {
-        self.cx.situation(&[]).reader()
+        self.situation().reader()
     }
 
     pub fn wanted<'s>(&'s self, slot: &'s Slot) -> Wanted<'s> {
-        self.cx.situation(&[]).wanted(slot)
+        self.situation().wanted(slot)
     }
 
     /// Whether a model, which has seen the question, took the latest message for its answer.

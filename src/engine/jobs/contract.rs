@@ -3,10 +3,13 @@
 use serde_json::Value;
 
 use super::context::{JobContext, JobResult, JobStatus};
-use crate::conversation::{AgentReply, Speaker, TranscriptLine, WITHHELD};
+use crate::conversation::{AgentReply, Redactor, Situation, Speaker, TranscriptLine, WITHHELD};
 use crate::engine::context::object;
 use crate::engine::flows::{StepError, slots};
-use crate::project::{Agent, BotMessage, Expression, Object, Output, TranscriptScope, is_truthy};
+use crate::project::{
+    Agent, BotMessage, Expression, Object, Output, Step, StepKind, TranscriptScope, is_truthy,
+};
+use crate::understanding::sensitive;
 use crate::values::{Reading, Wanted};
 
 /// How strictly outputs are held to their slots and their `required`.
@@ -23,34 +26,77 @@ pub fn sees_everything(agent: &Agent) -> bool {
     agent.contract.as_ref().is_none_or(|contract| contract.transcript == TranscriptScope::All)
 }
 
+/// An agent may have the sensitive slots that its contract names, and those that it is there to fill.
+fn may_have(agent: &Agent, step: Option<&Step>, slot: &str) -> bool {
+    let named =
+        agent.contract.iter().flat_map(|it| it.slots.iter().chain(it.outputs.iter().map(|it| &it.slot)));
+    let call =
+        step.and_then(|step| if let StepKind::CallAgent(call) = &step.kind { Some(call) } else { None });
+    named
+        .chain(call.into_iter().flat_map(|call| &call.exit_if).flat_map(|it| it.slots()))
+        .any(|own| own == slot)
+}
+
+/// Whether an agent waits for a message, and one about these sensitive slots is not for it.
+pub fn waiting_agent_may_not_have(situation: Situation<'_>, slots: &[String]) -> bool {
+    let step = situation.stack.last().and_then(|top| situation.step_of(top));
+    let agent =
+        situation.waiting_job().and_then(|running| situation.project.agents.get(running.job.agent()?));
+    agent.is_some_and(|agent| !slots.iter().all(|slot| may_have(agent, step, slot)))
+}
+
+/// Hides what the agent may not have.
+pub fn redactor<'c>(cx: &'c JobContext, agent: &Agent) -> Redactor<'c> {
+    Redactor::new(
+        cx.situation().conversation.sensitive.iter().filter(|it| !may_have(agent, cx.step(), &it.slot)),
+    )
+}
+
 pub fn shared_slots(cx: &JobContext, agent: &Agent) -> Object {
     let shared = cx.slots().iter().filter(|(slot, _)| match &agent.contract {
         Some(contract) => contract.slots.contains(&slot.name),
         None => !slot.sensitive && !slot.built_in,
     });
-    shared.map(|(slot, value)| (slot.name.clone(), value.clone())).collect()
+    let redactor = redactor(cx, agent);
+    shared.map(|(slot, value)| (slot.name.clone(), redactor.slot(&slot.name, value))).collect()
+}
+
+fn names_what_it_may_not_have(cx: &JobContext, agent: &Agent, text: &str) -> bool {
+    sensitive::named_in(cx.project, text).any(|slot| !may_have(agent, cx.step(), &slot.name))
 }
 
 /// The lines that the agent may see, up to the latest user message and without it.
-pub fn shared_history<'c>(cx: &'c JobContext, agent: &Agent) -> Vec<(Speaker, &'c str)> {
+pub fn shared_history(cx: &JobContext, agent: &Agent) -> Vec<(Speaker, String)> {
     let latest = cx.transcript().iter().rposition(|line| line.speaker == Speaker::User).unwrap_or(0);
     let sees = |line: &&TranscriptLine| sees_everything(agent) || line.agent.as_ref() == Some(&agent.name);
-    let lines = cx.transcript().iter().take(latest).filter(sees);
-    lines.map(|line| (line.speaker, if line.sensitive.is_empty() { &line.text } else { WITHHELD })).collect()
+    let redactor = redactor(cx, agent);
+    let shared = |line: &TranscriptLine| {
+        let is_free =
+            line.speaker == Speaker::Assistant || !names_what_it_may_not_have(cx, agent, &line.text);
+        (line.speaker, line.shown(&redactor).filter(|_| is_free).map_or(WITHHELD.into(), String::from))
+    };
+    cx.transcript().iter().take(latest).filter(sees).map(shared).collect()
 }
 
 /// The history and the latest user message, as text.
 pub fn shared_transcript(cx: &JobContext, agent: &Agent) -> String {
-    let history = shared_history(cx, agent).into_iter().map(|(speaker, text)| speaker.says(text));
+    let history = shared_history(cx, agent).into_iter().map(|(speaker, text)| speaker.says(&text));
     history.chain([Speaker::User.says(&shared_message(cx, agent))]).collect::<Vec<_>>().join("\n")
 }
 
-/// The latest user message, unless it gave a sensitive value that the contract does not name.
+/// The latest user message, unless it may hold a sensitive value that the agent may not have.
 pub fn shared_message(cx: &JobContext, agent: &Agent) -> String {
-    let line = cx.transcript().iter().rfind(|line| line.speaker == Speaker::User);
-    let named = |slot: &String| agent.contract.as_ref().is_some_and(|contract| contract.slots.contains(slot));
-    let withheld = line.is_some_and(|line| !line.sensitive.iter().all(named));
-    if withheld { WITHHELD } else { cx.user_text() }.to_owned()
+    let Some(line) = cx.transcript().iter().rfind(|line| line.speaker == Speaker::User) else {
+        return cx.user_text().to_owned();
+    };
+    let is_free = line.sensitive.iter().all(|slot| may_have(agent, cx.step(), slot))
+        && !names_what_it_may_not_have(cx, agent, cx.user_text());
+    // An action may have put a value from it into a slot since.
+    if is_free {
+        redactor(cx, agent).text(cx.user_text(), line.source()).into_owned()
+    } else {
+        WITHHELD.into()
+    }
 }
 
 /// Sets the contract's outputs from the reply and each tool's last result, and then shows the reply.

@@ -4,10 +4,11 @@ use serde_json::Value;
 
 use super::task;
 use crate::conversation::{
-    ActionMessage, Change, Draft, Event, Frame, Job, Outcome, Phase, Stack, Utterance,
+    ActionMessage, Change, Draft, Event, Frame, Job, Outcome, Phase, Source, Stack, Utterance,
 };
 use crate::engine::context::Context;
 use crate::engine::flows::{StepError, fail_step, patterns, prompting, results, session, slots, undo};
+use crate::engine::privacy;
 use crate::engine::speech::{self, RenderError};
 use crate::project::{BotMessage, rasa};
 
@@ -71,10 +72,15 @@ fn draft(cx: &mut Context, stack: &Stack, message: ActionMessage, asks: bool) ->
         Some(response) => speech::draft(cx, stack, response, &variables),
         None => return Ok(Draft { reply: Utterance { message, ..Utterance::default() }, rephrase: None }),
     };
-    let rendered = &mut draft.reply.message;
-    rendered.text = message.text.filter(|text| !text.is_empty()).or(rendered.text.take());
-    rendered.buttons.extend(message.buttons);
-    rendered.extras.extend(message.extras);
+    let Utterance { message: rendered, masked, .. } = &mut draft.reply;
+    for rendered in masked.iter_mut().map(|masked| &mut masked.message).chain([rendered]) {
+        rendered.text = message.text.clone().filter(|text| !text.is_empty()).or(rendered.text.take());
+        rendered.buttons.extend(message.buttons.clone());
+        rendered.extras.extend(message.extras.clone());
+    }
+    if !message.is_empty() {
+        privacy::search(cx, &mut draft.reply, Source::Outside);
+    }
     Ok(draft)
 }
 

@@ -6,7 +6,7 @@ use crate::conversation::{Draft, Ending, FrameId, Request, Stack, frame_ids};
 use crate::engine::commands::CLARIFICATION_CAP;
 use crate::engine::context::Context;
 use crate::engine::flows::{correction, ending, interruption, patterns, rejection, session, slots};
-use crate::engine::speech;
+use crate::engine::{privacy, speech};
 use crate::project::{DefaultAction, Pattern, rasa};
 
 /// Says whether the action exists. Patterns name hooks that may not, and those are skipped.
@@ -60,7 +60,10 @@ fn run_default(cx: &mut Context, stack: &mut Stack, action: DefaultAction) {
         DefaultAction::SessionStart => session::start(cx, stack),
         DefaultAction::Hangup => session::end(cx, stack),
         DefaultAction::TriggerChitchat => patterns::push_cannot_handle(cx, stack, "cannot_handle_chitchat"),
-        DefaultAction::TriggerSearch => drop(cx.request(Request::Search { question: cx.user_text().into() })),
+        DefaultAction::TriggerSearch => {
+            let question = privacy::without_values(cx, cx.user_text());
+            cx.request(Request::Search { question });
+        }
         DefaultAction::ResetRouting => slots::set_in_step(cx, stack, rasa::routing_resets(cx.slots())),
         DefaultAction::DefaultFallback => respond_if_defined(cx, stack, "utter_default"),
         DefaultAction::Restart => {

@@ -18,6 +18,7 @@ pub fn begin(cx: &mut Context, stack: &mut Stack, cause: Cause) {
     let (at, seed, version) = (cx.environment.now, cx.environment.seed, &cx.project.version.id);
     let earlier = cx.conversation().version.as_ref().filter(|earlier| *earlier != version).cloned();
     cx.record(Event::TurnStarted { at, cause, version: Some(version.clone()), seed });
+    cx.note_sensitive_slots();
     if earlier.is_some() {
         change_version(cx, stack, earlier);
     }

@@ -5,7 +5,7 @@ use super::advance::{advance, begin, change_version, fail_everything, take_outco
 use super::{task, verdict};
 use crate::conversation::{Cause, Conversation, Effect, Event, Outcome, Request, TaskStage};
 use crate::engine::context::Context;
-use crate::engine::{Awaiting, Decision, Environment, Input, Refusal, TurnLimits, commands};
+use crate::engine::{Awaiting, Decision, Environment, Input, Refusal, TurnLimits, commands, privacy};
 use crate::project::{Project, Protocol};
 
 /// The input that begins a turn, if the conversation takes one for this cause.
@@ -42,7 +42,7 @@ pub fn decide(
             filler = filler_in(&cx, &id, &outcome);
             take_outcome(&mut cx, &mut stack, id, outcome, millis);
         }
-        Input::Resume => {}
+        Input::Resume => cx.note_sensitive_slots(),
     }
     let awaiting = advance(&mut cx, &mut stack);
     let ends = matches!(awaiting, Awaiting::User) && cx.conversation().turn.is_some();
@@ -53,7 +53,7 @@ pub fn decide(
         cx.record(change);
     }
     if ends {
-        cx.record(Event::TurnEnded);
+        end_turn(&mut cx);
     }
     let calls_a_tool = |effect: &Effect| matches!(effect.request, Request::CallTool(_));
     let progress = filler.filter(|_| cx.conversation().pending().iter().any(calls_a_tool));
@@ -77,8 +77,13 @@ pub fn abandon(conversation: &mut Conversation, environment: Environment<'_>) ->
     if let Some(task) = cx.conversation().task.as_ref().map(|task| task.id.clone()) {
         cx.record(Event::TaskChanged { task, stage: TaskStage::Failed, asks: None });
     }
-    cx.record(Event::TurnEnded);
+    end_turn(&mut cx);
     cx.into_decision(Awaiting::User, None).events
+}
+
+fn end_turn(cx: &mut Context) {
+    privacy::forget_unheld(cx);
+    cx.record(Event::TurnEnded);
 }
 
 /// What a model wrote beside its tool calls, if its agent shows that as progress.

@@ -334,6 +334,8 @@ responses:
   # baton's own.
   utter_nothing_to_cancel:
     - text: No problem. There's nothing in progress.
+  utter_kept_private:
+    - text: That may have private details in it, so I haven't passed it on. Could you put it another way?
   utter_question_closed:
     - text: Sorry, that answers a question that is no longer open.
   utter_question_given_up:

@@ -9,4 +9,4 @@ mod parse;
 mod term;
 
 pub use parse::Condition;
-pub use term::{Comparison, Connective, Spliced, Term};
+pub use term::{Comparison, Connective, MatchPattern, Spliced, Term};

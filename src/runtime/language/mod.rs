@@ -20,7 +20,7 @@ use crate::conversation::{
 use crate::engine::ModelUse;
 use crate::project::Project;
 use crate::understanding::prompt::CommandPrompt;
-use crate::understanding::{answers, as_pressed, commands, local};
+use crate::understanding::{OutgoingMessage, answers, as_pressed, commands, local};
 use indexes::Indexes;
 use models::{ChatModels, ModelRole, ask};
 use writing::TextWriter;
@@ -74,11 +74,19 @@ impl Language {
         {
             return understanding;
         }
+        let outgoing = OutgoingMessage::new(situation, as_pressed(situation, text));
+        if outgoing.is_private() {
+            let understanding = self.understand_locally(situation, text).await;
+            if outgoing.is_settled_by(&understanding) {
+                return understanding;
+            }
+        }
         let text = as_pressed(situation, text);
-        let retrieved = self.indexes.retrieve(situation, text).await;
-        match ask(model, self.prompt.request(situation, text, retrieved.as_deref(), now), None).await {
+        let retrieved = self.indexes.retrieve(situation, &outgoing.for_retrieval()).await;
+        let request = self.prompt.request(situation, &outgoing.text, retrieved.as_deref(), now);
+        match ask(model, request, None, &outgoing.redactor()).await {
             Ok(call) => Understanding {
-                commands: commands::understand(situation, text, &call.reply.message.text),
+                commands: commands::understand(situation, text, &outgoing.unmasked(&call.reply.message.text)),
                 source: CommandSource::Model,
                 model_call: Some(call),
                 ..Understanding::default()
@@ -114,7 +122,9 @@ impl Language {
             }
             Request::AskModel { agent, request, timeout_millis } => {
                 let Some(model) = self.models.get(ModelRole::Agent(agent.clone())) else { return no_model() };
-                let reply = model.chat(request, Some(Duration::from_millis(*timeout_millis))).await;
+                let reply = model
+                    .chat(request, Some(Duration::from_millis(*timeout_millis)), &conversation.redactor())
+                    .await;
                 reply.map_or_else(Outcome::Failed, Outcome::ModelReplied)
             }
             _ => no_model(),

@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use super::options::LanguageOptions;
 use crate::clients::llm::{Endpoint, LlmClient, Unusable};
-use crate::conversation::{Failure, FailureKind, ModelCall, ModelRequest};
+use crate::conversation::{Failure, FailureKind, ModelCall, ModelRequest, Redactor};
 use crate::net::trace::{Trace, in_span};
 use crate::project::{ModelGroup, Project, Protocol, TemplateError};
 
@@ -75,13 +75,18 @@ pub async fn ask(
     model: &LlmClient,
     request: Result<ModelRequest, TemplateError>,
     limit: Option<Duration>,
+    redactor: &Redactor<'_>,
 ) -> Result<Box<ModelCall>, Failure> {
     let request = request.map_err(|error| {
-        tracing::warn!("a prompt cannot be rendered: {error}");
-        Failure::new(FailureKind::Malformed, format!("the prompt cannot be rendered: {error}"))
+        let mut detail = format!("a prompt cannot be rendered: {error}");
+        redactor.hide(&mut detail);
+        tracing::warn!("{detail}");
+        Failure::new(FailureKind::Malformed, detail)
     })?;
     let started = Instant::now();
-    let reply = in_span(Trace::current(), tracing::info_span!("model"), model.chat(&request, limit)).await?;
+    let reply =
+        in_span(Trace::current(), tracing::info_span!("model"), model.chat(&request, limit, redactor))
+            .await?;
     let millis = started.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
     Ok(Box::new(ModelCall { request, reply, millis }))
 }

@@ -1,6 +1,7 @@
 //! The work that no request asks for. A worker finds its conversations by their
 //! [`Summary`](crate::conversation::Summary), and joins their queues like any caller.
 
+mod clearing;
 mod recovery;
 mod replicas;
 mod retention;
@@ -21,6 +22,7 @@ pub async fn until_drained(
 ) {
     let workers = async {
         tokio::join!(
+            clearing::run(&shared),
             recovery::run(&shared),
             retention::run(&shared, retention),
             versions::run(&shared),

@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::markdown;
-use super::mask::Mask;
-use crate::channels::http::{ApiError, Path, Query};
+use crate::channels::http::{ApiError, JsonBody, Path, Query};
+use crate::channels::rest::Incoming;
 use crate::channels::{Caller, Outbound};
 use crate::conversation::{Cause, Event, Millis};
-use crate::project::Button;
+use crate::project::{BotMessage, Button, MASK};
 use crate::runtime::{Cursor, Runtime};
-use crate::store::LogEntry;
+use crate::store::{LogEntry, Masks};
 
 /// The page's message ids are this long, and it knows its own by their first [`TAG_LENGTH`] characters.
 /// Whoever had a whole id could test guesses at the message by sending them as retries.
@@ -41,11 +41,13 @@ pub struct ChatTurn {
     replies: Vec<ChatReply>,
     /// How long it took, once it is over.
     millis: Option<Millis>,
+    /// It ends a page, and more turns follow.
+    pub more: bool,
 }
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct ChatReply {
+pub struct ChatReply {
     html: Option<String>,
     #[cfg_attr(test, ts(type = "Array<{ title: string, payload?: string, url?: unknown }> | null"))]
     buttons: Option<Vec<Button>>,
@@ -59,9 +61,34 @@ pub async fn conversation(
     Path(id): Path<String>,
     Query(TurnsQuery { from }): Query<TurnsQuery>,
 ) -> Result<Json<Vec<ChatTurn>>, ApiError> {
-    caller.may_use(&id)?;
-    let log = runtime.log_from(&id, from).await?;
-    Ok(Json(by_turn(&log).filter_map(|entries| ChatTurn::new(entries, &Mask::default())).collect()))
+    caller.may_read(&runtime, &id).await?;
+    let page = runtime.turns_from(&id, from, Masks::Lifted, None).await?;
+    let mut turns = Vec::from_iter(by_turn(&page.entries).filter_map(ChatTurn::new));
+    turns.last_mut().into_iter().for_each(|last| last.more = page.more);
+    Ok(Json(turns))
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct IssuedConversation {
+    id: String,
+    key: String,
+}
+
+/// Stores nothing until the first message.
+pub async fn issue(runtime: Runtime, _: Caller) -> Json<IssuedConversation> {
+    let (id, key) = runtime.keys().issue();
+    Json(IssuedConversation { id, key })
+}
+
+/// Takes what the webhook does, and gives the replies as they were said. The history may have them masked.
+pub async fn send(
+    runtime: Runtime,
+    caller: Caller,
+    JsonBody(body): JsonBody<Incoming>,
+) -> Result<Json<Vec<ChatReply>>, ApiError> {
+    let turn = body.inbound(&runtime, caller)?.send(&runtime).await?;
+    Ok(Json(turn.replies.iter().flat_map(|said| ChatReply::all(&said.reply.message)).collect()))
 }
 
 pub fn by_turn(log: &[LogEntry]) -> impl Iterator<Item = &[LogEntry]> {
@@ -70,7 +97,7 @@ pub fn by_turn(log: &[LogEntry]) -> impl Iterator<Item = &[LogEntry]> {
 
 impl ChatTurn {
     /// `None` unless `entries` begin where a turn does.
-    pub fn new(entries: &[LogEntry], mask: &Mask) -> Option<Self> {
+    pub fn new(entries: &[LogEntry]) -> Option<Self> {
         let LogEntry { seq, event: Event::TurnStarted { at, cause, .. }, .. } = entries.first()? else {
             return None;
         };
@@ -81,9 +108,7 @@ impl ChatTurn {
             turn.cursor = entry.seq;
             match &entry.event {
                 Event::UserUttered { sensitive, .. } => turn.sensitive |= !sensitive.is_empty(),
-                Event::BotUttered(reply) => {
-                    turn.replies.extend(Outbound::parts(&reply.message).flat_map(|part| replies(part, mask)))
-                }
+                Event::BotUttered(reply) => turn.replies.extend(ChatReply::all(&reply.message)),
                 Event::TurnEnded => turn.millis = Some(entry.at - at),
                 _ => {}
             }
@@ -92,12 +117,18 @@ impl ChatTurn {
     }
 }
 
+impl ChatReply {
+    fn all(message: &BotMessage) -> impl Iterator<Item = Self> {
+        Outbound::parts(message).flat_map(replies)
+    }
+}
+
 /// Text is not split at blank lines, which can be inside a list or a code block.
-fn replies(part: Outbound<'_>, mask: &Mask) -> Vec<ChatReply> {
+fn replies(part: Outbound<'_>) -> Vec<ChatReply> {
     let reply = |text: &str, mut buttons: Vec<Button>| {
-        // A payload is left whole, so that its button still works.
-        buttons.iter_mut().for_each(|button| button.title = mask.text(&button.title));
-        let html = (!text.is_empty()).then(|| markdown::html(&mask.text(text)));
+        // Pressing it would send the mask for a value.
+        buttons.retain(|button| !button.payload.as_ref().unwrap_or(&button.title).contains(MASK));
+        let html = (!text.is_empty()).then(|| markdown::html(text));
         ChatReply { html, buttons: (!buttons.is_empty()).then_some(buttons), ..ChatReply::default() }
     };
     match part {
@@ -107,10 +138,10 @@ fn replies(part: Outbound<'_>, mask: &Mask) -> Vec<ChatReply> {
         }
         Outbound::Text(text, buttons) | Outbound::Card(_, text, buttons) => vec![reply(&text, buttons)],
         Outbound::Image(url) => {
-            vec![ChatReply { image: url.as_str().map(|url| mask.text(url)), ..ChatReply::default() }]
+            vec![ChatReply { image: url.as_str().map(str::to_owned), ..ChatReply::default() }]
         }
         Outbound::Custom(data) | Outbound::Attachment(data) => {
-            vec![ChatReply { data: Some(mask.json(data.clone())), ..ChatReply::default() }]
+            vec![ChatReply { data: Some(data.clone()), ..ChatReply::default() }]
         }
     }
 }

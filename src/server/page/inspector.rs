@@ -8,14 +8,15 @@ use serde::{Deserialize, Serialize};
 
 use super::chat::TurnsQuery;
 use super::layout::FlowLayout;
-use super::mask::HIDDEN;
-use super::timeline::{self, InspectedTurn};
+use super::timeline::{InspectedTurn, Past};
 use crate::channels::http::{ApiError, HttpState, Path, Query};
-use crate::conversation::{Millis, Speaker};
+use crate::conversation::{Millis, Redactor, Situation, Speaker, news_in_slots};
 use crate::load::Diagnostic;
+use crate::project::MASK;
 use crate::runtime::{Runtime, TurnError};
 use crate::server::access::operators_only;
 use crate::simulation::test::save_as_test;
+use crate::store::Masks;
 
 const CONVERSATIONS_LISTED: i64 = 50;
 
@@ -129,7 +130,10 @@ async fn conversations(
         let (conversation, _) = runtime.conversation(&id).await.unwrap_or_default();
         let flow = conversation.stack.open_roots().next().map(|root| root.flow.clone());
         let said = conversation.transcript.iter().rfind(|line| line.speaker == Speaker::User);
-        let text = said.map(|line| if line.sensitive.is_empty() { line.text.clone() } else { HIDDEN.into() });
+        // A slot may have been marked since the conversation's last turn.
+        let unnoted = news_in_slots(Situation::new(&runtime.project(), &conversation));
+        let redactor = Redactor::new(conversation.sensitive.iter().chain(&unnoted));
+        let text = said.map(|line| line.shown(&redactor).map_or(MASK.into(), String::from));
         listed.push(ListedConversation { id, at, flow, text });
     }
     Ok(Json(listed))
@@ -140,19 +144,25 @@ async fn conversation(
     Path(id): Path<String>,
     Query(TurnsQuery { from }): Query<TurnsQuery>,
 ) -> Result<Json<Vec<InspectedTurn>>, ApiError> {
-    let (project, log) = (runtime.project(), runtime.log_from(&id, 0).await?);
-    let versions = runtime.versions_in(&log).await?;
-    blocking(move || timeline::turns(&project, &versions, &id, &log, from)).await.map(Json)
+    let (project, mut past) = (runtime.project(), Past::default());
+    let page =
+        runtime.turns_from(&id, from, Masks::Plain, Some(&mut |event| past.add(&project, event))).await?;
+    let versions = runtime.versions_in(&page.entries).await?;
+    let mut turns = blocking(move || past.followed_by(&project, &versions, &id, page.entries)).await?;
+    turns.last_mut().into_iter().for_each(|last| last.chat.more = page.more);
+    Ok(Json(turns))
 }
 
 async fn test(runtime: Runtime, Path(id): Path<String>) -> Result<Response, ApiError> {
-    let (project, log) = (runtime.project(), runtime.log_from(&id, 0).await?);
+    let (project, log) = (runtime.project(), runtime.turns_from(&id, 0, Masks::Keyed, None).await?.entries);
     // The id is not in the name, since knowing it is enough to continue the conversation.
     let started =
         jiff::Timestamp::from_millisecond(log.first().map_or(0, |entry| entry.at)).unwrap_or_default();
     let name = started.strftime("conversation_%Y%m%d_%H%M%S").to_string();
     let download = format!("attachment; filename=\"{name}.yml\"");
-    let test = blocking(move || save_as_test(&project, &name, log.iter().map(|entry| &entry.event))).await?;
+    let test =
+        blocking(move || save_as_test(&project, &name, log.into_iter().map(|entry| entry.event).collect()))
+            .await?;
     let test = test.map_err(|error| ApiError::new(StatusCode::CONFLICT, format!("{error:#}")))?;
     let headers = [(header::CONTENT_TYPE, "application/yaml"), (header::CONTENT_DISPOSITION, &download)];
     Ok((headers, test).into_response())

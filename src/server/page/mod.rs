@@ -7,14 +7,13 @@ mod chat;
 mod inspector;
 mod layout;
 mod markdown;
-mod mask;
 #[cfg(test)]
 mod tests;
 mod timeline;
 
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
@@ -36,6 +35,8 @@ pub fn routes(state: &HttpState) -> Router<HttpState> {
         .route("/page/{file}", get(async |Path(file): Path<String>| asset(&file)))
         .route("/page/session", get(session))
         .route("/page/conversations/{id}", get(chat::conversation))
+        .route("/page/conversations", post(chat::issue))
+        .route("/page/messages", post(chat::send))
         .merge(inspector::routes(state))
         .layer(middleware::map_response(async |response: Response| {
             let headers = [

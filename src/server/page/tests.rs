@@ -6,7 +6,7 @@ use regex::Regex;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::PageSession;
-use super::chat::ChatTurn;
+use super::chat::{ChatTurn, IssuedConversation};
 use super::inspector::{InspectedProject, ListedConversation};
 use super::layout::FlowLayout;
 use super::timeline::InspectedTurn;
@@ -32,6 +32,7 @@ fn the_declarations_are_up_to_date() {
     let mut declarations = Declarations(BTreeMap::new());
     declarations.visit::<PageSession>();
     declarations.visit::<ChatTurn>();
+    declarations.visit::<IssuedConversation>();
     declarations.visit::<InspectedProject>();
     declarations.visit::<InspectedTurn>();
     declarations.visit::<ListedConversation>();

@@ -8,13 +8,12 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::chat::{ChatTurn, by_turn};
-use super::mask::{HIDDEN, Mask};
 use crate::conversation::{
-    Command, CommandSource, Conversation, Effect, Ending, Event, Frame, ModelCall, ModelReply, Origin,
-    Outcome, Request, Situation, StepRef, Understanding,
+    ClearValues, Command, CommandSource, Conversation, Effect, Ending, Event, Fields, Frame, ModelCall,
+    ModelReply, Origin, Outcome, Redactor, Request, Situation, StepRef, Understanding,
 };
-use crate::project::{Object, Project};
-use crate::runtime::{Cursor, verdict};
+use crate::project::{MASK, Object, Project};
+use crate::runtime::verdict;
 use crate::store::LogEntry;
 use crate::wire::rasa;
 
@@ -22,7 +21,7 @@ use crate::wire::rasa;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct InspectedTurn {
     #[serde(flatten)]
-    chat: ChatTurn,
+    pub chat: ChatTurn,
     /// `None` for an operator's events, and until the message is understood.
     text: Option<String>,
     source: Option<CommandSource>,
@@ -106,31 +105,50 @@ struct InspectedFrame {
     edited: bool,
 }
 
-/// The turns of `log` that start at `from` or later.
-pub fn turns(
-    current: &Project,
-    versions: &HashMap<String, Arc<Project>>,
-    id: &str,
-    log: &[LogEntry],
-    from: Cursor,
-) -> Vec<InspectedTurn> {
-    let mask = &Mask::new(current, versions.values().map(Arc::as_ref), log);
-    let mut builder = TimelineBuilder { current, versions, id, mask, conversation: Conversation::default() };
-    let mut turns = Vec::new();
-    for entries in by_turn(log) {
-        match (entries[0].seq >= from).then(|| ChatTurn::new(entries, mask)).flatten() {
-            Some(chat) => turns.push(builder.turn(chat, entries)),
-            None => entries.iter().for_each(|entry| builder.conversation.apply(&entry.event)),
-        }
+/// A conversation up to the turns that are to be shown.
+#[derive(Default)]
+pub struct Past {
+    conversation: Conversation,
+    clear: ClearValues,
+}
+
+impl Past {
+    pub fn add(&mut self, project: &Project, mut event: Event) {
+        self.clear.read(project, &mut event);
+        self.conversation.apply(&event);
     }
-    turns
+
+    /// The turns that follow it, with every sensitive value masked.
+    pub fn followed_by(
+        self,
+        current: &Project,
+        versions: &HashMap<String, Arc<Project>>,
+        id: &str,
+        mut log: Vec<LogEntry>,
+    ) -> Vec<InspectedTurn> {
+        let Self { mut conversation, mut clear } = self;
+        log.iter_mut().for_each(|entry| clear.read(current, &mut entry.event));
+        Redactor::new(clear.values()).hide_each(|visit| {
+            conversation.visit_live(visit);
+            conversation.visit_remembered(visit);
+            log.iter_mut().for_each(|entry| entry.event.visit(visit));
+        });
+        let mut builder = TimelineBuilder { current, versions, id, conversation };
+        let mut turns = Vec::new();
+        for entries in by_turn(&log) {
+            match ChatTurn::new(entries) {
+                Some(chat) => turns.push(builder.turn(chat, entries)),
+                None => entries.iter().for_each(|entry| builder.conversation.apply(&entry.event)),
+            }
+        }
+        turns
+    }
 }
 
 struct TimelineBuilder<'a> {
     current: &'a Project,
     versions: &'a HashMap<String, Arc<Project>>,
     id: &'a str,
-    mask: &'a Mask,
     conversation: Conversation,
 }
 
@@ -147,6 +165,11 @@ impl TimelineBuilder<'_> {
         Situation::new(self.project(), &self.conversation)
     }
 
+    fn shown(&self, slot: &str, value: &Value) -> Value {
+        let is_hidden = self.project().sensitive_slot(slot).is_some() && !value.is_null();
+        if is_hidden { MASK.into() } else { value.clone() }
+    }
+
     fn turn(&mut self, chat: ChatTurn, entries: &[LogEntry]) -> InspectedTurn {
         let earlier = self.situation().slots().to_object();
         let (mut text, mut source, mut happenings) = (None, None, Vec::new());
@@ -160,11 +183,7 @@ impl TimelineBuilder<'_> {
             }
             match event {
                 Event::UserUttered { message, understanding, sensitive } => {
-                    text = Some(if sensitive.is_empty() {
-                        self.mask.text(&message.text)
-                    } else {
-                        HIDDEN.into()
-                    });
+                    text = Some(if sensitive.is_empty() { message.text.clone() } else { MASK.into() });
                     source = Some(understanding.source);
                     happenings.extend(understanding.model_call.as_deref().map(|call| self.model_call(call)));
                     happenings.push(self.understood(understanding));
@@ -185,9 +204,9 @@ impl TimelineBuilder<'_> {
         let (mut slots, mut before) = (Object::new(), Object::new());
         for (slot, value) in self.situation().slots().iter() {
             if let Some(old) = earlier.get(&slot.name).filter(|old| *old != value) {
-                before.insert(slot.name.clone(), self.mask.slot(&slot.name, old));
+                before.insert(slot.name.clone(), self.shown(&slot.name, old));
             }
-            slots.insert(slot.name.clone(), self.mask.slot(&slot.name, value));
+            slots.insert(slot.name.clone(), self.shown(&slot.name, value));
         }
         let stack = self.conversation.stack.iter().map(|frame| self.frame(frame)).collect();
         let version = self.conversation.version.clone();
@@ -197,7 +216,7 @@ impl TimelineBuilder<'_> {
     /// Called before the event is applied.
     fn happening(&self, event: &Event) -> Option<Happening> {
         let flow = |flow: &str, change| Happening::Flow { flow: flow.to_owned(), change };
-        let note = |text: &str| Happening::Note { text: self.mask.text(text) };
+        let note = |text: &str| Happening::Note { text: text.to_owned() };
         Some(match event {
             Event::FlowStarted { flow: id, .. } => flow(id, "started"),
             Event::FlowInterrupted(at) => flow(&at.flow, "interrupted"),
@@ -233,17 +252,17 @@ impl TimelineBuilder<'_> {
                 let condition = taken.map(|taken| taken.when.source().to_owned());
                 Happening::Branch { flow: from.flow.clone(), branch: *branch, condition }
             }
-            Event::StepFailed { at, reason } => Happening::Failure {
-                flow: at.flow.clone(),
-                step: at.step.clone(),
-                reason: self.mask.text(reason),
-            },
-            Event::SlotSet { name, value } if self.situation().slots().get(name) != value => {
-                Happening::Slot { name: name.clone(), value: self.mask.slot(name, value) }
+            Event::StepFailed { at, reason } => {
+                Happening::Failure { flow: at.flow.clone(), step: at.step.clone(), reason: reason.clone() }
+            }
+            Event::SlotSet { name, value }
+                if self.situation().slots().get(name) != value || value == MASK =>
+            {
+                Happening::Slot { name: name.clone(), value: self.shown(name, value) }
             }
             Event::BotUttered(reply) => Happening::Reply {
                 author: reply.message.response.clone().or_else(|| reply.agent.clone()),
-                text: self.mask.text(reply.message.text.as_deref().unwrap_or_default()),
+                text: reply.message.text.clone().unwrap_or_default(),
             },
             Event::EffectStarted(effect) => Happening::Call(self.start(effect)),
             Event::EffectResolved { id, took_effect, note: remark } => {
@@ -265,12 +284,12 @@ impl TimelineBuilder<'_> {
 
     fn understood(&self, understanding: &Understanding) -> Happening {
         let command = |command: &Command| match command {
-            Command::SetSlot { name, value } => match self.mask.slot(name, value) {
+            Command::SetSlot { name, value } => match self.shown(name, value) {
                 Value::String(text) => format!("set slot {name} {text}"),
                 value => format!("set slot {name} {value}"),
             },
             Command::ReadBack { name, values } => {
-                format!("read back {name} {}", self.mask.slot(name, &values.clone().into()))
+                format!("read back {name} {}", self.shown(name, &values.clone().into()))
             }
             other => {
                 let (name, subject) = variant(other);
@@ -283,7 +302,7 @@ impl TimelineBuilder<'_> {
         Happening::Understood {
             commands: understanding.commands.iter().map(command).collect(),
             intent: understanding.intent.as_ref().map(|intent| intent.name.clone()),
-            failure: understanding.model_failure.as_ref().map(|failure| self.mask.text(&failure.detail)),
+            failure: understanding.model_failure.as_ref().map(|failure| failure.detail.clone()),
         }
     }
 
@@ -292,8 +311,8 @@ impl TimelineBuilder<'_> {
             id: None,
             to: "model",
             name: call.reply.model.clone(),
-            sent: self.mask.json(json!(call.request)),
-            received: Some(self.mask.json(json!(call.reply))),
+            sent: json!(call.request),
+            received: Some(json!(call.reply)),
             verdict: "completed",
             millis: Some(call.millis),
             tokens: Some(tokens(&call.reply)),
@@ -311,7 +330,7 @@ impl TimelineBuilder<'_> {
             }
             other => variant(other).1,
         };
-        let (id, sent) = (Some(id.clone()), self.mask.json(sent));
+        let id = Some(id.clone());
         InspectedCall { id, to, name, sent, received: None, verdict: "pending", millis: None, tokens: None }
     }
 
@@ -322,13 +341,13 @@ impl TimelineBuilder<'_> {
             Outcome::Written(writing) => {
                 if let Some(model) = &writing.model_call {
                     call.tokens = Some(tokens(&model.reply));
-                    call.sent["request"] = self.mask.json(json!(model.request));
+                    call.sent["request"] = json!(model.request);
                     received = json!({"text": writing.text, "reply": model.reply});
                 }
             }
             _ => {}
         }
-        call.received = Some(self.mask.json(received));
+        call.received = Some(received);
         (call.verdict, call.millis) = (verdict(outcome), Some(millis));
     }
 

@@ -5,7 +5,9 @@
 
 use serde_json::{Value, json};
 
-use crate::conversation::{ChatMessage, Conversation, Job, Outcome, Request, Situation, ToolPause};
+use crate::conversation::{
+    ChatMessage, Conversation, Field, Fields, Job, Outcome, Request, Situation, ToolPause,
+};
 use crate::project::{Object, Project};
 
 /// The keys that say what kind of call an entry is, in order of precedence.
@@ -16,6 +18,15 @@ const KINDS: [&str; 11] =
 pub struct Exchange {
     pub call: Object,
     pub reply: Value,
+}
+
+/// The name of what a call goes to is the project's own.
+impl Fields for Exchange {
+    fn visit(&mut self, visit: &mut dyn FnMut(Field<'_>)) {
+        let is_a_name = |key: &str| KINDS.contains(&key) && !["user", "search"].contains(&key);
+        self.call.iter_mut().filter(|(key, _)| !is_a_name(key)).for_each(|(_, value)| value.visit(visit));
+        self.reply.visit(visit);
+    }
 }
 
 /// The call's kind, and what it goes to.

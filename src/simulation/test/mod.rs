@@ -5,19 +5,23 @@
 
 mod assertion;
 mod call;
+mod candidates;
 mod case;
 mod coverage;
 mod discovery;
+mod forgotten;
 mod judge;
 mod live;
 mod play;
 mod played;
+mod private;
 mod read;
 mod recording;
 mod replay;
 mod report;
 mod save;
 mod secrets;
+mod stand_ins;
 #[cfg(test)]
 mod tests;
 mod usage;
@@ -38,7 +42,9 @@ pub use usage::Usage;
 
 use crate::project::Project;
 use played::Problem;
+use private::PrivateValues;
 use recording::Recording;
+use secrets::Secrets;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -79,15 +85,24 @@ fn vet_live_run(project: &Project, played: &Played<'_>, mode: Mode) -> Result<Op
     if mode != Mode::Record {
         return Ok(None);
     }
-    let recording =
-        Recording::of(&played.calls, &played.secrets(project)).through_text().map_err(|cause| {
-            Problem::new(case.line, format!("not recorded, because it could not be read back: {cause}"))
-        })?;
-    if let Verdict::Failed(mut problem) = play::replay(project, case, &recording).verdict {
+    let (private, secrets) = (PrivateValues::of(played), Secrets::in_test(project, &case.source));
+    let masked = private.masked(&played.calls);
+    let attempt = |stand_ins: &stand_ins::StandIns| {
+        let mut calls = masked.clone();
+        calls.iter_mut().for_each(|exchange| stand_ins.fill(exchange));
+        let recording = Recording::of(&calls, &secrets).through_text()?;
+        Ok(match play::replay(project, case, &recording).verdict {
+            Verdict::Failed(problem) => (Err(problem.clone()), Some(problem.line)),
+            Verdict::Passed | Verdict::Skipped => (Ok(Some(recording)), None),
+        })
+    };
+    let (_, result, _) = stand_ins::search(&private.blanks(project), attempt).map_err(|cause| {
+        Problem::new(case.line, format!("not recorded, because it could not be read back: {cause}"))
+    })?;
+    result.map_err(|mut problem| {
         problem.summary.insert_str(0, "passes live but not from its recording, which has no secrets: ");
-        return Err(problem);
-    }
-    Ok(Some(recording))
+        problem
+    })
 }
 
 /// Writes the new recordings of a file's cases beside it, and keeps the old ones of its other cases.

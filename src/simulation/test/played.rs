@@ -5,9 +5,7 @@ use std::time::Duration;
 use super::call::Exchange;
 use super::case::Case;
 use super::recording::Recording;
-use super::secrets::Secrets;
 use crate::conversation::{Event, Failure, ModelReply, Understanding};
-use crate::project::Project;
 
 pub struct Played<'a> {
     pub case: &'a Case,
@@ -33,6 +31,7 @@ pub enum Verdict {
     Failed(Problem),
 }
 
+#[derive(Clone)]
 pub struct Problem {
     /// In the test's file.
     pub line: u32,
@@ -74,11 +73,7 @@ impl<'a> Played<'a> {
         self.turns.iter().flat_map(|turn| &turn.events)
     }
 
-    pub(super) fn secrets(&self, project: &Project) -> Secrets {
-        Secrets::in_conversation(project, self.events().filter_map(Event::slot_set), &self.case.source)
-    }
-
-    fn understandings(&self) -> impl Iterator<Item = &Understanding> {
+    pub(super) fn understandings(&self) -> impl Iterator<Item = &Understanding> {
         self.events().filter_map(|event| match event {
             Event::UserUttered { understanding, .. } => Some(understanding),
             _ => None,

@@ -56,7 +56,7 @@ impl Recording {
                 && exchanges[..index].iter().any(|other| alike(&other))
                 && exchanges.iter().filter(alike).all(|other| same(&other.reply, &exchange.reply));
             if !is_repeated_listing {
-                let (call, reply) = (secrets.mask_fields(&exchange.call), secrets.mask(&exchange.reply));
+                let (call, reply) = (secrets.mask(&exchange.call), secrets.mask(&exchange.reply));
                 entries.push(RecordedCall { line: 0, call, reply });
             }
         }

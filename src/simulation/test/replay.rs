@@ -30,7 +30,7 @@ impl<'a> Replay<'a> {
 
     /// The reply to the first such call that has not been replayed yet. `line` is the test's.
     pub fn answer<T: DeserializeOwned>(&mut self, call: &Object, line: u32) -> Result<T, Problem> {
-        let (masked, entries) = (self.secrets.mask_fields(call), &self.recording.entries);
+        let (masked, entries) = (self.secrets.mask(call), &self.recording.entries);
         let fits =
             |index: &usize| [call, &masked].iter().any(|call| same_fields(&entries[*index].call, call));
         let fresh = (0..entries.len()).filter(fits).find(|index| !self.used[*index]);

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::assertion::describe_message;
 use super::played::{Played, Problem, Verdict};
+use super::private::PrivateValues;
 use super::secrets::Secrets;
 use crate::conversation::{Command, Event, Outcome, Request};
 use crate::load::Diagnostic;
@@ -94,7 +95,8 @@ fn story(project: &Project, played: &Played<'_>, problem: &Problem) -> String {
     }
     lines.extend([String::new(), format!("{}:{}:", played.case.file, problem.line), problem.summary.clone()]);
     lines.extend(problem.details.iter().cloned());
-    played.secrets(project).and_fields_of(&played.calls).mask_text(&lines.join("\n"))
+    let secrets = Secrets::in_test(project, &played.case.source).and_fields_of(&played.calls);
+    secrets.and(PrivateValues::of(played).values()).mask_text(&lines.join("\n"))
 }
 
 /// What went on between the messages.

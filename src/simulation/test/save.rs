@@ -1,22 +1,24 @@
 //! Turns a stored conversation into one file that holds a test and its recording.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use serde_json::{Value, json};
 
 use super::call::{self, Exchange};
+use super::forgotten::MaskedLog;
 use super::play;
-use super::played::Verdict;
+use super::played::{Problem, Verdict};
 use super::read;
 use super::recording::{self, Recording};
 use super::secrets::Secrets;
+use super::stand_ins::{self, StandIns};
 use super::yaml_text;
 use crate::conversation::{Cause, Change, CommandSource, Conversation, Event, Situation, UserMessage};
 use crate::load::Directory;
-use crate::project::{Object, Project};
+use crate::project::{MASK, Object, Project};
 use crate::understanding::{Literal, read_literally};
 
 /// How deep an assertion's argument lies.
@@ -32,24 +34,29 @@ struct SavedTurn<'e> {
 
 /// The test has been replayed, and passes. If a turn cannot be replayed, because an operator stepped in
 /// or the project has changed since, the test ends before that turn and a comment says so.
-pub fn save_as_test<'e>(
-    project: &Project,
-    name: &str,
-    events: impl IntoIterator<Item = &'e Event>,
-) -> anyhow::Result<String> {
-    let (slots, turns) = turns(project, events);
-    if turns.is_empty() {
-        bail!("the conversation has no finished turn to make a test of");
-    }
-    let whole = write(project, name, &slots, &turns)?;
-    let Some((passed, cause)) = first_failure(project, &whole)? else { return Ok(whole) };
-    let cause = cause.replace(|c: char| c.is_control() || c.is_whitespace(), " ");
+pub fn save_as_test(project: &Project, name: &str, log: Vec<Event>) -> anyhow::Result<String> {
+    let log = MaskedLog::new(project, log);
+    let attempt = |stand_ins: &StandIns| {
+        let events = log.with(stand_ins);
+        let (slots, turns) = turns(project, &events);
+        ensure!(!turns.is_empty(), "the conversation has no finished turn to make a test of");
+        let whole = write(project, name, &slots, &turns)?;
+        let failure = first_failure(project, &whole)?;
+        let stop = failure.as_ref().map(|(_, problem)| problem.line);
+        Ok(((whole, failure), stop))
+    };
+    let (stand_ins, (whole, failure), _) = stand_ins::search(&log.blanks, attempt)?;
+    let remark = if log.blanks.is_empty() { "" } else { "# The values of sensitive slots are made up.\n" };
+    let Some((passed, problem)) = failure else { return Ok(format!("{remark}{whole}")) };
+    let cause = problem.summary.replace(|c: char| c.is_control() || c.is_whitespace(), " ");
+    let events = log.with(&stand_ins);
+    let (slots, turns) = turns(project, &events);
     let shorter = write(project, name, &slots, &turns[..passed])?;
     if passed == 0 || first_failure(project, &shorter)?.is_some() {
         bail!("the conversation does not replay on the project as it is now: {cause}");
     }
     Ok(format!(
-        "# This ends after message {passed} of {}, since the next does not replay:\n# {cause}\n{shorter}",
+        "# This ends after message {passed} of {}, since the next does not replay:\n# {cause}\n{remark}{shorter}",
         turns.len()
     ))
 }
@@ -110,9 +117,7 @@ fn write(project: &Project, name: &str, slots: &Object, turns: &[SavedTurn<'_>])
     // Metadata and fixtures are written out as well, so they are searched for secrets like any call.
     let given = turns.iter().map(|turn| &turn.message.metadata).chain([slots]);
     let given: Vec<_> = given.map(|fields| Exchange { call: fields.clone(), reply: Value::Null }).collect();
-    let set = || turns.iter().flat_map(|turn| &turn.events).filter_map(|event| event.slot_set()).chain(slots);
-    let secrets = Secrets::in_conversation(project, set(), &typed);
-    let secrets = secrets.and_fields_of(&exchanges).and_fields_of(&given);
+    let secrets = Secrets::in_test(project, &typed).and_fields_of(&exchanges).and_fields_of(&given);
 
     let steps: Vec<_> = turns.iter().map(|turn| secrets.mask(&step(project, turn, &secrets))).collect();
     let fixture = (!slots.is_empty())
@@ -123,18 +128,10 @@ fn write(project: &Project, name: &str, slots: &Object, turns: &[SavedTurn<'_>])
     let file =
         call::call(json!({"fixtures": fixture.map(|slots| [json!({"start": slots})]), "test_cases": [case]}));
 
-    let is_sensitive = |name: &&str| project.slots.get(*name).is_some_and(|slot| slot.sensitive);
-    let sensitive: BTreeSet<_> = set().map(|(name, _)| name.as_str()).filter(is_sensitive).collect();
-    let warning = match Vec::from_iter(sensitive).join(", ") {
-        names if names.is_empty() => names,
-        names => format!(
-            "# Read this before you share it: it may hold the values of the sensitive slots {names}.\n"
-        ),
-    };
     let test = yaml_text::write(&file.into(), ARGUMENT_DEPTH)?;
     let recorded = recording::to_text([(name, &Recording::of(&exchanges, &secrets))])?;
     Ok(format!(
-        "{warning}{test}\n# What was understood, and what other services replied. `baton test` replays it.\n{recorded}"
+        "{test}\n# What was understood, and what other services replied. `baton test` replays it.\n{recorded}"
     ))
 }
 
@@ -160,6 +157,7 @@ fn step(project: &Project, turn: &SavedTurn<'_>, secrets: &Secrets) -> Value {
                 (None, Some(text)) => {
                     let masked = secrets.mask_text(text);
                     let first_line = masked.trim().lines().next().unwrap_or_default();
+                    let first_line = first_line.split(MASK).next().unwrap_or_default();
                     json!({"bot_uttered": {"text_matches": fancy_regex::escape(first_line)}})
                 }
                 (None, None) => continue,
@@ -177,7 +175,7 @@ fn step(project: &Project, turn: &SavedTurn<'_>, secrets: &Secrets) -> Value {
 }
 
 /// How many messages passed before the first that did not, and what was wrong with that one.
-fn first_failure(project: &Project, text: &str) -> anyhow::Result<Option<(usize, String)>> {
+fn first_failure(project: &Project, text: &str) -> anyhow::Result<Option<(usize, Problem)>> {
     let documents = Directory::new(Path::new(""));
     let node = documents.parse("the test", text).context("the test could not be read back")?;
     let cases = read::cases(project, "the test", text, documents.yaml(&node), &[]);
@@ -190,5 +188,5 @@ fn first_failure(project: &Project, text: &str) -> anyhow::Result<Option<(usize,
         .context("the test has no case")?;
     let Verdict::Failed(problem) = play::replay(project, case, recording).verdict else { return Ok(None) };
     let reached = case.steps.iter().filter(|step| step.line <= problem.line).count();
-    Ok(Some((reached.saturating_sub(1), problem.summary)))
+    Ok(Some((reached.saturating_sub(1), problem)))
 }

@@ -1,16 +1,16 @@
-//! The text that must stay out of recordings and reports.
+//! The credentials that must stay out of recordings and reports.
 //!
 //! Each secret is replaced wherever it occurs, so a token that one call returns and the next one
 //! sends still matches on replay.
 
-use std::cmp::Reverse;
 use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
 use serde_json::Value;
 
 use super::call::Exchange;
-use crate::project::{ActionEndpoint, Auth, CardSource, McpTransport, ModelKey, Object, Project, Protocol};
+use crate::conversation::{Fields, Mask, Redactor, SensitiveValue, Source};
+use crate::project::{ActionEndpoint, Auth, CardSource, McpTransport, ModelKey, Project, Protocol};
 use crate::runtime::language::model_groups;
 
 const MASK: &str = "[secret]";
@@ -28,8 +28,7 @@ static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
 
 #[derive(Clone, Default)]
 pub struct Secrets {
-    /// The longest come first, since one may hold another.
-    texts: Vec<String>,
+    values: Vec<SensitiveValue>,
     /// What the test itself spells out. Apart from credentials, hiding that would keep nothing secret.
     public: Arc<str>,
 }
@@ -72,19 +71,14 @@ impl Secrets {
         secrets
     }
 
-    /// The credentials, and any text that a `sensitive` slot was `set` to and that is not in `public`.
-    pub fn in_conversation<'e>(
-        project: &Project,
-        set: impl Iterator<Item = (&'e String, &'e Value)>,
-        public: &Arc<str>,
-    ) -> Self {
-        let mut secrets = Self { public: Arc::clone(public), ..Self::credentials(project) };
-        for (name, value) in set {
-            if project.slots.get(name).is_some_and(|slot| slot.sensitive) {
-                secrets.add_texts(value);
-            }
-        }
-        secrets
+    /// The same, for a test that spells out `public` itself.
+    pub fn in_test(project: &Project, public: &Arc<str>) -> Self {
+        Self { public: Arc::clone(public), ..Self::credentials(project) }
+    }
+
+    pub fn and(mut self, values: &[SensitiveValue]) -> Self {
+        self.values.extend_from_slice(values);
+        self
     }
 
     /// These, and the values of fields with names such as `access_token`.
@@ -97,40 +91,23 @@ impl Secrets {
         secrets
     }
 
+    fn redactor(&self) -> Redactor<'_> {
+        Redactor::new(&self.values).with_mask(Mask::Text(MASK))
+    }
+
     pub fn mask_text(&self, text: &str) -> String {
-        self.texts.iter().fold(text.to_owned(), |text, secret| text.replace(secret, MASK))
+        self.redactor().text(text, Source::Outside).into_owned()
     }
 
-    pub fn mask(&self, value: &Value) -> Value {
-        match value {
-            Value::String(text) => self.mask_text(text).into(),
-            Value::Array(items) => items.iter().map(|item| self.mask(item)).collect(),
-            Value::Object(fields) => self.mask_fields(fields).into(),
-            other => other.clone(),
-        }
-    }
-
-    pub fn mask_fields(&self, fields: &Object) -> Object {
-        fields.iter().map(|(key, value)| (key.clone(), self.mask(value))).collect()
+    pub fn mask<T: Fields + Clone>(&self, value: &T) -> T {
+        let mut masked = value.clone();
+        self.redactor().hide(&mut masked);
+        masked
     }
 
     fn add(&mut self, text: &str) {
-        let text = text.trim();
-        if text.len() >= SHORTEST && self.texts.iter().all(|known| known != text) {
-            // A tool may return JSON as text, where the secret is escaped.
-            let quoted = Value::from(text).to_string();
-            self.texts.extend([text, &quoted[1..quoted.len() - 1]].map(str::to_owned));
-            self.texts.sort_by_key(|text| Reverse(text.len()));
-            self.texts.dedup();
-        }
-    }
-
-    fn add_texts(&mut self, value: &Value) {
-        match value {
-            Value::String(text) if !self.public.contains(text.as_str()) => self.add(text),
-            Value::Array(items) => items.iter().for_each(|item| self.add_texts(item)),
-            Value::Object(fields) => fields.values().for_each(|field| self.add_texts(field)),
-            _ => {}
+        if text.trim().len() >= SHORTEST {
+            self.values.push(SensitiveValue { value: text.into(), ..SensitiveValue::default() });
         }
     }
 
@@ -145,8 +122,10 @@ impl Secrets {
                 let slot = fields.get("name").and_then(Value::as_str);
                 for (key, field) in fields {
                     let name = slot.filter(|_| key == "value").unwrap_or(key);
-                    if field.is_string() && SECRET_NAME.is_match(name) {
-                        self.add_texts(field);
+                    if let Some(text) =
+                        field.as_str().filter(|it| SECRET_NAME.is_match(name) && !self.public.contains(it))
+                    {
+                        self.add(text);
                     }
                     self.add_named_fields(field);
                 }

@@ -1,6 +1,8 @@
 //! The transcript as a model sees it: one line a message, with sensitive values hidden.
 
-use crate::conversation::{Command, Situation, Speaker, TranscriptLine, one_line};
+use std::borrow::Cow;
+
+use crate::conversation::{Command, Redactor, Situation, Speaker, TranscriptLine, one_line};
 use crate::understanding::payload;
 use crate::values::as_text;
 
@@ -14,7 +16,8 @@ const EARLIER_LINE: usize = 120;
 
 /// Every line that the conversation remembers, then the message being understood, if any.
 pub fn whole(situation: Situation<'_>, message: Option<&str>) -> String {
-    let lines = situation.conversation.transcript.iter().map(shown);
+    let redactor = situation.conversation.redactor();
+    let lines = situation.conversation.transcript.iter().map(|line| shown(line, &redactor));
     lines
         .chain(message.and_then(|_| buttons(situation)))
         .chain(message.map(|text| Speaker::User.says(text)))
@@ -26,7 +29,7 @@ pub fn whole(situation: Situation<'_>, message: Option<&str>) -> String {
 pub fn recent(situation: Situation<'_>, message: Option<&str>) -> String {
     let mut lines = Vec::from_iter(message.map(|text| Speaker::User.says(text)));
     lines.extend(message.and_then(|_| buttons(situation)));
-    let mut room = LATEST_TURN;
+    let (mut room, redactor) = (LATEST_TURN, situation.conversation.redactor());
     for (age, line) in situation.conversation.transcript.iter().rev().take(RECENT_LINES).enumerate() {
         if line.speaker == Speaker::User && (age > 0 || message.is_some()) {
             room = 0;
@@ -35,7 +38,7 @@ pub fn recent(situation: Situation<'_>, message: Option<&str>) -> String {
         if line.speaker == Speaker::User && line.text.starts_with('/') && message.is_some() {
             continue;
         }
-        let text = shorten(shown(line), room.max(EARLIER_LINE));
+        let text = shorten(shown(line, &redactor), room.max(EARLIER_LINE));
         room = room.saturating_sub(text.len());
         lines.push(text);
     }
@@ -46,12 +49,13 @@ pub fn recent(situation: Situation<'_>, message: Option<&str>) -> String {
 /// The buttons on show, each with what it would do.
 fn buttons(situation: Situation<'_>) -> Option<String> {
     let slots = &situation.project.slots;
-    let is_secret = situation
-        .conversation
-        .replies
-        .iter()
-        .any(|reply| !reply.sensitive.is_empty() && reply.message.pressable().next().is_some())
-        || situation.open_question().is_some_and(|question| question.slot.sensitive);
+    let is_secret =
+        situation.conversation.replies.iter().filter(|reply| reply.message.pressable().next().is_some()).any(
+            |reply| {
+                !reply.sensitive.is_empty()
+                    || !reply.public_message().pressable().eq(reply.message.pressable())
+            },
+        ) || situation.open_question().is_some_and(|question| question.slot.sensitive);
     let command = |command: &Command| {
         if let Command::StartFlow(flow) = command {
             return Some(format!("start flow {flow}"));
@@ -74,12 +78,12 @@ fn buttons(situation: Situation<'_>) -> Option<String> {
     (!lines.is_empty() && !is_secret).then(|| format!("Buttons:{lines}"))
 }
 
-fn shown(line: &TranscriptLine) -> String {
-    line.speaker.says(masked(line))
+fn shown(line: &TranscriptLine, redactor: &Redactor<'_>) -> String {
+    line.speaker.says(&masked(line, redactor))
 }
 
-pub fn masked(line: &TranscriptLine) -> &str {
-    if line.sensitive.is_empty() { &line.text } else { HIDDEN }
+pub fn masked<'l>(line: &'l TranscriptLine, redactor: &Redactor<'_>) -> Cow<'l, str> {
+    line.shown(redactor).unwrap_or(HIDDEN.into())
 }
 
 /// Keeps both ends, since a question usually comes last.

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use serde_json::json;
 
+pub(super) use self::history::HIDDEN;
 use self::variables::object;
 use crate::conversation::{AssistantMessage, ChatMessage, Millis, ModelRequest, Situation};
 use crate::project::{Flow, Guard, Object, Project, Template, TemplateError};

@@ -34,10 +34,12 @@ pub fn state(situation: Situation<'_>, message: &str) -> Object {
     let asking =
         || question.and(situation.stack.iter().rev().nth(1)).filter(|frame| frame.origin == Origin::Pattern);
     let flow = situation.active_flow().or_else(|| situation.flow_of(asking()?));
+    let redactor = situation.conversation.redactor();
     let flow_slots = flow.into_iter().flat_map(|flow| fillable(project, flow)).map(|(step, own)| {
         let mut described = slot(step, own);
         let value = Some(situation.slots().get(&own.name)).filter(|value| !value.is_null());
-        let shown = value.map(|value| if own.sensitive { HIDDEN.into() } else { value.clone() });
+        let shown =
+            value.map(|value| if own.sensitive { HIDDEN.into() } else { redactor.slot(&own.name, value) });
         described["value"] = shown.unwrap_or_else(|| "undefined".into());
         let listed = choices(situation, own);
         if !listed.is_empty() {

@@ -27,8 +27,9 @@ pub fn search_request(
         .iter()
         .map(|passage| json!({"text": passage.with_heading(), "metadata": {"source": passage.source}}));
     let slots = situation.slots().iter().filter(|(slot, value)| !slot.sensitive && !value.is_null());
+    let redactor = situation.conversation.redactor();
     let slots =
-        slots.map(|(slot, value)| json!({"name": slot.name, "value": value, "type": slot.kind.name()}));
+        slots.map(|(slot, value)| json!({"name": slot.name, "value": redactor.slot(&slot.name, value), "type": slot.kind.name()}));
     let variables = object(json!({
         "docs": docs.collect::<Vec<_>>(),
         "slots": slots.collect::<Vec<_>>(),
@@ -69,7 +70,7 @@ pub fn rephrase_request(
     let said = situation.conversation.transcript.iter().rfind(|line| line.speaker == Speaker::User);
     let variables = object(json!({
         "history": history::recent(situation, None),
-        "current_input": said.map_or("", history::masked),
+        "current_input": said.map(|line| history::masked(line, &situation.conversation.redactor())).unwrap_or_default(),
         "suggested_response": written,
         "language": situation.language().unwrap_or("en"),
     }));

@@ -23,23 +23,13 @@ pub enum IncludeEvents {
     None,
 }
 
-/// What an operator sees: Rasa's events, and baton's own for effects and failures.
-pub fn events<'a>(
-    log: impl IntoIterator<Item = (Millis, &'a Event)>,
-    include: IncludeEvents,
-) -> Option<Vec<Value>> {
-    if include == IncludeEvents::None {
-        return None;
+/// Takes the next event into what an operator sees: Rasa's events, and baton's own for effects and failures.
+pub fn add_event(shown: &mut Vec<Value>, include: IncludeEvents, at: Millis, event: &Event) {
+    match (include, event) {
+        (IncludeEvents::AfterRestart | IncludeEvents::Applied, Event::Restarted)
+        | (IncludeEvents::Applied, Event::SessionStarted) => shown.clear(),
+        _ => shown.extend(rasa_event(event).or_else(|| own_event(event)).map(|json| stamped(json, at))),
     }
-    let mut shown = Vec::new();
-    for (at, event) in log {
-        match (include, event) {
-            (IncludeEvents::AfterRestart | IncludeEvents::Applied, Event::Restarted)
-            | (IncludeEvents::Applied, Event::SessionStarted) => shown.clear(),
-            _ => shown.extend(rasa_event(event).or_else(|| own_event(event)).map(|json| stamped(json, at))),
-        }
-    }
-    Some(shown)
 }
 
 /// What an action sees: only Rasa's events, and none from before a restart.

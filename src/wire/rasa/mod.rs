@@ -1,11 +1,11 @@
-//! Rasa's JSON shapes: events, the tracker, and what an action server returns.
+//! Rasa's JSON shapes: add_event, the tracker, and what an action server returns.
 
 mod changes;
 mod events;
 mod tracker;
 
 pub use changes::{action_reply, changes};
-pub use events::{IncludeEvents, action_events, events};
+pub use events::{IncludeEvents, action_events, add_event};
 pub use tracker::{seconds, tracker};
 
 use serde_json::Value;

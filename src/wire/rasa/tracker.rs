@@ -10,7 +10,7 @@ use crate::project::{Object, Project};
 
 const FIRST_MINOR_WITH_SESSION_IDS: u8 = 16;
 
-/// `events` comes from [`events`](super::events()) or [`action_events`](super::action_events).
+/// `events` comes from [`add_event`](super::add_event) or [`action_events`](super::action_events).
 pub fn tracker(
     sender: &str,
     project: &Project,

@@ -49,7 +49,7 @@ impl Setup {
             env: Vec::new(),
             open_files: None,
         };
-        setup.env("BATON_NO_EMBEDDINGS", "true")
+        setup.env("BATON_NO_EMBEDDINGS", "true").env("BATON_ENABLE_API", "true")
     }
 
     pub fn dir(&self) -> &Path {
@@ -70,6 +70,12 @@ impl Setup {
 
     pub fn env(mut self, name: &str, value: &str) -> Self {
         self.env.push((name.to_owned(), value.to_owned()));
+        self
+    }
+
+    /// Without `--enable-api`, by which other tests read what they have stored.
+    pub fn closed(mut self) -> Self {
+        self.env.retain(|(name, _)| name != "BATON_ENABLE_API");
         self
     }
 

@@ -79,7 +79,9 @@ pub fn transcript(log: &[(Millis, Event)]) -> String {
 }
 
 fn rasa_events(log: &[(Millis, Event)]) -> Vec<Value> {
-    rasa::events(log.iter().map(|(at, event)| (*at, event)), IncludeEvents::All).unwrap_or_default()
+    let mut shown = Vec::new();
+    log.iter().for_each(|(at, event)| rasa::add_event(&mut shown, IncludeEvents::All, *at, event));
+    shown
 }
 
 /// The stack as a client would build it, from the JSON Patch in each `stack` event.

@@ -14,7 +14,7 @@ use crate::engine::ModelUse;
 use crate::project::Project;
 use crate::runtime::language::LanguageOptions;
 use crate::runtime::{Clients, Deployment, EffectCall, Limits, Runtime, TurnReplies, World};
-use crate::store::{Store, StoreAddress, UnknownOutcome};
+use crate::store::{Masks, Store, StoreAddress, UnknownOutcome};
 
 const CUSTOMER: &str = "customer";
 
@@ -84,9 +84,14 @@ impl Process {
     pub fn read(&self) -> (Vec<Event>, Vec<UnknownOutcome>) {
         let (runtime, executor) = self.life.as_ref().unwrap();
         let (log, unknown) = executor
-            .block_on(async { tokio::try_join!(runtime.log_from(CUSTOMER, 0), runtime.unknown_outcomes()) })
+            .block_on(async {
+                tokio::try_join!(
+                    runtime.turns_from(CUSTOMER, 0, Masks::Plain, None),
+                    runtime.unknown_outcomes()
+                )
+            })
             .unwrap();
-        (log.into_iter().map(|entry| entry.event).collect(), unknown)
+        (log.entries.into_iter().map(|entry| entry.event).collect(), unknown)
     }
 
     pub fn stop_and_count_commits(&mut self, address: &StoreAddress) -> usize {

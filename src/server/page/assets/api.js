@@ -19,9 +19,18 @@ export class Refusal extends Error {}
 /** The statuses after which the same request may work. */
 const PASSING = [429, 502, 503, 504];
 
+/** Shows that this browser was given its conversation. */
+export let key = "";
+
+/** @param {string} given */
+export function useKey(given) {
+  key = given;
+}
+
 /** @param {string} path @param {object} [body] Posted as JSON. */
 export async function request(path, body) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (key) headers.set("Baton-Key", key);
   if (body) headers.set("Content-Type", "application/json");
   const response = await fetch(path, { headers, method: body ? "POST" : "GET", body: JSON.stringify(body) });
   if (response.ok) return response;

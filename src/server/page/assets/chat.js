@@ -6,7 +6,7 @@ import { remembered } from "./outbox.js";
 /** @import {Conversation} from "./conversation.js" */
 /** @import {Line, Outbox} from "./outbox.js" */
 /** @import {ChatReply, ChatTurn, InspectedTurn} from "../types.js" */
-/** @typedef {{element: HTMLElement, said: HTMLElement, problem: HTMLElement, replies: number}} Row */
+/** @typedef {{element: HTMLElement, said: HTMLElement, problem: HTMLElement, replies: ChatReply[]}} Row */
 
 /** How near its end the chat must be scrolled, in pixels, to follow new messages. */
 const NEAR_THE_END = 80;
@@ -71,7 +71,20 @@ export function startChat(conversation, outbox) {
   /** @returns {Row} */
   function newRow() {
     const [said, problem] = [h("p", { className: "user", dir: "auto" }), h("p", "undelivered")];
-    return { element: h("article", "", said, problem), said, problem, replies: 0 };
+    return { element: h("article", "", said, problem), said, problem, replies: [] };
+  }
+
+  /**
+   * Adds to what is drawn where it can, so that a screen reader says nothing twice.
+   * @param {Row} row
+   * @param {ChatReply[]} replies
+   */
+  function drawReplies(row, replies) {
+    if (row.replies === replies) return;
+    const isDrawn = JSON.stringify(row.replies) === JSON.stringify(replies.slice(0, row.replies.length));
+    if (!isDrawn) row.element.replaceChildren(row.said, row.problem);
+    row.element.append(...replies.slice(isDrawn ? row.replies.length : 0).flatMap(parts));
+    row.replies = replies;
   }
 
   function draw() {
@@ -91,11 +104,11 @@ export function startChat(conversation, outbox) {
       const line = unanswered.get(turn.tag);
       unanswered.delete(turn.tag);
       row.element.dataset.start = String(turn.start);
-      setText(row.said, wording(turn, turns[index - 1]) ?? line?.shown ?? "");
+      const unmasked = outbox?.unmasked.get(turn.tag);
+      setText(row.said, (unmasked ?? line)?.shown ?? wording(turn, turns[index - 1]) ?? "");
       setText(row.problem, line?.problem ?? "");
-      row.said.title = turn.sensitive ? "Hidden, because it gave a sensitive value" : "";
-      row.element.append(...turn.replies.slice(row.replies).flatMap(parts));
-      row.replies = turn.replies.length;
+      row.said.title = turn.sensitive ? "This may have a sensitive value, so it is not kept" : "";
+      drawReplies(row, (unmasked ?? turn).replies);
     });
     for (const [tag, line] of unanswered) {
       const row = rowFor(tag);

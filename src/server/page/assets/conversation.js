@@ -1,6 +1,6 @@
 // One conversation's turns, kept in step with the server.
 
-import { Refusal, cause, get, token } from "./api.js";
+import { Refusal, cause, get, key, token } from "./api.js";
 
 /** @import {ChatTurn} from "../types.js" */
 
@@ -61,15 +61,25 @@ export class Conversation extends EventTarget {
   async #read() {
     const last = this.#outdated ? undefined : this.turns.at(-1);
     /** @type {T[]} */
-    const tail = last ? await get(`${this.#route}?from=${last.start}`) : [];
+    const tail = last ? await this.#turnsFrom(last.start) : [];
     if (last && tail[0]?.start === last.start && tail[0].at === last.at) {
       // An unchanged turn stays the same object, so that views need not draw it again.
       if (JSON.stringify(tail[0]) === JSON.stringify(last)) tail[0] = last;
       this.turns = [...this.turns.slice(0, -1), ...tail];
     } else {
-      this.turns = await get(this.#route);
+      this.turns = await this.#turnsFrom(0);
       this.#outdated = false;
     }
+  }
+
+  /** Reads page after page. Each begins with the last turn of the one before. @param {number} start */
+  async #turnsFrom(start) {
+    /** @type {T[]} */
+    let turns = await get(`${this.#route}?from=${start}`);
+    for (let last; (last = turns.at(-1))?.more; ) {
+      turns = [...turns.slice(0, -1), ...(await get(`${this.#route}?from=${last?.start}`))];
+    }
+    return turns;
   }
 
   /** Follows the conversation while the page is in view. Browsers allow a host only six connections. */
@@ -84,7 +94,8 @@ export class Conversation extends EventTarget {
 
   /** The stream only says when to read, so a break in it loses nothing. @param {() => void} reconnect */
   #listen(reconnect) {
-    const query = new URLSearchParams({ after: String(this.turns.at(-1)?.start ?? 0), ...(token && { token }) });
+    const after = String(this.turns.at(-1)?.start ?? 0);
+    const query = new URLSearchParams({ after, ...(token && { token }), ...(key && { key }) });
     const stream = new EventSource(`conversations/${encodeURIComponent(this.id)}/messages?${query}`);
     stream.addEventListener("open", () => {
       this.dispatchEvent(new Event("connect"));

@@ -3,7 +3,7 @@
 import { Refusal, cause, randomId, request, sleep } from "./api.js";
 
 /** @import {Conversation} from "./conversation.js" */
-/** @import {ChatTurn, PageSession} from "../types.js" */
+/** @import {ChatReply, ChatTurn, PageSession} from "../types.js" */
 /** @typedef {{id: string, message: string, shown: string, seen: number, problem?: string, refused?: boolean}} Line */
 
 const LONGEST_WAIT_MILLIS = 4000;
@@ -22,6 +22,11 @@ export function forgetAll() {
 export class Outbox extends EventTarget {
   /** @type {Line[]} */
   lines;
+  /**
+   * By tag, the turns sent from this page as they really went, where the history has masks. A reload forgets them.
+   * @type {Map<string | null, {shown: string, replies: ChatReply[]}>}
+   */
+  unmasked = new Map();
   #conversation;
   #session;
   #key;
@@ -66,9 +71,11 @@ export class Outbox extends EventTarget {
     const { id, message, seen } = line;
     const metadata = { timezone: Intl.DateTimeFormat().resolvedOptions().timeZone };
     const body = { sender: this.#conversation.id, message, message_id: id, seen, metadata };
+    /** @type {ChatReply[]} */
+    let replies;
     for (let wait = 250; ; wait = Math.min(wait * 2, LONGEST_WAIT_MILLIS)) {
       try {
-        await request("webhooks/rest/webhook", body);
+        replies = await (await request("page/messages", body)).json();
         await this.#conversation.refresh();
         break;
       } catch (error) {
@@ -81,6 +88,9 @@ export class Outbox extends EventTarget {
     }
     const turn = this.#conversation.turns.findLast(({ tag }) => tag === this.tagOf(line));
     if (turn && !turn.sensitive && !("text" in turn && turn.text)) localStorage.setItem(SAID + turn.tag, line.shown);
+    if (turn?.sensitive || JSON.stringify(turn?.replies) !== JSON.stringify(replies)) {
+      this.unmasked.set(this.tagOf(line), { shown: line.shown, replies });
+    }
     this.lines = this.lines.filter((other) => other !== line);
     this.#changed();
   }

@@ -11,7 +11,7 @@ use crate::conversation::{Command, Situation, Understanding};
 use crate::project::Flow;
 use crate::understanding::answers::{self, Values};
 use crate::understanding::flows::{Confidence, Ranking, is_running};
-use crate::understanding::{asking, buttons, payload};
+use crate::understanding::{asking, buttons, payload, sensitive};
 
 /// What a message means whichever flows it resembles, so that it need not be embedded.
 pub fn without_ranking(situation: Situation<'_>, text: &str) -> Option<Understanding> {
@@ -69,7 +69,14 @@ impl<'a> RankedMessage<'a> {
         // A question is no answer, so it needs no more than it would to start a flow at any other time.
         let asked = || self.other_flow(Confidence::Confident).filter(|_| request::is_question(self.said));
         let digression = || Some(self.start(self.digression().or_else(asked).filter(|_| !agrees)?));
-        self.cancel().or_else(digression).or(Some(vec![Command::ContinueAgent]))
+        // The agent may not be sent this, so it cannot be left to notice the correction.
+        let private_correction = || {
+            let suspected = sensitive::suspected(self.situation, self.text, &[]);
+            let is_suspected = |it: &Command| suspected.iter().any(|slot| Some(&slot.name) == it.slot());
+            let values = (!suspected.is_empty()).then(|| answers::read(self.situation, self.text))?;
+            Some(values.commands).filter(|commands| values.corrects && commands.iter().all(is_suspected))
+        };
+        self.cancel().or_else(digression).or_else(private_correction).or(Some(vec![Command::ContinueAgent]))
     }
 
     fn for_flows(&self) -> Option<Vec<Command>> {

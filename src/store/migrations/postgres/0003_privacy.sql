@@ -1,0 +1,12 @@
+-- The latest events that the log has masked, in the clear, for as long as a slot holds their values.
+ALTER TABLE snapshots ADD COLUMN originals TEXT;
+DROP TABLE secrets;
+
+-- One row, for what every replica shares.
+CREATE TABLE instance (
+    id BIGINT NOT NULL PRIMARY KEY,
+    -- Random. The keys to conversations are made from it.
+    signing_key TEXT NOT NULL,
+    -- Counted up to see that a write succeeds.
+    probes BIGINT NOT NULL
+);
