@@ -18,4 +18,4 @@ if [ -z "${BATON_TEST_NGINX:-}" ]; then
   fi
 fi
 
-python3 -B -m unittest discover --start-directory tests/deploy
+.ci/with-postgres python3 -B -m unittest discover --start-directory tests/deploy
