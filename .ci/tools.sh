@@ -15,6 +15,23 @@ venv() {
   export "$variable=$dir"
 }
 
+# unpacked VARIABLE PACKAGE LIBRARY...: exports the path of a Debian package's server, unless it is set.
+# It is unpacked and not installed, because installing it would start it.
+unpacked() {
+  local variable=$1 package=$2 download
+  shift 2
+  [ -z "${!variable:-}" ] || return 0
+  export "$variable=$tools/$package/usr/sbin/$package"
+  if [ ! -x "${!variable}" ] || [[ $(ldd "${!variable}") == *'not found'* ]]; then
+    .ci/apt-install --no-upgrade "$@"
+    download=$(mktemp -d)
+    (cd "$download" && apt-get download -qq "$package")
+    mkdir -p "$tools"
+    dpkg-deb --extract "$download"/*.deb "$tools/$package"
+    rm -r "$download"
+  fi
+}
+
 # Installs .ci/package.json in .ci/node_modules.
 npm_packages() {
   [ .ci/node_modules/.package-lock.json -nt .ci/package-lock.json ] ||

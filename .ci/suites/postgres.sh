@@ -2,6 +2,7 @@
 # Tests the promises on PostgreSQL and across replicas, and runs a short version of the fault script.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
+source .ci/tools.sh
 
 cargo build --locked
 .ci/with-postgres python3 tests/faults --kills 10
@@ -12,4 +13,5 @@ for count in 'turns lost' 'effects doubled' 'conversations stuck' 'undos lost' '
     grep -E "$count +[1-9]" <<<"$report"
 done
 
+unpacked BATON_TEST_PGBOUNCER pgbouncer libc-ares2 libevent-2.1-7 libpam0g
 .ci/with-postgres .ci/cargo-test --test it -- --ignored postgres::

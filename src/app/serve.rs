@@ -61,9 +61,10 @@ pub async fn serve_bridge(
     // Refused before the port is open.
     let access = BridgeAccess::new(address, token)?;
     let listener = TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
+    let patience = config.projects.limits.request;
     let (bridge, stop) = (start_bridge(config).await?, stop_signal()?);
     announce(&format!("Listening on http://{}{}", listener.local_addr()?, bridge::PATH));
-    Ok(bridge.serve_http(listener, access, stop).await?)
+    Ok(bridge.serve_http(listener, access, patience, stop).await?)
 }
 
 async fn listen(host: &str, port: u16) -> anyhow::Result<TcpListener> {

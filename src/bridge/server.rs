@@ -88,10 +88,11 @@ impl BridgeServer {
         self,
         listener: TcpListener,
         access: BridgeAccess,
+        patience: Duration,
         shutdown: impl Future<Output = ()>,
     ) -> std::io::Result<()> {
         let routes = access.routes(listener.local_addr()?, self.tools.clone());
-        serve_until(listener, routes, shutdown, async {}, async {}).await;
+        serve_until(listener, routes, patience, shutdown, async {}, async {}).await;
         self.stop().await;
         Ok(())
     }

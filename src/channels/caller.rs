@@ -40,7 +40,7 @@ impl Caller {
     /// The refusal is the same whether or not there is such a conversation.
     pub async fn may_read(&self, runtime: &Runtime, conversation: &str) -> Result<(), ApiError> {
         self.check_subject(conversation)?;
-        if self.authenticated || self.was_issued(runtime, conversation) {
+        if self.owns_the_id(runtime, conversation) {
             return Ok(());
         }
         let cause = match &self.key {
@@ -54,6 +54,12 @@ impl Caller {
             },
         };
         Err(ApiError::new(StatusCode::UNAUTHORIZED, cause))
+    }
+
+    /// Whether they may read any conversation with this id, and not only one that they opened. It is for
+    /// after [`Self::may_read`].
+    pub fn owns_the_id(&self, runtime: &Runtime, conversation: &str) -> bool {
+        self.authenticated || self.was_issued(runtime, conversation)
     }
 
     fn was_issued(&self, runtime: &Runtime, conversation: &str) -> bool {

@@ -64,7 +64,7 @@ async fn messages(
     let after = query.after.unwrap_or(0);
     if text(header::ACCEPT.as_str()).is_some_and(|accept| accept.contains("text/event-stream")) {
         let after = text("last-event-id").and_then(|id| id.parse().ok()).unwrap_or(after);
-        let updates = runtime.watch(&id, Some(after)).await?;
+        let updates = runtime.watch(&id, Some(after), caller.owns_the_id(&runtime, &id)).await?;
         return Ok(event_stream(updates.flat_map(move |update| stream::iter(events(&id, update)))));
     }
     let answer = runtime.messages(&id, after).await?;

@@ -187,7 +187,7 @@ impl SocketSession {
         };
         caller.may_write(&self.state.runtime, &conversation)?;
         if self.followed.as_ref().is_none_or(|followed| followed.conversation != conversation) {
-            let live = self.state.runtime.watch(&conversation, None).await?;
+            let live = self.state.runtime.watch(&conversation, None, true).await?;
             self.followed = Some(Followed {
                 conversation: conversation.clone(),
                 live: live.boxed(),

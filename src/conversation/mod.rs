@@ -48,7 +48,7 @@ pub use offers::Offers;
 pub use seen::is_question_replaced;
 pub use sensitive::{
     ClearValues, Field, Fields, Key, Mask, Redactor, SensitiveKind, SensitiveValue, SensitiveValues, Source,
-    is_equal, news_in, news_in_slots, slot_read_by, with_keys_replaced, without_keys,
+    excerpt, is_equal, news_in, news_in_slots, slot_read_by, with_keys_replaced, without_keys,
 };
 pub use situation::{Question, Situation};
 pub use stack::Stack;

@@ -9,6 +9,7 @@ use reqwest::{Response, StatusCode};
 use sse_stream::{Sse, SseStream};
 
 use super::CallError;
+use crate::conversation::excerpt;
 
 /// A whole response, whatever its status.
 pub struct HttpResponse {
@@ -35,7 +36,7 @@ impl HttpResponse {
     }
 
     fn start(&self) -> String {
-        String::from_utf8_lossy(&self.body).trim().chars().take(300).collect()
+        excerpt(String::from_utf8_lossy(&self.body).trim(), 300).to_owned()
     }
 }
 

@@ -24,6 +24,7 @@ pub struct Limits {
     /// `None` leaves each to its own default, like `reply_bytes`.
     pub template_fuel: Option<u64>,
     pub reply_bytes: Option<usize>,
+    pub request: Duration,
     pub lease: Duration,
     pub drain: Duration,
 }
@@ -38,6 +39,7 @@ impl Default for Limits {
             turns_in_flight: 10_000,
             template_fuel: None,
             reply_bytes: None,
+            request: Duration::from_secs(30),
             lease: Duration::from_secs(15),
             drain: Duration::from_secs(25),
         }
@@ -57,6 +59,7 @@ const SETTERS: &[(&str, Setter)] = &[
     ("steps", |limits, n| limits.turn.steps = n),
     ("template_fuel", |limits, n| limits.template_fuel = Some(n.into())),
     ("reply_bytes", |limits, n| limits.reply_bytes = Some(n as usize)),
+    ("request_seconds", |limits, n| limits.request = Duration::from_secs(n.into())),
     ("lease_seconds", |limits, n| limits.lease = Duration::from_secs(n.into())),
     ("drain_seconds", |limits, n| limits.drain = Duration::from_secs(n.into())),
 ];

@@ -15,16 +15,19 @@ const READ_RETRY: Duration = Duration::from_secs(1);
 
 impl Runtime {
     /// The stored replies after a cursor, or after now, and then whatever happens until the server drains.
+    /// Unless it `outlasts_deletion`, it does not go on to a later conversation with the same id.
     pub async fn watch(
         &self,
         id: &str,
         after: Option<Cursor>,
+        outlasts_deletion: bool,
     ) -> Result<impl Stream<Item = TurnUpdate> + use<>, TurnError> {
         self.0.limits.admit_conversation_id(id)?;
         let mut watcher = Watcher {
             runtime: self.clone(),
             subscription: Subscription::new(&self.0.feeds, id),
             read: Head::default(),
+            outlasts_deletion,
             joined: Head::default(),
             behind: after.is_some(),
             ready: VecDeque::new(),
@@ -52,6 +55,7 @@ impl Runtime {
 struct Watcher {
     runtime: Runtime,
     subscription: Subscription,
+    outlasts_deletion: bool,
     read: Head,
     /// Where the log stood when it began. What came before is history, and may be masked.
     joined: Head,
@@ -71,6 +75,9 @@ impl Watcher {
                     return None;
                 }
                 tokio::time::sleep(READ_RETRY).await;
+            }
+            if !self.outlasts_deletion && self.read.incarnation != self.joined.incarnation {
+                return None;
             }
             if let Some(reply) = self.ready.pop_front() {
                 return Some(TurnUpdate::Reply(reply));

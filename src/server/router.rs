@@ -36,7 +36,7 @@ pub async fn serve(
             sockets.close().await;
         }
     };
-    serve_until(listener, routes, shutdown, drain, close_sockets).await
+    serve_until(listener, routes, runtime.limits().request, shutdown, drain, close_sockets).await
 }
 
 #[derive(OpenApi)]

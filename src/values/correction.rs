@@ -69,7 +69,13 @@ pub fn of_text(message: &Message<'_, '_>) -> Option<Assignment> {
     let is_free = |it: &Candidate<'_>| it.wanted.is_free_text() && it.role != Role::Empty;
     let mut texts = (0..message.candidates.len()).filter(|index| is_free(&message.candidates[*index]));
     if let Some(named) = rest.tails().find_map(|word| message.named_by(word)) {
-        return texts.find(|index| *index == named).and_then(|index| by_name(message, index, rest));
+        let index = texts.find(|index| *index == named)?;
+        // "Sorry, my card is at home" is built like "sorry, my card is 4111".
+        let stated = || {
+            let Assignment { reading, .. } = by_name(message, index, skip_any(&[&words.grammar], rest))?;
+            Some(Assignment { index, reading: reading.doubted()? })
+        };
+        return by_name(message, index, rest).or_else(stated);
     }
     let picked =
         Vec::from_iter((0..message.candidates.len()).filter_map(|index| by_title(message, index, rest)));

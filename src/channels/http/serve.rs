@@ -18,14 +18,15 @@ use tokio_util::task::TaskTracker;
 
 /// How long the last answers get to reach their clients.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
-/// For a request's head, from when its connection falls idle, and then as long again for its body.
-const REQUEST_SECONDS: u64 = 30;
 
 /// After `shutdown` it takes no new connection, and those that are open last until `drain` is over.
 /// `close_upgraded` is for WebSockets, which have left their connections' tasks.
+///
+/// `patience` is for a request's head, from when its connection falls idle, and then again for its body.
 pub async fn serve_until(
     mut listener: TcpListener,
     routes: Router,
+    patience: Duration,
     shutdown: impl Future<Output = ()>,
     drain: impl Future<Output = ()>,
     close_upgraded: impl Future<Output = ()>,
@@ -38,7 +39,7 @@ pub async fn serve_until(
         async move {
             // axum's `accept` waits out a lack of file descriptors.
             while let Some((stream, _)) = closing.run_until_cancelled(Listener::accept(&mut listener)).await {
-                connections.spawn(serve_connection(stream, routes.clone(), closing.clone()));
+                connections.spawn(serve_connection(stream, routes.clone(), patience, closing.clone()));
             }
         }
     };
@@ -55,15 +56,15 @@ pub async fn serve_until(
 }
 
 /// `axum::serve` would wait for ever on a request that is half sent.
-async fn serve_connection(stream: TcpStream, routes: Router, closing: CancellationToken) {
+async fn serve_connection(stream: TcpStream, routes: Router, patience: Duration, closing: CancellationToken) {
     // Small writes to a stream would otherwise wait for the client's acknowledgement.
     let _ = stream.set_nodelay(true);
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(move |request: hyper::Request<Incoming>| {
-        routes.call(request.map(|body| TimedBody { body, deadline: None }))
+        routes.call(request.map(|body| TimedBody { body, patience, deadline: None }))
     });
     let mut builder = http1::Builder::new();
-    builder.timer(TokioTimer::new()).header_read_timeout(Duration::from_secs(REQUEST_SECONDS));
+    builder.timer(TokioTimer::new()).header_read_timeout(patience);
     let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
     tokio::select! {
         biased;
@@ -74,12 +75,13 @@ async fn serve_connection(stream: TcpStream, routes: Router, closing: Cancellati
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("the request's body did not arrive within {REQUEST_SECONDS} seconds")]
+#[error("the request's body did not arrive in time (`request_seconds`)")]
 pub struct BodyTooSlow;
 
 /// Has one deadline for all of it, since a limit on each pause is met by a byte now and then.
 struct TimedBody {
     body: Incoming,
+    patience: Duration,
     /// Set when it is first waited for, which most bodies never are.
     deadline: Option<Pin<Box<Sleep>>>,
 }
@@ -95,8 +97,8 @@ impl Body for TimedBody {
         if let Poll::Ready(frame) = Pin::new(&mut self.body).poll_frame(cx) {
             return Poll::Ready(frame.map(|frame| frame.map_err(Into::into)));
         }
-        let deadline =
-            self.deadline.get_or_insert_with(|| Box::pin(sleep(Duration::from_secs(REQUEST_SECONDS))));
+        let patience = self.patience;
+        let deadline = self.deadline.get_or_insert_with(|| Box::pin(sleep(patience)));
         ready!(deadline.as_mut().poll(cx));
         Poll::Ready(Some(Err(BodyTooSlow.into())))
     }

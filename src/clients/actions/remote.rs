@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::ActionRun;
-use crate::conversation::{ActionReply, FailureKind, Outcome};
+use crate::conversation::{ActionReply, FailureKind, Outcome, excerpt};
 use crate::net::{self, Authorizer, CallError, HttpResponse};
 use crate::project::{ActionEndpoint, Object, Project, json, sha256};
 use crate::wire::rasa;
@@ -96,7 +96,7 @@ fn reply(response: &HttpResponse) -> Result<ActionReply, CallError> {
 fn error_of(status: StatusCode, body: &Value) -> CallError {
     // Only `error` is quoted, because rasa-sdk echoes the request beside it, slots and all.
     let words = body["error"].as_str().unwrap_or_default();
-    let error = CallError::Status(status, words.chars().take(300).collect());
+    let error = CallError::Status(status, excerpt(words, 300).to_owned());
     // That echo tells its handler of exceptions from a proxy. Its own timeout comes through it too.
     let is_exception = status == StatusCode::INTERNAL_SERVER_ERROR && body.get("request_body").is_some();
     if is_exception && words != SDK_TIMEOUT {

@@ -119,6 +119,17 @@ impl Needle {
     }
 }
 
+/// The start of another service's text. It ends on no part of a word or a number, which could not be found.
+pub fn excerpt(text: &str, bytes: usize) -> &str {
+    if text.len() <= bytes {
+        return text;
+    }
+    let start = &text[..text.floor_char_boundary(bytes)];
+    let whole =
+        regex!(r"(\w*\d[\w@.]*[ ,-]?)*[\w@.]*$").find(start).map_or(start, |cut| &start[..cut.start()]);
+    if whole.is_empty() { start } else { whole }
+}
+
 fn letters(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(folded).collect()
 }

@@ -5,7 +5,7 @@ use super::context::{JobContext, JobResult, JobStatus};
 use super::form;
 use crate::conversation::{
     Elicitation, Failure, FailureKind, Outcome, Request, ToolCall, ToolEnd, ToolResult, ToolResume,
-    ToolStage, ToolUse,
+    ToolStage, ToolUse, excerpt,
 };
 use crate::engine::flows::StepError;
 use crate::project::Object;
@@ -109,9 +109,7 @@ pub fn take_outcome(cx: &mut JobContext, tool_use: &mut ToolUse, outcome: Outcom
 pub fn result_of(end: &ToolEnd) -> Result<&ToolResult, StepError> {
     match end {
         ToolEnd::Returned(result) if result.is_error => {
-            let mut detail = result.text();
-            detail.truncate(detail.floor_char_boundary(DETAIL_BYTES));
-            Err(StepError::new(FailureKind::Failed, detail))
+            Err(StepError::new(FailureKind::Failed, excerpt(&result.text(), DETAIL_BYTES)))
         }
         ToolEnd::Returned(result) => Ok(result),
         ToolEnd::Declined => Err(StepError::Explained { kind: "declined", response: "utter_tool_declined" }),

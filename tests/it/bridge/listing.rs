@@ -132,6 +132,26 @@ async fn each_agent_gets_its_own_credential_from_the_environment_and_no_other() 
 }
 
 #[tokio::test]
+async fn a_named_agent_keeps_its_id_and_its_token_wherever_it_stands() {
+    let (dealer, other) = (Agent::start(Dialect::V10, false).await, Agent::start(Dialect::V10, false).await);
+    dealer.set().credential = Some(("authorization", "Bearer s3cret".into()));
+    let setup = pizzeria().env("BATON_AGENT_CAR_DEALER_TOKEN", "s3cret");
+    let (named, unnamed) = (format!("car-dealer={}", dealer.url), format!("{}/?a=b", other.url));
+    for agents in [[&*named, &unnamed, "food=pizzeria"], ["food=pizzeria", &unnamed, &named]] {
+        let mut client = Client::start(&setup, &agents).await;
+        let listed = client.ok("a2a_list_agents", json!({})).await;
+        let mut ids = each(&listed["agents"], "agentId");
+        ids.sort_unstable();
+        assert_eq!(ids, ["agent_001", "car-dealer", "food"]);
+        dealer.then([complete("Welcome.")]);
+        let report = client.ok(SEND, json!({"agentId": "car-dealer", "message": "hi"})).await;
+        assert_eq!(gist(&report), ("completed", "Welcome."));
+        client.hang_up().await;
+    }
+    assert!(!format!("{:?}", other.requests(&[CARD])).contains("s3cret"));
+}
+
+#[tokio::test]
 async fn a_card_that_names_another_origin_is_followed_only_when_told() {
     let (front, back) = (Agent::start(Dialect::V03, false).await, Agent::start(Dialect::V03, false).await);
     front.advertise(&back.endpoint());

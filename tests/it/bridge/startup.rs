@@ -16,7 +16,7 @@ async fn a_bad_argument_stops_start_up_with_its_cause() {
     setup.write("photos/cat.txt", "meow");
     setup.write("broken/flows/a.yml", "flows: {a: {description: A., steps: [{action: utter_nothing}]}}");
     setup.write("second/flows/order.yml", include_str!("pizzeria.yml"));
-    let cases: [(&[&str], &str); 11] = [
+    let cases: [(&[&str], &str); 12] = [
         (&[], "<AGENT>"),
         (&["photos"], "photos cannot start"),
         (&["broken"], "utter_nothing"),
@@ -27,6 +27,7 @@ async fn a_bad_argument_stops_start_up_with_its_cause() {
             &["pizzeria", "http://ada:s3cret@localhost:99999"],
             "argument 2: it is not a valid URL: invalid port",
         ),
+        (&["my-shop=pizzeria", "My_Shop=http://localhost"], "an agent named `my-shop` already"),
         (&["ftp://localhost"], "does not start with http://"),
         (&["pizzeria", "--wait", "0"], "--wait"),
         (&["pizzeria", "--http", "everywhere"], "--http"),

@@ -73,7 +73,7 @@ async fn logs_are_json_with_the_trace_id_and_neither_they_nor_metrics_hold_a_sen
     let (baton, ..) = fail_to_unlock(&[("BATON_LOG_FORMAT", "json"), ("BATON_LOG", "baton=trace")]).await;
     let lines: Vec<Value> = baton.log().lines().map(|line| serde_json::from_str(line).expect(line)).collect();
     let warning = lines.iter().find(|line| line["level"] == "WARN").unwrap();
-    assert!(warning["message"].as_str().unwrap().contains("[masked] is not the PIN"), "{warning}");
+    assert!(warning["message"].as_str().unwrap().contains("•••• is not the PIN"), "{warning}");
     assert_eq!(warning["spans"][0]["trace_id"], TRACE);
 
     let metrics = baton.get("/metrics").send().await.unwrap().text().await.unwrap();

@@ -79,20 +79,20 @@ async fn a_named_origin_may_chat_but_is_no_operator() {
 
     let answer = ada_says(&baton, "/ping").header("origin", shop).send().await.unwrap();
     assert_eq!(answer.headers()["access-control-allow-origin"], shop);
-    assert_eq!(answer.headers()["access-control-expose-headers"], "baton-cursor");
+    assert_eq!(answer.headers()["access-control-expose-headers"], "baton-cursor,baton-key");
     refused(ada_says(&baton, "/ping").header("origin", "https://other.example"), 403, "--cors").await;
-    refused(baton.get(TRACKER).header("origin", shop), 403, "BATON_TOKEN").await;
+    refused(baton.get(TRACKER).header("origin", shop), 401, "BATON_TOKEN").await;
 }
 
 #[tokio::test]
-async fn behind_a_proxy_users_may_chat_and_operators_need_the_token() {
+async fn a_proxys_name_is_let_in_and_its_callers_are_not_taken_at_their_word() {
     let baton = Payments::start().await.project().args(&["--allowed-hosts", "chat.example"]).start().await;
     let through_proxy =
         ada_says(&baton, "/ping").header("host", "chat.example").header("origin", "https://chat.example");
-    assert_eq!(status(through_proxy).await, 200);
-    refused(baton.get(TRACKER).header("host", "chat.example"), 403, "BATON_TOKEN").await;
-    refused(baton.get(TRACKER).header("x-forwarded-for", "192.0.2.1"), 403, "BATON_TOKEN").await;
-    assert!(baton.log().contains("sender ids are trusted"));
+    refused(through_proxy, 403, "--trust-senders").await;
+    refused(baton.get(TRACKER).header("host", "chat.example"), 401, "BATON_TOKEN").await;
+    refused(baton.get(TRACKER).header("x-forwarded-for", "192.0.2.1"), 401, "BATON_TOKEN").await;
+    assert!(baton.log().contains("only the chat page can be used"));
 }
 
 #[tokio::test]

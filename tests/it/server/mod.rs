@@ -1,7 +1,9 @@
 //! The HTTP interface, as docs/http.md describes it.
 
 mod access;
+mod bounds;
 mod browser;
+mod keys;
 mod limits;
 mod operator;
 mod page;

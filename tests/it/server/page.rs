@@ -3,7 +3,7 @@
 use reqwest::StatusCode;
 use serde_json::{Value, json};
 
-use crate::support::baton::{Baton, json_of};
+use crate::support::baton::{Baton, WEBHOOK, json_of};
 use crate::support::mcp_server::{McpServer, NEW, ToolAnswer};
 use crate::support::model::Model;
 use crate::support::tab::Tab;
@@ -79,7 +79,8 @@ async fn markdown_formats_a_reply_and_can_do_nothing_else() {
 async fn the_inspector_needs_the_token_and_the_chat_does_not() {
     let baton = Baton::project(&[("flows/echo.yml", ECHO)]).env("BATON_TOKEN", "sesame").start().await;
     let id = "0123456789abcdef0123456789abcdef01234567";
-    baton.send(json!({"sender": "me", "message": "/echo", "message_id": id})).await;
+    let first = baton.post(WEBHOOK, &json!({"sender": "me", "message": "/echo", "message_id": id}));
+    let key = first.send().await.unwrap().headers()["baton-key"].clone();
     for route in INSPECTOR_ROUTES {
         assert_eq!(status(&baton, route).await, StatusCode::UNAUTHORIZED, "{route}");
         assert_eq!(status(&baton, &format!("{route}?token=sesame")).await, StatusCode::OK, "{route}");
@@ -87,7 +88,7 @@ async fn the_inspector_needs_the_token_and_the_chat_does_not() {
     assert_eq!(json_of(baton.get("/page/session")).await["inspector"], false);
     assert_eq!(json_of(baton.get("/page/session").bearer_auth("sesame")).await["inspector"], true);
 
-    let chat = json_of(baton.get("/page/conversations/me")).await.to_string();
+    let chat = json_of(baton.get("/page/conversations/me").header("baton-key", key)).await.to_string();
     assert!(chat.contains("Go on.") && !chat.contains("echo") && !chat.contains(id), "{chat}");
 }
 
@@ -96,7 +97,7 @@ async fn the_inspector_is_off_behind_a_proxy_without_a_token() {
     let baton = Baton::project(&[("flows/echo.yml", ECHO)]).start().await;
     let forwarded = |route| baton.get(route).header("x-forwarded-for", "192.0.2.1");
     for route in INSPECTOR_ROUTES {
-        assert_eq!(forwarded(route).send().await.unwrap().status(), StatusCode::FORBIDDEN, "{route}");
+        assert_eq!(forwarded(route).send().await.unwrap().status(), StatusCode::UNAUTHORIZED, "{route}");
     }
     assert_eq!(json_of(forwarded("/page/session")).await["inspector"], false);
 }
@@ -163,14 +164,15 @@ responses:
         "rate",
         ToolAnswer::data(json!({"rate": 4.5, "note": "earns $87,650.00, says OPEN SESAME"})),
     );
-    model.says("start flow loan").says("set slot income 87650").says("set slot password open sesame");
+    model.says("start flow loan").says("set slot income 87650");
     let files = [("flows/loan.yml", LOAN), ("config/endpoints.yml", &bank.endpoints("bank", ""))];
     let baton = Baton::project(&files).args(&["--model-url", model.url()]).start().await;
-    for message in ["I need a loan", "they pay me a tidy sum of late", "well it would be open sesame I guess"]
-    {
+    for message in ["I need a loan", "they pay me a tidy sum of late", "open sesame", "yes"] {
         baton.say("me", message).await;
     }
     assert_eq!(bank.calls("rate")[0]["arguments"], json!({"earns": 87650, "word": "open sesame"}));
+
+    assert_eq!(model.requests().len(), 2);
 
     let turns = json_of(baton.get("/page/inspector/conversations/me")).await;
     let listed = json_of(baton.get("/page/inspector/conversations")).await;
@@ -185,11 +187,11 @@ responses:
     assert!(asked["sent"].to_string().contains("I need a loan") && asked["tokens"][0].as_u64() > Some(0));
     assert_eq!(turns[1]["before"], json!({"income": null}));
 
-    let call = *happenings(&turns[2], "call").last().unwrap();
+    let call = *happenings(&turns[3], "call").last().unwrap();
     assert_eq!(call["sent"]["arguments"], json!({"earns": "••••", "word": "••••"}));
-    assert_eq!(call["received"]["structured"], json!({"rate": 4.5, "note": "earns $••••, says ••••"}));
-    assert_eq!(happenings(&turns[2], "reply")[0]["text"], "On •••• the rate is 4.5.");
+    assert_eq!(call["received"]["structured"], json!({"rate": 4.5, "note": "earns $••••.00, says ••••"}));
+    assert_eq!(happenings(&turns[3], "reply")[0]["text"], "On •••• the rate is 4.5.");
 
-    let from_the_last = format!("/page/inspector/conversations/me?from={}", turns[2]["start"]);
-    assert_eq!(json_of(baton.get(&from_the_last)).await, json!([turns[2]]));
+    let from_the_last = format!("/page/inspector/conversations/me?from={}", turns[3]["start"]);
+    assert_eq!(json_of(baton.get(&from_the_last)).await, json!([turns[3]]));
 }

@@ -1,4 +1,5 @@
 //! What is kept in a database.
 
+mod outages;
 mod postgres;
 mod stored;

@@ -57,6 +57,38 @@ impl Database {
         rows.unwrap()
     }
 
+    pub async fn tables(&self) -> Vec<String> {
+        let sql = match self.dir {
+            Some(_) => "SELECT name FROM sqlite_schema WHERE type = 'table'",
+            None => "SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'",
+        };
+        self.texts(sql).await
+    }
+
+    /// Every row of every table.
+    pub async fn everything(&self) -> String {
+        let mut rows = Vec::new();
+        for table in self.tables().await {
+            let row = match self.dir {
+                Some(_) => {
+                    let columns = self.texts(&format!("SELECT name FROM pragma_table_info('{table}')")).await;
+                    Vec::from_iter(columns.iter().map(|name| format!("quote({name})"))).join(" || '|' || ")
+                }
+                None => "whole::text".into(),
+            };
+            rows.extend(self.texts(&format!("SELECT {row} FROM {table} whole")).await);
+        }
+        rows.join("\n")
+    }
+
+    /// The bytes of SQLite's files, read by another process, since closing one here would drop our locks on it.
+    pub fn files(&self) -> String {
+        let files =
+            self.dir.iter().flat_map(|dir| dir.path().read_dir().unwrap()).map(|file| file.unwrap().path());
+        let read = std::process::Command::new("cat").arg("/dev/null").args(files).output().unwrap();
+        String::from_utf8_lossy(&read.stdout).into_owned()
+    }
+
     pub async fn number(&self, sql: &str) -> i64 {
         self.texts(&format!("SELECT CAST(({sql}) AS TEXT)")).await[0].parse().unwrap()
     }

@@ -8,7 +8,7 @@ pub use refusal::wanted;
 
 use super::words::{COURTESY, Word, asks_for_information, is_too_long, words};
 use crate::conversation::{Command, Situation, Understanding};
-use crate::project::Flow;
+use crate::project::{Flow, Slot};
 use crate::understanding::answers::{self, Values};
 use crate::understanding::flows::{Confidence, Ranking, is_running};
 use crate::understanding::{asking, buttons, payload, sensitive};
@@ -35,7 +35,8 @@ pub fn understand(situation: Situation<'_>, text: &str, ranking: &Ranking<'_>) -
     let said = words(text);
     let message = RankedMessage { situation, text, said: &said, ranking, wanted: wanted(text) };
     let commands = if situation.waiting_job().is_some() { message.for_agent() } else { message.for_flows() };
-    Understanding::local(commands.unwrap_or_else(|| vec![message.fallback()]))
+    let commands = commands.unwrap_or_else(|| vec![message.fallback()]);
+    Understanding::local(message.as_a_code(&commands).map_or(commands, |read_back| vec![read_back]))
 }
 
 /// A message too long for the rules goes, whole, to whatever is waiting for text.
@@ -102,6 +103,27 @@ impl<'a> RankedMessage<'a> {
             .or_else(|| Some(commands).filter(|commands| !commands.is_empty()))
             .or_else(|| Some(vec![doubted()?]))
             .or_else(|| self.clarification())
+    }
+
+    /// A password may look like anything, so at a sensitive question a short text is read back as it stands,
+    /// where it would otherwise be turned down or lose a symbol.
+    fn as_a_code(&self, commands: &[Command]) -> Option<Command> {
+        const MOST_WORDS: usize = 4;
+        let takes_any_text = |slot: &&Slot| {
+            slot.kind.is_text() && slot.choices.is_none() && asking::may_fill(self.situation, slot, None)
+        };
+        let slot = asking::asked(self.situation).filter(|slot| slot.sensitive).filter(takes_any_text)?;
+        let (text, words) = (self.text.trim(), self.text.split_whitespace().count());
+        let is_code = match commands {
+            [Command::CannotHandle] => {
+                !text.ends_with('?') && (words <= MOST_WORDS || text.contains(char::is_numeric))
+            }
+            [Command::SetSlot { name, value }] => {
+                *name == slot.name && words == 1 && value != text.trim_end_matches('.') && value != text
+            }
+            _ => false,
+        };
+        is_code.then(|| Command::ReadBack { name: slot.name.clone(), values: vec![text.into()] })
     }
 
     /// The flow that takes the message away from a question that it might answer.

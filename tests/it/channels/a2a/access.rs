@@ -76,3 +76,20 @@ async fn with_a_jwt_key_each_subject_has_contexts_of_its_own() {
     ada.answer(&task, "/rates").await.unwrap();
     assert_eq!(payments.calls()[0].body["tracker"]["slots"]["customer"], "ada's");
 }
+
+#[tokio::test]
+async fn callers_who_pick_the_same_message_id_never_share_a_task() {
+    let baton = Payments::start().await.project().start().await;
+    let caller = Caller::of(&baton);
+    let counted = caller.message("/transfer", json!({"messageId": "1"}));
+    caller.send(&counted).await.unwrap();
+    assert_eq!(caller.send(&counted).await, Err(-32602));
+    assert_eq!(caller.call("stream", json!({"message": counted})).await, Err(-32602));
+
+    // A random id can only be a retry, until its conversation has gone on.
+    let random = caller.message("/transfer", json!({}));
+    let task = caller.send(&random).await.unwrap();
+    assert_eq!(caller.send(&random).await.unwrap(), task);
+    caller.answer(&task, "Bo").await.unwrap();
+    assert_eq!(caller.send(&random).await, Err(-32602));
+}

@@ -1,6 +1,7 @@
-//! What docs/durability.md promises. Each test here is run on SQLite and on PostgreSQL.
+//! What docs/durability.md and docs/security.md promise of a store. Each test here is run on SQLite and on PostgreSQL.
 
 mod effects;
+mod privacy;
 mod seen;
 mod storage;
 mod turns;
@@ -41,6 +42,11 @@ macro_rules! every_promise {
             versions::only_versions_that_nothing_has_used_are_swept
             versions::the_inspector_shows_a_turn_against_the_version_that_ran_it
             versions::a_store_that_a_later_release_has_added_to_still_opens
+            privacy::a_sensitive_value_is_in_no_exit_and_then_in_no_row
+            privacy::an_undo_has_its_sensitive_values_until_it_has_run
+            privacy::an_a2a_caller_gets_the_last_reply_whole_and_finds_it_masked_later
+            privacy::a_message_is_masked_in_the_log_until_it_has_been_understood
+            privacy::marking_a_slot_masks_what_it_already_holds
             storage::a_plain_turn_is_one_row_and_storage_grows_linearly
             storage::a_turn_reads_only_the_snapshot_and_a_short_tail
             storage::each_restart_adds_the_same_number_of_events

@@ -70,10 +70,7 @@ pub async fn deleting_a_conversation_leaves_no_trace(database: &Database) {
     assert_eq!(delete().await, 204);
     assert_eq!(delete().await, 404);
     assert!(database.texts(traces).await.is_empty());
-    for file in database.dir.iter().flat_map(|dir| dir.path().read_dir().unwrap()) {
-        let path = file.unwrap().path();
-        assert!(!String::from_utf8_lossy(&std::fs::read(&path).unwrap()).contains("Rumpel"), "{path:?}");
-    }
+    assert!(!database.files().contains("Rumpel"));
     assert!(!baton.log().contains("Rumpel"));
     assert_eq!(baton.slot("u", "nickname").await, Value::Null);
     assert_eq!(baton.send(with_id("u", "/profile", "m1")).await[0]["text"], "What shall I call you?");
@@ -82,7 +79,7 @@ pub async fn deleting_a_conversation_leaves_no_trace(database: &Database) {
 
 pub async fn retention_deletes_only_idle_conversations(database: &Database) {
     let mut baton = database.keeps(Payments::start().await.project()).start().await;
-    baton.say("old", "/transfer").await;
+    baton.say("Rumpelstiltskin", "/transfer").await;
     baton.kill();
     database.age(3 * 24 * 60).await;
     baton.restart().await;
@@ -92,6 +89,8 @@ pub async fn retention_deletes_only_idle_conversations(database: &Database) {
     baton.restart().await;
     eventually("the sweep", async || baton.log().contains("past their retention").then_some(())).await;
     assert_eq!(database.texts("SELECT DISTINCT conversation FROM log").await, ["recent"]);
+    eventually("the files to be cleared", async || (!database.files().contains("Rumpel")).then_some(()))
+        .await;
     assert_eq!(baton.say("recent", "/SetSlots(recipient=Ada)").await, ["Pay Ada?"]);
 }
 

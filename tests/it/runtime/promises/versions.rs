@@ -231,6 +231,13 @@ pub async fn a_store_that_a_later_release_has_added_to_still_opens(database: &Da
     let later = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time)
                  SELECT 99, description, success, checksum, 0 FROM _sqlx_migrations WHERE version = 1";
     database.execute(later).await;
+    for table in database.tables().await {
+        database
+            .execute(&format!("ALTER TABLE {table} ADD COLUMN later TEXT NOT NULL DEFAULT 'unset'"))
+            .await;
+    }
+    database.execute("UPDATE conversations SET later = 'set'").await;
     baton.restart().await;
     assert_eq!(baton.say("u", YES).await, PAID);
+    assert_eq!(database.texts("SELECT later FROM conversations").await, ["set"]);
 }

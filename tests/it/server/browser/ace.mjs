@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 
 import { browse, hears, open, say, standsAt, url } from "./page.mjs";
 
 await browse({}, async (page) => {
   const taken = () => page.locator("#canvas .node.taken .name").allTextContents();
-  await open(page, url);
+  await open(page, `${url}/?token=${readFileSync(".baton/token", "utf8").trim()}`);
   await say(page, "What's a good electric car?", "Hyundai Ioniq 5");
   await say(page, "Okay, find one near me.", "ZIP code");
   await standsAt(page, "car_shopping", "action_car_shopping");
@@ -29,7 +30,7 @@ await browse({}, async (page) => {
   const quote = page.locator("#turns .call", { hasText: "bank/quote_loan" });
   await quote.locator("summary").click();
   await quote.getByText("monthly_payment").first().waitFor();
-  assert.doesNotMatch(await page.locator("body").textContent(), /90,?000/);
+  assert.doesNotMatch((await page.locator("section.inspecting").allTextContents()).join(), /90,?000/);
 
   await say(page, "yes", "Your application is filed");
   await page.locator("#canvas .node.taken", { hasText: "utter_application_filed" }).waitFor();

@@ -18,4 +18,4 @@ responses:
         - {title: <b>Menu</b>, url: "javascript:window.ran = 1"}
         - {title: Large, payload: /SetSlots(size=large)}
   utter_ask_card: [{text: Your card number?}]
-  utter_ordered: [{text: "One {size} coffee is coming."}]
+  utter_ordered: [{text: "One {size} coffee is coming. It goes on {card}."}]

@@ -44,7 +44,7 @@ async fn browse(baton: &mut Baton, script: &str) {
 #[tokio::test]
 #[ignore = "needs Node and Chromium"]
 async fn the_graph_follows_aces_conversation_which_is_then_saved_as_a_test_that_passes() {
-    let mut ace = Baton::demo().start().await;
+    let mut ace = Baton::demo().closed().start().await;
     browse(&mut ace, "ace").await;
     ace.kill();
 
@@ -57,13 +57,13 @@ async fn the_graph_follows_aces_conversation_which_is_then_saved_as_a_test_that_
 #[tokio::test]
 #[ignore = "needs Node and Chromium"]
 async fn without_the_token_it_is_a_plain_chat_that_works_by_keyboard_at_phone_width() {
-    browse(&mut Baton::project(&[CAFE]).env("BATON_TOKEN", "sesame").start().await, "plain").await;
+    browse(&mut Baton::project(&[CAFE]).closed().start().await, "plain").await;
 }
 
 #[tokio::test]
 #[ignore = "needs Node and Chromium"]
 async fn a_message_is_taken_once_across_lost_answers_reloads_and_restarts() {
-    browse(&mut Baton::project(&[CAFE]).start().await, "outages").await;
+    browse(&mut Baton::project(&[CAFE]).closed().start().await, "outages").await;
 }
 
 #[tokio::test]

@@ -10,7 +10,7 @@ await browse({}, async (page) => {
     await route.fetch();
     await route.abort();
   };
-  await page.route("**/webhook", loseTheAnswer, { times: 1 });
+  await page.route("**/page/messages", loseTheAnswer, { times: 1 });
   await say(page, "/order", "Which size?");
 
   await ask("kill");
@@ -22,5 +22,5 @@ await browse({}, async (page) => {
 
   await open(page, await ask("restart on another port"));
   await say(page, "4111 1111", "One large coffee is coming.");
-  assert.deepEqual(await page.locator(".user").allTextContents(), ["/order", "Large", "••••"]);
+  assert.deepEqual(await page.locator(".user").allTextContents(), ["/order", "Large", "4111 1111"]);
 });

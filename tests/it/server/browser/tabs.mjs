@@ -11,7 +11,7 @@ await browse({ timezoneId: "Asia/Tokyo" }, async (first) => {
   // The first tab hears of nothing but its own turns, like one that has been asleep.
   await first.route("**/messages?*", () => {});
   await open(first, url);
-  const sent = first.waitForRequest("**/webhook");
+  const sent = first.waitForRequest("**/page/messages");
   await say(first, "/transfer", "To whom?");
   const { seen, metadata } = (await sent).postDataJSON();
   assert.deepEqual({ seen, metadata }, { seen: 0, metadata: { timezone: "Asia/Tokyo" } });
@@ -27,14 +27,14 @@ await browse({ timezoneId: "Asia/Tokyo" }, async (first) => {
   await hears(first, "Pay Bo?");
 
   // A yes that waits in the outbox is still for Bo, although the page has shown Cy by the time it arrives.
-  await first.route("**/webhook", (route) => route.abort());
+  await first.route("**/page/messages", (route) => route.abort());
   await sendYes(first);
   await first.getByText("Trying again").waitFor();
   await open(second, url);
   await say(second, "/SetSlots(recipient=Cy)", "Pay Cy?");
   await open(first, url);
   await first.getByText("Pay Cy?").first().waitFor();
-  await first.unroute("**/webhook");
+  await first.unroute("**/page/messages");
   await hears(first, "no longer open");
 
   await hears(second, "no longer open");

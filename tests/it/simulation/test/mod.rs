@@ -2,6 +2,7 @@
 
 mod assertions;
 mod recordings;
+mod stand_ins;
 
 use crate::support::Baton;
 use crate::support::baton::{Finished, Setup};
