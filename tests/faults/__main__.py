@@ -51,7 +51,7 @@ def deploy(dir: Path, version: int, options: argparse.Namespace) -> None:
 
 def start(cluster: Cluster, store: str, bank: Bank, dir: Path, options: argparse.Namespace) -> None:
     deploy(dir, 0, options)
-    command = [str(options.baton), "run", str(dir), "--port=0"]
+    command = [str(options.baton), "run", str(dir), "--port=0", "--enable-api"]
     command += ["--no-model", "--no-embeddings"]
     if store == "postgres":
         command.append(f"--store={os.environ['BATON_TEST_POSTGRES']}/postgres")
