@@ -215,7 +215,11 @@ pub const SLOT: &[TableKey] = &[
     Optional("prefer", Word(Prefer::VARIANTS), "Whether a date such as Friday is the next one or the last."),
     Optional("validation", Map(VALIDATION), "Checks the slot whenever the user sets it, in any flow."),
     Optional("derived_from", NAMES, "It is cleared whenever one of these slots changes."),
-    Optional("sensitive", Flag, "Kept from models, logs and agents that do not name it, and stored only while it is set."),
+    Optional(
+        "sensitive",
+        Flag,
+        "Kept from models, logs and agents that do not name it, and stored only while it is set.",
+    ),
     Unlisted("shared_for_coexistence", Flag, "Kept by action_reset_routing."),
     Inert(rasa::CLASSIC_SLOT_KEYS, CLASSIC),
 ];

@@ -45,7 +45,7 @@ pub fn check(endpoint: &Endpoint, response: &HttpResponse) -> Result<Value, Atte
     let error = error.unwrap_or(&body);
     let status = response.status.as_u16();
     let mut detail = match error["message"].as_str().or(error.as_str()) {
-        Some(text) => format!("HTTP {status}: {}", excerpt(&text, LONGEST_QUOTE)),
+        Some(text) => format!("HTTP {status}: {}", excerpt(text, LONGEST_QUOTE)),
         None => response.summary(),
     };
     let is_refused = |name: &&String| error["param"] == **name || detail.contains(name.as_str());

@@ -63,7 +63,7 @@ async fn without_the_token_it_is_a_plain_chat_that_works_by_keyboard_at_phone_wi
 #[tokio::test]
 #[ignore = "needs Node and Chromium"]
 async fn a_message_is_taken_once_across_lost_answers_reloads_and_restarts() {
-    browse(&mut Baton::project(&[CAFE]).closed().start().await, "outages").await;
+    browse(&mut Baton::project(&[CAFE]).start().await, "outages").await;
 }
 
 #[tokio::test]
