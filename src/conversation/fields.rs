@@ -188,7 +188,10 @@ impl Fields for Understanding {
 /// Only its last message has anything of the conversation.
 impl Fields for ModelCall {
     fn visit(&mut self, visit: Visitor<'_>) {
-        each(self.request.messages.last_mut(), visit);
+        match self.request.messages.last_mut() {
+            Some(ChatMessage::User(prompt)) => prompt.visit(visit),
+            other => each(other, visit),
+        }
         self.reply.message.visit(visit);
     }
 }

@@ -33,6 +33,9 @@ pub struct Conversation {
     pub transcript: VecDeque<TranscriptLine>,
     /// The latest user message. Its model call is only in the log.
     pub latest: Option<(UserMessage, Understanding)>,
+    /// That message was its first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_one_message: bool,
     /// What the assistant has said since that message.
     pub replies: Vec<Utterance>,
     /// What it said before that message.
@@ -152,6 +155,7 @@ impl Conversation {
             Event::UserUttered { message, understanding, sensitive } => {
                 (turn.cause, turn.running) = (None, true);
                 self.remember(TranscriptLine::of_user(&message.text, understanding, sensitive));
+                self.has_one_message = self.latest.is_none();
                 self.latest = Some((message.clone(), understanding.meaning()));
                 self.earlier_replies = std::mem::take(&mut self.replies);
             }

@@ -45,7 +45,11 @@ impl TranscriptLine {
     }
 
     pub fn source(&self) -> Source {
-        if self.accounted { Source::Accounted } else { Source::Outside }
+        match self.speaker {
+            _ if self.accounted => Source::Accounted,
+            Speaker::User => Source::User,
+            Speaker::Assistant => Source::Outside,
+        }
     }
 
     /// Its text for anyone but the user, or `None` if all of it is withheld. A value may have become

@@ -65,6 +65,11 @@ impl<'a> Context<'a> {
         self.note_sensitive(news);
     }
 
+    /// Without recording the event.
+    pub fn note_sensitive_in(&mut self, event: &mut Event) {
+        self.note_sensitive(Some(news_in(self.situation(&[]), event)));
+    }
+
     pub fn note_sensitive_slots(&mut self) {
         self.note_sensitive(self.has_sensitive_slots.then(|| news_in_slots(self.situation(&[]))));
     }

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 use super::context::Context;
 use crate::conversation::{
-    Conversation, Event, Key, MaskedReply, Redactor, SensitiveKind, SensitiveValue, Source, Utterance,
-    visit_context,
+    Command, Conversation, Event, Key, MaskedReply, ReadBack, Redactor, SensitiveKind, SensitiveValue,
+    Source, Utterance, visit_context,
 };
 use crate::project::{BotMessage, Filling, MASK, Scope, SlotValues, Variation};
+use crate::understanding::payload;
+use crate::values::as_text;
 
 /// A user's own words mark no reply: they are forgotten with their turn, and the value in them is not.
 fn values_only(conversation: &Conversation) -> Redactor<'_> {
@@ -55,6 +57,26 @@ pub fn masked_rendering(
     })
 }
 
+/// Notes the codes that the message's buttons would put into sensitive slots, pressed or not.
+pub fn note_offers(cx: &mut Context, message: &BotMessage) {
+    let situation = cx.situation(&[]);
+    let offers = message.set_slots_payloads().into_iter().filter(|_| cx.project.has_sensitive_slots());
+    let commands = Vec::from_iter(
+        offers.filter_map(|it| payload::parse(situation, it, false)).flat_map(|it| it.commands),
+    );
+    for command in commands {
+        if let Command::SetSlot { name, value } = command
+            && cx
+                .project
+                .sensitive_slot(&name)
+                .is_some_and(|slot| slot.kind.is_text() && slot.choices.is_none())
+            && as_text(&value).contains(char::is_numeric)
+        {
+            cx.note_sensitive_in(&mut Event::SlotSet { name, value });
+        }
+    }
+}
+
 /// Masks whatever a search finds in the reply.
 pub fn search(cx: &Context, reply: &mut Utterance, source: Source) {
     if cx.conversation().sensitive.is_empty() {
@@ -70,13 +92,14 @@ pub fn search(cx: &Context, reply: &mut Utterance, source: Source) {
 
 /// A user's text for a model, with a mask for each value in it that is known.
 pub fn without_values(cx: &Context, text: &str) -> String {
-    values_only(cx.conversation()).text(text, Source::Outside).into_owned()
+    values_only(cx.conversation()).text(text, Source::User).into_owned()
 }
 
-/// Masks all of a reply that has nothing to say but values of this slot.
-pub fn mask_whole(cx: &Context, reply: &mut Utterance, slot: &str) {
-    let values =
-        cx.conversation().sensitive.iter().filter(|it| it.slot == slot && it.kind != SensitiveKind::Words);
+/// Masks all of a reply that has nothing to say but these values, and the one that their slot has.
+pub fn mask_whole(cx: &Context, reply: &mut Utterance, ReadBack { slot, values }: &ReadBack) {
+    let is_shown =
+        |it: &&SensitiveValue| values.iter().chain([cx.slot(slot)]).any(|value| it.is(slot, value));
+    let values = cx.conversation().sensitive.iter().filter(is_shown);
     let message = BotMessage { response: reply.message.response.clone(), ..BotMessage::text(MASK) };
     reply.masked = Some(Box::new(MaskedReply { message, keys: values.map(|it| it.key).collect() }));
 }
@@ -95,11 +118,19 @@ pub fn forget_unheld(cx: &mut Context) {
         ..Conversation::default()
     };
     let held = conversation.redactor().hide_each(|visit| live.visit_live(visit));
-    let is_unheld = |value: &&SensitiveValue| !held.contains(&value.key) && !awaits_more(cx, value);
+    let is_unheld = |value: &&SensitiveValue| {
+        !held.contains(&value.key) && !awaits_more(cx, value) && !is_on_offer(cx, value)
+    };
     let unheld = Vec::from_iter(conversation.sensitive.iter().filter(is_unheld).cloned());
     if !unheld.is_empty() {
         cx.record(Event::SensitiveForgotten(unheld));
     }
+}
+
+/// Until its flow ends, a button can still be pressed to correct the answer.
+fn is_on_offer(cx: &Context, value: &SensitiveValue) -> bool {
+    let offers = Vec::from_iter(cx.conversation().offers.open()).join("\n");
+    value.kind != SensitiveKind::Words && !Redactor::new([value]).find(&offers, Source::Outside).is_empty()
 }
 
 /// The next message is read with this one, if this one was read back or was not taken for an answer.

@@ -123,6 +123,7 @@ pub fn send(cx: &mut Context, mut draft: Draft) {
     if draft.reply.message.is_empty() && draft.reply.message.response.is_none() {
         return;
     }
+    privacy::note_offers(cx, &draft.reply.message);
     let source = draft.reply.source();
     privacy::search(cx, &mut draft.reply, source);
     // The rephraser would be sent the value.

@@ -6,15 +6,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::FutureExt;
+use serde_json::json;
 
 use super::driver::Driver;
 use super::shared::Shared;
-use super::subscriptions::Listeners;
+use super::subscriptions::{Incarnation, Listeners};
 use super::{TurnError, TurnReplies};
-use crate::conversation::{Cause, Event, UserMessage, is_question_replaced};
+use crate::conversation::{Cause, Event, Field, Fields, UserMessage, is_question_replaced};
 use crate::engine;
 use crate::project::MASK;
-use crate::store::{Deletion, Head, Seq, StoreError, Stored};
+use crate::store::{Deletion, LogEntry, Masks, Seq, StoreError, Stored};
 
 /// How often to look whether another replica has finished its turn.
 const LEASE_POLL: Duration = Duration::from_millis(50);
@@ -78,13 +79,15 @@ impl LockedConversation {
                 (None, _) => None,
             };
             if let Some(start) = start {
-                let Head { incarnation, seq: head } = stored.head;
+                let head = stored.head.seq;
+                // Whoever guesses a first message and its id is not given a conversation that has gone on.
+                let opened = stored.conversation.has_one_message.then_some(stored.head.incarnation);
                 self.keep(stored);
                 // Another replica took the same message after the head was read, and may not be done.
                 if start > head {
                     continue;
                 }
-                return self.answer_again(start, Head { incarnation, seq: head }, message, listeners).await;
+                return self.answer_again((start, head), opened, message, listeners).await;
             }
             let mut cause = cause.clone();
             if let (Cause::Message(message), Some(seen)) = (&mut cause, seen) {
@@ -116,39 +119,53 @@ impl LockedConversation {
         match head.saturating_sub(seen) {
             0 => Ok(false),
             1..=MAX_UNSEEN => {
-                let unseen = self.shared.store.entries(&self.id, seen, head).await?;
-                Ok(is_question_replaced(unseen.iter().map(|entry| &entry.event)))
+                let mut unseen = Vec::new();
+                let take = |LogEntry { mut event, .. }| {
+                    // Only the kinds of the events matter, and their data can be large.
+                    event.visit(&mut |field| match field {
+                        Field::Object(fields) => *fields = Default::default(),
+                        Field::Json(value) | Field::Slot(_, value) => drop(value.take()),
+                        _ => {}
+                    });
+                    unseen.push(event);
+                    true
+                };
+                self.shared.store.scan(&self.id, (seen, head), Masks::Keyed, take).await?;
+                Ok(is_question_replaced(&unseen))
             }
             // A cursor beyond the head is from a conversation that has been deleted.
             _ => Ok(true),
         }
     }
 
-    /// The answer of a turn that is already in the log.
+    /// The answer of a turn that is already in the log. `opened` is present if the conversation has had
+    /// only one message.
     async fn answer_again(
         &self,
-        start: Seq,
-        head: Head,
+        (start, head): (Seq, Seq),
+        opened: Option<Incarnation>,
         asked: Option<&UserMessage>,
         mut listeners: Listeners,
     ) -> Result<TurnReplies, TurnError> {
-        let turn = self.shared.store.turn_from(&self.id, start, head.seq).await?;
-        // Whoever guesses a first message and its id is not given a conversation that has gone on since.
-        if start == 1 && turn.last().is_some_and(|last| last.seq == head.seq) {
-            listeners.opened(head.incarnation);
-        }
-        for entry in &turn {
-            // A masked message cannot be compared, and a digest of it would let a short value be guessed.
-            if let (Event::UserUttered { message: first, sensitive, .. }, Some(asked)) = (&entry.event, asked)
-                && sensitive.is_empty()
-                && !first.text.contains(MASK)
-                && (first.text != asked.text || first.data != asked.data)
-            {
-                return Err(TurnError::IdReused);
+        let store = &self.shared.store;
+        let mut turn = store.turn_from(&self.id, start, head, Masks::Lifted).await?;
+        let first = turn.iter().find_map(|entry| match &entry.event {
+            Event::UserUttered { message, .. } => Some(message),
+            _ => None,
+        });
+        match first.zip(asked) {
+            Some((first, asked)) if (&first.text, &first.data) == (&asked.text, &asked.data) => {
+                opened.into_iter().for_each(|incarnation| listeners.opened(incarnation));
             }
-            listeners.release(entry.seq, entry.at, &entry.event);
+            // It may be any message at all. A digest of the first would let a short value be guessed.
+            Some((first, _)) if json!([first.text, first.data]).to_string().contains(MASK) => {
+                turn = store.turn_from(&self.id, start, head, Masks::Plain).await?;
+            }
+            Some(_) => return Err(TurnError::IdReused),
+            None => {}
         }
-        Ok(listeners.into_replies(turn.last().map_or(head.seq, |entry| entry.seq)))
+        turn.iter().for_each(|entry| listeners.release(entry.seq, entry.at, &entry.event));
+        Ok(listeners.into_replies(turn.last().map_or(head, |entry| entry.seq)))
     }
 
     /// Finishes the turn that someone left unfinished, if it still is.

@@ -25,8 +25,7 @@ macro_rules! fetch {
                 $crate::store::deadline::within($deadline, $query.$method(&sqlite.readers)).await
             }
             Database::Postgres(postgres) => {
-                let pool = postgres.pool.current();
-                postgres.pool.watch(&pool, $deadline, $query.$method(&**pool)).await
+                $crate::store::pool::on_pool!(postgres.pool, $method, $query, $deadline)
             }
         }
         .map_err(StoreError::from)
@@ -45,12 +44,7 @@ macro_rules! execute {
                     .map(|done| done.rows_affected())
             }
             Database::Postgres(postgres) => {
-                let pool = postgres.pool.current();
-                postgres
-                    .pool
-                    .watch(&pool, $crate::store::deadline::QUERY, $query.execute(&**pool))
-                    .await
-                    .map(|done| done.rows_affected())
+                $crate::store::pool::on_pool!(postgres.pool, execute, $query).map(|done| done.rows_affected())
             }
         }
         .map_err(StoreError::from)

@@ -6,6 +6,7 @@ pub const QUERY: Duration = Duration::from_secs(5);
 pub const COMMIT: Duration = Duration::from_secs(10);
 /// For a query that reads a whole table, or deletes a long log.
 pub const LONG_QUERY: Duration = Duration::from_secs(60);
+pub const MIGRATION: Duration = Duration::from_secs(10 * 60);
 
 pub async fn within<T>(limit: Duration, call: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
     let late = |_| {

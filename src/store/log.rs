@@ -25,7 +25,9 @@ impl Stored {
         let (conversation, originals) = (&mut self.conversation, &mut self.originals);
         size_of::<Self>()
             + size_of_val(&conversation.stack[..])
+            + conversation.user_id.as_ref().map_or(0, String::len)
             + weight(|visit| {
+                conversation.sensitive.visit(visit);
                 conversation.visit_live(visit);
                 conversation.visit_remembered(visit);
                 originals.iter_mut().for_each(|(_, event)| event.visit(visit));

@@ -7,7 +7,7 @@ use super::commit::{Masked, RewrittenRow};
 use super::log::Originals;
 use super::{Seq, Store, StoreError, Stored, codec};
 use crate::conversation::{
-    Cause, Event, Fields, Mask, Redactor, SensitiveKind, SensitiveValue, Source, weight,
+    Cause, Event, Fields, Key, Mask, Redactor, SensitiveKind, SensitiveValue, Source, weight,
 };
 use crate::project::MASK;
 
@@ -54,25 +54,30 @@ impl Store {
         head: Seq,
         events: &[Event],
     ) -> Result<Vec<RewrittenRow>, StoreError> {
-        let is_telling = |value: &&SensitiveValue| {
-            value.kind == SensitiveKind::Value && Redactor::new([*value]).is_telling()
-        };
-        let mut values = Vec::from_iter(events.iter().filter_map(Event::noted).filter(is_telling).cloned());
+        let noted = events.iter().filter_map(Event::noted).filter(|it| it.is_telling_in_a_message());
+        // What was noted last of a key counts.
+        let mut values = Vec::from_iter(noted.rev().cloned());
         let (mut rows, mut after) = (Vec::new(), (head - EVENTS_SEARCHED).max(0));
         let redactor = Redactor::new(&values);
         while !values.is_empty() && after < head {
             let (page, end) = self.rows(id, after, head).await?;
             let holding = page.iter().filter(|row| !redactor.find(&row.events, Source::Outside).is_empty());
+            // A row in a later format is left as it is.
             rows.extend(holding.filter_map(|row| Some((row.seq, row.decode().ok()?))));
             after = end;
         }
         for (name, other) in rows.iter().flat_map(|(_, events)| events).filter_map(Event::slot_set) {
             values.iter_mut().for_each(|it| it.has_twin |= it.slot != *name && it.looks_like(other));
         }
-        let redactor = Redactor::new(&values).with_mask(Mask::Keyed);
+        let in_messages = Redactor::new(&values).with_mask(Mask::Keyed);
+        let elsewhere = Redactor::new(values.iter().filter(|it| it.is_telling())).with_mask(Mask::Keyed);
+        let hide = |event: &mut Event| match event {
+            Event::TurnStarted { .. } | Event::UserUttered { .. } => in_messages.hide(event).len(),
+            _ => elsewhere.hide(event).len(),
+        };
         let rewritten = rows.into_iter().filter_map(|(seq, mut events)| {
-            let found = redactor.hide_each(|visit| events.iter_mut().for_each(|event| event.visit(visit)));
-            (!found.is_empty()).then(|| RewrittenRow { seq, events: codec::encode(&events) })
+            (events.iter_mut().map(hide).sum::<usize>() > 0)
+                .then(|| RewrittenRow { seq, events: codec::encode(&events) })
         });
         Ok(rewritten.collect())
     }
@@ -94,8 +99,16 @@ fn worth_keeping(event: &Event) -> Option<Event> {
 /// Masks what has been forgotten, and drops the events that then say no more than the log does.
 fn trim(originals: &mut Originals, forgotten: &[SensitiveValue], kept: &[SensitiveValue]) {
     let (forgetting, keeping) = (Redactor::forgetting(forgotten, kept), Redactor::new(kept));
+    let is_words = |key: &Key| forgotten.iter().any(|it| it.key == *key && it.kind == SensitiveKind::Words);
     originals.retain_mut(|(_, event)| {
-        forgetting.hide(event);
+        // A message stays whole for as long as all its values do, so that a retry can be compared with it.
+        if let Event::UserUttered { .. } = event {
+            if !forgetting.hide(&mut event.clone()).iter().all(is_words) {
+                return false;
+            }
+        } else {
+            forgetting.hide(event);
+        }
         !keeping.hide(&mut event.clone()).is_empty()
     });
     let mut room = ORIGINALS_BYTES;

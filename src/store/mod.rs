@@ -1,4 +1,4 @@
-//! Keeps conversations in SQLite or PostgreSQL: an append-only log, and a snapshot that bounds how
+//! Keeps conversations in SQLite or PostgreSQL: a log that is only ever added to or masked, and a snapshot that bounds how
 //! much of it a turn reads.
 //!
 //! A commit is durable when it returns, and succeeds only if nobody else has written since the
@@ -81,7 +81,7 @@ impl Store {
     /// A commit that leaves a turn unfinished takes the conversation's lease. One with no events
     /// still uses up a sequence number, which shuts out whoever held the lease before.
     ///
-    /// Where there are sensitive slots, a message that has not been understood yet may be for one of them.
+    /// If the project `has_sensitive_slots`, the log masks a message that has not been understood yet.
     pub async fn commit(
         &self,
         id: &Arc<str>,

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, anyhow, ensure};
 use parking_lot::RwLock;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection, PgConnection, PgPool, Row};
@@ -17,6 +17,18 @@ const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
 /// A younger pool is kept, so that an outage does not become a flood of connections.
 const SHORTEST_LIFE: Duration = Duration::from_secs(1);
 const READ_ONLY: &str = "25006";
+
+/// Runs one query on a [`Pool`], within a deadline.
+macro_rules! on_pool {
+    ($pool:expr, $method:ident, $query:expr) => {
+        $crate::store::pool::on_pool!($pool, $method, $query, $crate::store::deadline::QUERY)
+    };
+    ($pool:expr, $method:ident, $query:expr, $deadline:expr) => {{
+        let current = $pool.current();
+        $pool.watch(&current, $deadline, $query.$method(&**current)).await
+    }};
+}
+pub(super) use on_pool;
 
 pub struct Pool {
     options: Box<PgConnectOptions>,
@@ -52,8 +64,10 @@ impl Pool {
             "it is behind a pooler, such as PgBouncer, that shares connections between transactions. baton uses \
              prepared statements and LISTEN, so connect directly or set `pool_mode = session`"
         );
-        schema::migrate(schema::POSTGRES, &mut first).await?;
-        first.close().await?;
+        let migrated =
+            tokio::time::timeout(deadline::MIGRATION, schema::migrate(schema::POSTGRES, &mut first));
+        migrated.await.context("its tables could not be brought up to date in time")??;
+        within(deadline::QUERY, first.close()).await?;
         Ok(Self { current: RwLock::new(Generation::new(&options)), options: Box::new(options) })
     }
 

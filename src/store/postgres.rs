@@ -13,19 +13,12 @@ use super::Seq;
 use super::codec::{self, VERSION};
 use super::commit::Commit;
 use super::deadline::{self, within};
-use super::pool::Pool;
+use super::pool::{Pool, on_pool};
 use super::schema::{DELETE_HEAD, DELETE_REST, SUMMARY_COLUMNS};
 use crate::conversation::Millis;
 
 const DEADLOCK_DETECTED: &str = "40P01";
 const PROGRESS_CHANNEL: &str = "baton_progress";
-
-macro_rules! query {
-    ($postgres:expr, $method:ident, $query:expr) => {{
-        let pool = $postgres.pool.current();
-        $postgres.pool.watch(&pool, deadline::QUERY, $query.$method(&**pool)).await
-    }};
-}
 
 pub struct Postgres {
     pub(super) pool: Pool,
@@ -94,7 +87,7 @@ impl Postgres {
         force: bool,
     ) -> sqlx::Result<bool> {
         let pool = self.pool.current();
-        self.pool.watch(&pool, deadline::COMMIT, Self::try_delete(&pool, id, idle_since, force)).await
+        self.pool.watch(&pool, deadline::LONG_QUERY, Self::try_delete(&pool, id, idle_since, force)).await
     }
 
     async fn try_delete(
@@ -121,34 +114,34 @@ impl Postgres {
     pub(super) async fn unattended(&self) -> sqlx::Result<Vec<String>> {
         let sql =
             "SELECT id FROM conversations WHERE unfinished AND (lease_holder = $1 OR lease_until < now())";
-        query!(self, fetch_all, sqlx::query_scalar(sql).bind(self.replica))
+        on_pool!(self.pool, fetch_all, sqlx::query_scalar(sql).bind(self.replica))
     }
 
     /// Whether another replica is in the middle of this conversation's turn, as far as can be told.
     pub async fn is_leased_elsewhere(&self, id: &str) -> sqlx::Result<bool> {
         let sql = "SELECT EXISTS (
                        SELECT 1 FROM conversations WHERE id = $1 AND lease_holder <> $2 AND lease_until >= now())";
-        query!(self, fetch_one, sqlx::query_scalar(sql).bind(id).bind(self.replica))
+        on_pool!(self.pool, fetch_one, sqlx::query_scalar(sql).bind(id).bind(self.replica))
     }
 
     /// Extends this replica's lease on the conversation, if it has one.
     pub async fn renew(&self, id: &str) -> sqlx::Result<()> {
         let sql = "UPDATE conversations SET lease_until = now() + $3 WHERE id = $1 AND lease_holder = $2";
-        query!(self, execute, sqlx::query(sql).bind(id).bind(self.replica).bind(self.lease))?;
+        on_pool!(self.pool, execute, sqlx::query(sql).bind(id).bind(self.replica).bind(self.lease))?;
         Ok(())
     }
 
     /// For each of these conversations that exists: its latest event, and whether a turn is under way.
     pub async fn activity(&self, ids: &[String]) -> sqlx::Result<Vec<(String, Seq, bool)>> {
         let sql = "SELECT id, seq, unfinished FROM conversations WHERE id = ANY ($1)";
-        query!(self, fetch_all, sqlx::query_as(sql).bind(ids))
+        on_pool!(self.pool, fetch_all, sqlx::query_as(sql).bind(ids))
     }
 
     /// Tells the other replicas. It is not stored, and PostgreSQL refuses 8,000 bytes or more.
     pub async fn announce_progress(&self, id: &str, text: &str) -> sqlx::Result<()> {
         let notice = codec::encode(&(self.replica, id, text));
         let query = sqlx::query("SELECT pg_notify($1, $2)").bind(PROGRESS_CHANNEL).bind(notice);
-        query!(self, execute, query)?;
+        on_pool!(self.pool, execute, query)?;
         Ok(())
     }
 

@@ -83,14 +83,20 @@ impl Store {
     }
 
     /// The events of the turn that starts at `start`.
-    pub async fn turn_from(&self, id: &str, start: Seq, head: Seq) -> Result<Vec<LogEntry>, StoreError> {
+    pub async fn turn_from(
+        &self,
+        id: &str,
+        start: Seq,
+        head: Seq,
+        masks: Masks,
+    ) -> Result<Vec<LogEntry>, StoreError> {
         let mut turn = Vec::new();
         let take = |entry: LogEntry| {
             let goes_on = entry.event != Event::TurnEnded;
             turn.push(entry);
             goes_on
         };
-        self.scan(id, (start - 1, head), Masks::Lifted, take).await?;
+        self.scan(id, (start - 1, head), masks, take).await?;
         Ok(turn)
     }
 

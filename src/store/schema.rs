@@ -52,7 +52,7 @@ pub async fn migrate(scripts: &[&'static str], connection: &mut impl Migrate) ->
         Migration::new(version, "baton".into(), MigrationType::Simple, script.into_sql_str(), false)
     });
     let mut migrator = Migrator::with_migrations(migrations.collect());
-    // A migration only adds, so a release can be rolled back. Each row says who can read it.
+    // A migration only adds to what releases have used, so one can be rolled back. Each row says who can read it.
     migrator.set_ignore_missing(true);
     let applied = connection.list_applied_migrations(&migrator.table_name).await.unwrap_or_default();
     let is_applied =

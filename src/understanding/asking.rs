@@ -5,10 +5,17 @@ use crate::project::{Flow, Slot};
 use crate::values::{Topic, Wanted};
 
 /// The slot that the last reply was about: the one read back, or else the one asked for.
+///
+/// There is none after an earlier answer's text was read back. Any text at all would pass for that, and
+/// the message may as well be meant for the question that the read-back interrupted.
 pub fn asked<'a>(situation: Situation<'a>) -> Option<&'a Slot> {
     let read_back =
         situation.conversation.read_back.as_ref().and_then(|it| situation.project.slots.get(&it.slot));
-    read_back.or_else(|| Some(situation.open_question()?.slot))
+    let open = situation.open_question().map(|question| question.slot);
+    let is_aside = |slot: &Slot| {
+        slot.kind.is_text() && slot.choices.is_none() && open.is_none_or(|it| it.name != slot.name)
+    };
+    if read_back.is_some_and(is_aside) { None } else { read_back.or(open) }
 }
 
 /// The last thing that the user was told.

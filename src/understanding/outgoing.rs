@@ -24,11 +24,12 @@ impl<'a> OutgoingMessage<'a> {
         let asked = asking::asked(situation).filter(|slot| slot.sensitive);
         let slot = asked.or_else(|| sensitive::suspected(situation, text, &[]).pop());
         let words = slot.map(|slot| SensitiveValue::words(&slot.name, text));
-        let redactor = situation.conversation.redactor();
+        let known = sensitive::as_spelt_in(situation, text);
+        let redactor = Redactor::new(known.iter().filter(|it| it.is_telling_in_a_message()));
         let mut masked =
-            Vec::from_iter(redactor.find(text, Source::Accounted).into_iter().map(|(span, _)| span));
+            Vec::from_iter(redactor.find(text, Source::Outside).into_iter().map(|(span, _)| span));
         masked.dedup();
-        Self { situation, text: redactor.text(text, Source::Accounted), masked, words }
+        Self { situation, text: redactor.text(text, Source::Outside), masked, words }
     }
 
     pub fn is_private(&self) -> bool {

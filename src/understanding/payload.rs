@@ -41,7 +41,7 @@ pub fn read<'m>(situation: Situation<'_>, message: &'m UserMessage) -> Literal<'
 }
 
 /// `None` if the text is no payload.
-pub(super) fn parse(situation: Situation<'_>, text: &str, from_operator: bool) -> Option<Understanding> {
+pub fn parse(situation: Situation<'_>, text: &str, from_operator: bool) -> Option<Understanding> {
     let body = text.trim().strip_prefix('/')?;
     if text.trim().starts_with(SET_SLOTS) {
         let commands = set_slots(situation.project, text).unwrap_or_else(|| vec![Command::CannotHandle]);

@@ -8,10 +8,10 @@ use super::english::naming::{self, Naming};
 use crate::conversation::{
     Command, Redactor, RunningJob, SensitiveKind, SensitiveValue, Situation, Source, UserMessage,
 };
-use crate::project::{Project, Slot};
+use crate::project::Slot;
 use crate::values::as_text;
 
-/// Codes of fewer characters are like years and prices, so one that is a whole answer is let through.
+/// Codes of fewer characters are like years and prices, so one counts only in a correction.
 const SHORT_CODE: usize = 6;
 /// A number of fewer digits is like any other amount.
 const LONG_NUMBER: usize = 8;
@@ -52,24 +52,41 @@ pub fn suspected<'a>(situation: Situation<'a>, text: &str, commands: &[Command])
         let Command::SetSlot { name, value } = command else { return None };
         project.sensitive_slot(name).is_none().then_some(value)
     }));
-    let known = situation.conversation.sensitive.iter().filter(|it| it.kind == SensitiveKind::Value);
-    let known = Vec::from_iter(known.filter(|it| !public.iter().any(|value| it.looks_like(value))));
+    let known = as_spelt_in(situation, text);
+    let known = Vec::from_iter(known.iter().filter(|it| !public.iter().any(|value| it.looks_like(value))));
     let held =
         Redactor::new(known.iter().copied()).find(text, Source::Outside).into_iter().map(|(_, value)| value);
-    let alike = known.iter().copied().filter(|value| public.is_empty() && has_one_like(value, text));
+    let alike =
+        known.iter().copied().filter(|value| public.is_empty() && has_one_like(situation, value, text));
     // With no agent to keep it from, "I lost my card" stays readable.
     let least = if situation.waiting_job().is_some() { Naming::WithMore } else { Naming::WithAValue };
-    let named = project.slots.values().filter(|slot| slot.sensitive && naming::of(slot, text) >= least);
+    let named = project
+        .slots
+        .values()
+        .filter(|slot| slot.sensitive && naming::of(slot, situation.slots().get(&slot.name), text) >= least);
     held.chain(alike).filter_map(|value| project.sensitive_slot(&value.slot)).chain(named).collect()
 }
 
+/// The values that the conversation knows, each with any way in which only the reader finds it in the text.
+pub fn as_spelt_in(situation: Situation<'_>, text: &str) -> Vec<SensitiveValue> {
+    let mut known = situation.conversation.sensitive.to_vec();
+    known.retain(|it| it.kind == SensitiveKind::Value);
+    for value in known.iter_mut().filter(|it| it.is_telling_in_a_message()) {
+        if let Some(slot) = situation.project.slots.get(&value.slot) {
+            value.forms.extend(situation.reader().spellings_of(&slot.kind, &value.value, text));
+        }
+    }
+    known
+}
+
 /// The sensitive slots that the text names beside something that could be their value.
-pub fn named_in<'a>(project: &'a Project, text: &'a str) -> impl Iterator<Item = &'a Slot> {
-    project.slots.values().filter(|slot| slot.sensitive && naming::of(slot, text) >= Naming::WithMore)
+pub fn named_in<'a>(situation: Situation<'a>, text: &'a str) -> impl Iterator<Item = &'a Slot> {
+    let slots = situation.slots().iter().filter(|(slot, _)| slot.sensitive);
+    slots.filter(move |(slot, held)| naming::of(slot, held, text) >= Naming::WithMore).map(|(slot, _)| slot)
 }
 
 /// Whether the text has a code of the same shape, or an address if the value is one.
-fn has_one_like(known: &SensitiveValue, text: &str) -> bool {
+fn has_one_like(situation: Situation<'_>, known: &SensitiveValue, text: &str) -> bool {
     let written = as_text(&known.value);
     let address = || regex!(r"\w@\w+\.\w");
     let least = match known.value {
@@ -94,7 +111,8 @@ fn has_one_like(known: &SensitiveValue, text: &str) -> bool {
             joined == own || (own.len() > LONG_NUMBER && joined.contains(&"9".repeat(LONG_NUMBER + 2)))
         })
     };
-    (own.len() >= SHORT_CODE || pieces.len() > 1) && (0..pieces.len()).any(starts_one)
+    (own.len() >= SHORT_CODE || situation.reader().signals_a_correction(text))
+        && (0..pieces.len()).any(starts_one)
 }
 
 /// A 9 for each digit and an A for each letter.

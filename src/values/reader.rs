@@ -89,6 +89,17 @@ impl Reader {
         by_value.map(|choice| Reading::Sure(choice.value.clone())).or_else(by_title)
     }
 
+    /// The stretches of the text that may spell this number, date or time, as "52k" does 52000.
+    pub fn spellings_of(self, kind: &Kind, value: &Value, text: &str) -> Vec<String> {
+        let Some(tokens) = tokens(text).filter(|_| !kind.is_text()) else { return Vec::new() };
+        let is_it = |reading: &Reading| match reading {
+            Reading::Sure(own) | Reading::Unfit(own, _) => is_same(own, value),
+            Reading::Unsure(values) => values.iter().any(|own| is_same(own, value)),
+        };
+        let mentions = find::mentions(self.0, &Wanted::new(kind), tokens.all());
+        mentions.iter().filter(|it| is_it(&it.reading)).map(|it| it.said.source().to_owned()).collect()
+    }
+
     /// Whether the text is one value and nothing else but courtesy.
     pub fn is_only_a_value(self, wanted: &Wanted<'_>, text: &str) -> bool {
         tokens(text)

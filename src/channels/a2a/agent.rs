@@ -1,21 +1,22 @@
 //! Sends to, gets and cancels tasks, apart from any transport.
 
+use regex::regex;
 use serde_json::Value;
 
+use super::card;
 use super::ids::{self, Namespace};
-use super::{card, view};
+use super::view::TaskView;
 use crate::channels::{Caller, Inbound};
 use crate::conversation::{Cause, Change, Event, ForTask};
 use crate::project::Object;
-use crate::runtime::{Runtime, TurnError, TurnReplies};
-use crate::store::{StoreError, TaskRow};
+use crate::runtime::{Runtime, StoredReply, TurnError, TurnReplies};
+use crate::store::{LogEntry, Masks, Seq, StoreError, TaskRow};
 use crate::wire::a2a::{Card, Message, Part, Role, RpcError, Task, TaskState};
 
 const CHANNEL: &str = "a2a";
 const ENDED: &str = "The task has ended, so nothing was run";
 const USED: &str = "this `messageId` has opened a task with the same content already, perhaps for another caller, \
                     so nothing was run; use a new UUID";
-const SHORTEST_RANDOM_ID: usize = 16;
 
 /// A message that is on its way to its turn.
 pub(super) struct Sent {
@@ -117,18 +118,10 @@ impl ProjectAgent {
         let (store, Sent { conversation, id, .. }) = (self.runtime.store(), sent);
         let row = store.task_of_message(conversation, id).await?.ok_or(TurnError::Deleted)?;
         // A retry cannot be told from another caller, so only an id that nobody else would pick counts as one.
-        if sent.repeats(&row) && (id.len() < SHORTEST_RANDOM_ID || turn.opened.is_none()) {
+        if sent.repeats(&row) && (!has_a_uuid(id) || turn.opened.is_none()) {
             return Err(RpcError::invalid_params(USED));
         }
-        let mut events =
-            store.entries(conversation, row.first_seq - 1, turn.cursor.min(row.last_seq)).await?;
-        // The log has masked any value that went with the end of its flow.
-        for said in &turn.replies {
-            if let Ok(index) = events.binary_search_by_key(&said.cursor, |entry| entry.seq) {
-                events[index].event = Event::BotUttered(said.reply.clone());
-            }
-        }
-        Ok(view::task(&row.id, events))
+        self.read_through(&row, turn.cursor.min(row.last_seq), &turn.replies).await
     }
 
     pub(super) async fn find(&self, task: &str) -> Result<TaskRow, RpcError> {
@@ -140,9 +133,36 @@ impl ProjectAgent {
     }
 
     pub(super) async fn read(&self, row: &TaskRow) -> Result<Task, RpcError> {
-        let events = self.runtime.store().entries(&row.conversation, row.first_seq - 1, row.last_seq).await?;
-        Ok(view::task(&row.id, events))
+        self.read_through(row, row.last_seq, &[]).await
     }
+
+    /// The log may have masked the replies that were just `said`, if their values went with their flow.
+    async fn read_through(
+        &self,
+        row: &TaskRow,
+        through: Seq,
+        said: &[StoredReply],
+    ) -> Result<Task, RpcError> {
+        let mut view = TaskView::new(&row.id);
+        let take = |mut entry: LogEntry| {
+            if let Some(said) = said.iter().find(|said| said.cursor == entry.seq) {
+                entry.event = Event::BotUttered(said.reply.clone());
+            }
+            view.add(entry);
+            true
+        };
+        self.runtime
+            .store()
+            .scan(&row.conversation, (row.first_seq - 1, through), Masks::Lifted, take)
+            .await?;
+        Ok(view.task)
+    }
+}
+
+fn has_a_uuid(id: &str) -> bool {
+    let found = regex!(r"(?i)[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}").find(id);
+    // A counter may be padded to that length.
+    found.is_some_and(|uuid| !uuid.as_str().contains("00000000"))
 }
 
 impl From<TurnError> for RpcError {

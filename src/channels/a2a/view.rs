@@ -5,7 +5,7 @@ use std::mem::take;
 use serde_json::{Value, json};
 
 use super::ids;
-use crate::conversation::{Event, TaskStage, UserMessage, WITHHELD};
+use crate::conversation::{Event, Fields, TaskStage, UserMessage, WITHHELD, weight};
 use crate::project::{BotMessage, Object};
 use crate::store::LogEntry;
 use crate::wire::a2a::{Artifact, Message, Part, Role, Status, Task, TaskState};
@@ -19,33 +19,52 @@ pub const STATES: [(TaskStage, TaskState); 6] = [
     (TaskStage::Rejected, TaskState::Rejected),
 ];
 
-pub fn task(id: &str, events: Vec<LogEntry>) -> Task {
-    let context_id = ids::context_of(id).map(str::to_owned);
-    let mut task = Task { id: id.to_owned(), context_id, ..Task::default() };
-    let (mut replies, mut results) = (Vec::new(), Object::new());
-    for LogEntry { seq, at, event } in events {
+const HISTORY_BYTES: usize = 4 << 20;
+
+pub struct TaskView {
+    pub task: Task,
+    /// Since the task's last stage.
+    replies: Vec<BotMessage>,
+    results: Object,
+    history_bytes: usize,
+}
+
+impl TaskView {
+    pub fn new(id: &str) -> Self {
+        let task =
+            Task { id: id.to_owned(), context_id: ids::context_of(id).map(str::to_owned), ..Task::default() };
+        Self { task, replies: Vec::new(), results: Object::new(), history_bytes: 0 }
+    }
+
+    pub fn add(&mut self, LogEntry { seq, at, event }: LogEntry) {
+        let Self { task, replies, results, history_bytes } = self;
         match event {
-            Event::UserUttered { message, sensitive, .. } => {
-                let id = message.id.clone().unwrap_or_else(|| format!("{id}.{seq}"));
-                task.history.extend(message_in(&task, id, Role::User, heard(message, &sensitive)));
+            Event::UserUttered { mut message, sensitive, .. } => {
+                message.metadata.clear();
+                *history_bytes += weight(|visit| message.visit(visit));
+                // The protocol lets a server give less history than there is.
+                if *history_bytes > HISTORY_BYTES {
+                    (task.history, *history_bytes) = Default::default();
+                }
+                let id = message.id.clone().unwrap_or_else(|| format!("{}.{seq}", task.id));
+                task.history.extend(message_in(task, id, Role::User, heard(message, &sensitive)));
             }
             Event::BotUttered(reply) => replies.push(reply.message),
             Event::TaskYielded(more) => results.extend(more),
             Event::TaskChanged { stage, asks, .. } => {
                 let state = STATES.iter().find(|(own, _)| *own == stage).map(|(_, state)| *state);
-                let mut parts = said(take(&mut replies), asks);
+                let mut parts = said(take(replies), asks);
                 if stage == TaskStage::Completed {
                     task.artifacts.extend(artifact("answer", take(&mut parts)));
-                    task.artifacts.extend(artifact("results", parts_of(String::new(), take(&mut results))));
+                    task.artifacts.extend(artifact("results", parts_of(String::new(), take(results))));
                 }
-                let message = message_in(&task, format!("{id}.{seq}"), Role::Agent, parts);
+                let message = message_in(task, format!("{}.{seq}", task.id), Role::Agent, parts);
                 let timestamp = jiff::Timestamp::from_millisecond(at).ok().map(|at| format!("{at:.3}"));
                 task.set_status(Status { state: state.unwrap_or_default(), message, timestamp });
             }
             _ => {}
         }
     }
-    task
 }
 
 /// A message that belongs to the task, if there is anything to put in it.

@@ -1,5 +1,6 @@
 //! Custom actions: those written in Rust, and those behind Rasa's action server protocol.
 
+mod output;
 mod python;
 mod remote;
 mod run;
@@ -54,6 +55,7 @@ impl Actions {
         if let Some(outcome) = self.rust.run(&self.project, run).await {
             return outcome;
         }
+        let _hidden = self.python.as_ref().map(|python| python.output.hiding(&run.conversation.sensitive));
         let url = match (&self.python, &self.project.settings.action_endpoint) {
             (Some(python), _) => python.url().await.ok_or("the Python action server has not come back up"),
             (None, Some(ActionEndpoint::Url { url, .. })) => Ok(url.clone()),

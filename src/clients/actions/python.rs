@@ -3,17 +3,17 @@
 //! The child ends itself when its standard input closes. That is the only way in which it is
 //! stopped, so it works just the same when baton is killed.
 
-use std::io::{self, PipeWriter};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, ChildStdin, Command};
-use tokio::sync::{oneshot, watch};
+use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
-use tracing_appender::non_blocking::NonBlockingBuilder;
+
+use super::output::Output;
 
 const LAUNCHER: &str = include_str!("launcher.py");
 /// Actions may import heavy libraries.
@@ -39,17 +39,19 @@ pub enum StartError {
 pub struct PythonServer {
     /// `None` while it is down.
     port: watch::Receiver<Option<u16>>,
+    pub(super) output: Output,
     _supervisor: AbortOnDropHandle<()>,
 }
 
 impl PythonServer {
     pub(super) async fn start(root: &Path, module: &str) -> Result<Self, StartError> {
         let root = std::path::absolute(root).unwrap_or_else(|_| root.to_owned());
-        let launcher = PythonLauncher { python: project_python(&root), root, module: module.to_owned() };
+        let (output, module) = (Output::default(), module.to_owned());
+        let launcher = PythonLauncher { python: project_python(&root), root, module, output: output.clone() };
         let running = launcher.spawn().await?;
         let (sender, port) = watch::channel(Some(running.port));
         let supervisor = tokio::spawn(launcher.supervise(running, sender));
-        Ok(Self { port, _supervisor: AbortOnDropHandle::new(supervisor) })
+        Ok(Self { port, output, _supervisor: AbortOnDropHandle::new(supervisor) })
     }
 
     /// Waits a while for a server that is down.
@@ -68,24 +70,11 @@ fn project_python(root: &Path) -> PathBuf {
     environments.into_iter().find(|python| python.is_file()).unwrap_or_else(|| on_path.into())
 }
 
-/// A pipe for a child that never fills, so that an action which prints does not wait for the log's reader.
-/// The receiver wakes when the child has closed it, and what it wrote has been passed on.
-fn relay_to_stderr() -> io::Result<(PipeWriter, oneshot::Receiver<()>)> {
-    const WAITING_WRITES: usize = 1024;
-    let ((mut reader, writer), (done, relayed)) = (io::pipe()?, oneshot::channel());
-    std::thread::Builder::new().spawn(move || {
-        let (mut stderr, flushing) =
-            NonBlockingBuilder::default().buffered_lines_limit(WAITING_WRITES).finish(io::stderr());
-        let _ = io::copy(&mut reader, &mut stderr);
-        drop((flushing, done));
-    })?;
-    Ok((writer, relayed))
-}
-
 struct PythonLauncher {
     python: PathBuf,
     root: PathBuf,
     module: String,
+    output: Output,
 }
 
 struct PythonChild {
@@ -99,7 +88,7 @@ impl PythonLauncher {
     async fn spawn(&self) -> Result<PythonChild, StartError> {
         let failed =
             |cause: &str| StartError::Failed { module: self.module.clone(), cause: cause.to_owned() };
-        let (stderr, relayed) = relay_to_stderr().map_err(|cause| failed(&cause.to_string()))?;
+        let (stderr, relayed) = self.output.relay().map_err(|cause| failed(&cause.to_string()))?;
         let mut child = Command::new(&self.python)
             .args(["-u", "-c", LAUNCHER, &self.module])
             .current_dir(&self.root)

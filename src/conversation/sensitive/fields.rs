@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::search::Source;
-use super::value::SensitiveValue;
+use super::value::{SensitiveValue, SensitiveValues};
 use crate::conversation::Utterance;
 use crate::project::Object;
 
@@ -23,4 +23,10 @@ pub enum Field<'a> {
 /// A type that holds outside data.
 pub trait Fields {
     fn visit(&mut self, visit: &mut dyn FnMut(Field<'_>));
+}
+
+impl Fields for SensitiveValues {
+    fn visit(&mut self, visit: &mut dyn FnMut(Field<'_>)) {
+        self.each_mut().for_each(|value| visit(Field::Noted(value)));
+    }
 }

@@ -3,6 +3,8 @@
 use serde_json::Value;
 
 use super::fields::{Field, Fields};
+use super::redactor::Redactor;
+use super::search::Source;
 use super::value::{Key, SensitiveKind, SensitiveValue};
 use crate::conversation::{Conversation, Event, Situation};
 use crate::project::{BotMessage, MASK, Project, Slot};
@@ -50,15 +52,13 @@ impl News<'_> {
         self.values.iter().rev().chain(&*self.situation.conversation.sensitive)
     }
 
-    fn add(&mut self, value: SensitiveValue) {
-        let key = self
-            .values
-            .iter()
-            .map(|it| it.key + 1)
-            .fold(self.situation.conversation.sensitive.next_key(), u32::max);
-        let mut others = self.situation.slots().iter().filter(|(slot, _)| !slot.sensitive && !slot.built_in);
-        let has_twin = others.any(|(_, other)| value.looks_like(other));
-        self.values.push(SensitiveValue { key, has_twin, ..value });
+    fn add(&mut self, mut value: SensitiveValue) {
+        let first_key = self.situation.conversation.sensitive.next_key();
+        value.key = self.values.iter().map(|it| it.key + 1).fold(first_key, Key::max);
+        for (slot, other) in self.situation.slots().iter().filter(|(slot, _)| !slot.sensitive) {
+            value = beside(&value, slot, other).unwrap_or(value);
+        }
+        self.values.push(value);
     }
 
     fn take_words(&mut self, slot: &str, message: &str) {
@@ -83,12 +83,30 @@ impl News<'_> {
                 self.situation.scope(),
                 self.situation.locale(),
             ));
-        } else if slot.is_some_and(|slot| !slot.built_in) {
-            let twins = self.known().filter(|it| !it.has_twin && it.looks_like(value));
-            let twins = Vec::from_iter(twins.map(|it| SensitiveValue { has_twin: true, ..it.clone() }));
-            self.values.extend(twins);
+        } else if let Some(slot) = slot {
+            let is_latest = |it: &&SensitiveValue| self.known().find(|own| own.key == it.key) == Some(it);
+            let changed =
+                Vec::from_iter(self.known().filter(is_latest).filter_map(|it| beside(it, slot, value)));
+            self.values.extend(changed);
         }
     }
+}
+
+/// What is to be known of a value once a slot that is not sensitive has `other`, if that changes anything.
+fn beside(known: &SensitiveValue, slot: &Slot, other: &Value) -> Option<SensitiveValue> {
+    if slot.built_in || known.has_twin {
+        return None;
+    }
+    if known.looks_like(other) {
+        return Some(SensitiveValue { has_twin: true, ..known.clone() });
+    }
+    // One word, such as a date or an address, is a value of its own.
+    let prose =
+        other.as_str().filter(|text| slot.kind.is_text() && text.trim().contains(char::is_whitespace))?;
+    let is_scalar = known.value.is_string() || known.value.is_number();
+    let is_news = !known.is_copied && is_scalar && known.is_telling_in_a_message();
+    (is_news && !Redactor::new([known]).find(prose, Source::Outside).is_empty())
+        .then(|| SensitiveValue { is_copied: true, ..known.clone() })
 }
 
 /// Finds the values that a log holds in the clear, because it was written in format 1 or before their

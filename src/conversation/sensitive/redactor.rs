@@ -59,11 +59,6 @@ impl<'v> Redactor<'v> {
         self.values.is_empty()
     }
 
-    /// Whether it looks for anything that is seldom met by chance.
-    pub fn is_telling(&self) -> bool {
-        self.finder.is_telling()
-    }
-
     /// Returns the keys of what it hid.
     pub fn hide(&self, target: &mut impl Fields) -> BTreeSet<Key> {
         self.hide_each(|visit| target.visit(visit))
@@ -121,7 +116,7 @@ impl Pass<'_, '_> {
                 let is_it = |it: &&&SensitiveValue| it.kind == SensitiveKind::Words && it.value == **text;
                 match self.redactor.values.iter().find(is_it) {
                     Some(words) => *text = self.mask(words.key),
-                    None => self.text(text, Source::Outside),
+                    None => self.text(text, Source::User),
                 }
             }
             Field::Reply(reply) => {

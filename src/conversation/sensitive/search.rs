@@ -15,14 +15,18 @@ const SHORTEST_TELLING: usize = 4;
 const ROUNDED_FROM: f64 = 100.0;
 /// A number this large is an id, and no amount is equal to it by chance.
 const ID_FROM: f64 = 1e8;
+/// In one message.
+const MOST_NUMBERS: usize = 8;
 
 /// Who wrote a text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Source {
-    /// A user, a model or another service, who may have put any value in it.
+    /// A model or another service, which may have put any value in it.
     Outside,
-    /// It is made of what is public, such as a response and the slots that it reads. So only a value that
-    /// could not be there by chance is looked for.
+    /// The same, but the options of a pick, such as "single" and "other", are left as everyday words.
+    User,
+    /// Its values are there for reasons of their own, as in a response or in another slot. So only one that
+    /// could not be there by chance, or that is known to have been copied, is looked for.
     Accounted,
 }
 
@@ -31,7 +35,8 @@ struct Needle {
     key: Key,
     /// Nothing else is spelt so, and it is found even inside a word.
     is_distinct: bool,
-    has_twin: bool,
+    is_sought_everywhere: bool,
+    is_an_option: bool,
     /// The punctuation at the value's two ends, which goes with it.
     ends: (String, String),
 }
@@ -46,9 +51,9 @@ impl Finder {
     /// Leaves alone whatever spells one of the `spared`.
     pub fn new<'v>(values: &[&SensitiveValue], spared: impl IntoIterator<Item = &'v SensitiveValue>) -> Self {
         let mut taken: HashSet<_> = spared.into_iter().flat_map(needles).map(|it| it.letters).collect();
-        // A message's words come last, so that a value in them is found under its own key.
-        let (words, others): (Vec<_>, Vec<_>) = values.iter().partition(|it| it.kind == SensitiveKind::Words);
-        let all = others.into_iter().chain(words).flat_map(|value: &&SensitiveValue| needles(value));
+        // Values come first, so that one which is also an option or in a message is found under its own key.
+        let (own, others): (Vec<_>, Vec<_>) = values.iter().partition(|it| it.kind == SensitiveKind::Value);
+        let all = own.into_iter().chain(others).flat_map(|value: &&SensitiveValue| needles(value));
         let needles = Vec::from_iter(all.filter(|needle| taken.insert(needle.letters.clone())));
         let build = || {
             let mut builder = AhoCorasick::builder();
@@ -64,24 +69,30 @@ impl Finder {
         self.needles.iter().any(|needle| needle.key == key)
     }
 
-    /// Whether anything that it looks for is long enough to be seldom met by chance.
-    pub fn is_telling(&self) -> bool {
-        self.needles.iter().any(|needle| needle.letters.len() >= SHORTEST_TELLING)
-    }
-
     /// Where values lie in the text, by their starts. Two may overlap.
     pub fn find(&self, text: &str, source: Source) -> Vec<(Range<usize>, Key)> {
         let Some(automaton) = &self.automaton else { return Vec::new() };
         let (letters, mut origins, mut found) = (letters(text), None, Vec::new());
+        let mut taken = 0..0;
         for hit in automaton.find_overlapping_iter(&letters) {
             let needle = &self.needles[hit.pattern()];
-            if source == Source::Accounted && (needle.has_twin || !needle.is_distinct) {
+            // Values may be the ends of one another, and then there would be many hits at every place.
+            if hit.end() == taken.end && hit.start() >= taken.start {
+                continue;
+            }
+            let is_sought = match source {
+                Source::Outside => true,
+                Source::User => !needle.is_an_option,
+                Source::Accounted => needle.is_sought_everywhere,
+            };
+            if !is_sought {
                 continue;
             }
             let origins: &Vec<usize> = origins.get_or_insert_with(|| origins_in(text));
             let span = origins[hit.start()]..text.ceil_char_boundary(origins[hit.end() - 1] + 1);
             if needle.is_distinct || needle.stands_alone(text, &span) {
                 found.push((needle.with_ends(text, span), needle.key));
+                taken = hit.range();
             }
         }
         found.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
@@ -94,7 +105,15 @@ impl Needle {
         let (form, is_mark) = (form.trim(), |c: char| !c.is_alphanumeric());
         let lead = &form[..form.len() - form.trim_start_matches(is_mark).len()];
         let ends = (lead.to_owned(), form[form.trim_end_matches(is_mark).len()..].to_owned());
-        Self { letters: letters(form), key: value.key, is_distinct, has_twin: value.has_twin, ends }
+        let is_sought_everywhere = (is_distinct || value.is_copied) && !value.has_twin;
+        Self {
+            letters: letters(form),
+            key: value.key,
+            is_distinct,
+            is_sought_everywhere,
+            is_an_option: value.kind == SensitiveKind::Pick,
+            ends,
+        }
     }
 
     fn stands_alone(&self, text: &str, span: &Range<usize>) -> bool {
@@ -130,6 +149,22 @@ pub fn excerpt(text: &str, bytes: usize) -> &str {
     if whole.is_empty() { start } else { whole }
 }
 
+impl SensitiveValue {
+    /// Whether it is long enough to be seldom met by chance in a service's data.
+    pub fn is_telling(&self) -> bool {
+        self.is_as_long_as(SHORTEST_TELLING)
+    }
+
+    /// The same for a user's message, which has fewer numbers. A card's security code has three digits.
+    pub fn is_telling_in_a_message(&self) -> bool {
+        self.is_as_long_as(SHORTEST_TELLING - 1)
+    }
+
+    fn is_as_long_as(&self, length: usize) -> bool {
+        self.kind == SensitiveKind::Value && needles(self).iter().any(|needle| needle.letters.len() >= length)
+    }
+}
+
 fn letters(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(folded).collect()
 }
@@ -149,7 +184,10 @@ fn needles(value: &SensitiveValue) -> Vec<Needle> {
     let mut spellings = Vec::new();
     match (value.kind, &value.value) {
         (SensitiveKind::Words, Value::String(message)) => {
-            let numbers = regex!(r"\d[\d ,.-]{2,}\d").find_iter(message).map(|number| number.as_str());
+            let numbers = regex!(r"\d[\d ,.-]{2,}\d")
+                .find_iter(message)
+                .take(MOST_NUMBERS)
+                .map(|number| number.as_str());
             spellings.extend(numbers.map(|number| (number.to_owned(), is_distinct(number))));
             // A bare "yes" or "why?" is in too many other texts.
             if message.len() >= 2 * SHORTEST_TELLING || message.contains(char::is_numeric) {
@@ -163,7 +201,7 @@ fn needles(value: &SensitiveValue) -> Vec<Needle> {
         }
     }
     let needles = spellings.into_iter().map(|(form, is_distinct)| Needle::new(value, &form, is_distinct));
-    needles.filter(|it| !it.letters.is_empty() && (it.is_distinct || !it.has_twin)).collect()
+    needles.filter(|it| !it.letters.is_empty() && (it.is_distinct || !value.has_twin)).collect()
 }
 
 /// Adds each way of writing the value's parts, and whether that is distinct.

@@ -1,5 +1,8 @@
 //! A value that has to be hidden, from when it is first seen until nothing holds it.
 
+use std::ops::RangeInclusive;
+
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -11,8 +14,21 @@ use crate::values::{Kind, Locale, as_text, is_same};
 pub type Key = u32;
 
 const MOST_OPTIONS: usize = 100;
-/// A phone number without its country and its trunk prefix is at least about this long.
-const SUBSCRIBER_DIGITS: usize = 8;
+/// How long a phone number is without its country and its trunk prefix.
+const NATIONAL_DIGITS: RangeInclusive<usize> = 8..=10;
+/// As programs print a date, whatever the conversation's locale. Punctuation does not matter.
+const DATE_FORMATS: [&str; 10] = [
+    "%d %m %Y",
+    "%m %d %Y",
+    "%-d %-m %Y",
+    "%-m %-d %Y",
+    "%-d %B %Y",
+    "%-d %b %Y",
+    "%d %B %Y",
+    "%d %b %Y",
+    "%B %-d %Y",
+    "%b %-d %Y",
+];
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -30,6 +46,9 @@ pub struct SensitiveValue {
     /// A slot that is not sensitive has had an equal value. To hide that one would give this one away.
     #[serde(skip_serializing_if = "is_default")]
     pub has_twin: bool,
+    /// It is inside the text of a slot that is not sensitive, so whatever shows that slot may show it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_copied: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,11 +99,12 @@ impl SensitiveValue {
 fn forms(kind: &Kind, value: &Value, locale: Locale) -> Vec<String> {
     let mut forms = Vec::from_iter(kind.print(value, locale).filter(|_| !value.is_number()));
     let text = value.as_str().unwrap_or_default();
-    if let (Kind::Date(..), [year, month, day]) = (kind, &Vec::from_iter(text.split('-'))[..]) {
-        forms.extend([format!("{day}/{month}/{year}"), format!("{month}/{day}/{year}")]);
+    if let (Kind::Date(..), Ok(date)) = (kind, text.parse::<Date>()) {
+        forms.extend(DATE_FORMATS.map(|format| date.strftime(format).to_string()));
     }
     if matches!(kind, Kind::Phone) {
-        forms.extend(text.get(text.len().saturating_sub(SUBSCRIBER_DIGITS)..).map(str::to_owned));
+        let ending = |digits: usize| text.get(text.len().checked_sub(digits)?..).map(str::to_owned);
+        forms.extend(NATIONAL_DIGITS.filter_map(ending));
     }
     forms
 }
@@ -113,6 +133,10 @@ impl std::ops::Deref for SensitiveValues {
 impl SensitiveValues {
     pub fn next_key(&self) -> Key {
         self.last_key + 1
+    }
+
+    pub(super) fn each_mut(&mut self) -> impl Iterator<Item = &mut SensitiveValue> {
+        self.known.iter_mut()
     }
 
     pub fn note(&mut self, value: &SensitiveValue) {

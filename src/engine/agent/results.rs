@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use super::step::AgentStep;
-use crate::conversation::{AgentLoop, ChatMessage, Source, ToolEnd, ToolResult, ToolStage, ToolUse};
+use crate::conversation::{
+    AgentLoop, ChatMessage, Redactor, SensitiveValue, Source, ToolEnd, ToolResult, ToolStage, ToolUse,
+};
 use crate::engine::flows::StepError;
 use crate::engine::jobs::{JobContext, contract, tool_use};
 
@@ -12,9 +14,7 @@ use crate::engine::jobs::{JobContext, contract, tool_use};
 pub fn report(cx: &mut JobContext, step: AgentStep<'_>, state: &mut AgentLoop) {
     for ToolUse { requested_as, call, stage } in std::mem::take(&mut state.uses) {
         let ToolStage::Ended(end) = stage else { continue };
-        // A result's prices and counts must reach the model, even if one is equal to a sensitive value.
         let has_result = matches!(&end, ToolEnd::Returned(result) if !result.is_error);
-        let source = if has_result { Source::Accounted } else { Source::Outside };
         let text = match end {
             ToolEnd::Returned(result) if result.is_error => format!("Error: {}", as_text(&result)),
             ToolEnd::Returned(result) => {
@@ -36,7 +36,11 @@ pub fn report(cx: &mut JobContext, step: AgentStep<'_>, state: &mut AgentLoop) {
                     .into()
             }
         };
-        let mut text = contract::redactor(cx, step.agent).text(&text, source).into_owned();
+        // A result's prices and names must reach the model, even if one is equal to a sensitive value.
+        let is_sought = |it: &&SensitiveValue| !has_result || (it.is_telling() && is_a_code(&it.value));
+        let text =
+            Redactor::new(contract::withheld(cx, step.agent).filter(is_sought)).text(&text, Source::Outside);
+        let mut text = contract::redactor(cx, step.agent).text(&text, Source::Accounted).into_owned();
         let limit = step.settings.limits.result_bytes;
         if text.len() > limit {
             text.truncate(text.floor_char_boundary(limit));
@@ -44,6 +48,10 @@ pub fn report(cx: &mut JobContext, step: AgentStep<'_>, state: &mut AgentLoop) {
         }
         state.messages.push(ChatMessage::Tool { call: requested_as, text });
     }
+}
+
+fn is_a_code(value: &Value) -> bool {
+    value.as_str().is_some_and(|text| text.contains(char::is_numeric))
 }
 
 /// Never empty, since some providers refuse an empty message.

@@ -13,7 +13,7 @@ use crate::conversation::{
 use crate::engine::context::object;
 use crate::engine::flows::StepError;
 use crate::engine::jobs::{JobContext, JobResult, JobStatus, contract};
-use crate::project::{Object, Template, TemplateError};
+use crate::project::{MASK, Object, Template, TemplateError};
 
 static PROMPT: LazyLock<Result<Template, TemplateError>> =
     LazyLock::new(|| Template::compile(include_str!("prompt.jinja2")));
@@ -112,6 +112,13 @@ fn take_call(
 ) -> Result<CallTaken, String> {
     let offer = offer.ok_or_else(|| format!("there is no tool named `{}`.", call.name))?;
     let mut arguments = call.arguments.as_object().cloned().ok_or("the arguments are not a JSON object.")?;
+    let is_passed_on = matches!(offer.role, ToolRole::Server(_) | ToolRole::SetSlot(_));
+    if is_passed_on
+        && !cx.situation().conversation.sensitive.is_empty()
+        && call.arguments.to_string().contains(MASK)
+    {
+        return Err(format!("{MASK} stands for a value that you may not have, so nothing was done."));
+    }
     let words = |arguments: &Object, key: &str| {
         let written = arguments.get(key).or(arguments.get("message")).and_then(Value::as_str);
         written.filter(|text| !text.trim().is_empty()).unwrap_or(text_beside).to_owned()

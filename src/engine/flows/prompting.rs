@@ -106,13 +106,13 @@ pub fn read_back(cx: &mut Context, stack: &Stack, read_back: ReadBack, waits: bo
     let held = Some(cx.slot(&slot.name)).filter(|held| !held.is_null() && **held != slot.initial_value);
     let earlier = held.map(|held| slot.show_by_title(held, situation.scope(), locale));
     let message = did_you_mean(cx, stack, options, is_text, earlier, &format!("{})", payload::SET_SLOTS));
-    if waits {
-        cx.record(Event::ValuesReadBack(read_back));
-    }
     let mut reply = Utterance { message, ..Utterance::default() };
     if slot.sensitive {
         reply.sensitive.push(slot.name.clone());
-        privacy::mask_whole(cx, &mut reply, &slot.name);
+        privacy::mask_whole(cx, &mut reply, &read_back);
+    }
+    if waits {
+        cx.record(Event::ValuesReadBack(read_back));
     }
     speech::send(cx, Draft { reply, rephrase: None });
     if waits {

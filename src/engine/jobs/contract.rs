@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use super::context::{JobContext, JobResult, JobStatus};
-use crate::conversation::{AgentReply, Redactor, Situation, Speaker, TranscriptLine, WITHHELD};
+use crate::conversation::{
+    AgentReply, Redactor, SensitiveValue, Situation, Speaker, TranscriptLine, WITHHELD,
+};
 use crate::engine::context::object;
 use crate::engine::flows::{StepError, slots};
 use crate::project::{
@@ -45,11 +47,13 @@ pub fn waiting_agent_may_not_have(situation: Situation<'_>, slots: &[String]) ->
     agent.is_some_and(|agent| !slots.iter().all(|slot| may_have(agent, step, slot)))
 }
 
-/// Hides what the agent may not have.
+/// The values that the agent may not have.
+pub fn withheld<'c>(cx: &'c JobContext, agent: &Agent) -> impl Iterator<Item = &'c SensitiveValue> {
+    cx.situation().conversation.sensitive.iter().filter(|it| !may_have(agent, cx.step(), &it.slot))
+}
+
 pub fn redactor<'c>(cx: &'c JobContext, agent: &Agent) -> Redactor<'c> {
-    Redactor::new(
-        cx.situation().conversation.sensitive.iter().filter(|it| !may_have(agent, cx.step(), &it.slot)),
-    )
+    Redactor::new(withheld(cx, agent))
 }
 
 pub fn shared_slots(cx: &JobContext, agent: &Agent) -> Object {
@@ -62,7 +66,7 @@ pub fn shared_slots(cx: &JobContext, agent: &Agent) -> Object {
 }
 
 fn names_what_it_may_not_have(cx: &JobContext, agent: &Agent, text: &str) -> bool {
-    sensitive::named_in(cx.project, text).any(|slot| !may_have(agent, cx.step(), &slot.name))
+    sensitive::named_in(cx.situation(), text).any(|slot| !may_have(agent, cx.step(), &slot.name))
 }
 
 /// The lines that the agent may see, up to the latest user message and without it.

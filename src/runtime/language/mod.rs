@@ -74,19 +74,23 @@ impl Language {
         {
             return understanding;
         }
-        let outgoing = OutgoingMessage::new(situation, as_pressed(situation, text));
+        let pressed = as_pressed(situation, text);
+        let outgoing = OutgoingMessage::new(situation, pressed);
         if outgoing.is_private() {
             let understanding = self.understand_locally(situation, text).await;
             if outgoing.is_settled_by(&understanding) {
                 return understanding;
             }
         }
-        let text = as_pressed(situation, text);
         let retrieved = self.indexes.retrieve(situation, &outgoing.for_retrieval()).await;
         let request = self.prompt.request(situation, &outgoing.text, retrieved.as_deref(), now);
         match ask(model, request, None, &outgoing.redactor()).await {
             Ok(call) => Understanding {
-                commands: commands::understand(situation, text, &outgoing.unmasked(&call.reply.message.text)),
+                commands: commands::understand(
+                    situation,
+                    pressed,
+                    &outgoing.unmasked(&call.reply.message.text),
+                ),
                 source: CommandSource::Model,
                 model_call: Some(call),
                 ..Understanding::default()

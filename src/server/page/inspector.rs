@@ -154,7 +154,11 @@ async fn conversation(
 }
 
 async fn test(runtime: Runtime, Path(id): Path<String>) -> Result<Response, ApiError> {
-    let (project, log) = (runtime.project(), runtime.turns_from(&id, 0, Masks::Keyed, None).await?.entries);
+    let (project, page) = (runtime.project(), runtime.turns_from(&id, 0, Masks::Keyed, None).await?);
+    let (log, remark) = (
+        page.entries,
+        if page.more { "# The conversation is too long, so this is only its start.\n" } else { "" },
+    );
     // The id is not in the name, since knowing it is enough to continue the conversation.
     let started =
         jiff::Timestamp::from_millisecond(log.first().map_or(0, |entry| entry.at)).unwrap_or_default();
@@ -165,7 +169,7 @@ async fn test(runtime: Runtime, Path(id): Path<String>) -> Result<Response, ApiE
             .await?;
     let test = test.map_err(|error| ApiError::new(StatusCode::CONFLICT, format!("{error:#}")))?;
     let headers = [(header::CONTENT_TYPE, "application/yaml"), (header::CONTENT_DISPOSITION, &download)];
-    Ok((headers, test).into_response())
+    Ok((headers, format!("{remark}{test}")).into_response())
 }
 
 /// Keeps work that grows with a conversation or a flow off the threads that run turns.

@@ -4,7 +4,7 @@ use regex_syntax::hir::{Class, Hir, HirKind};
 use serde_json::{Value, json};
 
 use crate::conversation::is_equal;
-use crate::project::{Condition, MatchPattern, Project, Slot, Term};
+use crate::project::{Condition, Guard, MatchPattern, Project, Slot, Term};
 use crate::values::{Choice, Kind};
 
 const DIGITS: &str = "12345678901234567890";
@@ -85,8 +85,14 @@ fn tested(project: &Project, slot: &Slot) -> Vec<Value> {
     let rejections = steps().filter_map(|step| step.collect()).flat_map(|step| &step.rejections);
     let rejections =
         rejections.chain(slot.validation.iter().flat_map(|it| &it.rejections)).map(|it| &it.when);
+    let guards = project.flows.values().filter_map(|flow| match &flow.guard {
+        Guard::When(condition) => Some(condition),
+        Guard::Open | Guard::Closed => None,
+    });
     let mut values = Vec::new();
-    for condition in branches.chain(rejections).filter(|it: &&Condition| it.slots().contains(&slot.name)) {
+    for condition in
+        branches.chain(rejections).chain(guards).filter(|it: &&Condition| it.slots().contains(&slot.name))
+    {
         condition.term().walk(&mut |term| match term {
             Term::Literal(Value::Number(number)) => {
                 values.extend([1.0, -1.0, 0.0].map(|step| json!(number.as_f64().unwrap_or_default() + step)))

@@ -13,6 +13,8 @@ use crate::conversation::{
 use crate::project::{Project, payload};
 use crate::values::as_text;
 
+const MOST_AMOUNTS: usize = 10;
+
 /// A log in which every sensitive value is a keyed mask.
 pub struct MaskedLog {
     events: Vec<Event>,
@@ -71,6 +73,13 @@ fn blanks(project: &Project, events: &[Event]) -> Vec<Blank> {
                 conversation.slots.values_mut().for_each(|value| first.fill(value));
                 let choices = Situation::new(project, &conversation).choices(slot).and_then(Result::ok);
                 let mut candidates = candidates::of_slot(project, slot, choices.unwrap_or_default());
+                // A condition may compare it with an amount that is in view.
+                let amounts = events
+                    .iter()
+                    .filter_map(|it| it.slot_set()?.1.as_f64())
+                    .filter(|_| slot.kind.number_limits().is_some());
+                candidates
+                    .extend(amounts.take(MOST_AMOUNTS).flat_map(|it| [it + 1.0, it - 1.0]).map(Value::from));
                 // A correction has to differ from what it corrects.
                 let earlier = counts.entry(&slot.name).and_modify(|count| *count += 1).or_default();
                 let first = (*earlier % 2).min(candidates.len() - 1);

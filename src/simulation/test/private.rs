@@ -33,9 +33,9 @@ impl PrivateValues {
                     Vec::new()
                 };
                 let kind = if is_whole { noted.kind } else { SensitiveKind::Value };
-                let part = SensitiveValue { key, slot, kind, value, forms, has_twin: false };
+                let part = SensitiveValue { key, slot, kind, value, forms, ..SensitiveValue::default() };
                 let redactor = Redactor::new([&part]);
-                let is_private = (is_whole || redactor.is_telling())
+                let is_private = (is_whole || part.is_telling())
                     && redactor.find(&played.case.source, Source::Outside).is_empty()
                     && !values.iter().any(|known| known.looks_like(&part.value));
                 values.extend(is_private.then_some(part));
@@ -60,7 +60,7 @@ impl PrivateValues {
             let mut candidates =
                 candidates::like(project, project.slots.get(&value.slot)?, &value.value, &mut random);
             // Where only a yes or a 3 takes the case's path, the case itself says as much.
-            candidates.extend((!Redactor::new([value]).is_telling()).then(|| value.value.clone()));
+            candidates.extend((!value.is_telling()).then(|| value.value.clone()));
             (!candidates.is_empty()).then(|| Blank { keys: vec![value.key], candidates })
         };
         self.0.iter().filter_map(blank).collect()

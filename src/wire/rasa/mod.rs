@@ -1,4 +1,4 @@
-//! Rasa's JSON shapes: add_event, the tracker, and what an action server returns.
+//! Rasa's JSON shapes: events, the tracker, and what an action server returns.
 
 mod changes;
 mod events;

@@ -71,6 +71,11 @@ cases:
           - {user: 12 roses to 10001, agent: {asks: Thanks.}, sent.agent.last.text: 12 roses to 10001}
           - {user: with a card, agent: {asks: Thanks.}, sent.agent.last.text: with a card}
           - {user: something within my income, agent: {asks: Thanks.}}
+          - {user: my card was stolen, agent: {asks: Thanks.}, sent.agent.last.text: my card was stolen}
+      - {user: my card is 5500 0000 0000 0004, replies: [utter_read_back]}
+      - each:
+          - {user: roses, agent: {asks: Thanks.}, slots.card_number: 4111 2222 3333 4444}
+          - {user: "yes", slots.card_number: 5500 0000 0000 0004, agent: {asks: Thanks.}}
 
   what_was_typed_before_its_question_is_masked_in_an_agents_transcript:
     no_model: true
@@ -95,3 +100,50 @@ cases:
           - {user: why?, replies: {has: [utter_ask_password]}}
       - {user: hunter2!}
       - {user: "yes", agent: {asks: Which flowers?}, slots.password: hunter2!}
+
+  what_follows_a_read_back_of_an_earlier_text_does_not_become_that_text:
+    no_model: true
+    files: {flows/pay.yml: &pay "{intents: [pay], flows: {pay: {description: Pay a bill., nlu_trigger: [{intent: pay}],
+      steps: [{collect: pin}, {collect: birthday}, {collect: deposit}, {collect: note}, {call: florist}]}},
+      slots: {pin: {type: text, sensitive: true}, birthday: {type: date, prefer: past, sensitive: true}},
+      responses: {utter_ask_pin: [{text: PIN?}], utter_ask_birthday: [{text: Born when?}]}}"}
+    steps:
+      - {user: /pay}
+      - {user: "4821"}
+      - {user: 14 March 1980}
+      - {user: my pin is 7733, replies: [utter_read_back], slots.deposit: null}
+      - each:
+          - {user: wait, slots.pin: "4821", replies: {lacks: [utter_read_back]}}
+          - {user: "50", slots.pin: "4821"}
+      - {user: no, slots.pin: "4821"}
+      - {user: "actually, change my pin to 7734", replies: [utter_read_back]}
+      - {user: "yes", slots.pin: "7734"}
+
+  a_short_value_and_another_spelling_stay_from_the_model_and_the_agent:
+    files: {flows/pay.yml: *pay}
+    steps:
+      - {user: /pay}
+      - {user: /SetSlots(pin=4821)}
+      - {user: /SetSlots(birthday=1980-03-14)}
+      - {user: /SetSlots(deposit=50)}
+      - user: /SetSlots(note=the pin was 4821)
+        agent: {asks: Which flowers?}
+        sent.agent.last.transcript: {lacks: ["4821"]}
+      - each:
+          - {user: I was born 14th of March 1980, model: continue agent, replies: [utter_kept_private, Which flowers?]}
+          - {user: 3/14/1980, model: continue agent, replies: [utter_kept_private, Which flowers?]}
+          - {user: they cost 1500, model: continue agent, agent: {asks: Thanks.}}
+
+  an_earlier_button_still_corrects_a_controlled_slot:
+    files: {flows/pick.yml: "{intents: [pick], actions: [action_ask_account],
+      flows: {pick: {description: Pick., nlu_trigger: [{intent: pick}], steps: [{collect: account}, {collect: deposit}]}},
+      slots: {account: {type: text, sensitive: true, mappings: [{type: controlled}]}}}"}
+    actions:
+      action_ask_account:
+        responses:
+          - {text: Which?, buttons: [{title: A, payload: /SetSlots(account=11112222)}, {title: B, payload: /SetSlots(account=33334444)}]}
+    steps:
+      - {user: /pick}
+      - {user: /SetSlots(account=11112222)}
+      - {user: /SetSlots(account=33334444)}
+      - {user: /SetSlots(account=11112222), slots.account: "11112222"}

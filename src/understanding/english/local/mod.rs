@@ -1,6 +1,7 @@
 //! Understanding by rules and similarity, in English. When in doubt it asks back or does nothing.
 
 mod control;
+mod private;
 mod refusal;
 mod request;
 
@@ -8,10 +9,10 @@ pub use refusal::wanted;
 
 use super::words::{COURTESY, Word, asks_for_information, is_too_long, words};
 use crate::conversation::{Command, Situation, Understanding};
-use crate::project::{Flow, Slot};
+use crate::project::Flow;
 use crate::understanding::answers::{self, Values};
 use crate::understanding::flows::{Confidence, Ranking, is_running};
-use crate::understanding::{asking, buttons, payload, sensitive};
+use crate::understanding::{asking, buttons, payload};
 
 /// What a message means whichever flows it resembles, so that it need not be embedded.
 pub fn without_ranking(situation: Situation<'_>, text: &str) -> Option<Understanding> {
@@ -34,9 +35,11 @@ pub fn verbatim(situation: Situation<'_>, text: &str) -> Option<Understanding> {
 pub fn understand(situation: Situation<'_>, text: &str, ranking: &Ranking<'_>) -> Understanding {
     let said = words(text);
     let message = RankedMessage { situation, text, said: &said, ranking, wanted: wanted(text) };
-    let commands = if situation.waiting_job().is_some() { message.for_agent() } else { message.for_flows() };
+    let by_rules =
+        || if situation.waiting_job().is_some() { message.for_agent() } else { message.for_flows() };
+    let commands = private::stated(situation, text).map(|it| vec![it]).or_else(by_rules);
     let commands = commands.unwrap_or_else(|| vec![message.fallback()]);
-    Understanding::local(message.as_a_code(&commands).map_or(commands, |read_back| vec![read_back]))
+    Understanding::local(private::as_a_code(situation, text, &commands).map_or(commands, |it| vec![it]))
 }
 
 /// A message too long for the rules goes, whole, to whatever is waiting for text.
@@ -70,13 +73,7 @@ impl<'a> RankedMessage<'a> {
         // A question is no answer, so it needs no more than it would to start a flow at any other time.
         let asked = || self.other_flow(Confidence::Confident).filter(|_| request::is_question(self.said));
         let digression = || Some(self.start(self.digression().or_else(asked).filter(|_| !agrees)?));
-        // The agent may not be sent this, so it cannot be left to notice the correction.
-        let private_correction = || {
-            let suspected = sensitive::suspected(self.situation, self.text, &[]);
-            let is_suspected = |it: &Command| suspected.iter().any(|slot| Some(&slot.name) == it.slot());
-            let values = (!suspected.is_empty()).then(|| answers::read(self.situation, self.text))?;
-            Some(values.commands).filter(|commands| values.corrects && commands.iter().all(is_suspected))
-        };
+        let private_correction = || private::correction(self.situation, self.text);
         self.cancel().or_else(digression).or_else(private_correction).or(Some(vec![Command::ContinueAgent]))
     }
 
@@ -103,27 +100,6 @@ impl<'a> RankedMessage<'a> {
             .or_else(|| Some(commands).filter(|commands| !commands.is_empty()))
             .or_else(|| Some(vec![doubted()?]))
             .or_else(|| self.clarification())
-    }
-
-    /// A password may look like anything, so at a sensitive question a short text is read back as it stands,
-    /// where it would otherwise be turned down or lose a symbol.
-    fn as_a_code(&self, commands: &[Command]) -> Option<Command> {
-        const MOST_WORDS: usize = 4;
-        let takes_any_text = |slot: &&Slot| {
-            slot.kind.is_text() && slot.choices.is_none() && asking::may_fill(self.situation, slot, None)
-        };
-        let slot = asking::asked(self.situation).filter(|slot| slot.sensitive).filter(takes_any_text)?;
-        let (text, words) = (self.text.trim(), self.text.split_whitespace().count());
-        let is_code = match commands {
-            [Command::CannotHandle] => {
-                !text.ends_with('?') && (words <= MOST_WORDS || text.contains(char::is_numeric))
-            }
-            [Command::SetSlot { name, value }] => {
-                *name == slot.name && words == 1 && value != text.trim_end_matches('.') && value != text
-            }
-            _ => false,
-        };
-        is_code.then(|| Command::ReadBack { name: slot.name.clone(), values: vec![text.into()] })
     }
 
     /// The flow that takes the message away from a question that it might answer.

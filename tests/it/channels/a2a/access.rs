@@ -81,10 +81,12 @@ async fn with_a_jwt_key_each_subject_has_contexts_of_its_own() {
 async fn callers_who_pick_the_same_message_id_never_share_a_task() {
     let baton = Payments::start().await.project().start().await;
     let caller = Caller::of(&baton);
-    let counted = caller.message("/transfer", json!({"messageId": "1"}));
-    caller.send(&counted).await.unwrap();
-    assert_eq!(caller.send(&counted).await, Err(-32602));
-    assert_eq!(caller.call("stream", json!({"message": counted})).await, Err(-32602));
+    for id in ["1", "message-number-00001", "00000000-0000-0000-0000-000000000001"] {
+        let counted = caller.message("/transfer", json!({"messageId": id}));
+        caller.send(&counted).await.unwrap();
+        assert_eq!(caller.send(&counted).await, Err(-32602));
+        assert_eq!(caller.call("stream", json!({"message": counted})).await, Err(-32602));
+    }
 
     // A random id can only be a retry, until its conversation has gone on.
     let random = caller.message("/transfer", json!({}));

@@ -43,6 +43,7 @@ macro_rules! every_promise {
             versions::the_inspector_shows_a_turn_against_the_version_that_ran_it
             versions::a_store_that_a_later_release_has_added_to_still_opens
             privacy::a_sensitive_value_is_in_no_exit_and_then_in_no_row
+            privacy::a_short_code_and_an_unpressed_button_are_in_no_exit_and_no_row
             privacy::an_undo_has_its_sensitive_values_until_it_has_run
             privacy::an_a2a_caller_gets_the_last_reply_whole_and_finds_it_masked_later
             privacy::a_message_is_masked_in_the_log_until_it_has_been_understood

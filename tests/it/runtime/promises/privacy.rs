@@ -9,6 +9,7 @@ use crate::support::action_server::{ActionServer, Script, slot_event};
 use crate::support::baton::{Setup, WEBHOOK, texts};
 use crate::support::database::Database;
 use crate::support::feed::Feed;
+use crate::support::http::refused;
 use crate::support::mcp_server::{McpServer, NEW, ToolAnswer};
 use crate::support::model::{Completion, Model};
 use crate::support::payments::with_id;
@@ -128,11 +129,13 @@ pub async fn a_sensitive_value_is_in_no_exit_and_then_in_no_row(database: &Datab
     assert!(baton.log().contains("bad input: •••• has ••••"), "{}", baton.log());
 
     // A failing tool, an MCP agent and an A2A agent, with the card copied into another slot.
-    model.calls("history", json!({})).calls("task_completed", json!({"message": "Three payments."}));
+    model.calls("history", json!({})).calls("history", json!({"card": "••••"}));
+    model.calls("task_completed", json!({"message": "Three payments."}));
     bank.adviser.then([ask("Which shop?")]).then([Step::Hold]).then([complete("Noted.")]);
     let reason = format!("/SetSlots(reason=somebody used {CARD} abroad)");
     assert_eq!(baton.say("u", &reason).await.last().unwrap(), "Which shop?");
     assert_eq!(bank.tools.calls("look_up")[0]["arguments"], json!({"pan": CARD}));
+    assert_eq!(bank.tools.calls("history").len(), 1, "the agent's copy of a mask is not sent");
     model.says("continue agent");
     let kept_back = baton.say("u", "the one that has 4111222233334875 on file").await;
     assert!(kept_back[0].contains("haven't passed it on") && kept_back[1] == "Which shop?", "{kept_back:?}");
@@ -176,6 +179,32 @@ pub async fn a_sensitive_value_is_in_no_exit_and_then_in_no_row(database: &Datab
     assert_clean("the store", &database.everything().await);
     eventually("the files to be cleared", async || (!database.files().contains(CARD)).then_some(())).await;
     assert_clean("the store's files", &database.files());
+}
+
+pub async fn a_short_code_and_an_unpressed_button_are_in_no_exit_and_no_row(database: &Database) {
+    const CODE: &str = "k7w";
+    let bank = Bank::start().await;
+    let baton = database.keeps(bank.project()).start().await;
+    let buttons =
+        [CARD, SPARE].map(|card| json!({"title": "A card", "payload": format!("/SetSlots(spare={card})")}));
+    bank.actions.returns("action_ask_spare", json!([]), json!([{"text": "Which?", "buttons": buttons}]));
+    bank.model.says("start flow unlock").otherwise(Completion::text("cannot handle"));
+    baton.say("u", &format!("let me in with {CODE}")).await;
+    let answer = with_id("u", CODE, "m2");
+    baton.send(answer.clone()).await;
+    assert_eq!(baton.send(answer).await[0]["buttons"], json!(buttons));
+    refused(baton.post(WEBHOOK, &with_id("u", "another", "m2")), 409, "different message").await;
+    baton.say("u", &format!("/SetSlots(spare={CARD})")).await;
+    baton.say("u", &format!("is {CODE} what you have for me?")).await;
+    let done = baton.say("u", &format!("/SetSlots(reason=I lost {CODE} today)")).await;
+    assert_eq!(done, [format!("Unlocked, since I lost {CODE} today.")]);
+
+    let prompts = Vec::from_iter(bank.model.requests()[1..].iter().map(|request| request.prompt()));
+    let everything = prompts.concat()
+        + &text_of(&baton, "/page/inspector/conversations/u").await
+        + &database.everything().await;
+    assert!(!prompts.is_empty() && !everything.contains(CODE), "{everything}");
+    assert_clean("a prompt, the inspector or the store", &everything);
 }
 
 pub async fn an_undo_has_its_sensitive_values_until_it_has_run(database: &Database) {

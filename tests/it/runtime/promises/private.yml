@@ -1,6 +1,6 @@
 # A flow that takes a card number through every kind of step.
-intents: [claim, other_card]
-actions: [action_balance, action_hold, action_release, action_refund]
+intents: [claim, other_card, unlock]
+actions: [action_balance, action_hold, action_release, action_refund, action_ask_spare]
 flows:
   claim:
     description: Dispute a payment.
@@ -37,11 +37,18 @@ flows:
     nlu_trigger: [{intent: other_card}]
     run_pattern_completed: false
     steps: [{collect: card}, {action: utter_ordered}]
+  unlock:
+    description: Unlock the account.
+    nlu_trigger: [{intent: unlock}]
+    run_pattern_completed: false
+    steps: [{collect: code}, {collect: spare}, {collect: reason}, {action: utter_unlocked}]
 slots:
   card: {type: text, sensitive: true}
   balance: {type: float, sensitive: true, mappings: [{type: controlled}]}
   has_balance: {type: bool, mappings: [{type: controlled}]}
   branch: {type: text, mappings: [{type: controlled}]}
+  code: {type: text, sensitive: true}
+  spare: {type: text, sensitive: true}
   reason: {type: text}
   sure: {type: bool}
 responses:
@@ -54,4 +61,6 @@ responses:
   utter_failed: [{text: The branch is not known.}]
   utter_unknown: [{text: Not known yet.}]
   utter_ordered: [{text: "A spare for {card} is coming."}]
+  utter_ask_code: [{text: Which code?}]
+  utter_unlocked: [{text: "Unlocked, since {reason}."}]
   utter_done: [{text: "Done with {card}."}]
