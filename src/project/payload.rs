@@ -7,6 +7,7 @@ use regex::{Captures, regex};
 use serde_json::Value;
 
 use super::python_text;
+use crate::values::as_text;
 
 pub const SET_SLOTS: &str = "/SetSlots(";
 /// Written as a value, these clear a slot.
@@ -25,9 +26,12 @@ pub fn escape_value(value: &Value) -> String {
     match value {
         Value::String(text) => escape(text),
         Value::Array(items) => {
-            let item = |item: &Value| {
-                item.as_str()
-                    .map_or_else(|| escape(&item.to_string()), |text| format!("\"{}\"", escape(text)))
+            // The list has to stay JSON, or none of its items is unescaped.
+            let item = |item: &Value| match item {
+                Value::Null | Value::Bool(_) | Value::Number(_) => item.to_string(),
+                Value::String(_) | Value::Array(_) | Value::Object(_) => {
+                    format!("\"{}\"", escape(&as_text(item)))
+                }
             };
             format!("[{}]", Vec::from_iter(items.iter().map(item)).join(", "))
         }
@@ -37,10 +41,12 @@ pub fn escape_value(value: &Value) -> String {
 }
 
 pub fn escape(text: &str) -> String {
+    // A value is trimmed before its quotes are looked for.
+    let start = text.len() - text.trim_start().len();
     let is_special = |at: usize, c: char| {
         ",()[]\"\\".contains(c)
             || c.is_control()
-            || (at == 0 && ("'`".contains(c) || NULL_WORDS.contains(&text.trim())))
+            || (at == start && ("'`".contains(c) || NULL_WORDS.contains(&text.trim())))
     };
     let written = |(at, c): (usize, char)| {
         if is_special(at, c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }

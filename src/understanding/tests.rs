@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
 
 use super::english::local;
 use super::{commands, payload};
@@ -76,6 +77,26 @@ fn text() -> impl Strategy<Value = String> {
 fn project() -> Project {
     let items = Slot { name: "items".into(), kind: Kind::List, ..Slot::default() };
     Project { slots: [("items".into(), items)].into(), ..Project::default() }
+}
+
+fn through_a_payload(name: &str, value: Value) -> Value {
+    match payload::set_slots(&project(), &set_slot(name, &value)).as_deref() {
+        Some([Command::SetSlot { value, .. }]) => value.clone(),
+        other => panic!("{value} gave {other:?}"),
+    }
+}
+
+#[test]
+fn a_space_in_front_does_not_change_how_a_payloads_value_is_read() {
+    for text in [" 'a'", "\u{a0}`a`", "\u{2003}null"] {
+        assert_eq!(through_a_payload("note", text.into()), text.trim());
+    }
+}
+
+#[test]
+fn a_list_in_a_payload_keeps_its_items_whatever_they_are() {
+    let read = through_a_payload("items", json!(["a,b", null, 1, [2, 3], {"k": "v"}]));
+    assert_eq!(read, json!(["a,b", null, 1, "[2,3]", r#"{"k":"v"}"#]));
 }
 
 proptest! {
