@@ -202,11 +202,14 @@ pub fn ordinal<'t>(words: &Words, said: Span<'t>) -> Option<(i16, Span<'t>)> {
 
 /// Every number in a text: amounts by value, so that "1,200.00" is "1200", and the rest as written.
 pub fn numbers_in(locale: Locale, text: &str) -> BTreeSet<String> {
+    /// In tokens. The text may be of any length, and a run of "111 111 …" is read again from each group.
+    const LONGEST_NUMBER: usize = 64;
     let tokens = Tokens::new(text);
     let (mut said, mut found) = (tokens.all(), BTreeSet::new());
     while !said.is_empty() {
-        let number = numeral(locale, said, None).filter(|it| it.is_sure && it.values.len() == 1);
-        let rest = number.as_ref().map_or(said.skip(1), |it| it.rest);
+        let near = said.take(LONGEST_NUMBER);
+        let number = numeral(locale, near, None).filter(|it| it.is_sure && it.values.len() == 1);
+        let rest = said.skip(number.as_ref().map_or(1, |it| near.before(it.rest).len()));
         let sign =
             if said.is_attached() && tokens.all().before(said).last().first() == "-" { "-" } else { "" };
         match number {

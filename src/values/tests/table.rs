@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::values::{
-    Choice, Currency, Kind, Limits, Locale, Prefer, Reader, Reading, Setting, Topic, Wanted,
+    Choice, Currency, Kind, Limits, Locale, Prefer, Reader, Reading, Setting, Topic, Wanted, numbers_in,
 };
 
 #[derive(Default, Deserialize)]
@@ -121,4 +121,11 @@ fn money_dates_and_times_print_for_their_locale() {
     ] {
         assert_eq!(kind.print(&value, Locale::parse(tag).unwrap()).as_deref(), Some(printed), "{tag}");
     }
+}
+
+/// This stalls if the whole run is read again from each group.
+#[test]
+fn numbers_are_found_after_a_long_run_of_digit_groups() {
+    let text = format!("{}or two hundred", "000 ".repeat(16_000));
+    assert_eq!(Vec::from_iter(numbers_in(Locale::default(), &text)), ["000", "200"]);
 }
