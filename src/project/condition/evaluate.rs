@@ -11,6 +11,9 @@ use super::term::{Comparison, Connective, Hole, MatchPattern, Splice, Spliced, T
 use crate::project::{Scope, is_truthy, python_regex, python_text};
 use crate::values::Kind;
 
+/// A search can take the pattern's length times the text's, and a user may have written both.
+const MAX_BYTES_IN_PATTERN: usize = 1000;
+
 enum Operand<'a> {
     Value(Cow<'a, Value>),
     Undefined,
@@ -135,7 +138,10 @@ fn search(pattern: &MatchPattern, text: &str, scope: Scope<'_>) -> Option<bool> 
         MatchPattern::Spliced(spliced) => {
             let piece = |splice: &Splice| match splice {
                 Splice::Text(text) => Some(text.clone()),
-                Splice::Hole(_) => Some(fancy_regex::escape(&splice_text(splice, scope)?).into_owned()),
+                Splice::Hole(_) => {
+                    let value = splice_text(splice, scope).filter(|it| it.len() <= MAX_BYTES_IN_PATTERN)?;
+                    Some(fancy_regex::escape(&value).into_owned())
+                }
             };
             let pattern: String = spliced.0.iter().map(piece).collect::<Option<_>>()?;
             python_regex(&pattern).ok()?.is_match(text).ok()

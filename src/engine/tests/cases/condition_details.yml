@@ -75,6 +75,14 @@ cases:
         does_not_hold:
           - slots.off and slots.off or slots.on
 
+  a_value_of_over_1000_bytes_cannot_be_put_in_a_pattern:
+    steps:
+      - holds:
+          - "{{ 'a' * 2000 }} matches '^{{ 'a' * 1000 }}'"
+        does_not_hold:
+          - "{{ 'a' * 2000 }} matches '^{{ 'a' * 1001 }}'"
+          - "not slots.word matches '^{{ 'a' * 1001 }}'"
+
   contains_and_matches_search:
     steps:
       - holds:
