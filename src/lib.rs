@@ -50,6 +50,8 @@ mod clients;
 mod conversation;
 mod demo;
 mod engine;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod load;
 mod net;
 mod project;

@@ -21,7 +21,7 @@ const LAYERS: [&[&str]; 14] = [
     &["server", "bridge"],
     &["demo"],
     &["app"],
-    &["cli"],
+    &["cli", "fuzz"],
 ];
 const PURE: usize = 5;
 
