@@ -47,7 +47,7 @@ fn kept_or_written(path: &Path, fresh: &str) -> io::Result<String> {
     // Replicas that start together have to agree.
     file.lock()?;
     match io::read_to_string(&file)?.trim() {
-        "" => writeln!(file, "{fresh}").map(|()| fresh.to_owned()),
+        "" => file.set_len(0).and_then(|()| writeln!(file, "{fresh}")).map(|()| fresh.to_owned()),
         kept => Ok(kept.to_owned()),
     }
 }

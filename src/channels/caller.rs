@@ -1,11 +1,12 @@
 //! Who is using a channel, and which conversations they may write to and read.
 
 use axum::http::StatusCode;
+use regex::regex;
 
 use super::http::ApiError;
 use crate::net::token::is_same_secret;
 use crate::project::Object;
-use crate::runtime::Runtime;
+use crate::runtime::{ISSUED_PREFIX, Runtime};
 
 /// The default has shown nothing, and its word is not taken.
 #[derive(Clone, Default)]
@@ -34,7 +35,15 @@ impl Caller {
 
     pub fn may_write(&self, runtime: &Runtime, conversation: &str) -> Result<(), ApiError> {
         self.check_subject(conversation)?;
-        if self.was_issued(runtime, conversation) { Ok(()) } else { self.may_choose_ids() }
+        if self.was_issued(runtime, conversation) {
+            return Ok(());
+        }
+        // A visitor to the page is not the one to tell about the server's settings.
+        let is_a_visitor = self.key.is_some() && conversation.starts_with(ISSUED_PREFIX);
+        let stale = || {
+            ApiError::new(StatusCode::FORBIDDEN, "that is not this conversation's key, so start a new one")
+        };
+        self.may_choose_ids().map_err(|refusal| if is_a_visitor { stale() } else { refusal })
     }
 
     /// The refusal is the same whether or not there is such a conversation.
@@ -73,4 +82,11 @@ impl Caller {
         }
         Ok(())
     }
+}
+
+/// Whether an id that a caller chose is one that nobody else would guess.
+pub fn has_a_uuid(id: &str) -> bool {
+    let found = regex!(r"(?i)[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}").find(id);
+    // A counter may be padded to that length.
+    found.is_some_and(|uuid| !uuid.as_str().contains("00000000"))
 }

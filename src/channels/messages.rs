@@ -13,7 +13,7 @@ use utoipa_axum::routes;
 
 use super::http::{ApiError, HttpState, Path, Query, event_stream};
 use super::{Caller, rest};
-use crate::runtime::{Cursor, Runtime, StoredReply, TurnUpdate};
+use crate::runtime::{Cursor, Hearing, Runtime, StoredReply, TurnUpdate};
 use crate::wire::rasa::seconds;
 
 pub fn routes() -> OpenApiRouter<HttpState> {
@@ -64,7 +64,8 @@ async fn messages(
     let after = query.after.unwrap_or(0);
     if text(header::ACCEPT.as_str()).is_some_and(|accept| accept.contains("text/event-stream")) {
         let after = text("last-event-id").and_then(|id| id.parse().ok()).unwrap_or(after);
-        let updates = runtime.watch(&id, Some(after), caller.owns_the_id(&runtime, &id)).await?;
+        let hearing = if caller.owns_the_id(&runtime, &id) { Hearing::All } else { Hearing::UntilDeleted };
+        let updates = runtime.watch(&id, Some(after), hearing).await?;
         return Ok(event_stream(updates.flat_map(move |update| stream::iter(events(&id, update)))));
     }
     let answer = runtime.messages(&id, after).await?;

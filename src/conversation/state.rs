@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::undo::{Undo, Undos};
+use super::weight::of_message;
 use super::{
     Cause, Change, Draft, Effect, Event, ForTask, ListedCall, ListedKind, Millis, Offers, OpenTask, ReadBack,
     Redactor, Request, SensitiveValue, SensitiveValues, Speaker, Stack, TRANSCRIPT_LINES, TaskStage,
@@ -15,6 +16,8 @@ use crate::project::{DefaultAction, Pattern, Project};
 
 /// Replies past this many are not kept for repeating.
 const REPEATABLE_REPLIES: usize = 10;
+/// Of the replies that take more memory than this, only the latest is kept.
+const HEAVY_BYTES: usize = 1 << 20;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -33,9 +36,9 @@ pub struct Conversation {
     pub transcript: VecDeque<TranscriptLine>,
     /// The latest user message. Its model call is only in the log.
     pub latest: Option<(UserMessage, Understanding)>,
-    /// That message was its first.
+    /// Counts only once there is a `latest`.
     #[serde(skip_serializing_if = "is_default")]
-    pub has_one_message: bool,
+    pub opening: Opening,
     /// What the assistant has said since that message.
     pub replies: Vec<Utterance>,
     /// What it said before that message.
@@ -74,6 +77,17 @@ pub struct Conversation {
     pub turn: Option<Turn>,
 }
 
+/// Where a conversation stands with its user's first message, which is the one that is given its key.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Opening {
+    /// Only operators have triggered intents.
+    Awaited,
+    Latest,
+    #[default]
+    Past,
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Turn {
@@ -92,6 +106,16 @@ impl Conversation {
     /// The effects that were started and have no outcome yet.
     pub fn pending(&self) -> &[Effect] {
         self.turn.as_ref().map_or(&[], |turn| &turn.pending)
+    }
+
+    /// Whether its user has yet to send a message.
+    pub fn is_unopened(&self) -> bool {
+        self.latest.is_none() || self.opening == Opening::Awaited
+    }
+
+    /// Whether its user's first message is its latest.
+    pub fn is_just_opened(&self) -> bool {
+        self.opening == Opening::Latest
     }
 
     /// The message that the turn in progress has yet to understand.
@@ -155,7 +179,11 @@ impl Conversation {
             Event::UserUttered { message, understanding, sensitive } => {
                 (turn.cause, turn.running) = (None, true);
                 self.remember(TranscriptLine::of_user(&message.text, understanding, sensitive));
-                self.has_one_message = self.latest.is_none();
+                self.opening = match (self.is_unopened(), message.from_operator) {
+                    (true, true) => Opening::Awaited,
+                    (true, false) => Opening::Latest,
+                    (false, _) => Opening::Past,
+                };
                 self.latest = Some((message.clone(), understanding.meaning()));
                 self.earlier_replies = std::mem::take(&mut self.replies);
             }
@@ -166,6 +194,9 @@ impl Conversation {
                 TranscriptLine::of_reply(reply).into_iter().for_each(|line| self.remember(line));
                 if self.replies.len() == REPEATABLE_REPLIES {
                     self.replies.remove(0);
+                }
+                if is_heavy(reply) {
+                    self.replies.retain(|earlier| !is_heavy(earlier));
                 }
                 self.offers.note(&reply.message);
                 self.replies.push(reply.clone());
@@ -302,4 +333,8 @@ impl Conversation {
         }
         self.transcript.push_back(line);
     }
+}
+
+fn is_heavy(reply: &Utterance) -> bool {
+    of_message(&reply.message) > HEAVY_BYTES
 }

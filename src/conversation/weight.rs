@@ -36,7 +36,7 @@ fn of_object(fields: &Object) -> usize {
     fields.iter().map(|(name, field)| 2 * size_of::<Value>() + name.len() + of_value(field)).sum()
 }
 
-fn of_message(message: &BotMessage) -> usize {
+pub(super) fn of_message(message: &BotMessage) -> usize {
     let buttons = message.buttons.iter().map(|button| {
         size_of_val(button)
             + button.title.len()

@@ -39,7 +39,7 @@ pub struct Driver<'a> {
     unsaved: Vec<Event>,
     /// Whether `unsaved` holds news from outside that could not be had again.
     irreplaceable: bool,
-    /// The turn is the conversation's first with a message, and its caller has yet to be told.
+    /// The turn is the conversation's first with a user's message, and its caller has yet to be told.
     opens: bool,
     effects_in_flight: Option<RunningEffects>,
 }
@@ -60,7 +60,7 @@ impl<'a> Driver<'a> {
             seed: deployment.world.seed(),
             deployment,
             listeners,
-            opens: stored.conversation.latest.is_none(),
+            opens: stored.conversation.is_unopened(),
             stored,
             unsaved: Vec::new(),
             irreplaceable: false,

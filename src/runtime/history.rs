@@ -123,7 +123,7 @@ impl Runtime {
     pub async fn messages(&self, id: &str, after: Cursor) -> Result<ReplyPage, TurnError> {
         self.0.limits.admit_conversation_id(id)?;
         let cursor = self.0.store.head(id).await?.seq;
-        Ok(self.replies_between(id, after.max(0), cursor).await?)
+        Ok(self.replies_between(id, (after.max(0), cursor), |_| true).await?)
     }
 
     pub async fn unknown_outcomes(&self) -> Result<Vec<UnknownOutcome>, TurnError> {
@@ -144,15 +144,16 @@ impl Runtime {
         Ok(self.0.store.check_writable().await?)
     }
 
+    /// `is_heard` is shown every event, in order.
     pub(super) async fn replies_between(
         &self,
         id: &str,
-        after: Seq,
-        through: Seq,
+        (after, through): (Seq, Seq),
+        mut is_heard: impl FnMut(&Event) -> bool,
     ) -> Result<ReplyPage, StoreError> {
         let (mut page, mut bytes) = (ReplyPage { replies: Vec::new(), cursor: through, more: false }, 0);
         let take = |LogEntry { seq, at, event }| {
-            let Event::BotUttered(mut reply) = event else { return true };
+            let (true, Event::BotUttered(mut reply)) = (is_heard(&event), event) else { return true };
             if page.replies.len() == MOST_REPLIES || bytes > REPLIES_BYTES {
                 (page.cursor, page.more) = (seq - 1, true);
                 return false;

@@ -8,6 +8,9 @@ use uuid::Uuid;
 use super::subscriptions::Incarnation;
 use crate::project::Object;
 
+/// How the ids that the server gives to visitors start.
+pub const ISSUED_PREFIX: &str = "web-";
+
 pub struct Keys(Hmac<Sha256>);
 
 impl Keys {
@@ -22,7 +25,7 @@ impl Keys {
 
     /// A conversation's id that nobody can guess, and the key that shows who was given it.
     pub fn issue(&self) -> (String, String) {
-        let id = format!("web-{}", Uuid::new_v4().simple());
+        let id = format!("{ISSUED_PREFIX}{}", Uuid::new_v4().simple());
         let key = self.of_issued(&id);
         (id, key)
     }

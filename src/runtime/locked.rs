@@ -81,7 +81,7 @@ impl LockedConversation {
             if let Some(start) = start {
                 let head = stored.head.seq;
                 // Whoever guesses a first message and its id is not given a conversation that has gone on.
-                let opened = stored.conversation.has_one_message.then_some(stored.head.incarnation);
+                let opened = stored.conversation.is_just_opened().then_some(stored.head.incarnation);
                 self.keep(stored);
                 // Another replica took the same message after the head was read, and may not be done.
                 if start > head {

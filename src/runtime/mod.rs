@@ -32,9 +32,11 @@ use tokio::sync::mpsc;
 pub use deployment::Deployment;
 pub use effects::{Attempt, outcome_of};
 pub use error::TurnError;
+pub use keys::ISSUED_PREFIX;
 pub use limits::{A2A_PREFIX, LimitSetting, Limits};
 pub use subscriptions::{Cursor, Incarnation, Pulse, StoredReply, TurnReplies, TurnUpdate};
 pub use telemetry::logs::verdict;
+pub use watcher::Hearing;
 pub use world::{Clients, EffectCall, Servers, World};
 
 use crate::conversation::Cause;

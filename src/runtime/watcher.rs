@@ -9,25 +9,36 @@ use futures::{Stream, StreamExt, stream};
 
 use super::subscriptions::{Pulse, Signal, Subscription, TurnUpdate};
 use super::{Cursor, Runtime, StoredReply, TurnError};
+use crate::conversation::Event;
 use crate::store::{Head, Seq, StoreError};
 
 const READ_RETRY: Duration = Duration::from_secs(1);
 
+/// What a watcher is given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Hearing {
+    All,
+    /// It does not go on to a later conversation with the same id.
+    UntilDeleted,
+    /// No reply to a user's message.
+    Unprompted,
+}
+
 impl Runtime {
     /// The stored replies after a cursor, or after now, and then whatever happens until the server drains.
-    /// Unless it `outlasts_deletion`, it does not go on to a later conversation with the same id.
     pub async fn watch(
         &self,
         id: &str,
         after: Option<Cursor>,
-        outlasts_deletion: bool,
+        hearing: Hearing,
     ) -> Result<impl Stream<Item = TurnUpdate> + use<>, TurnError> {
         self.0.limits.admit_conversation_id(id)?;
         let mut watcher = Watcher {
             runtime: self.clone(),
             subscription: Subscription::new(&self.0.feeds, id),
             read: Head::default(),
-            outlasts_deletion,
+            hearing,
+            in_users_turn: true,
             joined: Head::default(),
             behind: after.is_some(),
             ready: VecDeque::new(),
@@ -55,7 +66,9 @@ impl Runtime {
 struct Watcher {
     runtime: Runtime,
     subscription: Subscription,
-    outlasts_deletion: bool,
+    hearing: Hearing,
+    /// Of the turn that `read` lies in. One whose start was not read may be a user's.
+    in_users_turn: bool,
     read: Head,
     /// Where the log stood when it began. What came before is history, and may be masked.
     joined: Head,
@@ -76,7 +89,7 @@ impl Watcher {
                 }
                 tokio::time::sleep(READ_RETRY).await;
             }
-            if !self.outlasts_deletion && self.read.incarnation != self.joined.incarnation {
+            if self.hearing == Hearing::UntilDeleted && self.read.incarnation != self.joined.incarnation {
                 return None;
             }
             if let Some(reply) = self.ready.pop_front() {
@@ -97,7 +110,15 @@ impl Watcher {
         let id = &self.subscription.id;
         let head = self.runtime.0.store.head(id).await?;
         let after = if head.incarnation == self.read.incarnation { self.read.seq } else { 0 };
-        let page = self.runtime.replies_between(id, after, head.seq).await?;
+        let mut in_users_turn = self.in_users_turn;
+        let is_heard = |event: &Event| {
+            if let Event::TurnStarted { cause, .. } = event {
+                in_users_turn = cause.message().is_some_and(|message| !message.from_operator);
+            }
+            !(in_users_turn && self.hearing == Hearing::Unprompted)
+        };
+        let page = self.runtime.replies_between(id, (after, head.seq), is_heard).await?;
+        self.in_users_turn = in_users_turn;
         let live_from = if head.incarnation == self.joined.incarnation { self.joined.seq } else { 0 };
         let as_said =
             |it: StoredReply| if it.cursor > live_from { self.subscription.unmasked(it) } else { it };

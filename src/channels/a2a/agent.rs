@@ -1,11 +1,11 @@
 //! Sends to, gets and cancels tasks, apart from any transport.
 
-use regex::regex;
 use serde_json::Value;
 
 use super::card;
 use super::ids::{self, Namespace};
 use super::view::TaskView;
+use crate::channels::caller::has_a_uuid;
 use crate::channels::{Caller, Inbound};
 use crate::conversation::{Cause, Change, Event, ForTask};
 use crate::project::Object;
@@ -157,12 +157,6 @@ impl ProjectAgent {
             .await?;
         Ok(view.task)
     }
-}
-
-fn has_a_uuid(id: &str) -> bool {
-    let found = regex!(r"(?i)[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}").find(id);
-    // A counter may be padded to that length.
-    found.is_some_and(|uuid| !uuid.as_str().contains("00000000"))
 }
 
 impl From<TurnError> for RpcError {

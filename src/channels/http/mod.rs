@@ -9,7 +9,7 @@ mod serve;
 mod sse;
 mod state;
 
-pub use auth::{Authenticator, KEY};
+pub use auth::{Authenticator, KEY, token};
 pub use error::{ApiError, ErrorBody};
 pub use extract::{IdempotencyKey, JsonBody, Path, Query, RawBody};
 pub use jwt::{JwtOptions, JwtVerifier};

@@ -10,6 +10,7 @@ use tokio::time::timeout;
 use crate::support::TIMEOUT;
 use crate::support::action_server::{ActionServer, Script};
 use crate::support::baton::{WEBHOOK, json_of};
+use crate::support::database::Database;
 use crate::support::feed::Feed;
 use crate::support::http::{refused, status};
 use crate::support::payments::Payments;
@@ -57,6 +58,20 @@ async fn a_long_history_comes_in_pages_that_lose_and_repeat_nothing() {
         }
         assert!(starts.len() == 8 && pages > 1, "{route}: {starts:?} in {pages}");
     }
+}
+
+#[tokio::test]
+async fn a_conversation_remembers_only_the_latest_of_its_heavy_replies() {
+    let database = Database::sqlite().await;
+    let baton = database.keeps(Payments::start().await.project()).start().await;
+    let heavy = json!({"event": "bot", "data": {"custom": {"a": vec![json!({"": 0}); 10_000]}}});
+    // Enough for a snapshot.
+    for _ in 0..17 {
+        json_of(baton.post("/conversations/u/tracker/events?include_events=NONE", &heavy)).await;
+    }
+    let copies =
+        database.number("SELECT length(state) FROM snapshots").await as usize / heavy.to_string().len();
+    assert_eq!(copies, 1);
 }
 
 #[tokio::test]

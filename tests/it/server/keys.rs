@@ -34,7 +34,7 @@ async fn with_no_token_given_one_is_made_kept_and_printed_in_the_pages_address()
     let token = std::fs::read_to_string(baton.setup.dir().join(".baton/token")).unwrap();
     refused(baton.get("/unknown_outcomes"), 401, ".baton/token").await;
     refused(baton.get("/unknown_outcomes?token=guess"), 401, "not the operators' token").await;
-    assert!(baton.log().contains(&format!("{}/?token={token}", baton.url)), "{}", baton.log());
+    baton.logs(&format!("{}/?token={token}", baton.url)).await;
 
     baton.setup = baton.setup.clone().env("BATON_LOG_FORMAT", "json");
     baton.restart().await;
@@ -81,6 +81,27 @@ async fn only_the_first_message_is_given_the_key_that_reads_its_conversation() {
 }
 
 #[tokio::test]
+async fn a_conversation_that_an_operator_began_gives_its_key_to_its_users_first_message() {
+    let mut baton = closed(&["--token", "sesame"]).await;
+    let remind = baton.post("/conversations/ada/trigger_intent?token=sesame", &json!({"name": "ping"}));
+    assert_eq!(key_of(remind).await, None);
+    baton.restart().await;
+    let key = key_of(says(&baton, "ada", "m1")).await.unwrap();
+    assert_eq!(key_of(says(&baton, "ada", "m2")).await, None);
+    let history = json_of(baton.get(MESSAGES).header("baton-key", key)).await;
+    assert_eq!(history["messages"].as_array().unwrap().len(), 3);
+}
+
+#[tokio::test]
+async fn a_blank_token_file_is_filled() {
+    let setup = Payments::start().await.project().closed();
+    setup.write(".baton/token", " \r\n");
+    let baton = setup.start().await;
+    let token = std::fs::read_to_string(baton.setup.dir().join(".baton/token")).unwrap();
+    assert_eq!(status(baton.get("/unknown_outcomes").bearer_auth(token.trim_end())).await, 200);
+}
+
+#[tokio::test]
 async fn a_stream_ends_with_the_conversation_that_its_key_was_for() {
     let baton = closed(&["--token", "sesame"]).await;
     let key = key_of(says(&baton, "ada", "m1")).await.unwrap();
@@ -103,6 +124,7 @@ async fn from_another_machine_only_an_id_that_the_server_gave_is_believed() {
     let [id, key] = ["id", "key"].map(|field| issued[field].as_str().unwrap());
     refused(proxied(says(&baton, id, "m1")), 403, "--trust-senders").await;
     refused(proxied(says(&baton, "ada", "m1")).header("baton-key", key), 403, "--trust-senders").await;
+    refused(proxied(says(&baton, id, "m1")).header("baton-key", "stale"), 403, "start a new one").await;
     assert_eq!(status(proxied(says(&baton, id, "m1")).header("baton-key", key)).await, 200);
     let history = json_of(proxied(baton.get(&format!("/conversations/{id}/messages?key={key}")))).await;
     assert_eq!(history["messages"][0]["text"], "pong");

@@ -160,6 +160,11 @@ impl Baton {
         String::from_utf8_lossy(&std::fs::read(self.log.path()).unwrap()).into_owned()
     }
 
+    /// Waits for the text, since no turn waits for its lines to be written. Gives the log.
+    pub async fn logs(&self, text: &str) -> String {
+        eventually(text, async || Some(self.log()).filter(|log| log.contains(text))).await
+    }
+
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         self.client.request(method, format!("{}{path}", self.url))
     }

@@ -138,6 +138,32 @@ async fn a_persistent_session_goes_on_in_a_new_socket_and_hears_messages_from_be
 
 #[tokio::test]
 #[ignore = "needs Node with socket.io-client"]
+async fn naming_a_session_does_not_get_the_replies_to_somebody_elses_messages() {
+    let baton = project("{session_persistence: true}").closed().args(&["--token", "sesame"]).start().await;
+    let announce = async |text: &str| {
+        let event = json!({"event": "bot", "text": text});
+        json_of(baton.post("/conversations/ada/tracker/events?token=sesame", &event)).await;
+    };
+    let mut claimant = Client::connect(&baton.url, json!({})).await;
+    let mut operator = Client::connect(&baton.url, json!({"query": {"token": "sesame"}})).await;
+    for client in [&mut claimant, &mut operator] {
+        client.emit("session_request", json!({"session_id": "ada"})).await;
+        client.expect("session_confirm").await;
+    }
+    announce("early").await;
+    claimant.emit("user_uttered", json!({"message": echo("own"), "session_id": "ada"})).await;
+    assert_eq!(claimant.expect("bot_uttered").await["text"], "own");
+    baton.say("ada", &echo("private")).await;
+    announce("late").await;
+    assert_eq!(claimant.expect("bot_uttered").await["text"], "late");
+
+    for text in ["early", "own", "private", "late"] {
+        assert_eq!(operator.expect("bot_uttered").await["text"], text);
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs Node with socket.io-client"]
 async fn messages_sent_in_a_burst_are_answered_in_order() {
     let baton = serve("").await;
     let mut client = Client::connect(&baton.url, json!({"transports": ["polling"]})).await;
@@ -171,14 +197,17 @@ async fn names_can_be_configured_and_a_bad_message_is_refused_with_its_cause() {
 
 #[tokio::test]
 #[ignore = "needs Node with socket.io-client"]
-async fn a_turn_in_flight_at_shutdown_is_still_answered() {
+async fn a_turn_in_flight_at_shutdown_is_still_answered_and_a_later_one_is_refused() {
     let model = Model::start().await;
-    model.queue(Completion::text("start flow echo").after(Duration::from_secs(1)));
+    model.queue(Completion::text("start flow echo").after(Duration::from_secs(2)));
     let mut baton = project("").args(&["--model-url", model.url(), "--model", "scripted"]).start().await;
     let mut client = Client::connect(&baton.url, json!({"transports": ["websocket"]})).await;
     client.emit("user_uttered", json!({"message": "say something after me"})).await;
     eventually("the model to be asked", async || model.requests().pop()).await;
     baton.signal("TERM");
+    baton.logs("stopping once").await;
+    client.emit("user_uttered", json!({"message": "/menu"})).await;
+    assert!(client.expect("message_refused").await["message"].as_str().unwrap().contains("shutting down"));
     assert_eq!(client.expect("bot_uttered").await["text"], "Which word?");
     assert!(baton.exited().await.success());
 }

@@ -1,0 +1,201 @@
+//! One socket's conversation. The replies to its own messages come from their turns, and any others from
+//! the conversation's live stream.
+
+use std::collections::VecDeque;
+use std::future::pending;
+use std::sync::Arc;
+
+use futures::future::OptionFuture;
+use futures::stream::BoxStream;
+use futures::{FutureExt, StreamExt, stream};
+use serde_json::{Value, json};
+use socketioxide::extract::SocketRef;
+use tokio_util::task::task_tracker::{TaskTracker, TaskTrackerToken};
+
+use super::payloads::payloads;
+use crate::channels::caller::has_a_uuid;
+use crate::channels::http::{ApiError, HttpState};
+use crate::channels::{Caller, Inbound};
+use crate::conversation::Millis;
+use crate::project::SocketIoSettings;
+use crate::runtime::{Cursor, Hearing, StoredReply, TurnError, TurnUpdate};
+
+const CHANNEL: &str = "socketio";
+/// Of a socket's turns, and again of its events that have yet to become turns.
+pub const MOST_WAITING: usize = 64;
+
+#[derive(Clone, Copy)]
+pub enum ClientEvent {
+    SessionRequest,
+    UserMessage,
+}
+
+pub struct SocketSession {
+    state: HttpState,
+    settings: Arc<SocketIoSettings>,
+    following: TaskTracker,
+    socket: SocketRef,
+    token: Option<String>,
+    followed: Option<Followed>,
+}
+
+struct Followed {
+    conversation: String,
+    hearing: Hearing,
+    /// It ends when the server starts to stop, which is before the turns in flight do.
+    live: Option<BoxStream<'static, TurnUpdate>>,
+    turns: VecDeque<BoxStream<'static, Result<TurnUpdate, TurnError>>>,
+    /// The latest reply from `live`, which will also give any that is not past it.
+    heard: Cursor,
+    /// The replies that came from `turns` first. A cursor alone is used again after a deletion.
+    ahead: Vec<(Cursor, Millis)>,
+    _keeps_the_server: TaskTrackerToken,
+}
+
+impl SocketSession {
+    pub fn new(
+        state: HttpState,
+        settings: Arc<SocketIoSettings>,
+        following: TaskTracker,
+        socket: SocketRef,
+        token: Option<String>,
+    ) -> Self {
+        Self { state, settings, following, socket, token, followed: None }
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.followed.as_ref().is_none_or(|followed| followed.turns.len() < MOST_WAITING)
+    }
+
+    pub async fn handle(&mut self, kind: ClientEvent, data: &Value) {
+        // A token can expire while its socket stays open.
+        let result = match (self.state.auth.identify(self.socket.req_parts(), self.token.as_deref()), kind) {
+            (Ok(caller), ClientEvent::SessionRequest) => self.open(&caller, data).await,
+            (Ok(caller), ClientEvent::UserMessage) => self.send(caller, data).await,
+            (Err(error), _) => Err(error),
+        };
+        if let Err(cause) = result {
+            refuse(&self.socket, cause);
+        }
+    }
+
+    async fn open(&mut self, caller: &Caller, data: &Value) -> Result<(), ApiError> {
+        let id = session_id(data).or(caller.subject.as_deref());
+        let id = id.map_or_else(|| uuid::Uuid::new_v4().simple().to_string(), str::to_owned);
+        let conversation = self.conversation(caller, Some(&id))?;
+        caller.may_write(&self.state.runtime, &conversation)?;
+        // Anyone could name such an id, so the socket hears nothing of it before it has written there.
+        if self.hearing(caller) == Hearing::All || has_a_uuid(&conversation) {
+            self.follow(self.hearing(caller), conversation).await?;
+        } else {
+            self.followed.take_if(|followed| followed.conversation != conversation);
+        }
+        emit(&self.socket, "session_confirm", &id.into());
+        Ok(())
+    }
+
+    async fn send(&mut self, caller: Caller, data: &Value) -> Result<(), ApiError> {
+        let missing = || ApiError::bad_request("`message` is required, as a string");
+        let text = data["message"].as_str().ok_or_else(missing)?.to_owned();
+        let (conversation, hearing) = (self.conversation(&caller, session_id(data))?, self.hearing(&caller));
+        let runtime = self.state.runtime.clone();
+        let mut inbound = Inbound::new(&runtime, CHANNEL, &conversation, text, caller)?;
+        inbound.message.metadata = data[&self.settings.metadata_key].as_object().cloned().unwrap_or_default();
+        let turns = &mut self.follow(hearing, conversation).await?.turns;
+        let mut turn = inbound.stream(&runtime).fuse().boxed();
+        // A refusal does not wait for the turns before it.
+        let first = turn.next().now_or_never().flatten().transpose()?;
+        turns.push_back(stream::iter(first).map(Ok).chain(turn).boxed());
+        Ok(())
+    }
+
+    fn conversation(&self, caller: &Caller, session: Option<&str>) -> Result<String, ApiError> {
+        if !self.settings.session_persistence {
+            return Ok(caller.subject.clone().unwrap_or_else(|| self.socket.id.to_string()));
+        }
+        let cause = "`session_id` is required, because `session_persistence` is on";
+        session.map(str::to_owned).ok_or_else(|| ApiError::bad_request(cause))
+    }
+
+    /// A session's id is only a claim, so it does not get the replies to somebody else's messages.
+    fn hearing(&self, caller: &Caller) -> Hearing {
+        let is_proven = caller.authenticated || !self.settings.session_persistence;
+        if is_proven { Hearing::All } else { Hearing::Unprompted }
+    }
+
+    async fn follow(&mut self, hearing: Hearing, conversation: String) -> Result<&mut Followed, ApiError> {
+        let followed = match self.followed.take_if(|followed| followed.conversation == conversation) {
+            Some(followed) => followed,
+            None => Followed {
+                live: Some(self.state.runtime.watch(&conversation, None, hearing).await?.boxed()),
+                conversation,
+                hearing,
+                turns: VecDeque::new(),
+                heard: 0,
+                ahead: Vec::new(),
+                _keeps_the_server: self.following.token(),
+            },
+        };
+        Ok(self.followed.insert(followed))
+    }
+
+    /// Waits for one update, and passes it on. It loses nothing if it is dropped meanwhile.
+    pub async fn relay(&mut self) {
+        let Some(followed) = &mut self.followed else { return pending().await };
+        match followed.next().await {
+            Ok(Some(said)) => {
+                for payload in payloads(&said.reply.message) {
+                    emit(&self.socket, &self.settings.bot_message_event, &payload);
+                }
+            }
+            Ok(None) => {}
+            Err(error) => refuse(&self.socket, error),
+        }
+        self.followed.take_if(|followed| followed.live.is_none() && followed.turns.is_empty());
+    }
+}
+
+impl Followed {
+    /// Takes one update, and gives its reply unless the socket has had that.
+    async fn next(&mut self) -> Result<Option<StoredReply>, TurnError> {
+        let live = OptionFuture::from(self.live.as_mut().map(StreamExt::next));
+        let own = OptionFuture::from(self.turns.front_mut().map(StreamExt::next));
+        tokio::select! {
+            biased;
+            Some(update) = live => match update {
+                Some(TurnUpdate::Reply(said)) => {
+                    self.heard = said.cursor;
+                    let was_shown = self.ahead.extract_if(.., |it| *it == (said.cursor, said.at)).count() > 0;
+                    return Ok((!was_shown).then_some(said));
+                }
+                Some(_) => {}
+                None => self.live = None,
+            },
+            Some(update) = own => match update.transpose()? {
+                Some(TurnUpdate::Reply(said)) if self.hearing == Hearing::Unprompted => return Ok(Some(said)),
+                Some(TurnUpdate::Reply(said)) if said.cursor > self.heard => {
+                    self.ahead.push((said.cursor, said.at));
+                    return Ok(Some(said));
+                }
+                Some(_) => {}
+                None => drop(self.turns.pop_front()),
+            },
+        }
+        Ok(None)
+    }
+}
+
+fn session_id(data: &Value) -> Option<&str> {
+    data["session_id"].as_str().filter(|id| !id.is_empty())
+}
+
+pub fn refuse(socket: &SocketRef, cause: impl ToString) {
+    emit(socket, "message_refused", &json!({ "message": cause.to_string() }));
+}
+
+/// A reply that a closed or stalled socket misses is still stored, and can be read by cursor.
+fn emit(socket: &SocketRef, event: &str, data: &Value) {
+    if let Err(error) = socket.emit(event, data) {
+        tracing::debug!(%error, event, "a socket missed an event");
+    }
+}
