@@ -54,6 +54,8 @@ pub struct Commit {
     pub message_id: Option<String>,
     pub events: String,
     pub snapshot: Option<String>,
+    /// Whether the snapshot may have a sensitive value.
+    pub holds_sensitive: bool,
     /// Written with the snapshot.
     pub originals: Option<String>,
     /// Earlier rows of the log, in which more has been masked.
@@ -94,6 +96,8 @@ impl Commit {
             message_id: None,
             events: codec::encode(events),
             snapshot: needs_snapshot.then(|| codec::encode(&stored.conversation)),
+            holds_sensitive: !stored.conversation.sensitive.is_empty()
+                || stored.conversation.pending_message().is_some(),
             originals: (needs_snapshot && !originals.is_empty()).then(|| codec::encode(originals)),
             forgets: !rewritten.is_empty(),
             rewritten,

@@ -8,5 +8,7 @@ CREATE TABLE instance (
     -- Random. The keys to conversations are made from it.
     signing_key TEXT NOT NULL,
     -- Counted up to see that a write succeeds.
-    probes INTEGER NOT NULL
+    probes INTEGER NOT NULL,
+    -- Rows have been deleted or masked since the file was last rebuilt.
+    has_remnants INTEGER NOT NULL DEFAULT 0
 ) STRICT;

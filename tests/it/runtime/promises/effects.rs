@@ -158,5 +158,5 @@ pub async fn a_conversation_with_a_call_in_doubt_is_erased_only_by_force(databas
 
     assert_eq!(erase("?force=true").send().await.unwrap().status(), 204);
     assert_eq!(json_of(baton.get("/unknown_outcomes")).await, json!([]));
-    assert!(baton.log().contains(&format!("deleted with these calls unresolved: {}", calls[0].key())));
+    baton.logs(&format!("deleted with these calls unresolved: {}", calls[0].key())).await;
 }

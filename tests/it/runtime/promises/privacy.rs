@@ -126,7 +126,7 @@ pub async fn a_sensitive_value_is_in_no_exit_and_then_in_no_row(database: &Datab
     // A model that quotes its prompt in an error.
     model.queue(Completion::raw(422, json!({"detail": "bad input: 4111222233334875 has 7384250.75"})));
     baton.say("u", "hmm, what was that again?").await;
-    assert!(baton.log().contains("bad input: •••• has ••••"), "{}", baton.log());
+    baton.logs("bad input: •••• has ••••").await;
 
     // A failing tool, an MCP agent and an A2A agent, with the card copied into another slot.
     model.calls("history", json!({})).calls("history", json!({"card": "••••"}));
@@ -196,7 +196,7 @@ pub async fn a_short_code_and_an_unpressed_button_are_in_no_exit_and_no_row(data
     refused(baton.post(WEBHOOK, &with_id("u", "another", "m2")), 409, "different message").await;
     baton.say("u", &format!("/SetSlots(spare={CARD})")).await;
     baton.say("u", &format!("is {CODE} what you have for me?")).await;
-    let done = baton.say("u", &format!("/SetSlots(reason=I lost {CODE} today)")).await;
+    let done = baton.say("u", &format!("/SetSlots(why=I lost {CODE} today)")).await;
     assert_eq!(done, [format!("Unlocked, since I lost {CODE} today.")]);
 
     let prompts = Vec::from_iter(bank.model.requests()[1..].iter().map(|request| request.prompt()));
@@ -284,4 +284,30 @@ async fn a_deletion_beside_a_backup_leaves_the_files_once_the_backup_is_over() {
     backup.close().await.unwrap();
     eventually("the files to be cleared", async || (!database.files().contains("Rumpel")).then_some(()))
         .await;
+}
+
+#[tokio::test]
+async fn no_copy_of_a_deleted_row_is_left_in_a_pages_free_space() {
+    let (bank, database) = (Bank::start().await, Database::sqlite().await);
+    let baton = database.keeps(bank.project()).start().await;
+    // Rows of uneven lengths, in no order, make SQLite move many between pages.
+    let mut random = fastrand::Rng::with_seed(15);
+    let ids =
+        Vec::from_iter((0..400).map(|_| format!("{}@{}", random.u64(..), "x".repeat(random.usize(..230)))));
+    for id in &ids {
+        baton.say(id, "/claim").await;
+    }
+    let (deleted, kept) = ids.split_at(200);
+    for id in deleted {
+        baton.request(Method::DELETE, &format!("/conversations/{id}/tracker")).send().await.unwrap();
+    }
+    eventually("the files to be cleared", async || {
+        let files = database.files();
+        (!deleted.iter().any(|id| files.contains(id))).then_some(())
+    })
+    .await;
+
+    baton.say(&kept[0], CARD).await;
+    let place = database.number(&format!("SELECT max(instr(state, '{CARD}')) FROM snapshots")).await;
+    assert!(place > database.number("SELECT * FROM pragma_page_size").await, "it is not in an overflow page");
 }

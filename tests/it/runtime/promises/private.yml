@@ -41,7 +41,7 @@ flows:
     description: Unlock the account.
     nlu_trigger: [{intent: unlock}]
     run_pattern_completed: false
-    steps: [{collect: code}, {collect: spare}, {collect: reason}, {action: utter_unlocked}]
+    steps: [{collect: code}, {collect: spare}, {collect: why}, {action: utter_unlocked}]
 slots:
   card: {type: text, sensitive: true}
   balance: {type: float, sensitive: true, mappings: [{type: controlled}]}
@@ -50,6 +50,7 @@ slots:
   code: {type: text, sensitive: true}
   spare: {type: text, sensitive: true}
   reason: {type: text}
+  why: {type: text}
   sure: {type: bool}
 responses:
   utter_ask_card: [{text: Which card number?}]
@@ -62,5 +63,6 @@ responses:
   utter_unknown: [{text: Not known yet.}]
   utter_ordered: [{text: "A spare for {card} is coming."}]
   utter_ask_code: [{text: Which code?}]
-  utter_unlocked: [{text: "Unlocked, since {reason}."}]
+  utter_ask_why: [{text: Why?}]
+  utter_unlocked: [{text: "Unlocked, since {why}."}]
   utter_done: [{text: "Done with {card}."}]

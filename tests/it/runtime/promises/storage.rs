@@ -87,7 +87,7 @@ pub async fn retention_deletes_only_idle_conversations(database: &Database) {
 
     baton.setup = baton.setup.clone().args(&["--retention", "2d"]);
     baton.restart().await;
-    eventually("the sweep", async || baton.log().contains("past their retention").then_some(())).await;
+    baton.logs("past their retention").await;
     assert_eq!(database.texts("SELECT DISTINCT conversation FROM log").await, ["recent"]);
     eventually("the files to be cleared", async || (!database.files().contains("Rumpel")).then_some(()))
         .await;
@@ -104,7 +104,7 @@ pub async fn retention_spares_an_unknown_outcome_and_outlasts_a_change_of_limits
 
     baton.setup = baton.setup.clone().args(&["--retention", "2d", "--limits", "sender_bytes=5"]);
     baton.restart().await;
-    eventually("the sweep", async || baton.log().contains("past their retention").then_some(())).await;
+    baton.logs("past their retention").await;
     assert_eq!(database.texts("SELECT DISTINCT conversation FROM log").await, ["u"]);
     assert_eq!(database.texts("SELECT conversation FROM unknown_outcomes").await, ["u"]);
 }
@@ -147,7 +147,7 @@ pub async fn data_from_a_newer_format_is_refused_and_left_alone(database: &Datab
 
     let refused = baton.post(WEBHOOK, &json!({"sender": "u", "message": "/ping"})).send().await.unwrap();
     assert_eq!(refused.status(), 500);
-    assert!(baton.log().contains("a newer baton wrote it in format 99"));
+    baton.logs("a newer baton wrote it in format 99").await;
     assert_eq!(database.number("SELECT count(*) FROM log").await, 1);
     ping(&baton, "other", 1).await;
 }

@@ -3,12 +3,12 @@
 use reqwest::Method;
 use serde_json::{Value, json};
 
+use crate::support::Baton;
 use crate::support::baton::json_of;
 use crate::support::database::Database;
 use crate::support::http::refused;
 use crate::support::mcp_server::{McpServer, NEW, ToolAnswer};
 use crate::support::payments::{FLOWS, PAID, Payments, YES, reach_confirmation};
-use crate::support::{Baton, eventually};
 
 const FILE: &str = "flows/payments.yml";
 
@@ -146,7 +146,7 @@ contract: {slots: [name]}
     assert_eq!(baton.say("waiting", "/look").await, ["Name?"]);
     baton.setup.write("endpoints.yml", new.endpoints("vault", ""));
     deploy(&mut baton, &LOOKUP.replace("bank", "vault")).await;
-    eventually("the warning", async || baton.log().contains("cannot call `bank`").then_some(())).await;
+    baton.logs("cannot call `bank`").await;
 }
 
 pub async fn a_retired_version_ends_only_the_flows_that_have_changed(database: &Database) {
@@ -194,7 +194,7 @@ pub async fn only_versions_that_nothing_has_used_are_swept(database: &Database) 
     baton.kill();
     database.execute("UPDATE versions SET served_at = served_at - 2 * 86400000").await;
     baton.restart().await;
-    eventually("the sweep", async || baton.log().contains("deleted versions").then_some(())).await;
+    baton.logs("deleted versions").await;
     let kept = database.texts("SELECT source FROM versions ORDER BY deployed_at").await;
     let words = kept.iter().map(|source| source.split_once("pong-").unwrap().1.split_once('}').unwrap().0);
     assert_eq!(Vec::from_iter(words), ["past", "latest", "current"]);

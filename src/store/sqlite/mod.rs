@@ -1,15 +1,15 @@
 //! A SQLite file, which one process has to itself.
 
+mod clearing;
+
 use std::fs::{File, TryLockError};
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
 use serde_json::Value;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection, QueryBuilder, SqliteConnection, SqlitePool};
+use sqlx::{ConnectOptions, Connection, QueryBuilder, SqliteConnection, SqlitePool};
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 
 use super::codec::VERSION;
@@ -17,8 +17,10 @@ use super::commit::{Commit, MAX_GROUP};
 use super::files::{make_private, private_file};
 use super::schema::{self, DELETE_HEAD, DELETE_REST, SUMMARY_COLUMNS};
 use crate::conversation::Millis;
+use clearing::{BUSY_TIMEOUT, Clearing, NOTE_REMNANTS};
 
-const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
+/// SQLite's default.
+const PAGE_BYTES: i32 = 4096;
 
 /// `None` once closed.
 type Dedicated = Mutex<Option<SqliteConnection>>;
@@ -30,8 +32,7 @@ pub struct Sqlite {
     writer: Dedicated,
     /// The system releases it when the process ends, however it ends.
     lock: File,
-    /// The write-ahead log may have pages from before a deletion. After a crash, too, it may.
-    has_leftovers: AtomicBool,
+    clearing: Clearing,
 }
 
 impl Sqlite {
@@ -52,6 +53,8 @@ impl Sqlite {
         let mut writer = options
             .clone()
             .pragma("secure_delete", "ON")
+            // Or a rebuild would put a copy of everything in the system's temporary folder.
+            .pragma("temp_store", "MEMORY")
             // On macOS an ordinary sync stops at the drive's cache.
             .pragma("fullfsync", "ON")
             .statement_cache_capacity(2 * MAX_GROUP + 16)
@@ -61,7 +64,7 @@ impl Sqlite {
         let lookups = Mutex::new(Some(options.connect().await?));
         let readers =
             SqlitePoolOptions::new().max_connections(4).test_before_acquire(false).connect_lazy_with(options);
-        Ok(Self { readers, lookups, writer: Mutex::new(Some(writer)), lock, has_leftovers: true.into() })
+        Ok(Self { readers, lookups, writer: Mutex::new(Some(writer)), lock, clearing: Clearing::new() })
     }
 
     pub async fn lookups(&self) -> sqlx::Result<MappedMutexGuard<'_, SqliteConnection>> {
@@ -76,7 +79,7 @@ impl Sqlite {
     pub async fn append(&self, group: &[Commit]) -> sqlx::Result<Vec<bool>> {
         let writer = &mut *self.writer().await?;
         if group.iter().any(|commit| commit.forgets) {
-            self.has_leftovers.store(true, Relaxed);
+            self.clearing.make_due();
         }
         if append_all(writer, group).await? {
             return Ok(vec![true; group.len()]);
@@ -103,24 +106,14 @@ impl Sqlite {
         for sql in DELETE_REST {
             sqlx::query(sql).bind(id).execute(&mut *transaction).await?;
         }
+        sqlx::query(NOTE_REMNANTS).execute(&mut *transaction).await?;
         transaction.commit().await?;
-        self.has_leftovers.store(true, Relaxed);
+        self.clearing.make_due();
         Ok(true)
     }
 
-    /// Overwrites the old pages in the file, and empties the write-ahead log.
     pub async fn clear_files(&self) -> sqlx::Result<()> {
-        if !self.has_leftovers.load(Relaxed) {
-            return Ok(());
-        }
-        let writer = &mut *self.writer().await?;
-        // Commits wait meanwhile, so it gives baton's own readers a moment and does not sit out a backup.
-        sqlx::query("PRAGMA busy_timeout = 20").execute(&mut *writer).await?;
-        let was_busy = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *writer).await;
-        let restore = format!("PRAGMA busy_timeout = {}", BUSY_TIMEOUT.as_millis());
-        sqlx::query(AssertSqlSafe(restore)).execute(writer).await?;
-        self.has_leftovers.store(was_busy?, Relaxed);
-        Ok(())
+        if self.clearing.is_due() { self.clearing.run(&mut *self.writer().await?).await } else { Ok(()) }
     }
 
     pub async fn close(&self) {
@@ -203,9 +196,11 @@ async fn append_all(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Re
 async fn append_rare_rows(transaction: &mut SqliteConnection, commit: &Commit) -> sqlx::Result<()> {
     let id = &*commit.id;
     if let Some(state) = &commit.snapshot {
+        // A page of spaces puts the rest of the row in overflow pages, of which SQLite never leaves a copy.
+        let padding = if commit.holds_sensitive { PAGE_BYTES } else { 0 };
         let sql = "INSERT OR REPLACE INTO snapshots (conversation, seq, version, state, originals)
-                   VALUES (?, ?, ?, ?, ?)";
-        let query = sqlx::query(sql).bind(id).bind(commit.seq).bind(VERSION).bind(state);
+                   VALUES (?, ?, ?, format('%*s', ?, '') || ?, ?)";
+        let query = sqlx::query(sql).bind(id).bind(commit.seq).bind(VERSION).bind(padding).bind(state);
         query.bind(&commit.originals).execute(&mut *transaction).await?;
     }
     for row in &commit.rewritten {
@@ -217,6 +212,9 @@ async fn append_rare_rows(transaction: &mut SqliteConnection, commit: &Commit) -
             .bind(row.seq)
             .execute(&mut *transaction)
             .await?;
+    }
+    if !commit.rewritten.is_empty() {
+        sqlx::query(NOTE_REMNANTS).execute(&mut *transaction).await?;
     }
     if let Some((task, stage)) = &commit.task {
         let sql = "INSERT INTO tasks (conversation, id, first_seq, last_seq, at, stage) VALUES (?, ?, ?, ?, ?, ?)
