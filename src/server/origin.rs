@@ -3,8 +3,9 @@
 //! A page can reach loopback in two ways: directly, which shows in `Origin`, or by pointing its own
 //! name at 127.0.0.1, which shows in `Host`.
 
+use axum::extract::Request;
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderValue, Method, Uri, header};
+use axum::http::{HeaderValue, Method, Uri, header};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use crate::channels::http::KEY;
@@ -39,7 +40,8 @@ impl Origins {
     }
 
     /// The error is for the caller to read.
-    pub fn admit(&self, headers: &HeaderMap, loopback: bool) -> Result<(), &'static str> {
+    pub fn admit(&self, request: &Request, loopback: bool) -> Result<(), &'static str> {
+        let headers = request.headers();
         // A server that is public anyway gains nothing from the checks, unless it was given its names.
         if !loopback && self.allowed_hosts.is_empty() {
             return Ok(());
@@ -51,9 +53,24 @@ impl Origins {
         }
         let named = |origin| self.allows_every_origin() || self.cors.contains(origin);
         let behind_proxy = || page(headers).is_some_and(|page| self.is_ours(&page));
-        if is_same_origin(headers) || headers.get(header::ORIGIN).is_some_and(named) || behind_proxy() {
+        // Only a browser sets this, and it holds where a proxy has replaced `Host`.
+        let says_same = || headers.get("sec-fetch-site").is_some_and(|site| site == "same-origin");
+        // The page needs its scripts in order to say what is wrong.
+        let is_a_script = || {
+            let file = request.uri().path().strip_prefix("/page/").filter(|name| !name.contains('/'));
+            file.is_some_and(|name| name.ends_with(".js"))
+        };
+        if is_same_origin(headers)
+            || headers.get(header::ORIGIN).is_some_and(named)
+            || behind_proxy()
+            || says_same()
+            || is_a_script()
+        {
             return Ok(());
         }
-        Err("pages from the request's `Origin` may not call this server; name it in --cors")
+        Err(
+            "pages from the request's `Origin` may not call this server; name it in --cors, or in --allowed-hosts \
+             if it is a proxy in front of this server",
+        )
     }
 }

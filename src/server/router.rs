@@ -83,7 +83,7 @@ fn router(runtime: Runtime, access: Access) -> (Router, Option<socketio::Sockets
 
 /// Checks where a request comes from, and runs it within its caller's trace.
 async fn receive(access: State<Arc<Access>>, request: Request, next: Next) -> Result<Response, ApiError> {
-    let admitted = access.origins.admit(request.headers(), access.auth.loopback);
+    let admitted = access.origins.admit(&request, access.auth.loopback);
     admitted.map_err(|cause| ApiError::new(StatusCode::FORBIDDEN, cause))?;
     let trace = request.headers().get(TRACEPARENT).and_then(|header| Trace::parse(header.to_str().ok()?));
     Ok(match trace {

@@ -69,6 +69,17 @@ async fn another_sites_page_cannot_drive_a_server_on_loopback() {
 }
 
 #[tokio::test]
+async fn the_page_loads_through_a_proxy_that_replaces_the_host() {
+    let baton = Payments::start().await.project().start().await;
+    let from_page = |request: reqwest::RequestBuilder| request.header("origin", "https://chat.example");
+    let issue = || from_page(baton.post("/page/conversations", &json!({})));
+    assert_eq!(status(from_page(baton.get("/page/main.js"))).await, 200);
+    refused(from_page(baton.get("/page/session")), 403, "--allowed-hosts").await;
+    refused(issue().header("sec-fetch-site", "same-site"), 403, "--allowed-hosts").await;
+    assert_eq!(status(issue().header("sec-fetch-site", "same-origin")).await, 200);
+}
+
+#[tokio::test]
 async fn a_named_origin_may_chat_but_is_no_operator() {
     let shop = "https://shop.example";
     let baton = Payments::start().await.project().args(&["--cors", "https://shop.example/"]).start().await;
@@ -92,7 +103,7 @@ async fn a_proxys_name_is_let_in_and_its_callers_are_not_taken_at_their_word() {
     refused(through_proxy, 403, "--trust-senders").await;
     refused(baton.get(TRACKER).header("host", "chat.example"), 401, "BATON_TOKEN").await;
     refused(baton.get(TRACKER).header("x-forwarded-for", "192.0.2.1"), 401, "BATON_TOKEN").await;
-    assert!(baton.log().contains("only the chat page can be used"));
+    baton.logs("only the chat page can be used").await;
 }
 
 #[tokio::test]

@@ -17,7 +17,7 @@ const YEAR_SECONDS = 365 * 24 * 60 * 60;
  */
 function makeOwn({ id, key }) {
   const secure = location.protocol === "https:" ? "; secure" : "";
-  const value = encodeURIComponent(`${key} ${id}`);
+  const value = new URLSearchParams({ id, key });
   document.cookie = `${COOKIE}=${value}; max-age=${YEAR_SECONDS}; samesite=strict${secure}`;
   useKey(key);
   return id;
@@ -26,7 +26,7 @@ function makeOwn({ id, key }) {
 /** The conversation that this browser has had, unless the server no longer takes its key. */
 async function ownId() {
   const cookie = document.cookie.split("; ").find((cookie) => cookie.startsWith(`${COOKIE}=`));
-  const [, key, id] = /^(\w*) (.+)$/.exec(decodeURIComponent(cookie?.slice(COOKIE.length + 1) ?? "")) ?? [];
+  const { id, key = "" } = Object.fromEntries(new URLSearchParams(cookie?.slice(COOKIE.length + 1)));
   if (!id) return newId();
   makeOwn({ id, key });
   try {
