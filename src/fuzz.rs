@@ -185,8 +185,9 @@ pub fn a2a(input: &str) {
     }
     if let Ok(mut task) = serde_json::from_value::<Task>(result) {
         Event::updates_to(task.clone()).iter().for_each(check_event);
+        let mut places = Default::default();
         for (index, artifact) in std::mem::take(&mut task.artifacts).into_iter().enumerate() {
-            task.add_artifact(artifact, index % 2 == 1);
+            task.add_artifact(artifact, index % 2 == 1, &mut places);
         }
         check_event(&Event::Task(task.with_history_length(Some(1))));
     }

@@ -114,6 +114,10 @@ pub async fn start_bridge(config: BridgeConfig) -> Result<BridgeServer> {
         if let Some(other) = config.agents[..index].iter().filter_map(|it| named(it).0).find(is_same) {
             bail!("{}: there is an agent named `{other}` already", place());
         }
+        if let Some(found) = regex!(r"^([^=:/]*)=\w+://").captures(agent) {
+            let rule = "a name starts with a letter, has only letters, digits, `-` and `_`, and is not like `agent_001`";
+            bail!("{}: `{}` cannot be a name: {rule}", place(), &found[1]);
+        }
         if agent.contains("://") {
             bridge.add_remote(
                 name,

@@ -57,7 +57,8 @@ fn quoted(text: &str) -> String {
 
 /// Compiles a pattern written for Python's `re`, where a `[` within a class is only itself.
 pub fn python_regex(pattern: &str) -> Result<fancy_regex::Regex, Box<fancy_regex::Error>> {
-    let class = regex!(r"(?s)\\.|\[(\^?\]?(?:\\.|[^\]\\])*)\]");
+    // The last branch takes what follows a class that is never closed, or each `[` there would be read to the end.
+    let class = regex!(r"(?s)\\.|\[(\^?\]?(?:\\.|[^\]\\])*)\]|\[.*");
     let escaped = class.replace_all(pattern, |found: &Captures<'_>| match found.get(1) {
         Some(members) => format!("[{}]", members.as_str().replace(r"\[", "[").replace('[', r"\[")),
         None => found[0].to_owned(),

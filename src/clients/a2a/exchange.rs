@@ -177,7 +177,7 @@ impl<'a> AgentExchange<'a> {
             && let Ok(task) = self.get().await
             && task.status.state == self.state.task.status.state
         {
-            self.state.task = task;
+            self.state.replace_task(task);
         }
     }
 
@@ -200,7 +200,7 @@ impl<'a> AgentExchange<'a> {
         let known_id = self.state.task.id.clone();
         self.is_accepted = true;
         self.state.advance(event, arrival);
-        let ExchangeState { stage, task, continues } = &self.state;
+        let ExchangeState { stage, task, continues, .. } = &self.state;
         if *stage == Stopped {
             return;
         }

@@ -1,6 +1,8 @@
 //! What is known of the task that a message went to, and how each thing that the agent says changes
 //! it. Nothing here does I/O or reads a clock.
 
+use std::collections::HashMap;
+
 use self::ExchangeStage::{Answered, Remarked, Stopped, Unchanged, Unnamed, Working};
 use super::answer::question_marks;
 use crate::wire::a2a::{Event, Message, Role, Status, Task, TaskState};
@@ -10,6 +12,7 @@ pub struct ExchangeState<'a> {
     pub task: Task,
     /// Whether the task was waiting for our message, so that a question on it may be the old one.
     pub continues: bool,
+    artifact_places: HashMap<String, usize>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -44,7 +47,12 @@ impl<'a> ExchangeState<'a> {
         let id = task.unwrap_or_default().to_owned();
         let stage = if id.is_empty() { Unnamed } else { Unchanged(seen) };
         let continues = task.is_some();
-        Self { stage, task: Task { id, context_id, status: working(), ..Task::default() }, continues }
+        Self {
+            stage,
+            task: Task { id, context_id, status: working(), ..Task::default() },
+            continues,
+            artifact_places: HashMap::new(),
+        }
     }
 
     pub fn advance(&mut self, event: Event, arrival: Arrival) {
@@ -58,11 +66,11 @@ impl<'a> ExchangeState<'a> {
             Event::Message(message) if self.task.id.is_empty() => Answered(message),
             Event::Message(message) => Remarked(message),
             Event::Task(task) if self.continues && shows_old_question(&task, arrival, seen) => {
-                self.task = Task { status: working(), ..task };
+                self.replace_task(Task { status: working(), ..task });
                 Unchanged(seen)
             }
             Event::Task(task) => {
-                self.task = task;
+                self.replace_task(task);
                 self.stage_of_task()
             }
             Event::Status(update) => {
@@ -70,7 +78,7 @@ impl<'a> ExchangeState<'a> {
                 self.name_task(update.task_id, update.context_id)
             }
             Event::Artifact(update) => {
-                self.task.add_artifact(update.artifact, update.append);
+                self.task.add_artifact(update.artifact, update.append, &mut self.artifact_places);
                 match self.name_task(update.task_id, update.context_id) {
                     // An artifact leaves the status as it was, question and all.
                     Working if !seen.is_empty() => Unchanged(seen),
@@ -78,6 +86,10 @@ impl<'a> ExchangeState<'a> {
                 }
             }
         };
+    }
+
+    pub fn replace_task(&mut self, task: Task) {
+        (self.task, self.artifact_places) = (task, HashMap::new());
     }
 
     pub fn has_task(&self) -> bool {

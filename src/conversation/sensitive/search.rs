@@ -189,8 +189,9 @@ fn needles(value: &SensitiveValue) -> Vec<Needle> {
                 .take(MOST_NUMBERS)
                 .map(|number| number.as_str());
             spellings.extend(numbers.map(|number| (number.to_owned(), is_distinct(number))));
-            // A bare "yes" or "why?" is in too many other texts.
-            if message.len() >= 2 * SHORTEST_TELLING || message.contains(char::is_numeric) {
+            // A bare "yes" or "why?" is in too many other texts. To mask a button would show that it was pressed.
+            let is_telling = message.len() >= 2 * SHORTEST_TELLING || message.contains(char::is_numeric);
+            if is_telling && !message.starts_with("/SetSlots(") {
                 spellings.extend(escaped(message).map(|form| (form, false)));
             }
         }

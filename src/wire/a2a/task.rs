@@ -1,6 +1,8 @@
 //! Tasks, their states and their artifacts.
 
 use heck::ToShoutySnakeCase;
+use std::collections::HashMap;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 use strum::VariantArray;
@@ -109,9 +111,14 @@ impl Task {
         self.history.extend(std::mem::replace(&mut self.status, status).message);
     }
 
-    /// A chunk extends the artifact that has its id if `append` is set, and otherwise replaces it.
-    pub fn add_artifact(&mut self, chunk: Artifact, append: bool) {
-        match self.artifacts.iter_mut().find(|artifact| artifact.id == chunk.id) {
+    /// A chunk extends the artifact that has its id if `append` is set, and otherwise replaces it. `places`
+    /// is where each id is, which it fills in, so it has to be cleared if the artifacts are replaced.
+    pub fn add_artifact(&mut self, chunk: Artifact, append: bool, places: &mut HashMap<String, usize>) {
+        if places.is_empty() {
+            places.extend(self.artifacts.iter().enumerate().rev().map(|(place, it)| (it.id.clone(), place)));
+        }
+        let place = *places.entry(chunk.id.clone()).or_insert(self.artifacts.len());
+        match self.artifacts.get_mut(place) {
             Some(artifact) if append => artifact.parts.extend(chunk.parts),
             Some(artifact) => *artifact = chunk,
             None => self.artifacts.push(chunk),

@@ -16,7 +16,7 @@ async fn a_bad_argument_stops_start_up_with_its_cause() {
     setup.write("photos/cat.txt", "meow");
     setup.write("broken/flows/a.yml", "flows: {a: {description: A., steps: [{action: utter_nothing}]}}");
     setup.write("second/flows/order.yml", include_str!("pizzeria.yml"));
-    let cases: [(&[&str], &str); 12] = [
+    let cases: [(&[&str], &str); 13] = [
         (&[], "<AGENT>"),
         (&["photos"], "photos cannot start"),
         (&["broken"], "utter_nothing"),
@@ -28,6 +28,7 @@ async fn a_bad_argument_stops_start_up_with_its_cause() {
             "argument 2: it is not a valid URL: invalid port",
         ),
         (&["my-shop=pizzeria", "My_Shop=http://localhost"], "an agent named `my-shop` already"),
+        (&["agent_001=http://localhost"], "`agent_001` cannot be a name"),
         (&["ftp://localhost"], "does not start with http://"),
         (&["pizzeria", "--wait", "0"], "--wait"),
         (&["pizzeria", "--http", "everywhere"], "--http"),

@@ -38,10 +38,6 @@ async fn answers(baton: &Baton, message: &str, answer: &str) {
     .await;
 }
 
-async fn logs(baton: &Baton, text: &str) {
-    eventually(text, async || baton.log().contains(text).then_some(())).await;
-}
-
 #[tokio::test]
 async fn only_conversations_whose_open_flow_changed_start_again() {
     let baton = watched(&[("flows/greet.yml", GREET), ("flows/order.yml", ORDER)]).await;
@@ -64,13 +60,13 @@ async fn only_conversations_whose_open_flow_changed_start_again() {
 async fn a_broken_edit_is_shown_and_the_last_good_project_goes_on() {
     let baton = watched(&[("flows/greet.yml", GREET)]).await;
     baton.setup.write("flows/greet.yml", GREET.replace("action: utter_hello", "action: utter_helo"));
-    logs(&baton, "Not reloaded after a change to flows/greet.yml").await;
-    logs(&baton, "flows/greet.yml:7:22: error: unknown response `utter_helo`").await;
+    baton.logs("Not reloaded after a change to flows/greet.yml").await;
+    baton.logs("flows/greet.yml:7:22: error: unknown response `utter_helo`").await;
     assert_eq!(baton.say("ann", "/greet").await, ["Hello"]);
 
     baton.setup.write("flows/greet.yml", GREET.replace("text: Hello", "text: Hi, colour: red"));
     answers(&baton, "/greet", "Hi").await;
-    logs(&baton, "warning: unknown key `colour`").await;
+    baton.logs("warning: unknown key `colour`").await;
 }
 
 #[tokio::test]
@@ -106,7 +102,7 @@ async fn a_prompt_is_watched_before_it_exists() {
     let config = "pipeline: [{name: CompactLLMCommandGenerator, prompt_template: my/own/prompt.j2}]";
     let baton = watched(&[("flows/greet.yml", GREET), ("config.yml", config)]).await;
     baton.setup.write("my/own/prompt.j2", "{% if %}");
-    logs(&baton, "my/own/prompt.j2:1:1: error: this is not valid Jinja").await;
+    baton.logs("my/own/prompt.j2:1:1: error: this is not valid Jinja").await;
 }
 
 #[tokio::test]
@@ -119,14 +115,14 @@ async fn an_mcp_session_lasts_until_its_endpoint_is_edited() {
     let handshakes = server.received("initialize").len();
 
     baton.setup.write("flows/greet.yml", flow.replace("Hello", "Hi"));
-    logs(&baton, "Reloaded after a change to flows/greet.yml").await;
+    baton.logs("Reloaded after a change to flows/greet.yml").await;
     assert_eq!(baton.say("ann", "/greet").await, ["Hi"]);
     assert_eq!(server.received("initialize").len(), handshakes);
 
     let other = McpServer::start(OLD).await;
     other.returns("ping", ToolAnswer::text("pong"));
     baton.setup.write("endpoints.yml", other.endpoints("s", ""));
-    logs(&baton, "Reloaded after a change to endpoints.yml").await;
+    baton.logs("Reloaded after a change to endpoints.yml").await;
     baton.say("ann", "/greet").await;
     assert_eq!((server.calls("ping").len(), other.calls("ping").len()), (2, 1));
 }

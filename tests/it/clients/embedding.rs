@@ -50,7 +50,7 @@ async fn the_model_is_fetched_once_and_then_finds_passages_by_meaning() {
     let setup = first.setup.clone();
     drop(first);
     let baton = setup.env("HF_ENDPOINT", &serve(Router::new()).await).start().await;
-    assert!(baton.log().contains("Matching: by meaning"), "{}", baton.log());
+    baton.logs("Matching: by meaning").await;
     assert!(baton.say("ada", "Can I send back my helmet?").await[0].starts_with("Helmets can be returned"));
     assert_eq!(baton.say("ada", "Who won the cup?").await[0], "Nothing found.");
 }

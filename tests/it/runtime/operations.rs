@@ -71,7 +71,12 @@ async fn sigterm_lets_the_turn_in_flight_finish() {
 #[tokio::test]
 async fn logs_are_json_with_the_trace_id_and_neither_they_nor_metrics_hold_a_sensitive_value() {
     let (baton, ..) = fail_to_unlock(&[("BATON_LOG_FORMAT", "json"), ("BATON_LOG", "baton=trace")]).await;
-    let lines: Vec<Value> = baton.log().lines().map(|line| serde_json::from_str(line).expect(line)).collect();
+    let lines: Vec<Value> = baton
+        .logs("is not the PIN")
+        .await
+        .lines()
+        .map(|line| serde_json::from_str(line).expect(line))
+        .collect();
     let warning = lines.iter().find(|line| line["level"] == "WARN").unwrap();
     assert!(warning["message"].as_str().unwrap().contains("•••• is not the PIN"), "{warning}");
     assert_eq!(warning["spans"][0]["trace_id"], TRACE);

@@ -66,14 +66,14 @@ async fn a_reply_or_a_template_past_its_limit_fails_only_its_own_step() {
     let doubt = "I sent that, but got no answer, so I can't tell whether it went through. I won't send it again. \
                  Please check before you retry.";
     assert_eq!(baton.say("u", "/rates").await, [doubt, "That failed."]);
-    assert!(baton.log().contains("longer than the limit of 10 bytes"));
+    baton.logs("longer than the limit of 10 bytes").await;
 
     for (sender, dots, renders) in [("few", 3, true), ("many", 900, false)] {
         baton.say(sender, "/profile").await;
         let replies = baton.say(sender, &format!("/SetSlots(nickname={dots})")).await;
         assert_eq!(replies == [".".repeat(dots)], renders, "{replies:?}");
     }
-    assert!(baton.log().contains("fuel"));
+    baton.logs("fuel").await;
 }
 
 #[tokio::test]

@@ -132,7 +132,11 @@ async fn only_an_old_style_mcp_question_is_tied_to_its_replica_and_that_is_warne
         let (one, other) = tokio::join!(setup.clone().start(), setup.start());
 
         assert_eq!(one.say("ada", BOOK).await, [SIZE_QUESTION]);
-        assert_eq!(one.log().contains("only this replica can take the answer"), is_tied);
+        let warning = "only this replica can take the answer";
+        if is_tied {
+            one.logs(warning).await;
+        }
+        assert!(is_tied || !one.log().contains(warning));
         let answer = other.say("ada", "four").await;
         if is_tied {
             assert_eq!(answer.last().unwrap(), "Failed: gone");

@@ -87,5 +87,5 @@ async fn words_retrieve_the_flows_when_the_embedding_model_goes_down() {
     let baton = retrieving(&model, &embedder).start().await;
     embedder.refuse_embeddings();
     assert_retrieves(&baton, &model).await;
-    assert!(baton.log().contains("matching by words"), "{}", baton.log());
+    baton.logs("matching by words").await;
 }

@@ -75,7 +75,7 @@ cases:
       - {user: my card is 5500 0000 0000 0004, replies: [utter_read_back]}
       - each:
           - {user: roses, agent: {asks: Thanks.}, slots.card_number: 4111 2222 3333 4444}
-          - {user: "yes", slots.card_number: 5500 0000 0000 0004, agent: {asks: Thanks.}}
+          - {user: "yes", slots.card_number: 5500 0000 0000 0004, sent.agent: {count: 1}}
 
   what_was_typed_before_its_question_is_masked_in_an_agents_transcript:
     no_model: true
@@ -104,9 +104,10 @@ cases:
   what_follows_a_read_back_of_an_earlier_text_does_not_become_that_text:
     no_model: true
     files: {flows/pay.yml: &pay "{intents: [pay], flows: {pay: {description: Pay a bill., nlu_trigger: [{intent: pay}],
-      steps: [{collect: pin}, {collect: birthday}, {collect: deposit}, {collect: note}, {call: florist}]}},
-      slots: {pin: {type: text, sensitive: true}, birthday: {type: date, prefer: past, sensitive: true}},
-      responses: {utter_ask_pin: [{text: PIN?}], utter_ask_birthday: [{text: Born when?}]}}"}
+      steps: [{collect: pin}, {collect: birthday}, {collect: deposit}, {collect: memo}, {call: florist}]}},
+      slots: {memo: {type: text}, pin: {type: text, sensitive: true},
+      birthday: {type: date, prefer: past, sensitive: true}},
+      responses: {utter_ask_memo: [{text: Memo?}], utter_ask_pin: [{text: PIN?}], utter_ask_birthday: [{text: Born when?}]}}"}
     steps:
       - {user: /pay}
       - {user: "4821"}
@@ -126,7 +127,7 @@ cases:
       - {user: /SetSlots(pin=4821)}
       - {user: /SetSlots(birthday=1980-03-14)}
       - {user: /SetSlots(deposit=50)}
-      - user: /SetSlots(note=the pin was 4821)
+      - user: /SetSlots(memo=the pin was 4821)
         agent: {asks: Which flowers?}
         sent.agent.last.transcript: {lacks: ["4821"]}
       - each:

@@ -14,6 +14,7 @@ const ACTIONS: [&str; 7] =
 const DOMAIN: &str = "
 slots:
   visits: {type: float, mappings: [{type: controlled}]}
+  card: {type: text, sensitive: true, mappings: [{type: controlled}]}
 responses:
   utter_visit: [{text: 'Hello {who}, last visit {visits} ({kind}).'}]
   utter_goodbye: [{text: 'That was visit {visits}.'}]
@@ -59,10 +60,14 @@ async fn python_actions_run_with_the_domain_and_the_json_helpers() {
     );
     let saved = std::fs::read_to_string(baton.setup.dir().join("visits.json")).unwrap();
     assert!(saved.contains("\"count\": 7") && saved.contains("Café"), "{saved}");
-    assert!(baton.log().contains("counted a visit"));
+    baton.logs("counted a visit").await;
 
+    let card = json!({"event": "slot", "name": "card", "value": "4111 2222 3333 4875"});
+    json_of(baton.post("/conversations/ada/tracker/events", &card)).await;
     assert_eq!(baton.say("ada", "/raise").await, ["Failed."]);
-    assert!(baton.log().contains("ValueError: no such till"));
+    let traceback = "\nValueError: no till takes ••••";
+    baton.logs(traceback).await;
+    assert!(!baton.log().contains("3333 4875"), "{}", baton.log());
 }
 
 #[tokio::test]
@@ -90,8 +95,7 @@ async fn the_sdks_own_timeout_is_not_taken_for_an_exception_and_its_json_is_read
 async fn a_server_that_dies_leaves_its_action_unknown_and_is_started_again() {
     let baton = project_with_sdk().start().await;
     assert_eq!(baton.say("ada", "/die").await, ["Unknown."]);
-    eventually("the death to be noticed", async || baton.log().contains("starting it again").then_some(()))
-        .await;
+    baton.logs("starting it again").await;
     assert_eq!(baton.say("ada", "/count_visit").await[1], "That was visit 7.");
 }
 

@@ -28,7 +28,7 @@ async fn with_no_model_no_key_or_the_flag_understanding_is_local_and_start_up_sa
         (named().env("OPENAI_API_KEY", KEY).args(&["--no-model"]), "--no-model was given"),
     ] {
         let baton = setup.env("OPENAI_BASE_URL", model.url()).start().await;
-        assert!(baton.log().contains(&format!("Understanding: local, because {reason}")), "{}", baton.log());
+        baton.logs(&format!("Understanding: local, because {reason}")).await;
         assert_understood(&baton, &[], &[("when do you close", "start flow opening_hours")]).await;
     }
     assert!(model.requests().is_empty());
@@ -112,8 +112,8 @@ async fn a_refused_parameter_is_logged_with_the_providers_words_and_without_the_
         json!({"error": {"message": format!("Only 1 is supported for {KEY}."), "param": "temperature"}});
     model.queue(Completion::raw(400, error));
     baton.say("ada", "anything").await;
-    let log = baton.log();
-    assert!(log.contains("Only 1 is supported") && log.contains("change or remove `temperature`"), "{log}");
+    let log = baton.logs("Only 1 is supported").await;
+    assert!(log.contains("change or remove `temperature`"), "{log}");
     assert!(!log.contains(KEY));
     assert_eq!(model.requests().len(), 1);
 }

@@ -80,7 +80,7 @@ async fn a_tool_on_page_three_is_callable_and_a_repeated_cursor_ends_the_list() 
     assert_eq!(results_of(&travel, &[("three", json!({}))]).await, ["three"]);
     assert_eq!(travel.model.last_request().tool_names()[2..], ["one", "two", "three"]);
     assert_eq!(server.received("tools/list").len(), 3);
-    assert!(travel.baton.log().contains("repeats a cursor"));
+    travel.baton.logs("repeats a cursor").await;
 }
 
 #[tokio::test]

@@ -258,8 +258,7 @@ async fn a_server_that_gives_no_list_takes_its_calls_and_is_not_asked_before_eac
             assert_eq!(baton.say(sender, BOOK).await, ["Booked: done"]);
         }
         assert_eq!(server.received("tools/list").len(), 1);
-        eventually("the warning", async || baton.log().contains("unchecked: `book_table`").then_some(()))
-            .await;
+        baton.logs("unchecked: `book_table`").await;
         assert!(!baton.log().contains("has no tool"));
     }
 }

@@ -42,7 +42,7 @@ async fn a_child_that_fails_to_start_is_quoted_in_the_log() {
     let baton = restaurant(&endpoints).start().await;
 
     assert_eq!(baton.say("ada", BOOK).await, ["Failed: unreachable"]);
-    assert!(baton.log().contains("no module named menu"));
+    baton.logs("no module named menu").await;
 }
 
 #[tokio::test]

@@ -38,7 +38,7 @@ class Raise(Action):
         return "raise"
 
     def run(self, dispatcher, tracker, domain):
-        raise ValueError("no such till")
+        raise ValueError(f"no till takes {tracker.get_slot('card')}")
 
 
 class Doubt(Action):
