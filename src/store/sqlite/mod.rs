@@ -4,12 +4,14 @@ mod clearing;
 
 use std::fs::{File, TryLockError};
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
 use serde_json::Value;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection, QueryBuilder, SqliteConnection, SqlitePool};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, QueryBuilder, SqliteConnection, SqlitePool};
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 
 use super::codec::VERSION;
@@ -33,6 +35,8 @@ pub struct Sqlite {
     /// The system releases it when the process ends, however it ends.
     lock: File,
     clearing: Clearing,
+    /// Whether the latest commit did.
+    has_failed: AtomicBool,
 }
 
 impl Sqlite {
@@ -57,14 +61,22 @@ impl Sqlite {
             .pragma("temp_store", "MEMORY")
             // On macOS an ordinary sync stops at the drive's cache.
             .pragma("fullfsync", "ON")
-            .statement_cache_capacity(2 * MAX_GROUP + 16)
+            .statement_cache_capacity(MAX_GROUP + 16)
             .connect()
             .await?;
         schema::migrate(schema::SQLITE, &mut writer).await?;
+        sqlx::raw_sql(AssertSqlSafe(commits_view())).execute(&mut writer).await?;
         let lookups = Mutex::new(Some(options.connect().await?));
         let readers =
             SqlitePoolOptions::new().max_connections(4).test_before_acquire(false).connect_lazy_with(options);
-        Ok(Self { readers, lookups, writer: Mutex::new(Some(writer)), lock, clearing: Clearing::new() })
+        Ok(Self {
+            readers,
+            lookups,
+            writer: Mutex::new(Some(writer)),
+            lock,
+            clearing: Clearing::new(),
+            has_failed: false.into(),
+        })
     }
 
     pub async fn lookups(&self) -> sqlx::Result<MappedMutexGuard<'_, SqliteConnection>> {
@@ -81,7 +93,13 @@ impl Sqlite {
         if group.iter().any(|commit| commit.forgets) {
             self.clearing.make_due();
         }
-        if append_all(writer, group).await? {
+        if self.has_failed.swap(true, Relaxed) {
+            // A trigger that no longer compiles does not make SQLite look whether the tables have been mended.
+            sqlx::query("SELECT 1 FROM sqlite_schema LIMIT 1").execute(&mut *writer).await?;
+        }
+        let were_all_free = append_all(writer, group).await?;
+        self.has_failed.store(false, Relaxed);
+        if were_all_free {
             return Ok(vec![true; group.len()]);
         }
         let mut accepted = Vec::new();
@@ -149,27 +167,37 @@ async fn lock(database: &Path) -> anyhow::Result<File> {
     bail!("another baton is using it. Stop that one, name another --store, or use PostgreSQL for both")
 }
 
+fn commits_view() -> String {
+    include_str!("commits.sql")
+        .replace("{summary}", &SUMMARY_COLUMNS)
+        .replace("{new.summary}", &format!("new.{}", SUMMARY_COLUMNS.replace(", ", ", new.")))
+        .replace("{version}", &VERSION.to_string())
+}
+
 /// Writes the whole group, or nothing if the log already has one of its sequence numbers.
-///
-/// One query of several statements would be quicker, but sqlx can panic when a later one fails.
 async fn append_all(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Result<bool> {
+    if !group.iter().any(Commit::has_rare_rows) {
+        return insert(writer, group).await;
+    }
     let mut transaction = writer.begin().await?;
+    if !insert(&mut transaction, group).await? {
+        return Ok(false);
+    }
+    for commit in group {
+        append_rare_rows(&mut transaction, commit).await?;
+    }
+    transaction.commit().await?;
+    Ok(true)
+}
 
-    let mut log = QueryBuilder::new("INSERT INTO log (conversation, seq, at, message_id, version, events) ");
-    log.push_values(group, |mut row, commit| {
-        row.push_bind(&*commit.id).push_bind(commit.expected + 1).push_bind(commit.at);
-        row.push_bind(&commit.message_id).push(VERSION).push_bind(&commit.events);
-    });
-    match log.build().execute(&mut *transaction).await {
-        Err(sqlx::Error::Database(error)) if error.is_unique_violation() => return Ok(false),
-        written => written?,
-    };
-
-    let mut heads = QueryBuilder::new("INSERT INTO conversations (id, incarnation, seq, active_at, ");
-    heads.push(&*SUMMARY_COLUMNS).push(") ");
-    heads.push_values(group, |mut row, commit| {
-        row.push_bind(&*commit.id).push_bind(commit.incarnation).push_bind(commit.seq);
-        row.push_bind(commit.at);
+async fn insert(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Result<bool> {
+    let mut insert = QueryBuilder::new("INSERT INTO commits ");
+    insert.push_values(group, |mut row, commit| {
+        // A page of spaces puts the rest of a snapshot in overflow pages, of which SQLite never leaves a copy.
+        let padding = if commit.holds_sensitive { PAGE_BYTES } else { 0 };
+        row.push_bind(&*commit.id).push_bind(commit.incarnation).push_bind(commit.seq).push_bind(commit.at);
+        row.push_bind(commit.expected + 1).push_bind(&commit.message_id).push_bind(&commit.events);
+        row.push_bind(&commit.snapshot).push_bind(padding).push_bind(&commit.originals);
         for cell in commit.summary.values() {
             match cell {
                 Value::Bool(flag) => row.push_bind(flag),
@@ -178,31 +206,14 @@ async fn append_all(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Re
             };
         }
     });
-    // Replacing the row would reset the columns that a later release has added.
-    heads.push(" ON CONFLICT DO UPDATE SET (seq, active_at, ").push(&*SUMMARY_COLUMNS).push(") = (");
-    heads
-        .push("excluded.seq, excluded.active_at, excluded.")
-        .push(SUMMARY_COLUMNS.replace(", ", ", excluded."))
-        .push(")");
-    heads.build().execute(&mut *transaction).await?;
-
-    for commit in group {
-        append_rare_rows(&mut transaction, commit).await?;
+    match insert.build().execute(writer).await {
+        Err(sqlx::Error::Database(error)) if error.is_unique_violation() => Ok(false),
+        written => written.map(|_| true),
     }
-    transaction.commit().await?;
-    Ok(true)
 }
 
 async fn append_rare_rows(transaction: &mut SqliteConnection, commit: &Commit) -> sqlx::Result<()> {
     let id = &*commit.id;
-    if let Some(state) = &commit.snapshot {
-        // A page of spaces puts the rest of the row in overflow pages, of which SQLite never leaves a copy.
-        let padding = if commit.holds_sensitive { PAGE_BYTES } else { 0 };
-        let sql = "INSERT OR REPLACE INTO snapshots (conversation, seq, version, state, originals)
-                   VALUES (?, ?, ?, format('%*s', ?, '') || ?, ?)";
-        let query = sqlx::query(sql).bind(id).bind(commit.seq).bind(VERSION).bind(padding).bind(state);
-        query.bind(&commit.originals).execute(&mut *transaction).await?;
-    }
     for row in &commit.rewritten {
         let sql = "UPDATE log SET version = ?, events = ? WHERE conversation = ? AND seq = ?";
         sqlx::query(sql)
