@@ -290,24 +290,20 @@ async fn a_deletion_beside_a_backup_leaves_the_files_once_the_backup_is_over() {
 async fn no_copy_of_a_deleted_row_is_left_in_a_pages_free_space() {
     let (bank, database) = (Bank::start().await, Database::sqlite().await);
     let baton = database.keeps(bank.project()).start().await;
-    // Rows of uneven lengths, in no order, make SQLite move many between pages.
-    let mut random = fastrand::Rng::with_seed(15);
-    let ids =
-        Vec::from_iter((0..400).map(|_| format!("{}@{}", random.u64(..), "x".repeat(random.usize(..230)))));
-    for id in &ids {
+    // The second deletion comes during the rest that follows a rebuild.
+    for id in ["Rumpelstiltskin", "Rapunzel"] {
         baton.say(id, "/claim").await;
-    }
-    let (deleted, kept) = ids.split_at(200);
-    for id in deleted {
+        // SQLite leaves such a copy only now and then, so this makes one.
+        let copy = format!(
+            "INSERT INTO past_versions VALUES ('{id}', 'any version'); DELETE FROM past_versions WHERE conversation = '{id}'"
+        );
+        database.execute(&format!("PRAGMA secure_delete = OFF; {copy}")).await;
         baton.request(Method::DELETE, &format!("/conversations/{id}/tracker")).send().await.unwrap();
+        eventually("the files to be cleared", async || (!database.files().contains(id)).then_some(())).await;
     }
-    eventually("the files to be cleared", async || {
-        let files = database.files();
-        (!deleted.iter().any(|id| files.contains(id))).then_some(())
-    })
-    .await;
 
-    baton.say(&kept[0], CARD).await;
+    baton.say("u", "/claim").await;
+    baton.say("u", CARD).await;
     let place = database.number(&format!("SELECT max(instr(state, '{CARD}')) FROM snapshots")).await;
     assert!(place > database.number("SELECT * FROM pragma_page_size").await, "it is not in an overflow page");
 }
