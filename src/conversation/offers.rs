@@ -38,8 +38,12 @@ impl Offers {
         self.payloads.iter_mut()
     }
 
+    /// One whose sensitive value has been forgotten may have held any value.
     pub fn was_made(&self, payload: &str) -> bool {
-        self.payloads.iter().any(|own| own == payload)
+        self.payloads.iter().any(|own| match own.split_once(MASK).zip(own.rsplit_once(MASK)) {
+            Some(((start, _), (_, end))) => payload.starts_with(start) && payload.ends_with(end),
+            None => own == payload,
+        })
     }
 
     pub fn open(&self) -> impl Iterator<Item = &str> {

@@ -148,3 +148,20 @@ cases:
       - {user: /SetSlots(account=11112222)}
       - {user: /SetSlots(account=33334444)}
       - {user: /SetSlots(account=11112222), slots.account: "11112222"}
+
+  a_button_is_still_late_once_its_value_is_forgotten:
+    files: {flows/pick.yml: "{intents: [pick], actions: [action_ask_account],
+      flows: {pick: {description: Pick., nlu_trigger: [{intent: pick}], steps: [{collect: account}]}},
+      slots: {account: {type: text, sensitive: true}}}"}
+    actions:
+      action_ask_account:
+        responses:
+          - {text: Which?, buttons: [{title: A, payload: /SetSlots(account=11112222)}, {title: B, payload: /SetSlots(account=33334444)}]}
+    steps:
+      - {user: /pick}
+      - {user: /SetSlots(account=11112222), slots.account: null}
+      - {user: /loan}
+      - each:
+          - {user: /SetSlots(account=11112222), slots.account: null}
+          - {user: /SetSlots(account=33334444), slots.account: null}
+          - {user: /SetSlots(note=early), slots.note: early}
