@@ -65,7 +65,7 @@ async fn messages(
     if text(header::ACCEPT.as_str()).is_some_and(|accept| accept.contains("text/event-stream")) {
         let after = text("last-event-id").and_then(|id| id.parse().ok()).unwrap_or(after);
         let hearing = if caller.owns_the_id(&runtime, &id) { Hearing::All } else { Hearing::UntilDeleted };
-        let updates = runtime.watch(&id, Some(after), hearing).await?;
+        let updates = runtime.watch(&id, Some(after), hearing).await?.into_stream();
         return Ok(event_stream(updates.flat_map(move |update| stream::iter(events(&id, update)))));
     }
     let answer = runtime.messages(&id, after).await?;

@@ -36,7 +36,7 @@ pub use keys::ISSUED_PREFIX;
 pub use limits::{A2A_PREFIX, LimitSetting, Limits};
 pub use subscriptions::{Cursor, Incarnation, Pulse, StoredReply, TurnReplies, TurnUpdate};
 pub use telemetry::logs::verdict;
-pub use watcher::Hearing;
+pub use watcher::{Hearing, Watcher};
 pub use world::{Clients, EffectCall, Servers, World};
 
 use crate::conversation::Cause;

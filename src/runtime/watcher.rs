@@ -9,8 +9,8 @@ use futures::{Stream, StreamExt, stream};
 
 use super::subscriptions::{Pulse, Signal, Subscription, TurnUpdate};
 use super::{Cursor, Runtime, StoredReply, TurnError};
-use crate::conversation::Event;
-use crate::store::{Head, Seq, StoreError};
+use crate::conversation::{Conversation, Event};
+use crate::store::{Head, Seq, StoreError, Stored};
 
 const READ_RETRY: Duration = Duration::from_secs(1);
 
@@ -31,23 +31,25 @@ impl Runtime {
         id: &str,
         after: Option<Cursor>,
         hearing: Hearing,
-    ) -> Result<impl Stream<Item = TurnUpdate> + use<>, TurnError> {
+    ) -> Result<Watcher, TurnError> {
         self.0.limits.admit_conversation_id(id)?;
-        let mut watcher = Watcher {
+        let subscription = Subscription::new(&self.0.feeds, id);
+        let (joined, in_users_turn) = if hearing == Hearing::Unprompted && after.is_none() {
+            let stored = self.0.store.catch_up(id, Stored::default()).await?;
+            (stored.head, is_in_users_turn(&stored.conversation))
+        } else {
+            (self.0.store.head(id).await?, true)
+        };
+        Ok(Watcher {
             runtime: self.clone(),
-            subscription: Subscription::new(&self.0.feeds, id),
-            read: Head::default(),
+            subscription,
             hearing,
-            in_users_turn: true,
-            joined: Head::default(),
+            in_users_turn,
+            read: Head { seq: after.unwrap_or(Seq::MAX).clamp(0, joined.seq), ..joined },
+            joined,
             behind: after.is_some(),
             ready: VecDeque::new(),
-        };
-        watcher.read = self.0.store.head(id).await?;
-        watcher.joined = watcher.read;
-        watcher.read.seq = after.unwrap_or(Seq::MAX).clamp(0, watcher.read.seq);
-        let updates = stream::unfold(watcher, async |mut watcher| Some((watcher.next().await?, watcher)));
-        Ok(updates.take_until(self.0.draining.clone().cancelled_owned()))
+        })
     }
 
     /// Word of what happens from now until the server drains, for a listener that does its own reading.
@@ -63,7 +65,13 @@ impl Runtime {
     }
 }
 
-struct Watcher {
+fn is_in_users_turn(conversation: &Conversation) -> bool {
+    let latest = conversation.latest.as_ref().map(|(message, _)| message);
+    conversation.pending_message().or(latest).is_some_and(|message| !message.from_operator)
+}
+
+/// It loses nothing if a call is dropped half way.
+pub struct Watcher {
     runtime: Runtime,
     subscription: Subscription,
     hearing: Hearing,
@@ -77,17 +85,30 @@ struct Watcher {
 }
 
 impl Watcher {
-    async fn next(&mut self) -> Option<TurnUpdate> {
+    pub fn into_stream(self) -> impl Stream<Item = TurnUpdate> {
+        stream::unfold(self, async |mut watcher| Some((watcher.next().await?, watcher)))
+    }
+
+    pub fn conversation(&self) -> &str {
+        &self.subscription.id
+    }
+
+    pub async fn next(&mut self) -> Option<TurnUpdate> {
+        self.runtime.0.draining.clone().run_until_cancelled(self.wait()).await?
+    }
+
+    /// Passes over a reply that its caller has from the turn itself, and gives those that come before it.
+    pub async fn pass(&mut self, own: &StoredReply) -> VecDeque<StoredReply> {
+        self.behind = true;
+        while self.behind && self.read_on(own.cursor).await {}
+        self.ready.retain(|it| (it.cursor, it.at) != (own.cursor, own.at));
+        std::mem::take(&mut self.ready)
+    }
+
+    async fn wait(&mut self) -> Option<TurnUpdate> {
         loop {
-            while self.behind
-                && self.ready.is_empty()
-                && let Err(error) = self.catch_up().await
-            {
-                if let StoreError::Unreadable(_) = error {
-                    tracing::error!("{error}");
-                    return None;
-                }
-                tokio::time::sleep(READ_RETRY).await;
+            if self.behind && self.ready.is_empty() && !self.read_on(Seq::MAX).await {
+                return None;
             }
             if self.hearing == Hearing::UntilDeleted && self.read.incarnation != self.joined.incarnation {
                 return None;
@@ -106,7 +127,21 @@ impl Watcher {
         }
     }
 
-    async fn catch_up(&mut self) -> Result<(), StoreError> {
+    /// Sits out an outage, and says whether it got a page.
+    async fn read_on(&mut self, through: Seq) -> bool {
+        while let Err(error) = self.read_page(through).await {
+            if let StoreError::Unreadable(_) = error {
+                tracing::error!("{error}");
+                return false;
+            }
+            if self.runtime.0.draining.run_until_cancelled(tokio::time::sleep(READ_RETRY)).await.is_none() {
+                return false;
+            }
+        }
+        true
+    }
+
+    async fn read_page(&mut self, through: Seq) -> Result<(), StoreError> {
         let id = &self.subscription.id;
         let head = self.runtime.0.store.head(id).await?;
         let after = if head.incarnation == self.read.incarnation { self.read.seq } else { 0 };
@@ -117,7 +152,8 @@ impl Watcher {
             }
             !(in_users_turn && self.hearing == Hearing::Unprompted)
         };
-        let page = self.runtime.replies_between(id, (after, head.seq), is_heard).await?;
+        let page =
+            self.runtime.replies_between(id, (after, head.seq.min(through.max(after))), is_heard).await?;
         self.in_users_turn = in_users_turn;
         let live_from = if head.incarnation == self.joined.incarnation { self.joined.seq } else { 0 };
         let as_said =

@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use std::future::pending;
 use std::sync::Arc;
 
-use futures::future::OptionFuture;
 use futures::stream::BoxStream;
 use futures::{FutureExt, StreamExt, stream};
 use serde_json::{Value, json};
@@ -16,9 +15,8 @@ use super::payloads::payloads;
 use crate::channels::caller::has_a_uuid;
 use crate::channels::http::{ApiError, HttpState};
 use crate::channels::{Caller, Inbound};
-use crate::conversation::Millis;
 use crate::project::SocketIoSettings;
-use crate::runtime::{Cursor, Hearing, StoredReply, TurnError, TurnUpdate};
+use crate::runtime::{Hearing, StoredReply, TurnError, TurnUpdate, Watcher};
 
 const CHANNEL: &str = "socketio";
 /// Of a socket's turns, and again of its events that have yet to become turns.
@@ -36,19 +34,16 @@ pub struct SocketSession {
     following: TaskTracker,
     socket: SocketRef,
     token: Option<String>,
-    followed: Option<Followed>,
+    /// It ends when the server starts to stop, which is before the turns in flight do.
+    watcher: Option<Watcher>,
+    turns: VecDeque<OwnTurn>,
 }
 
-struct Followed {
+struct OwnTurn {
     conversation: String,
-    hearing: Hearing,
-    /// It ends when the server starts to stop, which is before the turns in flight do.
-    live: Option<BoxStream<'static, TurnUpdate>>,
-    turns: VecDeque<BoxStream<'static, Result<TurnUpdate, TurnError>>>,
-    /// The latest reply from `live`, which will also give any that is not past it.
-    heard: Cursor,
-    /// The replies that came from `turns` first. A cursor alone is used again after a deletion.
-    ahead: Vec<(Cursor, Millis)>,
+    updates: BoxStream<'static, Result<TurnUpdate, TurnError>>,
+    /// A reply that waits for the watcher to give those before it.
+    held: Option<StoredReply>,
     _keeps_the_server: TaskTrackerToken,
 }
 
@@ -60,11 +55,11 @@ impl SocketSession {
         socket: SocketRef,
         token: Option<String>,
     ) -> Self {
-        Self { state, settings, following, socket, token, followed: None }
+        Self { state, settings, following, socket, token, watcher: None, turns: VecDeque::new() }
     }
 
     pub fn has_room(&self) -> bool {
-        self.followed.as_ref().is_none_or(|followed| followed.turns.len() < MOST_WAITING)
+        self.turns.len() < MOST_WAITING
     }
 
     pub async fn handle(&mut self, kind: ClientEvent, data: &Value) {
@@ -86,9 +81,9 @@ impl SocketSession {
         caller.may_write(&self.state.runtime, &conversation)?;
         // Anyone could name such an id, so the socket hears nothing of it before it has written there.
         if self.hearing(caller) == Hearing::All || has_a_uuid(&conversation) {
-            self.follow(self.hearing(caller), conversation).await?;
+            self.follow(self.hearing(caller), &conversation).await?;
         } else {
-            self.followed.take_if(|followed| followed.conversation != conversation);
+            self.watcher.take_if(|watcher| watcher.conversation() != conversation);
         }
         emit(&self.socket, "session_confirm", &id.into());
         Ok(())
@@ -101,11 +96,17 @@ impl SocketSession {
         let runtime = self.state.runtime.clone();
         let mut inbound = Inbound::new(&runtime, CHANNEL, &conversation, text, caller)?;
         inbound.message.metadata = data[&self.settings.metadata_key].as_object().cloned().unwrap_or_default();
-        let turns = &mut self.follow(hearing, conversation).await?.turns;
+        self.follow(hearing, &conversation).await?;
         let mut turn = inbound.stream(&runtime).fuse().boxed();
         // A refusal does not wait for the turns before it.
         let first = turn.next().now_or_never().flatten().transpose()?;
-        turns.push_back(stream::iter(first).map(Ok).chain(turn).boxed());
+        let updates = stream::iter(first).map(Ok).chain(turn).boxed();
+        self.turns.push_back(OwnTurn {
+            conversation,
+            updates,
+            held: None,
+            _keeps_the_server: self.following.token(),
+        });
         Ok(())
     }
 
@@ -123,65 +124,44 @@ impl SocketSession {
         if is_proven { Hearing::All } else { Hearing::Unprompted }
     }
 
-    async fn follow(&mut self, hearing: Hearing, conversation: String) -> Result<&mut Followed, ApiError> {
-        let followed = match self.followed.take_if(|followed| followed.conversation == conversation) {
-            Some(followed) => followed,
-            None => Followed {
-                live: Some(self.state.runtime.watch(&conversation, None, hearing).await?.boxed()),
-                conversation,
-                hearing,
-                turns: VecDeque::new(),
-                heard: 0,
-                ahead: Vec::new(),
-                _keeps_the_server: self.following.token(),
-            },
-        };
-        Ok(self.followed.insert(followed))
+    async fn follow(&mut self, hearing: Hearing, conversation: &str) -> Result<(), ApiError> {
+        if self.watcher.as_ref().is_none_or(|watcher| watcher.conversation() != conversation) {
+            self.watcher = Some(self.state.runtime.watch(conversation, None, hearing).await?);
+        }
+        Ok(())
     }
 
     /// Waits for one update, and passes it on. It loses nothing if it is dropped meanwhile.
     pub async fn relay(&mut self) {
-        let Some(followed) = &mut self.followed else { return pending().await };
-        match followed.next().await {
-            Ok(Some(said)) => {
-                for payload in payloads(&said.reply.message) {
-                    emit(&self.socket, &self.settings.bot_message_event, &payload);
-                }
+        // The watcher rests during the socket's own turns, so that it never gets ahead of them.
+        let Some(turn) = self.turns.front_mut() else {
+            let Some(watcher) = &mut self.watcher else { return pending().await };
+            match watcher.next().await {
+                Some(TurnUpdate::Reply(said)) => self.show(&said),
+                Some(_) => {}
+                None => self.watcher = None,
             }
-            Ok(None) => {}
-            Err(error) => refuse(&self.socket, error),
+            return;
+        };
+        if let Some(own) = &turn.held {
+            let earlier = match self.watcher.as_mut().filter(|it| it.conversation() == turn.conversation) {
+                Some(watcher) => watcher.pass(own).await,
+                None => VecDeque::new(),
+            };
+            return earlier.into_iter().chain(turn.held.take()).for_each(|said| self.show(&said));
         }
-        self.followed.take_if(|followed| followed.live.is_none() && followed.turns.is_empty());
+        match turn.updates.next().await {
+            Some(Ok(TurnUpdate::Reply(said))) => turn.held = Some(said),
+            Some(Ok(_)) => {}
+            Some(Err(error)) => refuse(&self.socket, error),
+            None => drop(self.turns.pop_front()),
+        }
     }
-}
 
-impl Followed {
-    /// Takes one update, and gives its reply unless the socket has had that.
-    async fn next(&mut self) -> Result<Option<StoredReply>, TurnError> {
-        let live = OptionFuture::from(self.live.as_mut().map(StreamExt::next));
-        let own = OptionFuture::from(self.turns.front_mut().map(StreamExt::next));
-        tokio::select! {
-            biased;
-            Some(update) = live => match update {
-                Some(TurnUpdate::Reply(said)) => {
-                    self.heard = said.cursor;
-                    let was_shown = self.ahead.extract_if(.., |it| *it == (said.cursor, said.at)).count() > 0;
-                    return Ok((!was_shown).then_some(said));
-                }
-                Some(_) => {}
-                None => self.live = None,
-            },
-            Some(update) = own => match update.transpose()? {
-                Some(TurnUpdate::Reply(said)) if self.hearing == Hearing::Unprompted => return Ok(Some(said)),
-                Some(TurnUpdate::Reply(said)) if said.cursor > self.heard => {
-                    self.ahead.push((said.cursor, said.at));
-                    return Ok(Some(said));
-                }
-                Some(_) => {}
-                None => drop(self.turns.pop_front()),
-            },
+    fn show(&self, said: &StoredReply) {
+        for payload in payloads(&said.reply.message) {
+            emit(&self.socket, &self.settings.bot_message_event, &payload);
         }
-        Ok(None)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::process::Stdio;
 use std::time::Duration;
 
+use reqwest::Method;
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
@@ -10,6 +11,7 @@ use tokio::process::{Child, ChildStdout, Command};
 use crate::support::baton::{Setup, json_of};
 use crate::support::installed::NODE_MODULES;
 use crate::support::model::{Completion, Model};
+use crate::support::payments::{Payments, YES, reach_confirmation};
 use crate::support::{Baton, TIMEOUT, eventually};
 
 const PROJECT: &str = r#"
@@ -162,6 +164,81 @@ async fn naming_a_session_does_not_get_the_replies_to_somebody_elses_messages() 
     }
 }
 
+/// Its turn is stored before its call, so a socket can join in the middle of it.
+const NOTIFY: &str = "
+intents: [notify]
+flows:
+  notify:
+    description: Pay, and then give the rates.
+    nlu_trigger: [{intent: notify}]
+    run_pattern_completed: false
+    steps: [{action: send_money}, {action: utter_rates}]
+";
+
+async fn serve_payments(payments: &Payments) -> Baton {
+    let setup = payments.project().closed().args(&["--token", "sesame"]);
+    setup.write("flows/notify.yml", NOTIFY);
+    setup.write("credentials.yml", "socketio: {session_persistence: true}");
+    setup.start().await
+}
+
+#[tokio::test]
+#[ignore = "needs Node with socket.io-client"]
+async fn a_socket_that_joins_during_an_operators_turn_hears_it_before_its_own_reply() {
+    let payments = Payments::start().await;
+    let baton = serve_payments(&payments).await;
+    payments.stall();
+    tokio::spawn(
+        baton.post("/conversations/ada/trigger_intent?token=sesame", &json!({"name": "notify"})).send(),
+    );
+    payments.wait_for_calls(1).await;
+    let notice = json!({"event": "bot", "text": "We close at five."});
+    tokio::spawn(baton.post("/conversations/ada/tracker/events?token=sesame", &notice).send());
+    baton.wait_for_metric("baton_turns_in_flight 2").await;
+
+    let mut client = Client::connect(&baton.url, json!({})).await;
+    client.emit("user_uttered", json!({"message": "/ping", "session_id": "ada"})).await;
+    baton.wait_for_metric("baton_turns_in_flight 3").await;
+    payments.release();
+    for text in ["Rates are steady.", "We close at five.", "pong"] {
+        assert_eq!(client.expect("bot_uttered").await["text"], text);
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs Node with socket.io-client"]
+async fn a_socket_that_joins_during_a_users_turn_does_not_hear_it() {
+    let payments = Payments::start().await;
+    let baton = serve_payments(&payments).await;
+    reach_confirmation(&baton, "ada").await;
+    payments.stall();
+    baton.say_in_background("ada", YES);
+    payments.wait_for_calls(1).await;
+
+    let mut client = Client::connect(&baton.url, json!({})).await;
+    client.emit("user_uttered", json!({"message": "/ping", "session_id": "ada"})).await;
+    baton.wait_for_metric("baton_turns_in_flight 2").await;
+    payments.release();
+    assert_eq!(client.expect("bot_uttered").await["text"], "pong");
+}
+
+#[tokio::test]
+#[ignore = "needs Node with socket.io-client"]
+async fn a_socket_that_moves_to_another_session_still_gets_its_replies() {
+    let payments = Payments::start().await;
+    let baton = serve_payments(&payments).await;
+    payments.stall();
+    let mut client = Client::connect(&baton.url, json!({})).await;
+    client.emit("user_uttered", json!({"message": "/rates", "session_id": "ada"})).await;
+    client.emit("user_uttered", json!({"message": "/ping", "session_id": "bob"})).await;
+    client.emit("session_request", json!({"session_id": "eve"})).await;
+    client.expect("session_confirm").await;
+    payments.release();
+    for text in ["Rates are steady.", "pong"] {
+        assert_eq!(client.expect("bot_uttered").await["text"], text);
+    }
+}
+
 #[tokio::test]
 #[ignore = "needs Node with socket.io-client"]
 async fn messages_sent_in_a_burst_are_answered_in_order() {
@@ -201,7 +278,14 @@ async fn a_turn_in_flight_at_shutdown_is_still_answered_and_a_later_one_is_refus
     let model = Model::start().await;
     model.queue(Completion::text("start flow echo").after(Duration::from_secs(2)));
     let mut baton = project("").args(&["--model-url", model.url(), "--model", "scripted"]).start().await;
-    let mut client = Client::connect(&baton.url, json!({"transports": ["websocket"]})).await;
+    let mut client = Client::start(&baton.url, json!({"transports": ["websocket"]}));
+    let tracker = format!("/conversations/{}/tracker", client.expect("connect").await.as_str().unwrap());
+    // After a deletion, the reply has a cursor that the socket has already passed.
+    for word in ["a", "b"] {
+        client.emit("user_uttered", json!({"message": echo(word)})).await;
+        assert_eq!(client.expect("bot_uttered").await["text"], word);
+    }
+    baton.request(Method::DELETE, &tracker).send().await.unwrap().error_for_status().unwrap();
     client.emit("user_uttered", json!({"message": "say something after me"})).await;
     eventually("the model to be asked", async || model.requests().pop()).await;
     baton.signal("TERM");
