@@ -57,7 +57,8 @@ impl Finder {
         let needles = Vec::from_iter(all.filter(|needle| taken.insert(needle.letters.clone())));
         let build = || {
             let mut builder = AhoCorasick::builder();
-            builder.kind(Some(AhoCorasickKind::NoncontiguousNFA)).prefilter(false).dense_depth(0);
+            // The quickest to build. Only its start is dense, since that is where most of a text is read.
+            builder.kind(Some(AhoCorasickKind::NoncontiguousNFA)).prefilter(false).dense_depth(1);
             builder
                 .build(needles.iter().map(|needle| &needle.letters))
                 .expect("slots are far too small to fill it")
@@ -166,7 +167,11 @@ impl SensitiveValue {
 }
 
 fn letters(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(folded).collect()
+    let mut letters = String::with_capacity(text.len());
+    for c in text.chars().filter(|c| c.is_alphanumeric()) {
+        if c.is_ascii() { letters.push(c.to_ascii_lowercase()) } else { letters.extend(folded(c)) }
+    }
+    letters
 }
 
 /// By way of upper case, so that "ß" meets "SS".
