@@ -18,17 +18,31 @@ const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
 const SHORTEST_LIFE: Duration = Duration::from_secs(1);
 const READ_ONLY: &str = "25006";
 
-/// Runs one query on a [`Pool`], within a deadline.
+/// Makes one call on a [`Pool`], within a deadline. A server that only reads has written nothing, so the
+/// call is made once more, by when the connections are new.
 macro_rules! on_pool {
+    ($pool:expr, |$current:ident| $call:expr, $deadline:expr) => {{
+        let mut is_first = true;
+        loop {
+            let $current = $pool.current();
+            let result = $pool.watch(&$current, $deadline, $call).await;
+            if !(std::mem::take(&mut is_first) && $crate::store::pool::is_read_only(&result)) {
+                break result;
+            }
+        }
+    }};
     ($pool:expr, $method:ident, $query:expr) => {
         $crate::store::pool::on_pool!($pool, $method, $query, $crate::store::deadline::QUERY)
     };
-    ($pool:expr, $method:ident, $query:expr, $deadline:expr) => {{
-        let current = $pool.current();
-        $pool.watch(&current, $deadline, $query.$method(&**current)).await
-    }};
+    ($pool:expr, $method:ident, $query:expr, $deadline:expr) => {
+        $crate::store::pool::on_pool!($pool, |current| $query.$method(&**current), $deadline)
+    };
 }
 pub(super) use on_pool;
+
+pub fn is_read_only<T>(result: &sqlx::Result<T>) -> bool {
+    matches!(result, Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some(READ_ONLY))
+}
 
 pub struct Pool {
     options: Box<PgConnectOptions>,
@@ -84,10 +98,9 @@ impl Pool {
     ) -> sqlx::Result<T> {
         let result = within(limit, call).await;
         let is_useless = match &result {
-            Err(sqlx::Error::Database(error)) => error.code().as_deref() == Some(READ_ONLY),
             Err(sqlx::Error::Io(error)) => error.kind() == std::io::ErrorKind::TimedOut,
             Err(sqlx::Error::PoolTimedOut) => true,
-            _ => false,
+            other => is_read_only(other),
         };
         if is_useless && used.opened.elapsed() >= SHORTEST_LIFE {
             let mut current = self.current.write();

@@ -34,19 +34,19 @@ impl Postgres {
 
     /// Says of each commit whether its conversation's head was as expected.
     pub(super) async fn append(&self, group: &[Commit]) -> sqlx::Result<Vec<bool>> {
-        let pool = self.pool.current();
-        let attempts = async {
-            loop {
-                match self.try_append(&pool, group).await {
-                    // Only here is it certain that nothing was written.
-                    Err(sqlx::Error::Database(error))
-                        if error.code().as_deref() == Some(DEADLOCK_DETECTED) => {}
-                    other => return other,
-                }
-            }
-        };
-        let accepted = self.pool.watch(&pool, deadline::COMMIT, attempts).await?;
+        let accepted =
+            on_pool!(self.pool, |pool| self.append_past_deadlocks(&pool, group), deadline::COMMIT)?;
         Ok(group.iter().map(|commit| accepted.iter().any(|id| **id == *commit.id)).collect())
+    }
+
+    async fn append_past_deadlocks(&self, pool: &PgPool, group: &[Commit]) -> sqlx::Result<Vec<String>> {
+        loop {
+            match self.try_append(pool, group).await {
+                // It is certain that nothing was written.
+                Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some(DEADLOCK_DETECTED) => {}
+                other => return other,
+            }
+        }
     }
 
     async fn try_append(&self, pool: &PgPool, group: &[Commit]) -> sqlx::Result<Vec<String>> {
@@ -86,8 +86,7 @@ impl Postgres {
         idle_since: Option<Millis>,
         force: bool,
     ) -> sqlx::Result<bool> {
-        let pool = self.pool.current();
-        self.pool.watch(&pool, deadline::LONG_QUERY, Self::try_delete(&pool, id, idle_since, force)).await
+        on_pool!(self.pool, |pool| Self::try_delete(&pool, id, idle_since, force), deadline::LONG_QUERY)
     }
 
     async fn try_delete(
@@ -140,8 +139,8 @@ impl Postgres {
     /// Tells the other replicas. It is not stored, and PostgreSQL refuses 8,000 bytes or more.
     pub async fn announce_progress(&self, id: &str, text: &str) -> sqlx::Result<()> {
         let notice = codec::encode(&(self.replica, id, text));
-        let query = sqlx::query("SELECT pg_notify($1, $2)").bind(PROGRESS_CHANNEL).bind(notice);
-        on_pool!(self.pool, execute, query)?;
+        let sql = "SELECT pg_notify($1, $2)";
+        on_pool!(self.pool, execute, sqlx::query(sql).bind(PROGRESS_CHANNEL).bind(&notice))?;
         Ok(())
     }
 

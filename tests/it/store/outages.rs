@@ -126,8 +126,13 @@ mod postgres {
 
         let reset =
             format!("BEGIN READ WRITE; ALTER DATABASE {name} RESET default_transaction_read_only; COMMIT");
+        // Reads fill the pool with such connections, and it outlives its shortest life.
+        futures::future::join_all((0..30).map(|_| baton.tracker("u"))).await;
         database.execute(&reset).await;
-        until_it_serves(&baton).await;
+        tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+        for _ in 0..30 {
+            assert_eq!(status(ping(&baton, "u")).await, 200);
+        }
     }
 
     #[tokio::test]
