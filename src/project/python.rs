@@ -1,5 +1,8 @@
 //! JSON values as Python treats them. Projects written for Rasa depend on these habits.
 
+use std::error::Error;
+
+use fancy_regex::Expr;
 use regex::{Captures, regex};
 use serde_json::Value;
 
@@ -56,12 +59,33 @@ fn quoted(text: &str) -> String {
 }
 
 /// Compiles a pattern written for Python's `re`, where a `[` within a class is only itself.
-pub fn python_regex(pattern: &str) -> Result<fancy_regex::Regex, Box<fancy_regex::Error>> {
+pub fn python_regex(pattern: &str) -> Result<fancy_regex::Regex, Box<dyn Error>> {
     // The last branch takes what follows a class that is never closed, or each `[` there would be read to the end.
     let class = regex!(r"(?s)\\.|\[(\^?\]?(?:\\.|[^\]\\])*)\]|\[.*");
     let escaped = class.replace_all(pattern, |found: &Captures<'_>| match found.get(1) {
         Some(members) => format!("[{}]", members.as_str().replace(r"\[", "[").replace('[', r"\[")),
         None => found[0].to_owned(),
     });
+    // Python has no such calls, and the library copies the group into each, which can take all memory.
+    if Expr::parse_tree(&escaped)?.expr.has_descendant(|part| matches!(part, Expr::SubroutineCall(_))) {
+        return Err(r"it calls a group with `\g` or `(?P>`, so write that group out instead".into());
+    }
     Ok(fancy_regex::Regex::new(&escaped)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pattern_may_refer_back_to_a_group_but_not_call_it() {
+        for pattern in [r"a(?P>0)|b(?P>0)|c(?P>0)", r"(a)\g1", r"(?<n>a)(?=(b|\g<n>)+)", r"(a)(?(1)\g<-1>|b)"]
+        {
+            let error = python_regex(pattern).expect_err(pattern).to_string();
+            assert!(error.contains("calls a group"), "{pattern}: {error}");
+        }
+        for (pattern, text) in [(r"(?P<n>a)(?P=n)\1", "aaa"), (r"\\g<0>", r"\g<0>"), (r"[(?P>0)]", "P")] {
+            assert!(python_regex(pattern).unwrap().is_match(text).unwrap(), "{pattern}");
+        }
+    }
 }
