@@ -7,6 +7,7 @@ use axum::http::{HeaderName, header};
 use axum::response::{IntoResponse, Response};
 use futures::{Stream, StreamExt, TryStreamExt, future, stream};
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
@@ -36,7 +37,7 @@ pub struct Incoming {
     #[schema(value_type = Option<i64>, minimum = 0)]
     seen: Option<Value>,
     #[schema(value_type = Option<Object>)]
-    metadata: Option<Object>,
+    metadata: Option<Box<RawValue>>,
     /// The channel that responses are chosen for.
     input_channel: Option<String>,
 }
@@ -107,10 +108,19 @@ impl Incoming {
         let channel = self.input_channel.as_deref().unwrap_or(CHANNEL);
         let mut inbound = Inbound::new(runtime, channel, &self.sender.to_string(), self.message, caller)?;
         inbound.message.id = self.message_id.map(|id| id.to_string());
-        inbound.message.metadata = self.metadata.unwrap_or_default();
+        inbound.message.metadata =
+            self.metadata.map(|json| metadata(runtime, json.get())).transpose()?.unwrap_or_default();
         inbound.seen = self.seen.as_ref().map(seen_cursor).transpose()?;
         Ok(inbound)
     }
+}
+
+/// Parsed values take many times the room of their text, so too many are refused unread.
+fn metadata(runtime: &Runtime, json: &str) -> Result<Object, ApiError> {
+    // These stay, however it is spaced or escaped, and each value comes after one.
+    let fewest_bytes = json.bytes().filter(|byte| b",[{".contains(byte)).count();
+    runtime.limits().turn.admit_metadata(fewest_bytes).map_err(TurnError::from)?;
+    serde_json::from_str(json).map_err(|error| ApiError::bad_request(format!("`metadata`: {error}")))
 }
 
 /// Digits in a string will do, since that is how a client reads them from the header.

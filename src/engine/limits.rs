@@ -52,16 +52,23 @@ impl TurnLimits {
             let problem = format!("the message is longer than the limit of {limit} bytes (`message_bytes`)");
             return Err(Refusal::TooLarge(problem));
         }
-        let limit = self.metadata_bytes;
-        if !message.metadata.is_empty() && json_bytes(&message.metadata) > limit {
-            let problem = format!("`metadata` is larger than the limit of {limit} bytes (`metadata_bytes`)");
-            return Err(Refusal::TooLarge(problem));
+        if !message.metadata.is_empty() {
+            self.admit_metadata(json_bytes(&message.metadata))?;
         }
         for (name, value) in message.data.iter().chain(&message.claims) {
             self.admit_slot(name, value)?;
         }
         let fields = [&message.metadata, &message.data, &message.claims];
         fields.into_iter().flat_map(Object::values).try_for_each(admit_depth)
+    }
+
+    pub fn admit_metadata(&self, bytes: usize) -> Result<(), Refusal> {
+        let limit = self.metadata_bytes;
+        if bytes > limit {
+            let problem = format!("`metadata` is larger than the limit of {limit} bytes (`metadata_bytes`)");
+            return Err(Refusal::TooLarge(problem));
+        }
+        Ok(())
     }
 
     fn admit_changes(&self, changes: &[Change]) -> Result<(), Refusal> {

@@ -26,6 +26,19 @@ async fn metadata_past_its_limit_is_refused_and_nothing_is_stored() {
 }
 
 #[tokio::test]
+async fn metadata_with_too_many_values_is_refused_unread_and_its_spacing_does_not_count() {
+    let baton = Payments::start().await.project().start().await;
+    let send = |items: String| {
+        let body = format!(r#"{{"sender": "u", "message": "/ping", "metadata": {{"a": [{items}]}}}}"#);
+        baton.post(WEBHOOK, &json!({})).body(body)
+    };
+    // Reading the first item would give a 400.
+    refused(send("1e999".to_owned()), 400, "`metadata`: number out of range").await;
+    refused(send(format!("1e999{}", ",0".repeat(70_000))), 413, "65536 bytes (`metadata_bytes`)").await;
+    assert_eq!(status(send(format!("0{}", " ,    0".repeat(30_000)))).await, 200);
+}
+
+#[tokio::test]
 async fn a_long_history_comes_in_pages_that_lose_and_repeat_nothing() {
     let baton = Payments::start().await.project().start().await;
     let events =
