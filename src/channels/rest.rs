@@ -6,8 +6,7 @@ use axum::Json;
 use axum::http::{HeaderName, header};
 use axum::response::{IntoResponse, Response};
 use futures::{Stream, StreamExt, TryStreamExt, future, stream};
-use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde::{Deserialize, Deserializer, de};
 use serde_json::{Value, json};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
@@ -37,7 +36,7 @@ pub struct Incoming {
     #[schema(value_type = Option<i64>, minimum = 0)]
     seen: Option<Value>,
     #[schema(value_type = Option<Object>)]
-    metadata: Option<Box<RawValue>>,
+    metadata: Option<Metadata>,
     /// The channel that responses are chosen for.
     input_channel: Option<String>,
 }
@@ -108,19 +107,29 @@ impl Incoming {
         let channel = self.input_channel.as_deref().unwrap_or(CHANNEL);
         let mut inbound = Inbound::new(runtime, channel, &self.sender.to_string(), self.message, caller)?;
         inbound.message.id = self.message_id.map(|id| id.to_string());
-        inbound.message.metadata =
-            self.metadata.map(|json| metadata(runtime, json.get())).transpose()?.unwrap_or_default();
+        inbound.message.metadata = self.metadata.map(|it| it.read(runtime)).transpose()?.unwrap_or_default();
         inbound.seen = self.seen.as_ref().map(seen_cursor).transpose()?;
         Ok(inbound)
     }
 }
 
-/// Parsed values take many times the room of their text, so too many are refused unread.
-fn metadata(runtime: &Runtime, json: &str) -> Result<Object, ApiError> {
-    // These stay, however it is spaced or escaped, and each value comes after one.
-    let fewest_bytes = json.bytes().filter(|byte| b",[{".contains(byte)).count();
-    runtime.limits().turn.admit_metadata(fewest_bytes).map_err(TurnError::from)?;
-    serde_json::from_str(json).map_err(|error| ApiError::bad_request(format!("`metadata`: {error}")))
+/// Compact JSON. As values it would take many times the room, so it stays text until its size is admitted.
+struct Metadata(Vec<u8>);
+
+/// A `RawValue` would count spaces and escapes, and get past the parser's limit on nesting.
+impl<'de> Deserialize<'de> for Metadata {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        serde_json::to_vec(&serde_transcode::Transcoder::new(deserializer))
+            .map(Self)
+            .map_err(de::Error::custom)
+    }
+}
+
+impl Metadata {
+    fn read(self, runtime: &Runtime) -> Result<Object, ApiError> {
+        runtime.limits().turn.admit_metadata(self.0.len()).map_err(TurnError::from)?;
+        serde_json::from_slice(&self.0).map_err(|_| ApiError::bad_request("`metadata` must be an object"))
+    }
 }
 
 /// Digits in a string will do, since that is how a client reads them from the header.

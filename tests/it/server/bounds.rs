@@ -26,16 +26,19 @@ async fn metadata_past_its_limit_is_refused_and_nothing_is_stored() {
 }
 
 #[tokio::test]
-async fn metadata_with_too_many_values_is_refused_unread_and_its_spacing_does_not_count() {
+async fn metadata_is_measured_without_its_spacing_before_it_is_read_and_each_refusal_names_its_cause() {
     let baton = Payments::start().await.project().start().await;
-    let send = |items: String| {
-        let body = format!(r#"{{"sender": "u", "message": "/ping", "metadata": {{"a": [{items}]}}}}"#);
+    let send = |metadata: &str| {
+        let body = format!(r#"{{"sender": "u", "message": "/ping", "metadata": {metadata}}}"#);
         baton.post(WEBHOOK, &json!({})).body(body)
     };
-    // Reading the first item would give a 400.
-    refused(send("1e999".to_owned()), 400, "`metadata`: number out of range").await;
-    refused(send(format!("1e999{}", ",0".repeat(70_000))), 413, "65536 bytes (`metadata_bytes`)").await;
-    assert_eq!(status(send(format!("0{}", " ,    0".repeat(30_000)))).await, 200);
+    refused(send("[0]"), 400, "`metadata` must be an object").await;
+    // Reading this one would give that 400 too.
+    refused(send(&format!("[0{}]", ",0".repeat(40_000))), 413, "65536 bytes (`metadata_bytes`)").await;
+    refused(send(r#"{"a": 1e999}"#), 400, "metadata.a: number out of range").await;
+    refused(send(&format!(r#"{{"a": {}"#, "[".repeat(200_000))), 400, "recursion limit exceeded").await;
+    assert_eq!(status(send(&format!(r#"{{"a": [0{}]}}"#, " ,    0".repeat(30_000)))).await, 200);
+    assert_eq!(status(send("null")).await, 200);
 }
 
 #[tokio::test]
