@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Failure, ForTask, ModelCall, is_default};
+use super::{Failure, ForTask, ModelCall, NearFlow, is_default};
 use crate::project::Object;
 use crate::values::Reading;
 
@@ -108,6 +108,9 @@ pub struct Understanding {
     /// Why the model's answer was not used, if it was asked and failed.
     #[serde(skip_serializing_if = "is_default")]
     pub model_failure: Option<Failure>,
+    /// Best first, if local understanding ranked the flows.
+    #[serde(skip_serializing_if = "is_default")]
+    pub nearest: Vec<NearFlow>,
 }
 
 impl Understanding {

@@ -14,6 +14,7 @@ mod fields;
 mod frame;
 mod job;
 mod listed;
+mod nearest;
 mod offers;
 mod seen;
 mod sensitive;
@@ -44,6 +45,7 @@ pub use fields::visit_context;
 pub use frame::{Frame, FrameId, Origin, Phase, StepPath, StepRef, UndoMark, frame_ids};
 pub use job::{A2aTask, AgentLoop, Elicitation, Job, RunningJob, ToolEnd, ToolStage, ToolUse};
 pub use listed::{ListedCall, ListedKind};
+pub use nearest::{HeldBack, NearFlow};
 pub use offers::Offers;
 pub use seen::is_question_replaced;
 pub use sensitive::{

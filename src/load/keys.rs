@@ -46,6 +46,11 @@ pub const FLOW: &[TableKey] = &[
     Optional("name", Text, "What users are told the flow is called. Defaults to its id."),
     Optional("examples", OrNull(&Either(&[SCALAR, List(&SCALAR)])), "Messages that should start the flow."),
     Optional(
+        "not_examples",
+        OrNull(&Either(&[SCALAR, List(&SCALAR)])),
+        "Messages that are like its examples, but must not start the flow.",
+    ),
+    Optional(
         "if",
         CONDITION,
         "The flow can be started only while this holds. With false, only call, link and an intent start it.",

@@ -16,6 +16,8 @@ pub struct Flow {
     pub translations: IndexMap<String, String>,
     pub description: String,
     pub examples: Vec<String>,
+    /// Messages that look like requests for it, and are not.
+    pub not_examples: Vec<String>,
     pub guard: Guard,
     pub triggers: Vec<Trigger>,
     pub always_include_in_prompt: bool,
@@ -46,6 +48,11 @@ impl Flow {
 
     pub fn name_in(&self, language: Option<&str>) -> &str {
         language.and_then(|language| self.translations.get(language)).unwrap_or(&self.name)
+    }
+
+    /// Its name as an option to choose, where an id must read as words.
+    pub fn title_in(&self, language: Option<&str>) -> String {
+        self.name_in(language).replace('_', " ")
     }
 }
 

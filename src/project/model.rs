@@ -41,6 +41,17 @@ pub struct CustomAction {
 }
 
 impl Project {
+    /// The codes of the languages that its users may speak, its own first.
+    pub fn languages(&self) -> impl Iterator<Item = &str> {
+        let own = self.slots.get("language").and_then(|slot| slot.initial_value.as_str());
+        [own.unwrap_or("en")].into_iter().chain(self.settings.additional_languages.iter().map(String::as_str))
+    }
+
+    pub fn is_only_in_english(&self) -> bool {
+        self.languages()
+            .all(|code| code.split(['-', '_']).next().is_some_and(|it| it.eq_ignore_ascii_case("en")))
+    }
+
     /// The flows that are not patterns, whatever their guards say.
     pub fn user_flows(&self) -> impl Iterator<Item = &Flow> {
         self.flows.values().filter(|flow| !flow.is_pattern())

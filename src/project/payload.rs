@@ -10,6 +10,8 @@ use super::python_text;
 use crate::values::as_text;
 
 pub const SET_SLOTS: &str = "/SetSlots(";
+/// A button of "Did you mean…?". With no id in it, it turns down all the flows offered.
+pub const START_FLOW: &str = "/StartFlow(";
 /// Written as a value, these clear a slot.
 pub const NULL_WORDS: [&str; 3] = ["None", "null", "undefined"];
 
@@ -20,6 +22,10 @@ pub fn carries_values(source: &str) -> bool {
 
 pub fn set_slot(name: &str, value: &Value) -> String {
     format!("{SET_SLOTS}{name}={})", escape_value(value))
+}
+
+pub fn start_flow(id: &str) -> String {
+    format!("{START_FLOW}{id})")
 }
 
 pub fn escape_value(value: &Value) -> String {

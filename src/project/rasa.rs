@@ -6,6 +6,8 @@ use super::{Object, SlotValues};
 
 /// The environment variable that turns several starts, with no flow active, into a choice.
 pub const CLARIFY_VARIABLE: &str = "CLARIFY_ON_MULTIPLE_START_FLOWS";
+/// The slot that limits how many flows are offered at once.
+pub const CLARIFICATION_CAP: &str = "max_clarification_options";
 
 /// Rasa's default actions for rules, stories and forms.
 pub const CLASSIC_ACTIONS: &[&str] = &[

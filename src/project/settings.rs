@@ -13,6 +13,8 @@ pub struct Settings {
     pub rasa_minor: u8,
     /// `None` follows the language.
     pub locale: Option<Locale>,
+    /// The codes of the languages that users may speak besides the project's own.
+    pub additional_languages: Vec<String>,
     /// `None` means UTC.
     pub timezone: Option<jiff::tz::TimeZone>,
     pub session: SessionSettings,

@@ -1,7 +1,7 @@
 //! Which flows a message is about: one to start without a model, or a few to show to a model.
 
 use super::{Index, Vector};
-use crate::conversation::{Situation, Speaker};
+use crate::conversation::{HeldBack, NearFlow, Situation, Speaker};
 use crate::project::{Flow, Guard, Project};
 
 #[derive(Clone, Copy)]
@@ -73,6 +73,22 @@ impl<'p> Ranking<'p> {
         // A request for a flow that its guard holds back must not start the next best.
         // Two that differ only in their guards tie.
         (*score >= least && score - runner_up >= lead && self.best_guarded - score < lead).then_some(best)
+    }
+
+    /// Whether the documents fit the message better than any flow. They are not ranked yet.
+    pub(super) fn is_for_documents(&self) -> bool {
+        false
+    }
+
+    /// What the inspector shows of the ranking.
+    pub(super) fn nearest(&self, is_refused: impl Fn(&Flow) -> bool) -> Vec<NearFlow> {
+        let near = |(flow, score): &(&Flow, f32)| NearFlow {
+            flow: flow.id.clone(),
+            score: (score * 100.0) as u8,
+            example: flow.description.clone(),
+            held_back: is_refused(flow).then_some(HeldBack::Refused),
+        };
+        self.flows.iter().take(3).map(near).collect()
     }
 
     /// The few flows that fit about equally well.

@@ -11,6 +11,7 @@ pub mod commands;
 mod english;
 mod flows;
 mod index;
+mod offering;
 mod outgoing;
 mod passages;
 pub mod payload;

@@ -7,7 +7,7 @@ use super::commands::written_value;
 use crate::conversation::{
     Command, CommandSource, Intent, MessageError, Situation, Understanding, UserMessage,
 };
-use crate::project::payload::{SET_SLOTS, unescape};
+use crate::project::payload::{SET_SLOTS, START_FLOW, unescape};
 use crate::project::{Flow, Guard, IntentFilter, Mapping, MappingKind, Object, Pattern, Project, Slot};
 use crate::values::Kind;
 
@@ -47,6 +47,9 @@ pub fn parse(situation: Situation<'_>, text: &str, from_operator: bool) -> Optio
         let commands = set_slots(situation.project, text).unwrap_or_else(|| vec![Command::CannotHandle]);
         return Some(from_payload(commands));
     }
+    if let Some(id) = text.trim().strip_prefix(START_FLOW).and_then(|rest| rest.strip_suffix(')')) {
+        return Some(from_payload(vec![start_flow(situation, id)]));
+    }
     let intent = intent(body)?;
     let start = start(situation, &intent, from_operator);
     if start.is_none() && !is_known(situation.project, &intent.name) && !from_operator {
@@ -75,6 +78,15 @@ pub(super) fn from_text(situation: Situation<'_>, text: &str) -> Option<Understa
 
 fn from_payload(commands: Vec<Command>) -> Understanding {
     Understanding::new(commands, CommandSource::Payload)
+}
+
+/// Anyone can type this payload, so it starts only what a request in words could.
+fn start_flow(situation: Situation<'_>, id: &str) -> Command {
+    match situation.startable_flows().find(|flow| flow.id == id) {
+        Some(flow) => Command::StartFlow(flow.id.clone()),
+        None if id.is_empty() => Command::Clarify(Vec::new()),
+        None => Command::CannotHandle,
+    }
 }
 
 /// Reads a payload such as `/SetSlots(a=1, b=[x, y])`. One with no pairs only has the question put again.

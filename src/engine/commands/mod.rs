@@ -6,4 +6,3 @@ mod plan;
 mod values;
 
 pub use apply::take_message;
-pub use plan::CLARIFICATION_CAP;

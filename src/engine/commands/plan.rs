@@ -5,8 +5,7 @@ use super::values::{self, PlannedValues};
 use crate::conversation::Command::*;
 use crate::conversation::{Command, CommandSource, Situation, Understanding, UserMessage};
 use crate::project::Guard;
-
-pub const CLARIFICATION_CAP: &str = "max_clarification_options";
+use crate::project::rasa::CLARIFICATION_CAP;
 
 /// What one message is allowed to do.
 #[derive(Debug, Default)]
@@ -68,9 +67,14 @@ pub fn check(situation: Situation<'_>, message: &UserMessage, understanding: &Un
     // Offering a choice is a last resort: any other command wins over it.
     if let Some(options) = options.filter(|_| commands.iter().all(|it| matches!(it, Clarify(_)))) {
         let mut options: Vec<_> = options.into_iter().filter(|id| may_start(id)).cloned().collect();
-        options.sort();
-        options.dedup();
+        // Local understanding offers flows because it is not sure, likeliest first.
+        let is_models = understanding.source == CommandSource::Model;
+        if is_models {
+            options.sort();
+            options.dedup();
+        }
         match options.len() {
+            _ if !is_models => plan.others.push(Clarify(options)),
             // The empty form came with the cap, so the built-in YAML turns both on at once.
             0 if situation.slots().get(CLARIFICATION_CAP).is_null() => plan.others.push(CannotHandle),
             1 => plan.starts = options,

@@ -6,10 +6,12 @@ use serde_json::Value;
 use crate::conversation::{Draft, Event, ReadBack, Stack, Utterance};
 use crate::engine::context::{Context, object};
 use crate::engine::{privacy, speech};
+use crate::project::rasa::CLARIFICATION_CAP;
 use crate::project::{BotMessage, Button, Object, Slot, payload};
 use crate::values::{Kind, Limits, Wanted, decimal};
 
 const READ_BACK: &str = "utter_read_back";
+const OFFER: &str = "utter_clarification_options_rasa";
 /// More choices than this get no buttons, and are picked by name.
 const MOST_BUTTONS: usize = 100;
 /// In bytes. Longer than this, the choices are not named in a sentence.
@@ -37,6 +39,21 @@ pub fn add_buttons(cx: &Context, stack: &Stack, draft: &mut Draft) {
             .buttons
             .push(Button::new(speech::phrase(cx, stack, "utter_button_skip", &Object::new()), skip));
     }
+}
+
+/// Gives an offer of flows a button for each, unless it has its own.
+pub fn add_flow_buttons(cx: &Context, stack: &Stack, draft: &mut Draft) {
+    let message = &mut draft.reply.message;
+    let is_offer = message.response.as_deref() == Some(OFFER) && message.pressable().next().is_none();
+    let Some(ids) = stack.last().filter(|_| is_offer).and_then(|top| top.context.get("flow_ids")) else {
+        return;
+    };
+    let most = cx.slot(CLARIFICATION_CAP).as_f64().map_or(usize::MAX, |most| most as usize);
+    let flows = ids.as_array().into_iter().flatten().filter_map(|id| cx.project.flows.get(id.as_str()?));
+    let language = cx.situation(stack).language();
+    let options =
+        flows.take(most).map(|flow| Button::new(flow.title_in(language), payload::start_flow(&flow.id)));
+    message.buttons = with_refusal(cx, stack, options.collect(), &payload::start_flow(""));
 }
 
 /// What a slot takes, to follow "I need". It is empty for free text.
@@ -124,7 +141,7 @@ pub fn read_back(cx: &mut Context, stack: &Stack, read_back: ReadBack, waits: bo
 pub fn did_you_mean(
     cx: &Context,
     stack: &Stack,
-    mut options: Vec<Button>,
+    options: Vec<Button>,
     is_text: bool,
     earlier: Option<String>,
     no: &str,
@@ -140,6 +157,12 @@ pub fn did_you_mean(
         ("is_verbatim", is_verbatim.into()),
         ("earlier", earlier.as_ref().map(quoted).into()),
     ]);
+    let text = speech::phrase(cx, stack, READ_BACK, &variables);
+    let buttons = with_refusal(cx, stack, options, no);
+    BotMessage { buttons, response: Some(READ_BACK.into()), ..BotMessage::text(text) }
+}
+
+fn with_refusal(cx: &Context, stack: &Stack, mut options: Vec<Button>, no: &str) -> Vec<Button> {
     let title = |response| speech::phrase(cx, stack, response, &Object::new());
     let refusal = if let [only] = &mut options[..] {
         only.title = title("utter_button_yes");
@@ -148,6 +171,5 @@ pub fn did_you_mean(
         "utter_button_neither"
     };
     options.push(Button::new(title(refusal), no));
-    let text = speech::phrase(cx, stack, READ_BACK, &variables);
-    BotMessage { buttons: options, response: Some(READ_BACK.into()), ..BotMessage::text(text) }
+    options
 }

@@ -3,10 +3,10 @@
 use serde_json::Value;
 
 use crate::conversation::{Draft, Ending, FrameId, Request, Stack, frame_ids};
-use crate::engine::commands::CLARIFICATION_CAP;
 use crate::engine::context::Context;
 use crate::engine::flows::{correction, ending, interruption, patterns, rejection, session, slots};
 use crate::engine::{privacy, speech};
+use crate::project::rasa::CLARIFICATION_CAP;
 use crate::project::{DefaultAction, Pattern, rasa};
 
 /// Says whether the action exists. Patterns name hooks that may not, and those are skipped.
@@ -96,7 +96,7 @@ fn list_clarification_options(cx: &Context, stack: &mut Stack) {
     let most = cx.slot(CLARIFICATION_CAP).as_f64().map_or(usize::MAX, |most| most as usize);
     let Some(top) = stack.top_mut() else { return };
     let names = top.context.get("names").and_then(Value::as_array).into_iter().flatten();
-    let names: Vec<_> = names.filter_map(Value::as_str).take(most).map(str::to_owned).collect();
+    let names: Vec<_> = names.filter_map(Value::as_str).take(most).map(|it| it.replace('_', " ")).collect();
     top.context.insert("clarification_options".into(), cx.situation(&[]).locale().either(&names).into());
 }
 

@@ -137,6 +137,7 @@ fn run_response_step(cx: &mut Context, stack: &mut Stack, name: &str, is_questio
     if is_question {
         prompting::add_buttons(cx, stack, &mut draft);
     }
+    prompting::add_flow_buttons(cx, stack, &mut draft);
     rewind::note_step_done(cx, stack);
     cx.record_action(name);
     speech::send(cx, draft);

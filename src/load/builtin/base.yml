@@ -254,7 +254,7 @@ responses:
     - text: Could you tell me a little more about what you'd like to do?
       metadata: {rephrase: true}
   utter_clarification_options_rasa:
-    - text: "Just to be sure, which do you mean: {{ context.clarification_options }}?"
+    - text: "Did you mean {{ context.clarification_options }}?"
       metadata: {rephrase: true, template: jinja}
   utter_closing_words:
     - text: All right. Thanks for getting in touch.

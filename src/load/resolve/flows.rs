@@ -40,6 +40,7 @@ fn flow<'a>(lookup: &Lookup<'_>, yaml: Yaml<'a>, intents: &mut IndexSet<String>)
         translations: yaml.map("translation").filter_map(translated).collect(),
         description: yaml.string_at("description").unwrap_or_default(),
         examples: yaml.strings_at("examples"),
+        not_examples: yaml.strings_at("not_examples"),
         guard: guard(lookup, yaml.at("if")),
         triggers: yaml.list("nlu_trigger").filter_map(|own| trigger(lookup, own, intents)).collect(),
         always_include_in_prompt: yaml.is_on("always_include_in_prompt"),

@@ -68,6 +68,7 @@ pub fn project(directory: &Directory<'_>) -> Project {
         rasa_minor: rasa_version.minor,
         session: config::session(defined.session.unwrap_or(Yaml::absent(report))),
         locale,
+        additional_languages: config.strings_at("additional_languages"),
         timezone: config::timezone(config).or(generators_zone),
         generator,
         search: config::search(config, &project, &models),

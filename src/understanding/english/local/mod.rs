@@ -12,7 +12,7 @@ use crate::conversation::{Command, Situation, Understanding};
 use crate::project::Flow;
 use crate::understanding::answers::{self, Values};
 use crate::understanding::flows::{Confidence, Ranking, is_running};
-use crate::understanding::{asking, buttons, payload};
+use crate::understanding::{asking, buttons, offering, payload};
 
 /// What a message means whichever flows it resembles, so that it need not be embedded.
 pub fn without_ranking(situation: Situation<'_>, text: &str) -> Option<Understanding> {
@@ -20,7 +20,8 @@ pub fn without_ranking(situation: Situation<'_>, text: &str) -> Option<Understan
         return Some(Understanding::local(too_long(situation, text)));
     }
     let command = || control::command(&words(text)).filter(|_| situation.active_root().is_some());
-    answers::plain(situation, text, false).or_else(|| Some(Understanding::local(vec![command()?])))
+    (answers::plain(situation, text, false).or_else(|| offering::answer(situation, text)))
+        .or_else(|| Some(Understanding::local(vec![command()?])))
 }
 
 /// The message as it is, if the slot being asked for is mapped `from_text` and the user is not leaving.
@@ -39,7 +40,9 @@ pub fn understand(situation: Situation<'_>, text: &str, ranking: &Ranking<'_>) -
         || if situation.waiting_job().is_some() { message.for_agent() } else { message.for_flows() };
     let commands = private::stated(situation, text).map(|it| vec![it]).or_else(by_rules);
     let commands = commands.unwrap_or_else(|| vec![message.fallback()]);
-    Understanding::local(private::as_a_code(situation, text, &commands).map_or(commands, |it| vec![it]))
+    let commands = private::as_a_code(situation, text, &commands).map_or(commands, |it| vec![it]);
+    let nearest = ranking.nearest(|flow| refusal::turns_down(&message.wanted, flow));
+    Understanding { nearest, ..Understanding::local(commands) }
 }
 
 /// A message too long for the rules goes, whole, to whatever is waiting for text.
@@ -144,41 +147,19 @@ impl<'a> RankedMessage<'a> {
         commands
     }
 
-    /// The flow picked from those that the last turn offered.
     fn picked_option(&self) -> Option<&'a Flow> {
-        let conversation = self.situation.conversation;
-        let (_, latest) = conversation.latest.as_ref()?;
-        let offered = latest
-            .commands
-            .iter()
-            .find_map(|command| if let Command::Clarify(ids) = command { Some(ids) } else { None })?;
-        let name = |flow: &'a Flow| flow.name_in(self.situation.language());
-        // Their order is not stored, and a project may word the question as it likes.
-        let shown: String =
-            conversation.replies.iter().filter_map(|reply| reply.message.text.as_deref()).collect();
-        let mut flows: Vec<_> =
-            offered.iter().filter_map(|id| self.situation.project.flows.get(id)).collect();
-        flows
-            .sort_by_key(|flow| shown.find(name(flow)).or_else(|| shown.find(&name(flow).replace('_', " "))));
-        let named =
-            self.situation.reader().choose(&Vec::from_iter(flows.iter().map(|flow| name(flow))), self.text);
-        let nearest = || self.ranking.best_among(Confidence::Leaning, |flow| offered.contains(&flow.id));
-        named.map(|index| flows[index]).or_else(nearest).filter(|flow| self.may_start(flow))
+        offering::picked(self.situation, self.text, self.ranking).filter(|flow| self.may_start(flow))
     }
 
     fn clarification(&self) -> Option<Vec<Command>> {
-        let flows = self.ranking.contenders();
-        // A single option would be started without asking, and a flow's own question would take the answer.
-        let is_choice = flows.len() > 1
-            && self.situation.active_flow().is_none()
-            && control::command(self.said).is_none()
-            && flows.iter().all(|flow| self.may_start(flow));
-        is_choice.then(|| vec![Command::Clarify(flows.iter().map(|flow| flow.id.clone()).collect())])
+        let offer = offering::offer(self.situation, self.ranking, |flow| self.may_start(flow))?;
+        control::command(self.said).is_none().then(|| vec![offer])
     }
 
     fn fallback(&self) -> Command {
         let settings = &self.situation.project.settings;
-        let is_question = self.text.contains('?') || asks_for_information(self.said);
+        let is_question =
+            self.text.contains('?') || asks_for_information(self.said) || self.ranking.is_for_documents();
         let is_pleasantry = self.situation.open_question().is_none()
             && COURTESY.any_in(self.said)
             && self.said.iter().all(Word::is_filler);

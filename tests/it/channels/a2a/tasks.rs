@@ -146,7 +146,7 @@ async fn a_task_that_does_not_complete_says_how_it_ended() {
 
     model.says("disambiguate flows book hours");
     let unsure = caller.start("Dinner").await;
-    assert!(caller.standing(&unsure).starts_with("input-required Just to be sure"), "{unsure}");
+    assert!(caller.standing(&unsure).starts_with("input-required Did you mean"), "{unsure}");
     assert_eq!(caller.standing(&caller.answer(&unsure, "/hours").await.unwrap()), "completed Noon to ten.");
 }
 

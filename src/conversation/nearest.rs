@@ -1,0 +1,32 @@
+//! The flows that a message resembled, kept so that a designer can see why one started or none did.
+
+use serde::{Deserialize, Serialize};
+
+use super::is_default;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NearFlow {
+    pub flow: String,
+    /// In percent: how likely it is that the message asks for this flow.
+    pub score: u8,
+    /// Whichever of its name, description and examples is nearest to the message.
+    pub example: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held_back: Option<HeldBack>,
+}
+
+/// Why a flow was neither started nor offered, however near it was.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum HeldBack {
+    /// Its `if` does not hold.
+    Guard,
+    /// The message is nearer to this one of its `not_examples`.
+    NotExample(String),
+    /// The document at this path fits the message better.
+    Document(String),
+    /// The message turns down what the flow does.
+    Refused,
+}
