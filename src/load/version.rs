@@ -145,6 +145,7 @@ pub fn connect(project: &mut Project, current: &Project) {
         prompt: now.search.prompt.clone(),
     };
     project.settings = Settings {
+        additional_languages: own.additional_languages,
         rasa_minor: own.rasa_minor,
         locale: own.locale,
         session: own.session,
