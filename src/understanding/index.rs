@@ -2,6 +2,7 @@
 //! once the entries have been embedded.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::OnceLock;
 
 use super::english::words::{Word, subject_stems, words};
 use super::ridge::{self, Vector};
@@ -11,13 +12,12 @@ const WORDS_BESIDE_MEANING: f32 = 0.15;
 /// What a word that no entry has counts against every match, where the rarest known word counts one.
 const UNKNOWN_WORD: f32 = 0.5;
 
-#[derive(Clone)]
 pub struct Index {
     entries: Vec<Vec<String>>,
     /// For each stem, the entries that have it, and in how many of their texts.
     postings: HashMap<String, Vec<(usize, f32)>>,
-    /// One for each entry, or none at all.
-    directions: Vec<Vector>,
+    /// One for each entry. They may arrive while the index is in use.
+    directions: OnceLock<Vec<Vector>>,
 }
 
 pub struct Scores {
@@ -41,7 +41,7 @@ impl Index {
                 }
             }
         }
-        Self { entries, postings, directions: Vec::new() }
+        Self { entries, postings, directions: OnceLock::new() }
     }
 
     /// What to embed, in order.
@@ -50,36 +50,38 @@ impl Index {
     }
 
     pub fn is_embedded(&self) -> bool {
-        !self.directions.is_empty()
+        self.directions.get().is_some_and(|it| !it.is_empty())
     }
 
     /// Takes the vectors of [`Self::texts`]. Each entry points to the mean of its own.
-    pub fn embed(&mut self, vectors: &[Vector]) {
-        self.directions = self.by_entry(vectors).into_iter().map(mean_direction).collect();
-    }
-
-    /// The same, but also away from what an entry has in common with the others, which makes close
-    /// neighbours easier to tell apart.
-    pub fn embed_contrasted(&mut self, vectors: &[Vector]) {
-        self.embed(vectors);
-        let fitted = ridge::fit(&self.by_entry(vectors));
-        for (direction, weights) in self.directions.iter_mut().zip(fitted) {
-            direction.iter_mut().zip(weights).for_each(|(own, weight)| *own = (*own + weight) / 2.0);
-        }
+    pub fn embed(&self, mut vectors: &[Vector]) {
+        let own = self.entries.iter().map(|texts| vectors.split_off(..texts.len()).unwrap_or_default());
+        self.directions.get_or_init(|| own.map(mean_direction).collect());
     }
 
     pub(super) fn scores(&self, text: &str, vector: Option<&Vector>) -> Scores {
         let mut values = self.word_scores(text);
-        let vector =
-            vector.filter(|vector| self.directions.first().is_some_and(|own| own.len() == vector.len()));
+        let directions = self.directions.get().map_or(&[][..], Vec::as_slice);
+        let vector = vector.filter(|vector| directions.first().is_some_and(|own| own.len() == vector.len()));
         if let Some(vector) = vector {
-            for (value, direction) in values.iter_mut().zip(&self.directions) {
+            for (value, direction) in values.iter_mut().zip(directions) {
                 *value = ridge::dot(vector, direction) + WORDS_BESIDE_MEANING * *value;
             }
         }
         let mut ranked: Vec<_> = values.into_iter().enumerate().collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         Scores { ranked, by_meaning: vector.is_some() }
+    }
+
+    /// Its score without what shared words add, if it is by meaning.
+    pub(super) fn cosine(&self, entry: usize, vector: &Vector) -> Option<f32> {
+        Some(ridge::dot(self.directions.get()?.get(entry)?, vector))
+    }
+
+    pub(super) fn shared_stems(&self, entry: usize, text: &str) -> Vec<String> {
+        let has =
+            |stem: &&str| self.postings.get(*stem).is_some_and(|found| found.iter().any(|it| it.0 == entry));
+        stems(&words(text)).into_iter().filter(has).map(str::to_owned).collect()
     }
 
     /// The share of the text that each entry covers, with rare words counting most.
@@ -100,10 +102,6 @@ impl Index {
         }
         scores.iter().map(|score| if total > 0.0 { score / total } else { 0.0 }).collect()
     }
-
-    fn by_entry<'v>(&self, mut vectors: &'v [Vector]) -> Vec<&'v [Vector]> {
-        self.entries.iter().map(|texts| vectors.split_off(..texts.len()).unwrap_or_default()).collect()
-    }
 }
 
 /// A text with no subject, such as "hello there", is known by the words that it does have.
@@ -113,7 +111,8 @@ fn stems(words: &[Word]) -> BTreeSet<&str> {
 }
 
 fn mean_direction(vectors: &[Vector]) -> Vector {
-    let sum = ridge::sum(vectors);
+    let size = vectors.first().map_or(0, Vec::len);
+    let sum: Vector = (0..size).map(|at| vectors.iter().map(|vector| vector[at]).sum()).collect();
     let length = ridge::dot(&sum, &sum).sqrt().max(f32::EPSILON);
     sum.into_iter().map(|part| part / length).collect()
 }

@@ -7,6 +7,8 @@
 pub mod answers;
 pub mod asking;
 mod buttons;
+mod chooser;
+mod classifier;
 pub mod commands;
 mod english;
 mod flows;
@@ -16,18 +18,22 @@ mod outgoing;
 mod passages;
 pub mod payload;
 pub mod prompt;
+mod retriever;
 mod ridge;
 pub mod sensitive;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
 pub use buttons::as_pressed;
+pub use chooser::{FlowChooser, Query, Stray};
 pub use english::local;
-pub use flows::{FlowChooser, FlowRetriever, Ranking};
+pub use flows::Ranking;
 pub use index::Index;
 pub use outgoing::OutgoingMessage;
 pub use passages::{Findings, Library, Passage};
 pub use payload::Literal;
+pub use retriever::FlowRetriever;
 pub use ridge::Vector;
 
 use crate::conversation::{Situation, UserMessage};

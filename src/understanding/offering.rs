@@ -3,6 +3,10 @@
 use super::flows::{Confidence, Ranking};
 use crate::conversation::{Command, Situation, Understanding};
 use crate::project::Flow;
+use crate::values::Choice;
+
+/// In words. A longer reply is a request of its own.
+const LONGEST_PICK: usize = 4;
 
 /// The few flows to offer. A flow's own question would take the reply, so there are none while one is open.
 pub(super) fn offer(
@@ -11,16 +15,21 @@ pub(super) fn offer(
     may_start: impl Fn(&Flow) -> bool,
 ) -> Option<Command> {
     let flows = ranking.contenders();
-    let is_choice =
-        !flows.is_empty() && situation.active_flow().is_none() && flows.iter().all(|flow| may_start(flow));
-    is_choice.then(|| Command::Clarify(flows.iter().map(|flow| flow.id.clone()).collect()))
+    // Whoever turns down the likeliest flow is not asking for the next.
+    let is_choice = flows.first().is_some_and(|flow| may_start(flow)) && situation.active_flow().is_none();
+    let ids = flows.iter().filter(|flow| may_start(flow)).map(|flow| flow.id.clone());
+    is_choice.then(|| Command::Clarify(ids.collect()))
 }
 
 /// A yes to the one flow that was offered, or a no to them all.
 pub(super) fn answer(situation: Situation<'_>, text: &str) -> Option<Understanding> {
     let flows =
         offered(situation).filter(|flows| !flows.is_empty() && situation.open_question().is_none())?;
-    let command = match (situation.reader().yes_or_no("", text)?, &flows[..]) {
+    let (reader, names) =
+        (situation.reader(), Vec::from_iter(flows.iter().map(|it| it.title_in(situation.language()))));
+    let options = Choice::numbered(names.iter().map(String::as_str));
+    let declines = || matches!(reader.confirm(&options, text), Some(None)).then_some(false);
+    let command = match (reader.yes_or_no("", text).or_else(declines)?, &flows[..]) {
         (true, [only]) => Command::StartFlow(only.id.clone()),
         (true, _) => Command::Clarify(flows.iter().map(|flow| flow.id.clone()).collect()),
         (false, _) => Command::Clarify(Vec::new()),
@@ -33,7 +42,10 @@ pub(super) fn picked<'a>(situation: Situation<'a>, text: &str, ranking: &Ranking
     let flows = offered(situation)?;
     let names = Vec::from_iter(flows.iter().map(|flow| flow.title_in(situation.language())));
     let named = situation.reader().choose(&Vec::from_iter(names.iter().map(String::as_str)), text);
-    let nearest = || ranking.best_among(Confidence::Leaning, |flow| flows.iter().any(|it| it.id == flow.id));
+    // The same doubtful request again is no yes to the one flow that it was offered.
+    let is_an_option = |flow: &&Flow| flows.len() > 1 && flows.iter().any(|it| it.id == flow.id);
+    let is_short = text.split_whitespace().count() <= LONGEST_PICK;
+    let nearest = || ranking.best(Confidence::Leaning).filter(|flow| is_short && is_an_option(flow));
     named.map(|index| flows[index]).or_else(nearest)
 }
 

@@ -26,6 +26,14 @@ pub struct Findings<'l> {
     pub passages: Vec<&'l Passage>,
     /// Close enough to show with no model to judge it.
     pub quotable: Option<&'l Passage>,
+    /// How the best passage fits, to be set against a flow.
+    pub(super) fit: Fit,
+}
+
+pub(super) enum Fit {
+    Cosine(f32),
+    /// The stems that it shares with the question.
+    Words(Vec<String>),
 }
 
 impl Library {
@@ -36,13 +44,23 @@ impl Library {
     }
 
     pub fn search(&self, question: &str, vector: Option<&Vector>) -> Findings<'_> {
+        if self.passages.is_empty() {
+            return Findings { passages: Vec::new(), quotable: None, fit: Fit::Words(Vec::new()) };
+        }
         let scores = self.index.scores(question, vector);
         let (possible, likely) = if scores.by_meaning { (0.2, 0.42) } else { (0.05, 0.3) };
         let above = |threshold: f32| {
             let close = scores.ranked.iter().take_while(move |(_, score)| *score >= threshold);
             close.map(|(at, _)| &self.passages[*at])
         };
-        Findings { passages: above(possible).take(MOST_PASSAGES).collect(), quotable: above(likely).next() }
+        let best = scores.ranked.first().map_or(0, |(best, _)| *best);
+        let cosine = vector.and_then(|vector| self.index.cosine(best, vector));
+        let fit = cosine.map_or_else(|| Fit::Words(self.index.shared_stems(best, question)), Fit::Cosine);
+        Findings {
+            passages: above(possible).take(MOST_PASSAGES).collect(),
+            quotable: above(likely).next(),
+            fit,
+        }
     }
 }
 

@@ -1,49 +1,38 @@
-//! Ridge regression from embeddings to the class that they belong to.
+//! The arithmetic of embeddings, and ridge regression.
 
 /// An embedding, of length one.
 pub type Vector = Vec<f32>;
 
-/// Holds the weights near zero in directions that few examples speak for.
-const PENALTY: f32 = 0.3;
-
-/// For each class, the weights whose product with a vector is nearest to one for its own vectors and
-/// to zero for all others. Solves `(XᵀX + λI) w = Xᵀy` through a Cholesky factor that all share.
-pub fn fit(classes: &[&[Vector]]) -> Vec<Vector> {
-    let vectors = classes.iter().copied().flatten();
-    let size = vectors.clone().next().map_or(0, Vec::len);
-    let columns: Vec<Vector> =
-        (0..size).map(|at| vectors.clone().map(|vector| vector[at]).collect()).collect();
-
-    let mut lower: Vec<Vector> = Vec::with_capacity(size);
-    for column in &columns {
-        let mut row = Vec::new();
-        for (earlier, above) in columns.iter().zip(&lower) {
-            row.push((dot(column, earlier) - dot(&row, above)) / above[row.len()]);
+/// Solves `(K + penalty·I) x = target` through a Cholesky factor. `lower` has the rows of `K`, each up to its
+/// diagonal.
+pub fn solve(mut lower: Vec<Vec<f32>>, penalty: f32, mut target: Vec<f32>) -> Vec<f32> {
+    for at in 0..lower.len() {
+        let (above, rest) = lower.split_at_mut(at);
+        let row = &mut rest[0];
+        for (column, earlier) in above.iter().enumerate() {
+            row[column] = (row[column] - dot(&row[..column], &earlier[..column])) / earlier[column];
         }
-        row.push((dot(column, column) + PENALTY - dot(&row, &row)).sqrt());
-        lower.push(row);
+        // Rounding, or a likeness that is no true inner product, must not leave a negative to take the root of.
+        row[at] = (row[at] + penalty - dot(&row[..at], &row[..at])).max(penalty).sqrt();
+        target[at] = (target[at] - dot(&target[..at], &row[..at])) / row[at];
     }
-    classes.iter().map(|class| solve(&lower, sum(class))).collect()
+    for (at, row) in lower.iter().enumerate().rev() {
+        target[at] /= row[at];
+        let solved = target[at];
+        target[..at].iter_mut().zip(row).for_each(|(earlier, factor)| *earlier -= factor * solved);
+    }
+    target
 }
 
-fn solve(lower: &[Vector], mut x: Vector) -> Vector {
-    for (at, row) in lower.iter().enumerate().take(x.len()) {
-        x[at] = (x[at] - dot(&x[..at], row)) / row[at];
-    }
-    for (at, row) in lower.iter().enumerate().take(x.len()).rev() {
-        x[at] /= row[at];
-        let solved = x[at];
-        x[..at].iter_mut().zip(row).for_each(|(earlier, factor)| *earlier -= factor * solved);
-    }
-    x
-}
-
-/// Over the length of the shorter.
+/// Sums in several lanes, since the compiler may not reorder one sum to use vector instructions.
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-pub fn sum(vectors: &[Vector]) -> Vector {
-    let size = vectors.first().map_or(0, Vec::len);
-    (0..size).map(|at| vectors.iter().map(|vector| vector[at]).sum()).collect()
+    const LANES: usize = 16;
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
+    let mut sums = [0.0; LANES];
+    for (a, b) in a.iter().zip(b) {
+        for lane in 0..LANES {
+            sums[lane] += a[lane] * b[lane];
+        }
+    }
+    sums.iter().sum::<f32>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f32>()
 }

@@ -1,6 +1,7 @@
 //! Everything in a turn that reads or writes language. It chooses between the model and local
 //! understanding, and falls back on the second when the first fails.
 
+mod encoder;
 mod indexes;
 mod models;
 mod options;
@@ -20,7 +21,7 @@ use crate::conversation::{
 use crate::engine::ModelUse;
 use crate::project::Project;
 use crate::understanding::prompt::CommandPrompt;
-use crate::understanding::{OutgoingMessage, answers, as_pressed, commands, local};
+use crate::understanding::{OutgoingMessage, Stray, answers, as_pressed, commands, local};
 use indexes::Indexes;
 use models::{ChatModels, ModelRole, ask};
 use writing::TextWriter;
@@ -49,6 +50,20 @@ impl Language {
     /// What start-up says about the models in use.
     pub fn describe(&self) -> Vec<String> {
         [self.models.describe(), self.indexes.description.clone()].concat()
+    }
+
+    /// `None` if flows are matched by meaning.
+    pub fn why_by_words(&self) -> Option<&str> {
+        self.indexes.why_by_words.as_deref()
+    }
+
+    /// Waits until the documents are embedded. Before that they are matched by words.
+    pub async fn ready(&self) {
+        self.indexes.ready.clone().await;
+    }
+
+    pub fn strays(&self) -> Vec<Stray> {
+        self.indexes.chooser.strays(&self.project)
     }
 
     pub fn has_model(&self, purpose: ModelUse<'_>) -> bool {
@@ -140,7 +155,7 @@ impl Language {
             return understanding;
         }
         let text = as_pressed(situation, text);
-        let ranking = self.indexes.rank(situation, &local::wanted(text)).await;
+        let ranking = self.indexes.rank(situation, &local::wanted(text), local::is_question(text)).await;
         local::understand(situation, text, &ranking)
     }
 }

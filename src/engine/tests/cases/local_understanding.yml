@@ -29,21 +29,6 @@ cases:
           - {user: "My brakes don't work, they are broken", commands: [start flow book_repair]}
           - {user: Please cancel my order, commands: [start flow cancel_order]}
 
-  doubt_between_flows_is_put_to_the_user:
-    project: |
-      flows:
-        order_card: {name: order a card, description: Order a new card., steps: [action: utter_done]}
-        activate_card: {name: activate a card, description: Activate a card., steps: [action: utter_done]}
-      responses:
-        utter_done: [text: Done.]
-    steps:
-      - user: card
-        commands: [clarify order_card activate_card]
-      - each:
-          - {user: the first one, commands: [start flow activate_card]}
-          - {user: order, commands: [start flow order_card]}
-          - {user: neither, commands: [cannot handle]}
-
   only_unreserved_agreement_is_a_yes:
     include: [bikes]
     variants:

@@ -15,7 +15,7 @@ use crate::conversation::{
 };
 use crate::project::Object;
 use crate::understanding::prompt::{CommandPrompt, writing};
-use crate::understanding::{FlowChooser, Library, answers, as_pressed, commands, local};
+use crate::understanding::{self, FlowChooser, Library, answers, as_pressed, commands, local};
 use crate::wire::rasa;
 
 pub const SENDER: &str = "ada";
@@ -73,7 +73,12 @@ impl ScriptedOutside {
         if !self.has_model {
             return Ok(local::without_ranking(situation, text).unwrap_or_else(|| {
                 let text = as_pressed(situation, text);
-                let ranking = FlowChooser::new(project).rank(situation, &local::wanted(text), None);
+                let (wanted, library) =
+                    (local::wanted(text), Library::new(&project.settings.search.documents));
+                let (findings, is_question) = (library.search(&wanted, None), local::is_question(text));
+                let request =
+                    understanding::Query { text: &wanted, vector: None, is_question, findings: &findings };
+                let ranking = FlowChooser::new(project, None).rank(situation, request);
                 local::understand(situation, text, &ranking)
             }));
         }

@@ -32,6 +32,10 @@ pub fn verbatim(situation: Situation<'_>, text: &str) -> Option<Understanding> {
         .or(Some(whole))
 }
 
+pub fn is_question(text: &str) -> bool {
+    text.contains('?') || request::is_question(&words(text))
+}
+
 /// `ranking` is that of the message's [`wanted`] part.
 pub fn understand(situation: Situation<'_>, text: &str, ranking: &Ranking<'_>) -> Understanding {
     let said = words(text);
@@ -158,8 +162,7 @@ impl<'a> RankedMessage<'a> {
 
     fn fallback(&self) -> Command {
         let settings = &self.situation.project.settings;
-        let is_question =
-            self.text.contains('?') || asks_for_information(self.said) || self.ranking.is_for_documents();
+        let is_question = self.text.contains('?') || asks_for_information(self.said);
         let is_pleasantry = self.situation.open_question().is_none()
             && COURTESY.any_in(self.said)
             && self.said.iter().all(Word::is_filler);
@@ -169,6 +172,7 @@ impl<'a> RankedMessage<'a> {
                 Command::Finish
             }
             None if is_pleasantry && settings.generator.offers_chitchat => Command::ChitChat,
+            None if self.ranking.is_for_documents() => Command::Search,
             None if is_question && !settings.search.documents.is_empty() => Command::Search,
             None => Command::CannotHandle,
         }

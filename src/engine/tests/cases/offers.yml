@@ -1,0 +1,96 @@
+# Choosing a flow with no model and no embeddings: starting it, offering it, or leaving it alone.
+every_case:
+  no_model: true
+  project: |
+    flows:
+      order_card:
+        name: order a card
+        description: Order a new card.
+        examples: [send me a replacement card]
+        steps: [action: utter_done]
+      activate_card: {description: Activate a card., steps: [action: utter_done]}
+      cancel_booking:
+        description: Cancel a hotel booking.
+        examples: [I want to cancel my booking, cancel my reservation]
+        not_examples: [my booking was cancelled by the hotel]
+        steps: [collect: reference, action: utter_done]
+      raise_limit:
+        description: Raise the overdraft limit.
+        if: slots.is_adult
+        steps: [action: utter_done]
+      show_limit: {description: Show the transfer limit., steps: [action: utter_done]}
+      inner: {description: Only other flows call this., if: false, steps: [action: utter_done]}
+    slots:
+      reference: {type: text}
+      is_adult: {type: bool, initial_value: false, mappings: [type: controlled]}
+
+cases:
+  doubt_between_flows_is_put_to_the_user_likeliest_first:
+    steps:
+      - user: card
+        commands: [clarify order_card activate_card]
+        texts: ["Did you mean order a card or activate card?"]
+        rest.0.buttons:
+          - {title: order a card, payload: /StartFlow(order_card)}
+          - {title: activate card, payload: /StartFlow(activate_card)}
+          - {title: Something else, payload: /StartFlow()}
+      - each:
+          - {user: /StartFlow(activate_card), started: [activate_card]}
+          - {user: the second one, started: [activate_card]}
+          - {user: order, started: [order_card]}
+          - {user: activate card, started: [activate_card]}
+          - {user: cancel my reservation, started: [cancel_booking]}
+          - {user: "yes", started: [], replies: [utter_clarification_options_rasa]}
+          - {user: "no", started: [], replies: [utter_clarification_no_options_rasa]}
+          - {user: neither, started: [], replies: [utter_clarification_no_options_rasa]}
+          - {user: /StartFlow(), started: [], replies: [utter_clarification_no_options_rasa]}
+
+  one_flow_that_is_not_sure_is_offered_and_waits_for_a_yes:
+    steps:
+      - user: something odd happened yesterday evening with the reservation
+        started: []
+        texts: ["Did you mean cancel booking?"]
+        rest.0.buttons:
+          - {title: "Yes", payload: /StartFlow(cancel_booking)}
+          - {title: "No", payload: /StartFlow()}
+      - each:
+          - {user: yes please, started: [cancel_booking]}
+          - {user: "no", started: [], replies: [utter_clarification_no_options_rasa]}
+          - {user: something odd happened yesterday evening with the reservation, started: []}
+          - {user: "Yes, but not today", started: []}
+      - {user: "What is the capital of Peru?", started: []}
+      - {user: "yes", started: []}
+
+  the_payload_starts_only_what_a_request_could:
+    steps:
+      - each:
+          - {user: /StartFlow(show_limit), started: [show_limit]}
+          - {user: /StartFlow(raise_limit), commands: [cannot handle]}
+          - {user: /StartFlow(inner), commands: [cannot handle]}
+          - {user: /StartFlow(pattern_restart), commands: [cannot handle]}
+          - {user: /StartFlow(juggle), commands: [cannot handle]}
+
+  a_not_example_neither_starts_nor_offers_its_flow:
+    steps:
+      - each:
+          - {user: The hotel has cancelled my booking, commands: [cannot handle]}
+          - {user: Please cancel my booking, started: [cancel_booking]}
+
+  a_request_for_a_guarded_flow_does_not_get_the_next_best:
+    steps:
+      - {user: raise my overdraft limit, commands: [cannot handle]}
+      - {operator: {event: slot, name: is_adult, value: true}, user: raise my overdraft limit, started: [raise_limit]}
+
+  a_question_that_the_documents_fit_better_is_answered:
+    files:
+      flows/search.yml: |
+        flows:
+          pattern_search: {description: Answer from the documents., steps: [action: action_trigger_search]}
+      docs/terms.md: |
+        # Booking cancellation fee
+        The fee to cancel a booking is one night, and nothing until two days before.
+    steps:
+      - each:
+          - {user: "What is the fee to cancel a booking?", started: [], texts.0: {has: one night}}
+          - {user: "Can I cancel my booking?", started: [cancel_booking]}
+          - {user: Cancel my booking, started: [cancel_booking]}
