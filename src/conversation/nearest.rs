@@ -8,7 +8,7 @@ use super::is_default;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NearFlow {
     pub flow: String,
-    /// With no rival, 50 starts a flow and 33 offers it. It can pass 100.
+    /// With no rival, 50 starts a flow and 28 offers it. It can pass 100.
     pub score: u8,
     /// Whichever of its name, description and examples is nearest to the message.
     pub example: String,

@@ -6,9 +6,9 @@ use crate::project::{Flow, Guard, Project};
 /// How much of the runner-up's score counts against the best flow.
 const RIVAL_SHARE: f32 = 0.6;
 /// The score from which the best flow is worth offering.
-const WORTH_OFFERING: f32 = 0.66;
+const WORTH_OFFERING: f32 = 0.56;
 /// Beside it, those with this share of its score are offered too.
-const WORTH_ADDING: f32 = 0.4;
+const WORTH_ADDING: f32 = 0.35;
 const MOST_OFFERED: usize = 3;
 /// A score of one as the inspector shows it.
 const SHOWN_SCALE: f32 = 50.0;
