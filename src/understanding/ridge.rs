@@ -36,3 +36,22 @@ pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     }
     sums.iter().sum::<f32>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f32>()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_solution_satisfies_its_equations() {
+        let mut random = fastrand::Rng::with_seed(7);
+        let points = Vec::from_iter((0..20).map(|_| Vec::from_iter((0..37).map(|_| random.f32() - 0.5))));
+        let lower = (1..=20).map(|row| points[..row].iter().map(|it| dot(&points[row - 1], it)).collect());
+        let target = Vec::from_iter((0..20).map(|_| random.f32()));
+        let solved = solve(lower.collect(), 0.25, target.clone());
+        for (at, point) in points.iter().enumerate() {
+            let product = |other: &Vector| point.iter().zip(other).map(|(a, b)| a * b).sum::<f32>();
+            let sum: f32 = points.iter().zip(&solved).map(|(other, weight)| product(other) * weight).sum();
+            assert!((sum + 0.25 * solved[at] - target[at]).abs() < 1e-4);
+        }
+    }
+}

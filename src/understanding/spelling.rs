@@ -113,3 +113,29 @@ fn grams(text: &str) -> Vec<Gram> {
 fn is_a_syllable(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn likeness(example: &str, message: &str) -> f32 {
+        let grams = Grams::new(&[example.to_owned()]);
+        grams.mark(&grams.spell(message)).likeness(&grams.spell(example))
+    }
+
+    #[test]
+    fn case_accents_and_figures_make_no_difference() {
+        assert!((likeness("Überweise 50 Euro!", "uberweise 1200 EURO") - 1.0).abs() < 1e-5);
+    }
+
+    #[test]
+    fn a_typo_a_compound_or_a_text_with_no_spaces_is_partly_alike() {
+        for (example, message) in
+            [("mattress", "matress"), ("Karte", "Kreditkarte"), ("我要转账", "怎么转账")]
+        {
+            assert!((0.1..0.9).contains(&likeness(example, message)), "{message}");
+        }
+        assert_eq!(likeness("mattress", "pillow"), 0.0);
+        assert_eq!(likeness("mattress", ""), 0.0);
+    }
+}
