@@ -1,4 +1,5 @@
-//! The Rasa version whose default patterns a project gets, and the built-in files that hold them.
+//! The Rasa version whose default patterns a project gets, and the built-in files that hold them and
+//! their translations.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -6,6 +7,7 @@ use std::str::FromStr;
 use include_dir::{Dir, include_dir};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/load/builtin");
+static TRANSLATIONS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/load/translations");
 const MINORS: RangeInclusive<u8> = 7..=16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,4 +42,9 @@ impl RasaVersion {
             .chain(layers)
             .filter_map(|name| BUILT_IN.get_file(name)?.contents_utf8())
     }
+}
+
+/// The built-in responses in a language other than English. `code` has no region.
+pub(super) fn translation(code: &str) -> Option<&'static str> {
+    TRANSLATIONS.get_file(format!("{}.yml", code.to_lowercase()))?.contents_utf8()
 }

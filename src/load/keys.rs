@@ -1,4 +1,4 @@
-//! The keys of a flow file. The loader warns of any other, and `baton schema` describes these.
+//! The keys of a flow file and of config.yml. The loader warns of any other, and `baton schema` describes these.
 
 use serde_json::json;
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
@@ -31,6 +31,27 @@ pub const FILE: &[TableKey] = &[
     Optional("session_config", Defined("session_config", &OrNull(&Map(SESSION))), ""),
     Optional("version", Either(&[Text, Number]), "The format's version. It changes nothing."),
     Inert(rasa::CLASSIC_FILE_KEYS, CLASSIC),
+];
+
+const LANGUAGE: ValueShape = With(&Text, || json!({"examples": ["en", "de", "pt-BR"]}));
+pub const CONFIG: &[TableKey] = &[
+    Optional(
+        "language",
+        OrNull(&LANGUAGE),
+        "The BCP 47 code of the language that the project is written in.",
+    ),
+    Optional("locale", Text, "How numbers and dates are read and printed. Defaults to the language."),
+    Optional("timezone", Text, "A name from the tz database, such as Europe/London. Defaults to UTC."),
+    Optional(
+        "additional_languages",
+        OrNull(&Either(&[Text, List(&LANGUAGE)])),
+        "The codes of the other languages that users may speak.",
+    ),
+    Optional("assistant_id", SCALAR, "The assistant's name."),
+    Optional("rasa_version", Either(&[Text, Number]), "Which version's default patterns to use."),
+    Optional("pipeline", OrNull(&List(&Any)), "Holds the command generator."),
+    Optional("policies", OrNull(&List(&Any)), "Holds the settings for knowledge answers."),
+    Inert(&["recipe", "version"], "It changes nothing."),
 ];
 
 /// Only a pattern may go without a description.
@@ -233,7 +254,16 @@ pub const CHOICES: &[TableKey] = &[
     Optional("value", Text, "A Jinja expression over item, for what the slot holds. Defaults to item."),
     Optional("title", Text, "A Jinja template over item, for what the user sees. Defaults to the value."),
 ];
-pub const CHOICE: &[TableKey] = &[Required("value", Any, ""), Optional("title", SCALAR, "")];
+pub const CHOICE: &[TableKey] = &[
+    Required("value", Any, ""),
+    Optional("title", SCALAR, ""),
+    Optional(
+        "translation",
+        MapOf(&Map(CHOICE_TRANSLATION)),
+        "The title in other languages, by language code.",
+    ),
+];
+pub const CHOICE_TRANSLATION: &[TableKey] = &[Optional("title", SCALAR, "")];
 pub const VALIDATION: &[TableKey] =
     &[REJECTIONS, Optional("refill_utter", Text, "The response that asks again.")];
 

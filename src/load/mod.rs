@@ -9,6 +9,7 @@ mod directory;
 mod files;
 mod graph;
 mod keys;
+mod languages;
 mod lint;
 mod options;
 mod report;

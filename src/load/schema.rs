@@ -18,6 +18,8 @@ pub fn flow_schema() -> String {
         "description": "Flows, with the slots, responses and actions that they use.",
     });
     let mut schema = join(heading, of(OrNull(&Map(keys::FILE)), &mut definitions));
+    // An editor is pointed to this part of the schema for config.yml.
+    of(Defined("config", &OrNull(&Map(keys::CONFIG))), &mut definitions);
     schema["definitions"] = definitions.into();
     format!("{schema:#}\n")
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 use strum::VariantArray;
 
 use super::RasaVersion;
-use crate::project::{Pattern, Project, Version};
+use crate::project::{Pattern, Project, Translated, Version, Wording};
 
 #[test]
 fn the_built_in_flows_are_the_variants_of_pattern() {
@@ -33,4 +33,56 @@ fn a_stored_version_loads_as_the_project_that_it_was_taken_from() {
     };
     assert_eq!(shown(&stored), shown(&project));
     assert_eq!(stored.settings.rasa_minor, 15);
+}
+
+fn with_config(config: &str) -> Project {
+    let root = tempfile::tempdir().unwrap();
+    std::fs::write(root.path().join("config.yml"), config).unwrap();
+    std::fs::write(root.path().join("domain.yml"), "responses: {}").unwrap();
+    super::load(root.path(), &Default::default()).project.unwrap()
+}
+
+/// Each response's name, with each of its texts and buttons' titles.
+fn texts(project: &Project) -> impl Iterator<Item = (&String, &Translated)> {
+    project.responses.iter().flat_map(|(name, response)| {
+        let titled = response.variations.iter().map(|it| (&it.text, it.buttons.iter().map(|it| &it.title)));
+        titled.flat_map(|(text, titles)| titles.chain([text])).map(move |text| (name, text))
+    })
+}
+
+#[test]
+fn each_language_translates_every_built_in_text_with_the_same_variables() {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/load/translations")).unwrap();
+    let stem = |file: std::fs::DirEntry| file.path().file_stem().unwrap().to_str().unwrap().to_owned();
+    let codes = BTreeSet::from_iter(files.map(|file| stem(file.unwrap())));
+    assert_eq!(Vec::from_iter(&codes), ["de", "es", "fr", "it", "nl", "pt"]);
+    // The names that a template compares with, which are the cases that it tells apart.
+    let cases = |wording: &Wording| {
+        let Wording::Jinja(template) = wording else { return BTreeSet::new() };
+        assert_eq!(template.unknown_filters(), BTreeSet::new());
+        BTreeSet::from_iter(
+            regex::regex!(r#"== "\w+""#).find_iter(template.source()).map(|it| it.as_str().to_owned()),
+        )
+    };
+    for code in &codes {
+        let project = with_config(&format!("additional_languages: [{code}]"));
+        let file: Value = serde_saphyr::from_str(super::builtin::translation(code).unwrap()).unwrap();
+        assert!(file.as_object().unwrap().keys().eq(project.responses.keys()), "{code} has other names");
+        for (name, text) in texts(&project) {
+            let english = text.original.as_ref().unwrap();
+            let own = text.translations.get(Some(code)).unwrap_or_else(|| panic!("{code} lacks {name}"));
+            assert_eq!(own.variables(), english.variables(), "{name} in {code}");
+            assert_eq!(cases(own), cases(english), "{name} in {code}");
+            assert_eq!(text.translations.values().count(), 1, "only the project's languages are loaded");
+        }
+    }
+}
+
+#[test]
+fn a_stored_version_keeps_its_own_languages() {
+    let project = with_config("{language: de, additional_languages: [fr]}");
+    let version = Version { id: project.version.id.clone(), files: project.version.files.clone() };
+    let stored = super::load_version(version, &with_config("language: it"), &Default::default()).unwrap();
+    assert_eq!(Vec::from_iter(stored.languages()), ["de", "fr"]);
+    assert!(texts(&stored).all(|(_, text)| text.translations.get(Some("fr")).is_some()));
 }

@@ -29,7 +29,7 @@ enum Kept {
 }
 use Kept::{Address, All, Keys};
 
-const CONFIG: Kept = Keys(&[("language", All), ("locale", All)]);
+const CONFIG: Kept = Keys(&[("language", All), ("additional_languages", All), ("locale", All)]);
 const ENDPOINTS: Kept = Keys(&[(
     "mcp_servers",
     Keys(&[
@@ -147,6 +147,7 @@ pub fn connect(project: &mut Project, current: &Project) {
     project.settings = Settings {
         additional_languages: own.additional_languages,
         rasa_minor: own.rasa_minor,
+        language: own.language,
         locale: own.locale,
         session: own.session,
         search,

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::jinja::convert;
-use super::{Choices, Scope, Slot};
+use super::{Choices, ListedChoice, Scope, Slot};
 use crate::values::{Choice, Locale};
 
 impl Slot {
@@ -11,8 +11,11 @@ impl Slot {
     pub fn current_choices(&self, scope: Scope<'_>, locale: Locale) -> Option<Result<Vec<Choice>, String>> {
         let (from, value, title) = match self.choices.as_ref()? {
             Choices::Listed(listed) => {
-                let titled =
-                    |own: &Choice| Choice { title: self.title(own, locale), value: own.value.clone() };
+                let language = scope.slots.get("language").as_str();
+                let titled = |own: &ListedChoice| {
+                    let title = own.translations.get(language).unwrap_or(&own.title);
+                    self.choice(own.value.clone(), title, locale)
+                };
                 return Some(Ok(listed.iter().map(titled).collect()));
             }
             Choices::From { from, value, title } => (from, value, title),
@@ -33,8 +36,7 @@ impl Slot {
                 .map_err(|_| broken("value", &format!("does not fit the {} slot", self.kind.name())))?;
             let title = title.as_ref().map(|title| title.render_with(None, lookup)).transpose();
             let title = title.map_err(|error| broken("title", &format!("cannot be worked out: {error}")))?;
-            let choice = Choice { value, title: title.unwrap_or_default() };
-            Ok(Choice { title: self.title(&choice, locale), ..choice })
+            Ok(self.choice(value, &title.unwrap_or_default(), locale))
         };
         Some(match from.evaluate_with(|name| scope.variable(name)) {
             Ok(None | Some(Value::Null)) => Ok(Vec::new()),
@@ -44,8 +46,9 @@ impl Slot {
         })
     }
 
-    fn title(&self, choice: &Choice, locale: Locale) -> String {
-        if choice.title.trim().is_empty() { self.show(&choice.value, locale) } else { choice.title.clone() }
+    fn choice(&self, value: Value, title: &str, locale: Locale) -> Choice {
+        let title = if title.trim().is_empty() { self.show(&value, locale) } else { title.to_owned() };
+        Choice { value, title }
     }
 
     /// As [`Slot::show`], but a choice is shown by its title.

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::language::Translations;
 use super::{Condition, DefaultAction, Expression, Pattern, Rejection, Template};
 
 #[derive(Debug)]
@@ -13,7 +13,7 @@ pub struct Flow {
     /// Shown to users. Defaults to the id.
     pub name: String,
     /// The name in other languages.
-    pub translations: IndexMap<String, String>,
+    pub translations: Translations<String>,
     pub description: String,
     pub examples: Vec<String>,
     /// Messages that look like requests for it, and are not.
@@ -47,7 +47,7 @@ impl Flow {
     }
 
     pub fn name_in(&self, language: Option<&str>) -> &str {
-        language.and_then(|language| self.translations.get(language)).unwrap_or(&self.name)
+        self.translations.get(language).unwrap_or(&self.name)
     }
 
     /// Its name as an option to choose, where an id must read as words.

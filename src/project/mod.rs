@@ -16,6 +16,7 @@ mod filters;
 mod flow;
 mod jinja;
 pub mod json;
+pub mod language;
 mod model;
 mod outline;
 pub mod payload;
@@ -52,7 +53,7 @@ pub use settings::{
     OAuthClient, RephraserSettings, RetrievalSettings, SearchSettings, Secret, SessionSettings, Settings,
     SocketIoSettings,
 };
-pub use slot::{Choices, IntentFilter, Mapping, MappingKind, Rejection, Slot, Validation};
+pub use slot::{Choices, IntentFilter, ListedChoice, Mapping, MappingKind, Rejection, Slot, Validation};
 pub use template::{Expression, MASK, Template};
 pub use wording::{Content, Filling, Wording};
 

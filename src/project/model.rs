@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Agent, Collect, Flow, McpServer, Object, Response, Settings, Slot, Step, StepKind, ToolPolicy};
+use super::{
+    Agent, Collect, Flow, McpServer, Object, Response, Settings, Slot, Step, StepKind, ToolPolicy, language,
+};
 
 #[derive(Debug, Default)]
 pub struct Project {
@@ -43,13 +45,13 @@ pub struct CustomAction {
 impl Project {
     /// The codes of the languages that its users may speak, its own first.
     pub fn languages(&self) -> impl Iterator<Item = &str> {
-        let own = self.slots.get("language").and_then(|slot| slot.initial_value.as_str());
-        [own.unwrap_or("en")].into_iter().chain(self.settings.additional_languages.iter().map(String::as_str))
+        [self.settings.language.as_deref().unwrap_or("en")]
+            .into_iter()
+            .chain(self.settings.additional_languages.iter().map(String::as_str))
     }
 
     pub fn is_only_in_english(&self) -> bool {
-        self.languages()
-            .all(|code| code.split(['-', '_']).next().is_some_and(|it| it.eq_ignore_ascii_case("en")))
+        self.languages().all(language::is_english)
     }
 
     /// The flows that are not patterns, whatever their guards say.

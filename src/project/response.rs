@@ -1,9 +1,9 @@
 //! Responses, and the messages that they render to.
 
-use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::language::Translations;
 use super::payload::SET_SLOTS;
 use super::wording::fill_entries;
 use super::{Condition, Content, Filling, Object, Scope, Template, TemplateError, Wording};
@@ -36,8 +36,7 @@ pub enum Eligibility {
 #[derive(Debug, Default)]
 pub struct Translated {
     pub original: Option<Wording>,
-    /// By language.
-    pub translations: IndexMap<String, Wording>,
+    pub translations: Translations<Wording>,
 }
 
 #[derive(Debug)]
@@ -50,13 +49,19 @@ pub struct ButtonWording {
 impl Response {
     /// Only a payload with no placeholder can be recognised.
     pub fn has_button(&self, payload: &str) -> bool {
-        let mut buttons = self.variations.iter().flat_map(|variation| &variation.buttons);
-        buttons.any(|button| matches!(&button.payload.original, Some(Wording::Fixed(own)) if own == payload))
+        let buttons = self.variations.iter().flat_map(|variation| &variation.buttons);
+        let mut payloads = buttons.flat_map(|button| button.payload.wordings());
+        payloads.any(|wording| matches!(wording, Wording::Fixed(own) if own == payload))
     }
 
     /// A front end's own format may hold them too.
     pub fn may_have_buttons(&self) -> bool {
         self.variations.iter().any(|variation| !variation.buttons.is_empty() || !variation.extras.is_empty())
+    }
+
+    /// Its text alone, as a part of a message that is written outside a turn's channel.
+    pub fn phrase(&self, filling: Filling<'_>, language: Option<&str>) -> Option<String> {
+        self.variations[self.choose(filling.scope, "", 0)?].render(filling, language).ok()?.text
     }
 
     /// The index of a variation from the best group that is eligible; `draw` picks within it.
@@ -84,7 +89,7 @@ impl Variation {
     pub fn may_read(&self, name: &str) -> bool {
         let texts =
             self.buttons.iter().flat_map(|button| [&button.title, &button.payload]).chain([&self.text]);
-        let mut wordings = texts.flat_map(|text| text.original.iter().chain(text.translations.values()));
+        let mut wordings = texts.flat_map(Translated::wordings);
         let mut extras = self.buttons.iter().flat_map(|button| &button.extras).chain(&self.extras);
         wordings.any(|wording| wording.may_read(name)) || extras.any(|(_, content)| content.may_read(name))
     }
@@ -134,7 +139,11 @@ impl Eligibility {
 
 impl Translated {
     fn pick(&self, language: Option<&str>) -> Option<&Wording> {
-        language.and_then(|language| self.translations.get(language)).or(self.original.as_ref())
+        self.translations.get(language).or(self.original.as_ref())
+    }
+
+    fn wordings(&self) -> impl Iterator<Item = &Wording> {
+        self.original.iter().chain(self.translations.values())
     }
 }
 

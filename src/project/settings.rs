@@ -11,6 +11,8 @@ pub struct Settings {
     pub assistant_id: Option<String>,
     /// The minor part of the Rasa version whose patterns are in use, such as 13.
     pub rasa_minor: u8,
+    /// The code of the language that the project is written in. `None` means English.
+    pub language: Option<String>,
     /// `None` follows the language.
     pub locale: Option<Locale>,
     /// The codes of the languages that users may speak besides the project's own.

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::Condition;
+use super::language::Translations;
 use super::{Expression, Template, python_text};
-use crate::values::{Choice, Kind, Locale, decimal, is_yes};
+use crate::values::{Kind, Locale, decimal, is_yes};
 
 #[derive(Debug, Default)]
 pub struct Slot {
@@ -29,13 +30,21 @@ pub struct Slot {
 /// The only values that a user may give a slot.
 #[derive(Debug)]
 pub enum Choices {
-    Listed(Vec<Choice>),
+    Listed(Vec<ListedChoice>),
     /// `value` and `title` see each `item` of the list that `from` gives.
     From {
         from: Expression,
         value: Option<Expression>,
         title: Option<Template>,
     },
+}
+
+#[derive(Debug)]
+pub struct ListedChoice {
+    pub value: Value,
+    /// Empty if the value is shown as it is.
+    pub title: String,
+    pub translations: Translations<String>,
 }
 
 #[derive(Debug)]

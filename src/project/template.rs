@@ -125,6 +125,13 @@ impl Template {
         }
     }
 
+    /// The `x` of each `context.x` in its tags.
+    pub(super) fn context_fields(&self) -> impl Iterator<Item = &str> {
+        let found =
+            jinja::tags(&self.source).flat_map(|tag| regex!(r"\bcontext\.(\w+)").captures_iter(tag.as_str()));
+        found.filter_map(|found| Some(found.get(1)?.as_str()))
+    }
+
     /// Whether it may read the variable or the slot.
     pub(super) fn may_read(&self, name: &str) -> bool {
         match &self.body {

@@ -1,5 +1,7 @@
 //! The strings inside a response: `{slot}` placeholders, or Jinja.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::jinja::convert;
@@ -105,6 +107,16 @@ impl Wording {
                 .map(str::to_owned)
                 .collect(),
         }
+    }
+
+    /// As [`Wording::names`], but with each field of `context` by itself.
+    pub fn variables(&self) -> BTreeSet<String> {
+        let mut variables = BTreeSet::from_iter(self.names());
+        if let Self::Jinja(template) = self {
+            variables.remove("context");
+            variables.extend(template.context_fields().map(|field| format!("context.{field}")));
+        }
+        variables
     }
 
     pub(super) fn may_read(&self, name: &str) -> bool {

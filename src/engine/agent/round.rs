@@ -34,6 +34,8 @@ pub fn ask_model(cx: &mut JobContext, step: AgentStep<'_>, state: &mut AgentLoop
     let mut own_lines = cx.transcript().iter().rev().filter(is_own);
     let last_question =
         own_lines.find_map(|line| line.shown(&contract::redactor(cx, agent)).map(String::from));
+    // A button's payload or a bare number does not show the model which language to write in.
+    let language = cx.situation().language().filter(|_| !cx.project.is_only_in_english());
     let variables = object([
         ("description", agent.description.as_str().into()),
         ("slots", contract::shared_slots(cx, agent).into()),
@@ -44,6 +46,7 @@ pub fn ask_model(cx: &mut JobContext, step: AgentStep<'_>, state: &mut AgentLoop
         ("resumed_after_interruption", state.resumed.into()),
         ("resumed_last_request", last_question.into()),
         ("restarted", state.restarted.into()),
+        ("language", language.into()),
     ]);
     let now = settings.tells_time.then(|| cx.time_in(settings.timezone.clone()));
     let template = settings.prompt.as_ref().map_or(PROMPT.as_ref().map_err(Clone::clone), Ok);

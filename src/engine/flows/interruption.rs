@@ -50,6 +50,11 @@ pub fn continue_interrupted_flow(cx: &mut Context, stack: &mut Stack) {
         let by_id = roots.iter().position(|root| root.flow == wanted);
         by_id.or_else(|| cx.situation(stack).reader().choose(&names, wanted))
     });
+    // The pattern's own condition knows only English words for "none".
+    let is_refusal = |said| cx.situation(stack).reader().confirm(&[], said) == Some(None);
+    if chosen.is_none() && cx.slot("interrupted_flow_to_continue").as_str().is_some_and(is_refusal) {
+        return cancel_interrupted_flows(cx, stack);
+    }
     if let Some(root) = chosen.map(|index| roots[index].id).filter(|root| !stack.above(*root).is_empty()) {
         stack.beneath_top(1, |stack| resume(cx, stack, root));
         answers::hand_over(cx, stack);

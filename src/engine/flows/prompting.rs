@@ -104,6 +104,10 @@ pub fn read_back(cx: &mut Context, stack: &Stack, read_back: ReadBack, waits: bo
     let locale = situation.locale();
     let question = situation.conversation.earlier_replies.last().map(|reply| &reply.message);
     let question = question.filter(|message| message.response.as_deref() != Some(READ_BACK));
+    let shown = |value: &Value| match value.as_bool().filter(|_| slot.choices.is_none()) {
+        Some(agreed) => yes_or_no(cx, stack, agreed),
+        None => slot.show_by_title(value, situation.scope(), locale),
+    };
     let option = |value: &Value| {
         let sent = payload::set_slot(&slot.name, value);
         // Where a button of the question gives the value, the user knows it by that button's title.
@@ -111,17 +115,13 @@ pub fn read_back(cx: &mut Context, stack: &Stack, read_back: ReadBack, waits: bo
             .into_iter()
             .flat_map(BotMessage::pressable)
             .find(|(_, own)| own.eq_ignore_ascii_case(&sent));
-        let title = button.map_or_else(
-            || slot.show_by_title(value, situation.scope(), locale),
-            |(title, _)| title.to_owned(),
-        );
-        Button::new(title, sent)
+        Button::new(button.map_or_else(|| shown(value), |(title, _)| title.to_owned()), sent)
     };
     let options = read_back.values.iter().map(option).collect();
     let is_text = slot.kind.is_text() || matches!(slot.kind, Kind::Bool);
     // A yes will change an earlier answer, so the user has to see which.
     let held = Some(cx.slot(&slot.name)).filter(|held| !held.is_null() && **held != slot.initial_value);
-    let earlier = held.map(|held| slot.show_by_title(held, situation.scope(), locale));
+    let earlier = held.map(shown);
     let message = did_you_mean(cx, stack, options, is_text, earlier, &format!("{})", payload::SET_SLOTS));
     let mut reply = Utterance { message, ..Utterance::default() };
     if slot.sensitive {
@@ -146,7 +146,10 @@ pub fn did_you_mean(
     earlier: Option<String>,
     no: &str,
 ) -> BotMessage {
-    let quoted = |title: &String| if is_text { format!("\"{title}\"") } else { title.clone() };
+    let quoted = |title: &String| match is_text {
+        true => speech::phrase(cx, stack, "utter_in_quotes", &object([("value", title.as_str().into())])),
+        false => title.clone(),
+    };
     let is_verbatim = is_text && matches!(&options[..], [only] if only.title == cx.user_text().trim());
     let listed = cx
         .situation(stack)
@@ -160,6 +163,12 @@ pub fn did_you_mean(
     let text = speech::phrase(cx, stack, READ_BACK, &variables);
     let buttons = with_refusal(cx, stack, options, no);
     BotMessage { buttons, response: Some(READ_BACK.into()), ..BotMessage::text(text) }
+}
+
+/// As a word within a sentence.
+pub fn yes_or_no(cx: &Context, stack: &Stack, agreed: bool) -> String {
+    let title = if agreed { "utter_button_yes" } else { "utter_button_no" };
+    speech::phrase(cx, stack, title, &Object::new()).to_lowercase()
 }
 
 fn with_refusal(cx: &Context, stack: &Stack, mut options: Vec<Button>, no: &str) -> Vec<Button> {

@@ -12,6 +12,10 @@ use crate::engine::speech::{self, RenderError};
 use crate::project::{BotMessage, Button, Condition, Object, Project, Slot, SlotValues, Step};
 use crate::values::{Reader, Wanted};
 
+/// What a job's buttons send, in every language.
+pub const YES: &str = "yes";
+pub const NO: &str = "no";
+
 pub type JobResult<T = JobStatus> = Result<T, StepError>;
 
 pub enum JobStatus {
@@ -94,8 +98,29 @@ impl<'j, 'a> JobContext<'j, 'a> {
     pub fn answer(&self) -> &str {
         let asked =
             self.cx.conversation().earlier_replies.last().into_iter().flat_map(|it| it.message.pressable());
-        let mut named = asked.filter(|(title, _)| title.trim().eq_ignore_ascii_case(self.user_text().trim()));
+        let said = self.user_text().trim().to_lowercase();
+        let mut named = asked.filter(|(title, _)| title.trim().to_lowercase() == said);
         named.next().map_or(self.user_text(), |(_, payload)| payload).trim()
+    }
+
+    /// Whether the answer is the payload of a yes button or of a no button. Those are no language's words,
+    /// and the reader could take them for others: "no" is a yes in Polish.
+    pub fn pressed_yes_or_no(&self) -> Option<bool> {
+        let answer = self.answer();
+        (answer == YES || answer == NO).then_some(answer == YES)
+    }
+
+    /// The answer as a yes or a no, whether it was pressed or typed.
+    pub fn agreement(&self) -> Option<bool> {
+        self.pressed_yes_or_no().or_else(|| self.reader().yes_or_no(self.question(), self.answer()))
+    }
+
+    pub fn yes_and_no_buttons(&self) -> Vec<Button> {
+        vec![self.button("yes", YES), self.button("no", NO)]
+    }
+
+    pub fn yes_or_no(&self, agreed: bool) -> String {
+        prompting::yes_or_no(self.cx, self.stack, agreed)
     }
 
     pub fn phrase(&self, response: &str, variables: &Object) -> String {
@@ -112,7 +137,7 @@ impl<'j, 'a> JobContext<'j, 'a> {
     }
 
     pub fn did_you_mean(&self, options: Vec<Button>, is_text: bool) -> BotMessage {
-        prompting::did_you_mean(self.cx, self.stack, options, is_text, None, "no")
+        prompting::did_you_mean(self.cx, self.stack, options, is_text, None, NO)
     }
 
     pub fn has_model_for(&self, agent: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::context::{JobContext, JobResult};
+use super::context::{JobContext, JobResult, YES};
 use super::form_field::FormField;
 use crate::conversation::{Elicitation, Form, FormReply};
 use crate::engine::context::object;
@@ -23,7 +23,7 @@ pub fn ask(
     let field = FormField::of(form, state.field);
     if let Some(field) = field.as_ref().filter(|_| !state.read_back.is_empty()) {
         let is_single = state.read_back.len() == 1;
-        let option = |it: Choice| Button::new(&it.title, if is_single { "yes" } else { &it.title });
+        let option = |it: Choice| Button::new(&it.title, if is_single { YES } else { &it.title });
         let question = cx.did_you_mean(
             options(cx, field, &state.read_back).into_iter().map(option).collect(),
             field.is_text(),
@@ -35,7 +35,7 @@ pub fn ask(
     let variables = object([("server", server.into()), ("message", message), ("url", url)]);
     let mut question = cx.render(opening, &variables)?;
     match field {
-        None => question.buttons.push(cx.button(if form.url.is_some() { "done" } else { "yes" }, "yes")),
+        None => question.buttons.push(cx.button(if form.url.is_some() { "done" } else { "yes" }, YES)),
         Some(field) => {
             let asked = cx.render("utter_tool_asks_field", &object([("field", field.label().into())]))?;
             // One message, so that the server's own words come back after a digression too.
@@ -63,14 +63,17 @@ pub fn take_answer(cx: &mut JobContext, elicitation: &mut Elicitation, agent: Op
             elicitation.values.extend(field.default().map(|value| (field.name.to_owned(), value.clone())));
         }
         Some(field) => {
-            let confirmed = (!read_back.is_empty())
-                .then(|| reader.confirm(&options(cx, &field, &read_back), &text))
-                .flatten();
+            let confirmed = match (&read_back[..], cx.pressed_yes_or_no()) {
+                ([], _) => None,
+                (_, Some(false)) => Some(None),
+                ([only], Some(true)) => Some(Some(Reading::Sure(only.clone()))),
+                _ => reader.confirm(&options(cx, &field, &read_back), &text),
+            };
             match confirmed.clone().unwrap_or_else(|| field.read(cx, &text)) {
                 Some(Reading::Sure(value)) => _ = elicitation.values.insert(field.name.to_owned(), value),
                 Some(Reading::Unsure(values)) => return elicitation.read_back = values,
                 None if confirmed.is_some() => return,
-                None if reader.yes_or_no(cx.question(), &text) == Some(false) => declined = true,
+                None if cx.agreement() == Some(false) => declined = true,
                 None | Some(Reading::Unfit(..)) => {
                     let variables = object([("expected", field.expected(cx).into())]);
                     return cx.respond_as(agent, "utter_tool_answer_invalid", &variables);
@@ -78,7 +81,7 @@ pub fn take_answer(cx: &mut JobContext, elicitation: &mut Elicitation, agent: Op
             }
         }
         None if declined => {}
-        None => match reader.yes_or_no(cx.question(), &text) {
+        None => match cx.agreement() {
             Some(agreed) => declined = !agreed,
             None => return cx.respond("utter_boolean_slot_rejection"),
         },

@@ -39,7 +39,8 @@ impl<'f> FormField<'f> {
             Some(description) => format!("{title}: {description}"),
             None => title,
         };
-        label.trim_end_matches(['.', '?']).to_owned()
+        // `utter_tool_asks_field` adds the marks of a question.
+        label.trim_start_matches('¿').trim_end_matches(['.', '?', '。', '？', ' ']).to_owned()
     }
 
     /// The values on offer, each with its title.
@@ -95,7 +96,7 @@ impl<'f> FormField<'f> {
         let titled =
             self.choices().into_iter().find(|choice| choice.value == *value).map(|choice| choice.title);
         titled.or_else(|| self.kind.print(value, locale)).unwrap_or_else(|| match value {
-            Value::Bool(agreed) => cx.button(if *agreed { "yes" } else { "no" }, "").title.to_lowercase(),
+            Value::Bool(agreed) => cx.yes_or_no(*agreed),
             Value::Number(_) => {
                 decimal(value).map_or_else(|| value.to_string(), |number| locale.number(number))
             }
@@ -109,7 +110,7 @@ impl<'f> FormField<'f> {
     pub fn buttons(&self, cx: &JobContext) -> Vec<Button> {
         let mut buttons: Vec<_> = self.choices().iter().map(|it| Button::new(&it.title, &it.title)).collect();
         if matches!(self.kind, Kind::Bool) {
-            buttons = vec![cx.button("yes", "yes"), cx.button("no", "no")];
+            buttons = cx.yes_and_no_buttons();
         }
         match self.default() {
             Some(default) => {
@@ -131,7 +132,9 @@ impl<'f> FormField<'f> {
             true => Value::from(text),
             false => text.split([',', ';']).map(str::trim).filter(|part| !part.is_empty()).collect(),
         };
-        let mut reading = match cx.reader().answer(wanted, text) {
+        let pressed = cx.pressed_yes_or_no().filter(|_| matches!(self.kind, Kind::Bool));
+        let pressed = pressed.map(|agreed| Reading::Sure(agreed.into()));
+        let mut reading = match pressed.or_else(|| cx.reader().answer(wanted, text)) {
             _ if text.eq_ignore_ascii_case(SKIP) => return None,
             Some(sure @ Reading::Sure(_)) => sure,
             _ if is_free && cx.is_answer_by_model() => Reading::Sure(whole()),
@@ -152,12 +155,9 @@ impl<'f> FormField<'f> {
             Reading::Unfit(..) => true,
         };
         // A no that is not a value declines the form.
-        Some(reading).filter(|_| fits).or_else(|| {
-            cx.reader()
-                .yes_or_no(cx.question(), text)
-                .is_none()
-                .then(|| Reading::Unfit(text.into(), Problem::Unreadable))
-        })
+        Some(reading)
+            .filter(|_| fits)
+            .or_else(|| cx.agreement().is_none().then(|| Reading::Unfit(text.into(), Problem::Unreadable)))
     }
 
     pub fn expected(&self, cx: &JobContext) -> String {

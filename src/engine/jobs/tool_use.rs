@@ -46,7 +46,7 @@ pub fn drive(cx: &mut JobContext, tool_use: &mut ToolUse, agent: Option<&str>) -
             // An apology in its place would be answered with a yes to nothing.
             let mut question = cx.render(response.unwrap_or_default(), &call.arguments)?;
             if question.buttons.is_empty() {
-                question.buttons = vec![cx.button("yes", "yes"), cx.button("no", "no")];
+                question.buttons = cx.yes_and_no_buttons();
             }
             return Ok(cx.ask(vec![question], agent));
         }
@@ -66,7 +66,7 @@ pub fn drive(cx: &mut JobContext, tool_use: &mut ToolUse, agent: Option<&str>) -
 /// Takes the latest user message as the answer to what [`drive`] asked.
 pub fn take_answer(cx: &mut JobContext, tool_use: &mut ToolUse, agent: Option<&str>) {
     match &mut tool_use.stage {
-        ToolStage::Unconfirmed => match cx.reader().yes_or_no(cx.question(), cx.answer()) {
+        ToolStage::Unconfirmed => match cx.agreement() {
             Some(true) => tool_use.stage = ToolStage::Ready,
             Some(false) => tool_use.stage = ToolStage::Ended(ToolEnd::Declined),
             None => cx.respond("utter_boolean_slot_rejection"),

@@ -215,6 +215,7 @@ slots:
   interrupted_flow_to_continue: {type: text}
   csat_score: {type: categorical, values: [satisfied, unsatisfied]}
 
+# Each is also in every file of ../translations/.
 responses:
   utter_ask_continue_conversation:
     - text: Is there anything else you need?
@@ -334,6 +335,8 @@ responses:
   # baton's own.
   utter_nothing_to_cancel:
     - text: No problem. There's nothing in progress.
+  utter_language_switched:
+    - text: Of course. How can I help?
   utter_kept_private:
     - text: That may have private details in it, so I haven't passed it on. Could you put it another way?
   utter_question_closed:
@@ -380,6 +383,12 @@ responses:
         {%- elif minimum %}, {{ "no earlier than" if is_moment else "at least" }} {{ minimum }}
         {%- elif maximum %}, {{ "no later than" if is_moment else "at most" }} {{ maximum }}{% endif %}
         {%- if counted %} {{ "characters" if counted == "characters" else "of them" }}{% endif %}
+      metadata: {template: jinja}
+  # Around a user's own words, when they are read back.
+  utter_in_quotes: [text: '"{value}"']
+  # The line under a knowledge answer.
+  utter_knowledge_sources:
+    - text: '{{ "Source" if sources | length == 1 else "Sources" }}: {{ sources | join(", ") }}'
       metadata: {template: jinja}
   utter_button_yes: [text: "Yes"]
   utter_button_no: [text: "No"]

@@ -5,6 +5,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::calls::{check_resending, check_undos};
+use super::examples::check_examples;
 use super::guards::check_guards;
 use super::loops::{check_link_loops, check_loops, check_reachable};
 use super::written::WrittenFlow;
@@ -50,6 +51,7 @@ pub fn flows(project: &Project, written: &[WrittenFlow<'_>], patterns: &[&str]) 
         }
     }
     check_link_loops(project, |flow| written[flow].steps.last().copied());
+    check_examples(project, written);
     check_guards(project, written);
     check_undos(project, written);
     check_resending(project, written);

@@ -2,11 +2,14 @@
 
 mod calls;
 mod conditions;
+mod examples;
 mod flows;
 mod guards;
 mod loops;
 mod responses;
 mod slots;
+mod translatable;
+mod translations;
 mod written;
 
 pub use conditions::condition;
@@ -14,4 +17,5 @@ pub use flows::flows;
 pub use guards::check_tool_names;
 pub use responses::variation;
 pub use slots::SlotUsage;
+pub use translations::translations;
 pub use written::WrittenFlow;

@@ -14,18 +14,6 @@ use crate::project::{
 };
 use crate::values::{Locale, time_zone};
 
-pub const CONFIG_KEYS: &[&str] = &[
-    "language",
-    "locale",
-    "timezone",
-    "additional_languages",
-    "assistant_id",
-    "rasa_version",
-    "pipeline",
-    "policies",
-    "recipe",
-    "version",
-];
 const GENERATOR_KEYS: &[&str] = &[
     "name",
     "llm",
@@ -41,14 +29,6 @@ const GENERATOR_KEYS: &[&str] = &[
 
 pub fn rasa_version(config: Yaml<'_>) -> Option<RasaVersion> {
     config.at("rasa_version").parsed("a Rasa version", "write one from 3.7 to 3.16", |text| text.parse().ok())
-}
-
-pub fn set_language(config: Yaml<'_>, project: &mut Project) {
-    if let Some(language) = config.string_at("language")
-        && let Some(slot) = project.slots.get_mut("language").filter(|slot| slot.built_in)
-    {
-        slot.initial_value = language.into();
-    }
 }
 
 pub fn locale(config: Yaml<'_>) -> Option<Locale> {

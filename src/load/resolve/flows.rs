@@ -30,14 +30,12 @@ fn flow<'a>(lookup: &Lookup<'_>, yaml: Yaml<'a>, intents: &mut IndexSet<String>)
     check_heading(yaml, &lookup.defined.patterns);
     let mut numbering = StepNumbering::default();
     numbering.add_list(yaml.at("steps"), Some(Target::End));
-    let translated = |own: Yaml<'_>| {
-        Some((own.name().to_owned(), own.with_table(keys::FLOW_TRANSLATION).string_at("name")?))
-    };
+    let translated = |own: Yaml<'_>| own.with_table(keys::FLOW_TRANSLATION).string_at("name");
     let flow = Flow {
         id: id.to_owned(),
         steps: (0..numbering.steps.len()).map(|index| step(lookup, id, &numbering, index)).collect(),
         name: yaml.string_at("name").unwrap_or_else(|| id.to_owned()),
-        translations: yaml.map("translation").filter_map(translated).collect(),
+        translations: lookup.languages.translations(yaml, translated),
         description: yaml.string_at("description").unwrap_or_default(),
         examples: yaml.strings_at("examples"),
         not_examples: yaml.strings_at("not_examples"),

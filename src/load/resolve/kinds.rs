@@ -7,8 +7,8 @@ use super::lookup::Lookup;
 use super::responses::compile_template;
 use crate::load::keys;
 use crate::load::yaml::Yaml;
-use crate::project::{Choices, Expression, python_text};
-use crate::values::{Choice, Currency, Kind, KindName, Limits, Locale, Prefer, Reader};
+use crate::project::{Choices, Expression, ListedChoice, python_text};
+use crate::values::{Currency, Kind, KindName, Limits, Locale, Prefer, Reader};
 
 pub fn kind(slot: Yaml<'_>, locale: Option<Locale>) -> Option<Kind> {
     let written = slot.require("type", "text")?;
@@ -98,7 +98,7 @@ fn currency(slot: Yaml<'_>, locale: Option<Locale>) -> Option<Currency> {
 /// With the slots that they are worked out from.
 pub fn choices(lookup: &Lookup<'_>, yaml: Yaml<'_>, kind: &Kind) -> Option<(Choices, Vec<String>)> {
     if yaml.is_list() {
-        let listed: Vec<_> = yaml.items().filter_map(|item| listed_choice(item, kind)).collect();
+        let listed: Vec<_> = yaml.items().filter_map(|item| listed_choice(lookup, item, kind)).collect();
         if yaml.items().next().is_none() {
             yaml.key().error("there is nothing to choose from", "list some values, or remove `choices`");
         }
@@ -142,7 +142,7 @@ pub fn choices(lookup: &Lookup<'_>, yaml: Yaml<'_>, kind: &Kind) -> Option<(Choi
     Some((Choices::From { from, value, title }, sources))
 }
 
-fn listed_choice(item: Yaml<'_>, kind: &Kind) -> Option<Choice> {
+fn listed_choice(lookup: &Lookup<'_>, item: Yaml<'_>, kind: &Kind) -> Option<ListedChoice> {
     let written = if item.is_map() { item.with_table(keys::CHOICE).require("value", "VALUE")? } else { item };
     let Some(value) = kind.fit_choice(&written.json()).ok().filter(|value| !value.is_null()) else {
         written.error(
@@ -151,7 +151,9 @@ fn listed_choice(item: Yaml<'_>, kind: &Kind) -> Option<Choice> {
         );
         return None;
     };
-    Some(Choice {
+    let translated = |own: Yaml<'_>| own.with_table(keys::CHOICE_TRANSLATION).string_at("title");
+    Some(ListedChoice {
+        translations: lookup.languages.translations(item, translated),
         value,
         title: item.get("title").map(|title| python_text(&title.json())).unwrap_or_default(),
     })

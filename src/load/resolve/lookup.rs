@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
 use super::definitions::Definitions;
+use crate::load::languages::Languages;
 use crate::load::lint::{self, SlotUsage};
 use crate::load::yaml::{ByName, Yaml};
 use crate::project::{Condition, Project};
@@ -11,6 +12,7 @@ use crate::project::{Condition, Project};
 #[derive(Default)]
 pub struct Lookup<'a> {
     pub defined: Definitions<'a>,
+    pub languages: Languages<'a>,
     /// As much of it as has been resolved.
     pub project: Project,
     /// The names that each response reads, slots or not, and where.

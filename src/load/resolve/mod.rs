@@ -17,13 +17,14 @@ mod secrets;
 mod servers;
 mod slots;
 mod steps;
+mod translating;
 
 use super::directory::Directory;
+use super::languages::{Languages, locale_of};
 use super::version::{self, BUILT_IN_FOLDER, Parts};
 use super::yaml::{Yaml, parse};
-use super::{files, lint};
+use super::{files, keys, lint};
 use crate::project::{Project, Settings};
-use crate::values::Locale;
 
 pub fn project(directory: &Directory<'_>) -> Project {
     let (report, read) = (&directory.report, |node| directory.yaml(node));
@@ -44,31 +45,35 @@ pub fn project(directory: &Directory<'_>) -> Project {
     defined.servers = servers::by_name(endpoints);
     let models = models::ModelReader::new(endpoints, directory);
 
-    let mut lookup = lookup::Lookup { defined, ..Default::default() };
+    let mut lookup = lookup::Lookup { defined, languages: Languages::read(config), ..Default::default() };
     lookup.project.actions = lookup.defined.custom_actions();
     let locale = config::locale(config);
-    slots::resolve(&mut lookup, locale.or_else(|| Locale::parse(config.at("language").node.scalar()?)));
+    let formats = locale.or_else(|| locale_of(lookup.languages.own?.0));
+    slots::resolve(&mut lookup, formats);
     responses::resolve(&mut lookup);
+    translating::translate_built_in_responses(&mut lookup, report);
     lookup.project.mcp_servers = servers::resolve(&lookup);
     lookup.project.agents = agents::resolve(&lookup, &models);
     let written = flows::resolve(&mut lookup);
+    translating::set_up_language_slot(&mut lookup);
 
-    let lookup::Lookup { defined, mut project, usage, .. } = lookup;
+    let lookup::Lookup { defined, languages, mut project, usage, .. } = lookup;
     lint::flows(&project, &written, &defined.patterns);
     lint::check_tool_names(&project, &defined.servers);
+    lint::translations(&project, &languages, [&defined.responses, &defined.slots, &defined.flows]);
     consent::mark(&mut project, &written);
     usage.into_inner().check_never_set(&project, report);
     fingerprint::stamp(&mut project);
     endpoints::warn_of_unused(endpoints);
-    config::set_language(config, &mut project);
     let first_action = project.actions.keys().next().map(|name| defined.actions[name.as_str()]);
     let (generator, generators_zone) = config::pipeline(config, &models);
     project.settings = Settings {
-        assistant_id: config.with_keys(config::CONFIG_KEYS).string_at("assistant_id"),
+        assistant_id: config.with_table(keys::CONFIG).string_at("assistant_id"),
         rasa_minor: rasa_version.minor,
         session: config::session(defined.session.unwrap_or(Yaml::absent(report))),
         locale,
-        additional_languages: config.strings_at("additional_languages"),
+        language: languages.own.map(|(code, _)| code.to_owned()),
+        additional_languages: languages.codes().skip(1).map(str::to_owned).collect(),
         timezone: config::timezone(config).or(generators_zone),
         generator,
         search: config::search(config, &project, &models),

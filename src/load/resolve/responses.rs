@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::lookup::Lookup;
+use crate::load::languages::Languages;
 use crate::load::yaml::{Yaml, shape};
 use crate::load::{keys, lint};
 use crate::project::{
@@ -31,7 +32,7 @@ fn variation<'a>(lookup: &Lookup<'_>, yaml: Yaml<'a>, reads: &mut Vec<(String, Y
     let when = eligibility(lookup, yaml.at("condition"), reads);
     let jinja = metadata.at("template").text() == Some("jinja");
     lint::variation(&lookup.project, yaml, jinja);
-    let mut compiler = WordingCompiler { jinja, reads };
+    let mut compiler = WordingCompiler { jinja, languages: &lookup.languages, reads };
     Variation {
         when,
         channel: yaml.string_at("channel"),
@@ -106,6 +107,7 @@ pub fn compile_template(yaml: Yaml<'_>, source: &str) -> Option<Template> {
 /// Compiles the strings of one variation, and notes the names that they read.
 struct WordingCompiler<'r, 'a> {
     jinja: bool,
+    languages: &'r Languages<'r>,
     reads: &'r mut Vec<(String, Yaml<'a>)>,
 }
 
@@ -134,8 +136,11 @@ impl<'a> WordingCompiler<'_, 'a> {
         text_in: impl Fn(Yaml<'a>) -> Option<Yaml<'a>>,
     ) -> Translated {
         let original = self.wording(owner.at(key));
-        let translate = |own: Yaml<'a>| Some((own.name().to_owned(), self.wording(text_in(own)?)?));
-        Translated { original, translations: owner.map("translation").filter_map(translate).collect() }
+        let languages = self.languages;
+        Translated {
+            original,
+            translations: languages.translations(owner, |own| self.wording(text_in(own)?)),
+        }
     }
 
     fn button(&mut self, yaml: Yaml<'a>) -> ButtonWording {

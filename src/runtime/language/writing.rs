@@ -25,10 +25,11 @@ impl TextWriter<'_> {
         if !found.passages.is_empty()
             && let Some(call) = self.ask(request).await
         {
-            let text = writing::search_answer(&call.reply.message.text, &found.passages);
+            let text = writing::search_answer(self.situation, &call.reply.message.text, &found.passages);
             return GeneratedText { text, model_call: Some(call) };
         }
-        GeneratedText { text: found.quotable.map(writing::quotation), model_call: None }
+        let text = found.quotable.map(|passage| writing::quotation(self.situation, passage));
+        GeneratedText { text, model_call: None }
     }
 
     pub async fn rephrase(&self, written: &str, own_prompt: Option<&Template>) -> GeneratedText {

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::variables::object;
 use super::{built_in, history};
 use crate::conversation::{ChatMessage, ModelRequest, Situation, Speaker};
-use crate::project::{Object, Template, TemplateError};
+use crate::project::{Filling, Object, Template, TemplateError};
 use crate::understanding::Passage;
 use crate::values::{Locale, numbers_in};
 
@@ -17,6 +17,7 @@ static REPHRASE: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("re
 
 /// What a search prompt tells the model to write when the passages do not answer the question.
 const NO_ANSWER: &str = "NO_RAG_ANSWER";
+const SOURCES: &str = "utter_knowledge_sources";
 
 pub fn search_request(
     situation: Situation<'_>,
@@ -40,7 +41,7 @@ pub fn search_request(
 }
 
 /// The model's answer with its sources: the passages that it cites by number, or else all it was shown.
-pub fn search_answer(reply: &str, passages: &[&Passage]) -> Option<String> {
+pub fn search_answer(situation: Situation<'_>, reply: &str, passages: &[&Passage]) -> Option<String> {
     let mark = |index: usize| format!("[{}]", index + 1);
     let cited: Vec<_> = (0..passages.len()).filter(|index| reply.contains(&mark(*index))).collect();
     let text = cited.iter().fold(reply.to_owned(), |text, index| {
@@ -48,17 +49,24 @@ pub fn search_answer(reply: &str, passages: &[&Passage]) -> Option<String> {
     });
     let used = passages.iter().enumerate().filter(|(index, _)| cited.is_empty() || cited.contains(index));
     let is_answer = !text.trim().is_empty() && !text.contains(NO_ANSWER);
-    is_answer.then(|| with_sources(text.trim(), used.map(|(_, passage)| *passage)))
+    is_answer.then(|| with_sources(situation, text.trim(), used.map(|(_, passage)| *passage)))
 }
 
-pub fn quotation(passage: &Passage) -> String {
-    with_sources(&passage.text, [passage].into_iter())
+pub fn quotation(situation: Situation<'_>, passage: &Passage) -> String {
+    with_sources(situation, &passage.text, [passage].into_iter())
 }
 
-fn with_sources<'p>(text: &str, passages: impl Iterator<Item = &'p Passage>) -> String {
+fn with_sources<'p>(
+    situation: Situation<'_>,
+    text: &str,
+    passages: impl Iterator<Item = &'p Passage>,
+) -> String {
     let sources: BTreeSet<_> = passages.map(|passage| passage.source.as_str()).collect();
-    let label = if sources.len() == 1 { "Source" } else { "Sources" };
-    format!("{text}\n{label}: {}", Vec::from_iter(sources).join(", "))
+    let (scope, variables) = (situation.scope(), &object(json!({"sources": sources})));
+    let filling = Filling { scope, variables, locale: situation.locale(), is_read: true, masked: &[] };
+    let line =
+        situation.project.responses.get(SOURCES).and_then(|it| it.phrase(filling, situation.language()));
+    format!("{text}\n{}", line.unwrap_or_default()).trim_end().to_owned()
 }
 
 /// `own_prompt` is the variation's `rephrase_prompt`.

@@ -91,6 +91,8 @@ pub struct ScriptedTool {
     pub too_large: bool,
     /// It asks this in place of returning.
     pub asks: Option<String>,
+    /// The schema of each field of the form that it asks with.
+    pub fields: Option<Value>,
 }
 
 /// One reply of an MCP agent's model.

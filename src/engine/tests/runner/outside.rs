@@ -135,7 +135,9 @@ impl ScriptedOutside {
                     (tool.data.clone(), tool.is_error, tool.too_large);
                 match tool.asks.clone() {
                     Some(message) => {
-                        let form = Form { key: "question".into(), message, schema: Object::new(), url: None };
+                        let schema =
+                            Object::from_iter(tool.fields.clone().map(|it| ("properties".into(), it)));
+                        let form = Form { key: "question".into(), message, schema, url: None };
                         Outcome::ToolAsked { forms: vec![form], pause: ToolPause::State(None) }
                     }
                     None => {
@@ -147,7 +149,8 @@ impl ScriptedOutside {
             Request::SendToAgent(message) => Outcome::AgentReplied(self.send_to_agent(message)?),
             Request::Search { question } => {
                 let library = Library::new(&project.settings.search.documents);
-                let text = library.search(question, None).quotable.map(writing::quotation);
+                let text =
+                    library.search(question, None).quotable.map(|it| writing::quotation(situation, it));
                 Outcome::Written(GeneratedText { text, model_call: None })
             }
             Request::CancelTask { task, .. } => {
