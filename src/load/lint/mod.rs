@@ -17,5 +17,5 @@ pub use flows::flows;
 pub use guards::check_tool_names;
 pub use responses::variation;
 pub use slots::SlotUsage;
-pub use translations::translations;
+pub use translations::{WrittenTexts, translations};
 pub use written::WrittenFlow;

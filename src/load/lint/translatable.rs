@@ -51,7 +51,7 @@ pub fn of_responses<'a>(project: &Project, written: &ByName<'a>) -> Vec<Translat
         let kind = if confirmations.contains(name) { TextKind::Confirmation } else { TextKind::Response };
         let is_by_condition = project.responses.get(*name).is_some_and(varies_by_language);
         for variation in at.items().filter(|it| it.is_map()) {
-            let is_jinja = variation.at("metadata").at("template").node.scalar() == Some("jinja");
+            let is_jinja = is_jinja(variation);
             let mut add = |text: Translatable<'a>, is_needed: bool| {
                 let is_needed = is_needed && text.is_needed && !is_by_condition;
                 texts.push(Translatable { is_jinja, is_needed, ..text });
@@ -69,6 +69,22 @@ pub fn of_responses<'a>(project: &Project, written: &ByName<'a>) -> Vec<Translat
         }
     }
     texts
+}
+
+/// The translations that the project gives to the `built_in` responses.
+pub fn of_built_in_responses<'a>(added: &ByName<'a>, built_in: &ByName<'a>) -> Vec<Translatable<'a>> {
+    let texts = added.iter().flat_map(|(name, at)| {
+        at.items().zip(built_in[name].items()).map(|(own, english)| Translatable {
+            original: english.at("text").node.scalar().unwrap_or_default(),
+            is_jinja: is_jinja(english),
+            ..Translatable::new(TextKind::Response, *at, own, "text")
+        })
+    });
+    texts.collect()
+}
+
+fn is_jinja(variation: Yaml<'_>) -> bool {
+    variation.at("metadata").at("template").node.scalar() == Some("jinja")
 }
 
 /// Such a response is translated by its variations' conditions.

@@ -14,12 +14,18 @@ use crate::project::{Project, Template, Wording, language};
 /// In characters, for a list of names.
 const LINE_WIDTH: usize = 100;
 
-pub fn translations(
-    project: &Project,
-    languages: &Languages<'_>,
-    [responses, slots, flows]: [&ByName<'_>; 3],
-) {
+/// The definitions that hold texts, as they are written.
+pub struct WrittenTexts<'w, 'a> {
+    pub responses: &'w ByName<'a>,
+    pub added_translations: &'w ByName<'a>,
+    pub slots: &'w ByName<'a>,
+    pub flows: &'w ByName<'a>,
+}
+
+pub fn translations(project: &Project, languages: &Languages<'_>, written: WrittenTexts<'_, '_>) {
+    let WrittenTexts { responses, added_translations, slots, flows } = written;
     let mut texts = translatable::of_responses(project, responses);
+    texts.extend(translatable::of_built_in_responses(added_translations, responses));
     texts.extend(translatable::of_choices(slots));
     texts.extend(translatable::of_flows(project, flows));
     check_declared(languages, &texts);
@@ -32,7 +38,7 @@ pub fn translations(
         TextKind::VARIANTS.iter().for_each(|kind| list_missing(*declared, *kind, &texts));
     }
     for declared in languages.own.iter().chain(&languages.additional) {
-        check_support(*declared, responses);
+        check_support(project, *declared, responses);
     }
 }
 
@@ -107,12 +113,16 @@ fn list_missing((code, at): Declared<'_>, kind: TextKind, texts: &[Translatable<
 }
 
 /// What baton itself lacks for the language.
-fn check_support((code, at): Declared<'_>, responses: &ByName<'_>) {
+fn check_support(project: &Project, (code, at): Declared<'_>, responses: &ByName<'_>) {
     let Some(_) = locale_of(code).filter(|_| !language::is_english(code)) else { return };
-    let unwritten =
-        Vec::from_iter(responses.iter().filter(|(_, it)| it.is_built_in()).map(|(name, _)| *name));
+    let lacks_it = |name: &&str| {
+        project.responses[*name].variations.iter().any(|it| it.text.translations.get(Some(code)).is_none())
+    };
+    let built_in = responses.iter().filter(|(_, it)| it.is_built_in()).map(|(name, _)| *name);
+    let unwritten = Vec::from_iter(built_in.filter(lacks_it));
     if builtin::translation(language::base(code)).is_none() && !unwritten.is_empty() {
-        let help = "write the responses that your users will meet, as docs/translating.md shows";
+        let help =
+            format!("translate each under `responses:`, as in `NAME: [translation: {{{code}: TEXT}}]`");
         let message =
             format!("baton has no replies of its own in `{code}`, so they are said in another language");
         at.warn(message, format!("{help}\n{}", wrapped("built in:", unwritten.into_iter())));

@@ -14,6 +14,8 @@ pub struct Definitions<'a> {
     pub flows: ByName<'a>,
     pub slots: ByName<'a>,
     pub responses: ByName<'a>,
+    /// What the project writes under a built-in response's name only to translate it.
+    pub added_translations: ByName<'a>,
     /// Each is the list item: a name, or a map from the name to its options.
     pub actions: ByName<'a>,
     pub intents: ByName<'a>,
@@ -42,6 +44,11 @@ impl<'a> Definitions<'a> {
             let mut sections = own.iter().map(|file| file.at(key));
             if let Some(first) = sections.find(|section| section.one_or_more().iter().any(is_filled)) {
                 first.key().warn(*message, *help);
+            }
+        }
+        for name in built_in.iter().flat_map(|file| file.map("responses")).map(Yaml::name) {
+            if merged.responses.get(name).is_some_and(|own| has_only_translations(*own)) {
+                merged.added_translations.extend(merged.responses.shift_remove_entry(name));
             }
         }
         for file in built_in.iter().rev() {
@@ -119,6 +126,11 @@ impl<'a> Definitions<'a> {
         ];
         sections.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
     }
+}
+
+fn has_only_translations(response: Yaml<'_>) -> bool {
+    let is_bare = |it: Yaml<'_>| it.get("translation").is_some() && it.entries().count() == 1;
+    response.is_list() && response.items().next().is_some() && response.items().all(is_bare)
 }
 
 fn define<'a>(named: &mut ByName<'a>, what: &str, value: Yaml<'a>) {

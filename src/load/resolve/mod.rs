@@ -60,7 +60,12 @@ pub fn project(directory: &Directory<'_>) -> Project {
     let lookup::Lookup { defined, languages, mut project, usage, .. } = lookup;
     lint::flows(&project, &written, &defined.patterns);
     lint::check_tool_names(&project, &defined.servers);
-    lint::translations(&project, &languages, [&defined.responses, &defined.slots, &defined.flows]);
+    let definitions::Definitions { responses, added_translations, slots, flows, .. } = &defined;
+    lint::translations(
+        &project,
+        &languages,
+        lint::WrittenTexts { responses, added_translations, slots, flows },
+    );
     consent::mark(&mut project, &written);
     usage.into_inner().check_never_set(&project, report);
     fingerprint::stamp(&mut project);

@@ -13,6 +13,8 @@ use crate::values::Kind;
 
 /// Only the files of the project's languages are read. The responses that it has replaced are left alone.
 pub fn translate_built_in_responses(lookup: &mut Lookup<'_>, report: &Reporter) {
+    // First, so that they are found ahead of baton's.
+    add_projects_translations(lookup);
     let bases =
         IndexSet::<_>::from_iter(lookup.languages.codes().map(|it| language::base(it).to_lowercase()));
     for (index, code) in bases.iter().enumerate() {
@@ -35,13 +37,31 @@ pub fn translate_built_in_responses(lookup: &mut Lookup<'_>, report: &Reporter) 
     }
 }
 
+fn add_projects_translations(lookup: &mut Lookup<'_>) {
+    for (name, written) in &lookup.defined.added_translations {
+        let variations = &mut lookup.project.responses[*name].variations;
+        if written.items().count() != variations.len() {
+            let message =
+                format!("the built-in `{name}` has another number of variations: {}", variations.len());
+            written.key().warn(message, "give one `- translation:` for each, in the same order");
+        }
+        for (Variation { text, .. }, own) in variations.iter_mut().zip(written.items()) {
+            text.translations = lookup.languages.translations(own, |at| written_like(text, at));
+        }
+    }
+}
+
+/// It is Jinja if the original is.
+fn written_like(text: &Translated, at: Yaml<'_>) -> Option<Wording> {
+    match text.original {
+        Some(Wording::Jinja(_)) => template(at).map(Wording::Jinja),
+        _ => at.text().map(Wording::with_placeholders),
+    }
+}
+
 fn translate_variation(variation: &mut Variation, written: Yaml<'_>, code: &str, is_own: bool) {
     let add = |text: &mut Translated, at: Yaml<'_>| {
-        let wording = match text.original {
-            Some(Wording::Jinja(_)) => template(at).map(Wording::Jinja),
-            _ => at.text().map(Wording::with_placeholders),
-        };
-        match wording {
+        match written_like(text, at) {
             // A language with no translation then gets the project's own, as in the project's responses.
             Some(wording) if is_own => {
                 text.original.replace(wording).into_iter().for_each(|it| text.translations.add("en", it))

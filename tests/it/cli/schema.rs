@@ -57,6 +57,18 @@ async fn it_rejects_typical_slips() {
     }
 }
 
+#[tokio::test]
+async fn it_has_a_part_for_config_yml() {
+    let part = json!({"definitions": schema().await["definitions"], "$ref": "#/definitions/config"});
+    let validator = jsonschema::validator_for(&part).unwrap();
+    assert!(
+        validator.is_valid(&yaml("{language: en, additional_languages: [de, pt-BR], recipe: default.v1}"))
+    );
+    for wrong in ["language: [en, de]", "additional_languages: [{de: true}]", "aditional_languages: [de]"] {
+        assert!(!validator.is_valid(&yaml(wrong)), "{wrong}");
+    }
+}
+
 /// Given a key like no other, the loader lists all that it knows in that place.
 #[tokio::test]
 async fn its_keys_are_the_loaders() {

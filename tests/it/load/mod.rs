@@ -5,6 +5,7 @@ mod files;
 mod flows;
 mod safeguards;
 mod settings;
+mod translations;
 
 use serde_json::{Value, json};
 

@@ -51,6 +51,21 @@ cases:
       - {model: start flow hours, texts.last: Noch was?}
       - {operator: {event: slot, name: language, value: fr}, model: start flow hours, texts.last: Noch was?}
 
+  a_response_with_only_translations_adds_them_to_the_built_in_one:
+    include: [pizzeria]
+    project: |
+      responses:
+        utter_flow_cancelled_rasa:
+          - translation: {pl: "Przerwano: {{ context.canceled_name }}.", de: Abgebrochen.}
+    files: {config.yml: "{language: de, additional_languages: [pl, en, it]}"}
+    steps:
+      - model: start flow order
+      - each:
+          - {model: cancel flow, texts.0: Abgebrochen.}
+          - {operator: {event: slot, name: language, value: pl}, model: cancel flow, texts.0: "Przerwano: order a pizza."}
+          - {operator: {event: slot, name: language, value: en}, model: cancel flow, texts.0: {starts: Okay}}
+          - {operator: {event: slot, name: language, value: it}, model: cancel flow, texts.0: {starts: Va bene}}
+
   a_projects_translations_are_found_by_the_nearest_code:
     project: |
       flows:
