@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Failure, ForTask, ModelCall, NearFlow, is_default};
+use super::{DropReason, Failure, ForTask, ModelCall, NearFlow, is_default};
 use crate::project::Object;
 use crate::values::Reading;
 
@@ -86,6 +86,14 @@ impl Command {
     }
 }
 
+/// A flow that could not be offered appears as the command to start it, and a value sent beside the text as
+/// the command to set it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Dropped {
+    pub command: Command,
+    pub why: DropReason,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MessageError {
@@ -111,6 +119,9 @@ pub struct Understanding {
     /// Best first, if local understanding ranked the flows.
     #[serde(skip_serializing_if = "is_default")]
     pub nearest: Vec<NearFlow>,
+    /// What the engine did not obey. It adds these as it takes the message up.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dropped: Vec<Dropped>,
 }
 
 impl Understanding {
@@ -122,7 +133,7 @@ impl Understanding {
         Self::new(commands, CommandSource::Local)
     }
 
-    /// The meaning alone, without how the model's call went.
+    /// The meaning alone, without how it was arrived at or what became of it.
     pub fn meaning(&self) -> Self {
         Self { intent: self.intent.clone(), ..Self::new(self.commands.clone(), self.source) }
     }

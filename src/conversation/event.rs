@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Change, Effect, Frame, Key, ListedCall, Millis, Outcome, SensitiveValue, Source, StepRef, TaskStage,
-    Understanding, UndoableStep, UserMessage, is_default,
+    Change, Effect, FiredRejection, Frame, Key, ListedCall, Millis, Outcome, SensitiveValue, Source, StepRef,
+    TaskStage, Understanding, UndoableStep, UserMessage, is_default,
 };
 use crate::project::{BotMessage, Object};
 
@@ -253,6 +253,9 @@ pub struct Utterance {
     /// Present if the message shows sensitive values.
     #[serde(skip_serializing_if = "is_default")]
     pub masked: Option<Box<MaskedReply>>,
+    /// The rule that it is the response of. Only the log has this.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rejection: Option<Box<FiredRejection>>,
 }
 
 /// A reply without the sensitive values that it shows.

@@ -172,7 +172,7 @@ impl Fields for UserMessage {
 
 impl Fields for Understanding {
     fn visit(&mut self, visit: Visitor<'_>) {
-        for command in &mut self.commands {
+        for command in self.commands.iter_mut().chain(self.dropped.iter_mut().map(|it| &mut it.command)) {
             if let Command::SetSlot { name, value } = command {
                 visit(Field::Slot(name, value));
             } else if let Command::ReadBack { name, values } = command {

@@ -8,6 +8,7 @@
 
 mod chat;
 mod command;
+mod dropped;
 mod effect;
 mod event;
 mod fields;
@@ -34,7 +35,8 @@ mod weight;
 pub use chat::{
     AssistantMessage, ChatMessage, ModelCall, ModelReply, ModelRequest, OfferedTool, RequestedCall,
 };
-pub use command::{Command, CommandSource, Intent, MessageError, Understanding, UserMessage};
+pub use command::{Command, CommandSource, Dropped, Intent, MessageError, Understanding, UserMessage};
+pub use dropped::{DropReason, FiredRejection};
 pub use effect::{
     ActionMessage, ActionReply, AgentMessage, AgentReply, Change, Effect, Failure, FailureKind, Form,
     FormReply, GeneratedText, Outcome, Recovery, Request, ToolCall, ToolPause, ToolResult, ToolResume,

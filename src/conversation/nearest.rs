@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::is_default;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NearFlow {
     pub flow: String,
     /// With no rival, 50 starts a flow and 28 offers it. It can pass 100.
@@ -18,7 +17,6 @@ pub struct NearFlow {
 
 /// Why a flow was neither started nor offered, however near it was.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum HeldBack {
     /// Its `if` does not hold.

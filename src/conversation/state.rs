@@ -199,7 +199,7 @@ impl Conversation {
                     self.replies.retain(|earlier| !is_heavy(earlier));
                 }
                 self.offers.note(&reply.message);
-                self.replies.push(reply.clone());
+                self.replies.push(Utterance { rejection: None, ..reply.clone() });
             }
             Event::TurnEnded => self.turn = None,
             Event::SlotSet { name, value } => match self.slots.get_mut(name) {

@@ -1,4 +1,5 @@
 //! Conversations played in process, with no store and no channel.
 
 pub mod player;
+pub mod reasons;
 pub mod test;

@@ -1,7 +1,10 @@
 //! Carries out a message's commands: sets slots, and stacks up the flows and patterns that answer it.
 
+use super::drops::Drops;
 use super::plan::{self, Plan};
-use crate::conversation::{Command, CommandSource, Draft, Event, Phase, Stack, Understanding, frame_ids};
+use crate::conversation::{
+    Command, CommandSource, Draft, DropReason, Event, Phase, Stack, Understanding, frame_ids,
+};
 use crate::engine::context::{Context, object};
 use crate::engine::flows::{
     answers, correction, ending, interruption, patterns, prompting, question, recheck, rejection, session,
@@ -28,15 +31,26 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, mut understanding: Unde
     recheck::lapse_consent(cx, stack);
 
     let outdated = stack.iter().any(|frame| frame.current_flow(cx.project).is_none());
+    let mut drops = Drops::default();
     // Answers to flows that have been edited since mean nothing any more.
-    let mut plan = plan::check(cx.situation(if outdated { &[] } else { stack }), &message, &understanding);
+    let mut plan =
+        plan::check(cx.situation(if outdated { &[] } else { stack }), &message, &understanding, &mut drops);
     // The pattern for a code change explains why an answer came to nothing.
     plan.others.retain(|command| !outdated || *command != Command::CannotHandle);
     let sensitive = sensitive::slots_in(cx.situation(stack), &message, &understanding.commands);
     let is_kept_back = contract::waiting_agent_may_not_have(cx.situation(stack), &sensitive);
-    // A model's own words for a value, such as "true", cannot be searched for.
-    if let Some(call) = understanding.model_call.as_mut().filter(|_| !sensitive.is_empty()) {
-        call.reply.message.text = MASK.into();
+    if is_kept_back && plan.for_agent {
+        drops.note(&Command::ContinueAgent, DropReason::KeptPrivate);
+    }
+    if outdated {
+        drops.put_down_to_an_edit();
+    }
+    understanding.dropped = drops.0;
+    if !sensitive.is_empty() {
+        // A model's own words for a value, such as "true", cannot be searched for.
+        understanding.model_call.iter_mut().for_each(|call| call.reply.message.text = MASK.into());
+        // The examples that it is like would tell what the message said.
+        understanding.nearest.clear();
     }
     let is_payload = understanding.source == CommandSource::Payload;
     let in_doubt = cx.conversation().read_back.as_ref().map_or(0, |it| it.values.len());

@@ -1,6 +1,7 @@
 //! What a user's message does, once it is understood.
 
 mod apply;
+mod drops;
 mod offered;
 mod plan;
 mod values;

@@ -1,9 +1,10 @@
 //! Checks proposed commands against the project and the conversation. Understanding proposes; this
 //! decides what is obeyed.
 
+use super::drops::Drops;
 use super::values::{self, PlannedValues};
 use crate::conversation::Command::*;
-use crate::conversation::{Command, CommandSource, Situation, Understanding, UserMessage};
+use crate::conversation::{Command, CommandSource, DropReason, Frame, Situation, Understanding, UserMessage};
 use crate::project::Guard;
 use crate::project::rasa::CLARIFICATION_CAP;
 
@@ -44,14 +45,24 @@ impl Plan {
     }
 }
 
-pub fn check(situation: Situation<'_>, message: &UserMessage, understanding: &Understanding) -> Plan {
-    let commands = obeyed(situation, &understanding.commands);
+pub fn check(
+    situation: Situation<'_>,
+    message: &UserMessage,
+    understanding: &Understanding,
+    drops: &mut Drops,
+) -> Plan {
+    let commands = obeyed(situation, &understanding.commands, drops);
     let mut plan = Plan::default();
-    let may_start = |id: &str| may_start(situation, id, message, understanding.source);
+    let may_start = |id: &str, drops: &mut Drops| {
+        let obstacle = obstacle(situation, id, message, understanding.source);
+        obstacle.map(|why| drops.note(&StartFlow(id.to_owned()), why)).is_none()
+    };
     let mut options = None;
     for command in &commands {
         match command {
-            StartFlow(id) if may_start(id) && !plan.starts.contains(id) => plan.starts.push(id.clone()),
+            StartFlow(id) if may_start(id, drops) && !plan.starts.contains(id) => {
+                plan.starts.push(id.clone())
+            }
             Clarify(ids) => options.get_or_insert_with(Vec::new).extend(ids),
             CancelFlow => plan.cancel = true,
             ContinueAgent => plan.for_agent = true,
@@ -65,8 +76,11 @@ pub fn check(situation: Situation<'_>, message: &UserMessage, understanding: &Un
         }
     }
     // Offering a choice is a last resort: any other command wins over it.
-    if let Some(options) = options.filter(|_| commands.iter().all(|it| matches!(it, Clarify(_)))) {
-        let mut options: Vec<_> = options.into_iter().filter(|id| may_start(id)).cloned().collect();
+    let offers = || commands.iter().copied().filter(|it| matches!(it, Clarify(_)));
+    if offers().count() < commands.len() {
+        drops.note_all(offers(), &DropReason::LastResort);
+    } else if let Some(options) = options {
+        let mut options: Vec<_> = options.into_iter().filter(|id| may_start(id, drops)).cloned().collect();
         // Local understanding offers flows because it is not sure, likeliest first.
         let is_models = understanding.source == CommandSource::Model;
         if is_models {
@@ -89,13 +103,18 @@ pub fn check(situation: Situation<'_>, message: &UserMessage, understanding: &Un
     // Cancelling and starting the same flow is how a user starts it over.
     if !plan.cancel {
         let active = &situation.stack[situation.active_root().unwrap_or(situation.stack.len())..];
-        plan.starts.retain(|id| active.iter().all(|frame| frame.flow != *id));
+        for id in plan.starts.extract_if(.., |id| active.iter().any(|frame| frame.flow == *id)) {
+            drops.note(&StartFlow(id), DropReason::AlreadyRunning);
+        }
     }
 
-    plan.values = values::check(situation, message, understanding, &commands, &plan.starts, plan.cancel);
+    plan.values =
+        values::check(situation, message, understanding, &commands, &plan.starts, plan.cancel, drops);
     let step = situation.open_question().and_then(|question| question.step);
     if message.stale && !situation.stack.is_empty() {
-        plan.others.retain(|command| !matches!(command, CannotHandle | SkipQuestion | Finish));
+        let is_an_answer = |it: &Command| matches!(it, CannotHandle | SkipQuestion | Finish | ContinueAgent);
+        drops.note_all(commands.iter().copied().filter(|it| is_an_answer(it)), &DropReason::Stale);
+        plan.others.retain(|command| !is_an_answer(command));
         plan.for_agent = false;
         plan.values.is_late = !plan.changes_course();
     } else if step.is_some_and(|step| step.optional) && !plan.cancel {
@@ -111,11 +130,27 @@ pub fn check(situation: Situation<'_>, message: &UserMessage, understanding: &Un
     if cannot_handle && !is_used && !is_awaited {
         plan.others.push(CannotHandle);
     }
+    for command in commands {
+        futility(situation, command).into_iter().for_each(|why| drops.note(command, why));
+    }
     plan
 }
 
+/// Why a command that is let through will find nothing to act on.
+fn futility(situation: Situation<'_>, command: &Command) -> Option<DropReason> {
+    if let RestartAgent(agent) = command {
+        let has_finished = situation.completed_agents().contains(&agent.as_str());
+        (!has_finished).then_some(DropReason::AgentNotFinished)
+    } else if *command == ContinueAgent {
+        let job = situation.stack.last().and_then(Frame::running_job);
+        job.is_none().then_some(DropReason::NoWaitingAgent)
+    } else {
+        (*command == CancelFlow && situation.active_root().is_none()).then_some(DropReason::NothingToCancel)
+    }
+}
+
 /// Under `force_slot_filling`, only the wanted value gets through, and what is not the user's wish.
-fn obeyed<'c>(situation: Situation<'_>, commands: &'c [Command]) -> Vec<&'c Command> {
+fn obeyed<'c>(situation: Situation<'_>, commands: &'c [Command], drops: &mut Drops) -> Vec<&'c Command> {
     let forced =
         situation.open_question().and_then(|question| question.step).filter(|it| it.force_slot_filling);
     let Some(forced) = forced else { return commands.iter().collect() };
@@ -126,14 +161,23 @@ fn obeyed<'c>(situation: Situation<'_>, commands: &'c [Command]) -> Vec<&'c Comm
         StartFlow(_) | CancelFlow | Clarify(_) | Search | ChitChat | HumanHandoff | Finish
         | RepeatMessages | ContinueAgent | RestartAgent(_) | CannotHandle | Silence => false,
     };
+    drops.note_all(commands.iter().filter(|it| !allowed(it)), &DropReason::Forced(forced.slot.clone()));
     commands.iter().filter(allowed).collect()
 }
 
-fn may_start(situation: Situation<'_>, id: &str, message: &UserMessage, source: CommandSource) -> bool {
-    situation.project.flows.get(id).is_some_and(|flow| match source {
-        CommandSource::Payload => {
-            message.from_operator || matches!(flow.guard, Guard::Closed) || situation.guard_holds(flow)
+/// Why the message may not start the flow.
+fn obstacle(
+    situation: Situation<'_>,
+    id: &str,
+    message: &UserMessage,
+    source: CommandSource,
+) -> Option<DropReason> {
+    let Some(flow) = situation.project.flows.get(id) else { return Some(DropReason::UnknownFlow) };
+    match source {
+        CommandSource::Payload if message.from_operator || matches!(flow.guard, Guard::Closed) => None,
+        CommandSource::Local | CommandSource::Model if flow.is_pattern() => Some(DropReason::Pattern),
+        CommandSource::Payload | CommandSource::Local | CommandSource::Model => {
+            (!situation.guard_holds(flow)).then_some(DropReason::Guard)
         }
-        CommandSource::Local | CommandSource::Model => !flow.is_pattern() && situation.guard_holds(flow),
-    })
+    }
 }

@@ -3,8 +3,11 @@
 
 use serde_json::Value;
 
+use super::drops::Drops;
 use super::offered;
-use crate::conversation::{Command, CommandSource, ReadBack, Situation, Understanding, UserMessage};
+use crate::conversation::{
+    Command, CommandSource, DropReason, ReadBack, Situation, Understanding, UserMessage,
+};
 use crate::engine::flows::answers::{belongings, belongings_of};
 use crate::project::{Collect, Flow, Object, Pattern, Slot, Step, python_text};
 use crate::understanding::asking;
@@ -45,6 +48,7 @@ struct Checker<'a> {
     planned: PlannedValues,
     /// The message gave a value that will not be set.
     drops_a_value: bool,
+    drops: &'a mut Drops,
 }
 
 pub fn check(
@@ -54,6 +58,7 @@ pub fn check(
     commands: &[&Command],
     starts: &[String],
     cancel: bool,
+    drops: &mut Drops,
 ) -> PlannedValues {
     let project = situation.project;
     let proposer = match (understanding.source, &understanding.intent) {
@@ -74,6 +79,7 @@ pub fn check(
         cancels,
         planned: PlannedValues::default(),
         drops_a_value: false,
+        drops,
     };
     // Callers may send more data than this project has slots for.
     let data = message.data.iter().filter(|(name, _)| project.slots.contains_key(*name));
@@ -82,33 +88,56 @@ pub fn check(
     );
     for (commands, proposer) in [(commands, proposer), (&Vec::from_iter(&data), Proposer::SetSlots)] {
         for command in commands {
-            let Some(name) = command.slot() else { continue };
-            match project.slots.get(name) {
-                Some(_) if checker.is_late(message, name, proposer) => checker.planned.is_late = true,
-                Some(slot) if !checker.may_fill(slot, command, proposer, commands) => {
-                    (checker.planned.is_ignored, checker.drops_a_value) = (true, true)
-                }
-                Some(slot) if checker.is_wanted(name, proposer) => {
-                    let is_ambiguous =
-                        proposer == Proposer::Understanding && checker.may_be_for_either(command, commands);
-                    checker.drops_a_value |= is_ambiguous;
-                    if !is_ambiguous {
-                        checker.take(slot, command)
-                    }
-                }
-                Some(_) => checker.drops_a_value = true,
-                None => (checker.planned.is_ignored, checker.drops_a_value) = (true, true),
-            }
+            checker.consider(message, command, proposer, commands);
         }
     }
     let by_model = (understanding.source == CommandSource::Model).then_some(message.text.as_str());
-    checker.withhold_doubtful_consent(by_model);
+    if let Some((slot, why)) = checker.withhold_doubtful_consent(by_model) {
+        let given = commands.iter().copied().chain(&data).filter(|it| it.slot() == Some(&slot));
+        checker.drops.note_all(given, &why);
+    }
     checker.planned.is_late &=
         starts.is_empty() && checker.planned.sets.is_empty() && checker.planned.corrections.is_empty();
     checker.planned
 }
 
 impl<'a> Checker<'a> {
+    fn consider(
+        &mut self,
+        message: &UserMessage,
+        command: &Command,
+        proposer: Proposer,
+        commands: &[&Command],
+    ) {
+        let Some(name) = command.slot() else { return };
+        let why = match self.situation.project.slots.get(name) {
+            None => DropReason::UnknownSlot,
+            Some(_) if self.is_late(message, name, proposer) => {
+                self.planned.is_late = true;
+                return self.drops.note(command, DropReason::Stale);
+            }
+            Some(slot) if !self.may_fill(slot, command, proposer, commands) => {
+                if slot.is_controlled() {
+                    DropReason::Controlled
+                } else {
+                    DropReason::Unmapped
+                }
+            }
+            Some(_) if !self.is_wanted(name, proposer) => {
+                let step = self.open_step(name).or(self.new_step(name));
+                if step.is_some() { DropReason::NotAsked } else { DropReason::NotCollected }
+            }
+            Some(_) if proposer == Proposer::Understanding && self.may_be_for_either(command, commands) => {
+                DropReason::ForEitherFlow
+            }
+            Some(slot) => return self.take(slot, command),
+        };
+        self.planned.is_ignored |=
+            matches!(why, DropReason::UnknownSlot | DropReason::Controlled | DropReason::Unmapped);
+        self.drops_a_value = true;
+        self.drops.note(command, why);
+    }
+
     fn open_step(&self, slot: &str) -> Option<&'a Collect> {
         self.situation.collects_on_stack().find(|step| step.slot == slot).filter(|_| !self.cancels)
     }
@@ -193,13 +222,18 @@ impl<'a> Checker<'a> {
         match reading {
             // Its list may come later in the flow, and its question will show it.
             Reading::Unfit(..) if !self.is_asked(name) && wanted.choices.is_some_and(|it| it.is_empty()) => {
-                self.drops_a_value = true
+                self.drops_a_value = true;
+                self.drops.note(command, DropReason::NoChoicesYet);
             }
-            Reading::Unfit(given, problem) => self.planned.refusals.push((name.clone(), given, problem)),
-            Reading::Unsure(values) => {
-                _ = self.planned.read_back.get_or_insert(ReadBack { slot: name.clone(), values })
+            Reading::Unfit(given, problem) => {
+                self.planned.refusals.push((name.clone(), given, problem));
+                self.drops.note(command, DropReason::Unfit(<&str>::from(problem).into()));
             }
-            Reading::Sure(value) => self.set(name, value),
+            Reading::Unsure(_) if self.planned.read_back.is_some() => {
+                self.drops.note(command, DropReason::SecondReadBack)
+            }
+            Reading::Unsure(values) => self.planned.read_back = Some(ReadBack { slot: name.clone(), values }),
+            Reading::Sure(value) => self.set(command, name, value),
         }
     }
 
@@ -235,11 +269,11 @@ impl<'a> Checker<'a> {
             && !earlier.any(|own| matches!(own, Command::StartFlow(id) if *id == flow.id))
     }
 
-    fn set(&mut self, name: &String, value: Value) {
+    fn set(&mut self, command: &Command, name: &String, value: Value) {
         if let Some(flow) = self.contested_by(name) {
             let buried = self.situation.stack.iter().find(|frame| frame.flow == flow.id);
             match buried.and_then(|frame| frame.set_aside.get(name)) {
-                Some(held) if *held == value => {}
+                Some(held) if *held == value => self.drops.note(command, DropReason::Unchanged),
                 Some(held) if !held.is_null() => _ = self.planned.corrections.insert(name.clone(), value),
                 Some(_) | None => self.planned.for_started.push((flow.id.clone(), name.clone(), value)),
             }
@@ -249,6 +283,10 @@ impl<'a> Checker<'a> {
         let held = self.situation.slots().get(name);
         let is_unchanged = held.is_null() == value.is_null() && python_text(held) == python_text(&value);
         if is_unchanged {
+            // A null for the slot that is being asked for is a skip.
+            if !(self.is_asked(name) && value.is_null()) {
+                self.drops.note(command, DropReason::Unchanged);
+            }
             return;
         }
         if self.is_answered(name) && !self.is_asked(name) {
@@ -259,13 +297,13 @@ impl<'a> Checker<'a> {
     }
 
     /// A yes to an irreversible step counts only as the plain answer to that very question. `by_model` is
-    /// the message, if a model read it.
-    fn withhold_doubtful_consent(&mut self, by_model: Option<&str>) {
+    /// the message, if a model read it. Gives the slot whose yes it withheld, and why.
+    fn withhold_doubtful_consent(&mut self, by_model: Option<&str>) -> Option<(String, DropReason)> {
         let (situation, planned) = (self.situation, &self.planned);
         let consents = |(name, value): &(String, Value)| {
             is_yes(value) && self.open_step(name).is_some_and(|step| step.is_consent)
         };
-        let Some(index) = planned.sets.iter().position(consents) else { return };
+        let index = planned.sets.iter().position(consents)?;
         let slot = &situation.project.slots[&planned.sets[index].0];
         // Its own button can be pressed while something else is being read back.
         let last_asked = if by_model.is_some() {
@@ -279,13 +317,15 @@ impl<'a> Checker<'a> {
             || planned.read_back.is_some();
         let is_believed =
             |text| situation.reader().may_be_a_yes(&asking::wanted(situation, slot, None).topic, text);
-        if last_asked.is_none_or(|asked| asked.name != slot.name)
-            || wants_a_change
-            || !by_model.is_none_or(is_believed)
-        {
-            self.planned.sets.remove(index);
-            self.planned.is_ignored = true;
-        }
+        let why = if last_asked.is_none_or(|asked| asked.name != slot.name) {
+            DropReason::ConsentOutOfTurn
+        } else if wants_a_change {
+            DropReason::ConsentWithChange
+        } else {
+            (!by_model.is_none_or(is_believed)).then_some(DropReason::ConsentNotSaid)?
+        };
+        self.planned.is_ignored = true;
+        Some((self.planned.sets.remove(index).0, why))
     }
 }
 

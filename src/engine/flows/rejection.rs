@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::step_slots::{first_rejection, misfit};
 use super::{StepError, fail_step, prompting, slots};
-use crate::conversation::{Event, Stack};
+use crate::conversation::{Draft, Event, FiredRejection, Stack};
 use crate::engine::context::{Context, object};
 use crate::engine::speech;
 use crate::project::{Object, Scope, Slot};
@@ -23,14 +23,22 @@ pub fn run(cx: &mut Context, stack: &mut Stack) {
     let problem = misfit(situation, slot, &value);
     let scope = Scope { slots: cx.slots(), context: &speech::frame_context(cx.project, stack) };
     let response = first_rejection(slot, question.step.map_or(&[], |step| &step.rejections), scope)
-        .map(|rule| rule.map(|rule| rule.utter.clone()));
+        .map(|rule| rule.map(|rule| (rule.utter.clone(), rule.when.source().trim().to_owned())));
     let response = response.map_err(|rule| rule.when.source().trim().to_owned());
     if problem.is_some() || response != Ok(None) {
         slots::set_in_step(cx, stack, vec![(slot.name.clone(), Value::Null)]);
     }
     match (problem, response) {
         (Some(problem), _) => refuse(cx, stack, &slot.name, &value, problem),
-        (None, Ok(Some(response))) => say(cx, stack, slot, &response, value, Object::new()),
+        (None, Ok(Some((response, mut condition)))) => {
+            // A condition may spell out the very value that it turns down.
+            if slot.sensitive {
+                cx.conversation().redactor().hide(&mut condition);
+            }
+            let mut draft = refusal(cx, stack, slot, &response, value, Object::new());
+            draft.reply.rejection = Some(Box::new(FiredRejection { slot: slot.name.clone(), condition }));
+            speech::send(cx, draft);
+        }
         (None, Ok(None)) => {}
         (None, Err(condition)) => {
             let detail = format!(
@@ -71,14 +79,22 @@ pub fn refuse(cx: &mut Context, stack: &Stack, slot: &str, given: &Value, proble
         ("problem", <&str>::from(problem).into()),
         ("expected", expected.into()),
     ]);
-    say(cx, stack, slot, response, given.clone(), variables);
+    let draft = refusal(cx, stack, slot, response, given.clone(), variables);
+    speech::send(cx, draft);
 }
 
-fn say(cx: &mut Context, stack: &Stack, slot: &Slot, response: &str, value: Value, mut variables: Object) {
+fn refusal(
+    cx: &mut Context,
+    stack: &Stack,
+    slot: &Slot,
+    response: &str,
+    value: Value,
+    mut variables: Object,
+) -> Draft {
     let printed = slot.kind.print(&value, cx.situation(stack).locale());
     variables.insert("value".into(), printed.map_or(value, Value::from));
     let mut draft = speech::draft(cx, stack, response, &variables);
     // The slot does not hold the value that the refusal may show.
     draft.reply.sensitive.extend(slot.sensitive.then(|| slot.name.clone()));
-    speech::send(cx, draft);
+    draft
 }

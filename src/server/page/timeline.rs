@@ -9,11 +9,13 @@ use serde_json::{Value, json};
 
 use super::chat::{ChatTurn, by_turn};
 use crate::conversation::{
-    ClearValues, Command, CommandSource, Conversation, Effect, Ending, Event, Fields, Frame, ModelCall,
-    ModelReply, Origin, Outcome, Redactor, Request, Situation, StepRef, Understanding,
+    ClearValues, Command, CommandSource, Conversation, Effect, Ending, Event, Fields, FiredRejection, Frame,
+    ModelCall, ModelReply, NearFlow, Origin, Outcome, Redactor, Request, Situation, StepRef, Understanding,
+    Utterance,
 };
 use crate::project::{MASK, Object, Project};
 use crate::runtime::verdict;
+use crate::simulation::reasons;
 use crate::store::LogEntry;
 use crate::wire::rasa;
 
@@ -47,6 +49,19 @@ enum Happening {
         intent: Option<String>,
         failure: Option<String>,
     },
+    /// Best first.
+    Nearest {
+        flows: Vec<InspectedMatch>,
+    },
+    /// A command that the engine did not obey, or a model's line that is no command.
+    Dropped {
+        command: String,
+        reason: String,
+    },
+    Rejection {
+        slot: String,
+        condition: String,
+    },
     Call(InspectedCall),
     Flow {
         flow: String,
@@ -75,6 +90,16 @@ enum Happening {
     Note {
         text: String,
     },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct InspectedMatch {
+    flow: String,
+    /// In percent.
+    score: u8,
+    example: String,
+    held_back: Option<String>,
 }
 
 /// An effect, or the model call that understood the message.
@@ -187,6 +212,12 @@ impl TimelineBuilder<'_> {
                     source = Some(understanding.source);
                     happenings.extend(understanding.model_call.as_deref().map(|call| self.model_call(call)));
                     happenings.push(self.understood(understanding));
+                    happenings.extend(self.reasons(understanding));
+                }
+                Event::BotUttered(Utterance { rejection: Some(fired), .. }) => {
+                    let FiredRejection { slot, condition } = (**fired).clone();
+                    happenings.push(Happening::Rejection { slot, condition });
+                    happenings.extend(self.happening(event));
                 }
                 Event::EffectFinished { id, outcome, millis } => {
                     let started = happenings.iter_mut().find_map(|happening| match happening {
@@ -282,8 +313,8 @@ impl TimelineBuilder<'_> {
         })
     }
 
-    fn understood(&self, understanding: &Understanding) -> Happening {
-        let command = |command: &Command| match command {
+    fn command(&self, command: &Command) -> String {
+        match command {
             Command::SetSlot { name, value } => match self.shown(name, value) {
                 Value::String(text) => format!("set slot {name} {text}"),
                 value => format!("set slot {name} {value}"),
@@ -298,12 +329,28 @@ impl TimelineBuilder<'_> {
                 let words = std::iter::once(name.as_str()).chain(subjects.iter().filter_map(Value::as_str));
                 words.collect::<Vec<_>>().join(" ")
             }
-        };
+        }
+    }
+
+    fn understood(&self, understanding: &Understanding) -> Happening {
         Happening::Understood {
-            commands: understanding.commands.iter().map(command).collect(),
+            commands: understanding.commands.iter().map(|command| self.command(command)).collect(),
             intent: understanding.intent.as_ref().map(|intent| intent.name.clone()),
             failure: understanding.model_failure.as_ref().map(|failure| failure.detail.clone()),
         }
+    }
+
+    fn reasons(&self, understanding: &Understanding) -> impl Iterator<Item = Happening> {
+        let matched = |near: &NearFlow| InspectedMatch {
+            flow: near.flow.clone(),
+            score: near.score,
+            example: near.example.clone(),
+            held_back: reasons::why_held_back(self.project(), near),
+        };
+        let flows = Vec::from_iter(understanding.nearest.iter().map(matched));
+        let ignored = reasons::ignored(self.project(), understanding, |command| self.command(command));
+        let dropped = ignored.into_iter().map(|(command, reason)| Happening::Dropped { command, reason });
+        (!flows.is_empty()).then_some(Happening::Nearest { flows }).into_iter().chain(dropped)
     }
 
     fn model_call(&self, call: &ModelCall) -> Happening {

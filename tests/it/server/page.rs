@@ -23,6 +23,8 @@ responses:
   utter_words: [{text: "{words}"}]
 "#;
 
+const WHY: &str = include_str!("browser/why.yml");
+
 const INSPECTOR_ROUTES: [&str; 3] =
     ["/page/inspector/project", "/page/inspector/conversations", "/page/inspector/conversations/me"];
 
@@ -133,6 +135,53 @@ async fn a_stale_message_is_saved_as_one_and_replays() {
     baton.setup.write("tests/saved.yml", saved);
     let run = baton.setup.output(&["test"]).await;
     assert!(run.stdout.contains("1 passed, 0 failed"), "{run:?}");
+}
+
+#[tokio::test]
+async fn operators_alone_are_told_why_and_never_a_sensitive_value() {
+    let model = Model::start().await;
+    model.says("start flow refund\nI hope that helps!").says("start flow unlock\nset slot spare 900800700");
+    let baton = Baton::project(&[("flows/why.yml", WHY)]).args(&["--model-url", model.url()]).start().await;
+    for message in ["I want my money back", "let me in, my spare is 900800700", "/SetSlots(code=111222333)"] {
+        baton.say("me", message).await;
+    }
+    let turns = json_of(baton.get("/page/inspector/conversations/me")).await;
+    let dropped = |turn| {
+        Value::from_iter(happenings(turn, "dropped").iter().map(|it| json!([it["command"], it["reason"]])))
+    };
+    let first = json!([
+        ["start flow refund", "its guard `slots.member` does not hold"],
+        ["I hope that helps!", "the model wrote this, and it is no command"],
+    ]);
+    assert_eq!(dropped(&turns[0]), first);
+    assert_eq!(dropped(&turns[1]), json!([["set slot spare ••••", "no open flow collects this slot"]]));
+    assert_eq!(happenings(&turns[2], "rejection")[0]["condition"], "slots.code == '••••'");
+
+    let files = std::fs::read_dir(baton.setup.dir().join(".baton")).unwrap().flatten();
+    let stored = String::from_iter(
+        files.flat_map(|it| std::fs::read(it.path())).map(|it| String::from_utf8_lossy(&it).into_owned()),
+    );
+    assert!(stored.contains("not_collected") && !stored.contains("900800700"));
+    assert!(!turns.to_string().contains("900800700") && !turns.to_string().contains("111222333"), "{turns}");
+    for route in ["/page/conversations/me", "/conversations/me/messages"] {
+        let shown = json_of(baton.get(route)).await.to_string();
+        assert!(
+            shown.contains("Too simple") && !shown.contains("slots.") && !shown.contains("dropped"),
+            "{shown}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn the_nearest_flows_are_shown_unless_the_message_is_sensitive() {
+    let baton = Baton::project(&[("flows/why.yml", WHY)]).start().await;
+    for message in ["unlock my account", "to unlock my account the code is 555666777"] {
+        baton.say("me", message).await;
+    }
+    let turns = json_of(baton.get("/page/inspector/conversations/me")).await;
+    let nearest = &happenings(&turns[0], "nearest")[0]["flows"][0];
+    assert!(nearest["flow"] == "unlock" && nearest["score"].as_u64() > Some(30), "{nearest}");
+    assert!(turns[1]["sensitive"] == true && happenings(&turns[1], "nearest").is_empty(), "{turns}");
 }
 
 #[tokio::test]

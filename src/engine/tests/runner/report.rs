@@ -7,6 +7,7 @@ use super::outside::SENDER;
 use crate::channels::rest;
 use crate::conversation::{Event, Millis, Situation};
 use crate::project::Object;
+use crate::simulation::reasons;
 use crate::wire::rasa::{self, IncludeEvents};
 
 /// The step's own events start at `first_event`.
@@ -36,7 +37,18 @@ pub fn report(
         _ => Vec::new(),
     });
     let commands = of("user").flat_map(|user| items(&user["parse_data"]["commands"]));
+    let (mut dropped, mut rejected) = (Vec::new(), Vec::new());
+    for (_, event) in &log[first_event..] {
+        if let Event::UserUttered { understanding, .. } = event {
+            let ignored = reasons::ignored(situation.project, understanding, |it| text(&json!(it)));
+            dropped.extend(ignored.into_iter().map(|(subject, why)| format!("{subject}: {why}")));
+        }
+        let fired = event.reply().and_then(|reply| reply.rejection.as_ref());
+        rejected.extend(fired.map(|it| format!("{}: {}", it.slot, it.condition)));
+    }
     Ok(json!({
+        "dropped": dropped,
+        "rejected": rejected,
         "replies": of("bot").filter_map(reply_name).collect::<Value>(),
         "texts": of("bot").filter_map(|bot| bot["text"].as_str()).collect::<Value>(),
         "rest": rest.collect::<Value>(),

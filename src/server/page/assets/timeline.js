@@ -5,7 +5,7 @@ import { arrange, arrowKeys, byId, h } from "./dom.js";
 import { block, inline } from "./json.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Happening, InspectedCall, InspectedTurn} from "../types.js" */
+/** @import {Happening, InspectedCall, InspectedMatch, InspectedTurn} from "../types.js" */
 /** @typedef {{item: HTMLElement, button: HTMLElement, turn?: InspectedTurn, story?: HTMLElement}} Row */
 
 const SOURCES = {
@@ -43,15 +43,36 @@ function callLine({ id, to, name, sent, received, verdict, millis, tokens }) {
   return h("li", `call ${verdict}`, details);
 }
 
+/** A reason, whose parts in backticks are the project's own words. @param {string} text */
+function why(text) {
+  return h("p", "why", ...text.split("`").map((part, index) => (index % 2 ? h("code", "", part) : part)));
+}
+
+/** @param {InspectedMatch} match */
+function nearFlow({ flow, score, example, held_back }) {
+  const bar = h("meter", { max: 100, value: score, ariaHidden: "true" });
+  const name = h("div", "", h("code", "", flow), bar, h("span", "figures", `${score}%`));
+  const like = h("p", { className: "detail", title: example }, `like “${example}”`);
+  return h("div", held_back ? "near held" : "near", name, like, held_back && why(`Held back: ${held_back}`));
+}
+
 /** @param {Happening} happening @param {InspectedTurn} turn */
 function describe(happening, turn) {
   switch (happening.kind) {
     case "understood": {
       const { commands, intent, failure } = happening;
-      const meant = [intent && `/${intent}`, ...commands].map((command) => command && h("code", "command", command));
+      const dropped = new Set(turn.happenings.map((it) => it.kind === "dropped" && it.command));
+      const chip = (/** @type {string} */ text) => h("code", dropped.has(text) ? "command dropped" : "command", text);
+      const meant = [intent && `/${intent}`, ...commands].map((command) => command && chip(command));
       const how = h("p", "detail", commands.length || intent ? turn.source && SOURCES[turn.source] : "No command");
       return line("understood", "commands", ...meant, how, failure && h("p", "reason", `The model failed: ${failure}`));
     }
+    case "nearest":
+      return line("nearest", "nearest", ...happening.flows.map(nearFlow));
+    case "dropped":
+      return line("dropped", "dropped", h("code", "", happening.command), why(happening.reason));
+    case "rejection":
+      return line("rejection", "rejected", h("code", "", happening.slot), why(`\`${happening.condition}\` holds`));
     case "call":
       return callLine(happening);
     case "flow": {
@@ -90,6 +111,7 @@ function heading(turn, previous, number) {
     h("span", "number", String(number)),
     h("span", "text", text),
     failed && h("span", "badge bad", "error"),
+    turn.happenings.some(({ kind }) => kind === "dropped") && h("span", "badge dropped", "dropped"),
     turn.source && h("span", `badge ${turn.source}`, turn.source),
     h("span", { className: "figures", title: new Date(turn.at).toLocaleString() }, figures),
   ].filter((part) => part instanceof HTMLElement);
