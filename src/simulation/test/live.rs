@@ -1,5 +1,5 @@
-//! The project's real clients. Each part starts when a case first needs it, so a replayed or stubbed
-//! run fetches no model and starts no process.
+//! The project's real clients. Each part starts when a case first needs it, so a run of payloads
+//! fetches no model, and a replayed or stubbed one starts no process.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,6 +22,7 @@ pub struct LiveClients {
     unconnectable: Option<String>,
     models: Lazy<Language>,
     language: Lazy<Language>,
+    local: Lazy<Language>,
     clients: Lazy<Clients>,
 }
 
@@ -32,8 +33,8 @@ impl LiveClients {
         options: LanguageOptions,
         unconnectable: Option<String>,
     ) -> Self {
-        let (models, language, clients) = Default::default();
-        Self { project, root: root.to_owned(), options, unconnectable, models, language, clients }
+        let (models, language, local, clients) = Default::default();
+        Self { project, root: root.to_owned(), options, unconnectable, models, language, local, clients }
     }
 
     /// The chat models, with no embeddings.
@@ -44,6 +45,16 @@ impl LiveClients {
 
     pub(super) async fn language(&self) -> Result<&Language, String> {
         started(&self.language, Language::start(Arc::clone(&self.project), &self.options)).await
+    }
+
+    /// Local understanding, even if the project has a model.
+    pub(super) async fn local(&self) -> Result<&Language, String> {
+        let options = LanguageOptions { no_model: true, ..self.options.clone() };
+        started(&self.local, Language::start(Arc::clone(&self.project), &options)).await
+    }
+
+    pub(super) fn wants_no_embeddings(&self) -> bool {
+        self.options.no_embeddings
     }
 
     async fn clients(&self) -> Result<&Clients, String> {
@@ -76,8 +87,19 @@ impl LiveClients {
 
     /// How messages were understood, if any had to be.
     pub fn describe(&self) -> Vec<String> {
-        if let Some(Ok(language)) = self.language.get() { language.describe() } else { Vec::new() }
+        match (self.language.get(), self.local.get()) {
+            (Some(Ok(language)), _) => language.describe(),
+            // Its other line would give a flag that nobody passed as the reason for having no model.
+            (_, Some(Ok(local))) => {
+                local.describe().into_iter().filter(|it| it.starts_with("Matching:")).collect()
+            }
+            _ => Vec::new(),
+        }
     }
+}
+
+pub(super) fn is_by_words(language: &Language) -> bool {
+    language.describe().iter().any(|line| line.starts_with("Matching: by words"))
 }
 
 async fn started<T>(cell: &Lazy<T>, start: impl Future<Output = anyhow::Result<T>>) -> Result<&T, String> {

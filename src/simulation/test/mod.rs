@@ -19,6 +19,7 @@ mod read;
 mod recording;
 mod replay;
 mod report;
+mod rereading;
 mod save;
 mod secrets;
 mod stand_ins;
@@ -48,7 +49,7 @@ use secrets::Secrets;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
-    /// Replays each case that has a recording, and runs the others live.
+    /// Replays each case that has a recording, but for local understanding, and runs the others live.
     Replay,
     Live,
     /// Runs live, and keeps the calls of each case that passes.
@@ -62,7 +63,7 @@ pub async fn run_case<'a>(
     mode: Mode,
 ) -> Played<'a> {
     if let Some(recording) = case.recording.as_ref().filter(|_| mode == Mode::Replay) {
-        return play::replay(project, case, recording);
+        return play::replay_afresh(project, clients, case, recording).await;
     }
     let mut played = play::live(project, clients, case).await;
     if mode != Mode::Replay && !matches!(played.verdict, Verdict::Failed(_)) {

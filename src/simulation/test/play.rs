@@ -10,10 +10,11 @@ use super::assertion::Assertion;
 use super::call::{self, Exchange};
 use super::case::{Case, Check, TestStep};
 use super::judge::{self, Judgement, Score};
-use super::live::LiveClients;
+use super::live::{LiveClients, is_by_words};
 use super::played::{Played, PlayedTurn, Problem, Verdict};
 use super::recording::Recording;
 use super::replay::Replay;
+use super::rereading::RecordedMeaning;
 use super::secrets::Secrets;
 use crate::conversation::{
     Cause, Change, CommandSource, Conversation, Effect, Event, Failure, FailureKind, Millis, Outcome,
@@ -25,6 +26,7 @@ use crate::project::{Object, Project};
 use crate::runtime::EffectCall;
 use crate::runtime::language::Language;
 use crate::simulation::player::{Player, Script};
+use crate::understanding::local;
 
 /// The clock stands still on replay, at noon on the first day of 2025.
 const REPLAY_TIME: Millis = 1_735_732_800_000;
@@ -38,6 +40,8 @@ enum Backend<'a> {
 struct CaseScript<'a, 'c> {
     project: &'a Project,
     backend: Backend<'a>,
+    /// What reads a recording's messages afresh, unless they are all to be taken as recorded.
+    rereader: Option<&'a LiveClients>,
     played: Played<'c>,
     /// `None` before the first message.
     step: Option<&'c TestStep>,
@@ -49,15 +53,26 @@ struct CaseScript<'a, 'c> {
     loading: Duration,
 }
 
+/// Takes every message as it was recorded, to see whether a new recording holds together.
 pub fn replay<'c>(project: &Project, case: &'c Case, recording: &Recording) -> Played<'c> {
     let backend = Backend::Recorded(Replay::new(recording, Secrets::credentials(project)));
-    play(project, backend, case).now_or_never().expect("a replay waits for nothing")
+    play(project, backend, None, case).now_or_never().expect("a replay waits for nothing")
+}
+
+pub async fn replay_afresh<'c>(
+    project: &Project,
+    clients: &LiveClients,
+    case: &'c Case,
+    recording: &Recording,
+) -> Played<'c> {
+    let backend = Backend::Recorded(Replay::new(recording, Secrets::credentials(project)));
+    play(project, backend, Some(clients), case).await
 }
 
 pub async fn live<'c>(project: &Project, clients: &LiveClients, case: &'c Case) -> Played<'c> {
     let sender = format!("test-{}", Uuid::new_v4());
     let played = match clients.models().await {
-        Ok(models) => play(project, Backend::Live { clients, models, sender: &sender }, case).await,
+        Ok(models) => play(project, Backend::Live { clients, models, sender: &sender }, None, case).await,
         Err(cause) => Played {
             verdict: Verdict::Failed(Problem::new(case.line, cause)),
             ..Played::unstarted(case, false)
@@ -67,12 +82,18 @@ pub async fn live<'c>(project: &Project, clients: &LiveClients, case: &'c Case) 
     played
 }
 
-async fn play<'c>(project: &Project, backend: Backend<'_>, case: &'c Case) -> Played<'c> {
+async fn play<'c>(
+    project: &Project,
+    backend: Backend<'_>,
+    rereader: Option<&LiveClients>,
+    case: &'c Case,
+) -> Played<'c> {
     let started = Instant::now();
     let played = Played::unstarted(case, matches!(backend, Backend::Recorded(_)));
     let mut script = CaseScript {
         project,
         backend,
+        rereader,
         played,
         step: None,
         failed: Vec::new(),
@@ -268,17 +289,27 @@ impl Script for CaseScript<'_, '_> {
         text: &str,
     ) -> Result<Understanding, Problem> {
         let typed = conversation.pending_message().map_or(text, |message| &message.text);
-        let (call, line) = (call::of_message(Situation::new(self.project, conversation), typed), self.line());
+        let situation = Situation::new(self.project, conversation);
+        let (call, line) = (call::of_message(situation, typed), self.line());
         let started = Instant::now();
         let language = match &mut self.backend {
-            Backend::Recorded(replay) => return replay.answer(&call, line),
+            Backend::Recorded(replay) => {
+                let recorded: RecordedMeaning = replay.answer(&call, line)?;
+                let Some(clients) = self.rereader else { return Ok(recorded.meaning) };
+                let reread = recorded.reread(clients, situation, text, self.now(), line).await?;
+                self.played.remarks.extend(reread.remark.map(|remark| (line, remark)));
+                self.played.unchecked += usize::from(reread.is_unchecked);
+                return Ok(reread.meaning);
+            }
             Backend::Live { clients, .. } => {
                 clients.language().await.map_err(|cause| Problem::new(line, cause))?
             }
         };
         self.loading += started.elapsed();
         let understanding = language.understand(conversation, text, self.now()).await;
-        self.played.calls.push(Exchange { call, reply: json!(understanding.meaning()) });
+        let by_meaning = !is_by_words(language) && local::without_ranking(situation, text).is_none();
+        let reply = json!(RecordedMeaning::new(self.project, &understanding, by_meaning));
+        self.played.calls.push(Exchange { call, reply });
         Ok(understanding)
     }
 

@@ -15,6 +15,10 @@ pub struct Played<'a> {
     pub(super) turns: Vec<PlayedTurn>,
     /// The lines of the assertions that had no model to judge them.
     pub(super) unjudged: Vec<u32>,
+    /// What is to be said of how the messages on these lines were read.
+    pub(super) remarks: Vec<(u32, String)>,
+    /// How many messages were replayed only because the embedding model is not in use.
+    pub(super) unchecked: usize,
     pub(super) judge_replies: Vec<ModelReply>,
     /// The lines, in its recording, of the calls that were not made.
     pub(super) unused: Vec<u32>,
@@ -62,6 +66,8 @@ impl<'a> Played<'a> {
             took: Duration::ZERO,
             turns: Vec::new(),
             unjudged: Vec::new(),
+            remarks: Vec::new(),
+            unchecked: 0,
             judge_replies: Vec::new(),
             unused: Vec::new(),
             calls: Vec::new(),

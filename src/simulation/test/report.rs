@@ -9,9 +9,10 @@ use super::assertion::describe_message;
 use super::played::{Played, Problem, Verdict};
 use super::private::PrivateValues;
 use super::secrets::Secrets;
-use crate::conversation::{Command, Event, Outcome, Request};
+use crate::conversation::{Command, Event, FiredRejection, NearFlow, Outcome, Request, Understanding};
 use crate::load::Diagnostic;
 use crate::project::Project;
+use crate::simulation::reasons;
 
 const NO_JUDGE: &str = "no model to judge it";
 
@@ -22,6 +23,7 @@ pub struct Tally {
     skipped: usize,
     replayed: usize,
     unjudged: usize,
+    unchecked: usize,
 }
 
 impl Tally {
@@ -35,6 +37,7 @@ impl Tally {
             }
             tally.replayed += usize::from(played.replayed);
             tally.unjudged += played.unjudged.len();
+            tally.unchecked += played.unchecked;
         }
         tally
     }
@@ -42,11 +45,18 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { passed, failed, skipped, replayed, unjudged } = *self;
+        let Self { passed, failed, skipped, replayed, unjudged, unchecked } = *self;
         let live = passed + failed + skipped - replayed;
         write!(f, "{passed} passed, {failed} failed, {skipped} skipped ({replayed} replayed, {live} live)")?;
         if unjudged > 0 {
             write!(f, "; {} skipped for want of a model", counted(unjudged, "assertion"))?;
+        }
+        if unchecked > 0 {
+            write!(
+                f,
+                "; {} replayed unchecked for want of the embedding model",
+                counted(unchecked, "message")
+            )?;
         }
         Ok(())
     }
@@ -66,6 +76,7 @@ pub fn describe(project: &Project, played: &Played<'_>) -> String {
     };
     let mut lines = vec![format!("{label} {file}::{}", case.name)];
     lines.extend(played.unjudged.iter().map(|line| format!("     {file}:{line}: skipped, with {NO_JUDGE}")));
+    lines.extend(remarks(project, played).map(|remark| format!("     {remark}")));
     if let Some(recording) = &case.recording {
         for line in &played.unused {
             lines.push(format!("     {}:{line}: this call is no longer made", recording.file));
@@ -80,6 +91,12 @@ pub fn describe(project: &Project, played: &Played<'_>) -> String {
     lines.join("\n").replace(|c: char| c.is_control() && c != '\n', " ")
 }
 
+fn remarks(project: &Project, played: &Played<'_>) -> impl Iterator<Item = String> {
+    played.remarks.iter().map(move |(line, remark)| {
+        format!("{}:{line}: {}", played.case.file, Secrets::credentials(project).mask_text(remark))
+    })
+}
+
 fn story(project: &Project, played: &Played<'_>, problem: &Problem) -> String {
     let mut lines = Vec::new();
     let mut add =
@@ -88,7 +105,15 @@ fn story(project: &Project, played: &Played<'_>, problem: &Problem) -> String {
         turn.said.iter().for_each(|said| add("user", said));
         for event in &turn.events {
             match event {
-                Event::BotUttered(reply) => add("bot", &describe_message(&reply.message)),
+                Event::UserUttered { understanding, .. } => {
+                    describe_meaning(project, understanding).iter().for_each(|it| add("", &format!("· {it}")))
+                }
+                Event::BotUttered(reply) => {
+                    if let Some(FiredRejection { slot, condition }) = reply.rejection.as_deref() {
+                        add("", &format!("· rejected {slot}: `{condition}` holds"));
+                    }
+                    add("bot", &describe_message(&reply.message))
+                }
                 _ => describe_event(event).iter().for_each(|what| add("", &format!("· {what}"))),
             }
         }
@@ -99,17 +124,32 @@ fn story(project: &Project, played: &Played<'_>, problem: &Problem) -> String {
     secrets.and(PrivateValues::of(played).values()).mask_text(&lines.join("\n"))
 }
 
+/// What a message was taken to mean, which flows it was like, and what was not obeyed.
+fn describe_meaning(project: &Project, understanding: &Understanding) -> Vec<String> {
+    let mut lines = vec![describe_commands(&understanding.commands)];
+    if let Some(failure) = &understanding.model_failure {
+        lines[0] += &format!(" (understood locally, because the model failed: {failure})");
+    }
+    // Beside a plain answer to a question they would be noise.
+    let is_an_answer = understanding.commands.iter().all(|command| command.slot().is_some());
+    for near in understanding.nearest.iter().filter(|near| !is_an_answer && near.score > 0) {
+        let held = reasons::why_held_back(project, near).map(|why| format!("; held back: {why}"));
+        let NearFlow { flow, score, example, .. } = near;
+        lines.push(format!("near {flow}: {score}%, like {example:?}{}", held.unwrap_or_default()));
+    }
+    let ignored = reasons::ignored(project, understanding, describe_command);
+    lines.extend(ignored.into_iter().map(|(command, why)| format!("dropped {command}: {why}")));
+    lines
+}
+
+pub(super) fn describe_commands(commands: &[Command]) -> String {
+    let commands = Vec::from_iter(commands.iter().map(describe_command));
+    if commands.is_empty() { "no commands".into() } else { commands.join("; ") }
+}
+
 /// What went on between the messages.
 fn describe_event(event: &Event) -> Option<String> {
     Some(match event {
-        Event::UserUttered { understanding, .. } => {
-            let commands: Vec<_> = understanding.commands.iter().map(describe_command).collect();
-            let mut text = if commands.is_empty() { "no commands".to_owned() } else { commands.join("; ") };
-            if let Some(failure) = &understanding.model_failure {
-                text += &format!(" (understood locally, because the model failed: {failure})");
-            }
-            text
-        }
         Event::EffectStarted(effect) => match &effect.request {
             Request::RunAction { name, .. } => format!("action {name}"),
             Request::CallTool(call) => {
@@ -177,6 +217,9 @@ fn junit_case(project: &Project, played: &Played<'_>) -> TestCase {
     }
     let mut case = TestCase::new(&played.case.key, status);
     case.set_classname(&played.case.file).set_time(played.took);
+    if !played.remarks.is_empty() {
+        case.set_system_out(Vec::from_iter(remarks(project, played)).join("\n"));
+    }
     case.extra.insert("file".into(), played.case.file.as_str().into());
     case.extra.insert("line".into(), played.case.line.to_string().into());
     case

@@ -13,6 +13,7 @@ use super::play;
 use super::played::{Problem, Verdict};
 use super::read;
 use super::recording::{self, Recording};
+use super::rereading::RecordedMeaning;
 use super::secrets::Secrets;
 use super::stand_ins::{self, StandIns};
 use super::yaml_text;
@@ -87,7 +88,8 @@ fn turns<'e>(project: &Project, events: impl IntoIterator<Item = &'e Event>) -> 
                     && !conversation.paused
                 {
                     let call = call::of_message(situation, &message.text);
-                    turn.exchanges.push(Exchange { call, reply: json!(understanding.meaning()) });
+                    let reply = json!(RecordedMeaning::new(project, understanding, false));
+                    turn.exchanges.push(Exchange { call, reply });
                 }
                 (turn.message, heard) = (message.clone(), true);
             }

@@ -122,7 +122,9 @@ async fn a_failure_shows_the_transcript_the_line_and_what_happened_instead() {
           - flow_started: book_repair",
     );
     let failed = run(&setup, &["--junit", "out/junit.xml"], 1, &[]).await;
-    insta::assert_snapshot!(failed.stdout);
+    // The scores are understanding's own affair.
+    let lines = Vec::from_iter(failed.stdout.lines().filter(|line| !line.contains("· near ")));
+    insta::assert_snapshot!(lines.join("\n"));
     let junit = std::fs::read_to_string(setup.dir().join("out/junit.xml")).unwrap();
     assert!(junit.contains(r#"tests="2""#) && junit.contains(r#"failures="2""#), "{junit}");
     assert!(junit.contains("We open at nine."), "{junit}");

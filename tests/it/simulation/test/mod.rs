@@ -2,6 +2,7 @@
 
 mod assertions;
 mod recordings;
+mod routing;
 mod stand_ins;
 
 use crate::support::Baton;
