@@ -81,23 +81,26 @@ impl Runtime {
         Ok(self.0.store.scan(id, (0, through), Masks::Lifted, take).await?)
     }
 
-    /// A page of whole turns, from the one that starts at `from`. If there is an `earlier`, it is given
-    /// every event before those.
-    pub async fn turns_from(
+    /// The same for the events after one cursor and up to another, with every sensitive value masked.
+    pub async fn scan_masked(
         &self,
         id: &str,
-        from: Cursor,
-        masks: Masks,
-        mut earlier: Option<&mut (dyn FnMut(Event) + Send)>,
-    ) -> Result<LogPage, TurnError> {
+        stretch: (Cursor, Cursor),
+        mut take: impl FnMut(LogEntry),
+    ) -> Result<(), TurnError> {
+        let take = |entry| {
+            take(entry);
+            true
+        };
+        Ok(self.0.store.scan(id, stretch, Masks::Plain, take).await?)
+    }
+
+    /// A page of whole turns, from the one that starts at `from`.
+    pub async fn turns_from(&self, id: &str, from: Cursor, masks: Masks) -> Result<LogPage, TurnError> {
         self.0.limits.admit_conversation_id(id)?;
-        let stretch = (if earlier.is_some() { 0 } else { from.max(1) - 1 }, self.0.store.head(id).await?.seq);
+        let stretch = (from.max(1) - 1, self.0.store.head(id).await?.seq);
         let (mut page, mut bytes, mut turns) = (LogPage::default(), 0, 0);
         let take = |mut entry: LogEntry| {
-            if let Some(earlier) = earlier.as_mut().filter(|_| entry.seq < from) {
-                earlier(entry.event);
-                return true;
-            }
             if matches!(entry.event, Event::TurnStarted { .. }) {
                 // A reader asks again from the last turn that it has, so one alone would get it nowhere.
                 page.more = turns > 1 && bytes > TURNS_BYTES;

@@ -12,7 +12,7 @@ use crate::conversation::{
 use crate::project::MASK;
 
 /// How many events back a value is looked for, when it first turns out to be sensitive.
-const EVENTS_SEARCHED: Seq = 1000;
+pub const EVENTS_SEARCHED: Seq = 1000;
 const MOST_ORIGINALS: usize = 64;
 const ORIGINALS_BYTES: usize = 1 << 20;
 

@@ -33,6 +33,7 @@ pub use commit::UnknownOutcome;
 pub use error::StoreError;
 pub use files::{make_private, private_file};
 pub use log::{Head, LogEntry, Seq, Stored};
+pub use masking::EVENTS_SEARCHED;
 pub use postgres::Postgres;
 pub use scan::Masks;
 pub use tasks::{TaskFilter, TaskRow};

@@ -111,6 +111,7 @@ fn beside(known: &SensitiveValue, slot: &Slot, other: &Value) -> Option<Sensitiv
 
 /// Finds the values that a log holds in the clear, because it was written in format 1 or before their
 /// slots were marked.
+#[derive(Clone)]
 pub struct ClearValues(Conversation);
 
 impl Default for ClearValues {

@@ -62,7 +62,7 @@ pub async fn conversation(
     Query(TurnsQuery { from }): Query<TurnsQuery>,
 ) -> Result<Json<Vec<ChatTurn>>, ApiError> {
     caller.may_read(&runtime, &id).await?;
-    let page = runtime.turns_from(&id, from, Masks::Lifted, None).await?;
+    let page = runtime.turns_from(&id, from, Masks::Lifted).await?;
     let mut turns = Vec::from_iter(by_turn(&page.entries).filter_map(ChatTurn::new));
     turns.last_mut().into_iter().for_each(|last| last.more = page.more);
     Ok(Json(turns))

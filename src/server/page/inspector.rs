@@ -3,12 +3,13 @@
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 use serde::{Deserialize, Serialize};
 
 use super::chat::TurnsQuery;
+use super::checkpoints::Checkpoints;
 use super::layout::FlowLayout;
-use super::timeline::{InspectedTurn, Past};
+use super::timeline::InspectedTurn;
 use crate::channels::http::{ApiError, HttpState, Path, Query};
 use crate::conversation::{Millis, Redactor, Situation, Speaker, news_in_slots};
 use crate::load::Diagnostic;
@@ -25,7 +26,7 @@ pub fn routes(state: &HttpState) -> Router<HttpState> {
         .route("/page/inspector/project", get(project))
         .route("/page/inspector/flows/{id}", get(flow))
         .route("/page/inspector/conversations", get(conversations))
-        .route("/page/inspector/conversations/{id}", get(conversation))
+        .route("/page/inspector/conversations/{id}", get(conversation).layer(Extension(Checkpoints::new())))
         .route("/page/inspector/conversations/{id}/test", get(test))
         .route_layer(operators_only(state))
 }
@@ -141,12 +142,13 @@ async fn conversations(
 
 async fn conversation(
     runtime: Runtime,
+    Extension(checkpoints): Extension<Checkpoints>,
     Path(id): Path<String>,
     Query(TurnsQuery { from }): Query<TurnsQuery>,
 ) -> Result<Json<Vec<InspectedTurn>>, ApiError> {
-    let (project, mut past) = (runtime.project(), Past::default());
-    let page =
-        runtime.turns_from(&id, from, Masks::Plain, Some(&mut |event| past.add(&project, event))).await?;
+    let (project, page) = (runtime.project(), runtime.turns_from(&id, from, Masks::Plain).await?);
+    let Some(first) = page.entries.first() else { return Ok(Json(Vec::new())) };
+    let past = checkpoints.past(&runtime, &project, &id, first.seq).await?;
     let versions = runtime.versions_in(&page.entries).await?;
     let mut turns = blocking(move || past.followed_by(&project, &versions, &id, page.entries)).await?;
     turns.last_mut().into_iter().for_each(|last| last.chat.more = page.more);
@@ -154,7 +156,7 @@ async fn conversation(
 }
 
 async fn test(runtime: Runtime, Path(id): Path<String>) -> Result<Response, ApiError> {
-    let (project, page) = (runtime.project(), runtime.turns_from(&id, 0, Masks::Keyed, None).await?);
+    let (project, page) = (runtime.project(), runtime.turns_from(&id, 0, Masks::Keyed).await?);
     let (log, remark) = (
         page.entries,
         if page.more { "# The conversation is too long, so this is only its start.\n" } else { "" },

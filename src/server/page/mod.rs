@@ -4,6 +4,7 @@
 //! description and may change with it. A test writes types.d.ts from the types that they give.
 
 mod chat;
+mod checkpoints;
 mod inspector;
 mod layout;
 mod markdown;

@@ -34,7 +34,7 @@ pub struct InspectedTurn {
     happenings: Vec<Happening>,
     /// The top frame is last.
     stack: Vec<InspectedFrame>,
-    /// Every slot of the project.
+    /// Those that have a value.
     slots: Object,
     /// The earlier values of the slots that the turn changed.
     before: Object,
@@ -131,7 +131,7 @@ struct InspectedFrame {
 }
 
 /// A conversation up to the turns that are to be shown.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Past {
     conversation: Conversation,
     clear: ClearValues,
@@ -196,7 +196,7 @@ impl TimelineBuilder<'_> {
     }
 
     fn turn(&mut self, chat: ChatTurn, entries: &[LogEntry]) -> InspectedTurn {
-        let earlier = self.situation().slots().to_object();
+        let earlier = self.conversation.slots.clone();
         let (mut text, mut source, mut happenings) = (None, None, Vec::new());
         let mut fingerprints = HashMap::new();
         for LogEntry { event, .. } in entries {
@@ -234,10 +234,13 @@ impl TimelineBuilder<'_> {
         }
         let (mut slots, mut before) = (Object::new(), Object::new());
         for (slot, value) in self.situation().slots().iter() {
-            if let Some(old) = earlier.get(&slot.name).filter(|old| *old != value) {
+            let old = earlier.get(&slot.name).unwrap_or(&slot.initial_value);
+            if old != value {
                 before.insert(slot.name.clone(), self.shown(&slot.name, old));
             }
-            slots.insert(slot.name.clone(), self.shown(&slot.name, value));
+            if !value.is_null() {
+                slots.insert(slot.name.clone(), self.shown(&slot.name, value));
+            }
         }
         let stack = self.conversation.stack.iter().map(|frame| self.frame(frame)).collect();
         let version = self.conversation.version.clone();

@@ -1,6 +1,6 @@
 //! The routes behind the page at `/`, without a browser.
 
-use reqwest::StatusCode;
+use reqwest::{Method, StatusCode};
 use serde_json::{Value, json};
 
 use crate::support::baton::{Baton, WEBHOOK, json_of};
@@ -18,6 +18,7 @@ flows:
     steps: [{collect: words}, {action: utter_words}]
 slots:
   words: {type: text}
+  note: {type: text}
 responses:
   utter_ask_words: [{text: Go on.}]
   utter_words: [{text: "{words}"}]
@@ -118,6 +119,35 @@ async fn conversations_are_listed_latest_first_and_found_by_part_of_their_id() {
     assert_eq!(ids("car").await, json!(["Carol"]));
     assert_eq!(ids("_").await, json!(["bob_1"]));
     assert_eq!(ids("%").await, json!([]));
+}
+
+#[tokio::test]
+async fn the_end_of_a_long_conversation_is_the_same_however_it_is_reached() {
+    const PAGE: &str = "/page/inspector/conversations/me";
+    let baton = Baton::project(&[("flows/echo.yml", ECHO)]).start().await;
+    // The second time, another conversation has taken the id.
+    for name in ["first", "second"] {
+        let note = json!({"event": "slot", "name": "note", "value": name});
+        json_of(baton.post("/conversations/me/tracker/events", &note)).await;
+        for round in 0..120 {
+            baton.say("me", "/echo").await;
+            baton.say("me", &format!("/SetSlots(words={name} {round})")).await;
+        }
+        let whole = json_of(baton.get(PAGE)).await;
+        let turns = whole.as_array().unwrap();
+        assert!(turns[230]["start"].as_u64() > Some(2500) && turns[230]["slots"]["note"] == name);
+        for first in [230, 231, 240, 3, 235] {
+            let tail = json_of(baton.get(&format!("{PAGE}?from={}", turns[first]["start"]))).await;
+            assert_eq!(tail, json!(turns[first..]), "{name} from {first}");
+        }
+        baton
+            .request(Method::DELETE, "/conversations/me/tracker")
+            .send()
+            .await
+            .unwrap()
+            .error_for_status()
+            .unwrap();
+    }
 }
 
 #[tokio::test]

@@ -85,10 +85,7 @@ impl Process {
         let (runtime, executor) = self.life.as_ref().unwrap();
         let (log, unknown) = executor
             .block_on(async {
-                tokio::try_join!(
-                    runtime.turns_from(CUSTOMER, 0, Masks::Plain, None),
-                    runtime.unknown_outcomes()
-                )
+                tokio::try_join!(runtime.turns_from(CUSTOMER, 0, Masks::Plain), runtime.unknown_outcomes())
             })
             .unwrap();
         (log.entries.into_iter().map(|entry| entry.event).collect(), unknown)

@@ -13,6 +13,7 @@ const NEAR_THE_END = 80;
 
 const scroller = byId("scroller", HTMLElement);
 const log = byId("log", HTMLElement);
+const earlierTurns = byId("earlier-messages", HTMLElement);
 const status = byId("status", HTMLElement);
 const composer = byId("composer", HTMLFormElement);
 const input = byId("text", HTMLInputElement);
@@ -98,14 +99,15 @@ export function startChat(conversation, outbox) {
     };
     /** @type {Map<string | null, Line>} */
     const unanswered = new Map(outbox?.lines.map((line) => [outbox.tagOf(line), line]));
-    const { turns } = conversation;
-    turns.forEach((turn, index) => {
+    const { turns, firstDrawn } = conversation;
+    earlierTurns.hidden = firstDrawn === 0;
+    turns.slice(firstDrawn).forEach((turn, index) => {
       const row = rowFor(turn.tag && !rows.has(turn.tag) ? turn.tag : `${turn.start} ${turn.at}`);
       const line = unanswered.get(turn.tag);
       unanswered.delete(turn.tag);
       row.element.dataset.start = String(turn.start);
       const unmasked = outbox?.unmasked.get(turn.tag);
-      setText(row.said, (unmasked ?? line)?.shown ?? wording(turn, turns[index - 1]) ?? "");
+      setText(row.said, (unmasked ?? line)?.shown ?? wording(turn, turns[firstDrawn + index - 1]) ?? "");
       setText(row.problem, line?.problem ?? "");
       row.said.title = turn.sensitive ? "This may have a sensitive value, so it is not kept" : "";
       drawReplies(row, (unmasked ?? turn).replies);
@@ -135,6 +137,12 @@ export function startChat(conversation, outbox) {
 
   scroller.addEventListener("scroll", () => {
     following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_THE_END;
+  });
+  earlierTurns.addEventListener("click", () => {
+    const first = log.firstElementChild;
+    following = false;
+    conversation.drawEarlier();
+    first?.scrollIntoView({ block: "center" });
   });
   new ResizeObserver(keepUp).observe(scroller);
   composer.addEventListener("submit", (event) => {

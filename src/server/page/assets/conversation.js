@@ -5,6 +5,8 @@ import { Refusal, cause, get, key, token } from "./api.js";
 /** @import {ChatTurn} from "../types.js" */
 
 const RECONNECT_MILLIS = 1000;
+/** How many turns are drawn at first, and how many more on request. Drawing all would slow every turn down. */
+const TURNS_DRAWN = 100;
 
 /**
  * Fires `change` when its turns or its status do.
@@ -18,6 +20,7 @@ export class Conversation extends EventTarget {
   /** Why the turns may be out of date. */
   problem = "";
 
+  #room = TURNS_DRAWN;
   #route;
   /** @type {EventSource | undefined} */
   #stream;
@@ -32,6 +35,16 @@ export class Conversation extends EventTarget {
     super();
     this.id = id;
     this.#route = `${route}/${encodeURIComponent(id)}`;
+  }
+
+  /** The index of the first turn to draw. */
+  get firstDrawn() {
+    return Math.max(0, this.turns.length - this.#room);
+  }
+
+  drawEarlier() {
+    this.#room += TURNS_DRAWN;
+    this.#changed();
   }
 
   /** Reads what is new. Calls that come during a read share the next one. */
@@ -65,7 +78,8 @@ export class Conversation extends EventTarget {
     if (last && tail[0]?.start === last.start && tail[0].at === last.at) {
       // An unchanged turn stays the same object, so that views need not draw it again.
       if (JSON.stringify(tail[0]) === JSON.stringify(last)) tail[0] = last;
-      this.turns = [...this.turns.slice(0, -1), ...tail];
+      this.turns.pop();
+      for (const turn of tail) this.turns.push(turn);
     } else {
       this.turns = await this.#turnsFrom(0);
       this.#outdated = false;

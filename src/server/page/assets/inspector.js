@@ -11,10 +11,13 @@ import { Timeline } from "./timeline.js";
 /** @import {InspectedProject, InspectedTurn, ReloadStatus} from "../types.js" */
 
 const WATCH_MILLIS = 500;
+/** How far back the path through a flow is traced. */
+const TURNS_TRACED = 500;
 const PROJECT = "page/inspector/project";
 
 const log = byId("log", HTMLElement);
 const latest = byId("latest", HTMLButtonElement);
+const earlierTurns = byId("earlier-turns", HTMLButtonElement);
 const save = byId("save", HTMLButtonElement);
 const problems = byId("problems", HTMLElement);
 const reloaded = byId("reloaded", HTMLElement);
@@ -36,15 +39,19 @@ export async function startInspector(conversation) {
   }
 
   function draw() {
-    const { turns } = conversation;
-    const past = turns.findIndex((turn) => turn.start === pinned);
-    const shown = past < 0 ? turns : turns.slice(0, past + 1);
+    const { turns, firstDrawn } = conversation;
+    const past = pinned === undefined ? -1 : turns.findLastIndex((turn) => turn.start === pinned);
+    const end = past < 0 ? turns.length : past + 1;
+    const shown = turns.slice(Math.max(0, end - TURNS_TRACED), end);
+    // The selected turn stays, however many come after it.
+    const first = past < 0 ? firstDrawn : Math.min(past, firstDrawn);
     // Under --watch, the latest turn goes with the files as they are, so that an edit shows at once.
     flow.draw(project, shown, past < 0 && project.reloads ? null : (shown.at(-1)?.version ?? null));
     drawSlots(project, shown.at(-1), allSlots.checked);
-    timeline.draw(turns, shown.at(-1));
+    timeline.draw(turns, first, shown.at(-1));
+    earlierTurns.hidden = first === 0;
     latest.hidden = past < 0;
-    setText(latest, `Turn ${shown.length} of ${turns.length} · Back to latest`);
+    setText(latest, `Turn ${end} of ${turns.length} · Back to latest`);
     log.querySelector(".selected")?.classList.remove("selected");
     log.querySelector(`[data-start="${pinned}"]`)?.classList.add("selected");
     save.disabled = turns.length === 0;
@@ -73,6 +80,7 @@ export async function startInspector(conversation) {
     flow.forget();
     readProject();
   });
+  earlierTurns.addEventListener("click", () => conversation.drawEarlier());
   allSlots.addEventListener("change", draw);
   latest.addEventListener("click", () => {
     select();

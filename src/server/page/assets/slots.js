@@ -11,10 +11,11 @@ const values = byId("values", HTMLElement);
 export function drawSlots(project, turn, all) {
   // The turn may have run on a version with other slots.
   const builtIn = new Set(project.slots.filter((slot) => slot.built_in).map((slot) => slot.name));
-  const slots = (turn ? Object.keys(turn.slots) : project.slots.map((slot) => slot.name)).map((name) => ({
+  const names = new Set([...project.slots.map((slot) => slot.name), ...Object.keys({ ...turn?.slots, ...turn?.before })]);
+  const slots = Array.from(names, (name) => ({
     name,
     built_in: builtIn.has(name),
-    value: turn?.slots[name] ?? null,
+    value: turn && Object.hasOwn(turn.slots, name) ? turn.slots[name] : null,
     before: turn && Object.hasOwn(turn.before, name) ? turn.before[name] : undefined,
   }));
   const shown = slots.filter(({ built_in, value, before }) => all || before !== undefined || (!built_in && value !== null));

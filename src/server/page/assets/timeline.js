@@ -129,12 +129,13 @@ export class Timeline {
     new ResizeObserver(() => this.#reveal()).observe(list);
   }
 
-  /** @param {InspectedTurn[]} turns @param {InspectedTurn | undefined} selected */
-  draw(turns, selected) {
+  /** @param {InspectedTurn[]} turns @param {number} first The first to draw. @param {InspectedTurn | undefined} selected */
+  draw(turns, first, selected) {
     const earlier = this.#rows;
     this.#rows = new Map();
     let opened = false;
-    const items = turns.map((turn, index) => {
+    const items = turns.slice(first).map((turn, offset) => {
+      const index = first + offset;
       const row = earlier.get(turn.start) ?? this.#newRow(turn.start);
       this.#rows.set(turn.start, row);
       if (row.turn !== turn) row.button.replaceChildren(...heading(turn, turns[index - 1], index + 1));

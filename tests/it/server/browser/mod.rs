@@ -86,6 +86,22 @@ async fn an_operator_opens_another_conversation_and_inspects_it_by_keyboard() {
 
 #[tokio::test]
 #[ignore = "needs Node and Chromium"]
+async fn the_timeline_says_why() {
+    browse(&mut Baton::project(&[("flows/why.yml", include_str!("why.yml"))]).start().await, "why").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
+async fn only_the_end_of_a_long_conversation_is_drawn_until_more_is_asked_for() {
+    let mut baton = Baton::project(&[CAFE]).start().await;
+    for _ in 0..130 {
+        baton.say("regular", "/order").await;
+    }
+    browse(&mut baton, "long").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
 async fn markup_from_a_user_or_an_agent_stays_text() {
     const MARKUP: &str = "<script>window.ran = 1</script> <img src=x onerror='window.ran = 1'>";
     let model = Model::start().await;
