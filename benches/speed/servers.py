@@ -1,5 +1,6 @@
 """Starts the servers that are measured, each on loopback with a store of its own."""
 
+import ctypes
 import http.client
 import json
 import os
@@ -16,9 +17,29 @@ from pathlib import Path
 
 from wrk import WEBHOOK
 
-HERE = Path(__file__).parent
-BATON = os.environ.get("BATON_TEST_BINARY", str(HERE.parents[1] / "target/release/baton"))
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+BATON = os.environ.get("BATON_TEST_BINARY", str(ROOT / "target/release/baton"))
 Command = Callable[[int, Path], list[str]]
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of all its threads. /proc would round it to a hundredth."""
+    clock = ctypes.c_int()
+    if ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock)):
+        sys.exit(f"process {pid} has ended")
+    return time.clock_gettime(clock.value)
+
+
+def scratch() -> tempfile.TemporaryDirectory[str]:
+    """Under target/, since /tmp may be in memory, where a sync costs nothing."""
+    (ROOT / "target").mkdir(exist_ok=True)
+    return tempfile.TemporaryDirectory(dir=ROOT / "target")
+
+
+def check(answer: object, expected: object) -> None:
+    if answer != expected:
+        sys.exit(f"expected {expected!r:.300}, and got {answer!r:.300}")
 
 
 @dataclass
@@ -28,20 +49,26 @@ class Server:
     dir: Path
     connection: http.client.HTTPConnection
 
+    def request(self, path: str, body: object = None, headers: dict[str, str] | None = None) -> tuple[bytes, float]:
+        """The answer to a GET, or to a POST if there is a body, and the seconds that it took."""
+        method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
+        began = time.perf_counter()
+        self.connection.request(method, path, data, {"Content-Type": "application/json", **(headers or {})})
+        response = self.connection.getresponse()
+        answer = response.read()
+        took = time.perf_counter() - began
+        if response.status != 200:
+            sys.exit(f"{path} was answered with {response.status}: {answer[:500]!r}")
+        return answer, took
+
     def say(self, sender: str, message: str, expected: str) -> float:
         """The seconds that the turn took."""
-        body = json.dumps({"sender": sender, "message": message}).encode()
-        began = time.perf_counter()
-        self.connection.request("POST", WEBHOOK, body, {"Content-Type": "application/json"})
-        replies = self.connection.getresponse().read()
-        took = time.perf_counter() - began
-        if [reply["text"] for reply in json.loads(replies)] != [expected]:
-            sys.exit(f"{message} was answered with {replies!r}")
+        replies, took = self.request(WEBHOOK, {"sender": sender, "message": message})
+        check([reply["text"] for reply in json.loads(replies)], [expected])
         return took
 
     def metric(self, name: str) -> float:
-        self.connection.request("GET", "/metrics")
-        lines = self.connection.getresponse().read().decode().splitlines()
+        lines = self.request("/metrics")[0].decode().splitlines()
         return next(float(line.split()[-1]) for line in lines if line.startswith(name))
 
     def mebibytes(self, field: str) -> float:
@@ -54,10 +81,9 @@ class Server:
 def serve(command: Command) -> Iterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    # Under target/, since /tmp may be in memory, where a sync costs nothing.
-    with tempfile.TemporaryDirectory(dir=HERE.parents[1] / "target") as dir:
+    with scratch() as dir, open(f"{dir}/output", "wb") as output:
         environment = {**os.environ, "PEER_DB": f"{dir}/db"}
-        process = subprocess.Popen(command(port, Path(dir)), env=environment, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(command(port, Path(dir)), env=environment, stdout=output)
         try:
             connection = http.client.HTTPConnection("127.0.0.1", port)
             while connection.sock is None:
@@ -73,13 +99,17 @@ def serve(command: Command) -> Iterator[Server]:
             process.wait()
 
 
-def baton(*flags: str, store: str = "") -> AbstractContextManager[Server]:
-    run = [BATON, "run", str(HERE / "transfer"), "--no-embeddings", *(flags or ["--no-model"])]
+def baton_on(project: Path, *flags: str, store: str = "") -> AbstractContextManager[Server]:
+    run = [BATON, "run", str(project), *flags]
     return serve(lambda port, dir: [*run, f"--port={port}", f"--store={store or f'sqlite:{dir}/db'}"])
 
 
-def langgraph() -> AbstractContextManager[Server]:
-    uvicorn = [f"{os.environ['LANGGRAPH']}/bin/uvicorn", "app:app", f"--app-dir={HERE / 'peer'}"]
+def baton(*flags: str, store: str = "") -> AbstractContextManager[Server]:
+    return baton_on(HERE / "transfer", "--no-embeddings", *(flags or ["--no-model"]), store=store)
+
+
+def langgraph(module: str = "app") -> AbstractContextManager[Server]:
+    uvicorn = [f"{os.environ['LANGGRAPH']}/bin/uvicorn", f"{module}:app", f"--app-dir={HERE / 'peer'}"]
     return serve(lambda port, _: [*uvicorn, "--host=127.0.0.1", f"--port={port}", "--log-level=warning"])
 
 
