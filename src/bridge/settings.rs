@@ -10,7 +10,6 @@ use crate::project::{A2aAgent, Auth, CardSource, OAuthClient, Secret};
 
 /// For an agent that answers only once it is done. The caller does not wait this long.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30 * 60);
-const FIRST_POLL: Duration = Duration::from_millis(250);
 
 pub fn variable_prefix(id: &str) -> String {
     let number = id.strip_prefix("agent_").filter(|rest| rest.parse::<u32>().is_ok());
@@ -28,7 +27,7 @@ pub fn of_agent(id: &str, url: &Url, wait: Duration) -> anyhow::Result<A2aAgent>
         auth: variables.auth()?,
         timeout: REQUEST_TIMEOUT,
         max_wait: wait,
-        first_poll: FIRST_POLL,
+        first_poll: None,
     })
 }
 

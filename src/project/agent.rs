@@ -110,8 +110,8 @@ pub struct A2aAgent {
     pub timeout: Duration,
     /// For a task to stop working. `max_polling_time`, 60 s by default.
     pub max_wait: Duration,
-    /// `polling_initial_delay`, 0.5 s by default.
-    pub first_poll: Duration,
+    /// `polling_initial_delay`.
+    pub first_poll: Option<Duration>,
 }
 
 #[derive(Debug, Clone)]

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use futures::TryStreamExt;
-use tokio::time::sleep;
+use futures::{StreamExt, TryStreamExt};
+use tokio::time::{sleep, timeout};
 
 use super::AgentError;
 use super::rpc::{Events, RpcClient};
@@ -14,6 +14,10 @@ use crate::net::{Progress, Verdict, within};
 use crate::project::A2aAgent;
 use crate::wire::a2a::{Event, Message, Outgoing, Role, RpcError, Task};
 
+/// With no `polling_initial_delay`, a quick agent is not kept waiting, and one that fails is given time.
+const FIRST_POLL: Duration = Duration::from_millis(10);
+const FIRST_RETRY: Duration = Duration::from_millis(500);
+const STREAM_END_WAIT: Duration = Duration::from_secs(5);
 const LONGEST_POLL_DELAY: Duration = Duration::from_secs(5);
 /// The least that a fetch or a subscription is given, however little time is left.
 const SHORTEST_WAIT: Duration = Duration::from_secs(2);
@@ -66,7 +70,7 @@ impl<'a> AgentExchange<'a> {
 
     pub async fn send(mut self, message: &Message) -> Result<TaskOrMessage, AgentError> {
         let first_poll = match self.deliver(message).await {
-            Ok(()) => self.settings.first_poll,
+            Ok(()) => self.first_poll(),
             Err(error) if error.verdict() == Verdict::Unknown && self.state.has_task() => Duration::ZERO,
             Err(error) if self.is_accepted => return self.after_late_error(error).await,
             Err(error) => return Err(self.explain(error).await),
@@ -130,10 +134,12 @@ impl<'a> AgentExchange<'a> {
     ) -> Result<(), AgentError> {
         while !matches!(self.state.stage, Answered(_) | Stopped) {
             let wait = if self.state.has_task() { silence.min(self.time_left()) } else { silence };
-            let Some(event) = within(wait, events.try_next()).await? else { break };
+            let Some(event) = within(wait, events.try_next()).await? else { return Ok(()) };
             self.receive(event, arrival);
             arrival = Arrival::Later;
         }
+        // A connection is used again only if its stream is read to the end.
+        tokio::spawn(timeout(STREAM_END_WAIT, events.into_future()));
         Ok(())
     }
 
@@ -142,14 +148,15 @@ impl<'a> AgentExchange<'a> {
         let mut failures = 0;
         while self.state.stage != Stopped {
             sleep(delay.min(self.time_left())).await;
-            delay = (delay * 2).max(self.settings.first_poll).min(LONGEST_POLL_DELAY);
+            delay = (delay * 2).max(self.first_poll()).min(LONGEST_POLL_DELAY);
             let last_try = self.time_left().is_zero();
             match self.get().await.map(|task| self.receive(Event::Task(task), Arrival::Later)) {
                 Ok(()) if last_try => break,
                 Ok(()) => failures = 0,
                 Err(error) if error.has_code(&[RpcError::TASK_NOT_FOUND]) => return Err(error),
                 Err(error) if error.is_transient() && !last_try && failures + 1 < MAX_FAILED_FETCHES => {
-                    failures += 1
+                    failures += 1;
+                    delay = delay.max(self.settings.first_poll.map_or(FIRST_RETRY, |_| Duration::ZERO));
                 }
                 Err(error) => {
                     let id = &self.state.task.id;
@@ -213,6 +220,10 @@ impl<'a> AgentExchange<'a> {
             self.observer.progress.report(&text);
             self.last_progress = text;
         }
+    }
+
+    fn first_poll(&self) -> Duration {
+        self.settings.first_poll.unwrap_or(FIRST_POLL)
     }
 
     fn time_left(&self) -> Duration {

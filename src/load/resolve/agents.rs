@@ -153,7 +153,7 @@ fn a2a_agent(yaml: Yaml<'_>, directory: &Directory<'_>) -> A2aAgent {
         auth: auth(yaml.at("auth").with_keys(AUTH_KEYS)),
         timeout: seconds("timeout", 30.0),
         max_wait: seconds("max_polling_time", 60.0),
-        first_poll: seconds("polling_initial_delay", 0.5),
+        first_poll: yaml.at("polling_initial_delay").seconds(),
         // Kept even with no card, since a replayed test needs the agent's contract.
         card: card.unwrap_or(CardSource::Url(String::new())),
     }

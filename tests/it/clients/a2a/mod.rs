@@ -1,6 +1,7 @@
 //! Flows that hand a step to an A2A agent.
 
 mod answers;
+mod connections;
 mod contracts;
 mod discovery;
 mod failures;
