@@ -165,7 +165,7 @@ pub fn a2a(input: &str) {
         match read_request(input.as_bytes(), Some(version.as_str())) {
             (_, Ok(call)) => check_call(&call),
             (responder, Err(error)) => {
-                let read = read_answer(responder.error(&error)).unwrap().unwrap_err();
+                let read = read_answer(responder.error(&error).to_string().as_bytes()).unwrap().unwrap_err();
                 assert_eq!((read.code, read.message), (error.code, error.message));
             }
         }
@@ -179,7 +179,7 @@ pub fn a2a(input: &str) {
             assert_eq!(write(&read), write(&card));
         }
     }
-    let result = read_answer(json.clone()).ok().and_then(Result::ok).unwrap_or(json);
+    let result = read_answer(input.as_bytes()).ok().and_then(Result::ok).unwrap_or(json);
     if let Ok(event) = Event::from_json(result.clone()) {
         check_event(&event);
     }

@@ -91,6 +91,13 @@ impl TurnLimits {
     }
 
     pub(super) fn admit_outcome(&self, outcome: &Outcome) -> Result<(), Refusal> {
+        // These can be large, so they are measured where they lie.
+        if let Outcome::ToolReturned(result) = outcome {
+            return result.content.iter().chain(&result.structured).try_for_each(admit_depth);
+        }
+        if let Outcome::AgentReplied(reply) = outcome {
+            return reply.data.iter().try_for_each(admit_depth);
+        }
         let changes = if let Outcome::ActionReturned(reply) = outcome { &reply.changes[..] } else { &[] };
         self.admit_changes(changes).and_then(|()| admit_nesting(outcome))
     }

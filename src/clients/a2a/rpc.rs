@@ -12,7 +12,6 @@ use serde_json::Value;
 use super::AgentError;
 use crate::conversation::FailureKind;
 use crate::net::{self, Authorizer, CallError, HttpResponse, Verdict};
-use crate::project::json;
 use crate::wire::a2a::{Card, Event, Interface, Outgoing, Task, VERSION_HEADER, Version, read_answer};
 
 /// For one answer or one whole stream. Either may hold files, and a task's history.
@@ -68,7 +67,7 @@ impl RpcClient {
 }
 
 fn result_of(answer: &HttpResponse) -> Result<Value, AgentError> {
-    match (answer.error(), json::parse(&answer.body).and_then(read_answer)) {
+    match (answer.error(), read_answer(&answer.body)) {
         // Gateways write JSON-RPC errors too, so one does not settle what the status leaves in doubt.
         (Some(error), _)
             if error.verdict() == Verdict::Unknown || error.kind() == FailureKind::Unauthorized =>
@@ -83,7 +82,7 @@ fn result_of(answer: &HttpResponse) -> Result<Value, AgentError> {
 }
 
 fn event_of(data: &str) -> Result<Event, AgentError> {
-    let answer = json::parse(data.as_bytes()).and_then(read_answer).map_err(AgentError::malformed)?;
+    let answer = read_answer(data.as_bytes()).map_err(AgentError::malformed)?;
     let result = answer.map_err(AgentError::Rpc)?;
     Event::from_json(result).map_err(AgentError::malformed)
 }

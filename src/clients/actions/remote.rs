@@ -55,8 +55,7 @@ impl ActionClient {
         let limits = &project.settings.action_limits;
         let wants_domain = self.always_sends_domain
             || project.actions.get(run.name).is_some_and(|action| action.send_domain);
-        let mut events = rasa::action_events(run.recent);
-        events.drain(..events.len().saturating_sub(limits.events));
+        let events = rasa::action_events(run.recent, limits.events);
         let mut tracker = rasa::tracker(run.sender, project, run.conversation, Some(events));
         // rasa-sdk shows an action neither the headers nor a key of the tracker that it does not know.
         tracker["latest_message"]["idempotency_key"] = run.effect_id.into();

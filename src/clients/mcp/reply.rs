@@ -29,13 +29,18 @@ struct WireReply {
 
 /// Goes by the JSON, since rmcp's types refuse a whole reply for one block that they do not know.
 /// A question with no forms means that the server only wants to be called again with its state.
-pub fn read(result: ServerResult) -> Result<Outcome, McpError> {
+pub fn read(mut result: ServerResult) -> Result<Outcome, McpError> {
+    // It can be large, and is JSON already.
+    let structured = match &mut result {
+        ServerResult::CallToolResult(result) => result.structured_content.take().filter(|it| !it.is_null()),
+        _ => None,
+    };
     let wire = WireReply::deserialize(json!(result))
         .map_err(|error| malformed(format!("the answer is not a tool's result: {error}")))?;
     match wire.result_type.as_deref() {
         None | Some("complete") => Ok(Outcome::ToolReturned(capped(ToolResult {
             content: wire.content.unwrap_or_default(),
-            structured: wire.structured_content,
+            structured: structured.or(wire.structured_content),
             is_error: wire.is_error.unwrap_or_default(),
             structured_lost: false,
         }))),

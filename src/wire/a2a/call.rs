@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{Event, Message, RpcError, Task, TaskState, Version, optional_id, or_default};
+use crate::project::json;
 
 pub enum Call {
     Send(Submission),
@@ -106,13 +107,13 @@ impl Outgoing<'_> {
 }
 
 /// Reads the envelope around an answer, or around one event of a stream.
-pub fn read_answer(body: Value) -> serde_json::Result<Result<Value, RpcError>> {
+pub fn read_answer(body: &[u8]) -> serde_json::Result<Result<Value, RpcError>> {
     #[derive(Deserialize)]
     struct Envelope {
         result: Option<Value>,
         error: Option<RpcError>,
     }
-    match serde_json::from_value(body)? {
+    match json::parse(body)? {
         Envelope { error: Some(error), .. } => Ok(Err(error)),
         Envelope { result: Some(result), .. } => Ok(Ok(result)),
         _ => Err(serde::de::Error::missing_field("result")),

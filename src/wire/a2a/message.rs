@@ -126,8 +126,9 @@ impl TryFrom<Object> for Part {
         {
             return Ok(Self::File(File { content, name: field(name), media_type: field(media_type) }));
         }
-        let data = part.remove("data").ok_or("a part needs text, data or a file")?;
-        Ok(Self::Data(with_whole_numbers(data)))
+        let mut data = part.remove("data").ok_or("a part needs text, data or a file")?;
+        make_numbers_whole(&mut data);
+        Ok(Self::Data(data))
     }
 }
 
@@ -144,16 +145,15 @@ pub fn merge_data<'p>(parts: impl IntoIterator<Item = &'p Part>) -> Option<Value
 }
 
 /// Protobuf has only doubles, so an SDK built on it turns the ZIP code 94103 into 94103.0.
-fn with_whole_numbers(value: Value) -> Value {
+fn make_numbers_whole(value: &mut Value) {
     const LARGEST_EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
     match value {
-        Value::Array(items) => items.into_iter().map(with_whole_numbers).collect(),
-        Value::Object(members) => {
-            members.into_iter().map(|(key, value)| (key, with_whole_numbers(value))).collect()
+        Value::Array(items) => items.iter_mut().for_each(make_numbers_whole),
+        Value::Object(members) => members.values_mut().for_each(make_numbers_whole),
+        _ => {
+            if let Some(number) = value.as_f64().filter(|it| it.fract() == 0.0 && it.abs() < LARGEST_EXACT) {
+                *value = json!(number as i64);
+            }
         }
-        _ => match value.as_f64() {
-            Some(number) if number.fract() == 0.0 && number.abs() < LARGEST_EXACT => json!(number as i64),
-            _ => value,
-        },
     }
 }

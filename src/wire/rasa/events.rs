@@ -32,10 +32,13 @@ pub fn add_event(shown: &mut Vec<Value>, include: IncludeEvents, at: Millis, eve
     }
 }
 
-/// What an action sees: only Rasa's events, and none from before a restart.
-pub fn action_events(recent: &[(Millis, Event)]) -> Vec<Value> {
+/// What an action sees: the latest of Rasa's events, and none from before a restart.
+pub fn action_events(recent: &[(Millis, Event)], most: usize) -> Vec<Value> {
     let current = recent.rsplit(|(_, event)| *event == Event::Restarted).next().unwrap_or_default();
-    current.iter().filter_map(|(at, event)| Some(stamped(rasa_event(event)?, *at))).collect()
+    let latest_first = current.iter().rev().filter_map(|(at, event)| Some(stamped(rasa_event(event)?, *at)));
+    let mut events = Vec::from_iter(latest_first.take(most));
+    events.reverse();
+    events
 }
 
 fn stamped(event: Value, at: Millis) -> Value {

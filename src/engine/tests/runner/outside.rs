@@ -103,8 +103,12 @@ impl ScriptedOutside {
         let project = situation.project;
         Ok(match request {
             Request::RunAction { name, .. } => {
-                let tracker =
-                    rasa::tracker(SENDER, project, situation.conversation, Some(rasa::action_events(log)));
+                let tracker = rasa::tracker(
+                    SENDER,
+                    project,
+                    situation.conversation,
+                    Some(rasa::action_events(log, usize::MAX)),
+                );
                 self.sent.actions.entry(name.clone()).or_default().push(tracker);
                 let reply = self.actions.get(name).with_context(|| format!("`actions` has no `{name}`"))?;
                 match reply.as_str() {
