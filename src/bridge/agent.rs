@@ -49,8 +49,16 @@ impl BridgedAgent {
         card.unwrap_or_else(|_| Err(format!("{} gave no agent card within {CARD_TIMEOUT:?}", self.url)))
     }
 
+    /// Fails early for an agent that is down. A project is not, and its card grows with its flows.
+    async fn reach(&self) -> Result<(), String> {
+        match *self.backend {
+            Backend::Remote(_) => self.card().await.map(drop),
+            Backend::Embedded(_) => Ok(()),
+        }
+    }
+
     pub async fn send(&self, mut message: Message, progress: Progress) -> Result<TaskResult, String> {
-        self.card().await?;
+        self.reach().await?;
         message.task_id = message.task_id.map(|task| self.real_id(&task)).transpose()?;
         let named = Arc::new(AtomicBool::new(message.task_id.is_some()));
         let task = message.task_id.clone();
@@ -99,12 +107,12 @@ impl BridgedAgent {
                 Err(_) => return Ok(TaskResult::working(&task)),
             }
         }
-        self.card().await?;
+        self.reach().await?;
         self.backend.follow(&task, &progress).await.map(TaskResult::from)
     }
 
     pub async fn cancel(&self, task: &str) -> Result<TaskResult, String> {
-        self.card().await?;
+        self.reach().await?;
         self.backend.cancel(&self.real_id(task)?).await.map(TaskResult::from)
     }
 

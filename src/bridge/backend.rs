@@ -74,7 +74,7 @@ impl EmbeddedProject {
             return Err(RpcError::new(RpcError::INTERNAL, "The project opened no task"));
         };
         (observer.on_task_opened)(&task.id, task.context_id.as_deref());
-        self.watch(&task.id, updates, observer.progress).await
+        self.watch(task, updates, observer.progress).await
     }
 
     async fn follow(&self, id: &str, progress: &Progress) -> Result<Task, RpcError> {
@@ -83,42 +83,43 @@ impl EmbeddedProject {
             return Ok(task);
         }
         match self.agent.subscribe(id).await {
-            Ok(updates) => self.watch(id, updates, progress).await,
+            Ok(updates) => self.watch(task, updates, progress).await,
             // It has ended since.
             Err(_) => self.agent.get(id).await,
         }
     }
 
-    async fn watch(&self, id: &str, mut updates: TaskUpdates, progress: &Progress) -> Result<Task, RpcError> {
-        // The stream has the last reply as it was said, and the stored task may have it masked.
-        let (mut artifacts, mut last) = (Vec::new(), None);
+    /// The stream has the last reply as it was said, whereas the stored task may have it masked.
+    async fn watch(
+        &self,
+        mut task: Task,
+        mut updates: TaskUpdates,
+        progress: &Progress,
+    ) -> Result<Task, RpcError> {
         let until_it_stops = async {
             while let Some(event) = updates.next().await {
-                let status = match event? {
-                    Event::Task(task) => task.status,
-                    Event::Status(update) => update.status,
+                match event? {
+                    Event::Task(whole) => task = whole,
+                    Event::Status(update) => task.status = update.status,
                     Event::Artifact(update) => {
-                        artifacts.push(update.artifact);
+                        task.artifacts.push(update.artifact);
                         continue;
                     }
                     Event::Message(_) => continue,
-                };
-                if !status.state.is_active() {
-                    last = Some(status);
+                }
+                if !task.status.state.is_active() {
                     break;
                 }
-                status.message.iter().for_each(|message| progress.report(&message.text()));
+                task.status.message.iter().for_each(|message| progress.report(&message.text()));
             }
             Ok::<_, RpcError>(())
         };
         timeout(self.wait, until_it_stops).await.unwrap_or(Ok(()))?;
-        let mut task = self.agent.get(id).await?;
-        if let Some(status) = last.filter(|last| last.timestamp == task.status.timestamp) {
-            task.status = status;
-            if !artifacts.is_empty() {
-                task.artifacts = artifacts;
-            }
+        if task.status.state.is_active() {
+            return self.agent.get(&task.id).await;
         }
+        // It dates from when the stream opened, so it may end with a question that has been answered.
+        task.history.clear();
         Ok(task)
     }
 }

@@ -86,7 +86,7 @@ fn items(sender: &str, said: &StoredReply) -> impl Iterator<Item = Value> {
 fn events(sender: &str, update: TurnUpdate) -> Vec<Event> {
     let event = |name, data: Value| Event::default().event(name).data(data.to_string());
     match update {
-        TurnUpdate::Opened(_) => Vec::new(),
+        TurnUpdate::Opened(_) | TurnUpdate::Committed { .. } => Vec::new(),
         TurnUpdate::Typing(typing) => vec![event("typing", json!({"typing": typing}))],
         TurnUpdate::Progress(text) => vec![event("progress", json!({"text": text}))],
         TurnUpdate::Reply(said) => {

@@ -101,7 +101,7 @@ impl TerminalChat<'_> {
                     }
                 }
                 Ok(TurnUpdate::Progress(text)) => eprintln!("     ({})", printable(&text)),
-                Ok(TurnUpdate::Opened(_) | TurnUpdate::Typing(_)) => {}
+                Ok(TurnUpdate::Opened(_) | TurnUpdate::Committed { .. } | TurnUpdate::Typing(_)) => {}
                 Err(error) => {
                     eprintln!("error: {error}");
                     self.has_failed = true;

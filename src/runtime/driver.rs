@@ -113,7 +113,10 @@ impl<'a> Driver<'a> {
             match if is_to_read && self.may_move_on() { self.move_on() } else { awaiting } {
                 Awaiting::User => return self.commit().await,
                 Awaiting::Literal(understanding) => {
-                    self.commit_if_due(&[]).await?;
+                    // Nothing is waited for, so replies and an A2A caller's task can go with the next commit.
+                    if self.irreplaceable {
+                        self.commit().await?;
+                    }
                     next = Some(Input::Understood(understanding));
                 }
                 Awaiting::Understanding(text) => {
@@ -246,7 +249,8 @@ impl<'a> Driver<'a> {
     }
 
     async fn commit(&mut self) -> Result<(), StoreError> {
-        let (id, first, at) = (self.id, self.stored.head.seq + 1, self.deployment.world.now());
+        let (id, before, at) = (self.id, self.stored.head, self.deployment.world.now());
+        let first = before.seq + 1;
         // An outcome that is not stored becomes unknown, so it is worth sitting out a short outage.
         let retry_until = self.irreplaceable.then(|| Instant::now() + self.shared.limits.lease);
         let has_sensitive_slots = self.deployment.project.has_sensitive_slots();
@@ -271,11 +275,12 @@ impl<'a> Driver<'a> {
         if std::mem::take(&mut self.opens) {
             self.listeners.opened(self.stored.head.incarnation);
         }
+        self.listeners.committed(before, self.stored.head);
         self.shared.metrics.committed(&self.deployment.project, &self.unsaved);
         for (event, seq) in self.unsaved.drain(..).zip(first..) {
             self.listeners.release(seq, at, &event);
         }
-        self.shared.feeds.log_changed(id);
+        self.shared.feeds.committed(id, self.stored.head);
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ use tokio::sync::{broadcast, mpsc};
 
 use crate::conversation::{Event, Millis, Utterance};
 use crate::net::Progress;
-use crate::store::Seq;
+use crate::store::{Head, Seq};
 
 /// A watcher further behind than this loses typing and progress, and no reply.
 const BACKLOG: usize = 32;
@@ -34,6 +34,8 @@ pub struct TurnReplies {
     pub cursor: Cursor,
     /// Present if the turn opened the conversation.
     pub opened: Option<Incarnation>,
+    /// The A2A caller's task that the turn worked on.
+    pub task: Option<String>,
 }
 
 /// Tells a conversation from a deleted one that had the same id.
@@ -43,6 +45,11 @@ pub type Incarnation = i64;
 pub enum TurnUpdate {
     /// Only for the turn's caller, ahead of any reply.
     Opened(Incarnation),
+    /// Only for the turn's caller, ahead of that commit's replies. The heads are the log's.
+    Committed {
+        before: Head,
+        after: Head,
+    },
     Reply(StoredReply),
     Typing(bool),
     Progress(String),
@@ -58,6 +65,8 @@ pub enum Pulse {
 #[derive(Clone)]
 pub enum Signal {
     Pulse(Pulse),
+    /// The log has changed, and ends here.
+    Committed(Head),
     Typing(bool),
 }
 
@@ -104,6 +113,10 @@ impl Feeds {
         }
     }
 
+    pub fn committed(&self, id: &str, head: Head) {
+        self.signal(id, Signal::Committed(head));
+    }
+
     pub fn log_changed(&self, id: &str) {
         self.signal(id, Signal::Pulse(Pulse::LogChanged));
     }
@@ -123,8 +136,7 @@ pub struct Listeners {
     id: Arc<str>,
     /// Present if the caller wants a stream.
     caller: Option<mpsc::UnboundedSender<TurnUpdate>>,
-    replies: Vec<StoredReply>,
-    opened: Option<Incarnation>,
+    answer: TurnReplies,
 }
 
 /// Shows the assistant as typing until it is dropped.
@@ -138,7 +150,7 @@ impl Drop for Typing {
 
 impl Listeners {
     pub fn new(feeds: &Arc<Feeds>, id: &Arc<str>, caller: Option<mpsc::UnboundedSender<TurnUpdate>>) -> Self {
-        Self { feeds: Arc::clone(feeds), id: Arc::clone(id), caller, replies: Vec::new(), opened: None }
+        Self { feeds: Arc::clone(feeds), id: Arc::clone(id), caller, answer: TurnReplies::default() }
     }
 
     pub fn typing(&self) -> Typing {
@@ -162,25 +174,32 @@ impl Listeners {
     }
 
     pub fn opened(&mut self, incarnation: Incarnation) {
-        self.opened = Some(incarnation);
+        self.answer.opened = Some(incarnation);
         self.caller.iter().for_each(|caller| drop(caller.send(TurnUpdate::Opened(incarnation))));
+    }
+
+    pub fn committed(&self, before: Head, after: Head) {
+        self.caller.iter().for_each(|caller| drop(caller.send(TurnUpdate::Committed { before, after })));
     }
 
     /// Gives the caller a committed event, if it is a reply that the caller has not had.
     pub fn release(&mut self, cursor: Cursor, at: Millis, event: &Event) {
+        if let Event::TaskChanged { task, .. } = event {
+            self.answer.task.get_or_insert_with(|| task.clone());
+        }
         if let Event::BotUttered(reply) = event
-            && self.replies.last().is_none_or(|last| last.cursor < cursor)
+            && self.answer.replies.last().is_none_or(|last| last.cursor < cursor)
         {
             let stored = StoredReply { cursor, at, reply: reply.clone() };
             if let Some(caller) = &self.caller {
                 let _ = caller.send(TurnUpdate::Reply(stored.clone()));
             }
-            self.replies.push(stored);
+            self.answer.replies.push(stored);
         }
     }
 
     pub fn into_replies(self, cursor: Cursor) -> TurnReplies {
-        TurnReplies { replies: self.replies, cursor, opened: self.opened }
+        TurnReplies { cursor, ..self.answer }
     }
 }
 

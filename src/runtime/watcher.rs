@@ -56,8 +56,10 @@ impl Runtime {
     pub fn pulses(&self, id: &str) -> BoxStream<'static, Pulse> {
         let pulses = stream::unfold(Subscription::new(&self.0.feeds, id), async |mut subscription| {
             loop {
-                if let Signal::Pulse(pulse) = subscription.next().await? {
-                    return Some((pulse, subscription));
+                match subscription.next().await? {
+                    Signal::Pulse(pulse) => return Some((pulse, subscription)),
+                    Signal::Committed(_) => return Some((Pulse::LogChanged, subscription)),
+                    Signal::Typing(_) => {}
                 }
             }
         });
@@ -97,6 +99,16 @@ impl Watcher {
         self.runtime.0.draining.clone().run_until_cancelled(self.wait()).await?
     }
 
+    /// Passes over a commit of its caller's own message without reading it, if it has given all that came
+    /// before. Says whether it did.
+    pub fn skip(&mut self, before: Head, after: Head) -> bool {
+        let is_next = self.read == before && self.ready.is_empty();
+        if is_next {
+            (self.read, self.in_users_turn) = (after, true);
+        }
+        is_next
+    }
+
     /// Passes over a reply that its caller has from the turn itself, and gives those that come before it.
     pub async fn pass(&mut self, own: &StoredReply) -> VecDeque<StoredReply> {
         self.behind = true;
@@ -121,6 +133,9 @@ impl Watcher {
             }
             match self.subscription.next().await? {
                 Signal::Pulse(Pulse::LogChanged) => self.behind = true,
+                Signal::Committed(head) => {
+                    self.behind = head.incarnation != self.read.incarnation || head.seq > self.read.seq;
+                }
                 Signal::Typing(typing) => return Some(TurnUpdate::Typing(typing)),
                 Signal::Pulse(Pulse::Progress(text)) => return Some(TurnUpdate::Progress(text)),
             }

@@ -33,6 +33,23 @@ macro_rules! fetch {
 }
 pub(super) use fetch;
 
+/// Reads one row by its key, for a turn that is waiting. The key is cast in the query, because SQLite
+/// plans `= $1` afresh for every value.
+macro_rules! look_up {
+    ($store:expr, $query:expr) => {
+        match &*$store.database {
+            Database::Sqlite(sqlite) => {
+                let lookup = async { $query.fetch_optional(&mut *sqlite.lookups().await?).await };
+                $crate::store::deadline::within($crate::store::deadline::QUERY, lookup)
+                    .await
+                    .map_err(StoreError::from)
+            }
+            Database::Postgres(_) => $crate::store::database::fetch!($store, fetch_optional, $query),
+        }
+    };
+}
+pub(super) use look_up;
+
 /// Runs a statement outside any commit, and gives the number of rows that it changed.
 macro_rules! execute {
     ($store:expr, $query:expr) => {

@@ -58,7 +58,7 @@ impl Postgres {
             group.iter().map(cell).collect()
         }
         // JSON costs the database more than an array does, so most commits are left out of it.
-        let rare = group.iter().filter(|it| it.has_rare_rows());
+        let rare = group.iter().filter(|it| it.task.is_some() || it.has_rare_rows());
         let rare = rare
             .map(|it| json!({"id": it.id, "task": it.task, "unknown": it.unknown, "resolved": it.resolved, "past": it.past_versions, "rewritten": it.rewritten}));
         sqlx::query_scalar(SQL.as_str())

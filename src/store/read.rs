@@ -1,25 +1,11 @@
 //! The queries that only read, which are the same in both databases.
 
-use super::database::{Database, fetch};
+use super::database::{Database, fetch, look_up};
 use super::deadline::{LONG_QUERY, QUERY, within};
 use super::log::LogRow;
 use super::schema::from_row;
 use super::{Head, Seq, Store, StoreError, Stored, UnknownOutcome, codec};
 use crate::conversation::Millis;
-
-/// Reads one row by its key, for a turn that is waiting. The key is cast in the query, because SQLite
-/// plans `= $1` afresh for every value.
-macro_rules! look_up {
-    ($store:expr, $query:expr) => {
-        match &*$store.database {
-            Database::Sqlite(sqlite) => {
-                let lookup = async { $query.fetch_optional(&mut *sqlite.lookups().await?).await };
-                within(QUERY, lookup).await.map_err(StoreError::from)
-            }
-            Database::Postgres(_) => fetch!($store, fetch_optional, $query),
-        }
-    };
-}
 
 struct Latest {
     incarnation: i64,
@@ -56,7 +42,8 @@ impl Store {
         }
         if stored.head.seq < head.seq {
             const TAIL: &str = "SELECT seq, at, version, events FROM log
-                                WHERE conversation = $1 AND seq > $2 AND seq <= $3 ORDER BY seq";
+                                WHERE conversation = CAST($1 AS TEXT)
+                                  AND seq > CAST($2 AS BIGINT) AND seq <= CAST($3 AS BIGINT) ORDER BY seq";
             let after = stored.head.seq;
             let rows: Vec<LogRow> =
                 fetch!(self, fetch_all, sqlx::query_as(TAIL).bind(id).bind(after).bind(head.seq))?;
@@ -70,8 +57,8 @@ impl Store {
     }
 
     pub async fn head(&self, id: &str) -> Result<Head, StoreError> {
-        const SQL: &str = "SELECT incarnation, seq FROM conversations WHERE id = $1";
-        Ok(fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(id))?.unwrap_or_default())
+        const SQL: &str = "SELECT incarnation, seq FROM conversations WHERE id = CAST($1 AS TEXT)";
+        Ok(look_up!(self, sqlx::query_as(SQL).bind(id))?.unwrap_or_default())
     }
 
     /// Where the turn that took the message with this id starts.

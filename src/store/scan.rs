@@ -26,11 +26,13 @@ impl Store {
         after: Seq,
         through: Seq,
     ) -> Result<(Vec<LogRow>, Seq), StoreError> {
+        // Without the casts, SQLite would plan it afresh each time.
         const SQL: &str = "
             SELECT seq, at, version, events FROM log
-            WHERE conversation = $1 AND seq <= $3
-              AND seq >= (SELECT coalesce(max(seq), 0) FROM log WHERE conversation = $1 AND seq <= $2)
-            ORDER BY seq LIMIT $4";
+            WHERE conversation = CAST($1 AS TEXT) AND seq <= CAST($3 AS BIGINT)
+              AND seq >= (SELECT coalesce(max(seq), 0) FROM log
+                          WHERE conversation = CAST($1 AS TEXT) AND seq <= CAST($2 AS BIGINT))
+            ORDER BY seq LIMIT CAST($4 AS BIGINT)";
         let most = ROWS as i64 + 1;
         let mut rows: Vec<LogRow> =
             fetch!(self, fetch_all, sqlx::query_as(SQL).bind(id).bind(after + 1).bind(through).bind(most))?;

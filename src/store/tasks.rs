@@ -1,10 +1,10 @@
 //! The index of A2A callers' tasks. What a task holds is in its conversation's log.
 
 use super::commit::stage_name;
-use super::database::{Database, fetch};
+use super::database::{Database, fetch, look_up};
 use super::schema::from_row;
-use super::{Seq, Store, StoreError};
-use crate::conversation::{Millis, TaskStage};
+use super::{Masks, Seq, Store, StoreError};
+use crate::conversation::{Event, Millis, TaskStage};
 
 #[derive(Debug)]
 pub struct TaskRow {
@@ -26,18 +26,22 @@ pub struct TaskFilter {
 
 impl Store {
     pub async fn task(&self, conversation: &str, id: &str) -> Result<Option<TaskRow>, StoreError> {
-        const SQL: &str =
-            "SELECT conversation, id, first_seq, last_seq, at FROM tasks WHERE conversation = $1 AND id = $2";
-        fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(conversation).bind(id))
+        const SQL: &str = "SELECT conversation, id, first_seq, last_seq, at FROM tasks
+                           WHERE conversation = CAST($1 AS TEXT) AND id = CAST($2 AS TEXT)";
+        look_up!(self, sqlx::query_as(SQL).bind(conversation).bind(id))
     }
 
-    /// The task that the message with this id went to, once its turn has been stored.
+    /// The task that the message with this id went to, once its turn has been stored. It is read from the
+    /// turn, since tasks are indexed only by id.
     pub async fn task_of_message(&self, conversation: &str, id: &str) -> Result<Option<TaskRow>, StoreError> {
-        const SQL: &str = "
-            SELECT t.conversation, t.id, t.first_seq, t.last_seq, t.at
-            FROM log l JOIN tasks t ON t.conversation = l.conversation
-            WHERE l.conversation = $1 AND l.message_id = $2 AND l.seq BETWEEN t.first_seq AND t.last_seq";
-        fetch!(self, fetch_optional, sqlx::query_as(SQL).bind(conversation).bind(id))
+        let Some(start) = self.find_message(conversation, id).await? else { return Ok(None) };
+        let turn = self.turn_from(conversation, start, Seq::MAX, Masks::Keyed).await?;
+        for entry in turn {
+            if let Event::TaskChanged { task, .. } = entry.event {
+                return self.task(conversation, &task).await;
+            }
+        }
+        Ok(None)
     }
 
     /// The tasks that changed last, below a time and id if given, and how many pass the filter in all.

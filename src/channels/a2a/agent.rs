@@ -115,8 +115,10 @@ impl ProjectAgent {
 
     /// The message's task, as its turn left it.
     pub(super) async fn after_turn(&self, sent: &Sent, turn: &TurnReplies) -> Result<Task, RpcError> {
-        let (store, Sent { conversation, id, .. }) = (self.runtime.store(), sent);
-        let row = store.task_of_message(conversation, id).await?.ok_or(TurnError::Deleted)?;
+        let Sent { conversation, id, .. } = sent;
+        // The id was first used by an operator, on another channel.
+        let task = turn.task.as_ref().ok_or(TurnError::IdReused)?;
+        let row = self.runtime.store().task(conversation, task).await?.ok_or(TurnError::Deleted)?;
         // A retry cannot be told from another caller, so only an id that nobody else would pick counts as one.
         if sent.repeats(&row) && (!has_a_uuid(id) || turn.opened.is_none()) {
             return Err(RpcError::invalid_params(USED));

@@ -16,7 +16,7 @@ use crate::channels::caller::has_a_uuid;
 use crate::channels::http::{ApiError, HttpState};
 use crate::channels::{Caller, Inbound};
 use crate::project::SocketIoSettings;
-use crate::runtime::{Hearing, StoredReply, TurnError, TurnUpdate, Watcher};
+use crate::runtime::{Cursor, Hearing, StoredReply, TurnError, TurnUpdate, Watcher};
 
 const CHANNEL: &str = "socketio";
 /// Of a socket's turns, and again of its events that have yet to become turns.
@@ -44,6 +44,8 @@ struct OwnTurn {
     updates: BoxStream<'static, Result<TurnUpdate, TurnError>>,
     /// A reply that waits for the watcher to give those before it.
     held: Option<StoredReply>,
+    /// The watcher has nothing to give before a reply up to here.
+    clear_through: Cursor,
     _keeps_the_server: TaskTrackerToken,
 }
 
@@ -105,6 +107,7 @@ impl SocketSession {
             conversation,
             updates,
             held: None,
+            clear_through: 0,
             _keeps_the_server: self.following.token(),
         });
         Ok(())
@@ -143,8 +146,9 @@ impl SocketSession {
             }
             return;
         };
+        let watcher = self.watcher.as_mut().filter(|it| it.conversation() == turn.conversation);
         if let Some(own) = &turn.held {
-            let earlier = match self.watcher.as_mut().filter(|it| it.conversation() == turn.conversation) {
+            let earlier = match watcher.filter(|_| own.cursor > turn.clear_through) {
                 Some(watcher) => watcher.pass(own).await,
                 None => VecDeque::new(),
             };
@@ -152,6 +156,11 @@ impl SocketSession {
         }
         match turn.updates.next().await {
             Some(Ok(TurnUpdate::Reply(said))) => turn.held = Some(said),
+            Some(Ok(TurnUpdate::Committed { before, after })) => {
+                if watcher.is_some_and(|watcher| watcher.skip(before, after)) {
+                    turn.clear_through = after.seq;
+                }
+            }
             Some(Ok(_)) => {}
             Some(Err(error)) => refuse(&self.socket, error),
             None => drop(self.turns.pop_front()),

@@ -1,7 +1,7 @@
 -- Lets one statement write a group of commits. Each further statement would cost two switches of thread.
 CREATE TEMP VIEW commits AS
 SELECT id, incarnation, seq, active_at AS at, NULL AS first_seq, NULL AS message_id, NULL AS events, NULL AS state,
-       NULL AS padding, NULL AS originals, {summary}
+       NULL AS padding, NULL AS originals, NULL AS task, NULL AS stage, {summary}
 FROM conversations;
 
 CREATE TEMP TRIGGER append INSTEAD OF INSERT ON commits BEGIN
@@ -16,4 +16,8 @@ CREATE TEMP TRIGGER append INSTEAD OF INSERT ON commits BEGIN
     INSERT OR REPLACE INTO snapshots (conversation, seq, version, state, originals)
     SELECT new.id, new.seq, {version}, format('%*s', new.padding, '') || new.state, new.originals
     WHERE new.state IS NOT NULL;
+
+    INSERT INTO tasks (conversation, id, first_seq, last_seq, at, stage)
+    SELECT new.id, new.task, new.first_seq, new.seq, new.at, new.stage WHERE new.task IS NOT NULL
+    ON CONFLICT DO UPDATE SET (last_seq, at, stage) = (new.seq, new.at, new.stage);
 END;

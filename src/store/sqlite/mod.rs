@@ -198,6 +198,8 @@ async fn insert(writer: &mut SqliteConnection, group: &[Commit]) -> sqlx::Result
         row.push_bind(&*commit.id).push_bind(commit.incarnation).push_bind(commit.seq).push_bind(commit.at);
         row.push_bind(commit.expected + 1).push_bind(&commit.message_id).push_bind(&commit.events);
         row.push_bind(&commit.snapshot).push_bind(padding).push_bind(&commit.originals);
+        let (task, stage) = commit.task.as_ref().map(|(task, stage)| (task, stage)).unzip();
+        row.push_bind(task).push_bind(stage);
         for cell in commit.summary.values() {
             match cell {
                 Value::Bool(flag) => row.push_bind(flag),
@@ -226,12 +228,6 @@ async fn append_rare_rows(transaction: &mut SqliteConnection, commit: &Commit) -
     }
     if !commit.rewritten.is_empty() {
         sqlx::query(NOTE_REMNANTS).execute(&mut *transaction).await?;
-    }
-    if let Some((task, stage)) = &commit.task {
-        let sql = "INSERT INTO tasks (conversation, id, first_seq, last_seq, at, stage) VALUES (?, ?, ?, ?, ?, ?)
-                   ON CONFLICT DO UPDATE SET last_seq = excluded.last_seq, at = excluded.at, stage = excluded.stage";
-        let query = sqlx::query(sql).bind(id).bind(task).bind(commit.expected + 1).bind(commit.seq);
-        query.bind(commit.at).bind(stage).execute(&mut *transaction).await?;
     }
     for unknown in &commit.unknown {
         let sql = "INSERT OR IGNORE INTO unknown_outcomes (conversation, effect, at, kind, target, reason)

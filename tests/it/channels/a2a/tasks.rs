@@ -232,3 +232,14 @@ async fn a_subscription_to_a_question_ends_at_once_in_0_3_and_at_the_next_stop_i
     old.answer(&task, "/SetSlots(recipient=Ada)").await.unwrap();
     assert_eq!(events.collect::<Vec<_>>().await.last().unwrap(), "status input-required Pay Ada?");
 }
+
+#[tokio::test]
+async fn a_turn_that_waits_for_nothing_is_one_commit() {
+    let baton = Baton::project(&[("flows/booking.yml", BOOKING)]).start().await;
+    let caller = Caller::of(&baton);
+    let task = caller.start("/book").await;
+    let task = caller.answer(&task, "/SetSlots(guests=2)").await.unwrap();
+    assert_eq!(text(&task["status"]["message"]), "Which card?");
+    assert_eq!(caller.get(&task).await.unwrap()["status"], task["status"]);
+    baton.wait_for_metric("baton_commits_total 2").await;
+}
