@@ -1,10 +1,10 @@
 use std::collections::BTreeSet;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::RasaVersion;
-use crate::project::{Pattern, Project, Translated, Version, Wording};
+use crate::project::{Filling, Pattern, Project, Scope, SlotValues, Translated, Version, Wording};
 
 #[test]
 fn the_built_in_flows_are_the_variants_of_pattern() {
@@ -74,6 +74,56 @@ fn each_language_translates_every_built_in_text_with_the_same_variables() {
             assert_eq!(own.variables(), english.variables(), "{name} in {code}");
             assert_eq!(cases(own), cases(english), "{name} in {code}");
             assert_eq!(text.translations.values().count(), 1, "only the project's languages are loaded");
+        }
+    }
+}
+
+/// Variables that between them take every branch of the built-in templates.
+fn every_filling() -> Vec<Value> {
+    let mut all = vec![
+        json!({"earlier": "A", "options": "B", "sources": ["a.md"]}),
+        json!({"is_verbatim": true, "sources": ["a.md", "b.md"]}),
+        json!({"already_sent": true, "problem": "too_long", "expected": null, "corrected_slots": {}}),
+        json!({"choices": "A", "type": "choice"}),
+        json!({"choices": "A", "type": "choice", "format": "list", "counted": "items", "minimum": "1"}),
+        json!({"type": "any", "format": "text", "counted": "characters", "minimum": "1", "maximum": "9"}),
+    ];
+    all.extend(["uri", "date-time", "list"].map(|format| json!({"type": "any", "format": format})));
+    let kinds = ["choice", "bool", "float", "integer", "money", "date", "time", "phone", "email"];
+    all.extend(kinds.map(|kind| json!({"type": kind})));
+    for kind in ["float", "time"] {
+        all.push(json!({"type": kind, "problem": "too_low", "minimum": "1"}));
+        all.push(json!({"type": kind, "problem": "too_high", "maximum": "9"}));
+    }
+    let problems = ["impossible", "not_whole", "too_precise", "too_long", "other_currency"];
+    all.extend(problems.map(|problem| json!({"problem": problem})));
+    all
+}
+
+#[test]
+fn every_branch_of_every_translation_is_spaced_as_a_sentence() {
+    let project = with_config("additional_languages: [de, es, fr, it, nl, pt]");
+    let slots = SlotValues { declared: &project.slots, set: &Default::default() };
+    let usual = json!({
+        "value": "V", "expected": "E", "options": "O", "currency": "EUR", "type": "bool", "sources": ["a.md"],
+        "server": "S", "message": "M", "url": "U", "field": "F",
+        "previous_flow_name": "N", "canceled_name": "N", "interrupted_flow_options": "N",
+        "clarification_options": "N", "info": {"max_characters": 9}, "corrected_slots": {"a": true, "b": "B"},
+    });
+    for own in every_filling() {
+        let mut variables = usual.as_object().unwrap().clone();
+        variables.extend(own.as_object().unwrap().clone());
+        let scope = Scope { slots, context: &variables };
+        let filling =
+            Filling { scope, variables: &variables, locale: Default::default(), is_read: true, masked: &[] };
+        for (name, response) in &project.responses {
+            for (variation, code) in
+                response.variations.iter().flat_map(|it| project.languages().map(move |code| (it, code)))
+            {
+                let text = variation.render(filling, Some(code)).unwrap().text.unwrap();
+                let is_tidy = !regex::regex!(r"^\s|\s$|  | [.,)]|\( |[{}]|[.,:;]\p{Lu}|^$").is_match(&text);
+                assert!(is_tidy, "{name} in {code}, with {own}: {text:?}");
+            }
         }
     }
 }

@@ -34,7 +34,7 @@ utter_flow_cancelled_rasa: >-
   {%- if context.already_sent %} Cela n'annule pas ce qui a déjà été envoyé.{% endif %}
 utter_flow_continue_interrupted: Revenons maintenant à la demande « {{ context.previous_flow_name }} ».
 utter_free_chitchat_response: Je regrette, bavarder n'est pas mon fort.
-utter_human_handoff_not_available: Je regrette, je ne peux pas vous mettre en relation avec une personne d'ici.
+utter_human_handoff_not_available: Je regrette, je ne peux pas vous mettre en relation avec un conseiller par ce canal.
 utter_inform_code_change:
   - Je regrette, une mise à jour a eu lieu depuis le début de notre échange et je ne peux pas reprendre là où nous en étions.
   - >-

@@ -92,8 +92,8 @@ utter_expected: >-
   {%- set is_moment = type in ["date", "time"] %}
   {%- if minimum or maximum %} (
   {%- if counted %}numero di {{ "caratteri" if counted == "characters" else "elementi" }}: {% endif %}
-  {%- if minimum %}{{ "al più presto:" if is_moment else "almeno" }} {{ minimum }}{{ "; " if maximum }}{% endif %}
-  {%- if maximum %}{{ "al più tardi:" if is_moment else "al massimo" }} {{ maximum }}{% endif %}){% endif %}
+  {%- if minimum %}{{ "non prima di:" if is_moment else "almeno" }} {{ minimum }}{{ "; " if maximum }}{% endif %}
+  {%- if maximum %}{{ "non oltre:" if is_moment else "al massimo" }} {{ maximum }}{% endif %}){% endif %}
 utter_in_quotes: «{value}»
 utter_knowledge_sources: '{{ "Fonte" if sources | length == 1 else "Fonti" }}: {{ sources | join(", ") }}'
 utter_button_yes: Sì

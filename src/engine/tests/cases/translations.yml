@@ -130,7 +130,7 @@ cases:
         files: {config.yml: "language: it"}
         steps:
           - model: set slot day 2027-03-01
-            texts.0: {ends: "è troppo presto. Mi occorre una data (al più presto: martedì 2 marzo 2027)."}
+            texts.0: {ends: "è troppo presto. Mi occorre una data (non prima di: martedì 2 marzo 2027)."}
           - model: [start flow contact, set slot guests 9]
             texts: {has: "Mi dispiace, «9» è un valore troppo alto. Mi occorre un numero intero (almeno 1; al massimo 4)."}
       nl:
