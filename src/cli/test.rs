@@ -82,6 +82,7 @@ impl TestArgs {
                 say(format!("Recorded {path}"));
             }
         }
+        test::describe_strays(&clients.strays(self.coverage).await).into_iter().for_each(say);
         clients.describe().into_iter().for_each(say);
         let tally = Tally::of(&results);
         let ran = tally.passed + tally.failed;

@@ -96,7 +96,6 @@ enum Happening {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct InspectedMatch {
     flow: String,
-    /// In percent.
     score: u8,
     example: String,
     held_back: Option<String>,

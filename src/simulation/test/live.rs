@@ -10,6 +10,7 @@ use crate::conversation::{Millis, Outcome, Request};
 use crate::project::Project;
 use crate::runtime::language::{Language, LanguageOptions};
 use crate::runtime::{Attempt, Clients, EffectCall, World, outcome_of};
+use crate::understanding::Stray;
 
 /// An error is kept, so that every case that needs the part is told the same thing.
 type Lazy<T> = OnceCell<Result<T, String>>;
@@ -44,13 +45,31 @@ impl LiveClients {
     }
 
     pub(super) async fn language(&self) -> Result<&Language, String> {
-        started(&self.language, Language::start(Arc::clone(&self.project), &self.options)).await
+        started(&self.language, self.ready(&self.options)).await
     }
 
     /// Local understanding, even if the project has a model.
     pub(super) async fn local(&self) -> Result<&Language, String> {
         let options = LanguageOptions { no_model: true, ..self.options.clone() };
-        started(&self.local, Language::start(Arc::clone(&self.project), &options)).await
+        started(&self.local, self.ready(&options)).await
+    }
+
+    /// With its documents embedded, so that a message means the same on every run.
+    async fn ready(&self, options: &LanguageOptions) -> anyhow::Result<Language> {
+        let language = Language::start(Arc::clone(&self.project), options).await?;
+        language.ready().await;
+        Ok(language)
+    }
+
+    /// The examples that local understanding would give to another flow. The embedding model is loaded for
+    /// this only if `may_load`.
+    pub async fn strays(&self, may_load: bool) -> Vec<Stray> {
+        let language = match self.language.get().or(self.local.get()) {
+            Some(started) => started.as_ref().ok(),
+            None if may_load || self.options.no_embeddings => self.local().await.ok(),
+            None => None,
+        };
+        language.map(Language::strays).unwrap_or_default()
     }
 
     pub(super) fn wants_no_embeddings(&self) -> bool {
@@ -96,10 +115,6 @@ impl LiveClients {
             _ => Vec::new(),
         }
     }
-}
-
-pub(super) fn is_by_words(language: &Language) -> bool {
-    language.describe().iter().any(|line| line.starts_with("Matching: by words"))
 }
 
 async fn started<T>(cell: &Lazy<T>, start: impl Future<Output = anyhow::Result<T>>) -> Result<&T, String> {

@@ -37,7 +37,7 @@ pub use coverage::Coverage;
 pub use discovery::{Selection, Suite, is_project};
 pub use live::LiveClients;
 pub use played::{Played, Verdict};
-pub use report::{Tally, counted, describe, junit};
+pub use report::{Tally, counted, describe, describe_strays, junit};
 pub use save::save_as_test;
 pub use usage::Usage;
 

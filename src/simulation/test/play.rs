@@ -10,7 +10,7 @@ use super::assertion::Assertion;
 use super::call::{self, Exchange};
 use super::case::{Case, Check, TestStep};
 use super::judge::{self, Judgement, Score};
-use super::live::{LiveClients, is_by_words};
+use super::live::LiveClients;
 use super::played::{Played, PlayedTurn, Problem, Verdict};
 use super::recording::Recording;
 use super::replay::Replay;
@@ -307,7 +307,8 @@ impl Script for CaseScript<'_, '_> {
         };
         self.loading += started.elapsed();
         let understanding = language.understand(conversation, text, self.now()).await;
-        let by_meaning = !is_by_words(language) && local::without_ranking(situation, text).is_none();
+        let by_meaning =
+            language.why_by_words().is_none() && local::without_ranking(situation, text).is_none();
         let reply = json!(RecordedMeaning::new(self.project, &understanding, by_meaning));
         self.played.calls.push(Exchange { call, reply });
         Ok(understanding)

@@ -13,6 +13,7 @@ use crate::conversation::{Command, Event, FiredRejection, NearFlow, Outcome, Req
 use crate::load::Diagnostic;
 use crate::project::Project;
 use crate::simulation::reasons;
+use crate::understanding::Stray;
 
 const NO_JUDGE: &str = "no model to judge it";
 
@@ -64,6 +65,16 @@ impl fmt::Display for Tally {
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Advice, since each example was judged as if its flow did not have it.
+pub fn describe_strays(strays: &[Stray]) -> Option<String> {
+    let line =
+        |Stray { flow, example, taken_by }: &Stray| format!("\n  {example:?} of {flow} goes to {taken_by}");
+    let (count, lines) = (counted(strays.len(), "example"), String::from_iter(strays.iter().map(line)));
+    (!strays.is_empty()).then(|| {
+        format!("Messages like {count} may start another flow. Move each one, or add more that are like it:{lines}")
+    })
 }
 
 /// One line for a case that passed, and the whole story of one that failed.
@@ -135,7 +146,7 @@ fn describe_meaning(project: &Project, understanding: &Understanding) -> Vec<Str
     for near in understanding.nearest.iter().filter(|near| !is_an_answer && near.score > 0) {
         let held = reasons::why_held_back(project, near).map(|why| format!("; held back: {why}"));
         let NearFlow { flow, score, example, .. } = near;
-        lines.push(format!("near {flow}: {score}%, like {example:?}{}", held.unwrap_or_default()));
+        lines.push(format!("near {flow}: {score}, like {example:?}{}", held.unwrap_or_default()));
     }
     let ignored = reasons::ignored(project, understanding, describe_command);
     lines.extend(ignored.into_iter().map(|(command, why)| format!("dropped {command}: {why}")));

@@ -68,7 +68,7 @@ impl RecordedMeaning {
                 let language = clients.local().await.map_err(|cause| Problem::new(line, cause))?;
                 (
                     language.understand(situation.conversation, text, now).await,
-                    super::live::is_by_words(language),
+                    language.why_by_words().is_some(),
                 )
             }
         };

@@ -1,4 +1,5 @@
-# `baton test` plays each case in a new conversation, from the recording beside this file.
+# `baton test` plays each case in a new conversation. Calls and a model's replies come from the recording
+# beside this file, and local understanding reads its messages afresh.
 # After you change a case, `baton test --record` records it again.
 test_cases:
   - test_case: orders two lattes

@@ -14,6 +14,8 @@ const SOURCES = {
   model: "Understood by the model",
 };
 
+const SCALE = "A flow starts at 50 if no other is near, and is offered at a lower score.";
+
 const list = byId("turns", HTMLElement);
 
 /** @param {number | null} millis */
@@ -51,7 +53,7 @@ function why(text) {
 /** @param {InspectedMatch} match */
 function nearFlow({ flow, score, example, held_back }) {
   const bar = h("meter", { max: 100, value: score, ariaHidden: "true" });
-  const name = h("div", "", h("code", "", flow), bar, h("span", "figures", `${score}%`));
+  const name = h("div", { title: SCALE }, h("code", "", flow), bar, h("span", "figures", String(score)));
   const like = h("p", { className: "detail", title: example }, `like “${example}”`);
   return h("div", held_back ? "near held" : "near", name, like, held_back && why(`Held back: ${held_back}`));
 }

@@ -7,7 +7,7 @@ await browse({}, async (page) => {
   await open(page, url);
 
   await say(page, "I want a table for tonight", "How many?");
-  await shows(".near:first-child", /book\d+%like “/);
+  await shows(".near:first-child", /book\d+like “/);
 
   await say(page, "12", "Please phone us.");
   await shows("> .rejection", "slots.guests > 10 holds");

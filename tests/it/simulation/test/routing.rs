@@ -132,3 +132,25 @@ async fn a_failure_says_what_was_near_what_was_dropped_and_what_was_rejected() {
     ];
     run(&setup, &[], 1, &printed).await;
 }
+
+#[tokio::test]
+async fn an_example_that_belongs_to_another_flow_is_reported_and_fails_nothing() {
+    let setup = project("test_cases: [{test_case: a, steps: [{user: /restart}]}]");
+    assert!(!run(&setup, &[], 0, &[]).await.stdout.contains("another flow"));
+    let misplaced = "examples: [my brakes squeak, when is the shop open]";
+    setup.write("flows/repairs.yml", REPAIRS.replace("examples: [my brakes squeak]", misplaced));
+    let stray = ["like 1 example may", "\"when is the shop open\" of book_repair goes to opening_hours"];
+    run(&setup, &[], 0, &stray).await;
+    run(&without_its_model(setup), &["--coverage"], 0, &stray).await;
+}
+
+#[tokio::test]
+async fn a_guard_that_holds_a_flow_back_is_shown_with_its_condition() {
+    let setup = project(HOURS);
+    setup.write(
+        "flows/repairs.yml",
+        REPAIRS.replace("  opening_hours:", "  opening_hours:\n    if: slots.member"),
+    );
+    run(&setup, &[], 1, &["· near opening_hours: ", "held back: its guard `slots.member` does not hold"])
+        .await;
+}
