@@ -4,11 +4,15 @@ recording:
   cases:
     "quotes again after a correction, and applies once":
       - user: Can I finance it?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
       - user: $5k
         asked: down_payment
         reply:
-          commands: [{set_slot: {name: down_payment, value: 5000.0}}]
+          commands: [{set_slot: {name: down_payment, value: 5000}}]
           source: local
       - user: five years
         asked: loan_term
@@ -16,10 +20,10 @@ recording:
       - user: "90000"
         asked: annual_income
         reply:
-          commands: [{set_slot: {name: annual_income, value: 90000.0}}]
+          commands: [{set_slot: {name: annual_income, value: 90000}}]
           source: local
       - tool: bank/quote_loan
-        arguments: {price: 42000, down_payment: 5000.0, months: 60, annual_income: 90000.0}
+        arguments: {price: 42000, down_payment: 5000, months: 60, annual_income: 90000}
         reply:
           tool_returned:
             content:
@@ -28,9 +32,12 @@ recording:
             structured: {amount: 37000.0, rate: 6.25, monthly_payment: 719.62, decline_reason: null}
       - user: Actually, make it 48 months
         asked: loan_confirmed
-        reply: {commands: [{set_slot: {name: loan_term, value: 48}}], source: local}
+        reply:
+          commands: [{set_slot: {name: loan_term, value: 48}}]
+          source: local
+          by_meaning: true
       - tool: bank/quote_loan
-        arguments: {price: 42000, down_payment: 5000.0, months: 48, annual_income: 90000.0}
+        arguments: {price: 42000, down_payment: 5000, months: 48, annual_income: 90000}
         reply:
           tool_returned:
             content:
@@ -40,52 +47,62 @@ recording:
       - user: "yes"
         asked: loan_confirmed
         reply:
-          commands: [{set_slot: {name: loan_confirmed, value: true}}]
-          source: local
+          commands: [{set_slot: {name: loan_confirmed, value: "true"}}]
+          source: payload
       - tool: bank/submit_application
         arguments:
           car: Kia EV6
           dealer: Bayview Kia
           price: 42000
-          down_payment: 5000.0
+          down_payment: 5000
           months: 48
-          annual_income: 90000.0
+          annual_income: 90000
           monthly_payment: 864.71
         reply:
           tool_returned:
-            content: [{type: text, text: "{\"reference\":\"ACME-97200622\"}"}]
-            structured: {reference: ACME-97200622}
+            content: [{type: text, text: "{\"reference\":\"ACME-43373603\"}"}]
+            structured: {reference: ACME-43373603}
       - user: Can I finance it?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
     refuses impossible figures:
       - user: Can I finance it?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
       - user: "-500"
         asked: down_payment
         reply:
-          commands: [{set_slot: {name: down_payment, value: -500.0}}]
+          commands: [{set_slot: {name: down_payment, value: -500}}]
           source: local
       - user: $50,000
         asked: down_payment
         reply:
-          commands: [{set_slot: {name: down_payment, value: 50000.0}}]
+          commands: [{set_slot: {name: down_payment, value: 50000}}]
           source: local
       - user: "0"
         asked: down_payment
-        reply: {commands: [{set_slot: {name: down_payment, value: 0.0}}], source: local}
+        reply: {commands: [{set_slot: {name: down_payment, value: 0}}], source: local}
       - user: 36 months
         asked: loan_term
         reply: {commands: [{set_slot: {name: loan_term, value: "36"}}], source: payload}
       - user: "0"
         asked: annual_income
-        reply:
-          commands: [{set_slot: {name: annual_income, value: 0.0}}]
-          source: local
+        reply: {commands: [{set_slot: {name: annual_income, value: 0}}], source: local}
     offers other terms after a decline:
       - user: Can I finance it?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
       - tool: bank/quote_loan
-        arguments: {price: 42000, down_payment: 0.0, months: 36, annual_income: 15000.0}
+        arguments: {price: 42000, down_payment: 0, months: 36, annual_income: 15000}
         reply:
           tool_returned:
             content:
@@ -102,7 +119,7 @@ recording:
           commands: [{set_slot: {name: try_other_terms, value: "true"}}]
           source: payload
       - tool: bank/quote_loan
-        arguments: {price: 42000, down_payment: 1000.0, months: 72, annual_income: 15000.0}
+        arguments: {price: 42000, down_payment: 1000, months: 72, annual_income: 15000}
         reply:
           tool_returned:
             content:
@@ -120,9 +137,13 @@ recording:
           source: payload
     files nothing on a no:
       - user: Can I finance it?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
       - tool: bank/quote_loan
-        arguments: {price: 42000, down_payment: 5000.0, months: 60, annual_income: 90000.0}
+        arguments: {price: 42000, down_payment: 5000, months: 60, annual_income: 90000}
         reply:
           tool_returned:
             content:
@@ -136,7 +157,11 @@ recording:
           source: payload
     finds a car first:
       - user: Can I get a car loan?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
       - user: "yes"
         asked: find_car_first
         reply:
@@ -152,7 +177,7 @@ recording:
             task: open
       - user: A Toyota Sienna near 94103
         asked: action_car_shopping
-        reply: {commands: [continue_agent], source: local}
+        reply: {commands: [continue_agent], source: local, by_meaning: true}
       - agent: action_car_shopping
         text: A Toyota Sienna near 94103
         continues: true
@@ -181,14 +206,22 @@ recording:
               dealer: Summit Auto
     "stops if no car is wanted, or none is taken":
       - user: Can I get a car loan?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
       - user: "no"
         asked: find_car_first
         reply:
           commands: [{set_slot: {name: find_car_first, value: "false"}}]
           source: payload
       - user: Can I get a car loan?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
       - user: "yes"
         asked: find_car_first
         reply:
@@ -204,7 +237,7 @@ recording:
             task: open
       - user: A Toyota Sienna near 94103
         asked: action_car_shopping
-        reply: {commands: [continue_agent], source: local}
+        reply: {commands: [continue_agent], source: local, by_meaning: true}
       - agent: action_car_shopping
         text: A Toyota Sienna near 94103
         continues: true
@@ -229,10 +262,18 @@ recording:
             data: {has_recommendation: false}
     says so when the bank cannot quote:
       - user: Can I finance it?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
     tells a failed application from one whose answer was lost:
       - user: Can I finance it?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
       - tool: bank/quote_loan
         arguments: {price: 42000, down_payment: 5000, months: 60, annual_income: 90000}
         reply:
@@ -247,7 +288,11 @@ recording:
           commands: [{set_slot: {name: loan_confirmed, value: "true"}}]
           source: payload
       - user: Can I finance it?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
       - tool: bank/quote_loan
         arguments: {price: 42000, down_payment: 5000, months: 60, annual_income: 90000}
         reply:
@@ -262,7 +307,11 @@ recording:
           commands: [{set_slot: {name: loan_confirmed, value: "true"}}]
           source: payload
       - user: Can I finance it?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
       - tool: bank/quote_loan
         arguments: {price: 42000, down_payment: 5000, months: 60, annual_income: 90000}
         reply:
@@ -278,7 +327,11 @@ recording:
           source: payload
     a new recommendation voids a loan that waits for its confirmation:
       - user: What's a good electric car?
-        reply: {commands: [{start_flow: car_research}], source: local}
+        reply:
+          commands: [{start_flow: car_research}]
+          source: local
+          wording: 8989cafc
+          by_meaning: true
       - tool: research/ask
         arguments: {question: What's a good electric car?}
         reply:
@@ -292,7 +345,11 @@ recording:
                   - The Tesla Model 3 has a long range and an easy charging network (360 miles of range, from $42,500).
             structured: {models: [Hyundai Ioniq 5, Kia EV6, Tesla Model 3], car: null}
       - user: Find one near 94103
-        reply: {commands: [{start_flow: car_shopping}], source: local}
+        reply:
+          commands: [{start_flow: car_shopping}]
+          source: local
+          wording: d8498967
+          by_meaning: true
       - agent: action_car_shopping
         text: Find one near 94103
         data: {recommended_car_models: [Hyundai Ioniq 5, Kia EV6, Tesla Model 3]}
@@ -323,9 +380,13 @@ recording:
               price: 44050
               dealer: Summit Auto
       - user: Can I finance it?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
       - tool: bank/quote_loan
-        arguments: {price: 44050.0, down_payment: 5000.0, months: 60, annual_income: 90000.0}
+        arguments: {price: 44050, down_payment: 5000, months: 60, annual_income: 90000}
         reply:
           tool_returned:
             content:
@@ -334,7 +395,11 @@ recording:
             structured: {amount: 39050.0, rate: 6.25, monthly_payment: 759.49, decline_reason: null}
       - user: What's a good minivan?
         asked: loan_confirmed
-        reply: {commands: [{start_flow: car_research}], source: local}
+        reply:
+          commands: [{start_flow: car_research}]
+          source: local
+          wording: 8989cafc
+          by_meaning: true
       - tool: research/ask
         arguments: {question: What's a good minivan?, about: Hyundai Ioniq 5}
         reply:

@@ -4,19 +4,27 @@ recording:
   cases:
     asks the user to rephrase:
       - user: Who won the cup in 1966?
-        reply: {commands: [cannot_handle], source: local}
+        reply: {commands: [cannot_handle], source: local, by_meaning: true}
     asks which of two flows is meant: []
     keeps its question open through every kind of aside:
       - user: Can I finance it?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
       - user: Can you repeat that?
         asked: down_payment
         reply: {commands: [repeat_messages], source: local}
     never mind at the quote files nothing:
       - user: Can I finance it?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true
       - tool: bank/quote_loan
-        arguments: {price: 42000, down_payment: 5000.0, months: 60, annual_income: 90000.0}
+        arguments: {price: 42000, down_payment: 5000, months: 60, annual_income: 90000}
         reply:
           tool_returned:
             content:
@@ -28,4 +36,8 @@ recording:
         reply: {commands: [cancel_flow], source: local}
     the user cannot set the price:
       - user: Can I finance it?
-        reply: {commands: [{start_flow: car_financing}], source: local}
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: ad5ebb31
+          by_meaning: true

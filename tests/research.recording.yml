@@ -4,12 +4,24 @@ recording:
   cases:
     greets and says goodbye:
       - user: hello
-        reply: {commands: [{start_flow: welcome}], source: local}
+        reply:
+          commands: [{start_flow: welcome}]
+          source: local
+          wording: 3e97a82b
+          by_meaning: true
       - user: thanks, bye
-        reply: {commands: [{start_flow: goodbye}], source: local}
+        reply:
+          commands: [{start_flow: goodbye}]
+          source: local
+          wording: 15706aa6
+          by_meaning: true
     "recommends cars, and a question about one leaves them alone":
       - user: What's a good electric car?
-        reply: {commands: [{start_flow: car_research}], source: local}
+        reply:
+          commands: [{start_flow: car_research}]
+          source: local
+          wording: 8989cafc
+          by_meaning: true
       - tool: research/ask
         arguments: {question: What's a good electric car?}
         reply:
@@ -23,7 +35,11 @@ recording:
                   - The Tesla Model 3 has a long range and an easy charging network (360 miles of range, from $42,500).
             structured: {models: [Hyundai Ioniq 5, Kia EV6, Tesla Model 3], car: null}
       - user: What's its safety rating?
-        reply: {commands: [{start_flow: car_research}], source: local}
+        reply:
+          commands: [{start_flow: car_research}]
+          source: local
+          wording: 8989cafc
+          by_meaning: true
       - tool: research/ask
         arguments:
           question: What's its safety rating?
@@ -46,4 +62,8 @@ recording:
             structured: {models: [], car: Kia EV6}
     apologises when research is down:
       - user: What's a good electric car?
-        reply: {commands: [{start_flow: car_research}], source: local}
+        reply:
+          commands: [{start_flow: car_research}]
+          source: local
+          wording: 8989cafc
+          by_meaning: true

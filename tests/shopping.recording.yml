@@ -4,7 +4,11 @@ recording:
   cases:
     comes back to the dealer's question after a digression:
       - user: What's a good electric car?
-        reply: {commands: [{start_flow: car_research}], source: local}
+        reply:
+          commands: [{start_flow: car_research}]
+          source: local
+          wording: 8989cafc
+          by_meaning: true
       - tool: research/ask
         arguments: {question: What's a good electric car?}
         reply:
@@ -18,7 +22,11 @@ recording:
                   - The Tesla Model 3 has a long range and an easy charging network (360 miles of range, from $42,500).
             structured: {models: [Hyundai Ioniq 5, Kia EV6, Tesla Model 3], car: null}
       - user: Okay, find one near me.
-        reply: {commands: [{start_flow: car_shopping}], source: local}
+        reply:
+          commands: [{start_flow: car_shopping}]
+          source: payload
+          intent: {name: find_car, confidence: 1.0}
+          wording: d8498967
       - agent: action_car_shopping
         text: Okay, find one near me.
         data: {recommended_car_models: [Hyundai Ioniq 5, Kia EV6, Tesla Model 3]}
@@ -30,7 +38,11 @@ recording:
             task: open
       - user: What's its safety rating?
         asked: action_car_shopping
-        reply: {commands: [{start_flow: car_research}], source: local}
+        reply:
+          commands: [{start_flow: car_research}]
+          source: local
+          wording: 8989cafc
+          by_meaning: true
       - tool: research/ask
         arguments: {question: What's its safety rating?, about: Hyundai Ioniq 5}
         reply:
@@ -76,7 +88,11 @@ recording:
               dealer: Summit Auto
     never mind cancels the search:
       - user: Find a Kia EV6 near me
-        reply: {commands: [{start_flow: car_shopping}], source: local}
+        reply:
+          commands: [{start_flow: car_shopping}]
+          source: local
+          wording: d8498967
+          by_meaning: true
       - agent: action_car_shopping
         text: Find a Kia EV6 near me
         reply:
@@ -92,4 +108,8 @@ recording:
         reply: {dismissed: {confirmed: true}}
     apologises when the dealer is down:
       - user: Find a Kia EV6 near me
-        reply: {commands: [{start_flow: car_shopping}], source: local}
+        reply:
+          commands: [{start_flow: car_shopping}]
+          source: local
+          wording: d8498967
+          by_meaning: true

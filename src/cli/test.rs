@@ -31,7 +31,7 @@ pub struct TestArgs {
     /// Ignore the recordings, and report the pass rate, model calls, tokens and latency
     #[arg(long)]
     live: bool,
-    /// List the steps and branches that no test reached
+    /// List the steps and branches that no test reached, and misplaced examples
     #[arg(long)]
     coverage: bool,
     /// Write the results to this file too, as JUnit XML

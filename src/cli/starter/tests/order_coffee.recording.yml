@@ -4,7 +4,10 @@ recording:
   cases:
     orders two lattes:
       - user: I'd like to order a coffee
-        reply: {commands: [{start_flow: order_coffee}], source: local}
+        reply:
+          commands: [{start_flow: order_coffee}]
+          source: local
+          wording: bd0bed88
       - user: latte
         asked: drink
         reply: {commands: [{set_slot: {name: drink, value: latte}}], source: payload}
@@ -21,7 +24,10 @@ recording:
           source: payload
     "refuses too many cups, and orders nothing on a no":
       - user: I'd like to order a coffee
-        reply: {commands: [{start_flow: order_coffee}], source: local}
+        reply:
+          commands: [{start_flow: order_coffee}]
+          source: local
+          wording: bd0bed88
       - user: espresso
         asked: drink
         reply:
@@ -43,4 +49,4 @@ recording:
           source: payload
     greets:
       - user: hello
-        reply: {commands: [{start_flow: welcome}], source: local}
+        reply: {commands: [{start_flow: welcome}], source: local, wording: 579e8d17}

@@ -50,12 +50,12 @@ function why(text) {
   return h("p", "why", ...text.split("`").map((part, index) => (index % 2 ? h("code", "", part) : part)));
 }
 
-/** @param {InspectedMatch} match */
-function nearFlow({ flow, score, example, held_back }) {
-  const bar = h("meter", { max: 100, value: score, ariaHidden: "true" });
+/** @param {InspectedMatch} match @param {number} max The score that fills a bar. */
+function nearFlow({ flow, score, example, held_back }, max) {
+  const bar = h("meter", { max, value: score, ariaHidden: "true" });
   const name = h("div", { title: SCALE }, h("code", "", flow), bar, h("span", "figures", String(score)));
   const like = h("p", { className: "detail", title: example }, `like “${example}”`);
-  return h("div", held_back ? "near held" : "near", name, like, held_back && why(`Held back: ${held_back}`));
+  return h("div", held_back ? "near held" : "near", name, like, held_back && why(`held back: ${held_back}`));
 }
 
 /** @param {Happening} happening @param {InspectedTurn} turn */
@@ -69,8 +69,10 @@ function describe(happening, turn) {
       const how = h("p", "detail", commands.length || intent ? turn.source && SOURCES[turn.source] : "No command");
       return line("understood", "commands", ...meant, how, failure && h("p", "reason", `The model failed: ${failure}`));
     }
-    case "nearest":
-      return line("nearest", "nearest", ...happening.flows.map(nearFlow));
+    case "nearest": {
+      const max = Math.max(100, ...happening.flows.map(({ score }) => score));
+      return line("nearest", "nearest", ...happening.flows.map((match) => nearFlow(match, max)));
+    }
     case "dropped":
       return line("dropped", "dropped", h("code", "", happening.command), why(happening.reason));
     case "rejection":
