@@ -147,9 +147,12 @@ fn withdraw_stale_questions(cx: &mut Context, stack: &mut Stack, plan: &Plan) {
     });
     // A flow that is active, though its resume question is open, was dropped from `starts`.
     let goes_on = answers_the_flow || names_a_flow(cx.latest_commands());
+    // "Anything else?" would take the yes that is meant for "Did you mean…?".
+    let offers = plan.others.iter().any(|it| matches!(it, Command::Clarify(flows) if !flows.is_empty()));
     while let Some(owner) = stack.top_owner() {
         let resumes = goes_on && owner.is(Pattern::ContinueInterrupted);
-        let is_moot = !plan.starts.is_empty() && BETWEEN_FLOWS.into_iter().any(|pattern| owner.is(pattern));
+        let is_moot = (!plan.starts.is_empty() && BETWEEN_FLOWS.into_iter().any(|pattern| owner.is(pattern)))
+            || (offers && (owner.is(Pattern::Completed) || owner.is(Pattern::CustomerSatisfaction)));
         if !resumes && !is_moot {
             break;
         }

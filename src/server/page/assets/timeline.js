@@ -14,7 +14,7 @@ const SOURCES = {
   model: "Understood by the model",
 };
 
-const SCALE = "A flow starts at 50 if no other is near, and is offered at a lower score.";
+const SCALE = "A flow starts if its score, less 60% of the next one's, is 50 or more. The best is offered from 28.";
 
 const list = byId("turns", HTMLElement);
 
