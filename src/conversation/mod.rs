@@ -54,6 +54,7 @@ pub use sensitive::{
     ClearValues, Field, Fields, Key, Mask, Redactor, SensitiveKind, SensitiveValue, SensitiveValues, Source,
     excerpt, is_equal, news_in, news_in_slots, slot_read_by, with_keys_replaced, without_keys,
 };
+pub use setting::LANGUAGE_SLOT;
 pub use situation::{Question, Situation};
 pub use stack::Stack;
 pub use state::Conversation;

@@ -4,25 +4,26 @@ use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
 
 use super::{Millis, Situation};
-use crate::project::{BotMessage, Slot};
+use crate::project::{BotMessage, Slot, language};
 use crate::values::{Choice, Locale, Reader, Setting, Wanted, time_zone};
 
+/// The slot that holds the code of the conversation's language.
+pub const LANGUAGE_SLOT: &str = "language";
+
 impl<'a> Situation<'a> {
+    /// The conversation's language, whatever formats it uses.
+    pub fn spoken(self) -> Locale {
+        self.language().and_then(language::locale).unwrap_or_else(|| self.project.own_language())
+    }
+
     /// The `language` slot says which words are read. Formats follow the conversation's own locale, or the
     /// project's while the user speaks its language, or else that language.
     pub fn locale(self) -> Locale {
-        let spoken = self.language().and_then(Locale::parse);
+        let spoken = self.spoken();
         let own = self.conversation.locale.as_deref().and_then(Locale::parse);
-        let has_switched = || {
-            self.project
-                .slots
-                .get("language")
-                .is_some_and(|slot| slot.initial_value != *self.slots().get("language"))
-        };
-        let projects = self.project.settings.locale;
-        let kept =
-            projects.filter(|it| spoken.is_none_or(|spoken| it.has_language_of(spoken) || !has_switched()));
-        own.or(kept).or(spoken).unwrap_or_default().speaking(spoken.or(projects).unwrap_or_default())
+        let is_kept =
+            |it: &Locale| it.has_language_of(spoken) || self.project.own_language().has_language_of(spoken);
+        own.or(self.project.settings.locale.filter(is_kept)).unwrap_or(spoken).speaking(spoken)
     }
 
     pub fn zone(self) -> TimeZone {

@@ -1,5 +1,7 @@
 //! Language codes, and how one finds its translation.
 
+use crate::values::Locale;
+
 /// Marks a code that a project has made up, such as `x-en-formal`.
 const MADE_UP: &str = "x-";
 const SEPARATORS: [char; 2] = ['-', '_'];
@@ -27,6 +29,11 @@ pub fn is_english(code: &str) -> bool {
 
 pub fn is_made_up(code: &str) -> bool {
     code.starts_with(MADE_UP)
+}
+
+/// Whose words and formats a code stands for.
+pub fn locale(code: &str) -> Option<Locale> {
+    Locale::parse(if is_made_up(code) { base(code) } else { code })
 }
 
 /// What stands in for an original in other languages.

@@ -7,6 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::{
     Agent, Collect, Flow, McpServer, Object, Response, Settings, Slot, Step, StepKind, ToolPolicy, language,
 };
+use crate::values::Locale;
 
 #[derive(Debug, Default)]
 pub struct Project {
@@ -48,6 +49,11 @@ impl Project {
         [self.settings.language.as_deref().unwrap_or("en")]
             .into_iter()
             .chain(self.settings.additional_languages.iter().map(String::as_str))
+    }
+
+    /// The language that it is written in.
+    pub fn own_language(&self) -> Locale {
+        self.languages().next().and_then(language::locale).unwrap_or_default()
     }
 
     pub fn is_only_in_english(&self) -> bool {

@@ -6,7 +6,7 @@ use super::asking::{asked, may_fill, question, wanted};
 use super::buttons;
 use crate::conversation::{Command, CommandSource, Situation, Understanding};
 use crate::project::{Collect, Flow, Slot};
-use crate::values::{Candidate, Choice, Kind, Reading, Role, Wanted, sole};
+use crate::values::{Candidate, Choice, Control, Kind, Prose, Reading, Role, Wanted, sole};
 
 /// What a message gives the slots of the flows under way.
 pub struct Values {
@@ -71,11 +71,17 @@ pub fn volunteered<'a>(situation: Situation<'a>, flow: &'a Flow, text: &str) -> 
 /// Before a model, a slot whose description says how to work out its value is left to that.
 pub fn plain(situation: Situation<'_>, text: &str, has_model: bool) -> Option<Understanding> {
     let reader = situation.reader();
-    if situation.waiting_job().is_some() {
+    if let Some(running) = situation.waiting_job() {
         let is_code = text.contains(|c: char| c.is_ascii_digit()) && text.chars().all(char::is_alphanumeric);
         let is_plain = |kind: &Kind| reader.is_only_a_value(&Wanted::new(kind), text);
         let for_job = is_code || [Kind::Bool, Kind::Float(Default::default())].iter().any(is_plain);
-        return for_job.then(|| Understanding::local(vec![Command::ContinueAgent]));
+        // "Überspringen" is the title of a form's button, and no wish to leave the form.
+        let is_title = || {
+            let mut titles = running.question.iter().flatten().flat_map(|it| it.pressable());
+            titles.any(|(title, _)| title.to_lowercase() == text.to_lowercase())
+                && Prose::new(reader.0.locale, text).control() == Some(Control::Skip)
+        };
+        return (for_job || is_title()).then(|| Understanding::local(vec![Command::ContinueAgent]));
     }
     // A model can judge a suggestion's title, and what only may be a button, better than the rules.
     let is_sure =

@@ -23,6 +23,11 @@ pub(super) fn question(situation: Situation<'_>) -> &str {
     situation.conversation.replies.last().and_then(|reply| reply.message.text.as_deref()).unwrap_or_default()
 }
 
+/// For a question that has no slot.
+pub(super) fn topic_of_question(situation: Situation<'_>) -> Topic<'_> {
+    Topic::new("", "", question(situation))
+}
+
 pub(super) fn may_fill(situation: Situation<'_>, slot: &Slot, starting: Option<&Flow>) -> bool {
     let flows = situation.stack.iter().map(|frame| Some(frame.flow.as_str()));
     flows.chain([starting.map(|flow| flow.id.as_str())]).any(|flow| slot.fillable_by_understanding(flow))

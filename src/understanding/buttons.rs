@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{asking, payload};
 use crate::conversation::{Command, Question, Situation, Understanding};
 use crate::project::Slot;
-use crate::values::{Choice, Kind, Reading, Topic, is_yes};
+use crate::values::{Choice, Kind, Reading, is_yes};
 
 pub enum Pressed<'a> {
     Payload(&'a str),
@@ -50,7 +50,7 @@ fn pressed<'a>(situation: Situation<'a>, text: &str) -> Option<Pressed<'a>> {
         situation.reader(),
     );
     let is_for_question = situation.open_question().is_some() && reader.yes_or_no("", text).is_some();
-    let (options, topic) = (options(&shown), Topic::new("", "", asking::question(situation)));
+    let (options, topic) = (options(&shown), asking::topic_of_question(situation));
     payload_of(&shown, &reader.pick_by_title(&options, &topic, text)?.value)
         .filter(|_| !is_for_question)
         .map(Pressed::Payload)

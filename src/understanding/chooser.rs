@@ -2,11 +2,11 @@
 
 use super::Vector;
 use super::classifier::{Classifier, Point, Probe, spread};
-use super::english::words::words;
 use super::flows::{Match, Ranking, is_running, lead, requestable, texts};
 use super::passages::{Findings, Fit};
 use crate::conversation::{HeldBack, Situation};
 use crate::project::{Flow, Guard, Project};
+use crate::values::{Locale, Prose};
 
 /// How many flows a ranking keeps.
 const KEPT: usize = 6;
@@ -68,7 +68,7 @@ impl FlowChooser {
             _ => 0.15,
         };
         let texts = Vec::from_iter(requestable(project).map(texts));
-        let spelt = |text: &String| telling_part(text, by_meaning);
+        let spelt = |text: &String| telling_part(project.own_language(), text, by_meaning);
         let classes = Vec::from_iter(texts.iter().map(|texts| texts.iter().map(spelt).collect()));
         let mut vectors = vectors.into_iter().flatten();
         let classifier = Classifier::new(&classes, vectors.by_ref(), spelling_share);
@@ -81,7 +81,7 @@ impl FlowChooser {
     pub fn rank<'p>(&self, situation: Situation<'p>, mut query: Query<'_>) -> Ranking<'p> {
         let (classifier, flows) = (&self.classifier, Vec::from_iter(requestable(situation.project)));
         let vector = query.vector.take().unwrap_or_default();
-        let point = classifier.point(&telling_part(query.text, self.by_meaning), vector);
+        let point = classifier.point(&telling_part(situation.spoken(), query.text, self.by_meaning), vector);
         let probe = classifier.probe(&point);
         let likenesses = classifier.likenesses(&probe);
         let is_open =
@@ -199,9 +199,9 @@ fn threshold(classifier: &Classifier, by_meaning: bool) -> f32 {
 }
 
 /// With no meaning to go by, "I want to" would make any two requests alike.
-fn telling_part(text: &str, by_meaning: bool) -> String {
-    let said = if by_meaning { Vec::new() } else { words(text) };
-    let subject = Vec::from_iter(said.iter().filter(|word| !word.is_filler()).map(|word| word.stem()));
+fn telling_part(language: Locale, text: &str, by_meaning: bool) -> String {
+    let said = Prose::new(language, if by_meaning { "" } else { text });
+    let subject = said.subject_stems();
     if subject.is_empty() { text.to_owned() } else { subject.join(" ") }
 }
 

@@ -4,8 +4,8 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 
-use super::english::words::{Word, subject_stems, words};
 use super::ridge::{self, Vector};
+use crate::values::{Locale, Prose};
 
 /// How much shared words add to a score by meaning.
 const WORDS_BESIDE_MEANING: f32 = 0.15;
@@ -13,6 +13,8 @@ const WORDS_BESIDE_MEANING: f32 = 0.15;
 const UNKNOWN_WORD: f32 = 0.5;
 
 pub struct Index {
+    /// The language of the entries.
+    locale: Locale,
     entries: Vec<Vec<String>>,
     /// For each stem, the entries that have it, and in how many of their texts.
     postings: HashMap<String, Vec<(usize, f32)>>,
@@ -28,11 +30,11 @@ pub struct Scores {
 }
 
 impl Index {
-    pub(super) fn new(entries: Vec<Vec<String>>) -> Self {
+    pub(super) fn new(locale: Locale, entries: Vec<Vec<String>>) -> Self {
         let mut postings: HashMap<String, Vec<(usize, f32)>> = HashMap::new();
         for (entry, texts) in entries.iter().enumerate() {
             for text in texts {
-                for stem in stems(&words(text)) {
+                for stem in stems(&Prose::new(locale, text)) {
                     let found = postings.entry(stem.to_owned()).or_default();
                     match found.last_mut() {
                         Some((last, count)) if *last == entry => *count += 1.0,
@@ -41,7 +43,7 @@ impl Index {
                 }
             }
         }
-        Self { entries, postings, directions: OnceLock::new() }
+        Self { locale, entries, postings, directions: OnceLock::new() }
     }
 
     /// What to embed, in order.
@@ -81,7 +83,7 @@ impl Index {
     pub(super) fn shared_stems(&self, entry: usize, text: &str) -> Vec<String> {
         let has =
             |stem: &&str| self.postings.get(*stem).is_some_and(|found| found.iter().any(|it| it.0 == entry));
-        stems(&words(text)).into_iter().filter(has).map(str::to_owned).collect()
+        stems(&Prose::new(self.locale, text)).into_iter().filter(has).map(str::to_owned).collect()
     }
 
     /// The share of the text that each entry covers, with rare words counting most.
@@ -89,7 +91,7 @@ impl Index {
         let count = self.entries.len() as f32;
         let mut scores = vec![0.0; self.entries.len()];
         let mut total = 0.0;
-        for stem in stems(&words(text)) {
+        for stem in stems(&Prose::new(self.locale, text)) {
             let Some(found) = self.postings.get(stem) else {
                 total += UNKNOWN_WORD;
                 continue;
@@ -105,9 +107,9 @@ impl Index {
 }
 
 /// A text with no subject, such as "hello there", is known by the words that it does have.
-fn stems(words: &[Word]) -> BTreeSet<&str> {
-    let subject: BTreeSet<_> = subject_stems(words).collect();
-    if subject.is_empty() { words.iter().map(Word::stem).collect() } else { subject }
+fn stems<'p>(text: &'p Prose<'_>) -> BTreeSet<&'p str> {
+    let subject = text.subject_stems();
+    BTreeSet::from_iter(if subject.is_empty() { text.stems() } else { subject })
 }
 
 fn mean_direction(vectors: &[Vector]) -> Vector {

@@ -10,9 +10,10 @@ mod buttons;
 mod chooser;
 mod classifier;
 pub mod commands;
-mod english;
 mod flows;
 mod index;
+pub mod local;
+mod naming;
 mod offering;
 mod outgoing;
 mod passages;
@@ -22,12 +23,12 @@ mod retriever;
 mod ridge;
 pub mod sensitive;
 mod spelling;
+pub mod switching;
 #[cfg(test)]
 mod tests;
 
 pub use buttons::as_pressed;
 pub use chooser::{FlowChooser, Query, Stray};
-pub use english::local;
 pub use flows::Ranking;
 pub use index::Index;
 pub use outgoing::OutgoingMessage;
@@ -42,7 +43,9 @@ use crate::conversation::{Situation, UserMessage};
 pub fn read_literally<'m>(situation: Situation<'_>, message: &'m UserMessage) -> Literal<'m> {
     match payload::read(situation, message) {
         Literal::Text(text) => {
-            let literal = answers::to_read_back(situation, text).or_else(|| local::verbatim(situation, text));
+            let literal = switching::asked_for(situation, text)
+                .or_else(|| answers::to_read_back(situation, text))
+                .or_else(|| local::verbatim(situation, text));
             literal.map_or(Literal::Text(text), Literal::Understood)
         }
         understood @ Literal::Understood(_) => understood,

@@ -1,7 +1,7 @@
 //! The project's documents as passages, and the ones that bear on a question.
 
 use super::{Index, Vector};
-use crate::project::Document;
+use crate::project::{Document, Project};
 
 /// In bytes. About what the local embedding model reads.
 const LONGEST: usize = 900;
@@ -37,9 +37,12 @@ pub(super) enum Fit {
 }
 
 impl Library {
-    pub fn new(documents: &[Document]) -> Self {
-        let passages: Vec<_> = documents.iter().flat_map(split).collect();
-        let index = Index::new(passages.iter().map(|passage| vec![passage.with_heading()]).collect());
+    pub fn new(project: &Project) -> Self {
+        let passages: Vec<_> = project.settings.search.documents.iter().flat_map(split).collect();
+        let index = Index::new(
+            project.own_language(),
+            passages.iter().map(|passage| vec![passage.with_heading()]).collect(),
+        );
         Self { passages, index }
     }
 

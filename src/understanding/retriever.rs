@@ -22,7 +22,7 @@ impl FlowRetriever {
             texts
         });
         let is_needed = settings.active && requestable(project).count() > settings.num_flows;
-        is_needed.then(|| Self { index: Index::new(entries.collect()) })
+        is_needed.then(|| Self { index: Index::new(project.own_language(), entries.collect()) })
     }
 
     /// The message, after as many of the user's earlier ones as the project asks for.

@@ -4,7 +4,7 @@ use regex::regex;
 use serde_json::Value;
 
 use super::asking;
-use super::english::naming::{self, Naming};
+use super::naming::{self, Naming};
 use crate::conversation::{
     Command, Redactor, RunningJob, SensitiveKind, SensitiveValue, Situation, Source, UserMessage,
 };
@@ -60,10 +60,9 @@ pub fn suspected<'a>(situation: Situation<'a>, text: &str, commands: &[Command])
         known.iter().copied().filter(|value| public.is_empty() && has_one_like(situation, value, text));
     // With no agent to keep it from, "I lost my card" stays readable.
     let least = if situation.waiting_job().is_some() { Naming::WithMore } else { Naming::WithAValue };
-    let named = project
-        .slots
-        .values()
-        .filter(|slot| slot.sensitive && naming::of(slot, situation.slots().get(&slot.name), text) >= least);
+    let named = project.slots.values().filter(|slot| {
+        slot.sensitive && naming::of(situation, slot, situation.slots().get(&slot.name), text) >= least
+    });
     held.chain(alike).filter_map(|value| project.sensitive_slot(&value.slot)).chain(named).collect()
 }
 
@@ -82,7 +81,9 @@ pub fn as_spelt_in(situation: Situation<'_>, text: &str) -> Vec<SensitiveValue> 
 /// The sensitive slots that the text names beside something that could be their value.
 pub fn named_in<'a>(situation: Situation<'a>, text: &'a str) -> impl Iterator<Item = &'a Slot> {
     let slots = situation.slots().iter().filter(|(slot, _)| slot.sensitive);
-    slots.filter(move |(slot, held)| naming::of(slot, held, text) >= Naming::WithMore).map(|(slot, _)| slot)
+    slots
+        .filter(move |(slot, held)| naming::of(situation, slot, held, text) >= Naming::WithMore)
+        .map(|(slot, _)| slot)
 }
 
 /// Whether the text has a code of the same shape, or an address if the value is one.

@@ -4,8 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use super::english::local;
-use super::{commands, payload};
+use super::{commands, local, payload};
 use crate::conversation::{Command, Conversation, Situation, UserMessage};
 use crate::project::payload::set_slot;
 use crate::project::{Project, Slot};
@@ -125,7 +124,8 @@ proptest! {
 
     #[test]
     fn what_is_wanted_of_a_message_is_no_longer_than_it(text in text()) {
-        prop_assert!(local::wanted(&text).len() <= text.len() * 2);
+        let (project, conversation) = (project(), Conversation::default());
+        prop_assert!(local::wanted(Situation::new(&project, &conversation), &text).len() <= text.len() * 2);
     }
 
     #[test]

@@ -1,7 +1,6 @@
 //! How a place writes numbers, money, dates and times, and which language's words are read.
 
 use std::fmt;
-use std::sync::LazyLock;
 
 use icu_datetime::input::{Date as IcuDate, Time as IcuTime};
 use icu_datetime::{FixedCalendarDateTimeFormatter, NoCalendarFormatter, fieldsets};
@@ -15,6 +14,7 @@ use jiff::civil::{Date, Time};
 use jiff::tz::{TimeZone, TimeZoneDatabase};
 use rust_decimal::Decimal;
 
+use super::languages::File;
 use super::words::Words;
 
 /// From the zones built into baton, so that every replica agrees and nothing is read from a disk.
@@ -27,7 +27,7 @@ pub struct Locale {
     language: Language,
     script: Option<Script>,
     region: Option<Region>,
-    words: &'static LazyLock<Words>,
+    file: &'static File,
 }
 
 #[derive(Debug, Clone, Copy, Default, strum::EnumString)]
@@ -42,7 +42,7 @@ pub enum DateStyle {
 
 impl Default for Locale {
     fn default() -> Self {
-        Self { language: language!("en"), script: None, region: None, words: Words::of("en") }
+        Self { language: language!("en"), script: None, region: None, file: File::of("en") }
     }
 }
 
@@ -56,26 +56,37 @@ impl Locale {
     /// From a tag such as `en-GB` or `pt_BR`.
     pub fn parse(tag: &str) -> Option<Self> {
         let LanguageIdentifier { language, script, region, .. } = tag.replace('_', "-").parse().ok()?;
-        let words = Words::of(language.as_str());
-        (!language.is_unknown() && likely(language.into()).script.is_some()).then_some(Self {
-            language,
-            script,
-            region,
-            words,
-        })
+        let file = File::of(language.as_str());
+        let locale = Self { language, script, region, file };
+        (locale.is_read() || (!language.is_unknown() && likely(language.into()).script.is_some()))
+            .then_some(locale)
     }
 
     /// The same formats, with the words of another's language.
     pub fn speaking(self, other: Self) -> Self {
-        Self { words: other.words, ..self }
+        Self { file: other.file, ..self }
     }
 
     pub fn has_language_of(self, other: Self) -> bool {
         self.language == other.language
     }
 
+    pub fn has_words_of(self, other: Self) -> bool {
+        self.file.code == other.file.code
+    }
+
     pub(super) fn words(self) -> &'static Words {
-        self.words
+        self.file.words()
+    }
+
+    /// Whether its language has a file of words.
+    pub fn is_read(self) -> bool {
+        self.file.code != "other"
+    }
+
+    /// Its language's, without a script or a region.
+    pub(super) fn code(&self) -> &str {
+        if self.is_read() { self.file.code } else { self.language.as_str() }
     }
 
     fn id(self) -> LanguageIdentifier {
@@ -110,8 +121,17 @@ impl Locale {
     }
 
     /// Whether "5/3" is in March. That goes by the region, and is in doubt where the year comes first.
+    /// Some languages put the day first wherever they are spoken, so another's region can only cast doubt.
     pub(super) fn is_day_first(self) -> Option<bool> {
-        let id = likely((Language::UNKNOWN, None, Some(self.region?)).into());
+        let by_language = self.words().date.is_day_first.then_some(true);
+        match self.region {
+            None => by_language,
+            Some(region) => self.is_day_first_in(region).filter(|it| *it || by_language.is_none()),
+        }
+    }
+
+    fn is_day_first_in(self, region: Region) -> Option<bool> {
+        let id = likely((Language::UNKNOWN, None, Some(region)).into());
         let local = Self { language: id.language, script: id.script, ..self };
         let sample = local.date(Date::constant(2033, 11, 22), DateStyle::Short);
         let [day, month, year] = ["22", "11", "33"].map(|part| sample.find(part));
@@ -178,11 +198,11 @@ impl Locale {
 
     /// "a", "a or b", "a, b or c".
     pub fn either(self, items: &[String]) -> String {
-        list(items, &self.words.or)
+        list(items, &self.words().or)
     }
 
     pub fn both(self, items: &[String]) -> String {
-        list(items, &self.words.and)
+        list(items, &self.words().and)
     }
 }
 

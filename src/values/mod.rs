@@ -14,11 +14,13 @@ mod contact;
 mod correction;
 mod find;
 mod kind;
+mod languages;
 mod locale;
 mod phrases;
 mod pick;
 mod polarity;
 mod proposed;
+mod prose;
 mod reader;
 mod reading;
 mod remarks;
@@ -36,6 +38,7 @@ pub use kind::{
     Kind, KindName, Limits, Prefer, Problem, as_text, decimal, is_same, is_yes, stored_time, without_point,
 };
 pub use locale::{Locale, time_zone};
+pub use prose::{Control, Expecting, Named, Prose, language_asked_for, language_named, language_written};
 pub use reader::Reader;
 pub use reading::{Choice, Reading, Setting, Wanted, sole};
 pub use topic::Topic;

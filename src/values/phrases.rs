@@ -6,8 +6,9 @@ use indexmap::IndexMap;
 use regex::{Captures, regex};
 use regex_automata::{Anchored, Input, MatchKind, meta};
 use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
 
-use super::tokens::Span;
+use super::tokens::{Span, is_unspaced, spelling_of};
 
 /// Patterns over whole tokens, each of which may stand for a `T`. See locales/en.yml for how they are written.
 #[derive(Default, Deserialize)]
@@ -98,14 +99,46 @@ pub fn skip_any<'t>(lists: &[&Phrases], said: Span<'t>) -> Span<'t> {
 
 fn as_regex(pattern: &str) -> String {
     let piece = regex!(r"\\(.)|([^\s()|?*+\\]+)|\(|\s+");
-    let replaced = piece.replace_all(pattern, |found: &Captures<'_>| match found.get(1).or(found.get(2)) {
-        Some(word) => match word.as_str().strip_suffix('~').filter(|_| found.get(2).is_some()) {
-            Some(stem) => format!("(?:{}s? )", regex::escape(stem)),
-            None if &found[0] == "N" => "(?:[0-9][0-9.,:/]* )".to_owned(),
-            None => format!("(?:{} )", regex::escape(word.as_str())),
-        },
-        None if &found[0] == "(" => "(?:".to_owned(),
-        None => String::new(),
+    let replaced = piece.replace_all(pattern, |found: &Captures<'_>| match (found.get(1), found.get(2)) {
+        (Some(symbol), _) => format!("(?:{} )", regex::escape(symbol.as_str())),
+        (None, Some(word)) => format!("(?:{} )", word_as_regex(word.as_str())),
+        (None, None) if &found[0] == "(" => "(?:".to_owned(),
+        (None, None) => String::new(),
     });
     replaced.into_owned()
+}
+
+fn word_as_regex(word: &str) -> String {
+    if word == "N" {
+        return "[0-9][0-9.,:/]*".to_owned();
+    }
+    let letters: String = spelling_of(word).chars().map(letter_as_regex).collect();
+    letters.trim_end().to_owned()
+}
+
+/// A letter with an accent may be typed without it. One without stands only for itself.
+fn letter_as_regex(letter: char) -> String {
+    let plain = match letter {
+        '~' => return "s?".to_owned(),
+        '…' => return "[^ ]*".to_owned(),
+        _ if is_unspaced(letter) => return format!("{letter} "),
+        'ä' | 'æ' => "ae?",
+        'ö' | 'ø' | 'œ' => "oe?",
+        'ü' => "ue?",
+        'å' => "aa?",
+        'ß' => "ss",
+        'ı' => "i",
+        'ł' => "l",
+        'đ' => "d",
+        _ => match Vec::from_iter(letter.nfd())[..] {
+            [base, '\u{300}'..='\u{36f}' | '\u{653}'..='\u{655}', ..] => return format!("[{letter}{base}]"),
+            _ => return regex::escape(letter.encode_utf8(&mut [0; 4])),
+        },
+    };
+    format!("(?:{letter}|{plain})")
+}
+
+#[cfg(test)]
+pub fn is_valid(pattern: &str) -> bool {
+    regex_syntax::parse(&as_regex(pattern)).is_ok()
 }

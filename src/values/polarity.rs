@@ -111,8 +111,11 @@ pub fn objects(words: &Words, said: Span<'_>) -> bool {
 pub fn is_question(words: &Words, said: Span<'_>) -> bool {
     said.clauses().any(|clause| {
         let clause = skip_any(&[&words.courtesy, &words.opening, &words.correction.weak], clause);
-        // "Why not" and "do it" only start like questions.
-        words.question.starts(clause) && !words.proposal.starts(clause) && !is_assent(words, clause)
+        // "Why not", "do it" and "que no" only start like questions.
+        words.question.starts(clause)
+            && !words.proposal.starts(clause)
+            && !is_assent(words, clause)
+            && !words.polarity.no.is(clause)
     })
 }
 

@@ -23,7 +23,7 @@ impl Reader {
         let (said, own) = (tokens.all(), &words.polarity);
         let opening = words.courtesy.skip(said);
         let starts_with_yes = own.yes.starts(opening) || own.reservation.is_empty();
-        let holds_back = text.contains('?')
+        let holds_back = said.each().any(|token| token.first() == "?")
             || [&own.reservation, &own.neither].iter().any(|list| list.within(said))
             || said.tails().any(|word| own.undoing.starts(word) && !topic.is_what_is_done(words, word))
             || polarity::is_question(words, said);

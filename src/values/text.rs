@@ -6,7 +6,7 @@ use super::find::{has_value_within, likeness};
 use super::phrases::{after_any, skip_any};
 use super::polarity;
 use super::reading::{Reading, Setting};
-use super::tokens::Span;
+use super::tokens::{Span, is_unspaced};
 use super::topic::{Reach, Topic};
 use super::words::Words;
 
@@ -28,7 +28,7 @@ pub fn read(setting: Setting, topic: &Topic<'_>, all: Span<'_>) -> Option<Readin
         return None;
     }
     let whole = value(words, said, all);
-    let is_one_piece = !said.source().contains(char::is_whitespace);
+    let is_one_piece = !said.source().contains(|c: char| c.is_whitespace() || is_unspaced(c));
     let is_title =
         is_name(words, said) && said.each().filter(|it| it.starts_with_word()).all(Span::starts_with_capital);
     // A date is taken with all of its words, and anything else without any of its framing.
@@ -123,6 +123,7 @@ impl Cut<'_> {
         let is_expected = !is_sentence && topic.vocabulary(words, Reach::Flow).after(lead_in).is_some();
         let is_framing =
             if is_one_word { is_expected } else { is_sentence || !lead_in.starts_with_capital() };
+        let is_framing = is_framing && !words.text.name_openings.is(lead_in);
         let part = value(words, rest, all);
         Some(match is_value || names_the_slot || is_as_asked || (is_name && is_framing) {
             true => Reading::Sure(part),

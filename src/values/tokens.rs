@@ -3,10 +3,22 @@
 use std::ops::Range;
 
 use regex::regex;
+use unicode_normalization::UnicodeNormalization;
 
 /// What a comma, a full stop and the like all become.
 const PAUSE: &str = ",";
 const DASHES: [char; 6] = ['-', '‐', '‑', '–', '—', '−'];
+
+/// Chinese and Japanese put no spaces between words, so each of their characters is a token.
+pub fn is_unspaced(letter: char) -> bool {
+    matches!(letter, '\u{3005}' | '\u{3041}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
+}
+
+/// In lower case, and without what is as often left out: apostrophes, Arabic's vowels, and the dot of "İ".
+pub fn spelling_of(word: &str) -> String {
+    let is_kept = |c: &char| !matches!(c, '\'' | '’' | '\u{307}' | '\u{640}' | '\u{64b}'..='\u{652}');
+    word.to_lowercase().nfc().filter(is_kept).collect()
+}
 
 pub struct Tokens<'s> {
     source: &'s str,
@@ -24,7 +36,8 @@ impl<'s> Tokens<'s> {
     pub fn new(source: &'s str) -> Self {
         // A numeral keeps its inner marks, so that "1,200.50", "7:15" and "50-60" are each one token.
         let token = regex!(
-            r"(?x) \p{L} [\p{L}\p{M}]* (?: ['’] \p{L} [\p{L}\p{M}]* )*
+            r"(?x) [\u{3005}\u{3041}-\u{30fa}\u{30fc}-\u{30ff}\u{3400}-\u{9fff}] \p{M}*
+                 | \p{L} (?: ['’]? [\p{L}--\u{3005}-\u{30ff}--\u{3400}-\u{9fff}] | \p{M} )*
                  | \.? [0-9]+ (?: [.,:/'’\u{a0}\u{202f}\-] [0-9]+ )*
                  | \.{2,}
                  | [^\s\p{Cf}\u{fe00}-\u{fe0f}\u{1f3fb}-\u{1f3ff}]"
@@ -38,6 +51,11 @@ impl<'s> Tokens<'s> {
             match found.as_str() {
                 "_" | "-" | "‐" | "‑" if between_words(before, after) => {}
                 "," | "." | "!" | ";" | ":" => tokens.push(found.range(), PAUSE),
+                "¡" | "，" | "。" | "、" | "！" | "；" | "：" | "،" | "؛" | "।" => {
+                    tokens.push(found.range(), PAUSE)
+                }
+                "’" => tokens.push(found.range(), "'"),
+                "？" | "؟" => tokens.push(found.range(), "?"),
                 dash if dash.starts_with(DASHES) => {
                     let is_pause = between_words(before.trim_end(), after.trim_start());
                     tokens.push(
@@ -55,7 +73,7 @@ impl<'s> Tokens<'s> {
                     tokens.push(found.start() + 1..found.end(), &numeral[1..]);
                 }
                 word if word.starts_with(char::is_alphabetic) => {
-                    tokens.push(found.range(), &word.to_lowercase().replace(['\'', '’'], ""));
+                    tokens.push(found.range(), &spelling_of(word))
                 }
                 other => tokens.push(found.range(), other),
             }
@@ -149,10 +167,21 @@ impl<'t> Span<'t> {
 
     /// Whether the first token follows another with no space between.
     pub fn is_attached(self) -> bool {
-        let before = self.start.checked_sub(1).map(|index| &self.tokens.places[index]);
-        before.zip(self.places()).is_some_and(|(before, (first, _))| {
-            !self.tokens.source[before.source.end..first.source.start].contains(char::is_whitespace)
-        })
+        self.gap().is_some_and(|gap| !gap.contains(char::is_whitespace))
+    }
+
+    pub fn opens_a_line(self) -> bool {
+        self.gap().is_some_and(|gap| gap.contains('\n'))
+    }
+
+    /// What stands between the first token and the one before it.
+    fn gap(self) -> Option<&'t str> {
+        let before = &self.tokens.places[self.start.checked_sub(1)?];
+        Some(&self.tokens.source[before.source.end..self.places()?.0.source.start])
+    }
+
+    pub fn starts_unspaced(self) -> bool {
+        self.first().starts_with(is_unspaced)
     }
 
     pub fn starts_with_word(self) -> bool {

@@ -42,7 +42,9 @@ pub(super) enum Reach {
     Name,
     /// What the slot itself holds.
     Slot,
-    /// Its flow and its whole question too.
+    /// Its whole question too.
+    Question,
+    /// And its flow.
     Flow,
 }
 
@@ -68,10 +70,11 @@ impl<'a> Topic<'a> {
         [self.name.all(), self.description.all()].into_iter().chain(counted).collect()
     }
 
-    fn texts(&self, words: &Words, reach: Reach) -> Vec<Span<'_>> {
+    pub(super) fn texts(&self, words: &Words, reach: Reach) -> Vec<Span<'_>> {
         match reach {
             Reach::Name => vec![self.name.all()],
             Reach::Slot => self.of_slot(words),
+            Reach::Question => [&self.name, &self.description, &self.question].map(Text::all).into(),
             Reach::Flow => [&self.name, &self.description, &self.question]
                 .into_iter()
                 .chain(&self.flow)

@@ -1,22 +1,25 @@
-//! The words of one language, as its file in `locales/` gives them. en.yml explains each list.
+//! The words of one language, as its file in `locales/` gives them. en.yml explains each list that
+//! English has, and the others are explained here.
 
 use std::mem::discriminant;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use indexmap::IndexMap;
+use regex::Regex;
 use rust_decimal::Decimal;
 use serde::Deserialize;
 use text2num::Language;
 
 use super::phrases::Phrases;
 
-static ENGLISH: LazyLock<Words> = LazyLock::new(|| Words::parse(include_str!("locales/en.yml")));
-static OTHER: LazyLock<Words> = LazyLock::new(|| Words::parse(include_str!("locales/other.yml")));
-
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Words {
     parts: IndexMap<String, String>,
+    /// Whether common.yml is added to it.
+    with_common: bool,
+    pub script: Script,
+    pub telling: Phrases,
     pub or: String,
     pub and: String,
     pub endings: Vec<String>,
@@ -44,6 +47,63 @@ pub struct Words {
     pub unit: UnitWords,
     pub date: DateWords,
     pub time: TimeWords,
+    pub request: RequestWords,
+    pub naming: NamingWords,
+    pub switching: SwitchingWords,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RequestWords {
+    endings: Vec<String>,
+    pub cancel: Phrasing,
+    pub change_of_heart: Phrasing,
+    pub repeat: Phrasing,
+    pub skip: Phrasing,
+    pub handoff: Phrasing,
+    pub filler: Phrases,
+    pub pleasantry: Phrases,
+    pub interjection: Phrases,
+    pub but: Phrases,
+    pub linking: Phrases,
+    pub agreeing: Phrases,
+    pub asking: Phrases,
+    pub not_asking: Phrases,
+    pub asking_whether: Phrases,
+    pub unwanting: Phrases,
+    pub forbidding: Phrases,
+    pub not_forbidding: Phrases,
+    pub none_of: Phrases,
+    pub undoing: Phrases,
+    pub calling_off: Phrases,
+    pub not_calling_off: Phrases,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Phrasing {
+    pub says: Phrases,
+    pub beside: Phrases,
+    pub with: Phrases,
+    pub unless: Phrases,
+    pub alone: Phrases,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct NamingWords {
+    /// What people call a thing, and the English words that a slot for it may have in its name.
+    pub in_english: Phrases<Vec<String>>,
+    pub kinds: Phrases,
+    pub stating: Phrases,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SwitchingWords {
+    pub cue: Phrases,
+    pub beside: Phrases,
+    pub topics: Phrases,
 }
 
 #[derive(Default, Deserialize)]
@@ -126,6 +186,8 @@ pub struct PositionWords {
 pub struct TextWords {
     pub closing: Phrases,
     pub particles: Phrases,
+    /// Prepositions that a name may also start with, as "von Trapp" does.
+    pub name_openings: Phrases,
     pub always_capital: Phrases,
     pub prepositions: Phrases,
     pub lead_in: Phrases,
@@ -141,6 +203,14 @@ pub struct TextWords {
 pub struct NumberWords {
     /// text2num's name for the language.
     spelt_in: String,
+    #[serde(skip)]
+    interpreter: OnceLock<Option<Language>>,
+    /// Replaced in turn in a word with a space at each end, for forms that text2num lacks.
+    respelt: IndexMap<String, String>,
+    /// Numbers that text2num has no rule for, such as "anderthalb".
+    pub named: Phrases<f64>,
+    /// With more decimals than this, a mark may be meant to part thousands, and both readings are offered.
+    pub usual_decimals: Option<u32>,
     pub not_spelt: Phrases,
     pub minus: Phrases,
     pub point: Phrases,
@@ -201,12 +271,24 @@ impl Unit {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct DateWords {
+    /// Whether "5/3" is in March wherever the language is spoken.
+    pub is_day_first: bool,
+    /// Whether 8 and 15 days may be one and two weeks, as "quinze jours" is.
+    pub counts_both_ends: bool,
+    /// Whether the number after a weekday is its day of the month, as in "lunes 12".
+    pub has_day_after_weekday: bool,
+    /// These are no date, though they may be part of a time, as "por la mañana" is.
+    pub idioms: Phrases,
+    /// These make a plain number a day of the month, as in "el 12".
+    pub before_day: Phrases,
     pub glue: Phrases,
     pub days_from_today: Phrases<i8>,
     pub weekdays: Phrases<i8>,
     pub months: Phrases<i8>,
     pub holidays: Phrases<(i8, i8)>,
     pub which: Phrases<i8>,
+    /// As `which`, after the weekday.
+    pub which_after: Phrases<i8>,
     pub which_week: Phrases<i8>,
     pub which_month: Phrases<i8>,
     pub which_year: Phrases<i8>,
@@ -214,6 +296,8 @@ pub struct DateWords {
     pub from: Phrases,
     pub later: Phrases,
     pub ago: Phrases,
+    /// As `ago`, before the period.
+    pub back: Phrases,
 }
 
 #[derive(Default, Deserialize)]
@@ -224,6 +308,17 @@ pub struct TimeWords {
     pub minute_unit: Phrases,
     pub past: Phrases,
     pub to: Phrases,
+    /// After the hour, these add minutes to it or take them off: "tres y diez", "tres menos cuarto".
+    pub plus: Phrases,
+    pub minus: Phrases,
+    /// Minutes into the hour that ends at the number after them: "halb drei" is 2:30.
+    pub towards: Phrases<i8>,
+    /// These say that a number is an hour, as in "a las 5".
+    pub before_hour: Phrases,
+    /// Between the hour and its minutes, as in "14 Uhr 30".
+    pub hour_unit: Phrases,
+    /// From this hour on, a time in figures is on the 24-hour clock.
+    pub whole_from: Option<i16>,
     pub zero: Phrases,
     pub on_the_hour: Phrases,
     pub parts_of_day: Phrases<DayPart>,
@@ -235,37 +330,62 @@ pub enum DayPart {
     #[default]
     Am,
     Morning,
+    /// From late morning into the afternoon.
+    Midday,
     Pm,
+    /// It may last past midnight.
+    Evening,
     Night,
 }
 
-impl Words {
-    pub fn of(language: &str) -> &'static LazyLock<Self> {
-        if language == "en" { &ENGLISH } else { &OTHER }
-    }
+/// The scripts that tell a language, by their Unicode names. Latin tells none, since any text may have some.
+#[derive(Default, Deserialize)]
+#[serde(from = "Vec<String>")]
+pub struct Script(Option<Regex>);
 
-    fn parse(file: &str) -> Self {
-        let read = |text: &str| serde_saphyr::from_str(text).expect("a language's file is valid");
-        let written: serde_json::Value = read(file);
-        // Last first, since a part may use those above it.
-        let parts = written["parts"].as_object().into_iter().flatten().rev();
-        let expanded = parts.fold(written.to_string(), |json, (name, part)| {
-            json.replace(&format!("<{name}>"), &format!("({})", part.to_string().trim_matches('"')))
-        });
-        serde_json::from_str(&expanded).expect("a language's file is valid")
-    }
-
-    /// The word without its commonest endings, so that "ticket" and "tickets" meet.
-    pub fn stem<'w>(&self, word: &'w str) -> &'w str {
-        let shorten = |word: &'w str, ending: &String| {
-            word.strip_suffix(ending).filter(|it| it.len() > 2).unwrap_or(word)
-        };
-        self.endings.iter().fold(word, shorten)
+impl From<Vec<String>> for Script {
+    fn from(names: Vec<String>) -> Self {
+        let classes: String = names.iter().map(|name| format!(r"\p{{scx={name}}}")).collect();
+        Self(Some(Regex::new(&format!("^[{classes}]")).expect("a language's scripts are valid")))
     }
 }
 
+impl Script {
+    pub fn has(&self, word: &str) -> bool {
+        self.0.as_ref().is_some_and(|script| script.is_match(word))
+    }
+}
+
+impl Words {
+    /// The word without its commonest endings, so that "ticket" and "tickets" meet.
+    pub fn stem<'w>(&self, word: &'w str) -> &'w str {
+        without(&self.endings, word)
+    }
+
+    /// Shorter still, where only the subject matters: "cancel" meets "cancellation".
+    pub fn short_stem<'w>(&self, word: &'w str) -> &'w str {
+        let stem = without(&self.request.endings, self.stem(word));
+        match stem.as_bytes() {
+            [_, _, .., a, b] if a == b && b.is_ascii_alphabetic() => &stem[..stem.len() - 1],
+            _ => stem,
+        }
+    }
+}
+
+fn without<'w>(endings: &[String], word: &'w str) -> &'w str {
+    endings
+        .iter()
+        .fold(word, |word, ending| word.strip_suffix(ending).filter(|it| it.len() > 2).unwrap_or(word))
+}
+
 impl NumberWords {
-    pub fn interpreter(&self) -> Option<Language> {
-        text2num::get_interpreter_for(&self.spelt_in)
+    pub fn interpreter(&self) -> Option<&Language> {
+        self.interpreter.get_or_init(|| text2num::get_interpreter_for(&self.spelt_in)).as_ref()
+    }
+
+    /// The word as text2num knows it.
+    pub fn respelt(&self, word: &str) -> String {
+        let respell = |word: String, (from, to): (&String, &String)| word.replace(from, to);
+        self.respelt.iter().fold(format!(" {word} "), respell).trim().to_owned()
     }
 }

@@ -1,6 +1,7 @@
 //! Carries out a message's commands: sets slots, and stacks up the flows and patterns that answer it.
 
 use super::drops::Drops;
+use super::language::Switch;
 use super::plan::{self, Plan};
 use crate::conversation::{
     Command, CommandSource, Draft, DropReason, Event, Phase, Stack, Understanding, frame_ids,
@@ -31,10 +32,11 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, mut understanding: Unde
     recheck::lapse_consent(cx, stack);
 
     let outdated = stack.iter().any(|frame| frame.current_flow(cx.project).is_none());
+    let switch = Switch::of(cx.situation(stack), &understanding);
+    let meant = switch.as_ref().map_or(&understanding, |it| &it.rest);
     let mut drops = Drops::default();
     // Answers to flows that have been edited since mean nothing any more.
-    let mut plan =
-        plan::check(cx.situation(if outdated { &[] } else { stack }), &message, &understanding, &mut drops);
+    let mut plan = plan::check(cx.situation(if outdated { &[] } else { stack }), &message, meant, &mut drops);
     // The pattern for a code change explains why an answer came to nothing.
     plan.others.retain(|command| !outdated || *command != Command::CannotHandle);
     let sensitive = sensitive::slots_in(cx.situation(stack), &message, &understanding.commands);
@@ -67,6 +69,9 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, mut understanding: Unde
         cx.record(Event::Resumed);
     }
     refresh_every_turn(cx, stack, &plan);
+    if switch.is_some_and(|it| it.make(cx, stack)) && !outdated {
+        return;
+    }
     if plan.values.is_late && !outdated {
         return put_the_question_again(cx, stack);
     }

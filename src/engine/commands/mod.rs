@@ -2,8 +2,10 @@
 
 mod apply;
 mod drops;
+mod language;
 mod offered;
 mod plan;
 mod values;
 
 pub use apply::take_message;
+pub use language::{language_to_follow, set_language};

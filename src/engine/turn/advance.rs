@@ -102,6 +102,13 @@ pub fn advance(cx: &mut Context, stack: &mut Stack) -> Awaiting {
                 continue;
             }
         }
+        if followup.is_none()
+            && !is_undoing
+            && let Some(code) = commands::language_to_follow(cx, stack)
+        {
+            commands::set_language(cx, stack, code);
+            continue;
+        }
         match (followup, turn.cause.as_ref().filter(|_| !is_undoing)) {
             (Some(action), _) => actions::run_followup(cx, stack, &action),
             (None, Some(Cause::Changes(changes))) => {

@@ -51,7 +51,7 @@ impl Indexes {
         let indexing = spawn_blocking(move || Self {
             chooser: FlowChooser::new(&indexed, vectors),
             retriever: FlowRetriever::new(&indexed).filter(|_| has_model),
-            library: Arc::new(Library::new(&indexed.settings.search.documents)),
+            library: Arc::new(Library::new(&indexed)),
             ready: async {}.boxed().shared(),
             local,
             hosted: None,

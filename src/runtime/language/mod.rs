@@ -155,7 +155,10 @@ impl Language {
             return understanding;
         }
         let text = as_pressed(situation, text);
-        let ranking = self.indexes.rank(situation, &local::wanted(text), local::is_question(text)).await;
+        let ranking = self
+            .indexes
+            .rank(situation, &local::wanted(situation, text), local::is_question(situation, text))
+            .await;
         local::understand(situation, text, &ranking)
     }
 }

@@ -55,6 +55,7 @@ impl CommandPrompt {
         prompt.fixed = FIXED.render(&object(json!({
             "flows": listing(project, flows)?,
             "offers_chitchat": project.settings.generator.offers_chitchat,
+            "languages": Vec::from_iter(project.languages()),
             "has_agents": !project.agents.is_empty() || !project.mcp_servers.is_empty(),
         })))?;
         Ok(prompt)

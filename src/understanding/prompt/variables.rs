@@ -19,6 +19,7 @@ pub fn flows<'p>(project: &'p Project, flows: impl Iterator<Item = &'p Flow>) ->
         json!({
             "name": flow.id,
             "description": flow.description,
+            "not_examples": flow.not_examples,
             "slots": slots.map(|(step, own)| slot(step, own)).collect::<Vec<_>>(),
             "agent_info": agents.collect::<Vec<_>>(),
         })

@@ -19,7 +19,11 @@ pub fn mention<'t>(setting: Setting, prefer: Prefer, said: Span<'t>) -> Option<M
     let (words, calendar) = (setting.locale.words(), Calendar { today: setting.now.date(), prefer });
     let (found, rest, is_marked) = match period_from_now(words, said) {
         Some((period, rest)) if period.get_minutes() == 0 => {
-            (Found::sure(calendar.today.checked_add(period).ok()), rest, true)
+            let days = period.get_days();
+            let in_weeks = (words.date.counts_both_ends && matches!(days.abs(), 8 | 15))
+                .then(|| Period::new().days(days - days.signum()));
+            let periods = [period].into_iter().chain(in_weeks);
+            (Found::any_of(periods.map(|it| calendar.today.checked_add(it).ok())), rest, true)
         }
         Some(_) => return None,
         None => {
@@ -46,6 +50,9 @@ pub fn mention<'t>(setting: Setting, prefer: Prefer, said: Span<'t>) -> Option<M
 
 /// "in three days", "a week from today" or "2 months ago". Only less than a day is given in minutes.
 pub fn period_from_now<'t>(words: &Words, said: Span<'t>) -> Option<(Period, Span<'t>)> {
+    if let Some((period, rest)) = words.date.back.after(said).and_then(|rest| period(words, rest)) {
+        return Some((-period, rest));
+    }
     let ahead = words.date.ahead.after(said);
     let (period, rest) = period(words, ahead.unwrap_or(said))?;
     match (words.date.later.after(rest), words.date.ago.after(rest)) {
@@ -116,6 +123,9 @@ impl<'t> Parts<'t> {
                 found = Some((parts, rest));
             }
             said = words.date.glue.skip(rest);
+            if rest.tails().take(rest.len() - said.len() + 1).any(|it| words.date.idioms.starts(it)) {
+                break;
+            }
         }
         found
     }
@@ -140,8 +150,9 @@ impl<'t> Parts<'t> {
             .or_else(|| fill(&mut self.which_year, &own.which_year))
             .or_else(|| fill(&mut self.weekday, &own.weekdays))
             .or_else(|| fill(&mut self.month, &own.months));
-        if named.is_some() {
-            return named;
+        let which_after = || self.weekday.and_then(|_| fill(&mut self.which, &own.which_after));
+        if let Some(rest) = named.or_else(which_after) {
+            return Some(rest);
         }
         if own.which.after(said).is_some_and(|rest| own.weekdays.starts(rest)) {
             return fill(&mut self.which, &own.which);
@@ -150,9 +161,12 @@ impl<'t> Parts<'t> {
             self.figures = Some(said.first());
             return Some(said.skip(1));
         }
+        let announced = own.before_day.after(said).filter(|rest| figures(rest.first()).is_none());
+        let said = announced.unwrap_or(said);
         let nth = ordinal(words, said);
         let (number, rest) = nth.or_else(|| whole(words, said))?;
         match number {
+            _ if words.time.hour_unit.starts(rest) => return None,
             _ if YEARS.contains(&number) && self.year.is_none() && self.month.is_some() && nth.is_none() => {
                 self.year = Some(number)
             }
@@ -166,7 +180,13 @@ impl<'t> Parts<'t> {
             {
                 self.year = Some(number);
             }
-            0..=39 if is_open => (self.day, self.is_ordinal) = (Some(number), nth.is_some()),
+            0..=39 if is_open => {
+                let follows_weekday = own.has_day_after_weekday
+                    && self.weekday.is_some()
+                    && (!rest.starts_with_word() || words.courtesy.starts(rest));
+                (self.day, self.is_ordinal) =
+                    (Some(number), nth.is_some() || announced.is_some() || follows_weekday);
+            }
             _ => return None,
         }
         Some(rest)

@@ -36,7 +36,11 @@ impl<'t> Numeral<'t> {
 pub fn numeral<'t>(locale: Locale, said: Span<'t>, places: Option<u32>) -> Option<Numeral<'t>> {
     let words = &locale.words().number;
     let is_digits = said.starts_with_numeral();
-    let mut found = if is_digits { in_digits(locale, said, places)? } else { in_words(words, said)? };
+    let mut found = if is_digits {
+        in_digits(locale, said, places.or(words.usual_decimals))?
+    } else {
+        in_words(words, said)?
+    };
     if found.rest.is_empty() {
         return Some(found);
     }
@@ -97,6 +101,7 @@ fn in_digits<'t>(locale: Locale, said: Span<'t>, places: Option<u32>) -> Option<
     let mut others =
         Vec::from_iter(styles.into_iter().filter_map(|(group, point)| with_marks(&written, group, point)));
     others.retain(|other| Some(other) != own.as_ref());
+    others.sort();
     others.dedup();
     // "1.500" is no usual way to write an amount that has two decimals.
     let has_room = |number: &String| {
@@ -142,6 +147,9 @@ fn in_words<'t>(words: &NumberWords, said: Span<'t>) -> Option<Numeral<'t>> {
     if let Some((part, rest)) = words.fractions.meaning(said).filter(|(_, rest)| is_scaled(rest)) {
         return Some(Numeral::new(Decimal::try_from(*part).ok()?, rest));
     }
+    if let Some((value, rest)) = words.named.meaning(said) {
+        return Some(Numeral::new(Decimal::try_from(*value).ok()?, rest));
+    }
     if decimals(words, said).is_some() {
         return Some(Numeral::new(Decimal::ZERO, said));
     }
@@ -159,11 +167,11 @@ fn in_words<'t>(words: &NumberWords, said: Span<'t>) -> Option<Numeral<'t>> {
 fn spelt<'t>(words: &NumberWords, said: Span<'t>) -> Option<(String, bool, Span<'t>)> {
     let (language, mut digits, mut found) = (words.interpreter()?, Default::default(), None);
     for rest in said.tails().take(MOST_WORDS) {
-        match language.apply(rest.first(), &mut digits) {
+        match language.apply(&words.respelt(rest.first()), &mut digits) {
             Ok(()) if !words.not_spelt.starts(rest) => {
                 found = Some((digits.to_string(), digits.is_ordinal(), rest.skip(1)))
             }
-            Err(text2num::error::Error::Incomplete) => {}
+            Err(text2num::error::Error::Incomplete) if found.is_some() => {}
             Ok(()) | Err(_) => break,
         }
     }

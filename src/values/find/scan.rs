@@ -9,15 +9,21 @@ use crate::values::kind::{Kind, KindName, Limits, Prefer, Problem, decimal};
 use crate::values::locale::Locale;
 use crate::values::reading::{Reading, Setting, Wanted};
 use crate::values::tokens::Span;
+use crate::values::topic::Reach;
+use crate::values::words::Words;
 
 /// In tokens.
 const LONGEST_VALUE: usize = 20;
 
 /// From left to right, each as long as it can be. They are not yet held to the kind's limits or choices.
 pub fn mentions<'t>(setting: Setting, wanted: &Wanted<'_>, mut said: Span<'t>) -> Vec<Mention<'t>> {
-    let (locale, mut found) = (setting.locale, Vec::new());
+    let (locale, words, mut found) = (setting.locale, setting.locale.words(), Vec::new());
     while !said.is_empty() {
-        if let Some(rest) = locale.words().idioms.after(said).or_else(|| locale.words().waiting.after(said)) {
+        if let Some(rest) = words.idioms.after(said).or_else(|| words.waiting.after(said)) {
+            said = rest;
+            continue;
+        }
+        if let Some(rest) = words.date.idioms.after(said).filter(|_| matches!(wanted.kind, Kind::Date(..))) {
             said = rest;
             continue;
         }
@@ -33,9 +39,18 @@ pub fn mentions<'t>(setting: Setting, wanted: &Wanted<'_>, mut said: Span<'t>) -
             Kind::Categorical(_) | Kind::Text | Kind::Bool | Kind::List | Kind::Any => break,
         };
         said = said.skip(mention.as_ref().map_or(1, |it| it.said.len()));
-        found.extend(mention);
+        found.extend(mention.filter(|it| !is_an_article(words, wanted, it.said, said)));
     }
     found
+}
+
+/// The "una" of "una cita" is no number, unless that is what the slot counts.
+fn is_an_article(words: &Words, wanted: &Wanted<'_>, said: Span<'_>, next: Span<'_>) -> bool {
+    let is_counted = || {
+        wanted.kind.number_limits().is_some()
+            && wanted.topic.vocabulary(words, Reach::Slot).after(next).is_some()
+    };
+    next.starts_with_word() && words.number.one.is(said) && !words.courtesy.starts(next) && !is_counted()
 }
 
 /// The kind of value that the whole of a text is, if it is one.

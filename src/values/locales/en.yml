@@ -3,6 +3,7 @@
 # A pattern is over whole tokens, in lower case and without apostrophes. `|`, `( )`, `?`, `*` and `+` work as in a
 # regular expression, and `\` takes away a symbol's meaning. `cent~` also matches "cents". `N` is any numeral, `,` is any
 # pause (a comma, a full stop and so on), and `<name>` is one of the parts. The longest match wins.
+# `annul…` is any word that starts so, and `…` is any token. A letter with an accent also matches the letter without.
 parts:
   we: i | we
   that: that | this | it | that one | this one | everything | all of that | that all | it all
@@ -29,7 +30,24 @@ parts:
     | had | isnt | arent | dont | doesnt | didnt | cant | wont | wouldnt | shouldnt | couldnt
   pronoun: i | im | ive | id | ill | me | my | we | us | our | you | your | youre | he | she | they | them | their | his | it | its | this | that | thats | there | theres
   asking: what | whats | which | who | whos | whose | whom | why | how | hows | when | whens | where | wheres
+  small: >-
+    a | an | the | this | that | thats | thatd | thatll | these | those | it | its | itd | itll | i | im | ive | id | ill | me | my | mine
+    | myself | we | weve | wed | us | our | you | youre | youve | youd | youll | your | he | hes | him | his | she | shes | her | they
+    | theyre | theyve | theyd | theyll | them | their | there | theres | here | heres | is | am | are | was | were | be | been | being | do
+    | does | did | have | has | had | will | would | shall | should | can | could | may | might | must | of | to | in | on | at | for
+    | from | with | by | about | as | into | and | or | so | then | if | some | any | one | what | whats | which | who | whos | how | hows
+    | let | lets | like | want~ | wanna | need~ | get | got | going | gonna | user
+  pleasant: please | pls | thanks | thank | thx | kindly | just | oh | ah | um | uh | hmm | well | really | very | much | now | hi | hello | hey
+  not: >-
+    not | never | nope | nah | neither | nor | cannot | dont | doesnt | didnt | isnt | arent | wasnt | wont | cant | couldnt | wouldnt
+    | shouldnt | havent | hasnt | aint
+  turning_away: dont | not | changed | skip
+  asking_about: how | hows | what | whats | are | is
 
+# A sentence with these is English. No name or address has them.
+telling: >-
+  <asking> | i | im | ive | id | my | we | you | your | it | its | this | that | thats | is | are | can | could | would | have | does
+  | want | need | like | not | dont | cant | yes | yeah | sorry | help | cancel | today | tomorrow | send | show | tell | give | speak
 or: or
 and: and
 # Taken off a word in this order, to compare it with another.
@@ -444,3 +462,77 @@ time:
     (in the | this)? morning: morning
     pm | p , m | (in the | this)? (afternoon | evening): pm
     (in the | at)? night | tonight: night
+
+# How a request is told from a remark, a question or a refusal.
+request:
+  # Taken off after `endings`, where only a word's subject matters.
+  endings: [ation, ly, e, "y", i, i]
+  # Words that say nothing of a message's subject, and those of them that are mere courtesy.
+  filler: <small> | <pleasant>
+  pleasantry: <pleasant>
+  interjection: ok | okay | no | actually | wait | sorry | know
+  # The first of these starts a clause. Either may come before a question.
+  but: but
+  linking: and | so
+  # A message that starts so is not cancelled by a later clause.
+  agreeing: yes | yeah | yep
+  # How a question for information starts, what only starts like one, and how a question for a yes or a no starts.
+  asking: <asking>
+  not_asking: <asking> (about | if | not)
+  asking_whether: is | are | does | has
+  # A message means one of these if it `says` so, and has nothing else but filler, interjections and the words `beside`. It must
+  # also have one of the words `with`, if there are any, and not start with one of `unless`. Or else it is one of `alone`.
+  cancel:
+    says: cancel | stop | abort | quit | exit | nevermind | nvm | never mind | forget (it | that | about | the) | drop it | call it off
+    beside: never | mind | forget | drop | call | off | all | everything | whole | thing | process | request
+    unless: <asking_about>
+  # These cancel only when they are all that is said, since a correction often follows.
+  change_of_heart:
+    says: changed my mind | want to (continue | go on) | anymore | any more
+    beside: changed | mind | dont | not | continue | go | more | interested
+    with: <turning_away>
+  repeat:
+    says: repeat | pardon | say (that | it)? again | come again | did you say | what was that | was the question | didnt (catch | hear) | one more time
+    beside: say | said | again | come | question | last | message | didnt | catch | hear | more | time
+    alone: what | huh
+  skip:
+    says: skip | not (say | answer | to say) | want to (say | answer | tell)
+    beside: question | step | rather | prefer | not | dont | say | answer | tell
+    with: <turning_away>
+  handoff:
+    says: human | real person | (to | with) a person | representative | operator | live agent | to an agent
+    beside: real | live | person | agent | talk | speak | connect | put | through | give
+    unless: <asking_about>
+  # A clause refuses if it has one of these.
+  unwanting: >-
+    (<not> | no longer) (really | longer | even | actually | think | i | im | id)*
+    (want | wanna | need | wish | interested | looking | require | planning | ready) | no need
+  # So does one that starts with one of these, and has none of the next.
+  forbidding: no? (dont | do not | never | (let | lets) not | (i | id) rather not)
+  not_forbidding: forget | know | remember | have | mind
+  # So does one of these with one word after it.
+  none_of: "no"
+  # A flow that speaks of one of these is what a refusal asks for.
+  undoing: >-
+    cancel~ | cancelling | canceling | cancellation | stop~ | abort | remove~ | delete~ | block~ | freeze | disable | unsubscribe
+    | close~ | return~ | refund | pause | off
+  # A clause calls something off if its first word but for filler is one of these, and it has none of the next.
+  calling_off: cancel | stop | abort
+  not_calling_off: (a | the) stop
+
+# How a message speaks of a slot by its name.
+naming:
+  # At the end of a name, these only say what kind of thing the slot holds.
+  kinds: number | num | no | nr | code | id | value | text | amount | digits | details
+  # Between the name and the value.
+  stating: is | to | should be
+
+# How another language is asked for. Its name is in names.yml.
+switching:
+  # Without one of these, the name has to stand alone.
+  cue: in | speak | talk | write | reply | answer | respond | continue | chat | switch | change | language
+  beside: back | instead | rather | prefer | better | possible | use | set | go | carry | maybe
+  # At a question about one of these, the name of a language is an answer.
+  topics: >-
+    language~ | speak | spoken | tongue | translat… | interpreter | nationality | citizenship | cuisine | food | restaurant~ | course~
+    | class | lesson~ | subject | learn | subtitle~ | edition

@@ -1,4 +1,4 @@
-# For a language that has no file of its own: only what means the same everywhere. See en.yml.
+# For a language that has no file of its own: only what is understood everywhere. See en.yml.
 or: or
 and: and
 courtesy: ", | 🙏 | 🙂 | 😊"
@@ -10,3 +10,5 @@ unit:
   measures: {"%": percent}
 time:
   on_the_hour: h
+request:
+  cancel: {says: cancel | stop}

@@ -110,13 +110,14 @@ euros in German:
   type: EUR
   locale: de
   is: [[1000.5, ["1.000,50 €", "1000,50"]], [1000, ["1.000 €", "1.000", "EUR 1000"]]]
-  maybe: {"1,500": [1.5, 1500], "12.50": [12.5], 2 Millionen: [2], 2 billion: [2]}
+  maybe: {"1,500": [1.5, 1500], "12.50": [12.5], 2 billion: [2000000000000]}
   no_answer: [fifty]
 
 a float in German:
   type: float
   locale: de
-  is: [[1000.0, ["1.000 €"]], [1.5, ["1,500"]]]
+  name: Betrag
+  is: [[1000.0, ["1.000 €"]], [1.5, ["1,50"]]]
 
 French and Swiss marks:
   {type: EUR, locale: fr, is: [[1500.5, ["1 500,50 €"]]]}

@@ -1,4 +1,5 @@
-//! The answers in answers.yml, each read as the reply to one question, and what holds of any answer.
+//! The answers in answers.yml and answers/, each read as the reply to one question, and what holds of any answer.
 
+mod languages;
 mod properties;
 mod table;

@@ -7,10 +7,11 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
-use super::table::{Question, questions};
+use super::table::{Question, foreign_questions, questions};
 use crate::values::Reading;
 
-static QUESTIONS: LazyLock<Vec<Question>> = LazyLock::new(|| questions().into_values().collect());
+static QUESTIONS: LazyLock<Vec<Question>> =
+    LazyLock::new(|| questions().into_values().chain(foreign_questions().into_values()).collect());
 /// Every text in the table that is taken unasked, with its question and its value.
 static ANSWERS: LazyLock<Vec<(&Question, &String, &Value)>> = LazyLock::new(|| {
     let of = |question: &'static Question| {

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::values::{
@@ -30,8 +31,26 @@ pub struct Question {
 }
 
 pub fn questions() -> IndexMap<String, Question> {
-    let text = std::fs::read_to_string("src/values/tests/answers.yml").unwrap();
-    serde_saphyr::from_str(&text).unwrap()
+    read("answers")
+}
+
+pub fn read<T: DeserializeOwned>(name: &str) -> T {
+    serde_saphyr::from_str(&std::fs::read_to_string(format!("src/values/tests/{name}.yml")).unwrap()).unwrap()
+}
+
+/// The questions of each language that has a file in answers/.
+pub fn foreign_questions() -> IndexMap<String, Question> {
+    let of = |code: &'static str| {
+        read::<IndexMap<String, Question>>(&format!("answers/{code}")).into_iter().map(
+            move |(title, question)| {
+                (
+                    format!("{code}, {title}"),
+                    Question { locale: question.locale.or(Some(code.into())), ..question },
+                )
+            },
+        )
+    };
+    ["de", "es", "fr", "it", "nl", "pt"].into_iter().flat_map(of).collect()
 }
 
 impl Question {
@@ -75,7 +94,7 @@ impl Question {
 #[test]
 fn each_answer_is_read_as_it_was_meant() {
     let mut wrong = Vec::new();
-    for (title, question) in questions() {
+    for (title, question) in questions().into_iter().chain(foreign_questions()) {
         let sure = question
             .is
             .iter()

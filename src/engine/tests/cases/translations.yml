@@ -210,9 +210,9 @@ cases:
             rest: [{recipient_id: ada, text: 5 bezahlen?, buttons: [{title: Ja, payload: "yes"}, {title: Nein, payload: "no"}]}]
           - each:
               - {user: "yes", called: [pay]}
-              - {user: ja, model: continue agent, called: [pay]}
+              - {user: ja, called: [pay]}
               - {user: "no", called: [], texts.0: "In Ordnung, ich führe das nicht aus."}
-              - {user: nein, model: continue agent, called: [], replies.0: utter_tool_declined}
+              - {user: nein, called: [], replies.0: utter_tool_declined}
               - user: vielleicht
                 model: continue agent
                 texts: [Bitte antworten Sie hier mit Ja oder Nein., 5 bezahlen?]

@@ -73,9 +73,9 @@ impl ScriptedOutside {
         if !self.has_model {
             return Ok(local::without_ranking(situation, text).unwrap_or_else(|| {
                 let text = as_pressed(situation, text);
-                let (wanted, library) =
-                    (local::wanted(text), Library::new(&project.settings.search.documents));
-                let (findings, is_question) = (library.search(&wanted, None), local::is_question(text));
+                let (wanted, library) = (local::wanted(situation, text), Library::new(project));
+                let (findings, is_question) =
+                    (library.search(&wanted, None), local::is_question(situation, text));
                 let request =
                     understanding::Query { text: &wanted, vector: None, is_question, findings: &findings };
                 let ranking = FlowChooser::new(project, None).rank(situation, request);
@@ -152,7 +152,7 @@ impl ScriptedOutside {
             Request::AskModel { request, .. } => Outcome::ModelReplied(self.ask_agents_model(request)?),
             Request::SendToAgent(message) => Outcome::AgentReplied(self.send_to_agent(message)?),
             Request::Search { question } => {
-                let library = Library::new(&project.settings.search.documents);
+                let library = Library::new(project);
                 let text =
                     library.search(question, None).quotable.map(|it| writing::quotation(situation, it));
                 Outcome::Written(GeneratedText { text, model_call: None })

@@ -23,8 +23,8 @@ use crate::wire::rasa;
 
 /// 2026-01-01T00:00:00Z.
 const START: Millis = 1_767_225_600_000;
-/// What the user says in a step that gives only the model's reply.
-const ANY_SENTENCE: &str = "Here is a sentence for the model to read.";
+/// What the user says in a step that gives only the model's reply. It is in no language, and so switches to none.
+const ANY_SENTENCE: &str = "Lorem ipsum dolor amet consectetur adipiscing elit.";
 
 #[derive(Clone)]
 pub struct CasePlayer {

@@ -1,51 +1,72 @@
-//! Understanding by rules and similarity, in English. When in doubt it asks back or does nothing.
+//! Understanding by rules and similarity, in the conversation's language. When in doubt it asks back or
+//! does nothing.
 
-mod control;
 mod private;
 mod refusal;
 mod request;
 
 pub use refusal::wanted;
 
-use super::words::{COURTESY, Word, asks_for_information, is_too_long, words};
 use crate::conversation::{Command, Situation, Understanding};
 use crate::project::Flow;
 use crate::understanding::answers::{self, Values};
 use crate::understanding::flows::{Confidence, Ranking, is_running};
 use crate::understanding::{asking, buttons, offering, payload};
+use crate::values::{Control, Prose};
+
+/// Some rules compare every word with every other, so none of them reads a text past this length.
+fn is_too_long(text: &str) -> bool {
+    const MOST_CHARACTERS: usize = 1000;
+    text.chars().nth(MOST_CHARACTERS).is_some()
+}
+
+/// What a message about the conversation itself asks for.
+fn control(said: &Prose<'_>) -> Option<Command> {
+    Some(match said.control()? {
+        Control::Cancel => Command::CancelFlow,
+        Control::Repeat => Command::RepeatMessages,
+        Control::Skip => Command::SkipQuestion,
+        Control::Handoff => Command::HumanHandoff,
+    })
+}
 
 /// What a message means whichever flows it resembles, so that it need not be embedded.
 pub fn without_ranking(situation: Situation<'_>, text: &str) -> Option<Understanding> {
     if is_too_long(text) {
         return Some(Understanding::local(too_long(situation, text)));
     }
-    let command = || control::command(&words(text)).filter(|_| situation.active_root().is_some());
+    let command = || situation.active_root().and_then(|_| control(&Prose::new(situation.locale(), text)));
     (answers::plain(situation, text, false).or_else(|| offering::answer(situation, text)))
         .or_else(|| Some(Understanding::local(vec![command()?])))
 }
 
 /// The message as it is, if the slot being asked for is mapped `from_text` and the user is not leaving.
 pub fn verbatim(situation: Situation<'_>, text: &str) -> Option<Understanding> {
-    let whole = payload::from_text(situation, text).filter(|_| control::command(&words(text)).is_none())?;
+    let stays =
+        |_: &Understanding| is_too_long(text) || Prose::new(situation.locale(), text).control().is_none();
+    let whole = payload::from_text(situation, text).filter(stays)?;
     answers::plain(situation, text, false)
         .or_else(|| payload::from_text(situation, buttons::as_pressed(situation, text)))
         .or(Some(whole))
 }
 
-pub fn is_question(text: &str) -> bool {
-    text.contains('?') || request::is_question(&words(text))
+pub fn is_question(situation: Situation<'_>, text: &str) -> bool {
+    let said = Prose::new(situation.locale(), text);
+    said.has_question_mark() || said.is_question()
 }
 
 /// `ranking` is that of the message's [`wanted`] part.
 pub fn understand(situation: Situation<'_>, text: &str, ranking: &Ranking<'_>) -> Understanding {
-    let said = words(text);
-    let message = RankedMessage { situation, text, said: &said, ranking, wanted: wanted(text) };
+    let said = Prose::new(situation.locale(), text);
+    let wanted_text = said.wanted();
+    let wanted = Prose::new(situation.locale(), &wanted_text);
+    let message = RankedMessage { situation, text, said, ranking, wanted };
     let by_rules =
         || if situation.waiting_job().is_some() { message.for_agent() } else { message.for_flows() };
     let commands = private::stated(situation, text).map(|it| vec![it]).or_else(by_rules);
     let commands = commands.unwrap_or_else(|| vec![message.fallback()]);
     let commands = private::as_a_code(situation, text, &commands).map_or(commands, |it| vec![it]);
-    let nearest = ranking.nearest(|flow| refusal::turns_down(&message.wanted, flow));
+    let nearest = ranking.nearest(|flow| message.turns_down(flow));
     Understanding { nearest, ..Understanding::local(commands) }
 }
 
@@ -69,16 +90,16 @@ fn forced(situation: Situation<'_>, text: &str) -> Option<Vec<Command>> {
 struct RankedMessage<'a> {
     situation: Situation<'a>,
     text: &'a str,
-    said: &'a [Word],
+    said: Prose<'a>,
     ranking: &'a Ranking<'a>,
-    wanted: String,
+    wanted: Prose<'a>,
 }
 
 impl<'a> RankedMessage<'a> {
     fn for_agent(&self) -> Option<Vec<Command>> {
         let agrees = self.situation.reader().yes_or_no("", self.text) == Some(true);
         // A question is no answer, so it needs no more than it would to start a flow at any other time.
-        let asked = || self.other_flow(Confidence::Confident).filter(|_| request::is_question(self.said));
+        let asked = || self.other_flow(Confidence::Confident).filter(|_| self.said.is_question());
         let digression = || Some(self.start(self.digression().or_else(asked).filter(|_| !agrees)?));
         let private_correction = || private::correction(self.situation, self.text);
         self.cancel().or_else(digression).or_else(private_correction).or(Some(vec![Command::ContinueAgent]))
@@ -97,7 +118,8 @@ impl<'a> RankedMessage<'a> {
         let flow = || match commands[..] {
             // "Make it 4" is very like "make a claim".
             [] if situation.open_question().is_some() && situation.reader().signals_a_correction(text) => {
-                self.other_flow(Confidence::Confident).filter(|flow| request::asks_for(&self.wanted, flow))
+                self.other_flow(Confidence::Confident)
+                    .filter(|flow| request::asks_for(situation, &self.wanted, flow))
             }
             [] => self.other_flow(Confidence::Confident).or_else(|| self.picked_option()),
             _ => self.digression(),
@@ -111,22 +133,24 @@ impl<'a> RankedMessage<'a> {
 
     /// The flow that takes the message away from a question that it might answer.
     fn digression(&self) -> Option<&'a Flow> {
-        self.other_flow(Confidence::Sure).filter(|flow| request::asks_for(&self.wanted, flow))
+        self.other_flow(Confidence::Sure).filter(|flow| request::asks_for(self.situation, &self.wanted, flow))
     }
 
     /// "Never mind, show my balance", or "I don't want a loan after all".
     fn cancel(&self) -> Option<Vec<Command>> {
         let active = self.situation.active_flow()?;
-        if control::has_cancel_clause(self.said) {
+        if self.said.has_cancel_clause() {
             let next = self.other_flow(Confidence::Confident).map(|flow| self.start(flow));
             return Some([Command::CancelFlow].into_iter().chain(next.into_iter().flatten()).collect());
         }
-        let calls_off = refusal::calls_off(self.said);
+        let calls_off = self.said.calls_off();
         let about_this = self.ranking.best(Confidence::Confident).is_some_and(|flow| flow.id == active.id)
-            || (calls_off && refusal::is_only_about(self.said, active));
+            || (calls_off && refusal::is_only_about(self.situation, &self.said, active));
         // An agent's offer is for the agent to hear refused: "I don't want that car".
         let refuses_less = !calls_off && (self.situation.waiting_job().is_some() || self.names_an_option());
-        (about_this && !refuses_less && refusal::turns_down(&self.wanted, active))
+        // "Don't cancel the transfer" is for the transfer.
+        let is_for_it = || self.wanted.refuses_an_undoing() && !refusal::undoes(self.situation, active);
+        (about_this && !refuses_less && self.turns_down(active) && !is_for_it())
             .then(|| vec![Command::CancelFlow])
     }
 
@@ -134,7 +158,13 @@ impl<'a> RankedMessage<'a> {
     fn names_an_option(&self) -> bool {
         let choices =
             self.situation.open_question().and_then(|question| self.situation.wanted(question.slot).choices);
-        choices.iter().flatten().any(|choice| words(&choice.title).iter().all(|own| own.is_among(self.said)))
+        let (locale, said) = (self.situation.locale(), self.said.stems());
+        let is_said = |title| Prose::new(locale, title).stems().iter().all(|own| said.contains(own));
+        choices.iter().flatten().any(|choice| is_said(&choice.title))
+    }
+
+    fn turns_down(&self, flow: &Flow) -> bool {
+        refusal::turns_down(self.situation, &self.wanted, flow)
     }
 
     fn other_flow(&self, confidence: Confidence) -> Option<&'a Flow> {
@@ -142,12 +172,12 @@ impl<'a> RankedMessage<'a> {
     }
 
     fn may_start(&self, flow: &Flow) -> bool {
-        !is_running(self.situation, flow) && !refusal::turns_down(&self.wanted, flow)
+        !is_running(self.situation, flow) && !self.turns_down(flow)
     }
 
     fn start(&self, flow: &'a Flow) -> Vec<Command> {
         let mut commands = vec![Command::StartFlow(flow.id.clone())];
-        commands.extend(answers::volunteered(self.situation, flow, &self.wanted));
+        commands.extend(answers::volunteered(self.situation, flow, self.wanted.text()));
         commands
     }
 
@@ -157,16 +187,14 @@ impl<'a> RankedMessage<'a> {
 
     fn clarification(&self) -> Option<Vec<Command>> {
         let offer = offering::offer(self.situation, self.ranking, |flow| self.may_start(flow))?;
-        control::command(self.said).is_none().then(|| vec![offer])
+        self.said.control().is_none().then(|| vec![offer])
     }
 
     fn fallback(&self) -> Command {
         let settings = &self.situation.project.settings;
-        let is_question = self.text.contains('?') || asks_for_information(self.said);
-        let is_pleasantry = self.situation.open_question().is_none()
-            && COURTESY.any_in(self.said)
-            && self.said.iter().all(Word::is_filler);
-        match control::command(self.said) {
+        let is_question = self.said.has_question_mark() || self.said.asks_for_information();
+        let is_pleasantry = self.situation.open_question().is_none() && self.said.is_pleasantry();
+        match control(&self.said) {
             Some(command) => command,
             None if self.situation.stack.is_empty() && self.situation.reader().is_finishing(self.text) => {
                 Command::Finish

@@ -2,8 +2,7 @@
 
 use crate::conversation::{Command, Situation};
 use crate::project::Slot;
-use crate::understanding::english::naming;
-use crate::understanding::{answers, asking, sensitive};
+use crate::understanding::{answers, asking, naming, sensitive};
 
 /// A longer text is a remark, unless it has a digit.
 const MOST_WORDS: usize = 4;
@@ -19,8 +18,8 @@ pub fn stated(situation: Situation<'_>, text: &str) -> Option<Command> {
     let mut slots = steps.filter_map(|step| situation.project.slots.get(&step.slot));
     slots.find_map(|slot| {
         let code = (takes_any_text(situation, slot) && !is_asked(slot))
-            .then(|| naming::stated_code(slot, text))??;
-        let is_news = situation.slots().get(&slot.name) != code;
+            .then(|| naming::stated_code(situation, slot, text))??;
+        let is_news = *situation.slots().get(&slot.name) != code;
         is_news.then(|| Command::ReadBack { name: slot.name.clone(), values: vec![code.into()] })
     })
 }

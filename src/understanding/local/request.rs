@@ -1,0 +1,26 @@
+//! Tells a request for a flow from an answer that only resembles one. A flow's examples hold sample
+//! values, so "Leeds" is very like "book a train to Leeds".
+
+use crate::conversation::Situation;
+use crate::project::Flow;
+use crate::values::Prose;
+
+/// An answer seldom has more words of its own than this, names and numbers aside.
+const LONGEST_ANSWER: usize = 2;
+
+/// Whether the message is a question, says too much to be a value, or names the flow.
+pub fn asks_for(situation: Situation<'_>, said: &Prose<'_>, flow: &Flow) -> bool {
+    // One word is an answer, even if it is "Bill" and the flow pays bills.
+    if said.is_one_word() {
+        return false;
+    }
+    let (locale, name, stems) = (situation.locale(), flow.name_in(situation.language()), said.stems());
+    let is_same = |own: &str| Prose::new(locale, own).stems() == stems;
+    let about = format!("{} {} {name} {}", flow.id, flow.name, flow.description);
+    let about = Prose::new(locale, &about);
+    let ((subject, length), about) = (said.own_stems(), about.subject_stems());
+    said.is_question()
+        || length > LONGEST_ANSWER
+        || subject.iter().any(|stem| about.contains(stem))
+        || flow.examples.iter().map(String::as_str).chain([name, &flow.name]).any(is_same)
+}
