@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 source .ci/tools.sh
 
-cargo build --locked
+cargo build --locked --profile test
 .ci/with-postgres python3 tests/faults --kills 10
 
 # A check that cannot fail proves nothing, so each of these counts must catch its sabotage.

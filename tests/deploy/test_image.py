@@ -19,17 +19,18 @@ def one(pattern: str, text: str) -> str:
 
 
 class Files(unittest.TestCase):
-    def test_the_image_holds_the_model_that_baton_asks_for(self) -> None:
-        source = (ROOT / "src/clients/embedding/files.rs").read_text()
-        constants = dict(re.findall(r'const (\w+): &str = "(.*)";', source))
-        url = one(r'let url = format!\("(.*?)"', source)
-        files = re.findall(r'name: "(.*)",\s+bytes: .*,\s+sha256: "(.*)"', source)
-        self.assertEqual(len(files), source.count(": ModelFile ="))
-        self.assertTrue(files)
-        wanted = [(sha256, url.format(name, hub=constants["HUB"], **constants), name) for name, sha256 in files]
+    def test_the_image_holds_the_models_that_baton_asks_for(self) -> None:
+        fetching, models = ((ROOT / "src/clients/embedding" / name).read_text() for name in ("files.rs", "model.rs"))
+        hub, url = one(r'const HUB: &str = "(.*)";', fetching), one(r'let url = format!\("(.*?)"', fetching)
+        wanted = []
+        for source in models.split(": Source =")[1:]:
+            model, revision = one(r'^    name: "(.*)"', source), one(r'revision: "(.*)"', source)
+            for name, sha256 in re.findall(r'name: "(.*)",\s+bytes: .*,\s+sha256: "(.*)"', source):
+                wanted.append((sha256, url.format(model, revision, name, hub=hub), f"{model}/{name}"))
+        self.assertEqual(len(wanted), 6)
 
         dockerfile = DOCKERFILE
-        for name, value in re.findall(r"^ARG (\w+)=(.*)", DOCKERFILE, re.MULTILINE):
+        for name, value in reversed(re.findall(r"^ARG (\w+)=(.*)", DOCKERFILE, re.MULTILINE)):
             dockerfile = dockerfile.replace(f"${name}", value)
         added = re.findall(r"--checksum=sha256:(\w+) +(\S+) \$BATON_EMBEDDINGS_DIR/(\S+)", dockerfile)
         self.assertCountEqual(added, wanted)

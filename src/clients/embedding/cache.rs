@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::project::sha256;
 
 /// One model's vectors of flows and documents, a file for each text. Messages are never kept.
@@ -13,8 +15,9 @@ pub struct VectorCache {
 }
 
 impl VectorCache {
-    pub fn new(model: &str) -> Self {
-        Self { folder: cache_dir().map(|cache| cache.join("vectors").join(&sha256(model)[..16])) }
+    /// Vectors are shared only among those who give the same `identity`.
+    pub fn new(identity: &str) -> Self {
+        Self { folder: cache_dir().map(|cache| cache.join("vectors").join(&sha256(identity)[..16])) }
     }
 
     pub fn get(&self, text: &str) -> Option<Vec<f32>> {
@@ -39,10 +42,16 @@ pub(super) fn cache_dir() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join("baton"))
 }
 
-/// Another process that starts at the same time sees the whole file or none.
-pub(super) fn write_atomically(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
-    std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+/// Written under another name and then renamed, so that another process sees the whole file or none.
+pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
+    NamedTempFile::new_in(folder).or_else(|_| {
+        std::fs::create_dir_all(folder)?;
+        NamedTempFile::new_in(folder)
+    })
+}
+
+fn write_atomically(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
+    let mut file = temporary_file(folder)?;
     file.write_all(bytes)?;
     file.persist(folder.join(name))?;
     Ok(())

@@ -1,100 +1,90 @@
-//! The model's files: where they are kept, how they are fetched, and how they are checked.
+//! A model's files: where they are kept, how they are fetched, and how they are checked. None is ever whole
+//! in memory.
 
-use std::path::Path;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Seek};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
+use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
+use tokio::io::AsyncWriteExt;
 use tokio::task::spawn_blocking;
 
-use super::cache::{cache_dir, write_atomically};
-use crate::project::sha256;
+use super::cache::{cache_dir, temporary_file};
+use super::model::{ModelFile, Source};
 
-pub const MODEL: &str = "all-MiniLM-L6-v2";
 const HUB: &str = "https://huggingface.co";
-const REVISION: &str = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41";
 /// Short, since start-up waits for it and word matching can take over.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(4);
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(10);
 
-pub struct ModelFile {
-    name: &'static str,
-    bytes: usize,
-    sha256: &'static str,
+/// Opens a file in `folder`, or else in the user's cache, fetching it the first time.
+pub async fn obtain(model: &'static Source, file: &'static ModelFile, folder: Option<&Path>) -> Result<File> {
+    if let Some(folder) = folder {
+        // One folder can hold both models, each under its name.
+        let own = folder.join(model.name);
+        let folder = if tokio::fs::try_exists(&own).await.unwrap_or(false) { &own } else { folder };
+        return open(model, file, folder.join(file.name)).await;
+    }
+    let folder = cache_dir().context("there is no cache directory to keep the model in")?.join(model.name);
+    match open(model, file, folder.join(file.name)).await {
+        Ok(opened) => Ok(opened),
+        Err(_) => fetch(model, file, folder).await.with_context(|| format!("cannot fetch {}", file.name)),
+    }
 }
 
-pub const CONFIG: ModelFile = ModelFile {
-    name: "config.json",
-    bytes: 612,
-    sha256: "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
-};
-pub const TOKENIZER: ModelFile = ModelFile {
-    name: "tokenizer.json",
-    bytes: 466_247,
-    sha256: "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
-};
-pub const WEIGHTS: ModelFile = ModelFile {
-    name: "model.safetensors",
-    bytes: 90_868_376,
-    sha256: "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
-};
+async fn open(model: &'static Source, file: &'static ModelFile, path: PathBuf) -> Result<File> {
+    let opening = spawn_blocking(move || {
+        let opened = File::open(&path).map_err(Into::into).and_then(|opened| checked(model, file, opened));
+        opened.with_context(|| format!("cannot use {}", path.display()))
+    });
+    opening.await?
+}
 
-impl ModelFile {
-    /// Reads it from `folder`, or else from the user's cache, fetching it the first time.
-    pub async fn obtain(&'static self, folder: Option<&Path>) -> Result<Vec<u8>> {
-        match folder {
-            Some(folder) => self.read(folder).await,
-            None => self.cached_or_fetched().await,
+async fn fetch(model: &'static Source, file: &'static ModelFile, folder: PathBuf) -> Result<File> {
+    let hub = std::env::var("HF_ENDPOINT").ok().filter(|hub| !hub.is_empty());
+    let hub = hub.as_deref().unwrap_or(HUB).trim_end_matches('/');
+    let url = format!("{hub}/sentence-transformers/{}/resolve/{}/{}", model.name, model.revision, file.name);
+    // Not the shared client, which would not follow the hub's redirect to its CDN.
+    let client =
+        reqwest::Client::builder().connect_timeout(CONNECT_TIMEOUT).read_timeout(SILENCE_TIMEOUT).build()?;
+    let mut response = client.get(url).send().await?.error_for_status()?;
+
+    // A cache that cannot be written to only means that the next start fetches the file again.
+    let temporary = temporary_file(&folder).or_else(|_| NamedTempFile::new())?;
+    let mut writer = tokio::fs::File::from_std(temporary.reopen()?);
+    let style = ProgressStyle::with_template("Fetching {msg} {wide_bar} {bytes}/{total_bytes}")?;
+    let bar = ProgressBar::new(file.bytes).with_style(style).with_message(model.name);
+    while let Some(chunk) = response.chunk().await? {
+        bar.inc(chunk.len() as u64);
+        ensure!(bar.position() <= file.bytes, "it is longer than {}'s", model.name);
+        writer.write_all(&chunk).await?;
+    }
+    writer.flush().await?;
+    bar.finish_and_clear();
+
+    let keeping = spawn_blocking(move || {
+        let opened = checked(model, file, temporary.reopen()?)?;
+        if let Err(error) = temporary.persist(folder.join(file.name)) {
+            tracing::warn!("cannot keep {} in {}: {}", file.name, folder.display(), error.error);
         }
-    }
+        Ok(opened)
+    });
+    keeping.await?
+}
 
-    async fn read(&'static self, folder: &Path) -> Result<Vec<u8>> {
-        let path = folder.join(self.name);
-        let checked = async { self.checked(tokio::fs::read(&path).await?).await };
-        checked.await.with_context(|| format!("cannot use {}", path.display()))
+fn checked(model: &Source, file: &ModelFile, mut opened: File) -> Result<File> {
+    let (mut reader, mut hasher) = (BufReader::with_capacity(1 << 16, &opened), Sha256::new());
+    while let chunk @ [_, ..] = reader.fill_buf()? {
+        hasher.update(chunk);
+        let length = chunk.len();
+        reader.consume(length);
     }
-
-    async fn cached_or_fetched(&'static self) -> Result<Vec<u8>> {
-        let folder = cache_dir().context("there is no cache directory to keep the model in")?.join(MODEL);
-        if let Ok(bytes) = self.read(&folder).await {
-            return Ok(bytes);
-        }
-        let hub = std::env::var("HF_ENDPOINT").ok().filter(|hub| !hub.is_empty());
-        let hub = hub.as_deref().unwrap_or(HUB).trim_end_matches('/');
-        let bytes = self.fetch(hub).await.with_context(|| format!("cannot fetch {}", self.name))?;
-        let kept = spawn_blocking(move || {
-            if let Err(error) = write_atomically(&folder, self.name, &bytes) {
-                tracing::warn!("cannot keep {} in {}: {error}", self.name, folder.display());
-            }
-            bytes
-        });
-        Ok(kept.await?)
-    }
-
-    async fn fetch(&'static self, hub: &str) -> Result<Vec<u8>> {
-        // Not the shared client, which would not follow the hub's redirect to its CDN.
-        let client = reqwest::Client::builder()
-            .connect_timeout(CONNECT_TIMEOUT)
-            .read_timeout(SILENCE_TIMEOUT)
-            .build()?;
-        let url = format!("{hub}/sentence-transformers/{MODEL}/resolve/{REVISION}/{}", self.name);
-        let mut response = client.get(url).send().await?.error_for_status()?;
-
-        let style = ProgressStyle::with_template("Fetching {msg} {wide_bar} {bytes}/{total_bytes}")?;
-        let bar = ProgressBar::new(self.bytes as u64).with_style(style).with_message(MODEL);
-        let mut bytes = Vec::with_capacity(self.bytes);
-        while let Some(chunk) = response.chunk().await? {
-            ensure!(bytes.len() + chunk.len() <= self.bytes, "it is longer than {MODEL}'s");
-            bytes.extend_from_slice(&chunk);
-            bar.inc(chunk.len() as u64);
-        }
-        bar.finish_and_clear();
-        self.checked(bytes).await
-    }
-
-    async fn checked(&'static self, bytes: Vec<u8>) -> Result<Vec<u8>> {
-        let (hash, bytes) = spawn_blocking(|| (sha256(&bytes), bytes)).await?;
-        ensure!(hash == self.sha256, "its SHA-256 is not that of {MODEL}'s");
-        Ok(bytes)
-    }
+    let hash: String = hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+    ensure!(hash == file.sha256, "its SHA-256 is not that of {}'s", model.name);
+    opened.rewind()?;
+    Ok(opened)
 }

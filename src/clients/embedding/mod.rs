@@ -1,40 +1,51 @@
-//! Sentence embeddings from all-MiniLM-L6-v2, computed in this process and off the async runtime.
+//! Sentence embeddings, computed in this process and off the async runtime.
 
+mod bert;
 mod cache;
 mod files;
+mod lanes;
+mod model;
+#[cfg(test)]
+mod tests;
+mod tokenizer;
 
+use std::fs::File;
+use std::io::{BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Error, Result};
-use candle_core::{DType, Device, Tensor};
-use candle_nn::VarBuilder;
-use candle_transformers::models::bert::BertModel;
-use tokenizers::{Tokenizer, TruncationParams};
-use tokio::sync::{OnceCell, Semaphore};
+use tokio::sync::OnceCell;
 use tokio::task::spawn_blocking;
 
+use bert::Bert;
 pub use cache::VectorCache;
-pub use files::MODEL;
+use lanes::Lanes;
+pub use model::Model;
+use model::Source;
 
-/// The model was trained on no more.
-const MOST_TOKENS: usize = 256;
+/// In each lane. More would outrun the store, and each holds a few megabytes while it works.
+const MOST_THREADS: usize = 16;
+/// Its vector changes whenever the model or the arithmetic does.
+const PROBE: &str = "Où is my Café's card № 42?";
 
 pub struct Embedder {
-    tokenizer: Tokenizer,
-    bert: BertModel,
-    /// One computation a core, so that a burst of messages queues without taking every blocking thread.
-    cores: Semaphore,
+    lanes: Lanes,
+    cache: VectorCache,
 }
 
-/// Loads the model once, or fails to once, however often a project is reloaded.
+/// Loads each model once, or fails to once, however often a project is reloaded.
 #[derive(Clone, Default)]
-pub struct SharedEmbedder(Arc<OnceCell<Result<Arc<Embedder>, String>>>);
+pub struct SharedEmbedder(Arc<[OnceCell<Loaded>; 2]>);
+
+type Loaded = Result<Arc<Embedder>, String>;
 
 impl SharedEmbedder {
-    pub async fn get(&self, folder: Option<&Path>) -> Result<Arc<Embedder>> {
-        let load = async || Embedder::load(folder).await.map(Arc::new).map_err(|error| format!("{error:#}"));
-        self.0.get_or_init(load).await.clone().map_err(Error::msg)
+    pub async fn get(&self, model: Model, folder: Option<&Path>) -> Result<Arc<Embedder>> {
+        let load = async || {
+            Embedder::load(model.source(), folder).await.map(Arc::new).map_err(|error| format!("{error:#}"))
+        };
+        self.0[model as usize].get_or_init(load).await.clone().map_err(Error::msg)
     }
 }
 
@@ -45,36 +56,40 @@ impl std::fmt::Debug for SharedEmbedder {
 }
 
 impl Embedder {
-    async fn load(folder: Option<&Path>) -> Result<Self> {
-        let config = files::CONFIG.obtain(folder).await?;
-        let tokenizer = files::TOKENIZER.obtain(folder).await?;
-        let weights = files::WEIGHTS.obtain(folder).await?;
-        spawn_blocking(move || Self::new(&config, &tokenizer, weights)).await?
+    async fn load(model: &'static Source, folder: Option<&Path>) -> Result<Self> {
+        let [config, tokenizer, weights] =
+            model.files.each_ref().map(|file| files::obtain(model, file, folder));
+        let (config, tokenizer, weights) = (config.await?, tokenizer.await?, weights.await?);
+        spawn_blocking(move || Self::new(model, config, tokenizer, weights)).await?
     }
 
-    fn new(config: &[u8], tokenizer: &[u8], weights: Vec<u8>) -> Result<Self> {
-        let mut tokenizer = Tokenizer::from_bytes(tokenizer).map_err(Error::from_boxed)?;
-        let truncation = TruncationParams { max_length: MOST_TOKENS, ..TruncationParams::default() };
-        tokenizer.with_padding(None).with_truncation(Some(truncation)).map_err(Error::from_boxed)?;
-        let weights = VarBuilder::from_buffered_safetensors(weights, DType::F32, &Device::Cpu)?;
-        let bert = BertModel::load(weights, &serde_json::from_slice(config)?)?;
-        let cores = Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from));
-        Ok(Self { tokenizer, bert, cores })
+    fn new(model: &Source, config: File, mut tokenizer: File, weights: File) -> Result<Self> {
+        let tokenizer = {
+            let mut json = Vec::new();
+            tokenizer.read_to_end(&mut json)?;
+            (model.tokenizer)(&json, model.most_tokens)?
+        };
+        let bert = Bert::load(serde_json::from_reader(BufReader::new(config))?, weights, model.most_tokens)?;
+        let work = move |texts: &[String]| {
+            bert.encode(&texts.iter().map(|text| tokenizer.tokens(text)).collect::<Vec<_>>())
+        };
+        let cache = VectorCache::new(&format!("{:?}", work(&[PROBE.into()])?));
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Ok(Self { lanes: Lanes::new(Arc::new(work), cores.min(MOST_THREADS)), cache })
     }
 
-    /// One vector of length one for each text.
-    pub async fn embed(self: &Arc<Self>, texts: &[String]) -> Result<Vec<Vec<f32>>> {
-        let _core = self.cores.acquire().await?;
-        let (embedder, texts) = (self.clone(), texts.to_vec());
-        // From outside candle's pool, each multiplication would be handed over and waited for.
-        let embed = move || texts.iter().map(|text| embedder.embed_one(text)).collect();
-        spawn_blocking(|| candle_core::utils::with_threadpool(embed)).await?
+    /// The vector of a message that somebody is waiting on. It has length one.
+    pub async fn embed(&self, text: &str) -> Result<Vec<f32>> {
+        self.lanes.message(text).await
     }
 
-    fn embed_one(&self, text: &str) -> Result<Vec<f32>> {
-        let encoding = self.tokenizer.encode_fast(text, true).map_err(Error::from_boxed)?;
-        let tokens = Tensor::new(encoding.get_ids(), &Device::Cpu)?.unsqueeze(0)?;
-        let mean = self.bert.forward(&tokens, &tokens.zeros_like()?, None)?.squeeze(0)?.mean(0)?;
-        Ok(mean.broadcast_div(&mean.sqr()?.sum_all()?.sqrt()?)?.to_vec1()?)
+    /// The same vectors as `embed` gives, for work that can stand aside for messages.
+    pub async fn embed_all(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
+        self.lanes.bulk(texts).await
+    }
+
+    /// Holds only vectors that this embedder would give.
+    pub fn cache(&self) -> VectorCache {
+        self.cache.clone()
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use tokio::task::spawn_blocking;
 
-use crate::clients::embedding::{Embedder, MODEL, VectorCache};
+use crate::clients::embedding::{Embedder, VectorCache};
 use crate::clients::llm::LlmClient;
 use crate::understanding::Vector;
 
@@ -23,7 +23,8 @@ impl Encoder {
     pub async fn message(&self, text: &str) -> Option<Vector> {
         let embedded = match self {
             Self::Hosted(client) if client.is_stalled() => return None,
-            Self::Local(_) | Self::Hosted(_) => self.embed(&[text.to_owned()]).await,
+            Self::Hosted(_) => self.embed(&[text.to_owned()]).await,
+            Self::Local(embedder) => embedder.embed(text).await.map(|vector| vec![vector]),
         };
         embedded
             .inspect_err(|error| tracing::warn!("matching by words, since embedding failed: {error:#}"))
@@ -33,7 +34,7 @@ impl Encoder {
 
     async fn embed(&self, texts: &[String]) -> Result<Vec<Vector>> {
         match self {
-            Self::Local(embedder) => embedder.embed(texts).await,
+            Self::Local(embedder) => embedder.embed_all(texts).await,
             Self::Hosted(client) => Ok(client.embed(texts).await?),
         }
     }
@@ -41,7 +42,7 @@ impl Encoder {
     /// A project's own texts, whose vectors are kept between starts.
     pub async fn texts(&self, texts: &[String], progress: &ProgressBar) -> Result<Vec<Vector>> {
         let cache = match self {
-            Self::Local(_) => VectorCache::new(MODEL),
+            Self::Local(embedder) => embedder.cache(),
             Self::Hosted(client) => VectorCache::new(&client.identity()),
         };
         let mut vectors: Vec<Vector> = Vec::new();

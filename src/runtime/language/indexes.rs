@@ -13,7 +13,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::encoder::Encoder;
 use super::models::endpoints;
 use super::options::LanguageOptions;
-use crate::clients::embedding::MODEL;
+use crate::clients::embedding::Model;
 use crate::clients::llm::LlmClient;
 use crate::conversation::Situation;
 use crate::project::{Flow, Project};
@@ -44,7 +44,7 @@ impl Indexes {
             Err(error) => (None, None, Some(format!("{error:#}"))),
         };
         let matching = match &why_by_words {
-            None => format!("Matching: by meaning, with {MODEL}"),
+            None => format!("Matching: by meaning, with {}", local_model(&project).name()),
             Some(reason) => format!("Matching: by words, because {reason}"),
         };
         let indexed = project.clone();
@@ -149,10 +149,15 @@ async fn embed(encoder: Option<&Encoder>, text: &str) -> Option<Vector> {
 
 async fn embed_flows(project: &Project, options: &LanguageOptions) -> Result<(Encoder, Vec<Vector>)> {
     ensure!(!options.no_embeddings, "--no-embeddings was given");
+    let model = local_model(project);
     let embedded = async {
-        let encoder = Encoder::Local(options.embedder.get(options.embeddings_dir.as_deref()).await?);
+        let encoder = Encoder::Local(options.embedder.get(model, options.embeddings_dir.as_deref()).await?);
         let vectors = encoder.texts(&FlowChooser::texts(project), &ProgressBar::hidden()).await?;
         anyhow::Ok((encoder, vectors))
     };
-    embedded.await.map_err(|error| error.context(format!("{MODEL} is not available")))
+    embedded.await.map_err(|error| error.context(format!("{} is not available", model.name())))
+}
+
+fn local_model(project: &Project) -> Model {
+    if project.is_only_in_english() { Model::English } else { Model::Multilingual }
 }
