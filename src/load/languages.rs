@@ -2,7 +2,6 @@
 
 use super::yaml::Yaml;
 use crate::project::language::{self, Translations};
-use crate::values::Locale;
 
 const CODE_HELP: &str = "write a BCP 47 code, such as `de` or `pt-BR`";
 
@@ -68,11 +67,6 @@ impl<'a> Languages<'a> {
     }
 }
 
-/// `None` for what is not a language's code. One that is made up must still start with a real language.
-pub fn locale_of(code: &str) -> Option<Locale> {
-    Locale::parse(if language::is_made_up(code) { language::base(code) } else { code })
-}
-
 fn is_mistaken(code: &str, at: Yaml<'_>) -> bool {
-    locale_of(code).is_none() && at.unset_variable().is_none()
+    language::locale(code).is_none() && at.unset_variable().is_none()
 }

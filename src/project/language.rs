@@ -27,7 +27,7 @@ pub fn is_english(code: &str) -> bool {
     is_same(base(code), "en")
 }
 
-pub fn is_made_up(code: &str) -> bool {
+fn is_made_up(code: &str) -> bool {
     code.starts_with(MADE_UP)
 }
 

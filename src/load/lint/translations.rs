@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::translatable::{self, TextKind, Translatable};
 use crate::load::builtin;
-use crate::load::languages::{Declared, Languages, locale_of};
+use crate::load::languages::{Declared, Languages};
 use crate::load::yaml::{ByName, Yaml};
 use crate::project::{Project, Template, Wording, language};
 
@@ -54,7 +54,7 @@ fn check_declared(languages: &Languages<'_>, texts: &[Translatable<'_>]) {
             let name = key.name();
             let is_meant = |code: &&str| language::is_same(language::base(code), language::base(name));
             let help = match languages.codes().find(is_meant) {
-                _ if locale_of(name).is_none() => "use a code from config.yml".to_owned(),
+                _ if language::locale(name).is_none() => "use a code from config.yml".to_owned(),
                 Some(code) => {
                     format!("write `{code}`, or add `{name}` to `additional_languages` in config.yml")
                 }
@@ -114,7 +114,7 @@ fn list_missing((code, at): Declared<'_>, kind: TextKind, texts: &[Translatable<
 
 /// What baton itself lacks for the language.
 fn check_support(project: &Project, (code, at): Declared<'_>, responses: &ByName<'_>) {
-    let Some(_) = locale_of(code).filter(|_| !language::is_english(code)) else { return };
+    let Some(locale) = language::locale(code).filter(|_| !language::is_english(code)) else { return };
     let lacks_it = |name: &&str| {
         project.responses[*name].variations.iter().any(|it| it.text.translations.get(Some(code)).is_none())
     };
@@ -126,6 +126,10 @@ fn check_support(project: &Project, (code, at): Declared<'_>, responses: &ByName
         let message =
             format!("baton has no replies of its own in `{code}`, so they are said in another language");
         at.warn(message, format!("{help}\n{}", wrapped("built in:", unwritten.into_iter())));
+    }
+    if !locale.is_read() {
+        let message = format!("baton has no words for `{code}`, so it cannot read a yes or a no in it");
+        at.warn(message, "give questions buttons, or have a model understand the messages");
     }
 }
 

@@ -20,11 +20,11 @@ mod steps;
 mod translating;
 
 use super::directory::Directory;
-use super::languages::{Languages, locale_of};
+use super::languages::Languages;
 use super::version::{self, BUILT_IN_FOLDER, Parts};
 use super::yaml::{Yaml, parse};
 use super::{files, keys, lint};
-use crate::project::{Project, Settings};
+use crate::project::{Project, Settings, language};
 
 pub fn project(directory: &Directory<'_>) -> Project {
     let (report, read) = (&directory.report, |node| directory.yaml(node));
@@ -48,7 +48,7 @@ pub fn project(directory: &Directory<'_>) -> Project {
     let mut lookup = lookup::Lookup { defined, languages: Languages::read(config), ..Default::default() };
     lookup.project.actions = lookup.defined.custom_actions();
     let locale = config::locale(config);
-    let formats = locale.or_else(|| locale_of(lookup.languages.own?.0));
+    let formats = locale.or_else(|| language::locale(lookup.languages.own?.0));
     slots::resolve(&mut lookup, formats);
     responses::resolve(&mut lookup);
     translating::translate_built_in_responses(&mut lookup, report);

@@ -69,6 +69,7 @@ async fn a_language_that_baton_does_not_speak_gets_a_list_of_what_to_write() {
     );
     let report = check(&[("flows/main.yml", &flows), ("config.yml", "language: sw")]).await;
     assert!(report.contains("baton has no replies of its own in `sw`"), "{report}");
+    assert!(report.contains("baton has no words for `sw`"), "{report}");
     let listed =
         ["utter_button_yes", "utter_cannot_handle", "utter_button_done"].map(|it| report.contains(it));
     assert_eq!(listed, [true, false, false], "{report}");

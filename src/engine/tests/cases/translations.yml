@@ -7,7 +7,7 @@ cases:
         files: {config.yml: "language: de"}
         steps:
           - model: disambiguate flows order book
-            texts.0: {starts: "Meinten Sie: book a table "}
+            texts: ["Meinten Sie: book a table oder order a pizza?"]
             rest.0.buttons.last.title: Etwas anderes
           - model: start flow order
           - model: set slot size huge
@@ -255,6 +255,62 @@ cases:
         called: [book]
         stack: []
 
+  a_form_takes_its_buttons_titles_and_a_yes_when_they_are_typed:
+    no_model: true
+    project: |
+      intents: [go]
+      flows:
+        go: {description: Book., nlu_trigger: [intent: go], steps: [{call: book, mcp_server: hotel}]}
+    files:
+      endpoints.yml: "mcp_servers: [{name: hotel, url: 'http://127.0.0.1:1/'}]"
+    tools:
+      book: {asks: "…", fields: {spa: {type: boolean}, wifi: {type: boolean}}}
+    steps:
+      - user: /go
+    variants:
+      de:
+        files: {config.yml: "language: de"}
+        steps:
+          - each:
+              - {user: überspringen, called: [], replies: [utter_tool_asks_field]}
+              - {user: "ja gerne", called: [], replies: [utter_tool_asks_field]}
+              - {user: ablehnen, called: [book], cancelled: []}
+      es:
+        files: {config.yml: "language: es"}
+        steps:
+          - each:
+              - {user: omitir, called: [], replies: [utter_tool_asks_field]}
+              - {user: "sí, claro", called: [], replies: [utter_tool_asks_field]}
+              - {user: rechazar, called: [book], cancelled: []}
+      fr:
+        files: {config.yml: "language: fr"}
+        steps:
+          - each:
+              - {user: passer, called: [], replies: [utter_tool_asks_field]}
+              - {user: "oui merci", called: [], replies: [utter_tool_asks_field]}
+              - {user: refuser, called: [book], cancelled: []}
+      it:
+        files: {config.yml: "language: it"}
+        steps:
+          - each:
+              - {user: salta, called: [], replies: [utter_tool_asks_field]}
+              - {user: "sì grazie", called: [], replies: [utter_tool_asks_field]}
+              - {user: rifiuta, called: [book], cancelled: []}
+      nl:
+        files: {config.yml: "language: nl"}
+        steps:
+          - each:
+              - {user: overslaan, called: [], replies: [utter_tool_asks_field]}
+              - {user: "ja graag", called: [], replies: [utter_tool_asks_field]}
+              - {user: weigeren, called: [book], cancelled: []}
+      pt:
+        files: {config.yml: "language: pt"}
+        steps:
+          - each:
+              - {user: ignorar, called: [], replies: [utter_tool_asks_field]}
+              - {user: "sim, por favor", called: [], replies: [utter_tool_asks_field]}
+              - {user: recusar, called: [book], cancelled: []}
+
   a_knowledge_answer_names_its_source_in_the_language:
     project: |
       flows: {pattern_search: {steps: [action: action_trigger_search]}}
@@ -274,7 +330,9 @@ cases:
       - model: start flow order
       - model: start flow book
       - {model: start flow hours, replies.last: utter_ask_interrupted_flow_to_continue}
-      - {model: set slot interrupted_flow_to_continue 👎, cancelled: {count: 2}, stack: []}
+      - each:
+          - {model: set slot interrupted_flow_to_continue nein, cancelled: {count: 2}, stack: []}
+          - {model: set slot interrupted_flow_to_continue keins, cancelled: {count: 2}, stack: []}
 
   an_agent_is_told_the_language:
     project: |
