@@ -121,7 +121,7 @@ pub struct Understanding {
     pub nearest: Vec<NearFlow>,
     /// What the engine did not obey. It adds these as it takes the message up.
     #[serde(skip_serializing_if = "is_default")]
-    pub dropped: Vec<Dropped>,
+    pub dropped: Box<[Dropped]>,
 }
 
 impl Understanding {

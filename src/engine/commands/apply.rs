@@ -47,7 +47,7 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, mut understanding: Unde
     if outdated {
         drops.put_down_to_an_edit();
     }
-    understanding.dropped = drops.0;
+    understanding.dropped = drops.0.into();
     if !sensitive.is_empty() {
         // A model's own words for a value, such as "true", cannot be searched for.
         understanding.model_call.iter_mut().for_each(|call| call.reply.message.text = MASK.into());
