@@ -15,6 +15,8 @@ use jiff::tz::{TimeZone, TimeZoneDatabase};
 use rust_decimal::Decimal;
 
 use super::languages::File;
+use super::phrases::Phrases;
+use super::tokens::Tokens;
 use super::words::Words;
 
 /// From the zones built into baton, so that every replica agrees and nothing is read from a disk.
@@ -198,17 +200,20 @@ impl Locale {
 
     /// "a", "a or b", "a, b or c".
     pub fn either(self, items: &[String]) -> String {
-        list(items, &self.words().or)
+        list(items, &self.words().or, &self.words().or_before)
     }
 
     pub fn both(self, items: &[String]) -> String {
-        list(items, &self.words().and)
+        list(items, &self.words().and, &self.words().and_before)
     }
 }
 
-fn list(items: &[String], word: &str) -> String {
+fn list(items: &[String], word: &str, forms: &Phrases<String>) -> String {
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {word} {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => {
+            let word = forms.meaning(Tokens::new(last).all()).map_or(word, |(form, _)| form);
+            format!("{} {word} {last}", rest.join(", "))
+        }
         _ => items.concat(),
     }
 }

@@ -184,6 +184,9 @@ pub fn is_name(words: &Words, said: Span<'_>) -> bool {
     // "Will" and "My" are names too, but "I" is always a capital, and so is the "Call" of "Call the Bank".
     let of_a_sentence = Vec::from_iter(capitals.iter().filter(|word| words.text.sentence.starts(**word)));
     let is_sentence = of_a_sentence.len() > 1
+        || (words.text.has_capital_nouns
+            && own.len() > 1
+            && (!of_a_sentence.is_empty() || words.text.request.starts(said)))
         || of_a_sentence
             .iter()
             .any(|word| words.negation.starts(**word) || words.text.always_capital.starts(**word))

@@ -16,6 +16,9 @@ pub fn is_unspaced(letter: char) -> bool {
 
 /// In lower case, and without what is as often left out: apostrophes, Arabic's vowels, and the dot of "İ".
 pub fn spelling_of(word: &str) -> String {
+    if word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        return word.to_ascii_lowercase();
+    }
     let is_kept = |c: &char| !matches!(c, '\'' | '’' | '\u{307}' | '\u{640}' | '\u{64b}'..='\u{652}');
     word.to_lowercase().nfc().filter(is_kept).collect()
 }

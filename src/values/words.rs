@@ -22,6 +22,9 @@ pub struct Words {
     pub telling: Phrases,
     pub or: String,
     pub and: String,
+    /// Other forms of those two, by the word that follows: "siete u ocho".
+    pub or_before: Phrases<String>,
+    pub and_before: Phrases<String>,
     pub endings: Vec<String>,
     pub courtesy: Phrases,
     pub opening: Phrases,
@@ -184,6 +187,8 @@ pub struct PositionWords {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TextWords {
+    /// Whether every noun has a capital, so that capitals alone make no name.
+    pub has_capital_nouns: bool,
     pub closing: Phrases,
     pub particles: Phrases,
     /// Prepositions that a name may also start with, as "von Trapp" does.

@@ -5,7 +5,9 @@ parts:
   agreeing: ano | jo | jj
   declining: ne | nene | nikoli | nikoliv
   pleasant: prosím | děkuji | děkuju | díky | dík | ahoj | dobrý (den | večer)
-  speaking: mi | mě | mně | můj | moje | moji | jsem | jsme | jste | mám | chci | chceme | chtěl | chtěla | bych | potřebuji | potřebuju | můžu | mohu | můžete | můžeme | jmenuji
+  speaking: >-
+    mi | mě | mně | můj | moje | moji | jsem | jsme | jste | mám | chci | chceme | chtěl | chtěla | bych | potřebuji | potřebuju | můžu
+    | mohu | můžete | můžeme | jmenuji
   small: <speaking> | já | je | to | ten | ta | tu | se | si | v | ve | na | s | z | do | o | od | pro | a | nebo | že | no | teď | už | tak
   asking: co | kdo | jak | kde | kam | kdy | proč | kolik | jaký | jaká | jaké | který | která
   not: nikdy | nic | není | nechci | nemám | nemůžu | žádný | žádnou
@@ -18,10 +20,14 @@ skipping: přeskočit | nevím | nemám
 finishing: to je (vše | všechno) | nic (dalšího)? | na shledanou | nashledanou
 polarity:
   "yes":
-    - jasně | jistě | určitě | samozřejmě | dobře | dobrá | souhlasím | souhlas | potvrzuji | potvrzuju | potvrdit | přesně (tak)? | správně | v pořádku | platí | ovšem
+    - >-
+      jasně | jistě | určitě | samozřejmě | dobře | dobrá | souhlasím | souhlas | potvrzuji | potvrzuju | potvrdit | přesně (tak)? | správně
+      | v pořádku | platí | ovšem
     - (to je)? pravda | super | výborně | může být | chci | rozhodně
   with_yes: no | tak | to je | proč ne
-  "no": nikdy | nechci | nesouhlasím | odmítám | špatně | nesprávně | nepravda | v žádném případě | (určitě | rozhodně | raději | radši | teď | ještě | zatím | asi | to) ne | není třeba
+  "no": >-
+    nikdy | nechci | nesouhlasím | odmítám | špatně | nesprávně | nepravda | v žádném případě
+    | (určitě | rozhodně | raději | radši | teď | ještě | zatím | asi | to) ne | není třeba
   with_no: no | to je | bohužel | promiňte
   neither: no jo ,? jasně
   reservation: pokud | jestli | když | jen | kromě | později | nejdřív | počkej… | zítra | možná | asi

@@ -4,7 +4,8 @@ parts:
   agreeing: ja | jep | jeps | javel
   declining: nej | næ | niks
   pleasant: (mange | tusind)? tak | venligst | hej | goddag | godmorgen | godaften
-  speaking: jeg | mig | min | mit | mine | vi | os | du | er | har | vil | ville | gerne | behøver | brug | kan | skal | må | hedder | det | dette
+  speaking: >-
+    jeg | mig | min | mit | mine | vi | os | du | er | har | vil | ville | gerne | behøver | brug | kan | skal | må | hedder | det | dette
   small: <speaking> | at | en | et | den | her | i | på | til | fra | for | med | af | om | og | eller | nu | bare | lige | have
   asking: hvad | hvem | hvordan | hvor | hvornår | hvorfor | hvilken | hvilket | hvilke
   not: ikke | aldrig | ingen | intet
@@ -17,11 +18,17 @@ skipping: spring over | (det)? ved (jeg)? ikke | (jeg)? har ingen
 finishing: det (var | er) (alt | det hele) | ikke (mere | andet) | farvel
 polarity:
   "yes":
-    - selvfølgelig | absolut | bestemt | helt sikkert | naturligvis | (meget)? gerne | præcis | netop | nemlig | klart | i orden | det (passer | stemmer)
-    - (det (er | lyder))? (godt | fint | rigtigt | korrekt | perfekt | sandt | super) | jeg? (bekræfter | accepterer) | bekræft | (jeg er)? enig | gør det
+    - >-
+      selvfølgelig | absolut | bestemt | helt sikkert | naturligvis | (meget)? gerne | præcis | netop | nemlig | klart | i orden
+      | det (passer | stemmer)
+    - >-
+      (det (er | lyder))? (godt | fint | rigtigt | korrekt | perfekt | sandt | super) | jeg? (bekræfter | accepterer) | bekræft
+      | (jeg er)? enig | gør det
   with_yes: jo | da | så | det er | intet problem | hvorfor ikke
   "no":
-    - no | aldrig | forkert | falsk | ellers tak | (absolut | helst | bestemt | slet | selvfølgelig) ikke | ikke (nu | endnu | rigtigt | korrekt | okay | enig)
+    - >-
+      no | aldrig | forkert | falsk | ellers tak | (absolut | helst | bestemt | slet | selvfølgelig) ikke
+      | ikke (nu | endnu | rigtigt | korrekt | okay | enig)
     - det (passer | stemmer) ikke | det (vil | tror) jeg ikke | jeg vil ikke | (jeg er)? uenig
   with_no: da | det er | desværre | det er fint
   neither: ja ja

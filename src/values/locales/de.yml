@@ -4,8 +4,8 @@ parts:
   agreeing: ja | jaa | jawohl | jep | jap | jo | joa | jup | jupp
   declining: nein | nee | ne | nö | nope
   pleasant: >-
-    bitte (schön | sehr)? | danke (schön | sehr | dir | ihnen | vielmals)? | dankeschön | (vielen lieben? | besten | herzlichen) dank | merci
-    | hallo | hi | hey | moin | servus | grüß gott | grüezi | guten (morgen | tag | abend) | äh | ähm
+    bitte (schön | sehr)? | danke (schön | sehr | dir | ihnen | vielmals)? | dankeschön | (vielen lieben? | besten | herzlichen) dank
+    | merci | hallo | hi | hey | moin | servus | grüß gott | grüezi | guten (morgen | tag | abend) | äh | ähm
   the: der | die | das | den | dem | des
   a: ein | eine | einen | einem | einer | eines
   my: mein | meine | meinen | meinem | meiner | meines | unser | unsere | unseren | unserem
@@ -15,8 +15,9 @@ parts:
     <we> | mir | mich | uns | du | dir | dich | sie | ihnen | es | <my> | dein… | ist | sind | bin | bist | habe | hab | haben | gibt | wird
     | möchte | möchten | wollen | brauche | kann | kannst | können | könnte… | soll | muss | würde | hätte | gern | gerne | heiße | auch
   small: >-
-    <speaking> | <the> | <a> | <want> | dies… | er | ihr… | man | hat | war | sein | werden | würden | hätten | lass | lassen | zu | zum | zur | in | im
-    | an | am | auf | für | von | vom | mit | bei | aus | nach | über | um | und | oder | dass | so | dann | da | hier | mal | doch | einfach | jetzt | nur
+    <speaking> | <the> | <a> | <want> | dies… | er | ihr… | man | hat | war | sein | werden | würden | hätten | lass | lassen | zu | zum
+    | zur | in | im | an | am | auf | für | von | vom | mit | bei | aus | nach | über | um | und | oder | dass | so | dann | da | hier | mal
+    | doch | einfach | jetzt | nur
   asking: was | wer | wen | wem | wessen | wie | wieviel… | wo | woher | wohin | wofür | wann | warum | wieso | weshalb | welch…
   not: nicht | nichts | nix | nie | niemals | kein | keine | keinen | keinem | keiner | keins | weder
   but: aber | sondern | jedoch
@@ -31,8 +32,8 @@ parts:
     mach | mache | machen | senden | sende | schick | schicken | abschicken | buchen | buche | reservieren | bestellen | überweisen
     | überweise | zahlen | bezahlen | kaufen | ausführen
   undo: >-
-    lösch… | entfern… | sperr… | kündig… | deaktivier… | ausschalten | abschalten | abstellen | absagen | abbestellen | beend…
-    | zurückgeben | widerruf… | schließen
+    lösch… | entfern… | sperr… | kündig… | deaktivier… | ausschalten | abschalten | abstellen | absagen | abbestellen | beend… | zurückgeben
+    | widerruf… | schließen
   next: nächste | nächsten | nächster | nächstes
   past: letzte | letzten | letzter | letztes | vergangene… | vorige…
   this: diese | diesen | dieser | dieses | diesem
@@ -42,12 +43,17 @@ or: oder
 and: und
 endings: [s, "n", e]
 opening: also | na | ach | oh | gut | klar | gern | gerne | hm | hmm | und | dann
-grammar: viel | viele | mehr | weniger | als | bis | vor | ab | unter | ohne | außer | wenn | pro | jede… | mindestens | höchstens | etwa | ungefähr
+grammar: >-
+  viel | viele | mehr | weniger | als | bis | vor | ab | unter | ohne | außer | wenn | pro | jede… | mindestens | höchstens | etwa
+  | ungefähr
 arithmetic: halb | halbe | hälfte | doppelt | mal | plus | minus
 negation: ohne | außer
-idioms: ein (paar | bisschen | wenig) | (was für | so | noch) <a> | tausend dank | <a> (tisch | reservierung) für | vor (tagen | wochen | monaten | jahren) | in (tagen | wochen | minuten)
+idioms: >-
+  ein (paar | bisschen | wenig) | (was für | so | noch) <a> | tausend dank | <a> (tisch | reservierung) für
+  | vor (tagen | wochen | monaten | jahren) | in (tagen | wochen | minuten)
 waiting: (einen | ein | eine) (moment | augenblick | sekunde) | eine minute (, | bitte) | (gib | geben sie) mir eine minute
-question: (ist | sind | hat | gibt | geht | kann | kannst | können | muss | soll | darf | hast | haben | stimmt) (das | es | ich | wir | du | sie | man | der | die | mein…)
+question: >-
+  (ist | sind | hat | gibt | geht | kann | kannst | können | muss | soll | darf | hast | haben | stimmt) (das | es | ich | wir | du | sie | man | der | die | mein…)
 proposal: wie (wäre es | wärs) mit | (können | könnten) wir | (kann | könnte) ich
 skipping: >-
   überspringen | weiter | keine | keins | keinen | nichts | keine (angabe | ahnung) | (habe | hab) ich (nicht | keine | keins | keinen)
@@ -55,13 +61,17 @@ skipping: >-
 lacking: (ich (habe | hab))? (kein | keine | keinen)
 neither: (weder noch | (keins | keines | keiner | nichts) (davon | von beiden)?) ,?
 finishing: >-
-  (das (wars | wärs | war es | wäre es | war alles | ist alles | wäre alles)) (für heute)? | (sonst | weiter)? nichts (weiter | mehr)? | tschüss | tschüs
-  | auf wiedersehen | ciao | bis (bald | dann)
+  (das (wars | wärs | war es | wäre es | war alles | ist alles | wäre alles)) (für heute)? | (sonst | weiter)? nichts (weiter | mehr)?
+  | tschüss | tschüs | auf wiedersehen | ciao | bis (bald | dann)
 
 framing:
   any:
-    - <would_like> | sagen wir | nehmen wir | machen wir | <that_is> | es sind | das sind | sind | <the> | <a> | <my> | für (mich | uns)? | und | dann
-    - <very>? <good> <for_me>? | passt <for_me>? (gut)? | am (besten | liebsten) | gern | gerne | nur | genau | insgesamt | reicht | reichen | , -
+    - >-
+      <would_like> | sagen wir | nehmen wir | machen wir | <that_is> | es sind | das sind | sind | <the> | <a> | <my> | für (mich | uns)?
+      | und | dann
+    - >-
+      <very>? <good> <for_me>? | passt <for_me>? (gut)? | am (besten | liebsten) | gern | gerne | nur | genau | insgesamt | reicht | reichen
+      | , -
   counted: wir (sind | werden | haben) | ich (habe | suche) | es gibt | mit | zu | sein | buchen | reservieren | bestellen
   date: am | ab | zum | <we> (kann | können | komme | kommen)
   time: um | ab | punkt | <we> (kann | können | komme | kommen)
@@ -95,11 +105,19 @@ correction:
 
 polarity:
   "yes":
-    - j | klar | na klar | alles klar | sicher | sicherlich | natürlich | selbstverständlich | gewiss | genau | absolut | unbedingt | definitiv
-    - auf jeden fall | auf alle fälle | sehr? (gern | gerne) | einverstanden | abgemacht | bestätigt | bestätigen | wahr | von mir aus | meinetwegen | oke | oki
-    - <that_is>? <very>* <good> (so | <for_me>)? | <that>? (stimmt | passt) (so | genau | <for_me>)? | das ist wahr | geht (klar | in ordnung)
+    - >-
+      j | klar | na klar | alles klar | sicher | sicherlich | natürlich | selbstverständlich | gewiss | genau | absolut | unbedingt
+      | definitiv
+    - >-
+      auf jeden fall? | (ich bin | bin) (mir)? sicher | genau so | okidoki | auf alle fälle | sehr? (gern | gerne) | einverstanden
+      | abgemacht | bestätigt | bestätigen | wahr | von mir aus | meinetwegen | oke | oki
+    - >-
+      <that_is>? <very>* <good> (so | <for_me>)? | <that>? (stimmt | passt) (so | genau | <for_me>)? | das ist wahr
+      | geht (klar | in ordnung)
     - <that>? hört sich <very>? gut an | <that>? sieht <very>? gut aus | so ist es | (du hast | sie haben) recht
-    - <we>? (bin | sind) (damit? einverstanden | dafür | dabei) | ich? (stimme dem? zu | bestätige | akzeptiere) (das)? | (mach | machen sie | tu) (das | es) | machen wir (so)? | los (gehts)?
+    - >-
+      <we>? (bin | sind) (damit? einverstanden | dafür | dabei) | ich? (stimme dem? zu | bestätige | akzeptiere) (das)?
+      | (mach | machen sie | tu) (das | es) | machen wir (so)? | los (gehts)?
   wanting: <go_verb> (sie)? (das | es)? | weiter | fortfahren | (das | ich) (will | möchte) (ich | das | es)?
   having: ich (habe | hab) (<a> | eins)? | (habe | hab) ich
   not_having: ich (habe | hab) (kein | keine | keinen | keins) | (habe | hab) ich nicht
@@ -110,16 +128,25 @@ polarity:
   object: <the> | <my> | es | sie | jetzt
   "no":
     - no | n | falsch | negativ | niemals | nie | keinesfalls | auf (gar)? keinen fall | abgelehnt | ablehnen | ich lehne (das)? ab | unwahr
-    - (lieber | besser | eher | bitte | doch | leider | natürlich | sicher | absolut | gar | überhaupt | jetzt | noch | heute | bloß | so | definitiv) nicht
-    - nicht (jetzt | heute | wirklich | ganz | mehr) | <that_is>? nicht <very>? (<good> | wahr) | <that_is> <very>? falsch | <that>? (stimmt | passt | geht) (so)? nicht
-    - ich? (glaube | denke) (eher)? nicht | (ich bin)? (damit)? nicht einverstanden | ich? stimme (dem)? nicht zu | ich bin (dagegen | anderer meinung)
-  unwanting: (ich (will | möchte | brauche) (das | es)? | das? (will | möchte | brauche) ich) nicht | kein (interesse | bedarf) | nicht nötig
+    - >-
+      (lieber | besser | eher | bitte | doch | leider | natürlich | sicher | absolut | gar | überhaupt | jetzt | noch | heute | bloß | so | definitiv) nicht
+    - >-
+      nicht (jetzt | heute | wirklich | ganz | mehr) | <that_is>? gar? nicht <very>? (<good> | wahr) | <that_is> <very>? falsch
+      | <that>? (stimmt | passt | geht) (so)? nicht
+    - >-
+      ich? (glaube | denke) (eher)? nicht | (ich bin)? (damit)? nicht einverstanden | ich? stimme (dem)? nicht zu
+      | ich bin (dagegen | anderer meinung)
+  unwanting: >-
+    (ich (will | möchte | brauche) (das | es)? | das? (will | möchte | brauche) ich) nicht | kein (interesse | bedarf) | nicht nötig
   objecting: nein | nee | nö | falsch | nicht ganz | <that>? stimmt nicht | <that_is> falsch
-  with_no: oh | ach | äh | leider | sorry | tut mir leid | entschuldigung | vielleicht später | alles gut | passt schon | das (wars | ist alles)
+  with_no: >-
+    oh | ach | äh | leider | sorry | tut mir leid | entschuldigung | vielleicht später | alles gut | passt schon | das (wars | ist alles)
   neither: >-
-    ja ja | jaja | ja klar doch | (ich bin)? (mir)? nicht sicher | keine ahnung | weiß (ich)? nicht | kein problem | egal | ja und | und
-    | nein , (mach | machen sie | ja) …*
-  reservation: wenn | falls | sofern | solange | nur | außer | statt | stattdessen | warte | moment | später | erst | zuerst | vorher | nachdem | vielleicht | morgen
+    (danke ,?)? alles gut (,? danke)? ,? | ist gut jetzt ,? | ja ja | jaja | ja klar doch | (ich bin)? (mir)? nicht sicher | keine ahnung
+    | weiß (ich)? nicht | kein problem | egal | ja und | und | nein , (mach | machen sie | ja) …*
+  reservation: >-
+    wenn | falls | sofern | solange | nur | außer | statt | stattdessen | warte | moment | später | erst | zuerst | vorher | nachdem
+    | vielleicht | morgen
 
 position:
   last: letzte | letzten | letzter | letztes | letzteres | unterste
@@ -128,6 +155,7 @@ position:
   glue: <the> | <a> | am | um | von | in | im | mit | für
 
 text:
+  has_capital_nouns: true
   closing: passt (mir)? | (wäre | ist | klingt) <very>? <good>
   particles: und | von | vom | van | der | den | dem | am | an | im | in | ob | zu | zur | auf | bei | de | la | of | the
   always_capital: sie | ihnen | name | namen | vorname | nachname | empfänger | stadt | ziel | adresse
@@ -139,11 +167,12 @@ text:
     das | will | hat | war | wenn | oder | egal | vielleicht | etwas | nochmal | jetzt | hier | hallo | danke | bitte | falsch | sorry | nur
     | heute | morgen | <go_verb> | <undo> | anzeigen | ändern | stellen | prüfen
   request: >-
-    zeig | zeige | zeigen | sag | sage | gib | mach | mache | stell | stelle | setz | setze | such | suche | finde | spiel | spiele | ruf | rufe
-    | schick | schicke | sende | überweise | buche | bestelle | öffne | lösche | sperre | ändere | erinnere | hilf | erzähl | füge | bitte
+    zeig | zeige | zeigen | sag | sage | gib | mach | mache | stell | stelle | setz | setze | such | suche | finde | spiel | spiele | ruf
+    | rufe | schick | schicke | sende | überweise | buche | bestelle | öffne | lösche | sperre | ändere | erinnere | hilf | erzähl | füge
+    | bitte
   no_answer: >-
-    hilfe | moment | warte | hm | hmm | hä | egal | keine ahnung | (ich weiß | weiß ich | weiß) nicht | später | zurück | menü | vielleicht | nichts
-    | niemand | tschüss | entschuldigung | falsch | gute (frage | nacht) | (einen | ein) (moment | augenblick) | vergessen
+    hilfe | moment | warte | hm | hmm | hä | egal | keine ahnung | (ich weiß | weiß ich | weiß) nicht | später | zurück | menü | vielleicht
+    | nichts | niemand | tschüss | entschuldigung | falsch | gute (frage | nacht) | (einen | ein) (moment | augenblick) | vergessen
   abbreviations: str | co | jr | dr
 
 number:
@@ -263,11 +292,13 @@ request:
   asking_whether: ist | sind | gibt | hat | wird
   cancel:
     says: >-
-      beenden | ende | schluss | halt | (vergiss | vergessen sie) (es | das) | (lass | lassen sie) (es | das) (sein | bleiben)? | lass (mal | gut sein) | lassen wir das
-      | (hat sich | hat sich das) erledigt | hören sie auf | brechen sie …? …? ab
+      beenden | ende | schluss | halt | (vergiss | vergessen sie) (es | das) | (lass | lassen sie) (es | das) (sein | bleiben)?
+      | lass (mal | gut sein) | lassen wir das | (hat sich | hat sich das) erledigt | hören sie auf | brechen sie …? …? ab
     beside: alles | ganze | ganzen | vorgang | anfrage | damit
   change_of_heart:
-    says: anders überlegt | meinung geändert | (<want> | mag) (das | es)? (doch nicht | nicht mehr | nicht weitermachen | nicht fortfahren) | kein interesse mehr
+    says: >-
+      anders überlegt | meinung geändert | (<want> | mag) (das | es)? (doch nicht | nicht mehr | nicht weitermachen | nicht fortfahren)
+      | kein interesse mehr
   repeat:
     says: wiederhol… | wie bitte | noch (mal | einmal) | nochmal | was (hast du | haben sie) gesagt | (wie | was) war die frage
     beside: sag | sagen | frage | letzte | nachricht
@@ -281,9 +312,9 @@ request:
   forbidding: …* (nicht | kein | keine | keinen | niemals)
   # A complaint or a doubt is no refusal.
   not_forbidding: >-
-    kann | können | konnte | geht | ging | funktioniert | klappt | ist | sind | bin | war | habe | hab | hat | haben | wurde | wird | gibt | weiß | finde | sehe
-    | verstehe | komme | kommt | bekomme | bekommen | erhalten | angekommen | vergiss | vergesse | vergessen | lässt | noch | warum | wieso | ob | dass
-    | damit | wenn | ahnung | problem
+    kann | können | konnte | geht | ging | funktioniert | klappt | ist | sind | bin | war | habe | hab | hat | haben | wurde | wird | gibt
+    | weiß | finde | sehe | verstehe | komme | kommt | bekomme | bekommen | erhalten | angekommen | vergiss | vergesse | vergessen | lässt
+    | noch | warum | wieso | ob | dass | damit | wenn | ahnung | problem
   undoing: <undo> | ausmachen | aus ,
   calling_off: …* (abbrechen | stornieren | stoppen) | brich
 
@@ -300,6 +331,9 @@ naming:
     einkommen | gehalt: [income, salary]
 
 switching:
-  cue: auf | sprech… | sprich | sprichst | rede… | schreib… | antworte… | wechsel… | wechsle | umstellen | umschalten | sprache | weiter | weitermachen
+  cue: >-
+    auf | sprech… | sprich | sprichst | rede… | schreib… | antworte… | wechsel… | wechsle | umstellen | umschalten | sprache | weiter
+    | weitermachen
   beside: geht | wieder | zurück | lieber | besser | ändern | stell | ins
-  topics: sprache… | muttersprache | sprechen | übersetz… | nationalität | staatsangehörigkeit | küche | essen | restaurant | kurs | fach | lernen
+  topics: >-
+    sprache… | muttersprache | sprechen | übersetz… | nationalität | staatsangehörigkeit | küche | essen | restaurant | kurs | fach | lernen

@@ -4,26 +4,29 @@ parts:
   agreeing: sí | sii | sip | sep
   declining: no | nop | nope | nel
   pleasant: >-
-    por favor | porfa | porfavor | (muchas | muchísimas | mil)? gracias | te lo agradezco | muy amable | hola | buenas (tardes | noches)? | buenos días
-    | buen día | eh | em
+    por favor | porfa | porfavor | (muchas | muchísimas | mil)? gracias | te lo agradezco | muy amable | hola | buenas (tardes | noches)?
+    | buenos días | buen día | eh | em
   the: el | la | los | las
   a: un | una
   my: mi | mis | nuestro | nuestra
   want: quiero | queremos | quisiera | quisiéramos | querría | quería | necesito | necesitamos | deseo | prefiero | (me | nos) gustaría
   speaking: >-
-    yo | me | <my> | nos | tú | te | usted | es | soy | somos | está | estoy | están | hay | tengo | tiene | tienes | puedo | puede | puedes | podemos
-    | podría… | <want> | gustaría | llamo | esto | eso
+    yo | me | <my> | nos | tú | te | usted | es | soy | somos | está | estoy | están | hay | tengo | tiene | tienes | puedo | puede | puedes
+    | podemos | podría… | <want> | gustaría | llamo | esto | eso
   small: >-
-    <speaking> | <the> | <a> | unos | unas | lo | le | se | su | sus | este | esta | ese | esa | son | ser | he | ha | voy | vamos | a | al | de | del | en
-    | con | por | para | sobre | y | o | que | ya | ahora | aquí | solo | pues
+    <speaking> | <the> | <a> | unos | unas | lo | le | se | su | sus | este | esta | ese | esa | son | ser | he | ha | voy | vamos | a | al
+    | de | del | en | con | por | para | sobre | y | o | que | ya | ahora | aquí | solo | pues
   asking: ¿ | qué | quién | quiénes | cuál | cuáles | cómo | dónde | adónde | cuándo | cuánto~ | cuánta~ | por qué
   not: no | nunca | jamás | ni | nada | ningún | ninguno | ninguna | tampoco
   but: pero | sino
-  stop: cancela | cancelar | cancele | cancelo | cancélalo | cancelarlo | cancélala | anula | anular | anule | anúlalo | detener | detén | aborta | abortar
+  stop: >-
+    cancela | cancelar | cancele | cancelo | cancélalo | cancelarlo | cancélala | anula | anular | anule | anúlalo | detener | detén
+    | aborta | abortar
   that_is: (eso | esto | todo | así)? (es | está | sería | estaría) | (me | nos) (parece | va | viene) | suena
   very: muy | todo | totalmente | completamente | absolutamente | bastante
   good: bien | perfecto | perfecta | genial | estupendo | excelente | fenomenal | correcto | correcta | exacto | cierto | fantástico
-  go_verb: envía | envíalo | enviar | envíe | mándalo | reserva | resérvalo | reservar | paga | págalo | pagar | cómpralo | pídelo | transfiere
+  go_verb: >-
+    envía | envíalo | enviar | envíe | mándalo | reserva | resérvalo | reservar | paga | págalo | pagar | cómpralo | pídelo | transfiere
   undo: >-
     cancel… | anul… | borr… | elimin… | quit… | bloque… | desactiv… | apag… | devol… | cerrar | cierra | (dar | darme) de baja
   next: próximo | próxima
@@ -32,38 +35,51 @@ parts:
 telling: me llamo | hoy | mañana | dime | hacer | saber | también | muy | vale
 or: o
 and: "y"
+or_before: {o… | ho… | 8…: u}
+and_before: {i… | hib… | hid… | hig… | hij… | hil… | him… | hin… | hip… | his… | hit…: e}
 endings: [s, e, ar, er, ir, a, o]
 opening: bueno | pues | vale | claro | ah | oh | mm | mmm | entonces | y
 grammar: mucho~ | más | menos | hasta | desde | antes | después | sin | excepto | si | cada | entre | unos | unas | casi
 arithmetic: mitad | medio | doble | veces | más | menos
 negation: sin | excepto | salvo
 idioms: >-
-  un poco | una (vez | pregunta | cosa) | mil gracias | una (mesa | reserva) (para | de) | hace (días | semanas | meses | años) | en (días | semanas | minutos)
+  un poco | una (vez | pregunta | cosa) | mil gracias | una (mesa | reserva) (para | de) | hace (días | semanas | meses | años)
+  | en (días | semanas | minutos)
 waiting: un (momento | momentito | segundo) | (dame | espera) un minuto | un minuto (, | por favor)
 proposal: ¿? (qué tal | puede ser | podría ser | podemos (hacer | poner)) | que (sea | sean)
 skipping: >-
-  omitir | saltar | paso | ninguno | ninguna | nada | no (tengo | sé | lo sé | aplica | hace falta) (uno | una | ninguno | ninguna)? | prefiero no (decirlo | responder)?
+  omitir | saltar | paso | ninguno | ninguna | nada | no (tengo | sé | lo sé | aplica | hace falta) (uno | una | ninguno | ninguna)?
+  | prefiero no (decirlo | responder)?
 lacking: no tengo | sin
 neither: (ninguno | ninguna) (de (los | las) dos | de (ellos | ellas))? ,?
 finishing: nada (más)? | (eso)? es todo | eso sería todo | ya está | adiós | hasta (luego | pronto) | chao | chau
 
 framing:
   any:
-    - <want> | digamos | pongamos | pon | ponga | elijo | es | son | sería | serían | será | serán | <the> | <a> | <my> | para (mí | nosotros)? | y | entonces
+    - >-
+      <want> | digamos | pongamos | pon | ponga | elijo | es | son | sería | serían | será | serán | <the> | <a> | <my>
+      | para (mí | nosotros)? | y | entonces
     - <that_is>? <very>? <good> | vale | solo | solamente | exactamente | en total | mejor
   counted: somos | seremos | seríamos | vamos a ser | tengo | tenemos | hay | busco | con | de | reservar | comprar | pedir
   date: día | puedo | podemos | a partir (de | del)
   time: a | en punto | puedo | podemos
-  contact: número | teléfono | móvil | celular | correo (electrónico)? | email | e mail | mail | dirección | de | (llámame | escríbeme) (al | a)
+  contact: >-
+    número | teléfono | móvil | celular | correo (electrónico)? | email | e mail | mail | dirección | de | (llámame | escríbeme) (al | a)
 related:
   - about: <guests_in_english> | persona~ | comensales | huéspedes | pasajeros | invitados | plazas | entradas | cuántos
-    words: persona~ | comensales | huéspedes | pasajero~ | invitado~ | adulto~ | plaza~ | entrada~ | somos | seremos | (mesa | reserva) (para | de)
-  - about: amount | money | payment | dinero | importe | cantidad | monto | pago | pagar | transfer… | enviar | cuánto | precio | recipient | destinatario
-    words: dinero | importe | cantidad | monto | pagar | pago | transferir | transfiere | enviar | envía | envíale | envíaselo | mandar | manda
+    words: >-
+      persona~ | comensales | huéspedes | pasajero~ | invitado~ | adulto~ | plaza~ | entrada~ | somos | seremos
+      | (mesa | reserva) (para | de)
+  - about: >-
+      amount | money | payment | dinero | importe | cantidad | monto | pago | pagar | transfer… | enviar | cuánto | precio | recipient
+      | destinatario
+    words: >-
+      dinero | importe | cantidad | monto | pagar | pago | transferir | transfiere | enviar | envía | envíale | envíaselo | mandar | manda
   - about: name | nombre | llama | llamas | quién | recipient | destinatario
     words: nombre | me llamo | se llama | soy | a nombre de
   - about: <place_in_english> | ciudad | lugar | dónde | adónde | dirección | destino | origen | país | sucursal
-    words: de | en | a | desde | hacia | (soy | vengo | salgo) de | vivo | vivimos | estoy | estamos | voy | vamos | ir | viajar | volar | salgo
+    words: >-
+      de | en | a | desde | hacia | (soy | vengo | salgo) de | vivo | vivimos | estoy | estamos | voy | vamos | ir | viajar | volar | salgo
 opposites:
   - - words: check in | checkin | llegada | llego | llegamos | llega | arrival | ida | recogida
     - words: check out | checkout | salida | departure | vuelta | regreso | devolución
@@ -72,8 +88,8 @@ opposites:
 
 correction:
   clear: >-
-    en realidad | mejor (dicho)? | (quise | quería) decir | corrijo | perdón | perdona | disculpa | me (equivoqué | he equivocado) | ups | que (sea | sean)
-    | (cambia | cambiar | cambie) (<the> | <my> | a)? | cámbialo | cámbiala | qué tal
+    en realidad | mejor (dicho)? | (quise | quería) decir | corrijo | perdón | perdona | disculpa | me (equivoqué | he equivocado) | ups
+    | que (sea | sean) | (cambia | cambiar | cambie) (<the> | <my> | a)? | cámbialo | cámbiala | qué tal
   weak: no | pero | mal
   joining: a | al | por | en | espera | sino
   faulting: mal | incorrect… | equivocad… | cambiar | cambia | otro | otra
@@ -84,9 +100,15 @@ correction:
 
 polarity:
   "yes":
-    - s | vale | claro | claro que sí | que sí | por supuesto | desde luego | de acuerdo | dale | venga | va | sale | órale | okey | bueno | seguro | sin duda
-    - así es | eso es | efectivamente | en efecto | exactamente | afirmativo | verdadero | (es)? verdad | obvio | definitivamente | adelante | hazlo | hágalo | listo
-    - <that_is>? <very>* <good> (así | para mí)? | (lo)? (confirmo | acepto) | confirmado | confirmar | (estoy | estamos) <very>? de acuerdo | me (sirve | vale | parece)
+    - >-
+      s | vale | claro | claro que sí | que sí | por supuesto | desde luego | de acuerdo | dale | venga | va | sale | órale | okey | bueno
+      | seguro | sin duda
+    - >-
+      así es | eso es | efectivamente | en efecto | exactamente | afirmativo | verdadero | (es)? verdad | obvio | definitivamente | adelante
+      | hazlo | hágalo | listo
+    - >-
+      <that_is>? <very>* <good> (así | para mí)? | (lo)? (confirmo | acepto) | confirmado | confirmar | (estoy | estamos) <very>? de acuerdo
+      | me (sirve | vale | parece)
     - tiene~ razón | trato hecho | con (mucho)? gusto
   wanting: <go_verb> | continúa | continuar | sigue | (lo | la)? quiero
   having: (lo | la)? tengo (<a> | uno)?
@@ -97,19 +119,30 @@ polarity:
   undoing: <undo>
   object: <the> | <my> | lo | ahora
   "no":
-    - n | negativo | falso | incorrecto | nunca | jamás | para nada | en absoluto | ni (hablar | loco | loca | de broma) | de ninguna manera | qué va | rechazo | rechazar
-    - (claro | por supuesto | creo | desde luego | me temo)? que no | (mejor | ahora | todavía | aún | hoy | así | prefiero | por ahora | de momento | definitivamente) no
-    - (eso | así)? no <that_is> <very>? (<good> | así | eso | verdad) | <that_is> (mal | incorrecto | falso) | no (lo)? creo | no (estoy)? de acuerdo | (estoy)? en desacuerdo
+    - >-
+      n | negativo | falso | incorrecto | nunca | jamás | para nada | en absoluto | ni (hablar | loco | loca | de broma) | de ninguna manera
+      | qué va | rechazo | rechazar
+    - >-
+      (claro | por supuesto | creo | desde luego | me temo)? que no
+      | (mejor | ahora | todavía | aún | hoy | así | prefiero | por ahora | de momento | definitivamente) no
+    - >-
+      (eso | así)? no <that_is> <very>? (<good> | así | eso | verdad) | <that_is> (mal | incorrecto | falso) | no (lo)? creo
+      | no (estoy)? de acuerdo | (estoy)? en desacuerdo
     - no (lo)? (acepto | confirmo | hagas) | no me (sirve | parece)
   unwanting: no (lo | la)? (quiero | necesito) | no me interesa | no (hace falta | es necesario)
   # Without its comma, "no" only negates the verb.
   objecting: no , | incorrecto | <that_is> (mal | incorrecto)
-  with_no: pues | ah | oh | lo siento | perdón | señor | señora | por ahora | de momento | (quizás | tal vez) (luego | más tarde) | (eso)? es todo
+  with_no: >-
+    pues | ah | oh | lo siento | perdón | señor | señora | estoy bien | así está bien | por ahora | de momento
+    | (quizás | tal vez) (luego | más tarde) | (eso)? es todo
   # Typed without its accent, "sí" is also "if".
   neither: >-
-    sí sí claro | ya | no (lo)? sé | no estoy (seguro | segura) | no (hay problema | importa | entiendo) | no (es | está) (mal | incorrecto | falso) …*
-    | (sí | vale | ok | bueno | claro) , si (es | está | todo | me) …* | no , (adelante | hazlo | sí) …*
-  reservation: … si | siempre que | con tal | solo | excepto | salvo | aunque | espera | luego | más tarde | primero | antes | después | cuando | quizá~ | tal vez | mañana
+    así está bien (,? gracias)? ,? | sí sí claro | ya | no (lo)? sé | no estoy (seguro | segura) | no (hay problema | importa | entiendo)
+    | no (es | está) (mal | incorrecto | falso) …* | (sí | vale | ok | bueno | claro) , si (es | está | todo | me) …*
+    | no , (adelante | hazlo | sí) …*
+  reservation: >-
+    … si | siempre que | con tal | solo | excepto | salvo | aunque | espera | luego | más tarde | primero | antes | después | cuando
+    | quizá~ | tal vez | mañana
 
 position:
   last: último | última
@@ -124,20 +157,22 @@ text:
   name_openings: de
   lead_in: de | a | para | en | desde | hacia | es | soy | llamo | llama | decir
   naming: es | llamo | llama
-  sentence: si | o | algo | cualquier… | quizá~ | tal vez | también | muy | ahora | aquí | hola | gracias | favor | perdón | solo | hoy | mañana
+  sentence: >-
+    si | o | algo | cualquier… | quizá~ | tal vez | también | muy | ahora | aquí | hola | gracias | favor | perdón | solo | hoy | mañana
   request: >-
-    dime | dame | muestra… | muéstrame | busca… | pon | ponme | poner | haz | hacer | envía… | manda… | transf… | paga | pagar | reservar | compra… | abre | abrir
-    | llama | llamar | cambia… | bloquea… | borra… | cancela… | consulta… | ver | ayuda… | recuérdame | añade | agrega… | reproduce | cuéntame
+    dime | dame | muestra… | muéstrame | busca… | pon | ponme | poner | haz | hacer | envía… | manda… | transf… | paga | pagar | reservar
+    | compra… | abre | abrir | llama | llamar | cambia… | bloquea… | borra… | cancela… | consulta… | ver | ayuda… | recuérdame | añade
+    | agrega… | reproduce | cuéntame
   no_answer: >-
-    ayuda | espera | mm | mmm | eh | no (lo)? sé | ni idea | da igual | cualquiera | luego | atrás | menú | nada | nadie | adiós | perdón | buena pregunta
-    | un (momento | segundo)
+    ayuda | espera | mm | mmm | eh | no (lo)? sé | ni idea | da igual | cualquiera | luego | atrás | menú | nada | nadie | adiós | perdón
+    | buena pregunta | un (momento | segundo)
   abbreviations: sr | sra | dr | av | avda | jr
 
 number:
   spelt_in: es
   respelt: {" segundo ": segunda, " veintiún ": veintiuno, " veintiun ": veintiuno, septim: séptim, " decimo ": décimo, " decima ": décima}
   usual_decimals: 2
-  not_spelt: unos | unas | cientos | miles | centavo~ | cuartos
+  not_spelt: unos | unas | cientos | miles | …eavo~ | …ntavo~ | cuartos
   minus: menos
   point: coma | punto
   one: <a>
@@ -179,7 +214,9 @@ unit:
     centímetro~ | cm: {millimetres: 10}
   per: al | a la | por | cada | /
   rates: {anual…: {months: 12}, mensual…: {months: 1}, semanal…: {minutes: 10080}}
-  money: money | amount | price | dinero | importe | cantidad | monto | precio | pago | ingreso~ | sueldo | salario | coste | presupuesto | alquiler
+  money: >-
+    money | amount | price | dinero | importe | cantidad | monto | precio | pago | ingreso~ | sueldo | salario | coste | presupuesto
+    | alquiler
   scaled: céntimos | centavos | miles | millones
   counting: cuánto~ | cuánta~ | en
   instruction: si | solo | nunca | siempre | debe | convertir | convierte | redondea…
@@ -243,7 +280,9 @@ request:
   linking: y | entonces
   not_asking: ¿? (qué tal | por qué no | puede ser) | que (sea | sean)
   cancel:
-    says: basta | alto | salir | terminar | olvídalo | olvídelo | olvídate | olvida (eso | todo) | déjalo (así | estar)? | déjelo | dejémoslo | para ya
+    says: >-
+      basta | alto | salir | terminar | olvídalo | olvídelo | olvídate | olvida (eso | todo) | déjalo (así | estar)? | déjelo | dejémoslo
+      | para ya
     beside: todo | proceso | operación | solicitud
     alone: para | parar | pare
   change_of_heart:
@@ -259,12 +298,14 @@ request:
   handoff:
     says: humano | persona real | con (una persona | alguien) | agente | operador | operadora | asesor | representante | atención al cliente
     beside: hablar | pásame | ponme | comunícame | real
-  unwanting: no (lo | la | le | me | nos)? (quiero | queremos | quisiera | necesito | necesitamos | deseo | interesa | hace falta) | no es necesario
+  unwanting: >-
+    no (lo | la | le | me | nos)? (quiero | queremos | quisiera | necesito | necesitamos | deseo | interesa | hace falta) | no es necesario
   forbidding: (mejor | ya)? (no | nunca) …
   # A complaint or a doubt is no refusal.
   not_forbidding: >-
-    puedo | puede | podemos | pude | funciona | va | es | está | estoy | he | ha | han | hay | tengo | tiene | sé | encuentro | veo | entiendo | llega | llegó
-    | recibí | recibo | recuerdo | acuerdo | olvides | olvidar | deja | aparece | consigo | logro | reconozco | gracias
+    puedo | puede | podemos | pude | funciona | va | es | está | estoy | he | ha | han | hay | tengo | tiene | sé | encuentro | veo
+    | entiendo | llega | llegó | recibí | recibo | recuerdo | acuerdo | olvides | olvidar | deja | aparece | consigo | logro | reconozco
+    | gracias
   none_of: nada de
   undoing: <undo>
 

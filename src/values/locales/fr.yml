@@ -4,26 +4,34 @@ parts:
   agreeing: oui | ouais | ouai | ouaip | ouep
   declining: non | nan
   pleasant: >-
-    (sil | s il) (vous | te) plaît | svp | stp | merci (beaucoup | bien | à vous | infiniment)? | je (vous | te) remercie | bonjour | bonsoir | salut | coucou | euh
+    (sil | s il) (vous | te) plaît | svp | stp | merci (beaucoup | bien | à vous | infiniment)? | je (vous | te) remercie | bonjour
+    | bonsoir | salut | coucou | euh
   the: le | la | les | l
   a: un | une
   my: mon | ma | mes | notre | nos
-  want: veux | voudrais | voulons | voudrions | veut | souhaite | souhaiterais | souhaitons | désire | préfère | jaimerais | aimerais | aimerions
+  want: >-
+    veux | voudrais | voulons | voudrions | veut | souhaite | souhaiterais | souhaitons | désire | préfère | jaimerais | aimerais
+    | aimerions
   speaking: >-
-    je | jai | moi | nous | vous | tu | mon | mes | notre | votre | est | cest | suis | sommes | êtes | avez | avons | peux | peut | pouvez | pouvons | pourriez
-    | <want> | besoin | mappelle | ça | cela | il y a
+    je | jai | moi | nous | vous | tu | mon | mes | notre | votre | est | cest | suis | sommes | êtes | avez | avons | peux | peut | pouvez
+    | pouvons | pourriez | <want> | besoin | mappelle | ça | cela | il y a
   small: >-
-    <speaking> | <the> | <a> | <my> | j | me | te | toi | on | il | elle | ce | cet | cette | ces | se | sont | être | ai | vais | faire | à | au | aux | de | d | du | des
-    | en | dans | sur | avec | par | pour | et | ou | que | y | maintenant | ici | juste | donc | alors
-  asking: qui | quoi | quel~ | quelle~ | comment | quand | combien | pourquoi | où (est | sont | se | puis | en) | quest ce | est ce (que | quil | quon) | cest quoi
+    <speaking> | <the> | <a> | <my> | j | me | te | toi | on | il | elle | ce | cet | cette | ces | se | sont | être | ai | vais | faire | à
+    | au | aux | de | d | du | des | en | dans | sur | avec | par | pour | et | ou | que | y | maintenant | ici | juste | donc | alors
+  asking: >-
+    qui | quoi | quel~ | quelle~ | comment | quand | combien | pourquoi | où (est | sont | se | puis | en) | quest ce
+    | est ce (que | quil | quon) | cest quoi
   not: ne | pas | jamais | rien | aucun | aucune | ni | nai | nest
   but: mais
   stop: annule | annuler | annulez | annulation | arrête | arrêter | arrêtez | abandonne | abandonner | stoppe | stopper
   that_is: cest | c est | ce (serait | sera) | (ça | cela) (me)? (semble | paraît | a lair) | tout est
   very: très | tout à fait | vraiment | parfaitement | absolument | tout | bien
   good: bien | bon | parfait | super | génial | excellent | impeccable | nickel | top | correct | exact | juste | vrai | ok
-  go_verb: envoie | envoyez | envoyer | réserve | réservez | réserver | paie | payez | payer | commande | commandez | valide | validez | valider
-  undo: annul… | supprim… | effac… | retir… | enlèv… | enlever | bloqu… | désactiv… | éteins | éteindre | résili… | rembours… | ferm… | opposition
+  go_verb: >-
+    envoie | envoyez | envoyer | réserve | réservez | réserver | paie | payez | payer | commande | commandez | valide | validez | valider
+  undo: >-
+    annul… | supprim… | effac… | retir… | enlèv… | enlever | bloqu… | désactiv… | éteins | éteindre | résili… | rembours… | ferm…
+    | opposition
   next: prochain | prochaine
   past: dernier | dernière | passé | passée
 
@@ -40,28 +48,38 @@ waiting: un (moment | instant) | une seconde | deux secondes | une minute (, | s
 question: (est | sont | puis | peux | pouvez | avez | dois | faut) (ce | il | elle | ils | je | tu | vous) | y a t il
 proposal: pourquoi pas | que (diriez vous | dirais tu) de | (peut on | puis je) (avoir | dire | mettre)
 skipping: >-
-  passer | je passe | ignorer | aucun | aucune | rien | (je nen ai | jen ai) pas | je ne? sais pas | je préfère (ne pas (répondre | le dire) | pas) | pas (besoin | nécessaire)
+  passer | je passe | ignorer | aucun | aucune | rien | (je nen ai | jen ai) pas | je ne? sais pas
+  | je préfère (ne pas (répondre | le dire) | pas) | pas (besoin | nécessaire)
 lacking: (je nai | jai)? pas de | sans
 neither: (aucun | aucune) (des deux)? ,? | ni lun ni lautre
 finishing: (cest | ce sera) tout | rien (dautre | de plus)? | ça ira | au revoir | à bientôt | bonne (journée | soirée)
 
 framing:
   any:
-    - (je | nous | on)? <want> | (je | on) (prends | prend | vais prendre | choisis) | il (me | nous) faut | disons | mettez | mettons | <that_is> | est | <the> | <a> | <my>
+    - >-
+      (je | nous | on)? <want> | (je | on) (prends | prend | vais prendre | choisis) | il (me | nous) faut | disons | mettez | mettons
+      | <that_is> | est | <the> | <a> | <my>
     - pour (moi | nous)? | et | alors | <very>? <good> | (ça)? me (va | convient) | seulement | juste | exactement | au total | en tout
   counted: nous (sommes | serons) | on (est | sera) | jai | il y (a | aura) | je cherche | avec | de | réserver | acheter | commander
   date: à partir (de | du) | je peux | je suis (libre | disponible)
   time: à | pile | précises | je peux | je suis (libre | disponible)
   contact: numéro | téléphone | portable | mobile | adresse | email | e mail | mail | courriel | de | (appelez | écrivez) moi (au | à)
 related:
-  - about: <guests_in_english> | personne~ | couverts | convives | voyageurs | passagers | invités | places | billets | combien (êtes | serez)
-    words: personne~ | couvert~ | convive~ | voyageur~ | passager~ | invité~ | adulte~ | place~ | billet~ | (table | réservation) (pour | de) | nous (sommes | serons) | on (est | sera)
-  - about: amount | money | payment | argent | largent | montant | somme | paiement | payer | virement | virer | envoyer | combien | prix | recipient | bénéficiaire
+  - about: >-
+      <guests_in_english> | personne~ | couverts | convives | voyageurs | passagers | invités | places | billets | combien (êtes | serez)
+    words: >-
+      personne~ | couvert~ | convive~ | voyageur~ | passager~ | invité~ | adulte~ | place~ | billet~ | (table | réservation) (pour | de)
+      | nous (sommes | serons) | on (est | sera)
+  - about: >-
+      amount | money | payment | argent | largent | montant | somme | paiement | payer | virement | virer | envoyer | combien | prix
+      | recipient | bénéficiaire
     words: argent | montant | somme | payer | virement (de)? | virer | envoyer | envoie | envoyez | transférer | verser
   - about: name | nom | prénom | appelez | appelles | qui | recipient | bénéficiaire
     words: nom | prénom | je (mappelle | m appelle | suis) | sappelle | moi cest | au nom de
   - about: <place_in_english> | ville | lieu | où | adresse | départ | pays | agence | gare
-    words: de | à | au | en | depuis | vers | je (viens | pars) de | jhabite | je (suis | vis | vais | pars) | nous (sommes | allons) | aller | partir
+    words: >-
+      de | à | au | en | depuis | vers | je (viens | pars) de | jhabite | je (suis | vis | vais | pars) | nous (sommes | allons) | aller
+      | partir
 opposites:
   - - words: check in | checkin | arrivée | darrivée | larrivée | jarrive | arrivez | arrival
     - words: check out | checkout | départ | departure | retour | repars | partez
@@ -70,8 +88,8 @@ opposites:
 
 correction:
   clear: >-
-    en fait | plutôt | finalement | je voulais dire | correction | pardon | désolé | désolée | oups | je me suis (trompé | trompée) | à la place
-    | (change | changez | changer | modifie | modifiez | modifier) (<the> | <my> | pour | en)?
+    en fait | plutôt | finalement | je voulais dire | correction | pardon | désolé | désolée | oups | je me suis (trompé | trompée)
+    | à la place | (change | changez | changer | modifie | modifiez | modifier) (<the> | <my> | pour | en)?
   weak: non | mais | faux
   joining: à | au | en | par | attends | attendez
   faulting: faux | fausse | incorrect… | mauvais… | erroné… | changer | modifier | autre
@@ -82,29 +100,51 @@ correction:
 
 polarity:
   "yes":
-    - o | daccord | d accord | dac | dacc | oké | okey | entendu | bien (sûr | entendu) | sûr | certainement | absolument | évidemment | exactement | effectivement | en effet
-    - tout à fait | carrément | volontiers | avec plaisir | affirmatif | voilà | (cest | c est) (bien)? (ça | cela) | ça (marche | roule) | (ça | cela) (me | nous) (va | convient) <very>* <good>?
-    - <that_is> <very>* <good> (pour moi)? | <very>* (parfait | super | génial | excellent | impeccable | nickel | top | correct | exact | vrai) | très? bien
-    - je (le)? confirme | confirmé | confirmer | jaccepte | (je suis | nous sommes) <very>? daccord | je veux bien | (allez | vas | allons) y | (faites | fais) le | cest parti
+    - >-
+      o | daccord | d accord | dac | dacc | oké | okey | entendu | bien (sûr | entendu) | sûr | certainement | absolument | évidemment
+      | exactement | effectivement | en effet
+    - >-
+      tout à fait | carrément | volontiers | avec plaisir | affirmatif | voilà | (cest | c est) (bien)? (ça | cela) | ça (marche | roule)
+      | (ça | cela) (me | nous) (va | convient) <very>* <good>?
+    - >-
+      <that_is> <very>* <good> (pour moi)?
+      | <very>* (parfait | super | génial | excellent | impeccable | nickel | top | correct | exact | vrai) | très? bien
+    - >-
+      je (le)? confirme | confirmé | confirmer | jaccepte | (je suis | nous sommes) <very>? daccord | je veux bien
+      | (allez | vas | allons) y | (faites | fais) le | cest parti
     - (vous avez | tu as) raison | bien sûr que oui | mais oui
-  wanting: <go_verb> (le | la)? | continue | continuez | continuer | je (le | la) (veux | prends)
+  wanting: <go_verb> (le | la)? | continue | continuez | continuer | je (le | la)? (veux | prends)
   having: (jai | jen ai) <a>?
   not_having: (je nai | jai | je nen ai | jen ai) pas (de)?
   asking_if_had: avez vous | as tu | vous avez
   # "Si" answers only a negative question, and does not say which way the slot is meant.
-  with_yes: ah | oh | ben | bah | bon | alors | maintenant | tout de suite | monsieur | madame | ça va | pourquoi pas | (pas de | sans) (problème | souci) | <that_is> | pour moi
+  with_yes: >-
+    ah | oh | ben | bah | bon | alors | maintenant | tout de suite | monsieur | madame | ça va | pourquoi pas
+    | (pas de | sans) (problème | souci) | <that_is> | pour moi
   doing: <go_verb>
   undoing: <undo>
   object: <the> | <my> | ça | maintenant
   "no":
-    - no | n | négatif | faux | incorrect | jamais | je refuse | refuser | hors de question | pas question | en aucun cas | mais non | (bien sûr | je (pense | crois)) que non
-    - pas (du tout | maintenant | encore | vraiment | aujourdhui | pour (linstant | le moment) | cette fois | tout à fait | daccord) | (absolument | certainement | surtout | sûrement) pas
-    - (ce nest | cest)? pas <very>? (<good> | ça) | <that_is> (faux | incorrect) | je ne? (pense | crois) pas | je ne? suis pas daccord | je préfère pas | (ça | cela) ne? (me)? (va | convient) pas
+    - >-
+      no | n | négatif | faux | incorrect | jamais | je refuse | refuser | hors de question | pas question | en aucun cas | mais non
+      | (bien sûr | je (pense | crois)) que non
+    - >-
+      pas (du tout | maintenant | encore | vraiment | aujourdhui | pour (linstant | le moment) | cette fois | tout à fait | daccord)
+      | (absolument | certainement | surtout | sûrement) pas
+    - >-
+      (ce nest | cest)? pas <very>? (<good> | ça) | <that_is> (faux | incorrect) | je ne? (pense | crois) pas | je ne? suis pas daccord
+      | je préfère pas | (ça | cela) ne? (me)? (va | convient) pas
   unwanting: je (ne | nen)? (le | la)? veux pas | pas (besoin | la peine | nécessaire) | (ça | cela) ne? mintéresse pas
   objecting: non | nan | faux | pas (vraiment | tout à fait) | <that_is> faux
-  with_no: ah | oh | ben | bah | désolé | désolée | pardon | monsieur | madame | ça (va | ira) | (cest | ce sera) tout | peut être plus tard | finalement | en fait
-  neither: mais bien sûr | sur | je ne? sais pas | pas (sûr | sûre) | aucune idée | pas de (problème | souci) | non , (allez y | vas y | oui) …*
-  reservation: si | à condition | pourvu | seulement | sauf | plutôt | attends | attendez | plus tard | dabord | avant | après | quand | peut être | demain
+  with_no: >-
+    ah | oh | ben | bah | désolé | désolée | pardon | monsieur | madame | ça (va | ira) | (cest | ce sera) tout | peut être plus tard
+    | finalement | en fait
+  neither: >-
+    cest bon ,? merci ,? | mais bien sûr | sur | je ne? sais pas | pas (sûr | sûre) | aucune idée | pas de (problème | souci)
+    | non , (allez y | vas y | oui) …*
+  reservation: >-
+    si | à condition | pourvu | seulement | sauf | plutôt | attends | attendez | plus tard | dabord | avant | après | quand | peut être
+    | demain
 
 position:
   last: dernier | dernière
@@ -119,13 +159,15 @@ text:
   name_openings: de | du
   lead_in: de | en | au | à | pour | dans | depuis | vers | est | cest | suis | mappelle | appelle | sappelle | jhabite | dire
   naming: est | cest | mappelle
-  sentence: si | ou | il | ma | nimporte | peut être | aussi | très | maintenant | ici | bonjour | merci | pardon | juste | aujourdhui | demain
+  sentence: >-
+    si | ou | il | ma | nimporte | peut être | aussi | très | maintenant | ici | bonjour | merci | pardon | juste | aujourdhui | demain
   request: >-
-    dis | dites | donne | donnez | montre | montrez | affiche… | cherche… | trouve… | mets | mettez | mettre | fais | faites | faire | envoie | envoyez | envoyer | virer
-    | payer | réserve… | achète | acheter | ouvre | ouvrir | appelle | appeler | change… | bloque… | supprime… | annule… | consulter | voir | aide… | rappelle… | ajoute… | joue
+    dis | dites | donne | donnez | montre | montrez | affiche… | cherche… | trouve… | mets | mettez | mettre | fais | faites | faire
+    | envoie | envoyez | envoyer | virer | payer | réserve… | achète | acheter | ouvre | ouvrir | appelle | appeler | change… | bloque…
+    | supprime… | annule… | consulter | voir | aide… | rappelle… | ajoute… | joue
   no_answer: >-
-    aide | attends | attendez | hum | hein | je ne? sais pas | aucune idée | peu importe | plus tard | retour | menu | rien | personne | au revoir | pardon
-    | bonne question | un (moment | instant)
+    aide | attends | attendez | hum | hein | je ne? sais pas | aucune idée | peu importe | plus tard | retour | menu | rien | personne
+    | au revoir | pardon | bonne question | un (moment | instant)
   abbreviations: av | bd | st | ste | dr
 
 number:
@@ -242,7 +284,9 @@ request:
     says: changé davis | je (ne | nen)? veux plus | ne? veux pas continuer | ne? mintéresse plus
     beside: continuer
   repeat:
-    says: répète | répéter | répétez | redire | encore une fois | (quelle était | cétait quoi) la question | (quavez vous | vous avez | tu as) dit
+    says: >-
+      répète | répéter | répétez | redire | encore une fois | (quelle était | cétait quoi) la question
+      | (quavez vous | vous avez | tu as) dit
     beside: question
     alone: quoi | pardon | comment | hein
   skip:
@@ -251,12 +295,14 @@ request:
   handoff:
     says: humain | vraie personne | (à | avec) (une personne | quelquun) | conseiller | conseillère | opérateur | un agent | service client
     beside: parler | passez | passe | vrai
-  unwanting: (veux | voulons | voudrais | souhaite | désire | mintéresse) (vraiment | surtout)? (pas | aucun | aucune) | (ne | nen) (veux | souhaite | mintéresse) plus | (pas | plus) besoin
+  unwanting: >-
+    (veux | voulons | voudrais | souhaite | désire | mintéresse) (vraiment | surtout)? (pas | aucun | aucune)
+    | (ne | nen) (veux | souhaite | mintéresse) plus | (pas | plus) besoin
   forbidding: surtout? (ne | pas de) | … pas
   # A complaint or a doubt is no refusal.
   not_forbidding: >-
-    peux | peut | pouvons | arrive | narrive | marche | fonctionne | est | nest | cest | suis | ai | nai | jai | sais | trouve | vois | comprends | reçu | reçois
-    | souviens | oublie… | noublie… | problème | souci | pourquoi
+    peux | peut | pouvons | arrive | narrive | marche | fonctionne | est | nest | cest | suis | ai | nai | jai | sais | trouve | vois
+    | comprends | reçu | reçois | souviens | oublie… | noublie… | problème | souci | pourquoi
   undoing: <undo>
   calling_off: jannule | jarrête
 

@@ -3,11 +3,15 @@ with_common: true
 parts:
   agreeing: हाँ | हां | हा | haan | haa | han
   declining: नहीं | नही | ना | nahi | nahin | nhi
-  pleasant: कृपया | प्लीज़ | प्लीज | (बहुत)? (धन्यवाद | शुक्रिया) | नमस्ते | नमस्कार | kripya | dhanyavad | dhanyawad | shukriya | namaste | please | thanks
+  pleasant: >-
+    कृपया | प्लीज़ | प्लीज | (बहुत)? (धन्यवाद | शुक्रिया) | नमस्ते | नमस्कार | kripya | dhanyavad | dhanyawad | shukriya | namaste | please
+    | thanks
   speaking: >-
-    मैं | मुझे | मेरा | मेरी | मेरे | हम | आप | है | हैं | हूँ | हूं | चाहिए | चाहता | चाहती | करना | करो | करें | कीजिए
-    | mujhe | mera | meri | mere | aap | hai | hain | hoon | chahiye | karna | karo | karen
-  small: <speaking> | यह | इसे | वह | का | की | के | को | में | से | पर | और | या | कर | दो | दें | दीजिए | अभी | जी | ka | ki | ke | ko | mein | se | aur | kar | ise | ji
+    मैं | मुझे | मेरा | मेरी | मेरे | हम | आप | है | हैं | हूँ | हूं | चाहिए | चाहता | चाहती | करना | करो | करें | कीजिए | mujhe | mera
+    | meri | mere | aap | hai | hain | hoon | chahiye | karna | karo | karen
+  small: >-
+    <speaking> | यह | इसे | वह | का | की | के | को | में | से | पर | और | या | कर | दो | दें | दीजिए | अभी | जी | ka | ki | ke | ko | mein
+    | se | aur | kar | ise | ji
   asking: क्या | कौन | कैसे | कहाँ | कहां | कब | क्यों | कितना | कितने | kya | kaun | kaise | kahan | kab | kyun | kitna | kitne
   not: नहीं | नही | मत | nahi | nahin | mat
   but: लेकिन | मगर | lekin | magar
@@ -21,7 +25,9 @@ skipping: छोड़ें | पता नहीं | नहीं है | pa
 finishing: बस (इतना ही)? | (और)? कुछ नहीं | अलविदा | bas
 polarity:
   "yes":
-    - जी | (ठीक | सही) (है)? | बिल्कुल | बिलकुल | ज़रूर | जरूर | अवश्य | ओके | पक्का | (मैं)? सहमत (हूँ | हूं)? | मंज़ूर (है)? | चलेगा | कर (दो | दीजिए)
+    - >-
+      जी | (ठीक | सही) (है)? | बिल्कुल | बिलकुल | ज़रूर | जरूर | अवश्य | ओके | पक्का | (मैं)? सहमत (हूँ | हूं)? | मंज़ूर (है)? | चलेगा
+      | कर (दो | दीजिए)
     - ji | (theek | thik | sahi) (hai)? | bilkul | zaroor | jarur | pakka | chalega | kar do
   with_yes: यह | अच्छा | accha
   "no":
@@ -37,7 +43,9 @@ request:
   cancel: {says: बंद (करो | करें | कर) | रहने (दो | दें | दीजिए) | छोड़ो | band karo | rehne do | chhodo, beside: सब}
   repeat: {says: दोहराएं | दोहराओ | फिर से | phir se, beside: बोलो | बोलिए | कहिए | bolo}
   handoff: {says: इंसान | एजेंट | प्रतिनिधि | insaan | agent, beside: किसी | बात | करनी | कराओ | baat | karni}
-  unwanting: (नहीं | नही) (चाहिए | चाहता | चाहती | करना | भेजना) | …ना (नहीं | नही) | मत | (nahi | nahin) (chahiye | chahta | chahti | karna | bhejna) | mat
+  unwanting: >-
+    (नहीं | नही) (चाहिए | चाहता | चाहती | करना | भेजना) | …ना (नहीं | नही) | मत
+    | (nahi | nahin) (chahiye | chahta | chahti | karna | bhejna) | mat
   calling_off: …* <stop>
   undoing: हटा… | बंद | ब्लॉक | वापस | मिटा…
 switching:

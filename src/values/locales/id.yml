@@ -3,7 +3,8 @@ with_common: true
 parts:
   agreeing: ya | iya | iyah | yoi
   declining: tidak | tdk | nggak | ngga | enggak | gak | ga | bukan
-  pleasant: tolong | mohon | silakan | terima kasih (banyak)? | terimakasih | makasih | trims | halo | hai | selamat (pagi | siang | sore | malam)
+  pleasant: >-
+    tolong | mohon | silakan | terima kasih (banyak)? | terimakasih | makasih | trims | halo | hai | selamat (pagi | siang | sore | malam)
   speaking: saya | aku | kami | kita | anda | kamu | mau | ingin | perlu | butuh | bisa | boleh | ini | itu | adalah | ada | yang
   small: <speaking> | di | ke | dari | untuk | dengan | dan | atau | saja | aja | dong | deh | sih | sekarang | sudah
   asking: apa | apakah | siapa | bagaimana | gimana | di mana | dimana | kapan | kenapa | mengapa | berapa
@@ -18,10 +19,14 @@ skipping: lewati | (tidak | nggak | gak) (tahu | tau | ada | punya)
 finishing: itu saja | (sudah)? cukup | tidak ada (lagi)? | sampai jumpa
 polarity:
   "yes":
-    - oke | baik | baiklah | boleh | tentu (saja)? | betul | benar | bener | saya? (setuju | mau) | siap | sip | pasti | tepat | konfirmasi | lanjut | lanjutkan | (tidak | nggak | gak) masalah
+    - >-
+      oke | baik | baiklah | boleh | tentu (saja)? | betul | benar | bener | saya? (setuju | mau) | siap | sip | pasti | tepat | konfirmasi
+      | lanjut | lanjutkan | (tidak | nggak | gak) masalah
   with_yes: dong | deh | sudah | itu | sekali | pak | bu | kak
   "no":
-    - no | tak | jangan | salah | belum | tolak | saya? (tidak | tak | nggak | enggak | gak | ga) (mau | usah | perlu | setuju | benar | boleh | sekarang) | tentu (saja)? tidak
+    - >-
+      no | tak | jangan | salah | belum | tolak
+      | saya? (tidak | tak | nggak | enggak | gak | ga) (mau | usah | perlu | setuju | benar | boleh | sekarang) | tentu (saja)? tidak
   with_no: deh | dulu | itu | maaf | pak | bu | kak
   neither: (tidak | tak | nggak | gak | ga | bukan | jangan) (salah | tidak) …*
   reservation: kalau | kalo | jika | asal | asalkan | hanya | kecuali | nanti | tunggu | besok | mungkin

@@ -4,18 +4,21 @@ parts:
   agreeing: sì | sí | sii | sisì
   declining: "no"
   pleasant: >-
-    per (favore | piacere | cortesia) | perfavore | grazie (mille | tante)? | (molte | tante | mille) grazie | (ti | la) ringrazio | ciao | salve | buongiorno | buonasera | ehm
+    per (favore | piacere | cortesia) | perfavore | grazie (mille | tante)? | (molte | tante | mille) grazie | (ti | la) ringrazio | ciao
+    | salve | buongiorno | buonasera | ehm
   the: il | lo | la | i | gli | le | l
   a: un | uno | una
   my: mio | mia | miei | mie | nostro | nostra
   want: voglio | vorrei | vogliamo | vorremmo | volevo | desidero | preferisco | preferirei | (mi | ci) (serve | servono | piacerebbe)
   speaking: >-
-    io | mi | noi | ci | tu | ti | mio | miei | nostro | sono | siamo | ho | hai | abbiamo | avete | cè | posso | puoi | può | possiamo | potrei | potresti | devo
-    | <want> | bisogno | chiamo | questo | questa | quello
+    io | mi | noi | ci | tu | ti | mio | miei | nostro | sono | siamo | ho | hai | abbiamo | avete | cè | posso | puoi | può | possiamo
+    | potrei | potresti | devo | <want> | bisogno | chiamo | questo | questa | quello
   small: >-
-    <speaking> | <the> | <a> | <my> | me | lei | si | ne | è | essere | ha | fare | a | al | alla | allo | ai | alle | di | del | della | dei | delle | da | dal | in | nel
-    | nella | su | sul | con | per | e | o | che | ora | adesso | qui | solo | pure
-  asking: chi | cosa | che (cosa | ora | ore | tempo | giorno) | cosè | qual | qualè | quale | quali | come | comè | dove | dovè | quando | quanto | quanta | quanti | quante | perché | perchè
+    <speaking> | <the> | <a> | <my> | me | lei | si | ne | è | essere | ha | fare | a | al | alla | allo | ai | alle | di | del | della
+    | dei | delle | da | dal | in | nel | nella | su | sul | con | per | e | o | che | ora | adesso | qui | solo | pure
+  asking: >-
+    chi | cosa | che (cosa | ora | ore | tempo | giorno) | cosè | qual | qualè | quale | quali | come | comè | dove | dovè | quando | quanto
+    | quanta | quanti | quante | perché | perchè
   not: non | mai | niente | nulla | nessun | nessuno | nessuna | neanche | nemmeno
   but: ma | però
   stop: annulla | annullare | annulli | annullo | annullalo | interrompi | interrompere | ferma | fermati | fermare | smetti
@@ -37,19 +40,25 @@ grammar: più | meno | prima | dopo | fino | senza | tranne | se | ogni | tra | 
 arithmetic: metà | mezzo | doppio | volte | più | meno
 negation: senza | tranne
 idioms: >-
-  un po | una (volta | domanda | cosa) | grazie mille | mille grazie | sei (sicuro | sicura | un | una | tu) | un tavolo (per | da) | secondo me | prima (di | del | delle)
-  | (giorni | settimane | mesi | anni) fa
+  un po | una (volta | domanda | cosa) | grazie mille | mille grazie | sei (sicuro | sicura | un | una | tu) | un tavolo (per | da)
+  | secondo me | prima (di | del | delle) | (giorni | settimane | mesi | anni) fa
 waiting: un (momento | attimo | secondo) | (dammi | aspetta) un minuto | un minuto (, | per favore)
 question: (posso | puoi | può | devo | avete) (sapere | dirmi)
 proposal: che ne (dici | dice) di | (possiamo | si può) fare
-skipping: salta | saltare | passo | nessuno | nessuna | niente | non (ce lho | ne ho | lo so | so | serve) | preferisco (di no | non (dirlo | rispondere))
+skipping: >-
+  salta | saltare | passo | nessuno | nessuna | niente | non (ce lho | ne ho | lo so | so | serve)
+  | preferisco (di no | non (dirlo | rispondere))
 lacking: non ho | senza | nessun | nessuna
 neither: (nessuno | nessuna) ((dei | delle) due)? ,?
-finishing: (è | questo è) tutto | (nientaltro | niente altro | niente) | basta così | (sono)? a posto (così)? | arrivederci | a presto | buona (giornata | serata)
+finishing: >-
+  (è | questo è) tutto | (nientaltro | niente altro | niente) | basta così | (sono)? a posto (così)? | arrivederci | a presto
+  | buona (giornata | serata)
 
 framing:
   any:
-    - <want> | (ho | avrei) bisogno di | prendo | scelgo | facciamo | diciamo | metti | è | sono | sarebbe | sarebbero | <the> | <a> | <my> | per (me | noi)? | e | allora
+    - >-
+      <want> | (ho | avrei) bisogno di | prendo | scelgo | facciamo | diciamo | metti | è | sono | sarebbe | sarebbero | <the> | <a> | <my>
+      | per (me | noi)? | e | allora
     - <that_is>? <very>? <good> | (mi)? (va | andrebbe) (bene | benissimo) | solo | soltanto | esattamente | in (tutto | totale)
   counted: (siamo | saremo | saremmo) in? | ho | abbiamo | ci sono | cerco | con | di | da | in | prenotare | comprare | ordinare
   date: giorno | posso | dal | da
@@ -57,8 +66,12 @@ framing:
   contact: numero | telefono | cellulare | email | e mail | mail | indirizzo | di | (chiamami | scrivimi) (al | a)
 related:
   - about: <guests_in_english> | persona | persone | ospiti | coperti | passeggeri | posti | biglietti | in quanti
-    words: persona | persone | ospite | ospiti | coperti | passeggeri | adulti | adulto | posti | posto | biglietti | (tavolo | prenotazione) (per | da) | (siamo | saremo) in?
-  - about: amount | money | payment | denaro | soldi | importo | limporto | somma | pagamento | pagare | bonifico | inviare | quanto | prezzo | recipient | destinatario
+    words: >-
+      persona | persone | ospite | ospiti | coperti | passeggeri | adulti | adulto | posti | posto | biglietti
+      | (tavolo | prenotazione) (per | da) | (siamo | saremo) in?
+  - about: >-
+      amount | money | payment | denaro | soldi | importo | limporto | somma | pagamento | pagare | bonifico | inviare | quanto | prezzo
+      | recipient | destinatario
     words: soldi | importo | limporto | somma | pagare | bonifico (di)? | inviare | invia | mandare | manda | trasferire | versare
   - about: name | nome | chiami | chiama | chi | recipient | destinatario | beneficiario
     words: nome | mi chiamo | si chiama | sono | a nome (di)?
@@ -72,7 +85,8 @@ opposites:
 
 correction:
   clear: >-
-    anzi | in realtà | invece | piuttosto | meglio | (volevo dire | intendevo) | correggo | scusa | scusi | ops | ho sbagliato | (cambia | cambiare | modifica | modificare) (<the> | in | con)?
+    anzi | in realtà | invece | piuttosto | meglio | (volevo dire | intendevo) | correggo | scusa | scusi | ops | ho sbagliato
+    | (cambia | cambiare | modifica | modificare) (<the> | in | con)?
   weak: no | ma | sbagliato
   joining: a | ad | al | in | con | aspetta | facciamo
   faulting: sbagliat… | errat… | cambiare | cambia | modificare | altro | altra
@@ -83,27 +97,44 @@ correction:
 
 polarity:
   "yes":
-    - s | certo | certamente | certo che sì | ma (certo | sì) | sicuro | sicuramente | di sicuro | assolutamente | ovvio | ovviamente | naturalmente | senzaltro | volentieri
-    - daccordo | d accordo | (sono | siamo) <very>? daccordo | concordo | esattamente | infatti | affermativo | proprio così | è così | okey | ci sto | affare fatto | (direi | penso | credo) di sì
-    - <that_is>? <very>* <good> (così | per me)? | (per me | mi)? va (bene | benissimo) | (lo)? confermo | confermato | conferma | accetto | (hai | ha) ragione | (procedi | proceda | vai | fallo) (pure)?
+    - >-
+      s | certo | certamente | certo che sì | ma (certo | sì) | sicuro | sicuramente | di sicuro | ovvio | ovviamente | naturalmente
+      | senzaltro | volentieri
+    - >-
+      daccordo | d accordo | (sono | siamo) <very>? daccordo | concordo | esattamente | infatti | affermativo | proprio così | è così | okey
+      | ci sto | affare fatto | (direi | penso | credo) di sì
+    - >-
+      <that_is>? <very>* <good> (così | per me)? | (per me | mi)? va (bene | benissimo) | (lo)? confermo | confermato | conferma | accetto
+      | (hai | ha) ragione | (procedi | proceda | vai | fallo) (pure)?
   wanting: <go_verb> (pure)? | continua | avanti | (lo | la) (voglio | prendo)
   having: ce lho | ho <a>?
   not_having: non (ce lho | ne ho | ho)
   asking_if_had: hai | ha | avete
-  with_yes: ah | oh | beh | allora | dai | ora | adesso | subito | pure | come no | perché no | nessun problema | <that_is> | per me
+  # Alone, "assolutamente" may be either.
+  with_yes: >-
+    assolutamente | ah | oh | beh | allora | dai | ora | adesso | subito | pure | come no | perché no | nessun problema | <that_is> | per me
   doing: <go_verb>
   undoing: <undo>
   object: <the> | <my> | ora
   "no":
-    - n | negativo | falso | sbagliato | errato | mai | per (niente | nulla) | (niente)? affatto | neanche per sogno | macché | rifiuto | rifiuta | ma no | certo che no
-    - (assolutamente | proprio | ora | adesso | per ora | oggi | ancora) no | (meglio | direi | penso | credo | preferisco) di no | meglio no | non (ora | adesso | ancora | oggi | proprio | esattamente)
-    - (questo | così)? non (è | mi sembra) <very>? (<good> | così) | <that_is> (sbagliato | falso | errato) | non (mi)? va (bene)? | non (credo | penso | confermo | accetto | concordo | farlo)
+    - >-
+      n | negativo | falso | sbagliato | errato | mai | per (niente | nulla) | (niente)? affatto | neanche per sogno | macché | rifiuto
+      | rifiuta | ma no | certo che no
+    - >-
+      (assolutamente | proprio | ora | adesso | per ora | oggi | ancora) no | (meglio | direi | penso | credo | preferisco) di no
+      | meglio no | non (ora | adesso | ancora | oggi | proprio | esattamente)
+    - >-
+      (questo | così)? non (è | mi sembra) <very>? (<good> | così) | <that_is> (sbagliato | falso | errato) | non (mi)? va (bene)?
+      | non (credo | penso | confermo | accetto | concordo | farlo)
     - non (sono)? daccordo | non ok | (sono)? in disaccordo | dissento
   unwanting: non (lo | la)? voglio | non mi (interessa | serve) | non (serve | è necessario)
   objecting: no | sbagliato | non proprio | <that_is> sbagliato
-  with_no: ah | oh | beh | anzi | scusa | scusi | mi dispiace | purtroppo | per ora | magari (dopo | più tardi) | (sono)? a posto (così)? | va bene così | è tutto
+  with_no: >-
+    ah | oh | beh | anzi | scusa | scusi | mi dispiace | purtroppo | per ora | magari (dopo | più tardi) | (sono)? a posto (così)?
+    | va bene così | è tutto
   neither: sì sì certo | non (lo)? so | non sono (sicuro | sicura) | nessun problema | va bene così | no , (procedi | vai | sì) …*
-  reservation: se | purché | a (patto | condizione) | solo | tranne | invece | aspetta | dopo | più tardi | prima | quando | forse | magari | domani
+  reservation: >-
+    se | purché | a (patto | condizione) | solo | tranne | invece | aspetta | dopo | più tardi | prima | quando | forse | magari | domani
 
 position:
   last: ultimo | ultima | lultimo | lultima
@@ -118,12 +149,15 @@ text:
   name_openings: da | di
   lead_in: da | a | ad | per | in | verso | è | sono | chiamo | chiama | dire | intendevo
   naming: è | chiamo | chiama
-  sentence: se | o | qualcosa | qualsiasi | forse | anche | molto | ora | adesso | qui | ciao | grazie | favore | scusa | solo | oggi | domani
+  sentence: >-
+    se | o | qualcosa | qualsiasi | forse | anche | molto | ora | adesso | qui | ciao | grazie | favore | scusa | solo | oggi | domani
   request: >-
-    dimmi | dammi | mostra… | cerca… | trova… | metti | imposta… | fai | fammi | fare | invia… | manda… | trasferi… | paga | pagare | prenota… | compra… | apri | aprire
-    | chiama… | cambia… | blocca… | cancella… | annulla… | controlla… | vedere | aiuta… | ricordami | aggiungi | riproduci | raccontami
+    dimmi | dammi | mostra… | cerca… | trova… | metti | imposta… | fai | fammi | fare | invia… | manda… | trasferi… | paga | pagare
+    | prenota… | compra… | apri | aprire | chiama… | cambia… | blocca… | cancella… | annulla… | controlla… | vedere | aiuta… | ricordami
+    | aggiungi | riproduci | raccontami
   no_answer: >-
-    aiuto | aspetta | mah | boh | non (lo)? so | non importa | qualsiasi | dopo | indietro | menu | niente | nessuno | arrivederci | scusa | bella domanda | un (momento | attimo)
+    aiuto | aspetta | mah | boh | non (lo)? so | non importa | qualsiasi | dopo | indietro | menu | niente | nessuno | arrivederci | scusa
+    | bella domanda | un (momento | attimo)
   abbreviations: sig | dott | jr
 
 number:
@@ -168,7 +202,9 @@ unit:
     centimetri | cm: {millimetres: 10}
   per: al | a | alla | ogni | /
   rates: {annuale | annuali | annuo | annui | allanno | lanno: {months: 12}, mensile | mensili: {months: 1}, settimanale | settimanali: {minutes: 10080}}
-  money: money | amount | price | denaro | soldi | importo | limporto | somma | prezzo | pagamento | reddito | stipendio | costo | budget | affitto | acconto
+  money: >-
+    money | amount | price | denaro | soldi | importo | limporto | somma | prezzo | pagamento | reddito | stipendio | costo | budget
+    | affitto | acconto
   scaled: centesimi | migliaia | milioni
   counting: quanto | quanta | quanti | quante | in
   instruction: se | solo | altrimenti | mai | sempre | deve | converti… | arrotonda…
@@ -247,11 +283,13 @@ request:
   handoff:
     says: umano | persona (vera | reale) | con (una persona | qualcuno) | operatore | operatrice | consulente | servizio clienti
     beside: parlare | passami | fammi
-  unwanting: non (lo | la | ne | mi | ci)? (voglio | vogliamo | vorrei | desidero | interessa | serve | ho (più)? bisogno) | non è necessario
+  unwanting: >-
+    non (lo | la | ne | mi | ci)? (voglio | vogliamo | vorrei | desidero | interessa | serve | ho (più)? bisogno) | non è necessario
   forbidding: non | niente … | nessun… …
   # A complaint or a doubt is no refusal.
   not_forbidding: >-
-    posso | può | riesco | funziona | va | è | sono | ho | ha | cè | so | trovo | vedo | capisco | arriva | ricevo | ricordo | riconosco | dimentic… | scordare | problema
+    posso | può | riesco | funziona | va | è | sono | ho | ha | cè | so | trovo | vedo | capisco | arriva | ricevo | ricordo | riconosco
+    | dimentic… | scordare | problema
   undoing: <undo>
 
 naming:

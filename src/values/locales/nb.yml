@@ -4,7 +4,9 @@ parts:
   agreeing: ja | jepp | javisst | jada
   declining: nei | neida | niks
   pleasant: (tusen | mange)? takk | vennligst | vær så snill | hei | hallo | god (morgen | dag | kveld)
-  speaking: jeg | meg | min | mitt | mine | vi | oss | du | dere | er | har | vil | ville | gjerne | trenger | ønsker | kan | skal | må | heter | det | dette
+  speaking: >-
+    jeg | meg | min | mitt | mine | vi | oss | du | dere | er | har | vil | ville | gjerne | trenger | ønsker | kan | skal | må | heter
+    | det | dette
   small: <speaking> | å | at | en | et | ei | den | her | i | på | til | fra | for | med | av | om | og | eller | nå | bare | ha
   asking: hva | hvem | hvordan | hvor | når | hvorfor | hvilken | hvilket | hvilke
   not: ikke | aldri | ingen | ingenting
@@ -17,8 +19,12 @@ skipping: hopp over | (jeg)? vet ikke | (jeg)? har ingen
 finishing: det (var | er) alt | ikke noe (mer | annet) | ha det (bra)?
 polarity:
   "yes":
-    - selvfølgelig | selvsagt | absolutt | helt sikkert | (veldig)? gjerne | akkurat | nettopp | klart (det)? | i orden | (det)? stemmer | okei
-    - (det (er | høres))? (bra | fint | greit | riktig | korrekt | perfekt | sant | supert) (ut)? | jeg? (bekrefter | godtar) | bekreft | (jeg er)? enig | gjør det | kjør på
+    - >-
+      selvfølgelig | selvsagt | absolutt | helt sikkert | (veldig)? gjerne | akkurat | nettopp | klart (det)? | i orden | (det)? stemmer
+      | okei
+    - >-
+      (det (er | høres))? (bra | fint | greit | riktig | korrekt | perfekt | sant | supert) (ut)? | jeg? (bekrefter | godtar) | bekreft
+      | (jeg er)? enig | gjør det | kjør på
   with_yes: jo | da | så | det er | ikke noe problem | hvorfor ikke
   "no":
     - no | aldri | feil | usant | ellers takk | (absolutt | helst | slett | selvfølgelig) ikke | ikke (nå | ennå | riktig | greit | enig)

@@ -4,16 +4,17 @@ parts:
   agreeing: ja | jaa | jazeker | jawel | jep | jup | yep
   declining: nee | neen | neu | nope
   pleasant: >-
-    alsjeblieft | alstublieft | aub | a , u , b | svp | (hartelijk | heel erg)? bedankt | dank (je | u) (wel)? | dankjewel | dankuwel | dankje | (hartelijk | veel)? dank | merci
-    | hallo | hoi | hey | goedemorgen | goedemiddag | goedenavond | goedendag | eh | ehm | uhm
+    alsjeblieft | alstublieft | aub | a , u , b | svp | (hartelijk | heel erg)? bedankt | dank (je | u) (wel)? | dankjewel | dankuwel
+    | dankje | (hartelijk | veel)? dank | merci | hallo | hoi | hey | goedemorgen | goedemiddag | goedenavond | goedendag | eh | ehm | uhm
   we: ik | we | wij
   my: mijn | mn | ons | onze
   want: wil | willen | wilde | zou | zouden | hoef | hoeven
   speaking: >-
-    ik | wij | mij | <my> | je | jij | jullie | uw | zijn | heb | hebt | heeft | hebben | kan | kun | kunt | kunnen | moet | mag | <want> | graag | nodig | heet | dat | dit | ook
+    ik | wij | mij | <my> | je | jij | jullie | uw | zijn | heb | hebt | heeft | hebben | kan | kun | kunt | kunnen | moet | mag | <want>
+    | graag | nodig | heet | dat | dit | ook
   small: >-
-    <speaking> | we | me | u | de | het | een | die | deze | er | is | ben | was | wordt | worden | laat | laten | ga | gaan | te | in | op | aan | voor | van | met | bij | naar
-    | om | en | of | dan | nu | hier | even | eens | toch | gewoon | maar
+    <speaking> | we | me | u | de | het | een | die | deze | er | is | ben | was | wordt | worden | laat | laten | ga | gaan | te | in | op
+    | aan | voor | van | met | bij | naar | om | en | of | dan | nu | hier | even | eens | toch | gewoon | maar
   asking: wat | wie | hoe | hoeveel | waar (is | zijn | kan | vind | ligt | blijft) | waarom | wanneer | welk | welke
   not: niet | geen | nooit | niets | niks | noch
   but: maar | echter
@@ -32,15 +33,18 @@ or: of
 and: en
 endings: [s, en, e]
 opening: nou | oké | goed | prima | oh | ah | hm | hmm | dus | en
-grammar: waar | veel | meer | minder | tot | na | vanaf | onder | boven | over | zonder | behalve | als | per | elke | ongeveer | rond | minstens
+grammar: >-
+  waar | veel | meer | minder | tot | na | vanaf | onder | boven | over | zonder | behalve | als | per | elke | ongeveer | rond | minstens
 arithmetic: half | helft | dubbel | keer | plus | min
 negation: zonder | behalve
 idioms: een (beetje | keer | vraag) | (wat voor | nog) een | een (tafel | reservering) voor | (dagen | weken | maanden | jaren) geleden
 waiting: een (moment | momentje | ogenblik | seconde) | een minuutje
-question: (is | zijn | heeft | kan | kun | kunt | kunnen | moet | mag | heb | hebben | klopt) (dat | het | dit | er | ik | we | je | u | de | mijn)
+question: >-
+  (is | zijn | heeft | kan | kun | kunt | kunnen | moet | mag | heb | hebben | klopt) (dat | het | dit | er | ik | we | je | u | de | mijn)
 proposal: wat dacht (je | u) van | (kan | mag) ik | kunnen we
 skipping: >-
-  overslaan | sla over | geen | niets | niks | n , v , t | nvt | (die | dat)? heb ik niet | ik heb er geen | (ik weet het | weet ik) niet | geen idee | liever niet | niet nodig
+  overslaan | sla over | geen | niets | niks | n , v , t | nvt | (die | dat)? heb ik niet | ik heb er geen | (ik weet het | weet ik) niet
+  | geen idee | liever niet | niet nodig
 lacking: (ik heb)? geen
 neither: geen van (beide | beiden | deze) ,?
 finishing: (dat | dit) (was | is) (het | alles) | (verder)? (niets | niks) (meer)? | doei | dag | tot ziens | fijne dag
@@ -48,7 +52,9 @@ finishing: (dat | dit) (was | is) (het | alles) | (verder)? (niets | niks) (meer
 framing:
   # "De" is left out, since many surnames start with it.
   any:
-    - <we> (wil | willen | zou | zouden | neem | nemen | kies) (graag)? | doe (mij)? (maar)? | laten we zeggen | zeg | <that_is> | het zijn | zijn | het | een | <my> | voor (mij | ons)? | en | dan
+    - >-
+      <we> (wil | willen | zou | zouden | neem | nemen | kies) (graag)? | doe (mij)? (maar)? | laten we zeggen | zeg | <that_is> | het zijn
+      | zijn | het | een | <my> | voor (mij | ons)? | en | dan
     - <very>? <good> | komt goed uit | graag | het liefst | alleen | slechts | precies | in totaal | , -
   counted: (we | wij) (zijn | komen | hebben) | ik (heb | zoek) | er zijn | met | van | nodig | reserveren | boeken | bestellen
   date: op | de | vanaf | <we> (kan | kunnen | kom | komen)
@@ -56,7 +62,9 @@ framing:
   contact: nummer | telefoon… | mobiel… | email… | e mail | e mailadres | mail… | adres | (bel | mail) (me | mij) op
 related:
   - about: <guests_in_english> | personen | persoon | gasten | mensen | reizigers | plaatsen | kaartjes | met hoeveel
-    words: personen | persoon | gasten | mensen | man | reizigers | volwassenen | plaatsen | kaartjes | tickets | (tafel | reservering) voor | (we | wij) zijn met | met
+    words: >-
+      personen | persoon | gasten | mensen | man | reizigers | volwassenen | plaatsen | kaartjes | tickets | (tafel | reservering) voor
+      | (we | wij) zijn met | met
   - about: amount | money | payment | geld | bedrag | betaling | betalen | overmaken | overboek… | hoeveel | prijs | recipient | ontvanger
     words: geld | bedrag | betalen | betaal | overmaken | overboeken | overschrijven | sturen | stuur
   - about: name | naam | heet | wie | recipient | ontvanger
@@ -71,8 +79,8 @@ opposites:
 
 correction:
   clear: >-
-    eigenlijk | toch (maar | liever)? | liever | ik (bedoel | bedoelde) | correctie | oeps | sorry | pardon | mijn fout | maak (er | daar) (maar)?
-    | (verander | wijzig) (het | dat | de | <my>)? | in plaats daarvan
+    eigenlijk | toch (maar | liever)? | liever | ik (bedoel | bedoelde) | correctie | oeps | sorry | pardon | mijn fout
+    | maak (er | daar) (maar)? | (verander | wijzig) (het | dat | de | <my>)? | in plaats daarvan
   weak: nee | maar | fout
   joining: naar | in | aan | wacht
   faulting: fout | verkeerd | verkeerde | onjuist | klopt niet | wijzigen | veranderen | andere
@@ -83,8 +91,12 @@ correction:
 
 polarity:
   "yes":
-    - j | zeker (weten)? | natuurlijk | tuurlijk | uiteraard | absoluut | inderdaad | precies | (heel)? graag | akkoord | afgesproken | bevestigd | bevestigen | vooruit | oki
-    - <that_is>? <very>* <good> (zo | voor mij)? | <that>? klopt (helemaal)? | (dat is)? waar | (ik ben het er)? mee eens | eens | ik (ga akkoord | bevestig (het | dat)?) | (je hebt | u heeft) gelijk
+    - >-
+      j | zeker (weten)? | natuurlijk | tuurlijk | uiteraard | absoluut | inderdaad | precies | (heel)? graag | akkoord | afgesproken
+      | bevestigd | bevestigen | vooruit | oki
+    - >-
+      <that_is>? <very>* <good> (zo | voor mij)? | <that>? klopt (helemaal)? | (dat is)? waar | (ik ben het er)? mee eens | eens
+      | ik (ga akkoord | bevestig (het | dat)?) | (je hebt | u heeft) gelijk
     - doe (maar | dat | het) (maar)? | doen | ga (je | uw) gang | ik denk (het wel | van wel)
   wanting: <go_verb> (het | maar)* | ga (door | verder) | doorgaan | dat wil ik
   having: ik heb (een | er een)? | (die | dat)? heb ik
@@ -95,9 +107,15 @@ polarity:
   undoing: <undo>
   object: de | het | <my> | die | maar | nu
   "no":
-    - no | n | fout | onjuist | onwaar | verkeerd | negatief | nooit | geen sprake van | in geen geval | weigeren | ik weiger | oneens | echt niet
-    - (liever | beter | absoluut | zeker | natuurlijk | helemaal | nu | nog | toch (maar)? | vandaag | doe maar) niet | niet (nu | echt | helemaal | doen | akkoord | meer)
-    - <that_is>? niet <very>? (<good> | waar) | <that_is> (fout | onjuist | verkeerd) | <that>? klopt niet | ik? denk (het niet | van niet) | (ik ben het er)? niet mee eens | ik ga niet akkoord
+    - >-
+      no | n | fout | onjuist | onwaar | verkeerd | negatief | nooit | geen sprake van | in geen geval | weigeren | ik weiger | oneens
+      | echt niet
+    - >-
+      (liever | beter | absoluut | zeker | natuurlijk | helemaal | nu | nog | toch (maar)? | vandaag | doe maar) niet
+      | niet (nu | echt | helemaal | doen | akkoord | meer)
+    - >-
+      <that_is>? niet <very>? (<good> | waar) | <that_is> (fout | onjuist | verkeerd) | <that>? klopt niet | ik? denk (het niet | van niet)
+      | (ik ben het er)? niet mee eens | ik ga niet akkoord
   unwanting: (ik wil (het | dat)? | dat? wil ik) niet | (dat)? hoeft niet | niet nodig | geen (interesse | behoefte)
   objecting: nee | neen | fout | niet helemaal | <that>? klopt niet
   with_no: hoor | nou | oh | ah | sorry | helaas | misschien later | laat maar | dat (was | is) (het | alles)
@@ -118,14 +136,14 @@ text:
   lead_in: van | aan | naar | voor | in | uit | vanuit | is | ben | heet | bedoel | bedoelde
   naming: is | heet | luidt
   sentence: >-
-    is | we | u | als | of | iets | misschien | heel | nu | hier | hallo | bedankt | sorry | alleen | vandaag | morgen | overmaken | betalen | bestellen | blokkeren
-    | bekijken | wijzigen | opzeggen
+    is | we | u | als | of | iets | misschien | heel | nu | hier | hallo | bedankt | sorry | alleen | vandaag | morgen | overmaken | betalen
+    | bestellen | blokkeren | bekijken | wijzigen | opzeggen
   request: >-
-    laat | toon | geef | zeg | vertel | zoek | vind | zet | maak | stuur | betaal | boek | reserveer | bestel | koop | open | bel | wijzig | verander | blokkeer | verwijder
-    | annuleer | controleer | help | herinner | voeg | speel
+    laat | toon | geef | zeg | vertel | zoek | vind | zet | maak | stuur | betaal | boek | reserveer | bestel | koop | open | bel | wijzig
+    | verander | blokkeer | verwijder | annuleer | controleer | help | herinner | voeg | speel
   no_answer: >-
-    help | hulp | wacht | hm | hmm | huh | geen idee | (ik weet het | weet ik) niet | maakt niet uit | later | terug | menu | niets | niks | niemand | doei | sorry | goede vraag
-    | een? (moment | momentje)
+    help | hulp | wacht | hm | hmm | huh | geen idee | (ik weet het | weet ik) niet | maakt niet uit | later | terug | menu | niets | niks
+    | niemand | doei | sorry | goede vraag | een? (moment | momentje)
   abbreviations: jr | sr | dr
 
 number:
@@ -239,7 +257,9 @@ request:
     says: laat (maar | het maar) (zitten)? | laat zitten | vergeet (het | dat) | afsluiten | beëindigen | kappen
     beside: alles | hele | aanvraag | ermee | hiermee
   change_of_heart:
-    says: van gedachten veranderd | me bedacht | (wil | hoef | hoeft) (het | dat)? (toch niet | niet meer | niet verder | niet doorgaan) | geen interesse meer
+    says: >-
+      van gedachten veranderd | me bedacht | (wil | hoef | hoeft) (het | dat)? (toch niet | niet meer | niet verder | niet doorgaan)
+      | geen interesse meer
     beside: bij nader inzien
   repeat:
     says: herhaal | herhalen | nog (een keer | eens) | wat (zei | zeg | zegt) (je | u) | wat was de vraag
@@ -254,8 +274,8 @@ request:
   forbidding: …* (niet | geen | nooit)
   # A complaint or a doubt is no refusal.
   not_forbidding: >-
-    kan | kunnen | kon | lukt | werkt | doet | is | zijn | ben | was | heb | heeft | hebben | wordt | weet | vind | zie | snap | begrijp | kom | komt | krijg | ontvangen
-    | gekregen | vergeet | vergeten | nog | waarom | of | als | zodat | idee | probleem
+    kan | kunnen | kon | lukt | werkt | doet | is | zijn | ben | was | heb | heeft | hebben | wordt | weet | vind | zie | snap | begrijp
+    | kom | komt | krijg | ontvangen | gekregen | vergeet | vergeten | nog | waarom | of | als | zodat | idee | probleem
   undoing: <undo> | uit ,
   calling_off: …* (annuleren | stoppen | afbreken)
 

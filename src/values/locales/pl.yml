@@ -5,7 +5,9 @@ parts:
   agreeing: tak | taa
   declining: nie
   pleasant: proszę | poproszę | dziękuję (bardzo)? | dzięki | cześć | witam | dzień dobry | dobry wieczór
-  speaking: mnie | mi | mój | moja | moje | moją | mojego | się | jest | jestem | mam | chcę | chcemy | chciałbym | chciałabym | potrzebuję | mogę | można | możesz | możemy | nazywam
+  speaking: >-
+    mnie | mi | mój | moja | moje | moją | mojego | się | jest | jestem | mam | chcę | chcemy | chciałbym | chciałabym | potrzebuję | mogę
+    | można | możesz | możemy | nazywam
   small: <speaking> | ja | to | ten | ta | tę | w | na | z | do | o | od | po | dla | i | a | lub | że | no | teraz | już | jednak
   asking: co | kto | jak | gdzie | kiedy | dlaczego | czemu | ile | jaki | jaka | jakie | który | która | czy
   not: nie | nigdy | nic | żaden | żadnego | żadnej
@@ -18,11 +20,17 @@ skipping: pomiń | nie (wiem | mam) | brak
 finishing: to wszystko | nic (więcej)? | do widzenia | pa
 polarity:
   "yes":
-    - oczywiście | jasne | pewnie | dobrze | dobra | okej | zgoda | zgadza się | zgadzam się | potwierdzam | potwierdź | dokładnie | właśnie tak | owszem | w porządku
-    - na pewno | (to)? prawda | racja | chętnie | super | świetnie | może być | niech będzie | pasuje | chcę | jak najbardziej | zdecydowanie
+    - >-
+      oczywiście | jasne | pewnie | dobrze | dobra | okej | zgoda | zgadza się | zgadzam się | potwierdzam | potwierdź | dokładnie
+      | właśnie tak | owszem | w porządku
+    - >-
+      na pewno | (to)? prawda | racja | chętnie | super | świetnie | może być | niech będzie | pasuje | chcę | jak najbardziej
+      | zdecydowanie
   with_yes: no | to | że | wszystko | czemu nie | nie ma (sprawy | problemu)
   "no":
-    - nigdy | nieprawda | fałsz | źle | odmawiam | w żadnym (wypadku | razie) | (raczej | jeszcze | jednak | absolutnie | na pewno | zdecydowanie | oczywiście ,? że | lepiej | chyba) nie
+    - >-
+      nigdy | nieprawda | fałsz | źle | odmawiam | w żadnym (wypadku | razie)
+      | (raczej | jeszcze | jednak | absolutnie | na pewno | zdecydowanie | oczywiście ,? że | lepiej | chyba) nie
     - nie (chcę | trzeba | teraz | zgadzam się | zgadza się | sądzę | ma mowy | potwierdzam | pasuje | tak)
   with_no: no | to | niestety | przepraszam
   neither: nie źle | nie (wiem | ma (sprawy | problemu))

@@ -4,17 +4,22 @@ parts:
   agreeing: sim | simm | aham | uhum
   declining: não | nop | nope
   pleasant: >-
-    por (favor | gentileza) | (se)? faz favor | pfv | pf | (muito)? (obrigado | obrigada) | obg | brigado | brigada | valeu | olá | oi | bom dia | boa (tarde | noite) | hum
+    por (favor | gentileza) | (se)? faz favor | pfv | pf | (muito)? (obrigado | obrigada) | obg | brigado | brigada | valeu | olá | oi
+    | bom dia | boa (tarde | noite) | hum
   the: o | a | os | as
   a: um | uma
   my: meu | minha | meus | minhas | nosso | nossa
   want: quero | queremos | queria | gostaria (de)? | gostava de | preciso (de)? | precisamos (de)? | desejo | prefiro
   speaking: >-
-    eu | me | mim | nós | você | vocês | vc | <my> | sou | somos | está | estou | estão | tenho | tem | temos | posso | pode | podemos | poderia | <want> | chamo | isso | isto
+    eu | me | mim | nós | você | vocês | vc | <my> | sou | somos | está | estou | estão | tenho | tem | temos | posso | pode | podemos
+    | poderia | <want> | chamo | isso | isto
   small: >-
-    <speaking> | <the> | <a> | uns | umas | se | te | lhe | seu | sua | este | esta | esse | essa | é | são | ser | vou | vamos | fazer | ao | à | de | do | da | dos | das | em
-    | no | na | nos | nas | com | por | para | pra | pro | sobre | e | ou | que | já | agora | aqui | só | aí
-  asking: o que | quem | qual | quais | como | onde | aonde | cadê | quando | quanto~ | quanta~ | por (que | quê) | porquê | que (horas | dia) | será que
+    <speaking> | <the> | <a> | uns | umas | se | te | lhe | seu | sua | este | esta | esse | essa | é | são | ser | vou | vamos | fazer | ao
+    | à | de | do | da | dos | das | em | no | na | nos | nas | com | por | para | pra | pro | sobre | e | ou | que | já | agora | aqui | só
+    | aí
+  asking: >-
+    o que | quem | qual | quais | como | onde | aonde | cadê | quando | quanto~ | quanta~ | por (que | quê) | porquê | que (horas | dia)
+    | será que
   not: não | nunca | jamais | nem | nada | nenhum | nenhuma
   but: mas | porém
   stop: cancela | cancelar | cancele | cancelo | anula | anular | anule | parar | pare | interromper | abortar | desisto | desistir
@@ -35,18 +40,23 @@ opening: bom | bem | então | pois | claro | ah | oh | tá | e
 grammar: muito~ | mais | menos | até | desde | antes | depois | sem | exceto | cada | entre | cerca | quase
 arithmetic: metade | meio | dobro | vezes | mais | menos
 negation: sem | exceto
-idioms: um pouco | uma (vez | pergunta | coisa | dúvida) | uma (mesa | reserva) (para | pra | de) | (há | faz | em) (dias | semanas | meses | anos) | (dias | semanas | meses | anos) atrás
+idioms: >-
+  um pouco | uma (vez | pergunta | coisa | dúvida) | uma (mesa | reserva) (para | pra | de)
+  | (há | faz | em) (dias | semanas | meses | anos) | (dias | semanas | meses | anos) atrás
 waiting: um (momento | momentinho | instante | segundo | minutinho) | (só | espera) um minuto | um minuto (, | por favor)
 proposal: que tal | pode ser | poderia ser
 skipping: >-
-  pular | pula | ignorar | saltar | passo | nenhum | nenhuma | nada | não (tenho | sei | precisa | se aplica) (um | uma | nenhum | nenhuma)? | prefiro não (dizer | informar | responder)?
+  pular | pula | ignorar | saltar | passo | nenhum | nenhuma | nada | não (tenho | sei | precisa | se aplica) (um | uma | nenhum | nenhuma)?
+  | prefiro não (dizer | informar | responder)?
 lacking: não tenho | sem
 neither: (nenhum | nenhuma) (dos dois | das duas | deles | delas)? ,?
 finishing: nada (mais)? | mais nada | (é | era)? só isso | é (tudo | só) | tchau | adeus | até (logo | mais | breve)
 
 framing:
   any:
-    - eu? <want> | vou querer | digamos | escolho | coloca | é | são | seria | seriam | será | serão | <the> | <a> | <my> | (para | pra) (mim | nós)? | e | então
+    - >-
+      eu? <want> | vou querer | digamos | escolho | coloca | é | são | seria | seriam | será | serão | <the> | <a> | <my>
+      | (para | pra) (mim | nós)? | e | então
     - <that_is>? <very>? <good> | só | apenas | somente | exatamente | no total | ao todo
   counted: somos (em)? | seremos | vamos ser | tenho | temos | há | procuro | com | de | reservar | comprar | pedir
   date: no | na | em | dia | posso | a partir (de | do)
@@ -54,8 +64,12 @@ framing:
   contact: número | telefone | celular | telemóvel | email | e mail | endereço | de | (liga | ligue) (para | no)
 related:
   - about: <guests_in_english> | pessoa~ | hóspedes | passageiros | convidados | lugares | ingressos | bilhetes | quantos
-    words: pessoa~ | hóspede~ | passageiro~ | convidado~ | adulto~ | lugar | lugares | ingresso~ | bilhete~ | somos em? | seremos | (mesa | reserva) (para | pra | de)
-  - about: amount | money | payment | dinheiro | valor | quantia | montante | pagamento | pagar | transfer… | enviar | quanto | preço | recipient | destinatário
+    words: >-
+      pessoa~ | hóspede~ | passageiro~ | convidado~ | adulto~ | lugar | lugares | ingresso~ | bilhete~ | somos em? | seremos
+      | (mesa | reserva) (para | pra | de)
+  - about: >-
+      amount | money | payment | dinheiro | valor | quantia | montante | pagamento | pagar | transfer… | enviar | quanto | preço | recipient
+      | destinatário
     words: dinheiro | valor | quantia | montante | pagar | transferir | transfere | enviar | envia | envie | mandar | manda
   - about: name | nome | chama | chamas | quem | recipient | destinatário
     words: nome | eu? (me chamo | chamo me | sou) | se chama | em nome de
@@ -69,8 +83,8 @@ opposites:
 
 correction:
   clear: >-
-    na verdade | aliás | afinal | melhor | (quis | queria | quer) dizer | corrigindo | desculpa | desculpe | errei | me enganei | enganei me | ops | que tal
-    | (muda | mude | mudar | troca | troque | altera | altere | alterar) (<the> | <my> | para | pra)?
+    na verdade | aliás | afinal | melhor | (quis | queria | quer) dizer | corrigindo | desculpa | desculpe | errei | me enganei | enganei me
+    | ops | que tal | (muda | mude | mudar | troca | troque | altera | altere | alterar) (<the> | <my> | para | pra)?
   weak: não | mas | errado
   joining: para | pra | por | em | espera
   faulting: errad… | incorret… | mudar | alterar | trocar | outro | outra
@@ -81,9 +95,15 @@ correction:
 
 polarity:
   "yes":
-    - s | ss | claro | claro que sim | com certeza | certeza | certamente | sem dúvida | lógico | óbvio | exatamente | isso (mesmo | aí)? | é isso (mesmo | aí)? | é | afirmativo | positivo
-    - (é)? (verdade | verdadeiro) | beleza | blz | combinado | fechado | tá | pode (ser)? | (estou)? de acordo | eu? (concordo | confirmo | aceito) | confirmado | confirmar | confirma | okey
-    - <that_is>? <very>* <good> (assim | (para | pra | por) mim)? | tem razão | (vai | vá) em frente | força | (acho | creio) que sim | bora | pode (fazer | confirmar)
+    - >-
+      s | ss | claro | claro que sim | com certeza | certeza | certamente | sem dúvida | lógico | óbvio | exatamente | isso (mesmo | aí)?
+      | é isso (mesmo | aí)? | é | afirmativo | positivo
+    - >-
+      (é)? (verdade | verdadeiro) | beleza | blz | combinado | fechado | tá | pode (ser)? | (estou)? de acordo
+      | eu? (concordo | confirmo | aceito) | confirmado | confirmar | confirma | okey
+    - >-
+      <that_is>? <very>* <good> (assim | (para | pra | por) mim)? | tem razão | (vai | vá) em frente | força | (acho | creio) que sim | bora
+      | pode (fazer | confirmar)
   wanting: pode? <go_verb> | pode? (continuar | seguir | prosseguir) | continua | eu? quero
   having: eu? tenho <a>?
   not_having: eu? não tenho (nenhum | nenhuma)?
@@ -93,18 +113,23 @@ polarity:
   undoing: <undo>
   object: <the> | <my> | agora
   "no":
-    - n | ñ | negativo | falso | errado | incorreto | nunca | jamais | de (jeito | modo) nenhum | de forma (alguma | nenhuma) | nem pensar | recuso | recusar | eu? discordo
+    - >-
+      n | ñ | negativo | falso | errado | incorreto | nunca | jamais | de (jeito | modo) nenhum | de forma (alguma | nenhuma) | nem pensar
+      | recuso | recusar | eu? discordo
     - (claro | acho | creio | lógico) que não | (melhor | agora | ainda | hoje | assim | prefiro | por enquanto | definitivamente) não
-    - (isso | assim)? não <that_is> <very>? (<good> | isso | assim | verdade) | <that_is> (errado | incorreto | falso) | eu? não (concordo | aceito | confirmo | acho) | não (estou)? de acordo | não (pode ser | faça)
+    - >-
+      (isso | assim)? não <that_is> <very>? (<good> | isso | assim | verdade) | <that_is> (errado | incorreto | falso)
+      | eu? não (concordo | aceito | confirmo | acho) | não (estou)? de acordo | não (pode ser? | faça) | isso não
   unwanting: eu? não (quero | preciso) | não (precisa | é (preciso | necessário) | me interessa | tenho interesse)
   # Without its comma, "não" only negates the verb.
   objecting: não , | errado | <that_is> (errado | incorreto)
   with_no: ah | oh | desculpa | desculpe | infelizmente | senhor | senhora | por enquanto | talvez (depois | mais tarde) | (é)? só isso
   # "Pois não" agrees in Brazil and declines in Portugal, and "tudo bem" may be a greeting.
   neither: >-
-    e | (oi | olá) ,? tudo (bem | bom) ,? | tudo bom | pois (não | sim) | não sei | não tenho certeza | não (tem | há) problema | tanto faz | não (é | está | tá) (errado | incorreto | falso) …*
-    | não , (pode | sim) …*
-  reservation: se | desde que | contanto | só | apenas | exceto | embora | espera | depois | mais tarde | primeiro | antes | quando | talvez | amanhã
+    e | (oi | olá) ,? tudo (bem | bom) ,? | tudo bom | pois (não | sim) | não sei | não tenho certeza | não (tem | há) problema | tanto faz
+    | não (é | está | tá) (errado | incorreto | falso) …* | não , (pode | sim) …*
+  reservation: >-
+    se | desde que | contanto | só | apenas | exceto | embora | espera | depois | mais tarde | primeiro | antes | quando | talvez | amanhã
 
 position:
   last: último | última
@@ -119,12 +144,16 @@ text:
   name_openings: de | do | da
   lead_in: de | desde | para | pra | pro | em | no | na | é | sou | chamo | chama | dizer
   naming: é | chamo | chama
-  sentence: se | ou | algo | qualquer | talvez | também | muito | agora | aqui | olá | oi | obrigado | obrigada | favor | desculpa | só | hoje | amanhã
+  sentence: >-
+    se | ou | algo | qualquer | talvez | também | muito | agora | aqui | olá | oi | obrigado | obrigada | favor | desculpa | só | hoje
+    | amanhã
   request: >-
-    diga | diz | dá | mostra… | mostre | procura… | busca… | coloca… | põe | faz | faça | fazer | envia… | envie | manda… | transf… | paga | pagar | reservar | compra… | abre
-    | abrir | liga | ligar | muda… | altera… | bloque… | apaga… | cancela… | consulta… | ver | ajuda… | lembre | adiciona… | toca | toque
+    diga | diz | dá | mostra… | mostre | procura… | busca… | coloca… | põe | faz | faça | fazer | envia… | envie | manda… | transf… | paga
+    | pagar | reservar | compra… | abre | abrir | liga | ligar | muda… | altera… | bloque… | apaga… | cancela… | consulta… | ver | ajuda…
+    | lembre | adiciona… | toca | toque
   no_answer: >-
-    ajuda | espera | hum | hein | não sei | sei lá | tanto faz | qualquer um | depois | voltar | menu | nada | ninguém | tchau | desculpa | boa pergunta | um (momento | instante)
+    ajuda | espera | hum | hein | não sei | sei lá | tanto faz | qualquer um | depois | voltar | menu | nada | ninguém | tchau | desculpa
+    | boa pergunta | um (momento | instante)
   abbreviations: sr | sra | dr | av | jr | ltda
 
 number:
@@ -258,14 +287,18 @@ request:
     says: pular | pula | pule | saltar | ignorar | (prefiro não | não quero) (dizer | responder | informar)
     beside: pergunta | etapa
   handoff:
-    says: humano | pessoa (real | de verdade) | com (uma pessoa | alguém) | atendente | operador | operadora | assistente humano | apoio ao cliente
+    says: >-
+      humano | pessoa (real | de verdade) | com (uma pessoa | alguém) | atendente | operador | operadora | assistente humano
+      | apoio ao cliente
     beside: falar | passa | chama | chamar | atendimento
-  unwanting: não (o | a | me)? (quero | queremos | queria | preciso | precisa | precisamos | desejo | interessa | tenho interesse) | não é (preciso | necessário)
+  unwanting: >-
+    não (o | a | me)? (quero | queremos | queria | preciso | precisa | precisamos | desejo | interessa | tenho interesse)
+    | não é (preciso | necessário)
   forbidding: (melhor | já | eu)? (não | nunca) …
   # A complaint or a doubt is no refusal.
   not_forbidding: >-
-    posso | pode | consigo | consegui | funciona | é | está | tá | estou | foi | há | tenho | tem | sei | encontro | acho | vejo | entendo | entendi | chega | chegou | recebi
-    | lembro | esque… | aparece | reconheço | obrigado | obrigada
+    posso | pode | consigo | consegui | funciona | é | está | tá | estou | foi | há | tenho | tem | sei | encontro | acho | vejo | entendo
+    | entendi | chega | chegou | recebi | lembro | esque… | aparece | reconheço | obrigado | obrigada
   none_of: nada de
   undoing: <undo>
 
@@ -283,4 +316,5 @@ naming:
 switching:
   cue: em | fal… | escrev… | respond… | mud… | troc… | continu… | idioma | língua
   beside: melhor | voltar | possível | comigo
-  topics: idioma~ | língua~ | fala | tradu… | nacionalidade | cozinha | culinária | comida | restaurante | curso | aula | disciplina | aprender
+  topics: >-
+    idioma~ | língua~ | fala | tradu… | nacionalidade | cozinha | culinária | comida | restaurante | curso | aula | disciplina | aprender

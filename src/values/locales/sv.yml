@@ -4,7 +4,9 @@ parts:
   agreeing: ja | japp | jajamän | jajamen | javisst
   declining: nej | nä | nää | nix
   pleasant: tack (så mycket)? | tusen tack | snälla | är du snäll | hej | hejsan | hallå | god (morgon | dag | kväll)
-  speaking: jag | mig | min | mitt | mina | vi | oss | du | ni | är | har | vill | skulle | vilja | behöver | kan | ska | måste | heter | det | detta | att
+  speaking: >-
+    jag | mig | min | mitt | mina | vi | oss | du | ni | är | har | vill | skulle | vilja | behöver | kan | ska | måste | heter | det
+    | detta | att
   small: <speaking> | en | ett | den | här | i | på | till | från | för | med | av | om | och | eller | nu | bara | gärna | ha
   asking: vad | vem | hur | var (är | finns | kan) | när | varför | vilken | vilket | vilka
   not: inte | ej | aldrig | ingen | inget | inga
@@ -17,11 +19,15 @@ skipping: hoppa över | (jag)? vet inte | (jag)? har (ingen | inget)
 finishing: det (var | är) allt | inget (mer | annat) | hej då | hejdå
 polarity:
   "yes":
-    - visst | absolut | självklart | givetvis | naturligtvis | gärna | okej | precis | exakt | (det)? stämmer (bra)? | (det (är | blir | låter | går))? (bra | rätt | korrekt | perfekt | sant)
+    - >-
+      visst | absolut | självklart | givetvis | naturligtvis | gärna | okej | precis | exakt | (det)? stämmer (bra)?
+      | (det (är | blir | låter | går))? (bra | rätt | korrekt | perfekt | sant)
     - jag? (bekräftar | godkänner | håller med) | bekräfta | kör (på)? | gör det | toppen
   with_yes: jo | då | det är | inga problem | varför inte
   "no":
-    - no | aldrig | fel | falskt | (absolut | helst | verkligen | självklart) inte | inte (nu | än | alls | riktigt | rätt | okej) | (det)? stämmer inte
+    - >-
+      no | aldrig | fel | falskt | (absolut | helst | verkligen | självklart) inte | inte (nu | än | alls | riktigt | rätt | okej)
+      | (det)? stämmer inte
     - jag? (vill | tror) inte (det)? | jag? håller inte med | (det)? behövs inte
   with_no: då | det är | tyvärr | det är bra
   neither: ja ja

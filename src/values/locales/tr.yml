@@ -3,8 +3,11 @@ with_common: true
 parts:
   agreeing: evet | evt | aynen
   declining: hayır | yok | hyr
-  pleasant: lütfen | (çok)? teşekkür (ederim | ederiz) | (çok)? teşekkürler | sağ (ol | olun) | sağol | sağolun | rica ederim | merhaba | selam | iyi (günler | akşamlar) | günaydın
-  speaking: benim | bana | beni | biz | siz | …iyorum | …ıyorum | …uyorum | …üyorum | istiyoruz | isterim | lazım | adım | için | var | bu | şu
+  pleasant: >-
+    lütfen | (çok)? teşekkür (ederim | ederiz) | (çok)? teşekkürler | sağ (ol | olun) | sağol | sağolun | rica ederim | merhaba | selam
+    | iyi (günler | akşamlar) | günaydın
+  speaking: >-
+    benim | bana | beni | biz | siz | …iyorum | …ıyorum | …uyorum | …üyorum | istiyoruz | isterim | lazım | adım | için | var | bu | şu
   small: <speaking> | ben | bir | o | bunu | onu | ve | veya | ile | de | da | şimdi | artık | et | edin | etmek | edelim | edebilir
   asking: ne | nedir | neden | niye | nasıl | nerede | nereye | kim | kaç | hangi
   not: değil | asla | hiç | istemiyorum
@@ -19,11 +22,15 @@ skipping: atla | geç | bilmiyorum
 finishing: (hepsi)? bu kadar | başka (bir şey)? yok | hoşça kal | görüşürüz
 polarity:
   "yes":
-    - tamam | tamamdır | tmm | olur | peki | tabii (ki)? | tabi (ki)? | tabiki | elbette | kesinlikle | doğru | doğrudur | onaylıyorum | onayla | onay | kabul (ediyorum)?
+    - >-
+      tamam | tamamdır | tmm | olur | peki | tabii (ki)? | tabi (ki)? | tabiki | elbette | kesinlikle | doğru | doğrudur | onaylıyorum
+      | onayla | onay | kabul (ediyorum)?
     - katılıyorum | uygun | uygundur | olsun | harika | süper | anlaştık | isterim | istiyorum | (sorun | sıkıntı) yok | memnuniyetle | okey
   with_yes: öyle | bu | bence | efendim | devam (et | edin)? | neden olmasın
   "no":
-    - no | olmaz | asla | yanlış | istemiyorum | istemem | gerek yok | kalsın | reddediyorum | onaylamıyorum | katılmıyorum | kabul etmiyorum | sanmıyorum
+    - >-
+      no | olmaz | asla | yanlış | istemiyorum | istemem | gerek yok | kalsın | reddediyorum | onaylamıyorum | katılmıyorum
+      | kabul etmiyorum | sanmıyorum
     - (doğru | uygun | şimdi | öyle | tamam)? değil | (kesinlikle | tabii ki | elbette | şimdilik) (hayır | olmaz | değil)
   with_no: bu | bence | efendim | maalesef | üzgünüm
   neither: yanlış değil …* | hayır değil

@@ -17,9 +17,12 @@ question: …* <asking>
 skipping: bỏ qua | không (biết | có)
 finishing: (vậy | thế) thôi | hết rồi | tạm biệt
 polarity:
-  "yes": có | dạ | được | đúng | phải | tôi? đồng ý | chính xác | chuẩn | tất nhiên | dĩ nhiên | chắc chắn | xác nhận | oke | tốt | không (vấn đề | thành vấn đề)
+  "yes": >-
+    có | dạ | được | đúng | phải | tôi? đồng ý | chính xác | chuẩn | tất nhiên | dĩ nhiên | chắc chắn | xác nhận | oke | tốt
+    | không (vấn đề | thành vấn đề)
   with_yes: rồi | vậy | chứ
-  "no": no | chưa | sai | từ chối | tôi? không (phải | được | đúng | cần | muốn | đồng ý | bao giờ | có) | (tất nhiên | chắc chắn) (là)? không
+  "no": >-
+    no | chưa | sai | từ chối | tôi? không (phải | được | đúng | cần | muốn | đồng ý | bao giờ | có) | (tất nhiên | chắc chắn) (là)? không
   with_no: dạ | rồi | đâu | thôi | xin lỗi
   # Without its accents, "đúng" (right) is also "đừng" (don't) and "dừng" (stop).
   neither: dung ,? | không sai …*

@@ -90,9 +90,9 @@ pub fn language_written(
     let (gained, lost) = (evidence.known.difference(&own).count(), own.difference(&evidence.known).count());
     let length = count_words(said.each().filter(|it| it.starts_with_word()));
     let by_script = !is_text && lost == 0 && evidence.in_script * 2 > length;
-    let by_words = telling >= if is_text { 2 } else { 1 }
-        && gained >= 2 + 2 * lost
-        && evidence.known.len() * 4 >= length;
+    let is_a_sentence =
+        if is_text { telling >= 2 } else { telling >= 1 || (gained >= 3 && gained * 3 >= length) };
+    let by_words = is_a_sentence && gained >= 2 + 2 * lost && evidence.known.len() * 4 >= length;
     (by_script || by_words).then_some(*index)
 }
 
@@ -124,7 +124,8 @@ impl<'t> Evidence<'t> {
             word.starts_with_word() && !is_name && !is_inside && !is_quoted
         };
         for tail in said.tails().filter(is_prose) {
-            let telling = after_any(&[&words.telling, &words.request.pleasantry], tail);
+            let command = || words.text.request.after(tail).filter(|_| tail.len() == said.len());
+            let telling = after_any(&[&words.telling, &words.request.pleasantry], tail).or_else(command);
             let known = telling.or_else(|| after_any(&[&words.grammar, &words.text.request], tail));
             // A phrase says more than its words do, each of which another language may have too.
             let spelt = |rest: Option<Span<'t>>| {

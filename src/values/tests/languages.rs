@@ -131,3 +131,13 @@ fn every_pattern_compiles_and_has_its_parts() {
     }
     assert!(NAMES.values().all(|name| !name.starts(word.all())));
 }
+
+#[test]
+fn a_list_is_joined_in_its_language() {
+    let items = |last: &str| ["uno".to_owned(), last.to_owned()];
+    assert_eq!(locale("de").either(&items("otro")), "uno oder otro");
+    assert_eq!(locale("es").either(&items("dos")), "uno o dos");
+    assert_eq!(locale("es").either(&items("otro")), "uno u otro");
+    assert_eq!(locale("es").both(&items("Inés")), "uno e Inés");
+    assert_eq!(locale("es").both(&items("hielo")), "uno y hielo");
+}

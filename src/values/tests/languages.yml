@@ -15,7 +15,7 @@ words:
   de:
     agrees: [ja, "Ja, bitte!", ja gerne, klar, natuerlich, "Stimmt, danke", das klingt gut, einverstanden, passt, ja doch, auf jeden Fall, ok, "Das klingt 👌"]
     declines: [nein, "Nein, danke", nö, lieber nicht, doch nicht, das stimmt nicht, auf keinen Fall, nicht ok, "Ich denke nicht, nein."]
-    unclear: [doch, danke, bitte, schon gut, nicht falsch, nicht schlecht, vielleicht, ja aber erst morgen, ja wenn es kostenlos ist, ist das ok, "ja?", guten Tag,
+    unclear: [doch, danke, "Alles gut, danke", bitte, schon gut, nicht falsch, nicht schlecht, vielleicht, ja aber erst morgen, ja wenn es kostenlos ist, ist das ok, "ja?", guten Tag,
               jein, ja nein, kein Problem, keine Ahnung, nicht abbrechen, never mind, sure, nicht sicher]
     cancels: [abbrechen, Bitte abbrechen, stopp, vergiss es, "nein, lass es", ich möchte das abbrechen, ich habe es mir anders überlegt, brich das bitte ab]
     repeats: ["wie bitte?", kannst du das wiederholen]
@@ -27,7 +27,7 @@ words:
   es:
     agrees: [sí, si, "Sí, por favor", "¡Claro que sí!", vale, de acuerdo, está bien, dale, si claro, me parece bien, correcto]
     declines: ["no", "No, gracias", no gracias, claro que no, mejor no, no está bien, para nada, no estoy de acuerdo, "No lo creo. No."]
-    unclear: [gracias, si es gratis, "sí, si es correcto", si quieres, no sé, no hay problema, no está mal, no entiendo la pregunta, "¿sí?", buenos días, quizás,
+    unclear: [gracias, así está bien, si es gratis, "sí, si es correcto", si quieres, no sé, no hay problema, no está mal, no entiendo la pregunta, "¿sí?", buenos días, quizás,
               no cancelar, sí pero mañana, no tengo tiempo para eso]
     cancels: [cancelar, cancela por favor, olvídalo, "no, déjalo", quiero cancelar, ya no quiero]
     repeats: ["¿puedes repetir?", "¿qué?"]
@@ -39,7 +39,7 @@ words:
   fr:
     agrees: [oui, "Oui, merci", "d'accord", bien sûr, bien sur, ouais, "c'est ça", "oui s'il vous plaît", tout à fait, ça marche, "c'est parfait"]
     declines: [non, "Non, merci", pas du tout, "ce n'est pas ça", je ne pense pas, bien sûr que non, "pas d'accord"]
-    unclear: [si, mais si, merci, ça va, "oui si c'est bon", oui mais demain, pas mal, pas faux, peut-être, je ne sais pas, pas de problème, bonjour, "c'est bon ?", ne pas annuler]
+    unclear: [si, mais si, "c'est bon, merci", merci, ça va, "oui si c'est bon", oui mais demain, pas mal, pas faux, peut-être, je ne sais pas, pas de problème, bonjour, "c'est bon ?", ne pas annuler]
     cancels: [annuler, "annulez s'il vous plaît", laisse tomber, je veux arrêter, "j'ai changé d'avis"]
     repeats: [pouvez-vous répéter]
     skips: [passer]
@@ -50,7 +50,7 @@ words:
   it:
     agrees: [sì, si, "Sì, grazie", certo, va bene, "d'accordo", esatto, certo che sì, confermo, assolutamente sì]
     declines: ["no", no grazie, assolutamente no, non va bene, meglio di no, non credo, "non sono d'accordo"]
-    unclear: [grazie, non so, forse, sì se è gratis, si può fare domani, non è sbagliato, non male, nessun problema, buongiorno, non annullare]
+    unclear: [grazie, assolutamente, non so, forse, sì se è gratis, si può fare domani, non è sbagliato, non male, nessun problema, buongiorno, non annullare]
     cancels: [annulla, lascia perdere, basta, voglio annullare, ho cambiato idea]
     repeats: [puoi ripetere]
     skips: [salta]
@@ -195,7 +195,7 @@ switches:
       es: [en español por favor, "¿Hablas español?", espanol]
       fr: ["en français s'il vous plaît", parlez-vous français ?]
     written_in:
-      de: [Ich möchte Geld überweisen, wie hoch ist mein Kontostand, nein danke]
+      de: [Ich möchte Geld überweisen, wie hoch ist mein Kontostand, nein danke, zeige alle Termine für den Montag]
       es: [quiero enviar dinero a mi madre, "¿cuál es mi saldo?"]
       fr: [je voudrais faire un virement, "Bonjour, quel est mon solde ?"]
       pt: [eu quero enviar dinheiro]

@@ -8,7 +8,8 @@ use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
 use super::table::{Question, foreign_questions, questions};
-use crate::values::Reading;
+use crate::values::languages::FILES;
+use crate::values::{Expecting, Locale, Prose, Reading, language_asked_for, language_written};
 
 static QUESTIONS: LazyLock<Vec<Question>> =
     LazyLock::new(|| questions().into_values().chain(foreign_questions().into_values()).collect());
@@ -88,6 +89,8 @@ const PIECES: &[&str] = &[
     "\u{200d}",
     "\n",
 ];
+/// The same, for what is said beside values.
+const REMARKS: &str = "pin /ist /is /: /nicht /don't /cancel /aber /Deutsch/ /, /?/ /\n/不/要/取消/。/ـ/İ/é/\u{301}/'/-/…/\"/4 ";
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 6000, rng_seed: RngSeed::Fixed(13), failure_persistence: None, ..ProptestConfig::default() })]
@@ -119,6 +122,21 @@ proptest! {
         let question = question.get(&QUESTIONS);
         let (once, twice) = (question.read(&number.to_string()), question.read(&format!("{number}{between}{number}")));
         prop_assert!(once != twice || !matches!(once, Some(Reading::Sure(_))), "{number} twice gave {twice:?}");
+    }
+
+    #[test]
+    fn any_remark_is_read_in_any_language_without_a_panic(
+        file in 1..FILES.len(),
+        pieces in prop::collection::vec(select(Vec::from_iter(REMARKS.split('/'))), 0..10),
+    ) {
+        let languages = [FILES[file].code, "de", "en"].map(|code| Locale::parse(code).unwrap());
+        let text = pieces.concat();
+        let said = Prose::new(languages[0], &text);
+        _ = (said.control(), said.is_against(), said.is_question(), said.own_stems());
+        language_asked_for(&languages, languages[0], Expecting::Nothing, &text);
+        language_written(&languages, languages[0], Expecting::Nothing, &text);
+        prop_assert!(said.wanted().len() <= 2 * text.len());
+        prop_assert!(said.naming("pin").and_then(|it| it.stated).is_none_or(|stated| text.contains(stated)));
     }
 
     #[test]

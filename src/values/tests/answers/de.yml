@@ -44,8 +44,8 @@ a name:
   name: name
   asks: Wie heißen Sie?
   is: [[Anna Schmidt, [Anna Schmidt, ich heiße Anna Schmidt, Mein Name ist Anna Schmidt]], [Ursula von der Leyen, [Ursula von der Leyen]]]
-  maybe: {Geld überweisen: [Geld überweisen]}
-  no_answer: [keine Ahnung, warum wollen Sie das wissen, zeig mir meinen Kontostand, danke]
+  maybe: {Geld überweisen: [Geld überweisen], Mein Konto: [Mein Konto]}
+  no_answer: [keine Ahnung, warum wollen Sie das wissen, zeig mir meinen Kontostand, Spiel Musik, danke]
 a destination:
   type: text
   name: destination

@@ -4,7 +4,7 @@ a number:
   is: [[21.0, [veintiuno]], [35.0, [treinta y cinco, treinta y cinco por favor]], [2.5, ["2,5", dos y medio, dos coma cinco]], [1000.0, ["1.000", mil]], [2500.0, [dos mil quinientos]],
        [25000.0, [25 mil, 25k]], [1000000.0, [un millón, un millon]], [500000.0, [medio millón]], [2000000000.0, [2 mil millones, dos mil millones]], [1000000000000.0, [un billón]]]
   maybe: {"1,500": [1.5, 1500.0], unos 50: [50.0], un millón y medio: [1000000.0]}
-  no_answer: [un momento, tengo una pregunta, mil gracias, no 50, miles, 3 o 4]
+  no_answer: [un momento, tengo una pregunta, mil gracias, no 50, miles, onceavo, 3 o 4]
 guests:
   {type: integer, name: guests, asks: "¿Para cuántas personas?", is: [[4, [cuatro, somos cuatro personas, para 4, una mesa para cuatro]], [1, [una persona, uno, una]]]}
 money:
