@@ -125,8 +125,10 @@ impl Commit {
     }
 
     pub fn has_rare_rows(&self) -> bool {
-        !self.rewritten.is_empty()
-            || !(self.unknown.is_empty() && self.resolved.is_empty() && self.past_versions.is_empty())
+        !(self.rewritten.is_empty()
+            && self.unknown.is_empty()
+            && self.resolved.is_empty()
+            && self.past_versions.is_empty())
     }
 }
 
