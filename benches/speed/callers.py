@@ -106,7 +106,7 @@ class Bridge:
 def bridge(agent: str) -> Iterator[Bridge]:
     """`agent` is a project's folder or a URL."""
     with scratch() as dir:
-        command = [BATON, "bridge", agent, "--no-model", "--no-embeddings", "--log=baton=warn"]
+        command = [BATON, "bridge", agent, "--no-model", "--no-embeddings", "--log=baton=error"]
         command += [] if agent.startswith("http") else [f"--store=sqlite:{dir}/db"]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
             yield Bridge(process)

@@ -23,6 +23,7 @@ from stand_ins import FOUND
 from wrk import Script, transfer
 
 SPELLS, SECONDS = 3, 0.1
+LISTED = 50
 Say = Callable[[str, str, str], float]
 
 
@@ -111,7 +112,7 @@ def ways(input: Input, stand_ins: str, stack: ExitStack) -> Iterator[tuple[str, 
     project, stand_ins = Path(stack.enter_context(scratch())), f"{stand_ins}/{input.result_rows}"
     projects.add_calls(project, stand_ins)
     projects.add_transfers(project, input.flows)
-    flags = ["--no-embeddings", "--enable-api", "--log=baton=warn", f"--model-url={stand_ins}/model"]
+    flags = ["--no-embeddings", "--enable-api", "--log=baton=error", f"--model-url={stand_ins}/model"]
     server = stack.enter_context(baton_on(project, *flags))
     served, script = partial(turns, input, server.process.pid), transfer(input.message, "5")
 
@@ -128,7 +129,13 @@ def ways(input: Input, stand_ins: str, stack: ExitStack) -> Iterator[tuple[str, 
             play(server.say, script, sender)
         if "{latest}" in path:
             cursor = json.loads(server.request(f"/page/conversations/{sender}")[0])[-1]["start"]
-        return reading(server, path.format(id=sender, latest=cursor), expected or sender)
+        return reading(server, path.format(id=sender, latest=cursor), expected)
+
+    def listing() -> Work:
+        senders = [uuid.uuid4().hex for _ in range(LISTED)]
+        for sender in senders:
+            play(server.say, script, sender)
+        return reading(server, "/page/inspector/conversations", senders[-1])
 
     yield "REST", lambda: served(server.say, script)
     yield "Socket.IO", lambda: served(SocketIo(server).say, script)
@@ -156,7 +163,8 @@ def ways(input: Input, stand_ins: str, stack: ExitStack) -> Iterator[tuple[str, 
     yield "Inspector: open a conversation", partial(inspecting, route + "/{id}", done)
     yield "Inspector: its latest turn", partial(inspecting, route + "/{id}?from={latest}", done)
     yield "Inspector: save it as a test", partial(inspecting, route + "/{id}/test", "utter_done")
-    yield "Inspector: list conversations", partial(inspecting, route, "")
+    if not input.earlier_turns:
+        yield f"Inspector: list {LISTED} conversations", listing
     yield "Tracker, with its events", partial(inspecting, "/conversations/{id}/tracker", done)
 
 
