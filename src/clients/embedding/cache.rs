@@ -1,6 +1,7 @@
 //! The user's cache directory, and the vectors that are kept there between starts.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -31,7 +32,7 @@ impl VectorCache {
     pub fn put(&self, text: &str, vector: &[f32]) {
         let bytes: Vec<_> = vector.iter().flat_map(|part| part.to_le_bytes()).collect();
         if let Some(folder) = &self.folder
-            && let Err(error) = write_atomically(folder, &sha256(text), &bytes)
+            && let Err(error) = write_atomically(folder, &sha256(text), &bytes[..])
         {
             tracing::debug!("cannot keep a vector in {}: {error}", folder.display());
         }
@@ -42,17 +43,10 @@ pub(super) fn cache_dir() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join("baton"))
 }
 
-/// Written under another name and then renamed, so that another process sees the whole file or none.
-pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
-    NamedTempFile::new_in(folder).or_else(|_| {
-        std::fs::create_dir_all(folder)?;
-        NamedTempFile::new_in(folder)
-    })
-}
-
-fn write_atomically(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
-    let mut file = temporary_file(folder)?;
-    file.write_all(bytes)?;
-    file.persist(folder.join(name))?;
-    Ok(())
+/// Another process that starts at the same time sees the whole file or none.
+pub(super) fn write_atomically(folder: &Path, name: &str, mut content: impl Read) -> io::Result<File> {
+    std::fs::create_dir_all(folder)?;
+    let mut file = NamedTempFile::new_in(folder)?;
+    io::copy(&mut content, file.as_file_mut())?;
+    Ok(file.persist(folder.join(name))?)
 }

@@ -9,11 +9,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use sha2::{Digest, Sha256};
-use tempfile::NamedTempFile;
+use tempfile::{tempfile, tempfile_in};
 use tokio::io::AsyncWriteExt;
 use tokio::task::spawn_blocking;
 
-use super::cache::{cache_dir, temporary_file};
+use super::cache::{cache_dir, write_atomically};
 use super::model::{ModelFile, Source};
 
 const HUB: &str = "https://huggingface.co";
@@ -53,9 +53,10 @@ async fn fetch(model: &'static Source, file: &'static ModelFile, folder: PathBuf
         reqwest::Client::builder().connect_timeout(CONNECT_TIMEOUT).read_timeout(SILENCE_TIMEOUT).build()?;
     let mut response = client.get(url).send().await?.error_for_status()?;
 
-    // A cache that cannot be written to only means that the next start fetches the file again.
-    let temporary = temporary_file(&folder).or_else(|_| NamedTempFile::new())?;
-    let mut writer = tokio::fs::File::from_std(temporary.reopen()?);
+    // It has no name yet, so a download that is interrupted leaves nothing behind.
+    let unnamed =
+        std::fs::create_dir_all(&folder).and_then(|()| tempfile_in(&folder)).or_else(|_| tempfile())?;
+    let mut writer = tokio::fs::File::from_std(unnamed);
     let style = ProgressStyle::with_template("Fetching {msg} {wide_bar} {bytes}/{total_bytes}")?;
     let bar = ProgressBar::new(file.bytes).with_style(style).with_message(model.name);
     while let Some(chunk) = response.chunk().await? {
@@ -66,17 +67,21 @@ async fn fetch(model: &'static Source, file: &'static ModelFile, folder: PathBuf
     writer.flush().await?;
     bar.finish_and_clear();
 
+    let fetched = writer.into_std().await;
     let keeping = spawn_blocking(move || {
-        let opened = checked(model, file, temporary.reopen()?)?;
-        if let Err(error) = temporary.persist(folder.join(file.name)) {
-            tracing::warn!("cannot keep {} in {}: {}", file.name, folder.display(), error.error);
-        }
-        Ok(opened)
+        let fetched = checked(model, file, fetched)?;
+        let mut kept = write_atomically(&folder, file.name, &fetched).unwrap_or_else(|error| {
+            tracing::warn!("cannot keep {} in {}: {error}", file.name, folder.display());
+            fetched
+        });
+        kept.rewind()?;
+        Ok(kept)
     });
     keeping.await?
 }
 
 fn checked(model: &Source, file: &ModelFile, mut opened: File) -> Result<File> {
+    opened.rewind()?;
     let (mut reader, mut hasher) = (BufReader::with_capacity(1 << 16, &opened), Sha256::new());
     while let chunk @ [_, ..] = reader.fill_buf()? {
         hasher.update(chunk);

@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, dispatch, f32x16, i32x16, prelude::*};
 
-use super::dot::{Dot, UNSIGNED};
-use super::quantised::{BLOCK, Quantised, WORDS, load};
+use super::dot::{Words, dots};
+use super::quantised::{BLOCK, Quantised, load};
 
 /// Outputs that are computed side by side.
 pub const PANEL: usize = 16;
@@ -11,9 +11,8 @@ pub const PANEL: usize = 16;
 const MOST_ROWS: usize = 6;
 
 /// One block of the weights of each output in a panel.
-#[repr(align(64))]
 struct Weights {
-    words: [[i32; PANEL]; WORDS],
+    words: Words,
     scales: [f32; PANEL],
 }
 
@@ -30,9 +29,7 @@ impl Linear {
         for panel in weights.chunks(PANEL * width) {
             let panel = Quantised::new(level, panel, width);
             packed.extend((0..width / BLOCK).map(|nth| panel.blocks(nth)).map(|blocks| Weights {
-                words: std::array::from_fn(|word| {
-                    std::array::from_fn(|row| blocks[row].words[word] ^ UNSIGNED)
-                }),
+                words: Words::new(blocks),
                 scales: std::array::from_fn(|row| blocks[row].scale),
             }));
         }
@@ -84,20 +81,12 @@ impl<S: Simd> Tile<'_, S> {
         let simd = self.simd;
         let mut totals = [self.bias; ROWS];
         for (nth, weights) in self.weights.iter().enumerate() {
-            let blocks = &self.input.blocks(nth)[self.first..][..ROWS];
-            let mut dots = [Dot::new(simd, blocks[0].start); ROWS];
-            for row in 1..ROWS {
-                dots[row] = Dot::new(simd, blocks[row].start);
-            }
-            for word in 0..WORDS {
-                let weights = i32x16::simd_from(simd, weights.words[word]);
-                for row in 0..ROWS {
-                    dots[row] = dots[row].add(simd, weights, blocks[row].words[word]);
-                }
-            }
+            let blocks = &self.input.blocks(nth)[self.first..].as_chunks::<ROWS>().0[0];
+            let dots = dots(simd, &weights.words, blocks);
             for row in 0..ROWS {
                 let scales = f32x16::simd_from(simd, weights.scales) * blocks[row].scale;
-                totals[row] = f32x16::float_from(dots[row].finish(simd)).mul_add(scales, totals[row]);
+                totals[row] =
+                    f32x16::float_from(i32x16::load_array(simd, dots[row])).mul_add(scales, totals[row]);
             }
         }
         for (row, total) in totals.iter().enumerate() {

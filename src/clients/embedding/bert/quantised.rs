@@ -9,8 +9,6 @@
 
 use fearless_simd::{Level, dispatch, f32x16, i32x16, prelude::*};
 
-use super::dot;
-
 /// Numbers in a block.
 pub const BLOCK: usize = 128;
 pub const WORDS: usize = BLOCK / 4;
@@ -20,13 +18,15 @@ const MOST_PAIR: f32 = 126.9;
 /// Added to a small number, this leaves the nearest integer in the lowest bits.
 pub const ROUNDER: f32 = (3 << 22) as f32;
 
-#[derive(Clone, Copy)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86 reads the starts"))]
 pub struct Block {
     /// Four signed bytes each, one from each quarter of the block. The lower pair is of the first half.
     pub words: [i32; WORDS],
     pub scale: f32,
-    /// Where its dot products start.
+    /// Minus 128 times the sum of the bytes. A dot product starts here to make up for unsigned weights.
     pub start: i32,
+    /// The same for each half, in 16 bits.
+    pub half_starts: i32,
 }
 
 /// Rows of numbers, with the first block of every row before any second block.
@@ -106,5 +106,6 @@ fn round<S: Simd>(simd: S, block: &[f32; BLOCK], scale: f32, inverse: f32) -> Bl
         }
         word.store_slice(&mut words[start..start + 16]);
     }
-    Block { words, scale, start: dot::start(simd, [sums[0].reduce_sum(), sums[1].reduce_sum()]) }
+    let (low, high) = (-128 * sums[0].reduce_sum(), -128 * sums[1].reduce_sum());
+    Block { words, scale, start: low + high, half_starts: (low & 0xffff) | (high << 16) }
 }
