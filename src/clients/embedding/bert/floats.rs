@@ -95,8 +95,8 @@ pub fn attend(level: Level, input: &[f32], output: &mut [f32], width: usize) {
                 let both = shares[0].as_flattened().iter().zip(shares[1].as_flattened());
                 for (value, (one, other)) in values.iter().zip(both) {
                     for (mix, share) in mixes.iter_mut().zip([*one, *other]) {
-                        for half in 0..2 {
-                            mix[half] = load(simd, value, 16 * half).mul_add(share, mix[half]);
+                        for (half, mix) in mix.iter_mut().enumerate() {
+                            *mix = load(simd, value, 16 * half).mul_add(share, *mix);
                         }
                     }
                 }
