@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Condition;
 use super::language::Translations;
 use super::{Expression, Template, python_text};
-use crate::values::{Kind, Locale, decimal, is_yes};
+use crate::values::{Kind, Locale, are_yes_and_no, decimal};
 
 #[derive(Debug, Default)]
 pub struct Slot {
@@ -92,7 +92,7 @@ impl Slot {
 
     pub fn is_yes_or_no(&self) -> bool {
         self.kind.is_yes_or_no()
-            || matches!(&self.choices, Some(Choices::Listed(listed)) if listed.iter().any(|it| is_yes(&it.value)))
+            || matches!(&self.choices, Some(Choices::Listed(listed)) if are_yes_and_no(listed.iter().map(|it| &it.value)))
     }
 
     /// A value as a person would write it. A placeholder differs only in printing numbers as Python does.

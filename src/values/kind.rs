@@ -90,7 +90,8 @@ impl Kind {
 
     /// A bool, or a category that is one in all but name.
     pub fn is_yes_or_no(&self) -> bool {
-        matches!(self, Self::Bool) || matches!(self, Self::Categorical(values) if values.iter().any(is_yes))
+        matches!(self, Self::Bool)
+            || matches!(self, Self::Categorical(values) if are_yes_and_no(values.iter()))
     }
 
     pub fn is_text(&self) -> bool {
@@ -168,7 +169,26 @@ impl Kind {
 
 /// `true`, or a category that spells it.
 pub fn is_yes(value: &Value) -> bool {
+    is_true(value) || yes_and_no().any(|(yes, _)| is_word(value, yes))
+}
+
+/// Whether these are the values of a yes-or-no question. A "SIM" is a yes only beside a "não".
+pub fn are_yes_and_no<'v>(mut values: impl Iterator<Item = &'v Value> + Clone) -> bool {
+    let has = |word| values.clone().any(|value| is_word(value, word));
+    yes_and_no().any(|(yes, no)| has(yes) && has(no)) || values.any(is_true)
+}
+
+fn is_true(value: &Value) -> bool {
     !value.is_number() && Kind::Bool.fit(value) == Ok(true.into())
+}
+
+/// What an author would name the two values in each language, whichever the user speaks.
+fn yes_and_no() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("locales/yes_and_no.txt").lines().filter_map(|line| line.split_once(' '))
+}
+
+fn is_word(value: &Value, word: &str) -> bool {
+    value.as_str().is_some_and(|text| text.chars().flat_map(char::to_lowercase).eq(word.chars()))
 }
 
 /// Equality that overlooks case, and whether a number is written as text. "007" is still not 7.

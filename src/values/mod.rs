@@ -35,7 +35,8 @@ pub use assign::{Candidate, Role};
 pub use find::numbers_in;
 pub use iso_currency::Currency;
 pub use kind::{
-    Kind, KindName, Limits, Prefer, Problem, as_text, decimal, is_same, is_yes, stored_time, without_point,
+    Kind, KindName, Limits, Prefer, Problem, are_yes_and_no, as_text, decimal, is_same, is_yes, stored_time,
+    without_point,
 };
 pub use locale::{Locale, time_zone};
 pub use prose::{Control, Expecting, Named, Prose, language_asked_for, language_named, language_written};

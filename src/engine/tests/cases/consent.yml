@@ -102,6 +102,23 @@ cases:
           - {user: I need it, sent.actions: {}}
           - {user: "yes, cancel it", ran: {has: action_book}}
 
+  values_that_are_another_languages_yes_and_no_are_consent_too:
+    files: {config.yml: "language: de"}
+    project: |
+      flows:
+        drop:
+          description: Termin absagen.
+          nlu_trigger: [intent: drop]
+          steps:
+            - {collect: wirklich, next: [{if: slots.wirklich = "ja", then: [{action: action_book, irreversible: true, next: END}]}, else: END]}
+      slots: {wirklich: {type: categorical, values: [ja, nein]}}
+    steps:
+      - user: /SetSlots(wirklich=ja)
+      - {user: /drop, replies: [utter_ask_wirklich]}
+      - each:
+          - {user: "Sind Sie sicher?", model: set slot wirklich ja, sent.actions: {}}
+          - {user: ja, ran: {has: action_book}}
+
   the_question_is_found_through_calls_and_links_and_an_option_is_left_alone:
     project: |
       intents: [wrap]
