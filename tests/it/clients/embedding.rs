@@ -80,3 +80,29 @@ async fn aces_tests_pass_with_every_message_read_by_meaning() {
     let is_checked = run.stdout.contains("Matching: by meaning") && !run.stdout.contains("recorded as");
     assert!(run.code == Some(0) && is_checked, "{run:?}");
 }
+
+#[tokio::test]
+#[ignore = "needs to download the embedding model"]
+async fn flows_compete_with_documents_that_are_embedded_after_the_start() {
+    let setup = online(shop_with_documents());
+    let flow = "flows:
+      cancel:
+        description: Cancel a booking.
+        examples: [I want to cancel my booking, cancel my reservation]
+        not_examples: [the shop called off my booking]
+        steps: [action: utter_price]";
+    setup.write("flows/cancel.yml", flow);
+    setup.write(
+        "docs/terms.md",
+        "# Cancellation policy\nYou can cancel free of charge until two days before.",
+    );
+    setup.write("docs/shelves.txt", String::from_iter((0..30).map(|it| format!("Shelf {it} is oak.\n\n"))));
+    let baton = setup.start().await;
+    baton.logs("passages, matched by words until").await;
+    baton.logs("passages are now matched by meaning").await;
+    assert!(
+        baton.say("ada", "What is your cancellation policy?").await[0].starts_with("You can cancel free")
+    );
+    assert!(baton.say("bo", "Could I cancel my reservation?").await[0].starts_with("It is $1,200"));
+    assert!(baton.say("cy", "My booking was called off by the shop").await[0].starts_with("Sorry"));
+}
