@@ -47,7 +47,7 @@ pub use fields::visit_context;
 pub use frame::{Frame, FrameId, Origin, Phase, StepPath, StepRef, UndoMark, frame_ids};
 pub use job::{A2aTask, AgentLoop, Elicitation, Job, RunningJob, ToolEnd, ToolStage, ToolUse};
 pub use listed::{ListedCall, ListedKind};
-pub use nearest::{HeldBack, NearFlow};
+pub use nearest::{Doubt, HeldBack, NearFlow};
 pub use offers::Offers;
 pub use seen::is_question_replaced;
 pub use sensitive::{

@@ -15,7 +15,7 @@ pub struct NearFlow {
     pub held_back: Option<HeldBack>,
 }
 
-/// Why a flow was neither started nor offered, however near it was.
+/// Why a flow was not started, however near it was.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum HeldBack {
@@ -27,4 +27,17 @@ pub enum HeldBack {
     Document(String),
     /// The message turns down what the flow does.
     Refused,
+    /// It could still be offered.
+    Doubt(Doubt),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Doubt {
+    /// The message is about as near to this one of its `not_examples`.
+    NotExample(String),
+    /// The message is no question, but the document at this path fits it better.
+    Document(String),
+    /// The next flow's examples have all the same words.
+    Wording,
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::{Conversation, Frame, Origin, RunningJob};
 use crate::project::{
     Collect, DefaultAction, Flow, Guard, Object, Pattern, Project, Scope, Slot, SlotValues, Step, StepKind,
+    rasa,
 };
 
 static NO_CONTEXT: LazyLock<Object> = LazyLock::new(Object::new);
@@ -41,6 +42,11 @@ impl<'a> Situation<'a> {
 
     pub fn language(self) -> Option<&'a str> {
         self.slots().get("language").as_str()
+    }
+
+    /// How many flows may be offered at once.
+    pub fn most_offered(self) -> usize {
+        self.slots().get(rasa::CLARIFICATION_CAP).as_f64().map_or(usize::MAX, |most| most as usize)
     }
 
     pub fn flow_of(self, frame: &Frame) -> Option<&'a Flow> {

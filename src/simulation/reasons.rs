@@ -1,6 +1,6 @@
 //! Says in words why a message came to what it did, for the inspector and for a failed test alike.
 
-use crate::conversation::{Command, DropReason, Dropped, HeldBack, NearFlow, Understanding};
+use crate::conversation::{Command, Doubt, DropReason, Dropped, HeldBack, NearFlow, Understanding};
 use crate::project::{Guard, MASK, Project};
 use crate::understanding::commands;
 
@@ -33,6 +33,17 @@ pub fn why_held_back(project: &Project, near: &NearFlow) -> Option<String> {
         HeldBack::NotExample(text) => format!("the message is nearer to \"{text}\", in its `not_examples`"),
         HeldBack::Document(path) => format!("the document `{path}` fits the message better"),
         HeldBack::Refused => "the message turns it down".into(),
+        HeldBack::Doubt(Doubt::NotExample(text)) => {
+            format!(
+                "it can only be offered, as the message is about as near to \"{text}\", in its `not_examples`"
+            )
+        }
+        HeldBack::Doubt(Doubt::Document(path)) => {
+            format!("it can only be offered, as the document `{path}` fits the message better")
+        }
+        HeldBack::Doubt(Doubt::Wording) => {
+            "it can only be offered, as the next flow has the same words".into()
+        }
     })
 }
 

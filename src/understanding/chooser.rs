@@ -4,7 +4,7 @@ use super::Vector;
 use super::classifier::{Classifier, Point, Probe, spread};
 use super::flows::{Match, Ranking, is_running, lead, requestable, texts};
 use super::passages::{Findings, Fit};
-use crate::conversation::{HeldBack, Situation};
+use crate::conversation::{Doubt, HeldBack, Situation};
 use crate::project::{Flow, Guard, Project};
 use crate::values::{Locale, Prose};
 
@@ -13,7 +13,9 @@ const KEPT: usize = 6;
 /// How many examples are tried as messages, to see how well a true request scores.
 const TRIED: usize = 200;
 /// A flow is only offered if one of its `not_examples` is this nearly as close as its nearest example.
-const NEARLY: f32 = 0.8;
+const NEARLY: f32 = 0.7;
+/// It is not even offered if that one is closer by this factor.
+const CLEARLY: f32 = 1.1;
 /// From this likeness on, a message is one of the examples.
 const THE_SAME: f32 = 0.9;
 /// A flow that its guard holds back stops any other that it outscores by this factor. Two that differ
@@ -59,13 +61,13 @@ impl FlowChooser {
     /// With no vectors it goes by spelling alone.
     pub fn new(project: &Project, vectors: Option<Vec<Vector>>) -> Self {
         let by_meaning = vectors.is_some();
-        let spelling_share = match project.languages().count() {
-            _ if !by_meaning => 1.0,
-            _ if project.is_only_in_english() => 0.2,
+        let (spelling_share, least_lead) = match project.languages().count() {
+            _ if !by_meaning => (1.0, 0.2),
+            _ if project.is_only_in_english() => (0.2, 0.17),
             // The multilingual model is the coarser of the two.
-            1 => 0.4,
+            1 => (0.5, 0.17),
             // A message may share no letters with examples that are in another language.
-            _ => 0.15,
+            _ => (0.25, 0.21),
         };
         let texts = Vec::from_iter(requestable(project).map(texts));
         let spelt = |text: &String| telling_part(project.own_language(), text, by_meaning);
@@ -75,7 +77,8 @@ impl FlowChooser {
         let mut point = |text| classifier.point(&spelt(text), vectors.next().unwrap_or_default());
         let not_examples =
             requestable(project).map(|flow| flow.not_examples.iter().map(&mut point).collect()).collect();
-        Self { threshold: threshold(&classifier, by_meaning), classifier, texts, not_examples, by_meaning }
+        let threshold = threshold(&classifier, by_meaning).max(least_lead);
+        Self { threshold, classifier, texts, not_examples, by_meaning }
     }
 
     pub fn rank<'p>(&self, situation: Situation<'p>, mut query: Query<'_>) -> Ranking<'p> {
@@ -99,14 +102,16 @@ impl FlowChooser {
         }));
         // "Card" is no request for the card flow that happens to have the shortest examples.
         let says_little = !self.by_meaning || query.text.split_whitespace().count() == 1;
-        let mut open = best.iter().zip(&mut matches).filter(|(_, it)| it.held_back.is_none());
+        let mut open = best.iter().zip(&mut matches).filter(|(_, it)| it.is_candidate());
         if let (true, Some((first, top)), Some((second, _))) = (says_little, open.next(), open.next()) {
             let is_an_example = likenesses[classifier.examples_of(*first)].iter().any(|it| *it > THE_SAME);
-            top.is_doubted |= !is_an_example && classifier.is_spelt_like_both(&probe, *first, *second);
+            if !is_an_example && classifier.is_spelt_like_both(&probe, *first, *second) {
+                top.held_back = Some(HeldBack::Doubt(Doubt::Wording));
+            }
         }
         let is_for_documents = query.is_question
             && query.findings.quotable.is_some()
-            && matches.iter().all(|it| it.held_back.is_some());
+            && !matches.iter().any(Match::is_candidate);
         Ranking { matches, is_for_guarded, is_for_documents }
     }
 
@@ -135,15 +140,19 @@ impl FlowChooser {
                 (passage.is_some() && stems.iter().any(is_new), false)
             }
         };
-        let held_back = if against > 0.0 && against >= likeness {
-            Some(HeldBack::NotExample(flow.not_examples[not_example].clone()))
-        } else {
-            passage
-                .filter(|_| query.is_question && fits_as_well)
-                .map(|it| HeldBack::Document(it.source.clone()))
+        let not_example = || flow.not_examples[not_example].clone();
+        let held_back = match passage {
+            _ if against > CLEARLY * likeness || against > THE_SAME => {
+                Some(HeldBack::NotExample(not_example()))
+            }
+            Some(it) if query.is_question && fits_as_well => Some(HeldBack::Document(it.source.clone())),
+            _ if against > NEARLY * likeness && likeness <= THE_SAME => {
+                Some(HeldBack::Doubt(Doubt::NotExample(not_example())))
+            }
+            Some(it) if fits_better => Some(HeldBack::Doubt(Doubt::Document(it.source.clone()))),
+            Some(_) | None => None,
         };
-        let is_doubted = against >= NEARLY * likeness || (passage.is_some() && fits_better);
-        Match { flow, score: 0.0, example: self.texts[at][example].clone(), held_back, is_doubted }
+        Match { flow, score: 0.0, example: self.texts[at][example].clone(), held_back }
     }
 
     /// Open flows compete only with each other. Also whether the message is rather for one that is not open.
@@ -195,7 +204,7 @@ fn threshold(classifier: &Classifier, by_meaning: bool) -> f32 {
     let scores = Vec::from_iter(scores.chain([USUAL_SCORE; 8]));
     let typical = scores.iter().sum::<f32>() / scores.len() as f32;
     let crowding = (count.clamp(1, 1000) as f32 / 16.0).ln();
-    (0.33 * typical + 0.05 * crowding).max(0.17) * if by_meaning { 1.0 } else { 1.15 }
+    (0.33 * typical + 0.05 * crowding) * if by_meaning { 1.0 } else { 1.15 }
 }
 
 /// With no meaning to go by, "I want to" would make any two requests alike.

@@ -2,7 +2,7 @@
 //!
 //! A class's score mixes two views. One is the text's likeness to the class as a whole. The other is a ridge
 //! regression over the examples nearest to the text, which sees what tells close classes apart. Nothing is
-//! trained, so the cost grows only with the number of examples, and any of them can be left out.
+//! trained, so a text costs time in proportion to the number of examples, and any of them can be left out.
 
 use std::ops::Range;
 
@@ -15,6 +15,8 @@ const PENALTY: f32 = 0.25;
 const REGRESSION_SHARE: f32 = 0.6;
 /// How many examples of a class are enough to tell how alike they are.
 const SAMPLE: usize = 24;
+/// Up to this many examples, the likeness of every pair is worked out once.
+const MOST_TABLED: usize = 1000;
 
 pub struct Point {
     spelling: Spelling,
@@ -29,6 +31,8 @@ pub struct Classifier {
     examples: Vec<Point>,
     class_of: Vec<usize>,
     classes: Vec<Class>,
+    /// [`Self::between`] all the examples, or empty if there are too many.
+    table: Vec<Vec<f32>>,
 }
 
 struct Class {
@@ -68,8 +72,17 @@ impl Classifier {
         let point =
             |text: &String| Point { spelling: grams.spell(text), vector: vectors.next().unwrap_or_default() };
         let examples = texts.iter().map(point).collect();
-        let mut classifier =
-            Self { grams, spelling_share, examples, class_of: Vec::new(), classes: Vec::new() };
+        let mut classifier = Self {
+            grams,
+            spelling_share,
+            examples,
+            class_of: Vec::new(),
+            classes: Vec::new(),
+            table: Vec::new(),
+        };
+        if texts.len() <= MOST_TABLED {
+            classifier.table = classifier.between(&Vec::from_iter(0..texts.len()));
+        }
         for (class, texts) in classes.iter().enumerate() {
             let examples = classifier.class_of.len()..classifier.class_of.len() + texts.len();
             classifier.class_of.resize(examples.end, class);
@@ -87,6 +100,12 @@ impl Classifier {
     /// The likeness of each of these examples to those before it, and to itself.
     fn between(&self, examples: &[usize]) -> Vec<Vec<f32>> {
         let row = |(at, example): (usize, &usize)| {
+            if !self.table.is_empty() {
+                return examples[..=at]
+                    .iter()
+                    .map(|other| self.table[*example.max(other)][*example.min(other)])
+                    .collect();
+            }
             let probe = self.probe(&self.examples[*example]);
             examples[..at].iter().map(|other| probe.likeness(&self.examples[*other])).chain([1.0]).collect()
         };

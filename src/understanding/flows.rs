@@ -29,8 +29,13 @@ pub(super) struct Match<'p> {
     pub score: f32,
     pub example: String,
     pub held_back: Option<HeldBack>,
-    /// It may be offered, but not started.
-    pub is_doubted: bool,
+}
+
+impl Match<'_> {
+    /// Whether it may be offered.
+    pub fn is_candidate(&self) -> bool {
+        matches!(self.held_back, None | Some(HeldBack::Doubt(_)))
+    }
 }
 
 pub struct Ranking<'p> {
@@ -47,9 +52,7 @@ pub(super) fn lead(score: f32, runner_up: f32) -> f32 {
 
 impl<'p> Ranking<'p> {
     fn candidates(&self) -> impl Iterator<Item = &Match<'p>> {
-        self.matches
-            .iter()
-            .filter(|it| it.held_back.is_none() && !self.is_for_guarded && !self.is_for_documents)
+        self.matches.iter().filter(|it| it.is_candidate() && !self.is_for_guarded && !self.is_for_documents)
     }
 
     pub(super) fn best(&self, confidence: Confidence) -> Option<&'p Flow> {
@@ -60,7 +63,7 @@ impl<'p> Ranking<'p> {
         };
         let mut candidates = self.candidates();
         let (best, runner_up) = (candidates.next()?, candidates.next().map_or(0.0, |it| it.score));
-        (lead(best.score, runner_up) >= needed && !best.is_doubted).then_some(best.flow)
+        (lead(best.score, runner_up) >= needed && best.held_back.is_none()).then_some(best.flow)
     }
 
     /// The flows worth offering, likeliest first.
@@ -81,7 +84,11 @@ impl<'p> Ranking<'p> {
             flow: it.flow.id.clone(),
             score: (it.score * SHOWN_SCALE) as u8,
             example: it.example.clone(),
-            held_back: it.held_back.clone().or_else(|| is_refused(it.flow).then_some(HeldBack::Refused)),
+            held_back: if it.is_candidate() && is_refused(it.flow) {
+                Some(HeldBack::Refused)
+            } else {
+                it.held_back.clone()
+            },
         };
         self.matches.iter().take(MOST_OFFERED).map(near).filter(|it| it.score > 0).collect()
     }

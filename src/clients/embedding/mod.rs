@@ -3,6 +3,7 @@
 mod bert;
 mod cache;
 mod files;
+mod hub;
 mod lanes;
 mod model;
 #[cfg(test)]
@@ -20,6 +21,7 @@ use tokio::task::spawn_blocking;
 
 use bert::Bert;
 pub use cache::VectorCache;
+use hub::Hub;
 use lanes::Lanes;
 pub use model::Model;
 use model::Source;
@@ -31,6 +33,7 @@ const PROBE: &str = "Où is my Café's card № 42?";
 
 pub struct Embedder {
     lanes: Lanes,
+    hub: Hub,
     cache: VectorCache,
 }
 
@@ -73,19 +76,20 @@ impl Embedder {
         let work = move |texts: &[String]| {
             bert.encode(&texts.iter().map(|text| tokenizer.tokens(text)).collect::<Vec<_>>())
         };
-        let cache = VectorCache::new(&format!("{:?}", work(&[PROBE.into()])?));
+        let hub = if model.has_hub { Hub::of(&work(&hub::texts())?) } else { Hub::default() };
+        let cache = VectorCache::new(&format!("{:?}{hub:?}", work(&[PROBE.into()])?));
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Ok(Self { lanes: Lanes::new(Arc::new(work), cores.min(MOST_THREADS)), cache })
+        Ok(Self { lanes: Lanes::new(Arc::new(work), cores.min(MOST_THREADS)), hub, cache })
     }
 
     /// The vector of a message that somebody is waiting on. It has length one.
     pub async fn embed(&self, text: &str) -> Result<Vec<f32>> {
-        self.lanes.message(text).await
+        Ok(self.hub.remove_from(self.lanes.message(text).await?))
     }
 
     /// The same vectors as `embed` gives, for work that can stand aside for messages.
     pub async fn embed_all(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
-        self.lanes.bulk(texts).await
+        Ok(self.lanes.bulk(texts).await?.into_iter().map(|vector| self.hub.remove_from(vector)).collect())
     }
 
     /// Holds only vectors that this embedder would give.

@@ -15,6 +15,8 @@ pub(super) struct Source {
     pub revision: &'static str,
     /// The model was trained on no more.
     pub most_tokens: usize,
+    /// See [`super::hub`].
+    pub has_hub: bool,
     pub tokenizer: fn(json: &[u8], most_tokens: usize) -> Result<Tokenizer>,
     /// The configuration, the tokenizer and the weights.
     pub files: [ModelFile; 3],
@@ -43,6 +45,7 @@ const ENGLISH: Source = Source {
     name: "all-MiniLM-L6-v2",
     revision: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     most_tokens: 256,
+    has_hub: false,
     tokenizer: Tokenizer::word_piece,
     files: [
         ModelFile {
@@ -67,6 +70,7 @@ const MULTILINGUAL: Source = Source {
     name: "paraphrase-multilingual-MiniLM-L12-v2",
     revision: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     most_tokens: 128,
+    has_hub: true,
     tokenizer: Tokenizer::unigram,
     files: [
         ModelFile {

@@ -6,7 +6,6 @@ use serde_json::Value;
 use crate::conversation::{Draft, Event, ReadBack, Stack, Utterance};
 use crate::engine::context::{Context, object};
 use crate::engine::{privacy, speech};
-use crate::project::rasa::CLARIFICATION_CAP;
 use crate::project::{BotMessage, Button, Object, Slot, payload};
 use crate::values::{Kind, Limits, Wanted, decimal};
 
@@ -48,7 +47,7 @@ pub fn add_flow_buttons(cx: &Context, stack: &Stack, draft: &mut Draft) {
     let Some(ids) = stack.last().filter(|_| is_offer).and_then(|top| top.context.get("flow_ids")) else {
         return;
     };
-    let most = cx.slot(CLARIFICATION_CAP).as_f64().map_or(usize::MAX, |most| most as usize);
+    let most = cx.situation(&[]).most_offered();
     let flows = ids.as_array().into_iter().flatten().filter_map(|id| cx.project.flows.get(id.as_str()?));
     let language = cx.situation(stack).language();
     let options =

@@ -6,7 +6,6 @@ use crate::conversation::{Draft, Ending, FrameId, Request, Stack, frame_ids};
 use crate::engine::context::Context;
 use crate::engine::flows::{correction, ending, interruption, patterns, rejection, session, slots};
 use crate::engine::{privacy, speech};
-use crate::project::rasa::CLARIFICATION_CAP;
 use crate::project::{DefaultAction, Pattern, rasa};
 
 /// Says whether the action exists. Patterns name hooks that may not, and those are skipped.
@@ -93,7 +92,7 @@ fn cancel_listed(cx: &mut Context, stack: &mut Stack, key: &str, otherwise: Vec<
 }
 
 fn list_clarification_options(cx: &Context, stack: &mut Stack) {
-    let most = cx.slot(CLARIFICATION_CAP).as_f64().map_or(usize::MAX, |most| most as usize);
+    let most = cx.situation(&[]).most_offered();
     let Some(top) = stack.top_mut() else { return };
     let names = top.context.get("names").and_then(Value::as_array).into_iter().flatten();
     let names: Vec<_> = names.filter_map(Value::as_str).take(most).map(|it| it.replace('_', " ")).collect();

@@ -91,7 +91,10 @@ impl Bert {
         Ok(Self { level, norm: norm("embeddings")?, config, tensors, positions, layers })
     }
 
-    /// The mean of each text's last states, with length one. A text has from one to `most_tokens` tokens.
+    /// A vector of length one for each text, which has from one to `most_tokens` tokens.
+    ///
+    /// The tokens' states are averaged before the last layer's feed-forward step, and not after it. That saves
+    /// a ninth of the work in six layers, and flows are chosen as well.
     pub fn encode(&self, texts: &[Vec<u32>]) -> Result<Vec<Vec<f32>>> {
         let (level, width, wide) = (self.level, self.config.hidden_size, self.config.intermediate_size);
         let (mut state, mut change, mut spans) = (Vec::new(), Vec::new(), Vec::new());
@@ -108,9 +111,8 @@ impl Bert {
         }
         self.norm.add(level, &mut state, &change);
 
-        let rows = state.len() / width;
-        let mut room = vec![0.0; rows * wide.max(3 * width)];
-        for layer in &self.layers {
+        let mut room = vec![0.0; state.len() / width * wide.max(3 * width)];
+        for (number, layer) in (1..).zip(&self.layers) {
             layer.query_key_value.apply(level, &Quantised::new(level, &state, width), &mut room);
             for span in &spans {
                 attend(level, &room[3 * span.start..3 * span.end], &mut change[span.clone()], width);
@@ -118,21 +120,29 @@ impl Bert {
             layer.mix.apply(level, &Quantised::new(level, &change, width), &mut change);
             layer.mixed_norm.add(level, &mut state, &change);
 
-            let widened = &mut room[..rows * wide];
+            if number == self.layers.len() {
+                state = spans.iter().flat_map(|span| mean(&state[span.clone()], width)).collect();
+                change.truncate(state.len());
+            }
+            let widened = &mut room[..state.len() / width * wide];
             layer.widen.apply(level, &Quantised::new(level, &state, width), widened);
             gelu(level, widened);
             layer.narrow.apply(level, &Quantised::new(level, widened, wide), &mut change);
             layer.norm.add(level, &mut state, &change);
         }
-        Ok(spans.into_iter().map(|span| pool(&state[span], width)).collect())
+        Ok(state.chunks(width).map(of_length_one).collect())
     }
 }
 
-fn pool(states: &[f32], width: usize) -> Vec<f32> {
-    let mut sum = vec![0.0; width];
+fn mean(states: &[f32], width: usize) -> Vec<f32> {
+    let (mut mean, share) = (vec![0.0; width], width as f32 / states.len() as f32);
     for state in states.chunks(width) {
-        sum.iter_mut().zip(state).for_each(|(sum, number)| *sum += number);
+        mean.iter_mut().zip(state).for_each(|(mean, number)| *mean += share * number);
     }
-    let length = sum.iter().map(|number| number * number).sum::<f32>().sqrt();
-    sum.iter().map(|number| number / length).collect()
+    mean
+}
+
+pub fn of_length_one(vector: &[f32]) -> Vec<f32> {
+    let length = vector.iter().map(|number| number * number).sum::<f32>().sqrt().max(f32::EPSILON);
+    vector.iter().map(|number| number / length).collect()
 }

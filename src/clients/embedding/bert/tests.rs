@@ -217,13 +217,17 @@ impl Tiny {
             let mixed =
                 self.linear(&format!("{layer}.attention.output.dense"), &plain_attention(parts.each_ref()));
             state = self.norm(&format!("{layer}.attention.output"), &state, &mixed);
+            if layer.ends_with(&format!(".{}", LAYERS - 1)) {
+                let mean =
+                    |nth| state.iter().map(|row: &Vec<f64>| row[nth]).sum::<f64>() / tokens.len() as f64;
+                state = vec![(0..WIDTH).map(mean).collect()];
+            }
             let mut wide = self.linear(&format!("{layer}.intermediate.dense"), &state);
             wide.iter_mut().flatten().for_each(|number| *number = plain_gelu(*number));
             let narrow = self.linear(&format!("{layer}.output.dense"), &wide);
             state = self.norm(&format!("{layer}.output"), &state, &narrow);
         }
-        let sum: Vec<f64> = (0..WIDTH).map(|nth| state.iter().map(|row| row[nth]).sum()).collect();
-        sum.iter().map(|number| number / dot(&sum, &sum).sqrt()).collect()
+        state[0].iter().map(|number| number / dot(&state[0], &state[0]).sqrt()).collect()
     }
 }
 

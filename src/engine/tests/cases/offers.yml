@@ -41,6 +41,8 @@ cases:
           - {user: activate card, started: [activate_card]}
           - {user: cancel my reservation, started: [cancel_booking]}
           - {user: "yes", started: [], replies: [utter_clarification_options_rasa]}
+          - {user: not order, started: []}
+          - {user: "no, cancel my reservation", started: [cancel_booking]}
           - {user: "no", started: [], replies: [utter_clarification_no_options_rasa]}
           - {user: neither, started: [], replies: [utter_clarification_no_options_rasa]}
           - {user: /StartFlow(), started: [], replies: [utter_clarification_no_options_rasa]}
@@ -60,6 +62,13 @@ cases:
           - {user: "Yes, but not today", started: []}
       - {user: "What is the capital of Peru?", started: []}
       - {user: "yes", started: []}
+
+  a_flow_that_the_cap_hides_cannot_be_picked:
+    steps:
+      - {operator: {event: slot, name: max_clarification_options, value: 1}, user: card, texts: ["Did you mean order a card?"]}
+      - each:
+          - {user: "yes", started: [order_card]}
+          - {user: the second, started: []}
 
   the_payload_starts_only_what_a_request_could:
     steps:
