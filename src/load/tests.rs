@@ -136,3 +136,16 @@ fn a_stored_version_keeps_its_own_languages() {
     assert_eq!(Vec::from_iter(stored.languages()), ["de", "fr"]);
     assert!(texts(&stored).all(|(_, text)| text.translations.get(Some("fr")).is_some()));
 }
+
+#[test]
+fn a_stored_version_has_the_current_documents() {
+    let root = tempfile::tempdir().unwrap();
+    std::fs::create_dir(root.path().join("docs")).unwrap();
+    std::fs::write(root.path().join("docs/fees.md"), "There is no fee.").unwrap();
+    let flows = "flows: {pattern_search: {description: Search., steps: [action: action_trigger_search]}}";
+    std::fs::write(root.path().join("domain.yml"), flows).unwrap();
+    let project = super::load(root.path(), &Default::default()).project.unwrap();
+    let version = Version { id: project.version.id.clone(), files: project.version.files.clone() };
+    let stored = super::load_version(version, &project, &Default::default()).unwrap();
+    assert_eq!(Vec::from_iter(stored.settings.search.documents.iter().map(|it| &it.path)), ["docs/fees.md"]);
+}

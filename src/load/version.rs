@@ -13,7 +13,7 @@ use super::files;
 use super::options::Options;
 use super::report::Reporter;
 use super::yaml::{NodeValue, Style, YamlNode, parse};
-use crate::project::{CardSource, Project, Protocol, SearchSettings, Settings, Version, sha256};
+use crate::project::{CardSource, Project, Protocol, Settings, Version, sha256};
 
 pub const BUILT_IN_FOLDER: &str = "(built in)";
 const ID_DIGITS: usize = 12;
@@ -135,22 +135,16 @@ fn scalar(node: &YamlNode) -> String {
     }
 }
 
-/// Gives a stored version the current endpoints, credentials and models.
+/// Gives a stored version the current endpoints, credentials, models and documents.
 pub fn connect(project: &mut Project, current: &Project) {
     let (own, now) = (std::mem::take(&mut project.settings), &current.settings);
-    // The documents are searched through the current index.
-    let search = SearchSettings {
-        documents: Vec::new(),
-        model: now.search.model.clone(),
-        prompt: now.search.prompt.clone(),
-    };
     project.settings = Settings {
         additional_languages: own.additional_languages,
         rasa_minor: own.rasa_minor,
         language: own.language,
         locale: own.locale,
         session: own.session,
-        search,
+        search: now.search.clone(),
         assistant_id: now.assistant_id.clone(),
         timezone: now.timezone.clone(),
         generator: now.generator.clone(),

@@ -1,6 +1,7 @@
 //! What config.yml, endpoints.yml and credentials.yml say. The loader fills in their defaults.
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Object, Template};
@@ -68,9 +69,10 @@ pub struct RetrievalSettings {
 }
 
 /// What `action_trigger_search` answers from.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct SearchSettings {
-    pub documents: Vec<Document>,
+    /// Shared with the project's stored versions.
+    pub documents: Arc<[Document]>,
     pub model: Option<ModelGroup>,
     pub prompt: Option<Template>,
 }

@@ -86,8 +86,20 @@ impl Clients {
         actions: RustActions,
         servers: Servers,
     ) -> anyhow::Result<Self> {
+        Self::start_beside(project, root, language, actions, servers, None).await
+    }
+
+    async fn start_beside(
+        project: &Arc<Project>,
+        root: &Path,
+        language: &LanguageOptions,
+        actions: RustActions,
+        servers: Servers,
+        current: Option<&Language>,
+    ) -> anyhow::Result<Self> {
         let setup = (root.to_owned(), language.clone(), actions.clone());
-        let (language, actions) = tokio::try_join!(Language::start(Arc::clone(project), language), async {
+        let starting = Language::start_beside(Arc::clone(project), language, current);
+        let (language, actions) = tokio::try_join!(starting, async {
             Ok(Actions::start(Arc::clone(project), root, actions, servers.python).await?)
         })?;
         let mcp = servers.mcp.unwrap_or_else(|| McpClients::new(project, root));
@@ -145,9 +157,9 @@ impl World for Clients {
     fn for_version(&self, project: Arc<Project>) -> BoxFuture<'_, anyhow::Result<Box<dyn World>>> {
         Box::pin(async move {
             let (root, language, actions) = &self.setup;
-            let mut clients =
-                Self::take_over(&project, root, language, actions.clone(), self.servers()).await?;
-            clients.language.share_documents_of(&self.language);
+            let (servers, current) = (self.servers(), Some(&self.language));
+            let clients =
+                Self::start_beside(&project, root, language, actions.clone(), servers, current).await?;
             Ok(Box::new(clients) as Box<dyn World>)
         })
     }

@@ -160,7 +160,7 @@ pub fn search(config: Yaml<'_>, project: &Project, models: &ModelReader<'_>) -> 
         models.directory.warn(source, message, "add .txt or .md files here");
     }
     let prompt = models.prompt(policy, &["prompt_template", "prompt"]);
-    SearchSettings { documents, model: models.chat(policy.at("llm")), prompt }
+    SearchSettings { documents: documents.into(), model: models.chat(policy.at("llm")), prompt }
 }
 
 fn warn_of_python(yaml: Yaml<'_>, name: &str) {

@@ -25,9 +25,11 @@ const FEW_PASSAGES: usize = 24;
 pub struct Indexes {
     pub chooser: FlowChooser,
     retriever: Option<FlowRetriever>,
-    pub library: Arc<Library>,
+    library: Arc<Library>,
     /// Ends when the library has been embedded. Dropping it stops that work.
     pub ready: Shared<BoxFuture<'static, ()>>,
+    /// What `local` is, or would be if it could be had.
+    model: Model,
     local: Option<Arc<Encoder>>,
     /// The project's own embedding model, which serves retrieval.
     hosted: Option<Encoder>,
@@ -38,21 +40,32 @@ pub struct Indexes {
 
 impl Indexes {
     /// A reload runs this beside live turns, so whatever grows with the project is done off the runtime.
-    pub async fn start(project: Arc<Project>, options: &LanguageOptions, has_model: bool) -> Result<Self> {
-        let (local, vectors, why_by_words) = match embed_flows(&project, options).await {
+    /// For a stored version, `current` is the current project's.
+    pub async fn start(
+        project: Arc<Project>,
+        options: &LanguageOptions,
+        has_model: bool,
+        current: Option<&Self>,
+    ) -> Result<Self> {
+        let model = local_model(&project, current.map(|it| it.model));
+        // Vectors of two models do not compare.
+        let shared = current.filter(|it| it.model == model).map(|it| Arc::clone(&it.library));
+        let has_own_library = shared.is_none();
+        let (local, vectors, why_by_words) = match embed_flows(&project, model, options).await {
             Ok((encoder, vectors)) => (Some(Arc::new(encoder)), Some(vectors), None),
             Err(error) => (None, None, Some(format!("{error:#}"))),
         };
         let matching = match &why_by_words {
-            None => format!("Matching: by meaning, with {}", local_model(&project).name()),
+            None => format!("Matching: by meaning, with {}", model.name()),
             Some(reason) => format!("Matching: by words, because {reason}"),
         };
         let indexed = project.clone();
         let indexing = spawn_blocking(move || Self {
             chooser: FlowChooser::new(&indexed, vectors),
             retriever: FlowRetriever::new(&indexed).filter(|_| has_model),
-            library: Arc::new(Library::new(&indexed)),
+            library: shared.unwrap_or_else(|| Arc::new(Library::new(&indexed))),
             ready: async {}.boxed().shared(),
+            model,
             local,
             hosted: None,
             why_by_words,
@@ -61,7 +74,9 @@ impl Indexes {
         let mut indexes = indexing.await?;
         if !options.no_embeddings {
             indexes.embed_for_retrieval(&project).await?;
-            indexes.embed_library().await?;
+            if has_own_library {
+                indexes.embed_library().await?;
+            }
         }
         Ok(indexes)
     }
@@ -147,9 +162,12 @@ async fn embed(encoder: Option<&Encoder>, text: &str) -> Option<Vector> {
     encoder?.message(text).await
 }
 
-async fn embed_flows(project: &Project, options: &LanguageOptions) -> Result<(Encoder, Vec<Vector>)> {
+async fn embed_flows(
+    project: &Project,
+    model: Model,
+    options: &LanguageOptions,
+) -> Result<(Encoder, Vec<Vector>)> {
     ensure!(!options.no_embeddings, "--no-embeddings was given");
-    let model = local_model(project);
     let embedded = async {
         let encoder = Encoder::Local(options.embedder.get(model, options.embeddings_dir.as_deref()).await?);
         let vectors = encoder.texts(&FlowChooser::texts(project), &ProgressBar::hidden()).await?;
@@ -158,6 +176,35 @@ async fn embed_flows(project: &Project, options: &LanguageOptions) -> Result<(En
     embedded.await.map_err(|error| error.context(format!("{} is not available", model.name())))
 }
 
-fn local_model(project: &Project) -> Model {
-    if project.is_only_in_english() { Model::English } else { Model::Multilingual }
+/// A stored version uses the current project's, unless that cannot read its languages.
+fn local_model(project: &Project, current: Option<Model>) -> Model {
+    if project.is_only_in_english() { current.unwrap_or(Model::English) } else { Model::Multilingual }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    async fn indexes(config: &str, current: Option<&Indexes>) -> Indexes {
+        let root = tempfile::tempdir().unwrap();
+        std::fs::write(root.path().join("config.yml"), config).unwrap();
+        std::fs::write(root.path().join("domain.yml"), "responses: {}").unwrap();
+        let project = crate::load::load(root.path(), &Default::default()).project.unwrap();
+        let options = LanguageOptions { no_embeddings: true, ..Default::default() };
+        Indexes::start(Arc::new(project), &options, false, current).await.unwrap()
+    }
+
+    #[tokio::test]
+    async fn a_stored_version_shares_a_library_only_with_its_model() {
+        let (english, several) = ("language: en", "{language: en, additional_languages: [de]}");
+        for (stored, current, model, is_shared) in [
+            (english, english, Model::English, true),
+            (english, several, Model::Multilingual, true),
+            (several, english, Model::Multilingual, false),
+        ] {
+            let current = indexes(current, None).await;
+            let stored = indexes(stored, Some(&current)).await;
+            assert_eq!((stored.model, Arc::ptr_eq(&stored.library, &current.library)), (model, is_shared));
+        }
+    }
 }

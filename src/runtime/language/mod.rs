@@ -36,15 +36,21 @@ pub struct Language {
 impl Language {
     /// Fails only on a bad option. A model that cannot be had is done without.
     pub async fn start(project: Arc<Project>, options: &LanguageOptions) -> anyhow::Result<Self> {
-        let models = ChatModels::new(&project, options)?;
-        let has_model = models.get(ModelRole::Commands).is_some();
-        let indexes = Indexes::start(project.clone(), options, has_model).await?;
-        let prompt = CommandPrompt::new(&project, indexes.retrieves())?;
-        Ok(Self { project, models, indexes, prompt })
+        Self::start_beside(project, options, None).await
     }
 
-    pub fn share_documents_of(&mut self, other: &Self) {
-        self.indexes.library = Arc::clone(&other.indexes.library);
+    /// A stored version shares what it can of `current`'s embedding model and index of documents.
+    pub async fn start_beside(
+        project: Arc<Project>,
+        options: &LanguageOptions,
+        current: Option<&Self>,
+    ) -> anyhow::Result<Self> {
+        let models = ChatModels::new(&project, options)?;
+        let has_model = models.get(ModelRole::Commands).is_some();
+        let indexes =
+            Indexes::start(project.clone(), options, has_model, current.map(|it| &it.indexes)).await?;
+        let prompt = CommandPrompt::new(&project, indexes.retrieves())?;
+        Ok(Self { project, models, indexes, prompt })
     }
 
     /// What start-up says about the models in use.
