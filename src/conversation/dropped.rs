@@ -44,11 +44,14 @@ pub enum DropReason {
     ConsentWithChange,
     /// Such a yes from a model, when the message does not read as one.
     ConsentNotSaid,
+    /// Such a yes, or one to a tool, that may only acknowledge a reply about something else.
+    ConsentAfterAside,
 }
 
 /// One of a slot's or a step's `rejections`, which held.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct FiredRejection {
     pub slot: String,
-    pub condition: String,
+    /// `None` if the slot is sensitive, or the condition reads one that is.
+    pub condition: Option<String>,
 }

@@ -54,6 +54,9 @@ pub struct Frame {
     /// Whether another flow has been started over this one.
     #[serde(skip_serializing_if = "is_default")]
     pub interrupted: bool,
+    /// Whether there has been a reply about something else since the user's latest message.
+    #[serde(skip_serializing_if = "is_default")]
+    pub follows_aside: bool,
     /// Its own values of the slots that a flow above it is using.
     #[serde(skip_serializing_if = "is_default")]
     pub set_aside: Object,

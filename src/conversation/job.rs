@@ -142,6 +142,12 @@ pub enum ToolStage {
     Ended(ToolEnd),
 }
 
+impl ToolStage {
+    pub fn waits_for_user(&self) -> bool {
+        matches!(self, Self::Unconfirmed | Self::Asking(_))
+    }
+}
+
 /// A server's forms, being filled in one field at a time.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Elicitation {

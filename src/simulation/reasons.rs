@@ -86,6 +86,7 @@ fn why_dropped(project: &Project, Dropped { command, why }: &Dropped) -> String 
         DropReason::SecondReadBack => "another of the message's values is being read back",
         DropReason::ConsentOutOfTurn => "an irreversible step takes a yes only right after its question",
         DropReason::ConsentWithChange => "an irreversible step takes no yes that comes with a change",
+        DropReason::ConsentAfterAside => "it may only acknowledge the reply that came before the question",
         DropReason::ConsentNotSaid => {
             "an irreversible step needs a yes, and the message does not read as one"
         }

@@ -16,6 +16,13 @@ impl Reader {
         polarity::read(self.words(), &Topic::new("", "", question), tokens.all()).or_else(objects)
     }
 
+    /// Whether a yes says so in words that would not do to acknowledge a remark, as "ok" and "great" would.
+    pub fn has_outright_yes(self, text: &str) -> bool {
+        let own = &self.words().polarity;
+        let is_outright = |said: Span<'_>| own.outright.starts(said) && !own.acknowledging.starts(said);
+        tokens(text).is_some_and(|it| it.all().tails().any(is_outright))
+    }
+
     /// Whether a model may be believed that the text is a yes: it starts with one, and goes on to no question,
     /// condition or other value. In a language with no words here, only its marks and figures can be judged.
     pub fn may_be_a_yes(self, topic: &Topic<'_>, text: &str) -> bool {

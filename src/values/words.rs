@@ -163,6 +163,9 @@ pub struct PolarityWords {
     pub echoes: Vec<Echo>,
     pub asking_if_had: Phrases,
     pub with_yes: Phrases,
+    pub outright: Phrases,
+    /// These are no outright yes, though `outright` has them or their start.
+    pub acknowledging: Phrases,
     pub doing: Phrases,
     pub undoing: Phrases,
     pub object: Phrases,

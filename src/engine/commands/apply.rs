@@ -8,8 +8,8 @@ use crate::conversation::{
 };
 use crate::engine::context::{Context, object};
 use crate::engine::flows::{
-    answers, correction, ending, interruption, patterns, prompting, question, recheck, rejection, session,
-    slots,
+    answers, aside, correction, ending, interruption, patterns, prompting, question, recheck, rejection,
+    session, slots,
 };
 use crate::engine::jobs::contract;
 use crate::engine::speech;
@@ -44,6 +44,11 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, mut understanding: Unde
     if is_kept_back && plan.for_agent {
         drops.note(&Command::ContinueAgent, DropReason::KeptPrivate);
     }
+    let only_acknowledges = aside::would_mislead_a_tool(cx.situation(stack), &message.text);
+    if only_acknowledges && plan.for_agent {
+        drops.note(&Command::ContinueAgent, DropReason::ConsentAfterAside);
+    }
+    aside::leave_behind(stack, &plan.others);
     if outdated {
         drops.put_down_to_an_edit();
     }
@@ -83,6 +88,9 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, mut understanding: Unde
     plan.for_agent &= !is_kept_back;
     let sets_slots = !plan.values.sets.is_empty();
     address_or_interrupt_job(cx, stack, &plan, follows_read_back);
+    if only_acknowledges {
+        stack.running_jobs_mut().for_each(|running| running.addressed = false);
+    }
     // Saying what was meant is part of the attempt that was read back.
     let narrows = plan.values.read_back.as_ref().map_or(0, |it| it.values.len()) < in_doubt;
     if !(narrows && plan.others.is_empty()) {

@@ -9,6 +9,7 @@ use crate::conversation::{
     Command, CommandSource, DropReason, ReadBack, Situation, Understanding, UserMessage,
 };
 use crate::engine::flows::answers::{belongings, belongings_of};
+use crate::engine::flows::aside;
 use crate::project::{Collect, Flow, Object, Pattern, Slot, Step, python_text};
 use crate::understanding::asking;
 use crate::values::{Problem, Reading, is_yes};
@@ -92,7 +93,7 @@ pub fn check(
         }
     }
     let by_model = (understanding.source == CommandSource::Model).then_some(message.text.as_str());
-    if let Some((slot, why)) = checker.withhold_doubtful_consent(by_model) {
+    if let Some((slot, why)) = checker.withhold_doubtful_consent(message, by_model) {
         let given = commands.iter().copied().chain(&data).filter(|it| it.slot() == Some(&slot));
         checker.drops.note_all(given, &why);
     }
@@ -298,7 +299,11 @@ impl<'a> Checker<'a> {
 
     /// A yes to an irreversible step counts only as the plain answer to that very question. `by_model` is
     /// the message, if a model read it. Gives the slot whose yes it withheld, and why.
-    fn withhold_doubtful_consent(&mut self, by_model: Option<&str>) -> Option<(String, DropReason)> {
+    fn withhold_doubtful_consent(
+        &mut self,
+        message: &UserMessage,
+        by_model: Option<&str>,
+    ) -> Option<(String, DropReason)> {
         let (situation, planned) = (self.situation, &self.planned);
         let consents = |(name, value): &(String, Value)| {
             is_yes(value) && self.open_step(name).is_some_and(|step| step.is_consent)
@@ -321,10 +326,15 @@ impl<'a> Checker<'a> {
             DropReason::ConsentOutOfTurn
         } else if wants_a_change {
             DropReason::ConsentWithChange
+        } else if !message.data.contains_key(&slot.name)
+            && aside::may_be_acknowledged_by(situation, &message.text)
+        {
+            DropReason::ConsentAfterAside
         } else {
             (!by_model.is_none_or(is_believed)).then_some(DropReason::ConsentNotSaid)?
         };
-        self.planned.is_ignored = true;
+        // An acknowledgement was understood, so the question comes again with no apology.
+        self.planned.is_ignored |= why != DropReason::ConsentAfterAside;
         Some((self.planned.sets.remove(index).0, why))
     }
 }

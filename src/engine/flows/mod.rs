@@ -1,6 +1,7 @@
 //! How flows start, are interrupted, rewind, fail, end and are undone, and how slots are set.
 
 pub mod answers;
+pub mod aside;
 pub mod correction;
 pub mod ending;
 mod failure;

@@ -7,7 +7,7 @@ use super::{StepError, fail_step, prompting, slots};
 use crate::conversation::{Draft, Event, FiredRejection, Stack};
 use crate::engine::context::{Context, object};
 use crate::engine::speech;
-use crate::project::{Object, Scope, Slot};
+use crate::project::{Object, Rejection, Scope, Slot};
 use crate::values::{Kind, Problem};
 
 const VALUE_REJECTION: &str = "utter_value_rejection";
@@ -23,31 +23,35 @@ pub fn run(cx: &mut Context, stack: &mut Stack) {
     let problem = misfit(situation, slot, &value);
     let scope = Scope { slots: cx.slots(), context: &speech::frame_context(cx.project, stack) };
     let response = first_rejection(slot, question.step.map_or(&[], |step| &step.rejections), scope)
-        .map(|rule| rule.map(|rule| (rule.utter.clone(), rule.when.source().trim().to_owned())));
-    let response = response.map_err(|rule| rule.when.source().trim().to_owned());
+        .map(|rule| rule.map(|rule| (rule.utter.clone(), rule_text(cx, slot, rule))));
+    let response = response.map_err(|rule| rule_text(cx, slot, rule));
     if problem.is_some() || response != Ok(None) {
         slots::set_in_step(cx, stack, vec![(slot.name.clone(), Value::Null)]);
     }
     match (problem, response) {
         (Some(problem), _) => refuse(cx, stack, &slot.name, &value, problem),
-        (None, Ok(Some((response, mut condition)))) => {
-            // A condition may spell out the very value that it turns down.
-            if slot.sensitive {
-                cx.conversation().redactor().hide(&mut condition);
-            }
+        (None, Ok(Some((response, condition)))) => {
             let mut draft = refusal(cx, stack, slot, &response, value, Object::new());
             draft.reply.rejection = Some(Box::new(FiredRejection { slot: slot.name.clone(), condition }));
             speech::send(cx, draft);
         }
         (None, Ok(None)) => {}
         (None, Err(condition)) => {
+            let rule = condition.map_or("a rejection".into(), |it| format!("the rejection `{it}`"));
             let detail = format!(
-                "the rejection `{condition}` of `{}` cannot be evaluated: a value in it is missing or of the wrong type",
+                "{rule} of `{}` cannot be evaluated: a value in it is missing or of the wrong type",
                 slot.name
             );
             fail_step(cx, stack, StepError::malformed(detail));
         }
     }
+}
+
+/// `None` if it is about a sensitive value. It may spell that out, and a mask's place in it would tell as much.
+fn rule_text(cx: &Context, slot: &Slot, rule: &Rejection) -> Option<String> {
+    let is_private =
+        slot.sensitive || rule.when.slots().iter().any(|name| cx.project.sensitive_slot(name).is_some());
+    (!is_private).then(|| rule.when.source().trim().to_owned())
 }
 
 /// Rasa stores an unfit value and then clears it, and its projects' tests look for both. Nothing runs between.

@@ -1,6 +1,6 @@
 //! What follows a step or a flow: a branch, a linked flow, or a pattern.
 
-use super::{ending, interruption, patterns, rewind, undo};
+use super::{aside, ending, interruption, patterns, rewind, undo};
 use crate::conversation::{Frame, Origin, Phase, Stack};
 use crate::engine::context::{Context, object};
 use crate::engine::speech::{self, frame_context};
@@ -33,12 +33,16 @@ pub fn jump(cx: &Context, stack: &mut Stack, target: Target) {
 /// Ends the top flow, and stacks up whatever pattern follows it.
 pub fn end_flow(cx: &mut Context, stack: &mut Stack) {
     let Some(ended) = ending::pop(cx, stack) else { return };
+    let ends_a_flow = ended.is_root() || ended.context.contains_key(LINKED_FROM);
+    if ends_a_flow || aside::is_pattern_for_one(&ended) {
+        aside::note(stack);
+    }
     if ended.origin == Origin::Call && ended.phase != Phase::Cancelled {
         rewind::note_step_done(cx, stack);
         undo::note(cx, stack);
     } else if ended.is(Pattern::ContinueInterrupted) {
         interruption::note_resumption(cx, stack);
-    } else if ended.is_root() || ended.context.contains_key(LINKED_FROM) {
+    } else if ends_a_flow {
         match stack.iter().rfind(|below| below.is_root()) {
             Some(below) if below.interrupted && !below.is_over() => {
                 patterns::push(cx, stack, Pattern::ContinueInterrupted, patterns::resume_context(cx, stack));
@@ -64,6 +68,9 @@ pub fn link_to(cx: &mut Context, stack: &mut Stack, target: &Flow) {
     let Some(mut ended) = ending::pop(cx, stack) else { return };
     let sent = speech::sent_context([&ended]);
     if target.is_pattern() {
+        if aside::is_pattern_for_one(&ended) {
+            aside::note(stack);
+        }
         ended.context.extend(sent);
         if ended.is_root() {
             ended.context.insert(LINKED_FROM.into(), ended.flow.into());
@@ -71,6 +78,7 @@ pub fn link_to(cx: &mut Context, stack: &mut Stack, target: &Flow) {
         stack.push(Frame { context: ended.context, ..Frame::new(target, Origin::Pattern) });
     } else {
         interruption::interrupt_active_flow(cx, stack);
-        stack.push(Frame { context: sent.into_iter().collect(), ..Frame::new(target, Origin::Link) });
+        let (context, follows_aside) = (sent.into_iter().collect(), ended.follows_aside);
+        stack.push(Frame { context, follows_aside, ..Frame::new(target, Origin::Link) });
     }
 }

@@ -60,7 +60,7 @@ enum Happening {
     },
     Rejection {
         slot: String,
-        condition: String,
+        condition: Option<String>,
     },
     Call(InspectedCall),
     Flow {

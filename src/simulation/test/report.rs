@@ -121,7 +121,8 @@ fn story(project: &Project, played: &Played<'_>, problem: &Problem) -> String {
                 }
                 Event::BotUttered(reply) => {
                     if let Some(FiredRejection { slot, condition }) = reply.rejection.as_deref() {
-                        add("", &format!("· rejected {slot}: `{condition}` holds"));
+                        let why = condition.as_ref().map(|it| format!(": `{it}` holds"));
+                        add("", &format!("· rejected {slot}{}", why.unwrap_or_default()));
                     }
                     add("bot", &describe_message(&reply.message))
                 }

@@ -23,6 +23,7 @@ question: <asking>
 finishing: <declining>
 skipping: <declining>
 polarity:
+  outright: <agreeing> | yes
   "yes": <agreeing> | yes | ok | okay | true | 👍 | ✅ | ✔ | 👌
   "no": <declining> | false | 👎 | ❌
   undoing: <stop>

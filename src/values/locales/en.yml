@@ -224,6 +224,8 @@ polarity:
     - (you | youve) (got | nailed) it
     - (im | i am | were | we are) <very>? (fine | ok | okay | good | happy) with <it> | sound~ like a plan
     - (you (can | may) | lets | let us)? (go ahead | go for it | proceed | (do | confirm) <it>) | please do | <we> (do | would) | lets go
+  # A yes with one of these cannot be a mere acknowledgement of some other reply.
+  outright: yes | yess | y | yeah | yea | yeh | yep | yup | aye | confirm | confirmed | affirmative | go ahead | go for it | proceed | do it | please do
   # These agree too, unless the question is whether to undo something.
   wanting:
     - (you (can | may) | lets | let us)? (go ahead (and <go_verb> <it>? | with <it>) | go on | continue | carry on)

@@ -4,6 +4,7 @@ and: and
 courtesy: ", | 🙏 | 🙂 | 😊"
 question: "¿"
 polarity:
+  outright: yes
   "yes": yes | ok | okay | true | 👍 | ✅ | ✔ | 👌
   "no": no | false | 👎 | ❌
 unit:

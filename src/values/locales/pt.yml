@@ -94,6 +94,7 @@ correction:
   opening: na verdade | afinal
 
 polarity:
+  acknowledging: aham | uhum
   "yes":
     - >-
       s | ss | claro | claro que sim | com certeza | certeza | certamente | sem dúvida | lógico | óbvio | exatamente | isso (mesmo | aí)?

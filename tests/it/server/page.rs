@@ -185,7 +185,7 @@ async fn operators_alone_are_told_why_and_never_a_sensitive_value() {
     ]);
     assert_eq!(dropped(&turns[0]), first);
     assert_eq!(dropped(&turns[1]), json!([["set slot spare ••••", "no open flow collects this slot"]]));
-    assert_eq!(happenings(&turns[2], "rejection")[0]["condition"], "slots.code == '••••'");
+    assert_eq!(happenings(&turns[2], "rejection")[0]["condition"], Value::Null);
 
     let files = std::fs::read_dir(baton.setup.dir().join(".baton")).unwrap().flatten();
     let stored = String::from_iter(

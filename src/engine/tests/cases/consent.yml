@@ -136,3 +136,87 @@ cases:
     steps:
       - model: [start flow wrap, set slot is_gift true, set slot sure true]
         replies: [utter_wrapped, utter_ask_sure]
+
+  beneath_a_reply_about_something_else_it_takes_an_outright_yes:
+    project: |
+      flows:
+        pattern_search: {description: Search., steps: [action: action_trigger_search]}
+        note: {description: Leave a note., steps: [collect: arrival, action: utter_noted]}
+    files: {docs/fees.md: There is no fee for booking a visit.}
+    steps:
+      - user: /book
+      - user: /SetSlots(patient=Ada, day=2027-03-05, deposit=50, mail=a@example.com)
+      - each:
+          - {user: ok thanks, called: [action_book]}
+      - {user: "is there a fee for booking a visit?", model: provide info, texts.0: {has: no fee}, replies.last: utter_ask_agreed}
+      - each:
+          - {user: ok thanks, called: [], replies: [utter_ask_agreed], dropped.0: {has: only acknowledge}}
+          - {user: 👍, called: [], replies: [utter_ask_agreed]}
+          - {user: great that clears it up, model: set slot agreed true, called: [], replies: [utter_ask_agreed]}
+          - {user: "yes", called: [action_book]}
+          - {user: "ok, go ahead", called: [action_book]}
+          - {user: "Yes, book it", called: [action_book]}
+          - {user: /SetSlots(agreed=true), called: [action_book]}
+          - {user: "no", called: [], completed: [book]}
+      - {user: great, called: [], replies: [utter_ask_agreed]}
+      - each:
+          - {user: ok, called: [action_book]}
+      - model: start flow note
+      - {user: "/SetSlots(arrival=12:00)", replies.last: utter_ask_agreed}
+      - {model: repeat message, replies: {has: utter_noted}}
+      - {user: great, called: [], replies: [utter_ask_agreed]}
+      - {user: /help, replies.last: utter_ask_agreed}
+      - {user: ok, called: [], replies: [utter_ask_agreed]}
+      - {model: offtopic reply, replies.last: utter_ask_agreed}
+      - {user: ok, called: [], replies: [utter_ask_agreed]}
+      - {user: ok, called: [action_book]}
+
+  so_it_does_when_it_is_first_asked_there:
+    steps:
+      - user: /book
+      - user: /SetSlots(patient=Ada, day=2027-03-05, deposit=50)
+      - {user: "a@example.com, and how do I get help?", model: [set slot mail a@example.com, start flow help], replies.last: utter_ask_agreed}
+      - {user: ok thanks, called: [], replies: [utter_ask_agreed]}
+
+  an_acknowledgement_is_known_in_other_languages:
+    no_model: true
+    steps:
+      - user: /book
+      - user: /SetSlots(patient=Ada, day=2027-03-05, deposit=50, mail=a@example.com)
+      - user: /help
+    variants:
+      de:
+        files: {config.yml: "language: de"}
+        steps: [each: [{user: alles klar danke, called: [], replies: [utter_ask_agreed]}, {user: ja bitte, called: [action_book]}]]
+      pt:
+        files: {config.yml: "language: pt"}
+        steps: [each: [{user: aham, called: [], replies: [utter_ask_agreed]}, {user: sim, called: [action_book]}]]
+      ru:
+        files: {config.yml: "language: ru"}
+        steps: [each: [{user: угу, called: [], replies: [utter_ask_agreed]}, {user: да, called: [action_book]}]]
+      uk:
+        files: {config.yml: "language: uk"}
+        steps: [each: [{user: ага, called: [], replies: [utter_ask_agreed]}, {user: так, called: [action_book]}]]
+      zh:
+        files: {config.yml: "language: zh"}
+        steps: [each: [{user: 好的, called: [], replies: [utter_ask_agreed]}, {user: 是的, called: [action_book]}]]
+
+  a_tools_confirmation_takes_an_outright_yes_there_too:
+    no_model: true
+    project: |
+      intents: [pay]
+      flows:
+        pay: {description: Pay., nlu_trigger: [intent: pay], steps: [{call: pay, mcp_server: bank}]}
+      responses:
+        utter_sure: [text: "Pay?"]
+    files:
+      endpoints.yml: "mcp_servers: [{name: bank, url: 'http://127.0.0.1:1/', tools: {pay: {confirm: utter_sure}}}]"
+    tools: {pay: {text: paid}}
+    steps:
+      - user: /pay
+      - {user: /help, texts.last: "Pay?"}
+      - each:
+          - {user: "yes", called: [pay]}
+          - {user: yes please, called: [pay]}
+      - {user: ok thanks, called: [], texts: ["Pay?"]}
+      - {user: ok, called: [pay]}

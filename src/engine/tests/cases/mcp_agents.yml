@@ -165,6 +165,22 @@ cases:
         texts: [Paid., Planned.]
         sent.tools.pay: {count: 1}
 
+  an_acknowledgement_of_a_digression_confirms_no_call:
+    files:
+      flows/hours.yml: |
+        intents: [hours]
+        flows: {hours: {description: Give the hours., nlu_trigger: [intent: hours], steps: [action: utter_hours]}}
+        responses: {utter_hours: [text: Nine to five.]}
+      endpoints.yml: |
+        mcp_servers: [{name: hotels, url: 'http://127.0.0.1:1/', tools: {pay: {confirm: utter_confirm_payment}}}]
+    tools:
+      pay: {text: paid}
+    steps:
+      - {user: '/plan{"city": "Rome"}', agent_model: [{calls: pay, with: {amount: 90}}]}
+      - {user: /hours, texts.last: "Pay 90?"}
+      - {user: ok thanks, texts: ["Pay 90?"], called: []}
+      - {user: ok, agent_model: [{calls: task_completed, with: {message: Paid.}}], called: [pay]}
+
   a_gate_that_closes_while_the_user_confirms_stops_the_call:
     files:
       endpoints.yml: |

@@ -25,6 +25,8 @@ every_case:
         steps:
           - collect: code
             rejections: [{if: 'slots.code == "111222333"', utter: utter_too_simple}]
+          - collect: reminder
+            rejections: [{if: 'slots.reminder == "none" and slots.code == "444555666"', utter: utter_too_simple}]
     actions: [charge]
     intents: [vouch]
     slots:
@@ -32,6 +34,7 @@ every_case:
       vouched: {type: bool, mappings: [{type: from_intent, intent: vouch, value: true}]}
       complaint: {type: text}
       tip: {type: float}
+      reminder: {type: text}
       sure: {type: bool}
       code: {type: text, sensitive: true}
 
@@ -108,7 +111,9 @@ cases:
       - {user: /SetSlots(quantity=12), rejected: ["quantity: slots.quantity > 10"], dropped: []}
       - {model: repeat message, replies: {has: utter_phone_us}, rejected: []}
 
-  a_rejections_condition_does_not_spell_out_a_sensitive_value:
+  a_rejection_about_a_sensitive_value_keeps_no_condition:
     steps:
       - model: start flow unlock
-      - {user: /SetSlots(code=111222333), rejected: ['code: slots.code == "••••"']}
+      - {user: /SetSlots(code=111222333), rejected: ["code: private"]}
+      - user: /SetSlots(code=444555666)
+      - {user: /SetSlots(reminder=none), rejected: ["reminder: private"]}

@@ -44,7 +44,8 @@ pub fn report(
             dropped.extend(ignored.into_iter().map(|(subject, why)| format!("{subject}: {why}")));
         }
         let fired = event.reply().and_then(|reply| reply.rejection.as_ref());
-        rejected.extend(fired.map(|it| format!("{}: {}", it.slot, it.condition)));
+        rejected
+            .extend(fired.map(|it| format!("{}: {}", it.slot, it.condition.as_deref().unwrap_or("private"))));
     }
     Ok(json!({
         "dropped": dropped,

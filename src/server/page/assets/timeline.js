@@ -76,7 +76,12 @@ function describe(happening, turn) {
     case "dropped":
       return line("dropped", "dropped", h("code", "", happening.command), why(happening.reason));
     case "rejection":
-      return line("rejection", "rejected", h("code", "", happening.slot), why(`\`${happening.condition}\` holds`));
+      return line(
+        "rejection",
+        "rejected",
+        h("code", "", happening.slot),
+        why(happening.condition ? `\`${happening.condition}\` holds` : "by a rule about a sensitive value"),
+      );
     case "call":
       return callLine(happening);
     case "flow": {
