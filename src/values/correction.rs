@@ -4,16 +4,18 @@ use serde_json::Value;
 
 use super::assign::{Assignment, Candidate, Message, Role, Sign};
 use super::find;
-use super::kind::Kind;
+use super::kind::{Kind, is_same};
 use super::phrases::{after_any, skip_any};
 use super::pick::{By, Titles};
-use super::reading::{Reading, sole};
+use super::reading::{Reading, Wanted, sole};
 use super::text;
 use super::tokens::{Span, Tokens};
 use super::topic::Reach;
+use super::words::Words;
 
 /// In tokens.
 const LONGEST_NAME: usize = 4;
+const LONGEST_CONTRAST: usize = 24;
 
 /// An earlier answer that is named and faulted, with nothing in its place, is cleared so as to be asked again.
 pub fn withdrawn(message: &Message<'_, '_>) -> Option<Assignment> {
@@ -56,6 +58,46 @@ pub fn withdrawn(message: &Message<'_, '_>) -> Option<Assignment> {
     };
     let index = sole((0..message.candidates.len()).filter(is_named))?;
     Some(Assignment { index, reading: Reading::Sure(Value::Null) })
+}
+
+/// "Not 50, 15" or "Tim, not Tom" is for the slot that holds what is denied. `read` reads a bare value.
+pub fn by_contrast(
+    message: &Message<'_, '_>,
+    read: impl Fn(&Wanted<'_>, Span<'_>) -> Option<Reading>,
+) -> Option<Assignment> {
+    let (denied, meant) = contrast(message.setting.locale.words(), message.said)?;
+    let holds_it = |index: &usize| {
+        let Candidate { wanted, role: Role::Filled(held) } = &message.candidates[*index] else {
+            return false;
+        };
+        match read(wanted, denied) {
+            Some(Reading::Sure(value)) => is_same(&value, held),
+            Some(Reading::Unsure(values)) => values.iter().any(|value| is_same(value, held)),
+            Some(Reading::Unfit(..)) | None => false,
+        }
+    };
+    let index = sole((0..message.candidates.len()).filter(holds_it))?;
+    let wanted = &message.candidates[index].wanted;
+    let reading = read(wanted, meant)?;
+    // Any remark may pass for a text: "not Tom, obviously".
+    Some(Assignment { index, reading: if wanted.is_free_text() { reading.doubted()? } else { reading } })
+}
+
+/// What is denied, and what is put in its place.
+fn contrast<'t>(words: &Words, said: Span<'t>) -> Option<(Span<'t>, Span<'t>)> {
+    let own = &words.correction;
+    let idle = [&words.courtesy, &own.weak, &own.clear, &words.request.but];
+    let (start, rest) = said.tails().filter(|_| said.len() <= LONGEST_CONTRAST).find_map(|tail| {
+        let rest =
+            own.withdrawing.after(tail).filter(|it| words.negation.starts(tail) && !it.starts_with_pause());
+        Some((tail, rest?))
+    })?;
+    let before = skip_any(&idle, said.before(start));
+    if !before.is_empty() {
+        return Some((rest, before));
+    }
+    let end = rest.tails().find(|tail| tail.starts_with_pause() || words.request.but.starts(*tail))?;
+    Some((rest.before(end), skip_any(&idle, end)))
 }
 
 pub fn of_text(message: &Message<'_, '_>) -> Option<Assignment> {

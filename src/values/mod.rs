@@ -43,3 +43,4 @@ pub use prose::{Control, Expecting, Named, Prose, language_asked_for, language_n
 pub use reader::Reader;
 pub use reading::{Choice, Reading, Setting, Wanted, sole};
 pub use topic::Topic;
+pub use words::Deed;

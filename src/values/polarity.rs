@@ -1,17 +1,26 @@
 //! Yes and no, and what tells a question or a request from an answer.
 
 use super::phrases::{after_any, skip_any};
-use super::tokens::Span;
+use super::tokens::{Span, Tokens};
 use super::topic::{Reach, Topic};
 use super::words::Words;
 
 /// `None` unless the whole message agrees, or the whole of it declines.
 pub fn read(words: &Words, topic: &Topic<'_>, said: Span<'_>) -> Option<bool> {
-    let own = &words.polarity;
-    if own.neither.is(said) || is_question(words, said) {
+    let is_neither =
+        |said| words.polarity.neither.after(said).is_some_and(|it| words.courtesy.skip(it).is_empty());
+    if is_neither(said) || is_neither(words.courtesy.skip(said)) || is_question(words, said) {
         return None;
     }
-    [true, false].into_iter().find(|agrees| is_wholly(words, topic, said, *agrees))
+    let answer = [true, false].into_iter().find(|agrees| is_wholly(words, topic, said, *agrees));
+    answer.filter(|agrees| !(*agrees && hedges(words, said)))
+}
+
+/// "Na ja" and "ya vale" are made of words that agree, and do not. "Yes, and" is not finished.
+pub fn hedges(words: &Words, said: Span<'_>) -> bool {
+    let last = said.each().rfind(|token| token.starts_with_word());
+    last.is_some_and(|word| word.first() == words.and && !word.starts_unspaced())
+        || words.polarity.hedging.within(Tokens::new(&format!("{},", said.source())).all())
 }
 
 fn is_wholly(words: &Words, topic: &Topic<'_>, said: Span<'_>, agrees: bool) -> bool {

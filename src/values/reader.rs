@@ -9,6 +9,7 @@ use super::locale::Locale;
 use super::phrases::skip_any;
 use super::reading::{Reading, Setting, Wanted};
 use super::tokens::{Span, Tokens};
+use super::topic::Reach;
 use super::words::Words;
 use super::{correction, polarity, text};
 
@@ -54,11 +55,21 @@ impl Reader {
             // "3 guests" is a short text too, and more likely answers another question.
             let is_filled = |it: &Candidate<'_>| matches!(it.role, Role::Filled(_));
             let fits_another = if corrects { candidates.iter().any(is_filled) } else { values().is_some() };
-            let may_be_for_another = fits_another || candidates.iter().any(is_a_phone);
+            let is_a_later_number = |it: &Candidate<'_>| {
+                it.role == Role::Empty
+                    && it.wanted.kind.number_limits().is_some()
+                    && matches!(self.bare(&it.wanted, said), Some(Reading::Sure(_) | Reading::Unsure(_)))
+                    && !wanted.is_some_and(|asked| self.takes_figures(asked))
+            };
+            let may_be_for_another =
+                fits_another || candidates.iter().any(|it| is_a_phone(it) || is_a_later_number(it));
             answer(if may_be_for_another { reading.doubted()? } else { reading })
         };
         let found = (wanted.and_then(|wanted| self.whole_answer(wanted, said)).and_then(answer))
             .or_else(|| (corrects || !wants_text).then(values)?)
+            .or_else(|| {
+                Some(vec![correction::by_contrast(&message, |wanted, said| self.bare(wanted, said))?])
+            })
             .or_else(|| Some(vec![correction::withdrawn(&message)?]))
             .or_else(|| Some(vec![corrects.then(|| correction::of_text(&message))??]))
             .or_else(free_text);
@@ -67,6 +78,34 @@ impl Reader {
             _ => false,
         };
         found.into_iter().flatten().filter(|it| !changes_nothing(it)).collect()
+    }
+
+    /// A part of a message that is one value, but for a yes or a no.
+    fn bare(self, wanted: &Wanted<'_>, said: Span<'_>) -> Option<Reading> {
+        if wanted.is_free_text() {
+            return text::read(self.0, &wanted.topic, said);
+        }
+        let typed = || {
+            let mention =
+                find::mentions(self.0, wanted, said).pop().filter(|_| self.is_bare(wanted, said))?;
+            self.fit(wanted, mention.reading, mention.said.source())
+        };
+        // A position would be in a list that is no longer on show.
+        let titled = || {
+            let (choices, said) = (wanted.choices.as_ref()?, text::without_courtesy(self.words(), said));
+            let choice =
+                choices.iter().find(|it| Tokens::new(&it.title).all().spelling() == said.spelling())?;
+            Some(Reading::Sure(choice.value.clone()))
+        };
+        titled().or_else(typed).filter(|_| !matches!(wanted.kind, Kind::Bool | Kind::List))
+    }
+
+    /// Whether a text question is for something like a code, which may well be a bare number.
+    fn takes_figures(self, wanted: &Wanted<'_>) -> bool {
+        // Slots are mostly named in English, whatever their users speak.
+        [self.words(), Locale::default().words()].into_iter().any(|words| {
+            wanted.topic.texts(words, Reach::Question).iter().any(|it| words.text.in_figures.within(*it))
+        })
     }
 
     /// A yes or a no, or one of the choices.

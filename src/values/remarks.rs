@@ -33,6 +33,7 @@ impl Reader {
         let holds_back = said.each().any(|token| token.first() == "?")
             || [&own.reservation, &own.neither].iter().any(|list| list.within(said))
             || said.tails().any(|word| own.undoing.starts(word) && !topic.is_what_is_done(words, word))
+            || polarity::hedges(words, said)
             || polarity::is_question(words, said);
         let says_more = if own.reservation.is_empty() {
             own.no.starts(opening) || self.has_value(said)

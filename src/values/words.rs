@@ -80,6 +80,32 @@ pub struct RequestWords {
     pub undoing: Phrases,
     pub calling_off: Phrases,
     pub not_calling_off: Phrases,
+    pub deeds: Phrases<Vec<Deed>>,
+}
+
+/// Something that has an opposite. It is the same in every language, since a flow may be described in one
+/// and asked for in another.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    Open,
+    Close,
+    Block,
+    Unblock,
+    Activate,
+    Deactivate,
+    Raise,
+    Lower,
+    Add,
+    Remove,
+    Book,
+    Cancel,
+    Deposit,
+    Withdraw,
+    Buy,
+    Sell,
+    Subscribe,
+    Unsubscribe,
 }
 
 #[derive(Default, Deserialize)]
@@ -176,6 +202,7 @@ pub struct PolarityWords {
     pub with_no: Phrases,
     pub neither: Phrases,
     pub reservation: Phrases,
+    pub hedging: Phrases,
 }
 
 #[derive(Default, Deserialize)]
@@ -204,6 +231,7 @@ pub struct TextWords {
     pub request: Phrases,
     pub no_answer: Phrases,
     pub abbreviations: Phrases,
+    pub in_figures: Phrases,
 }
 
 #[derive(Default, Deserialize)]

@@ -150,8 +150,8 @@ impl<'a> RankedMessage<'a> {
         let refuses_less = !calls_off && (self.situation.waiting_job().is_some() || self.names_an_option());
         // "Don't cancel the transfer" is for the transfer.
         let is_for_it = || self.wanted.refuses_an_undoing() && !refusal::undoes(self.situation, active);
-        (about_this && !refuses_less && self.turns_down(active) && !is_for_it())
-            .then(|| vec![Command::CancelFlow])
+        let is_refused = || refusal::refuses(self.situation, &self.wanted, active);
+        (about_this && !refuses_less && is_refused() && !is_for_it()).then(|| vec![Command::CancelFlow])
     }
 
     /// "No latte" rules out one answer to the question, and not the whole order.

@@ -188,7 +188,7 @@ fn quantity<'t>(locale: Locale, start: Span<'t>, places: Option<u32>) -> Option<
         number.change(|value| value.checked_div(Decimal::ONE_HUNDRED));
         (currencies, number.rest) = (vec![Named::Among(codes)], rest);
     } else if !currencies.is_empty() {
-        currencies.extend(add_small_change(words, &mut number));
+        currencies.extend(add_small_change(words, &mut number, after.is_some()));
     } else if let Some((measure, rest)) = words.unit.measures.meaning(number.rest) {
         let half = words.number.and_a_half.after(rest);
         number.change(|value| value.checked_add(Decimal::new(if half.is_some() { 5 } else { 0 }, 1)));
@@ -202,14 +202,23 @@ fn quantity<'t>(locale: Locale, start: Span<'t>, places: Option<u32>) -> Option<
     Some(Quantity { number, currencies, unit, per: per.map(|(unit, _)| unit) })
 }
 
-/// The "and fifty cents" of "twenty dollars and fifty cents".
-fn add_small_change<'t>(words: &'static Words, number: &mut Numeral<'t>) -> Option<Named<'t>> {
-    let (change, rest) = whole(words, number.rest.after(&words.and).unwrap_or(number.rest))?;
-    let (codes, rest) = words.unit.small_change.meaning(rest)?;
-    if change >= 100 || !number.values.iter().all(Decimal::is_integer) {
+/// The "and fifty cents" of "twenty dollars and fifty cents", or the last number of "12 Euro 50". Gives the
+/// currency of the change, if that is named.
+fn add_small_change<'t>(
+    words: &'static Words,
+    number: &mut Numeral<'t>,
+    follows_currency: bool,
+) -> Option<Named<'t>> {
+    let linked = number.rest.after(&words.and);
+    let (change, rest) = whole(words, linked.unwrap_or(number.rest))?;
+    let named = words.unit.small_change.meaning(rest);
+    // "12 Euro 5" may be 12.05 or 12.50, and the 12 of "50 euros 12 March" is a day.
+    let is_plain =
+        follows_currency && linked.is_none() && change >= 10 && words.courtesy.skip(rest).is_empty();
+    if change >= 100 || !(named.is_some() || is_plain) || !number.values.iter().all(Decimal::is_integer) {
         return None;
     }
     number.change(|value| value.checked_add(Decimal::new(change.into(), 2)));
-    number.rest = rest;
-    Some(Named::Among(codes))
+    number.rest = named.map_or(rest, |(_, rest)| rest);
+    named.map(|(codes, _)| Named::Among(codes))
 }

@@ -114,8 +114,11 @@ fn towards_the_hour<'t>(words: &Words, said: Span<'t>) -> Option<(Clock, Span<'t
 fn hour_first<'t>(words: &Words, said: Span<'t>) -> Option<(Clock, Span<'t>)> {
     let (clock, rest) = towards_the_hour(words, said).or_else(|| on_the_clock(words, said))?;
     let shift = [(&words.time.plus, 1), (&words.time.minus, -1)].into_iter().find_map(|(word, sign)| {
+        // The half of "3点半" follows the hour with no word between.
+        let unlinked = Some(rest)
+            .filter(|it| clock.is_marked && !it.first().is_ascii() && words.time.minutes.starts(*it));
         // "3 y 4" are more likely two hours.
-        let (minutes, _, rest) = minutes(words, word.after(rest).filter(|_| clock.minute == 0)?)
+        let (minutes, _, rest) = minutes(words, word.after(rest).or(unlinked).filter(|_| clock.minute == 0)?)
             .filter(|(minutes, is_plain, _)| !is_plain || minutes % 5 == 0 || *minutes > 24)?;
         Some((sign * minutes, rest))
     });

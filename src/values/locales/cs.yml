@@ -32,6 +32,7 @@ polarity:
   neither: no jo ,? jasně
   reservation: pokud | jestli | když | jen | kromě | později | nejdřív | počkej… | zítra | možná | asi
   undoing: zruš… | smaz… | zablok…
+  hedging: no jo , | jo tak ,
 text:
   no_answer: nevím | pomoc | moment | počkej
 request:

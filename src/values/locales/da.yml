@@ -34,6 +34,7 @@ polarity:
   neither: ja ja
   reservation: hvis | kun | undtagen | senere | først | vent | i morgen | måske
   undoing: slet | slette | fjern… | spær…
+  hedging: ja så ,
 text:
   no_answer: (det)? ved (jeg)? ikke | ingen anelse | hjælp | vent
 request:

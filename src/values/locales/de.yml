@@ -107,7 +107,7 @@ polarity:
   "yes":
     - >-
       j | klar | na klar | alles klar | sicher | sicherlich | natürlich | selbstverständlich | gewiss | genau | absolut | unbedingt
-      | definitiv
+      | definitiv | aber (ja | klar | sicher | natürlich | selbstverständlich | gern | gerne)
     - >-
       auf jeden fall? | (ich bin | bin) (mir)? sicher | genau so | okidoki | auf alle fälle | sehr? (gern | gerne) | einverstanden
       | abgemacht | bestätigt | bestätigen | wahr | von mir aus | meinetwegen | oke | oki
@@ -122,7 +122,7 @@ polarity:
   having: ich (habe | hab) (<a> | eins)? | (habe | hab) ich
   not_having: ich (habe | hab) (kein | keine | keinen | keins) | (habe | hab) ich nicht
   asking_if_had: haben sie | hast du
-  with_yes: doch | aber | na | oh | also | dann | jetzt | sofort | und | kein problem | warum nicht | <that_is> | <for_me>
+  with_yes: doch | na | oh | also | dann | jetzt | sofort | und | kein problem | warum nicht | <that_is> | <for_me>
   doing: <go_verb>
   undoing: <undo>
   object: <the> | <my> | es | sie | jetzt
@@ -147,6 +147,7 @@ polarity:
   reservation: >-
     wenn | falls | sofern | solange | nur | außer | statt | stattdessen | warte | moment | später | erst | zuerst | vorher | nachdem
     | vielleicht | morgen
+  hedging: na ,? ja | ja ,? na und | ja ,? (also | na) , | ist (ja)? gut jetzt | jetzt ist (aber)? gut
 
 position:
   last: letzte | letzten | letzter | letztes | letzteres | unterste
@@ -174,6 +175,7 @@ text:
     hilfe | moment | warte | hm | hmm | hä | egal | keine ahnung | (ich weiß | weiß ich | weiß) nicht | später | zurück | menü | vielleicht
     | nichts | niemand | tschüss | entschuldigung | falsch | gute (frage | nacht) | (einen | ein) (moment | augenblick) | vergessen
   abbreviations: str | co | jr | dr
+  in_figures: nummer | …nummer | …code | plz | postleitzahl | geheimzahl | konto | karte | passwort
 
 number:
   spelt_in: de
@@ -317,6 +319,26 @@ request:
     | noch | warum | wieso | ob | dass | damit | wenn | ahnung | problem
   undoing: <undo> | ausmachen | aus ,
   calling_off: …* (abbrechen | stornieren | stoppen) | brich
+  deeds:
+    (<the> | <a> | <my>) … | (wann | warum | wieso | wer) …*: []
+    eröffnen | eröffne | eröffnet (<a> | <the>) | aufmachen: [open]
+    schließen | schließe | schließt (<a> | <the>) | auflösen | löse …? …? …? auf: [close]
+    sperren | sperre (<my> | <the> | bitte) | sperr | sperrt (<a> | <the>) | blockieren | einfrieren: [block]
+    entsperren | entsperre | entsperr | entsperrt (<a> | <the>) | freischalten | (<the>)? (sperre | sperrung) …? …? aufheben: [unblock]
+    aktivieren | aktiviere | einschalten | anschalten: [activate]
+    deaktivieren | deaktiviere | ausschalten | abschalten: [deactivate]
+    erhöhen | erhöhe | anheben | heraufsetzen: [raise]
+    senken | senke | verringern | reduzieren | reduziere | herabsetzen: [lower]
+    hinzufügen | hinzuzufügen | füge …? …? …? hinzu: [add]
+    entfernen | entferne | löschen | lösche: [remove]
+    buchen | buche | bucht | reservieren | reserviere | bestellen | bestelle | vereinbaren | vereinbare | <a>? termin (machen | ausmachen): [book]
+    absagen | abzusagen | (sag | sage) …? …? …? ab | stornieren | storniere | abbestellen | kündigen | kündige: [cancel, unsubscribe]
+    einzahlen | einzuzahlen: [deposit]
+    abheben | abzuheben | auszahlen: [withdraw]
+    kaufen | kaufe: [buy]
+    verkaufen | verkaufe: [sell]
+    abonnieren | abonniere | anmelden: [subscribe]
+    abmelden | austragen: [unsubscribe]
 
 naming:
   kinds: nummer | nr | code | wert | text | betrag

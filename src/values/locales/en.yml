@@ -278,6 +278,8 @@ polarity:
   reservation: >-
     \? | no | nope | nah | never | but | if | unless | provided | providing | assuming | as long as | only | except | although | though | however | instead | wait
     | hold on | later | first | before | after | once | until | maybe | perhaps | probably | not | dont | tomorrow | think about
+  # With one of these anywhere, a yes is reserved or impatient, and so is none. The end of a message counts as a pause.
+  hedging: oh well | (yes | yeah | yep | sure | ok | okay) ,? well , | yeah ,? yeah ,? (sure | right | ok | okay)
 
 position:
   last: last | final | bottom | latter
@@ -328,6 +330,10 @@ text:
     | (<we> have)? no idea | (im | i am)? not sure | <we>? (dont | do not) (know | understand | remember)
   # Their full stop is part of a name.
   abbreviations: inc | ltd | co | corp | jr | sr | st | bros | ave | rd
+  # A question that speaks of one of these takes a bare number for its text, though a later question wants a number too.
+  in_figures: >-
+    number | num | nr | code | id | digit~ | pin | otp | cvv | cvc | password | passcode | secret | token | zip | zipcode | postcode | account
+    | card | iban | reference | order | invoice | ticket | room | seat | phone | year | ssn
 
 number:
   spelt_in: en
@@ -510,17 +516,49 @@ request:
     (<not> | no longer) (really | longer | even | actually | think | i | im | id)*
     (want | wanna | need | wish | interested | looking | require | planning | ready) | no need
   # So does one that starts with one of these, and has none of the next.
-  forbidding: no? (dont | do not | never | (let | lets) not | (i | id) rather not)
+  forbidding:
+    - no? (dont | do not | never | (let | lets) not | (i | id) rather not)
+    # Before any other word, a bare "not" is more likely a complaint: "not working".
+    - >-
+      (no | better | just | (<we> would? | id) (want to | like to | prefer | rather | decided))? not to?
+      (block | freeze | lock | unblock | unfreeze | unlock | cancel | stop | close | open | delete | remove | add | disable | activate
+      | deactivate | send | transfer | pay | book | reserve | order | buy | sell | rent | change | replace | renew | subscribe | unsubscribe)
   not_forbidding: forget | know | remember | have | mind
   # So does one of these with one word after it.
   none_of: "no"
   # A flow that speaks of one of these is what a refusal asks for.
   undoing: >-
     cancel~ | cancelling | canceling | cancellation | stop~ | abort | remove~ | delete~ | block~ | freeze | disable | unsubscribe
-    | close~ | return~ | refund | pause | off
+    | lock | deactivate | close~ | return~ | refund | pause | off
   # A clause calls something off if its first word but for filler is one of these, and it has none of the next.
   calling_off: cancel | stop | abort
   not_calling_off: (a | the) stop
+  # Verbs that have an opposite, in the forms that ask for it or describe it. An entry with no meaning hides what it matches: a
+  # noun, a state or a complaint.
+  deeds:
+    (a | an | the | my | our | your | is | are | was | keep~ | stop | you keep) …: []
+    (when | what time | why | who) (do | does | did | is | are | would | the | we | you) …*: []
+    (open~ | opening) (a | an | my | the | our | this | another | new | up | account~): [open]
+    (close~ | closing) (a | an | my | the | our | this | it | down | out | account~) | cancel (my | the | an)? account: [close]
+    block~ | blocking | freeze~ | freezing | lock~ | locking: [block]
+    unblock~ | unblocking | unfreeze~ | unfreezing | unlock~ | unlocking | un (block | freeze | lock): [unblock]
+    (lift | remove | undo | cancel) (the | a | my)? (block | freeze | lock): [unblock]
+    activate~ | activating | enable~ | enabling | (turn | switch) on: [activate]
+    reactivate~ | reactivating: [activate, unblock]
+    deactivate~ | deactivating | disable~ | disabling | (turn | switch) off: [deactivate]
+    raise~ | raising | increase~ | increasing: [raise]
+    lower~ | lowering | decrease~ | decreasing | reduce~ | reducing: [lower]
+    add~ | adding: [add]
+    remove~ | removing | delete~ | deleting: [remove]
+    book~ | reserve~ | (order~ | schedule~) (a | an | some | another | new) | to (order | schedule): [book]
+    (make~ | place~) (a | an) (appointment | booking | reservation | order): [book]
+    cancel~ | cancelling | canceling | call off: [cancel, unsubscribe]
+    deposit~ | depositing | pay in: [deposit]
+    withdraw~ | withdrawing: [withdraw]
+    buy~ | buying: [buy]
+    sell~ | selling: [sell]
+    subscribe~ | subscribing | sign (me)? up | opt in: [subscribe]
+    unsubscribe~ | unsubscribing | opt out: [unsubscribe]
 
 # How a message speaks of a slot by its name.
 naming:

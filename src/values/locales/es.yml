@@ -143,6 +143,7 @@ polarity:
   reservation: >-
     … si | siempre que | con tal | solo | excepto | salvo | aunque | espera | luego | más tarde | primero | antes | después | cuando
     | quizá~ | tal vez | mañana
+  hedging: ya ,? (vale | claro | está bien) | (vale | venga | está bien) ya | sí ,? ya ,
 
 position:
   last: último | última
@@ -167,6 +168,7 @@ text:
     ayuda | espera | mm | mmm | eh | no (lo)? sé | ni idea | da igual | cualquiera | luego | atrás | menú | nada | nadie | adiós | perdón
     | buena pregunta | un (momento | segundo)
   abbreviations: sr | sra | dr | av | avda | jr
+  in_figures: número | código | clave | contraseña | cuenta | tarjeta | referencia
 
 number:
   spelt_in: es
@@ -308,6 +310,26 @@ request:
     | gracias
   none_of: nada de
   undoing: <undo>
+  deeds:
+    (<the> | <a> | <my>) … | (cuándo | a qué hora | por qué | quién) …*: []
+    abrir (<a> | <the> | <my> | otra | cuenta) | (abre | abra) (<a> | <my>) | abrirme: [open]
+    cerrar (<a> | <the> | <my> | cuenta) | (cierra | cierre) (<a> | <my>): [close]
+    bloquear | bloquearla | bloquea | bloquee | congelar | congela: [block]
+    desbloquear | desbloquearla | desbloquea | desbloquee | desbloqueo | descongelar | descongela | quitar el bloqueo: [unblock]
+    activar | activa | habilitar | encender | enciende: [activate]
+    desactivar | desactiva | deshabilitar | apagar | apaga: [deactivate]
+    aumentar | aumenta | subir | sube: [raise]
+    reducir | reduce | bajar | disminuir: [lower]
+    añadir | añade | agregar | agrega: [add]
+    eliminar | elimina | quitar | quita | borrar | borra: [remove]
+    reservar | reserva <a> | agendar | pedir (<a> | cita): [book]
+    cancelar | cancela | cancele | anular | anula | anule: [cancel, unsubscribe]
+    depositar | deposita | ingresar dinero: [deposit]
+    retirar | retira | sacar dinero: [withdraw]
+    comprar | compra <a>: [buy]
+    vender | vende: [sell]
+    suscribir | suscribirme | suscribirse | (dar | darme | darse) de alta: [subscribe]
+    desuscribirme | (dar | darme | darse) de baja: [unsubscribe]
 
 naming:
   kinds: número | código | valor | de

@@ -145,6 +145,7 @@ polarity:
   reservation: >-
     si | à condition | pourvu | seulement | sauf | plutôt | attends | attendez | plus tard | dabord | avant | après | quand | peut être
     | demain
+  hedging: (oui | ouais) ,? (bon | ben | bah) , | ça va ,? (cest bon | bien) | cest bon ,? ça va
 
 position:
   last: dernier | dernière
@@ -169,6 +170,7 @@ text:
     aide | attends | attendez | hum | hein | je ne? sais pas | aucune idée | peu importe | plus tard | retour | menu | rien | personne
     | au revoir | pardon | bonne question | un (moment | instant)
   abbreviations: av | bd | st | ste | dr
+  in_figures: numéro | code | mot de passe | compte | carte | référence
 
 number:
   spelt_in: fr
@@ -305,6 +307,26 @@ request:
     | comprends | reçu | reçois | souviens | oublie… | noublie… | problème | souci | pourquoi
   undoing: <undo>
   calling_off: jannule | jarrête
+  deeds:
+    (<the> | <a> | <my>) … | (quand | à quelle heure | pourquoi) …*: []
+    ouvrir (<a> | <the> | <my> | compte) | (ouvre | ouvrez) (<a> | <my>): [open]
+    fermer (<a> | <the> | <my> | compte) | (ferme | fermez) (<a> | <my>) | clôturer | clôturez: [close]
+    bloquer | bloquez | bloque (<a> | <the> | <my>) | geler | verrouiller | faire opposition: [block]
+    débloquer | débloquez | débloque | dégeler | déverrouiller | lever (le blocage | lopposition): [unblock]
+    activer | activez | allumer | allume: [activate]
+    désactiver | désactivez | éteindre | éteins: [deactivate]
+    augmenter | augmentez | augmente: [raise]
+    baisser | baissez | baisse | diminuer | réduire | réduisez: [lower]
+    ajouter | ajoutez | ajoute: [add]
+    supprimer | supprimez | supprime | enlever | effacer: [remove]
+    réserver | réservez | réserve | commander | prendre un? (rendez vous | rdv): [book]
+    annuler | annulez | annule | résilier | résiliez | décommander: [cancel, unsubscribe]
+    déposer | déposez: [deposit]
+    retirer | retirez: [withdraw]
+    acheter | achetez | achète: [buy]
+    vendre | vendez | vends: [sell]
+    abonner | mabonner | sabonner | souscrire | minscrire | sinscrire: [subscribe]
+    désabonner | désinscrire: [unsubscribe]
 
 naming:
   kinds: numéro | code | valeur | de

@@ -31,6 +31,7 @@ polarity:
   neither: (tidak | tak | nggak | gak | ga | bukan | jangan) (salah | tidak) …*
   reservation: kalau | kalo | jika | asal | asalkan | hanya | kecuali | nanti | tunggu | besok | mungkin
   undoing: hapus | menghapus | blokir
+  hedging: (ya | iya) sudah
 text:
   no_answer: (tidak | nggak | gak) (tahu | tau) | bantuan | tunggu | sebentar
 request:

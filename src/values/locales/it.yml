@@ -135,6 +135,7 @@ polarity:
   neither: sì sì certo | non (lo)? so | non sono (sicuro | sicura) | nessun problema | va bene così | no , (procedi | vai | sì) …*
   reservation: >-
     se | purché | a (patto | condizione) | solo | tranne | invece | aspetta | dopo | più tardi | prima | quando | forse | magari | domani
+  hedging: (sì | certo) ,? (beh | come no) ,
 
 position:
   last: ultimo | ultima | lultimo | lultima
@@ -159,6 +160,7 @@ text:
     aiuto | aspetta | mah | boh | non (lo)? so | non importa | qualsiasi | dopo | indietro | menu | niente | nessuno | arrivederci | scusa
     | bella domanda | un (momento | attimo)
   abbreviations: sig | dott | jr
+  in_figures: numero | codice | cap | conto | carta
 
 number:
   spelt_in: it
@@ -291,6 +293,26 @@ request:
     posso | può | riesco | funziona | va | è | sono | ho | ha | cè | so | trovo | vedo | capisco | arriva | ricevo | ricordo | riconosco
     | dimentic… | scordare | problema
   undoing: <undo>
+  deeds:
+    (<the> | <a> | <my>) … | (quando | a che ora | perché) …*: []
+    aprire (<a> | <the> | conto) | (apri | apre) <a>: [open]
+    chiudere (<a> | <the> | conto) | chiudi (<a> | <the>) | chiude <a> | estinguere: [close]
+    bloccare | blocca | bloccarla | congelare: [block]
+    sbloccare | sblocca | sbloccarla | sblocco | scongelare | (togliere | rimuovere) il blocco: [unblock]
+    attivare | attiva | abilitare | accendere | accendi: [activate]
+    disattivare | disattiva | disabilitare | spegnere | spegni: [deactivate]
+    aumentare | aumenta | alzare | alza: [raise]
+    diminuire | ridurre | riduci | abbassare | abbassa: [lower]
+    aggiungere | aggiungi: [add]
+    rimuovere | rimuovi | eliminare | elimina | togliere | togli: [remove]
+    prenotare | prenota | ordinare | ordina | (fissare | prendere) un? appuntamento: [book]
+    annullare | annulla | disdire | disdici | cancellare | cancella: [cancel, unsubscribe]
+    depositare | versare: [deposit]
+    prelevare | preleva: [withdraw]
+    comprare | compra | acquistare | acquista: [buy]
+    vendere | vendi: [sell]
+    iscrivermi | iscriversi | abbonarmi | abbonarsi: [subscribe]
+    disiscrivermi | disiscriversi: [unsubscribe]
 
 naming:
   kinds: numero | codice | valore | di

@@ -36,6 +36,13 @@ polarity:
 text:
   sentence: ください
   no_answer: わかりません | 分かりません | ちょっと待って | ヘルプ
+framing:
+  time: 分
+time:
+  on_the_hour: 時
+  minutes: {半: 30}
+  whole_from: 0
+  parts_of_day: {"午前 | 朝 の?": morning, "昼 の?": midday, "午後": pm, "(夜 | 夕方) の?": evening}
 request:
   asking: …* (<asking> | ですか | ますか)
   cancel: {says: 終了 | もういい | やめ (ましょう | よう), beside: 全部 | 手続き}

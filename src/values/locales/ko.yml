@@ -27,6 +27,13 @@ polarity:
     - 필요 (없어 | 없어요 | 없습니다) | 동의하지 (않습니다 | 않아요) | 거절합니다 | 절대 (아니요 | 안 돼요) | 하지 (마 | 마세요)
   with_no: 괜찮아요 | 괜찮습니다 | 괜찮아 | 됐어요 | 됐습니다 | 죄송합니다 | 지금은
   reservation: …면 | 나중에 | 먼저 | 잠깐… | 잠시… | 내일 | 아마
+framing:
+  time: 분
+time:
+  on_the_hour: 시
+  minutes: {반: 30}
+  whole_from: 0
+  parts_of_day: {"오전 | 아침 | 새벽": morning, "낮": midday, "오후": pm, "저녁 | 밤": evening}
 request:
   asking: …* (<asking> | …나요 | …까요 | …습니까)
   cancel: {says: 종료 | 관둘게요, beside: 전부 | 다}

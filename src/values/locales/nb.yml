@@ -33,6 +33,7 @@ polarity:
   neither: ja ja
   reservation: hvis | dersom | bare | unntatt | senere | først | vent | i morgen | kanskje
   undoing: slett | slette | fjern… | sperr…
+  hedging: ja så ,
 text:
   no_answer: (jeg)? vet ikke | aner ikke | hjelp | vent
 request:

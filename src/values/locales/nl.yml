@@ -102,7 +102,7 @@ polarity:
   having: ik heb (een | er een)? | (die | dat)? heb ik
   not_having: ik heb (er)? geen | (die | dat)? heb ik niet
   asking_if_had: heb je | (heeft | hebt) u
-  with_yes: hoor | nou | oh | ah | dan | nu | meteen | geen probleem | waarom niet | <that_is> | voor mij
+  with_yes: hoor | joh | nou | oh | ah | dan | nu | meteen | geen probleem | waarom niet | <that_is> | voor mij
   doing: <go_verb>
   undoing: <undo>
   object: de | het | <my> | die | maar | nu
@@ -118,9 +118,10 @@ polarity:
       | (ik ben het er)? niet mee eens | ik ga niet akkoord
   unwanting: (ik wil (het | dat)? | dat? wil ik) niet | (dat)? hoeft niet | niet nodig | geen (interesse | behoefte)
   objecting: nee | neen | fout | niet helemaal | <that>? klopt niet
-  with_no: hoor | nou | oh | ah | sorry | helaas | misschien later | laat maar | dat (was | is) (het | alles)
+  with_no: hoor | joh | nou | oh | ah | sorry | helaas | misschien later | laat maar | dat (was | is) (het | alles)
   neither: ja ja | jaja | waar | (ik weet het | weet ik) niet | niet zeker | geen (idee | probleem) | nee , (doe maar | ja) ,?
   reservation: als | mits | indien | zolang | alleen | behalve | tenzij | wacht | later | eerst | voordat | nadat | misschien | morgen
+  hedging: nou ,? ja | ja ,? nou ,
 
 position:
   last: laatste | onderste
@@ -145,6 +146,7 @@ text:
     help | hulp | wacht | hm | hmm | huh | geen idee | (ik weet het | weet ik) niet | maakt niet uit | later | terug | menu | niets | niks
     | niemand | doei | sorry | goede vraag | een? (moment | momentje)
   abbreviations: jr | sr | dr
+  in_figures: nummer | …nummer | …code | rekening | pas | wachtwoord
 
 number:
   spelt_in: nl
@@ -278,6 +280,26 @@ request:
     | kom | komt | krijg | ontvangen | gekregen | vergeet | vergeten | nog | waarom | of | als | zodat | idee | probleem
   undoing: <undo> | uit ,
   calling_off: …* (annuleren | stoppen | afbreken)
+  deeds:
+    (de | een | <my>) … | (wanneer | waarom | wie | hoe laat) …*: []
+    openen | (open | opent) (een | de | <my>): [open]
+    sluiten | (sluit) (een | de | <my>) | opheffen: [close]
+    blokkeren | blokkeer | blokkeert | bevriezen | bevries: [block]
+    deblokkeren | deblokkeer | deblokkeert | ontgrendelen | (de)? blokkade …? …? …? opheffen: [unblock]
+    activeren | activeer | inschakelen | aanzetten: [activate]
+    deactiveren | deactiveer | uitschakelen | uitzetten: [deactivate]
+    verhogen | verhoog: [raise]
+    verlagen | verlaag: [lower]
+    toevoegen | voeg …? …? …? toe: [add]
+    verwijderen | verwijder | wissen: [remove]
+    boeken | boek | reserveren | reserveer | bestellen | bestel | inplannen | een? afspraak maken | maak een afspraak: [book]
+    annuleren | annuleer | afzeggen | opzeggen | zeg …? …? …? (af | op): [cancel, unsubscribe]
+    storten | stort: [deposit]
+    opnemen: [withdraw]
+    kopen | koop: [buy]
+    verkopen | verkoop: [sell]
+    abonneren | aanmelden | inschrijven: [subscribe]
+    afmelden | uitschrijven: [unsubscribe]
 
 naming:
   kinds: nummer | nr | code | waarde

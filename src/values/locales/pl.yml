@@ -36,6 +36,7 @@ polarity:
   neither: nie źle | nie (wiem | ma (sprawy | problemu))
   reservation: jeśli | jeżeli | tylko | oprócz | później | najpierw | czekaj | poczekaj | jutro | chyba
   undoing: usun… | usuń | zablok… | anul…
+  hedging: tak ,? (no | to | że) ,
 text:
   no_answer: nie wiem | pomoc | chwila | czekaj
 request:

@@ -131,6 +131,7 @@ polarity:
     | não (é | está | tá) (errado | incorreto | falso) …* | não , (pode | sim) …*
   reservation: >-
     se | desde que | contanto | só | apenas | exceto | embora | espera | depois | mais tarde | primeiro | antes | quando | talvez | amanhã
+  hedging: já (está | tá) (bom | bem) | (está | tá) (bom | bem) já | ah ,? tá ,
 
 position:
   last: último | última
@@ -156,6 +157,7 @@ text:
     ajuda | espera | hum | hein | não sei | sei lá | tanto faz | qualquer um | depois | voltar | menu | nada | ninguém | tchau | desculpa
     | boa pergunta | um (momento | instante)
   abbreviations: sr | sra | dr | av | jr | ltda
+  in_figures: número | código | cep | cpf | senha | conta | cartão
 
 number:
   spelt_in: pt
@@ -302,6 +304,26 @@ request:
     | entendi | chega | chegou | recebi | lembro | esque… | aparece | reconheço | obrigado | obrigada
   none_of: nada de
   undoing: <undo>
+  deeds:
+    (<the> | <a> | <my>) … | (quando | a? que horas | por que | quem) …*: []
+    abrir (<a> | <the> | <my> | outra | conta) | (abre | abra) (<a> | <my>): [open]
+    (fechar | encerrar) (<a> | <the> | <my> | conta) | (fecha | feche | encerra | encerre) (<a> | <my>): [close]
+    bloquear | bloqueia | bloqueie | congelar: [block]
+    desbloquear | desbloqueia | desbloqueie | desbloqueio | descongelar | (tirar | remover) o bloqueio: [unblock]
+    ativar | ativa | ative | habilitar: [activate]
+    desativar | desativa | desative | desabilitar: [deactivate]
+    aumentar | aumenta | aumente: [raise]
+    diminuir | diminua | reduzir | reduza | baixar: [lower]
+    adicionar | adiciona | adicione | incluir: [add]
+    remover | remova | excluir | exclua | apagar | eliminar: [remove]
+    reservar | reserve | agendar | agende | marcar | marque | encomendar: [book]
+    cancelar | cancela | cancele | desmarcar | desmarque | anular: [cancel, unsubscribe]
+    depositar | deposite: [deposit]
+    sacar | levantar dinheiro: [withdraw]
+    comprar | compre: [buy]
+    vender | venda (<a> | <my>): [sell]
+    assinar | subscrever | inscrever: [subscribe]
+    descadastrar | desinscrever: [unsubscribe]
 
 naming:
   kinds: número | código | valor | de | do | da

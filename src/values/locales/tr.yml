@@ -36,6 +36,7 @@ polarity:
   neither: yanlış değil …* | hayır değil
   reservation: eğer | ise | …rsa | …rse | …ysa | …yse | sadece | sonra | önce | bekle… | yarın | belki | <whether>
   undoing: sil… | kapat…
+  hedging: tamam ,? tamam
 text:
   no_answer: bilmiyorum | yardım | bekle | bir (dakika | saniye)
 request:

@@ -34,13 +34,21 @@ polarity:
   neither: (好了 | 行了 | 不是不 …* | 没有不 …* | 没有错 | 沒有錯 | 不要不 …* | 要不 …*) ,?
   reservation: 如果 | 要是 | 只要 | 除非 | 等 | 先 | 改 | 明天 | 可能 | 也许 | 吗 | 嗎
   undoing: 删除 | 刪除 | 关闭 | 關閉
+  hedging: 行了 | 好了 ,? 好了
 text:
   sentence: 请 | 請
   no_answer: 不知道 | 随便 | 隨便 | 等一下 | 等等 | 帮助 | 幫助
+framing:
+  time: 分
+time:
+  on_the_hour: (点 | 點) (钟 | 鐘 | 整)?
+  minutes: {半: 30}
+  whole_from: 0
+  parts_of_day: {"上午 | 早上 | 早晨 | 凌晨": morning, "中午": midday, "下午": pm, "晚上 | 傍晚 | 今晚": evening}
 request:
   asking: …* (<asking> | 吗 | 嗎)
   cancel:
-    says: 算了 | 退出 | 停 | 停下 | 结束 | 結束 | 放弃 | 放棄 | 不 (办 | 辦 | 弄 | 想继续 | 想繼續) 了
+    says: 算了 | 退出 | 停 | 停下 | 结束 | 結束 | 放弃 | 放棄 | 不 想? (办 | 辦 | 弄 | 继续 | 繼續 | 转 账? | 轉 帳? | 汇 | 匯 | 付 | 买 | 買 | 订 | 訂 | 寄) 了
     beside: 全部 | 操作
     unless: …* (<asking> | 吗 | 嗎)
   repeat: {says: 再 (说 | 說) 一 (遍 | 次) | 重复 | 重複}

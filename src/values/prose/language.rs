@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{count_words, is_covered, is_term, uncovered};
+use super::{Prose, count_words, is_covered, is_term, uncovered};
 use crate::values::languages::NAMES;
 use crate::values::locale::Locale;
 use crate::values::phrases::{Phrases, after_any};
@@ -94,6 +94,15 @@ pub fn language_written(
         if is_text { telling >= 2 } else { telling >= 1 || (gained >= 3 && gained * 3 >= length) };
     let by_words = is_a_sentence && gained >= 2 + 2 * lost && evidence.known.len() * 4 >= length;
     (by_script || by_words).then_some(*index)
+}
+
+impl Prose<'_> {
+    /// Whether another language knows every word of it that this one does, and more. The "no" of "no I want a
+    /// loan" is not Spanish.
+    pub fn is_rather_in(&self, other: Locale) -> bool {
+        let [own, others] = [self.locale, other].map(|it| Evidence::of(it, None, self.all()).known);
+        own.len() < others.len() && own.is_subset(&others)
+    }
 }
 
 /// What speaks for one language.

@@ -2,6 +2,7 @@
 //! off, and which language it is in or asks for.
 
 mod control;
+mod deeds;
 mod language;
 mod naming;
 mod refusal;
@@ -31,6 +32,10 @@ impl<'s> Prose<'s> {
 
     pub fn text(&self) -> &'s str {
         self.source
+    }
+
+    pub fn locale(&self) -> Locale {
+        self.locale
     }
 
     fn all(&self) -> Span<'_> {

@@ -51,7 +51,7 @@ impl Prose<'_> {
         self.stems_without(&[&self.words.filler, &self.words.undoing])
     }
 
-    fn is_refusal(&self, clause: Span<'_>) -> bool {
+    pub(super) fn is_refusal(&self, clause: Span<'_>) -> bool {
         let own = self.words;
         let clause = skip_idle(&[&own.pleasantry], clause);
         let is_all = |thing: Span<'_>| {

@@ -362,3 +362,11 @@ toppings:
   choices: {Ham: ham, Salt and pepper: salt, Olives: olives}
   is: [[[ham, olives], [ham and olives, "ham, olives"]], [[salt], [salt and pepper]]]
   no_answer: [ham and eggs]
+
+a time in Chinese:
+  type: time
+  locale: zh
+  is: [["15:00", [下午3点]], ["15:30", [下午3点半, 下午3点30分, "15:30"]], ["09:00", [上午9点, "9:00"]]]
+  maybe: {3点: ["03:00", "15:00"]}
+a time in Japanese: {type: time, locale: ja, is: [["15:00", [午後3時]], ["09:30", [午前9時半]]]}
+a time in Korean: {type: time, locale: ko, is: [["15:00", [오후 3시]], ["15:30", [오후 3시 반]]]}

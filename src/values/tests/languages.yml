@@ -4,18 +4,18 @@
 words:
   en:
     agrees: [yes please]
-    unclear: [ja, oui, abbrechen, "don't cancel"]
+    unclear: ["yes, but", "yes and", "Yeah right.", "yeah, well", "oh well, ok", ja, oui, abbrechen, "don't cancel"]
     cancels: [cancel, "I'd like to stop", never mind, "Forget it!", "I don't want to continue"]
     repeats: [what?, could you repeat that]
     skips: ["I'd rather not say"]
     hands_over: [let me talk to a human]
-    refuses: ["I don't want a loan", no loan, "no don't send money", cancel my transfer]
-    requests: ["I can't log in", "don't forget to call me", where is the stop]
+    refuses: ["not block", "not block a card", "I prefer not to close it", "I don't want a loan", no loan, "no don't send money", cancel my transfer]
+    requests: ["not working", "I can not block my card", "I can't log in", "don't forget to call me", where is the stop]
     asks: [and what's the rate, is it free]
   de:
-    agrees: [ja, "Ja, bitte!", ja gerne, klar, natuerlich, "Stimmt, danke", das klingt gut, einverstanden, passt, ja doch, auf jeden Fall, ok, "Das klingt 👌"]
+    agrees: ["aber ja", "ja, aber sicher", "na klar", ja, "Ja, bitte!", ja gerne, klar, natuerlich, "Stimmt, danke", das klingt gut, einverstanden, passt, ja doch, auf jeden Fall, ok, "Das klingt 👌"]
     declines: [nein, "Nein, danke", nö, lieber nicht, doch nicht, das stimmt nicht, auf keinen Fall, nicht ok, "Ich denke nicht, nein."]
-    unclear: [doch, danke, "Alles gut, danke", bitte, schon gut, nicht falsch, nicht schlecht, vielleicht, ja aber erst morgen, ja wenn es kostenlos ist, ist das ok, "ja?", guten Tag,
+    unclear: ["ja, aber", "ja aber bitte", "na ja", "Na ja, danke", "Ja ja.", "ja, und", doch, danke, "Alles gut, danke", bitte, schon gut, nicht falsch, nicht schlecht, vielleicht, ja aber erst morgen, ja wenn es kostenlos ist, ist das ok, "ja?", guten Tag,
               jein, ja nein, kein Problem, keine Ahnung, nicht abbrechen, never mind, sure, nicht sicher]
     cancels: [abbrechen, Bitte abbrechen, stopp, vergiss es, "nein, lass es", ich möchte das abbrechen, ich habe es mir anders überlegt, brich das bitte ab]
     repeats: ["wie bitte?", kannst du das wiederholen]
@@ -27,7 +27,7 @@ words:
   es:
     agrees: [sí, si, "Sí, por favor", "¡Claro que sí!", vale, de acuerdo, está bien, dale, si claro, me parece bien, correcto]
     declines: ["no", "No, gracias", no gracias, claro que no, mejor no, no está bien, para nada, no estoy de acuerdo, "No lo creo. No."]
-    unclear: [gracias, así está bien, si es gratis, "sí, si es correcto", si quieres, no sé, no hay problema, no está mal, no entiendo la pregunta, "¿sí?", buenos días, quizás,
+    unclear: ["ya vale", "¡Vale ya!", "venga ya", "ya está bien", "sí, pero", gracias, así está bien, si es gratis, "sí, si es correcto", si quieres, no sé, no hay problema, no está mal, no entiendo la pregunta, "¿sí?", buenos días, quizás,
               no cancelar, sí pero mañana, no tengo tiempo para eso]
     cancels: [cancelar, cancela por favor, olvídalo, "no, déjalo", quiero cancelar, ya no quiero]
     repeats: ["¿puedes repetir?", "¿qué?"]
@@ -39,7 +39,7 @@ words:
   fr:
     agrees: [oui, "Oui, merci", "d'accord", bien sûr, bien sur, ouais, "c'est ça", "oui s'il vous plaît", tout à fait, ça marche, "c'est parfait"]
     declines: [non, "Non, merci", pas du tout, "ce n'est pas ça", je ne pense pas, bien sûr que non, "pas d'accord"]
-    unclear: [si, mais si, "c'est bon, merci", merci, ça va, "oui si c'est bon", oui mais demain, pas mal, pas faux, peut-être, je ne sais pas, pas de problème, bonjour, "c'est bon ?", ne pas annuler]
+    unclear: ["oui mais", "oui, bon", si, mais si, "c'est bon, merci", merci, ça va, "oui si c'est bon", oui mais demain, pas mal, pas faux, peut-être, je ne sais pas, pas de problème, bonjour, "c'est bon ?", ne pas annuler]
     cancels: [annuler, "annulez s'il vous plaît", laisse tomber, je veux arrêter, "j'ai changé d'avis"]
     repeats: [pouvez-vous répéter]
     skips: [passer]
@@ -50,7 +50,7 @@ words:
   it:
     agrees: [sì, si, "Sì, grazie", certo, va bene, "d'accordo", esatto, certo che sì, confermo, assolutamente sì]
     declines: ["no", no grazie, assolutamente no, non va bene, meglio di no, non credo, "non sono d'accordo"]
-    unclear: [grazie, assolutamente, non so, forse, sì se è gratis, si può fare domani, non è sbagliato, non male, nessun problema, buongiorno, non annullare]
+    unclear: ["sì ma", "sì, beh", grazie, assolutamente, non so, forse, sì se è gratis, si può fare domani, non è sbagliato, non male, nessun problema, buongiorno, non annullare]
     cancels: [annulla, lascia perdere, basta, voglio annullare, ho cambiato idea]
     repeats: [puoi ripetere]
     skips: [salta]
@@ -60,8 +60,8 @@ words:
     asks: [quanto costa]
   nl:
     agrees: [ja, ja graag, "Ja hoor!", zeker, klopt, prima, akkoord, dat is goed, doe maar, oke]
-    declines: [nee, nee bedankt, nee hoor, liever niet, dat klopt niet, absoluut niet, doe maar niet]
-    unclear: [bedankt, misschien, ja maar morgen, ja als het gratis is, geen idee, geen probleem, niet slecht, is dat goed, goedemorgen, niet annuleren]
+    declines: ["nee joh", nee, nee bedankt, nee hoor, liever niet, dat klopt niet, absoluut niet, doe maar niet]
+    unclear: ["nou ja", "Nou ja.", "ja maar", bedankt, misschien, ja maar morgen, ja als het gratis is, geen idee, geen probleem, niet slecht, is dat goed, goedemorgen, niet annuleren]
     cancels: [annuleren, laat maar, stop maar, ik wil stoppen, vergeet het]
     repeats: [kun je dat herhalen]
     skips: [overslaan]
@@ -72,7 +72,7 @@ words:
   pt:
     agrees: [sim, "Sim, por favor", claro, com certeza, pode ser, tá bom, isso mesmo, beleza, está certo]
     declines: [não, nao, "Não, obrigada", claro que não, de jeito nenhum, agora não, não está certo]
-    unclear: [obrigado, pois não, talvez, não sei, não tem problema, não está errado, sim se for grátis, "oi, tudo bem", bom dia, e, não cancelar]
+    unclear: ["sim mas", "já tá bom", obrigado, pois não, talvez, não sei, não tem problema, não está errado, sim se for grátis, "oi, tudo bem", bom dia, e, não cancelar]
     cancels: [cancelar, cancela por favor, deixa pra lá, esquece, quero cancelar, mudei de ideia]
     repeats: [pode repetir]
     skips: [pular]
@@ -83,8 +83,8 @@ words:
   zh:
     agrees: [是, 是的, 好的, "好的，谢谢！", 对, 對, 可以, 没问题, 没错, 不错, 行吧, 嗯嗯, 我同意, ok谢谢]
     declines: [不, 不是, 不要, "不用了，谢谢", 不行, 不对, 我不同意, 当然不]
-    unclear: [谢谢, 你好, 好不好, 是不是, 可以吗, "好？", 不知道, 不是不行, 不好意思, 对不起, 好的但是明天, 不要取消, 好了, 没有问题, 怎么取消]
-    cancels: [取消, 算了, 算了吧, 我要取消, 请取消。]
+    unclear: ["好了好了", "行了吧", 谢谢, 你好, 好不好, 是不是, 可以吗, "好？", 不知道, 不是不行, 不好意思, 对不起, 好的但是明天, 不要取消, 好了, 没有问题, 怎么取消]
+    cancels: ["不转了", "我不想买了", 取消, 算了, 算了吧, 我要取消, 请取消。]
     repeats: [请再说一遍]
     hands_over: [转人工]
     refuses: [我不想转账, 别转账, 取消转账]
@@ -107,7 +107,7 @@ words:
   ru:
     agrees: [да, "Да, пожалуйста", конечно, хорошо, все верно, давай, не против]
     declines: [нет, "Нет, спасибо", да нет, не надо, конечно нет]
-    unclear: [спасибо, не знаю, да ладно, может быть, да но завтра, не отменять, так]
+    unclear: ["да ну", "да, но", спасибо, не знаю, да ладно, может быть, да но завтра, не отменять, так]
     cancels: [отмена, отмените пожалуйста, стоп, я передумал]
     hands_over: [позовите оператора]
     refuses: [я не хочу переводить деньги, не отправляй деньги]
@@ -121,14 +121,14 @@ words:
   pl:
     agrees: [tak, no tak, "Tak, proszę", oczywiście, oczywiscie, jasne, zgadza się, no dobra]
     declines: [nie, "Nie, dziękuję", no nie, raczej nie, nie zgadzam się]
-    unclear: ["no", no no, dziękuję, nie wiem, może, nie ma sprawy, nie anuluj]
+    unclear: ["tak ale", "no", no no, dziękuję, nie wiem, może, nie ma sprawy, nie anuluj]
     cancels: [anuluj, rezygnuję, proszę przerwać]
     refuses: [nie chcę robić przelewu]
     requests: [nie mogę się zalogować]
   cs:
-    agrees: [ano, jo, no jo, "Ano, prosím", samozřejmě, urcite]
+    agrees: [ano, jo, "Ano, prosím", samozřejmě, urcite]
     declines: [ne, "Ne, děkuji", určitě ne, nechci]
-    unclear: ["no", nevím, možná, děkuji]
+    unclear: ["no jo", "ano, ale", "no", nevím, možná, děkuji]
     cancels: [zrušit, zrusit prosim]
     refuses: [nechci poslat peníze]
   tr:
@@ -153,7 +153,7 @@ words:
   id:
     agrees: [ya, iya, "Ya, terima kasih", boleh, tentu saja, betul, tidak masalah]
     declines: [tidak, nggak, "Tidak, terima kasih", bukan, tidak usah, tak]
-    unclear: [terima kasih, mungkin, tidak tahu, tidak apa-apa, tidak salah, jangan batalkan]
+    unclear: ["ya sudah", terima kasih, mungkin, tidak tahu, tidak apa-apa, tidak salah, jangan batalkan]
     cancels: [batal, tolong batalkan, tidak jadi]
     refuses: [saya tidak mau kirim uang]
   vi:
@@ -165,7 +165,7 @@ words:
   sv:
     agrees: [ja, ja tack, absolut, det stämmer, javisst]
     declines: [nej, nej tack, absolut inte, det stämmer inte]
-    unclear: [tack, jo, kanske, vet inte]
+    unclear: ["ja men", "Ja ja.", tack, jo, kanske, vet inte]
     cancels: [avbryt, glöm det]
     refuses: [jag vill inte skicka pengar]
   da:

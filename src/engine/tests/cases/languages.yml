@@ -177,3 +177,67 @@ cases:
       flows: {book: {description: Book., not_examples: [what is your policy, is it free], steps: [action: utter_booked]}}
     steps:
       - {model: start flow book, sent.model.0.prompt: {has: ["book: Book.\n not for: what is your policy | is it free"]}}
+
+  a_refusal_counts_in_each_of_the_projects_languages:
+    no_model: true
+    files: {config.yml: "{language: en, additional_languages: [de, es]}"}
+    project: |
+      responses: {utter_blocked: [text: Blocked.]}
+      flows:
+        block_card:
+          description: Block a card.
+          examples: [block my card, Karte sperren, meine Karte sperren, Karte weg, bloquear tarjeta, bloquees tarjeta]
+          steps: [action: utter_blocked]
+    steps:
+      - each:
+          - {user: Karte sperren, started: [block_card], slots.language: en}
+          - {user: no I want to block my card, started: [block_card]}
+          - {user: Karte nicht sperren, started: []}
+          - {user: keine Karte bestellen, started: []}
+          - {user: Karte entsperren, started: []}
+          - {user: no bloquees tarjeta, started: []}
+          - {user: not block a card, started: []}
+          - {user: not block, started: []}
+
+  the_opposite_of_a_flow_does_not_start_it:
+    no_model: true
+    files: {config.yml: "language: de"}
+    project: |
+      responses: {utter_booked: [text: Gebucht.]}
+      flows:
+        termin: {description: Einen Termin vereinbaren., examples: [ich möchte einen Termin, meinen Termin planen], steps: [action: utter_booked]}
+    steps:
+      - each:
+          - {user: Ich möchte meinen Termin buchen, started: [termin]}
+          - {user: Ich möchte meinen Termin absagen, started: []}
+
+  what_is_denied_points_to_the_slot_to_correct:
+    no_model: true
+    files: {config.yml: "{language: de, additional_languages: [en]}"}
+    steps:
+      - user: /senden
+      - user: Tom
+      - user: "50"
+      - each:
+          - {user: nicht 50 sondern 15, slots.amount: 15, called: [], replies.last: utter_ask_sure}
+          - {user: "nicht Tom, sondern Tim", commands: [read back name Tim]}
+          - {user: "ja, aber", called: []}
+      - user: /SetSlots(language=en)
+      - each:
+          - {user: "not 50, 15", slots.amount: 15, called: [], replies.last: utter_ask_sure}
+          - {user: "15, not 50", slots.amount: 15, called: []}
+          - {user: "not 40, 15", slots.amount: 50, called: []}
+          - {user: "not Tom, Tim", commands: [read back name Tim]}
+          - {user: "Tim, not Tom", commands: [read back name Tim]}
+
+  a_bare_number_is_read_back_as_a_text_if_a_later_question_wants_one:
+    no_model: true
+    files: {config.yml: "language: de"}
+    project: |
+      intents: [laden]
+      flows: {laden: {description: Laden., nlu_trigger: [intent: laden], steps: [collect: kunde, collect: menge]}}
+      slots: {kunde: {type: text}, menge: {type: integer}}
+      responses: {utter_ask_kunde: [text: Ihre Kundennummer?]}
+    variants:
+      a name: {steps: [user: /senden, {user: "50", slots.name: null, replies: [utter_read_back]}]}
+      a code: {steps: [user: /laden, {user: "50", slots.kunde: "50"}]}

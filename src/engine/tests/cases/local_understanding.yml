@@ -230,3 +230,23 @@ cases:
           - {user: "What's the price of a Civic?", commands: [start flow price_car]}
       - user: Leeds
       - {user: $500, commands: [read back gift 500]}
+
+  a_request_for_the_opposite_starts_nothing:
+    project: |
+      responses: {utter_done: [text: Done.]}
+      flows:
+        close_account: {description: Close an account., examples: [I want to close an account, shut my account], steps: [action: utter_done]}
+        block_card: {description: Block a card., examples: [how do I freeze my card, my card is gone], steps: [action: utter_done]}
+        unlock_phone: {description: Unlock a phone., examples: [my phone is stuck, unlock my phone], steps: [action: utter_done]}
+        hours: {description: Say when we close the shop., examples: [when do you close, when does the shop close], steps: [action: utter_done]}
+        raise_limit: {description: Raise the limit., examples: [raise my limit, reduce my limit], steps: [action: utter_done]}
+    steps:
+      - each:
+          - {user: I want to open an account, started: []}
+          - {user: how do I unfreeze my card, started: []}
+          - {user: lock my phone, started: []}
+          - {user: I want to close my account, started: [close_account]}
+          - {user: how do I lock my card, started: [block_card]}
+          - {user: my phone is locked, started: [unlock_phone]}
+          - {user: when does the shop open, started: [hours]}
+          - {user: lower my limit, started: [raise_limit]}

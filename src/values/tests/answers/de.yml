@@ -17,7 +17,7 @@ guests:
 money:
   type: EUR
   name: amount
-  is: [[50, [50 Euro, 50€, fünfzig Euro, "50,- €", ich möchte 50 Euro überweisen]], [20.5, ["20,50 €", zwanzig Euro und fünfzig Cent]], [0.5, [50 Cent]], [1, [ein Euro]]]
+  is: [[50, [50 Euro, 50€, fünfzig Euro, "50,- €", ich möchte 50 Euro überweisen]], [20.5, ["20,50 €", 20 Euro 50, zwanzig Euro fünfzig, zwanzig Euro und fünfzig Cent]], [0.5, [50 Cent]], [1, [ein Euro]]]
   unfit: {other_currency: [50 Dollar, 50 Franken]}
 a term:
   {type: integer, description: Laufzeit in Monaten, is: [[24, [zwei Jahre]], [18, [anderthalb Jahre]]]}

@@ -12,7 +12,7 @@ money:
   name: amount
   is: [[50, [50 euros, cinquante euros, je voudrais envoyer 50 €]], [0.5, [cinquante centimes]], [2000000, ["deux millions d'euros"]]]
   unfit: {other_currency: [50 dollars]}
-  no_answer: [12 euros 50]
+  no_answer: [12 euros 5]
 a date:
   type: date
   is: [["2027-03-03", [demain]], ["2027-03-02", ["aujourd'hui"]], ["2027-03-04", [après-demain, apres demain]], ["2027-04-01", [le 1er avril, le premier avril]],
