@@ -183,7 +183,7 @@ fn local_model(project: &Project, current: Option<Model>) -> Model {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::runtime::language::indexes::*;
 
     async fn indexes(config: &str, current: Option<&Indexes>) -> Indexes {
         let root = tempfile::tempdir().unwrap();

@@ -65,7 +65,8 @@ mod x86 {
 
     use bytemuck::{cast, cast_ref};
 
-    use super::{Block, WORDS, Words};
+    use crate::clients::embedding::bert::dot::Words;
+    use crate::clients::embedding::bert::quantised::{Block, WORDS};
 
     /// How many words ahead the weights are fetched. A lone message would otherwise wait for memory.
     const AHEAD: usize = 3 * WORDS;
