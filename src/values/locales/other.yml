@@ -4,7 +4,7 @@ and: and
 courtesy: ", | 🙏 | 🙂 | 😊"
 question: "¿"
 polarity:
-  outright: yes
+  outright: "yes"
   "yes": yes | ok | okay | true | 👍 | ✅ | ✔ | 👌
   "no": no | false | 👎 | ❌
 unit:
