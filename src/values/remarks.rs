@@ -107,6 +107,14 @@ impl Reader {
         })
     }
 
+    /// "Thanks", "fine", "no idea" or "bye".
+    pub fn is_only_a_remark(self, text: &str) -> bool {
+        let words = self.words();
+        let remarks = [&words.courtesy, &words.skipping, &words.finishing, &words.text.no_answer];
+        tokens(text).is_some_and(|it| skip_any(&remarks, it.all()).is_empty())
+            || self.yes_or_no("", text).is_some_and(|_| text.split_whitespace().count() <= 2)
+    }
+
     /// "No, that's all".
     pub fn is_finishing(self, text: &str) -> bool {
         let words = self.words();

@@ -172,7 +172,9 @@ impl<'a> RankedMessage<'a> {
     }
 
     fn may_start(&self, flow: &Flow) -> bool {
-        !is_running(self.situation, flow) && !self.turns_down(flow)
+        !is_running(self.situation, flow)
+            && !self.turns_down(flow)
+            && !request::is_idle_for(self.situation, &self.said, flow)
     }
 
     fn start(&self, flow: &'a Flow) -> Vec<Command> {

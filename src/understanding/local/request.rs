@@ -24,3 +24,18 @@ pub fn asks_for(situation: Situation<'_>, said: &Prose<'_>, flow: &Flow) -> bool
         || subject.iter().any(|stem| about.contains(stem))
         || flow.examples.iter().map(String::as_str).chain([name, &flow.name]).any(is_same)
 }
+
+/// Whether the message is a mere remark, and the flow is not for such. The multilingual model cannot tell: to
+/// it, "weiß nicht" is like "diese Abbuchung kenne ich nicht".
+pub fn is_idle_for(situation: Situation<'_>, said: &Prose<'_>, flow: &Flow) -> bool {
+    if situation.project.is_only_in_english() || flow.examples.is_empty() {
+        return false;
+    }
+    let reader = situation.reader();
+    let is_remark = |said: &Prose<'_>| said.is_pleasantry() || reader.is_only_a_remark(said.text());
+    let is_for_it = |own: &String| {
+        let own = Prose::new(situation.locale(), own);
+        is_remark(&own) || said.refused_stems().iter().any(|stem| own.stems().contains(stem))
+    };
+    is_remark(said) && !flow.examples.iter().chain([&flow.name, &flow.description]).any(is_for_it)
+}

@@ -103,3 +103,18 @@ cases:
           - {user: "What is the fee to cancel a booking?", started: [], texts.0: {has: one night}}
           - {user: "Can I cancel my booking?", started: [cancel_booking]}
           - {user: Cancel my booking, started: [cancel_booking]}
+
+  a_remark_in_another_language_starts_only_a_flow_that_is_for_remarks:
+    files:
+      config.yml: "language: de"
+      flows/de.yml: |
+        flows:
+          streit: {description: Reklamation., examples: [das war ich nicht, kenne ich nicht], steps: [action: utter_done]}
+          hilfe: {description: Erklären., examples: [ich brauche Hilfe], steps: [action: utter_done]}
+          gruss: {description: Begrüßen., examples: [hallo], steps: [action: utter_done]}
+    steps:
+      - each:
+          - {user: ich weiß nicht, commands: [cannot handle]}
+          - {user: kenne ich nicht, started: [streit]}
+          - {user: Hilfe, started: [hilfe]}
+          - {user: Hallo!, started: [gruss]}
