@@ -88,7 +88,8 @@ fn definer(from: &Path, path: &[String]) -> Option<Path> {
             _ if index == 0 => return None,
             _ => {
                 let mut uses = USE.captures_iter(MODULES.get(&module)?).flat_map(|it| paths_in(&it[2]));
-                return match uses.find(|used| used.last() == Some(part)) {
+                // A module within a file may import from that very file.
+                return match uses.find(|used| used.last() == Some(part) && used != path) {
                     Some(used) => definer(&module, &used),
                     None => Some(module),
                 };
