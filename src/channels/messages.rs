@@ -89,6 +89,7 @@ fn events(sender: &str, update: TurnUpdate) -> Vec<Event> {
         TurnUpdate::Opened(_) | TurnUpdate::Committed { .. } => Vec::new(),
         TurnUpdate::Typing(typing) => vec![event("typing", json!({"typing": typing}))],
         TurnUpdate::Progress(text) => vec![event("progress", json!({"text": text}))],
+        TurnUpdate::Delta(delta) => vec![event("delta", json!(delta))],
         TurnUpdate::Reply(said) => {
             let mut events: Vec<_> = items(sender, &said).map(|item| event("message", item)).collect();
             // Only a reply's last item moves the client's cursor, so a break between items loses none.

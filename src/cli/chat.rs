@@ -102,6 +102,7 @@ impl TerminalChat<'_> {
                 }
                 Ok(TurnUpdate::Progress(text)) => eprintln!("     ({})", printable(&text)),
                 Ok(TurnUpdate::Opened(_) | TurnUpdate::Committed { .. } | TurnUpdate::Typing(_)) => {}
+                Ok(TurnUpdate::Delta(_)) => {}
                 Err(error) => {
                     eprintln!("error: {error}");
                     self.has_failed = true;

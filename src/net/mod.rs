@@ -13,5 +13,5 @@ pub mod trace;
 pub use auth::Authorizer;
 pub use client::{client, is_loopback, post, redacted, web_url};
 pub use error::{CallError, Verdict};
-pub use progress::Progress;
+pub use progress::{Pen, Piece, Progress};
 pub use response::{HttpResponse, cap_replies, events, is_event_stream, read, reply_limit, within};

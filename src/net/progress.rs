@@ -1,22 +1,62 @@
-//! Text about work under way, passed on as it happens and never stored.
+//! Word of work under way, passed on as it happens and never stored.
 
 use std::sync::Arc;
 
 /// Where progress goes. The default drops it.
 #[derive(Clone, Default)]
-pub struct Progress(Option<Arc<Listener>>);
+pub struct Progress {
+    listener: Option<Arc<Listener>>,
+    pen: Option<Pen>,
+}
 
 type Listener = dyn Fn(&str) + Send + Sync;
 
 impl Progress {
     /// `listener` must not block.
     pub fn new(listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        Self(Some(Arc::new(listener)))
+        Self { listener: Some(Arc::new(listener)), pen: None }
+    }
+
+    pub fn with_pen(self, pen: Option<Pen>) -> Self {
+        Self { pen, ..self }
     }
 
     pub fn report(&self, text: &str) {
-        if let Some(listener) = &self.0 {
+        if let Some(listener) = &self.listener {
             listener(text);
         }
+    }
+
+    /// Present only if somebody may read the reply as it is written.
+    pub fn pen(&self) -> Option<&Pen> {
+        self.pen.as_ref()
+    }
+}
+
+/// The next part of a reply that a model or an agent is still writing.
+#[derive(Debug, Clone, Copy)]
+pub enum Piece<'a> {
+    /// More of its text, without any reasoning.
+    Text(&'a str),
+    /// A call to this tool begins.
+    Call(&'a str),
+    /// More of the latest call's arguments, as JSON.
+    Arguments(&'a str),
+    /// Nothing so far counts, as when the call is tried again.
+    Void,
+}
+
+/// Takes a reply piece by piece.
+#[derive(Clone)]
+pub struct Pen(Arc<dyn Fn(Piece<'_>) + Send + Sync>);
+
+impl Pen {
+    /// `reader` must not block.
+    pub fn new(reader: impl Fn(Piece<'_>) + Send + Sync + 'static) -> Self {
+        Self(Arc::new(reader))
+    }
+
+    pub fn write(&self, piece: Piece<'_>) {
+        (self.0)(piece);
     }
 }

@@ -34,7 +34,7 @@ pub use effects::{Attempt, outcome_of};
 pub use error::TurnError;
 pub use keys::ISSUED_PREFIX;
 pub use limits::{A2A_PREFIX, LimitSetting, Limits};
-pub use subscriptions::{Cursor, Incarnation, Pulse, StoredReply, TurnReplies, TurnUpdate};
+pub use subscriptions::{Cursor, Delta, Incarnation, Pulse, StoredReply, TurnReplies, TurnUpdate};
 pub use telemetry::logs::verdict;
 pub use watcher::{Hearing, Watcher};
 pub use world::{Clients, EffectCall, Servers, World};

@@ -53,6 +53,18 @@ pub enum TurnUpdate {
     Reply(StoredReply),
     Typing(bool),
     Progress(String),
+    Delta(Delta),
+}
+
+/// More words of a reply that is not yet stored. The next reply takes their place.
+#[derive(Debug, Clone, PartialEq, serde::Serialize)]
+pub struct Delta {
+    /// The same for every piece of one draft.
+    pub id: Arc<str>,
+    pub text: String,
+    /// No reply will come of the draft.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub dropped: bool,
 }
 
 /// Word that there is something to read, or of what a turn is doing meanwhile.
