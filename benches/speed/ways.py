@@ -23,7 +23,7 @@ from stand_ins import FOUND
 from wrk import Script, transfer
 
 SPELLS, SECONDS = 3, 0.1
-LISTED = 50
+LISTED = 20
 Say = Callable[[str, str, str], float]
 
 

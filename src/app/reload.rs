@@ -31,6 +31,8 @@ pub struct Reloader<'a> {
     running: Sources,
     /// The files as they were last read, which may be broken.
     latest: Sources,
+    /// Those of the project that is running, which are not announced again.
+    warnings: Vec<Diagnostic>,
     changed: Arc<Notify>,
     watcher: RecommendedWatcher,
 }
@@ -44,14 +46,14 @@ impl<'a> Reloader<'a> {
         warnings: Vec<Diagnostic>,
         announce: Announce,
     ) -> notify::Result<Self> {
-        runtime.diagnose(warnings);
+        runtime.diagnose(warnings.clone());
         add_python(&mut sources, &config.root, &runtime.project());
         let changed = Arc::new(Notify::new());
         let watcher = watch(&config.root, &sources, &changed)?;
         // Something may have been saved while the models were loading.
         changed.notify_one();
         let (runtime, running, latest) = (runtime.clone(), sources.clone(), sources);
-        Ok(Self { config, announce, runtime, running, latest, changed, watcher })
+        Ok(Self { config, announce, runtime, running, latest, warnings, changed, watcher })
     }
 
     pub async fn run(mut self) {
@@ -98,7 +100,6 @@ impl<'a> Reloader<'a> {
         // Starting them again is slow, and loses the questions that they are in the middle of.
         let keeps_servers = !has("endpoints") && !edited.iter().any(|path| is_python(path));
         let servers = if keeps_servers { self.runtime.servers() } else { Servers::default() };
-        let shown = self.runtime.reloads().unwrap_or_default().diagnostics;
         let replacing = async {
             let (deployment, _) = deploy(self.config, Arc::new(project), servers).await?;
             anyhow::Ok(self.runtime.replace(deployment, diagnostics.clone()).await?)
@@ -108,10 +109,10 @@ impl<'a> Reloader<'a> {
                 if has("credentials") {
                     tracing::warn!("channels are opened only at the start, so restart to change them");
                 }
-                let shown: BTreeSet<_> = shown.iter().map(|old| (&old.file, &old.message)).collect();
+                let shown: BTreeSet<_> = self.warnings.iter().map(|old| (&old.file, &old.message)).collect();
                 let unseen = diagnostics.iter().filter(|new| !shown.contains(&(&new.file, &new.message)));
                 unseen.for_each(|warning| (self.announce)(&format!("{warning}\n")));
-                self.running = self.latest.clone();
+                (self.running, self.warnings) = (self.latest.clone(), diagnostics);
                 (self.announce)(&format!("Reloaded after a change to {edit}"));
             }
             Err(error) => {

@@ -45,7 +45,7 @@ pub struct OutlineEdge {
     pub kind: EdgeKind,
     /// Its place among the jump's branches, where `else` is the last. `None` if there is no choice.
     pub branch: Option<usize>,
-    /// Such as `if slots.age > 17`, `else` or `on error`. Empty for a plain `next`.
+    /// Such as `(1) if slots.age > 17`, `(2) else` or `on error`. Empty for a plain `next`.
     pub label: String,
 }
 
@@ -74,6 +74,8 @@ impl Flow {
                 (EdgeKind::OnGiveUp, Some("on give up"), step.on_give_up.as_ref()),
             ] {
                 for (index, (choice, target)) in jump.into_iter().flat_map(choices).enumerate() {
+                    // Branches are tried in this order. Mermaid would take `1.` for a list.
+                    let choice = choice.map(|choice| format!("({}) {choice}", index + 1));
                     let label = Vec::from_iter(prefix.into_iter().chain(choice.as_deref())).join(", ");
                     let to = if let Target::Step(step) = target { step } else { end };
                     edges.push(OutlineEdge { from, to, kind, branch: choice.map(|_| index), label });

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Cursor, Runtime, StoredReply, TurnError};
 use crate::conversation::{Conversation, Event, Fields, Millis, weight};
 use crate::project::Project;
-use crate::store::{LogEntry, Masks, Seq, StoreError, Stored, UnknownOutcome};
+use crate::store::{Listed, LogEntry, Masks, Seq, StoreError, Stored, UnknownOutcome};
 
 const UNKNOWN_OUTCOMES_LISTED: i64 = 1000;
 const MOST_REPLIES: usize = 1000;
@@ -114,13 +114,17 @@ impl Runtime {
         Ok(page)
     }
 
-    /// The latest conversations whose ids contain `part`, and when each was last active.
-    pub async fn recent(&self, part: &str, limit: i64) -> Result<Vec<(String, Millis)>, TurnError> {
+    /// A page of the latest conversations whose ids contain `part`, and whether more follow.
+    pub async fn recent(
+        &self,
+        part: &str,
+        after: Option<(Millis, &str)>,
+    ) -> Result<(Vec<Listed>, bool), TurnError> {
         let part = part.trim();
-        if !part.is_empty() {
-            self.0.limits.admit_conversation_id(part)?;
+        for id in after.map(|(_, id)| id).into_iter().chain([part]).filter(|id| !id.is_empty()) {
+            self.0.limits.admit_conversation_id(id)?;
         }
-        Ok(self.0.store.recent(part, limit).await?)
+        Ok(self.0.store.recent(part, after).await?)
     }
 
     pub async fn messages(&self, id: &str, after: Cursor) -> Result<ReplyPage, TurnError> {

@@ -83,14 +83,6 @@ impl Store {
         fetch!(self, fetch_all, sqlx::query_scalar(SQL).bind(after_id).bind(since), LONG_QUERY)
     }
 
-    /// Reads every conversation's row: an index by time would cost every commit.
-    pub async fn recent(&self, part: &str, limit: i64) -> Result<Vec<(String, Millis)>, StoreError> {
-        const SQL: &str = "SELECT id, active_at FROM conversations
-                           WHERE $1 = '' OR replace(lower(id), lower($1), '') <> lower(id)
-                           ORDER BY active_at DESC, id LIMIT $2";
-        fetch!(self, fetch_all, sqlx::query_as(SQL).bind(part).bind(limit), LONG_QUERY)
-    }
-
     /// The oldest of the outcomes that nobody has resolved.
     pub async fn unknown_outcomes(&self, limit: i64) -> Result<Vec<UnknownOutcome>, StoreError> {
         const SQL: &str = "SELECT conversation, effect, at, coalesce(kind, 'unknown') AS kind, target, reason

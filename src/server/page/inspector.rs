@@ -13,13 +13,14 @@ use super::timeline::InspectedTurn;
 use crate::channels::http::{ApiError, HttpState, Path, Query};
 use crate::conversation::{Millis, Redactor, Situation, Speaker, news_in_slots};
 use crate::load::Diagnostic;
-use crate::project::MASK;
+use crate::project::{MASK, Project};
 use crate::runtime::{Runtime, TurnError};
 use crate::server::access::operators_only;
 use crate::simulation::test::save_as_test;
-use crate::store::Masks;
+use crate::store::{Listed, Masks};
 
-const CONVERSATIONS_LISTED: i64 = 50;
+/// Marks a saved test that ends before its conversation does. The comment at its top says why.
+const SHORTENED: [(&str, &str); 1] = [("baton-shortened", "true")];
 
 pub fn routes(state: &HttpState) -> Router<HttpState> {
     Router::new()
@@ -60,6 +61,7 @@ struct ListedSlot {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct ReloadStatus {
     count: u64,
+    /// What `baton check` says of the files. If any is an error, they are not what is running.
     problems: Vec<Diagnostic>,
 }
 
@@ -73,10 +75,9 @@ async fn project(runtime: Runtime) -> Json<InspectedProject> {
     let slots = project.slots.values();
     let slots =
         slots.map(|it| ListedSlot { name: it.name.clone(), sensitive: it.sensitive, built_in: it.built_in });
-    let reloads = runtime.reloads().map(|reload| ReloadStatus {
-        count: reload.generation,
-        problems: reload.diagnostics.into_iter().filter(Diagnostic::is_error).collect(),
-    });
+    let reloads = runtime
+        .reloads()
+        .map(|reload| ReloadStatus { count: reload.generation, problems: reload.diagnostics });
     Json(InspectedProject { flows: flows.collect(), slots: slots.collect(), reloads })
 }
 
@@ -109,6 +110,10 @@ struct SearchQuery {
     /// Part of an id.
     #[serde(default)]
     search: String,
+    /// The time and the id that the page before ended with.
+    after_at: Option<Millis>,
+    #[serde(default)]
+    after_id: String,
 }
 
 #[derive(Serialize)]
@@ -119,24 +124,34 @@ pub struct ListedConversation {
     flow: Option<String>,
     /// The user's latest message.
     text: Option<String>,
+    /// It ends a page, and more follow.
+    more: bool,
+}
+
+impl ListedConversation {
+    fn new(project: &Project, listed: Listed) -> Self {
+        let (id, at) = (listed.id.clone(), listed.active_at);
+        // One that cannot be read must not hide the others. Opening it gives the cause.
+        let conversation = listed.state().unwrap_or_default();
+        let flow = conversation.stack.open_roots().next().map(|root| root.flow.clone());
+        let said = conversation.transcript.iter().rfind(|line| line.speaker == Speaker::User);
+        // A slot may have been marked since the conversation's last turn.
+        let unnoted = news_in_slots(Situation::new(project, &conversation));
+        let redactor = Redactor::new(conversation.sensitive.iter().chain(&unnoted));
+        let text = said.map(|line| line.shown(&redactor).map_or(MASK.into(), String::from));
+        Self { id, at, flow, text, more: false }
+    }
 }
 
 async fn conversations(
     runtime: Runtime,
-    Query(SearchQuery { search }): Query<SearchQuery>,
+    Query(SearchQuery { search, after_at, after_id }): Query<SearchQuery>,
 ) -> Result<Json<Vec<ListedConversation>>, ApiError> {
-    let mut listed = Vec::new();
-    for (id, at) in runtime.recent(&search, CONVERSATIONS_LISTED).await? {
-        // One that cannot be read must not hide the others. Opening it gives the cause.
-        let (conversation, _) = runtime.conversation(&id).await.unwrap_or_default();
-        let flow = conversation.stack.open_roots().next().map(|root| root.flow.clone());
-        let said = conversation.transcript.iter().rfind(|line| line.speaker == Speaker::User);
-        // A slot may have been marked since the conversation's last turn.
-        let unnoted = news_in_slots(Situation::new(&runtime.project(), &conversation));
-        let redactor = Redactor::new(conversation.sensitive.iter().chain(&unnoted));
-        let text = said.map(|line| line.shown(&redactor).map_or(MASK.into(), String::from));
-        listed.push(ListedConversation { id, at, flow, text });
-    }
+    let (page, more) = runtime.recent(&search, after_at.map(|at| (at, after_id.as_str()))).await?;
+    let project = runtime.project();
+    let describe = move || Vec::from_iter(page.into_iter().map(|it| ListedConversation::new(&project, it)));
+    let mut listed = blocking(describe).await?;
+    listed.last_mut().into_iter().for_each(|last| last.more = more);
     Ok(Json(listed))
 }
 
@@ -161,9 +176,9 @@ async fn test(runtime: Runtime, Path(id): Path<String>) -> Result<Response, ApiE
         page.entries,
         if page.more { "# The conversation is too long, so this is only its start.\n" } else { "" },
     );
+    let first = log.first().ok_or_else(|| ApiError::not_found("there is no such conversation"))?;
     // The id is not in the name, since knowing it is enough to continue the conversation.
-    let started =
-        jiff::Timestamp::from_millisecond(log.first().map_or(0, |entry| entry.at)).unwrap_or_default();
+    let started = jiff::Timestamp::from_millisecond(first.at).unwrap_or_default();
     let name = started.strftime("conversation_%Y%m%d_%H%M%S").to_string();
     let download = format!("attachment; filename=\"{name}.yml\"");
     let test =
@@ -171,7 +186,8 @@ async fn test(runtime: Runtime, Path(id): Path<String>) -> Result<Response, ApiE
             .await?;
     let test = test.map_err(|error| ApiError::new(StatusCode::CONFLICT, format!("{error:#}")))?;
     let headers = [(header::CONTENT_TYPE, "application/yaml"), (header::CONTENT_DISPOSITION, &download)];
-    Ok((headers, format!("{remark}{test}")).into_response())
+    let shortened = (page.more || test.is_shortened).then_some(SHORTENED);
+    Ok((headers, shortened, format!("{remark}{}", test.text)).into_response())
 }
 
 /// Keeps work that grows with a conversation or a flow off the threads that run turns.

@@ -4,16 +4,17 @@ use dagre::graph::{Graph, GraphOptions};
 use dagre::layout::types::LabelPos;
 use dagre::{EdgeLabel, GraphLabel, LayoutOptions, NodeLabel};
 use serde::Serialize;
+use textwrap::core::display_width;
+use textwrap::{Options, WordSeparator, WordSplitter};
 
 use crate::project::{EdgeKind, Flow, NodeKind, OutlineEdge, OutlineNode, Project};
 
 // The page draws names and conditions in monospaced fonts, so a text's size follows from its length.
 const NAME_CHAR_WIDTH: f64 = 7.3;
 const LABEL_CHAR_WIDTH: f64 = 6.4;
-const LABEL_LINE_HEIGHT: f64 = 14.0;
+const LINE_HEIGHT: f64 = 14.0;
 const NAME_CHARS: usize = 34;
-const LABEL_CHARS: usize = 26;
-const LABEL_LINES: usize = 3;
+const LABEL_CHARS: usize = 30;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -41,11 +42,10 @@ struct PlacedNode {
     /// A step's id, `START` or `END`.
     id: String,
     kind: &'static str,
-    /// The kind, and the step's marks.
-    caption: String,
-    label: String,
-    /// For a tooltip.
-    detail: String,
+    /// What the step names, in lines.
+    name: Vec<String>,
+    /// The lines under that.
+    marks: Vec<String>,
     #[serde(flatten)]
     area: Area,
 }
@@ -65,7 +65,6 @@ struct PlacedEdge {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct PlacedLabel {
     lines: Vec<String>,
-    detail: String,
     #[serde(flatten)]
     area: Area,
 }
@@ -142,18 +141,14 @@ impl PlacedNode {
             NodeKind::Noop => "branch",
         };
         let id = node.step.clone().unwrap_or_else(|| kind.to_uppercase());
-        let label = shortened(&node.subject, NAME_CHARS);
-        let marks = node.marks.iter().filter_map(|mark| mark.split(' ').next());
-        let caption = Vec::from_iter([kind].into_iter().chain(marks)).join(" · ");
-        let area = match label.chars().count() {
+        let name = wrapped(&node.subject, NAME_CHARS);
+        let marks = Vec::from_iter(node.marks.iter().flat_map(|mark| wrapped(mark, NAME_CHARS)));
+        let text = (widest(&name) * NAME_CHAR_WIDTH).max(widest(&marks) * LABEL_CHAR_WIDTH);
+        let area = match name.len() + marks.len() {
             0 => Area::sized(64.0, 24.0),
-            chars => Area::sized(
-                (chars.max(caption.chars().count()) as f64 * NAME_CHAR_WIDTH + 28.0).max(84.0),
-                42.0,
-            ),
+            lines => Area::sized((text + 28.0).max(84.0), lines as f64 * LINE_HEIGHT + 28.0),
         };
-        let marks = String::from_iter(node.marks.iter().map(|mark| format!("\n{mark}")));
-        Self { detail: format!("{kind} {}\nStep {id}{marks}", node.subject), id, kind, caption, label, area }
+        Self { id, kind, name, marks, area }
     }
 }
 
@@ -172,15 +167,23 @@ impl PlacedEdge {
 
 impl PlacedLabel {
     fn new(text: &str) -> Self {
-        let short = shortened(&text.replace("slots.", ""), LABEL_CHARS * LABEL_LINES);
-        let lines: Vec<_> = textwrap::wrap(&short, LABEL_CHARS).into_iter().map(String::from).collect();
-        let chars = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        let lines = wrapped(text, LABEL_CHARS);
         let area =
-            Area::sized(chars as f64 * LABEL_CHAR_WIDTH + 12.0, lines.len() as f64 * LABEL_LINE_HEIGHT + 4.0);
-        Self { lines, detail: text.to_owned(), area }
+            Area::sized(widest(&lines) * LABEL_CHAR_WIDTH + 12.0, lines.len() as f64 * LINE_HEIGHT + 4.0);
+        Self { lines, area }
     }
 }
 
-fn shortened(text: &str, chars: usize) -> String {
-    if text.chars().count() <= chars { text.to_owned() } else { format!("{text:.*}…", chars - 1) }
+/// Breaks only at spaces, so that a name stays in one piece.
+fn wrapped(text: &str, chars: usize) -> Vec<String> {
+    let options = Options::new(chars)
+        .break_words(false)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().filter(|line| !line.is_empty()).map(String::from).collect()
+}
+
+/// In columns, of which an East Asian character takes two.
+fn widest(lines: &[String]) -> f64 {
+    lines.iter().map(|line| display_width(line)).max().unwrap_or(0) as f64
 }

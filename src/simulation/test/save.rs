@@ -33,9 +33,18 @@ struct SavedTurn<'e> {
     exchanges: Vec<Exchange>,
 }
 
+pub struct SavedTest {
+    pub text: String,
+    /// It leaves out some of the user's messages, and the comment at its top says why.
+    pub is_shortened: bool,
+}
+
 /// The test has been replayed, and passes. If a turn cannot be replayed, because an operator stepped in
 /// or the project has changed since, the test ends before that turn and a comment says so.
-pub fn save_as_test(project: &Project, name: &str, log: Vec<Event>) -> anyhow::Result<String> {
+pub fn save_as_test(project: &Project, name: &str, log: Vec<Event>) -> anyhow::Result<SavedTest> {
+    let mut open_turn = log.iter().rev().take_while(|event| **event != Event::TurnEnded);
+    let is_in_turn =
+        open_turn.any(|event| matches!(event, Event::TurnStarted { cause: Cause::Message(_), .. }));
     let log = MaskedLog::new(project, log);
     let attempt = |stand_ins: &StandIns| {
         let events = log.with(stand_ins);
@@ -48,7 +57,11 @@ pub fn save_as_test(project: &Project, name: &str, log: Vec<Event>) -> anyhow::R
     };
     let (stand_ins, (whole, failure), _) = stand_ins::search(&log.blanks, attempt)?;
     let remark = if log.blanks.is_empty() { "" } else { "# The values of sensitive slots are made up.\n" };
-    let Some((passed, problem)) = failure else { return Ok(format!("{remark}{whole}")) };
+    let Some((passed, problem)) = failure else {
+        let left_out =
+            if is_in_turn { "# The last message is left out, since its turn has not ended.\n" } else { "" };
+        return Ok(SavedTest { text: format!("{left_out}{remark}{whole}"), is_shortened: is_in_turn });
+    };
     let cause = problem.summary.replace(|c: char| c.is_control() || c.is_whitespace(), " ");
     let events = log.with(&stand_ins);
     let (slots, turns) = turns(project, &events);
@@ -56,10 +69,11 @@ pub fn save_as_test(project: &Project, name: &str, log: Vec<Event>) -> anyhow::R
     if passed == 0 || first_failure(project, &shorter)?.is_some() {
         bail!("the conversation does not replay on the project as it is now: {cause}");
     }
-    Ok(format!(
+    let text = format!(
         "# This ends after message {passed} of {}, since the next does not replay:\n# {cause}\n{remark}{shorter}",
         turns.len()
-    ))
+    );
+    Ok(SavedTest { text, is_shortened: true })
 }
 
 /// The slots that were set before the first message, and the turns from there on.

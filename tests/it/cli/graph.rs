@@ -69,7 +69,7 @@ flows:
 slots: {a: {type: text}}
 "#;
     let chart = Baton::project(&[("flows/f.yml", flows)]).output(&["graph"]).await.stdout;
-    let label = "if slots.a = '#34;#124;#60;b>#38;amp#59; #96;#42;#95;x#95;#42;#96; #35;35#59; #37;#37;  \
+    let label = "(1) if slots.a = '#34;#124;#60;b>#38;amp#59; #96;#42;#95;x#95;#42;#96; #35;35#59; #37;#37;  \
         direction#32;LR 東京'";
     assert!(chart.contains(&format!("f0_0 -->|\"{label}\"| f0_2\n")), "{chart}");
 }

@@ -59,12 +59,14 @@ async fn only_conversations_whose_open_flow_changed_start_again() {
 #[tokio::test]
 async fn a_broken_edit_is_shown_and_the_last_good_project_goes_on() {
     let baton = watched(&[("flows/greet.yml", GREET)]).await;
-    baton.setup.write("flows/greet.yml", GREET.replace("action: utter_hello", "action: utter_helo"));
+    // The warning comes with the broken edit, and is shown once the edit is taken.
+    let doubtful = GREET.replace("text: Hello", "text: Hi, colour: red");
+    baton.setup.write("flows/greet.yml", doubtful.replace("action: utter_hello", "action: utter_helo"));
     baton.logs("Not reloaded after a change to flows/greet.yml").await;
     baton.logs("flows/greet.yml:7:22: error: unknown response `utter_helo`").await;
     assert_eq!(baton.say("ann", "/greet").await, ["Hello"]);
 
-    baton.setup.write("flows/greet.yml", GREET.replace("text: Hello", "text: Hi, colour: red"));
+    baton.setup.write("flows/greet.yml", doubtful);
     answers(&baton, "/greet", "Hi").await;
     baton.logs("warning: unknown key `colour`").await;
 }

@@ -1,5 +1,6 @@
 //! What is kept in a database.
 
+mod listing;
 mod outages;
 mod postgres;
 mod stored;

@@ -1,16 +1,12 @@
-// The flow panel: which flow to draw, the stack under it, and the zoom.
+// The flow panel: which flow to draw, and the stack under it.
 
 import { cause, get } from "./api.js";
 import { byId, h } from "./dom.js";
 import { Drawing } from "./graph.js";
+import { Viewport } from "./viewport.js";
 
 /** @import {InspectedFrame, InspectedProject, InspectedTurn} from "../types.js" */
 
-const ZOOM_STEP = 1.25;
-/** A graph shrinks to the panel's width, but only so far that it can still be read. */
-const LEGIBLE = 0.8;
-
-const canvas = byId("canvas", HTMLElement);
 const flows = byId("flows", HTMLSelectElement);
 const stack = byId("stack", HTMLElement);
 
@@ -32,25 +28,16 @@ export class FlowPanel {
   #version = null;
   /** By route. @type {Map<string, Promise<Drawing>>} */
   #drawings = new Map();
-  /** @type {Drawing | undefined} */
-  #drawing;
-  /** Set once the designer has zoomed. @type {number | undefined} */
-  #scale;
+  #viewport = new Viewport();
 
   constructor() {
     flows.addEventListener("change", () => this.#show(flows.value));
-    const zoom = (/** @type {number} */ by) => this.#resize(Math.min(2, (this.#drawing?.scale ?? 1) * by));
-    byId("zoom-in", HTMLElement).addEventListener("click", () => zoom(ZOOM_STEP));
-    byId("zoom-out", HTMLElement).addEventListener("click", () => zoom(1 / ZOOM_STEP));
-    byId("zoom-fit", HTMLElement).addEventListener("click", () => {
-      this.#resize(this.#drawing?.scaleToFit(canvas.clientWidth, canvas.clientHeight));
-    });
-    new ResizeObserver(() => this.#resize(this.#scale)).observe(canvas, { box: "border-box" });
   }
 
-  /** Has each flow laid out again when it is next shown. */
-  forget() {
+  /** Has each flow laid out again, the one in view at once. */
+  redraw() {
     this.#drawings.clear();
+    if (flows.value) this.#show(flows.value);
   }
 
   /** @param {InspectedProject} project @param {InspectedTurn[]} turns Up to the selected one. @param {string | null} version */
@@ -62,7 +49,7 @@ export class FlowPanel {
     const kept = sameTurn && (reloaded || turns.at(-1)?.millis === this.#turns.at(-1)?.millis) && flows.value;
     [this.#project, this.#turns, this.#version] = [project, turns, version];
     if (reloaded) {
-      this.forget();
+      this.#drawings.clear();
       const group = (/** @type {string} */ label, /** @type {boolean} */ patterns) => {
         const listed = project.flows.filter((flow) => flow.pattern === patterns);
         return h("optgroup", { label }, ...listed.map(({ id }) => h("option", { value: id }, id)));
@@ -99,26 +86,12 @@ export class FlowPanel {
     const wanted = this.#drawings.get(route) ?? get(route).then((graph) => new Drawing(id, graph));
     this.#drawings.set(route, wanted);
     const drawing = await wanted.catch((error) => h("p", "empty", `This flow cannot be drawn: ${cause(error)}.`));
-    if (flows.value !== id || version !== this.#version) return;
+    if (flows.value !== id || version !== this.#version || wanted !== this.#drawings.get(route)) return;
     if (drawing instanceof HTMLElement) {
       this.#drawings.delete(route);
-      this.#drawing = undefined;
-      return canvas.replaceChildren(drawing);
+      return this.#viewport.say(drawing);
     }
-    if (drawing !== this.#drawing) canvas.replaceChildren(drawing.element);
-    if (id !== this.#drawing?.flow) this.#scale = undefined;
-    this.#drawing = drawing;
     drawing.mark(this.#turns);
-    this.#resize(this.#scale);
-  }
-
-  /** @param {number | undefined} scale */
-  #resize(scale) {
-    const drawing = this.#drawing;
-    this.#scale = scale;
-    if (!drawing || canvas.clientWidth === 0) return;
-    drawing.resize(scale ?? Math.max(LEGIBLE, drawing.scaleToFit(canvas.clientWidth, Infinity)));
-    const [node, view] = [drawing.focus().getBoundingClientRect(), canvas.getBoundingClientRect()];
-    canvas.scrollBy(node.x + (node.width - view.width) / 2 - view.x, node.y + (node.height - view.height) / 2 - view.y);
+    this.#viewport.show(drawing, this.#turns.at(-1)?.cursor ?? 0);
   }
 }

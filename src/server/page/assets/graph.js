@@ -5,7 +5,7 @@ import { svg } from "./dom.js";
 /** @import {FlowLayout, InspectedTurn, PlacedEdge, PlacedNode} from "../types.js" */
 /** @typedef {{step: string, by?: PlacedEdge}} Visit */
 
-// The server leaves this much room for each line of an edge's label.
+// The server leaves this much room for each line of text.
 const LINE = 14;
 const ARROW = 6;
 
@@ -50,12 +50,16 @@ function rectangle({ width, height }, radius) {
 
 /** @param {PlacedNode} node */
 function drawNode(node) {
-  const { id, kind, caption, label, detail, x, y, height } = node;
+  const { id, kind, name, marks, x, y, height } = node;
   const place = { class: `node ${kind}`, transform: `translate(${x} ${y})`, "data-step": id };
-  const title = svg("title", {}, detail);
-  if (!label) return svg("g", place, title, rectangle(node, height / 2), svg("text", { class: "kind" }, kind));
-  const lines = [svg("text", { class: "kind", y: -9 }, caption), svg("text", { class: "name", y: 7 }, label)];
-  return svg("g", place, title, rectangle(node, 9), ...lines);
+  const title = svg("title", {}, `Step ${id}`);
+  const texts = [...name, ...marks];
+  if (texts.length === 0) return svg("g", place, title, rectangle(node, height / 2), svg("text", { class: "kind" }, kind));
+  const top = 12 - height / 2;
+  const lines = texts.map((text, index) =>
+    svg("text", { class: index < name.length ? "name" : "mark", y: top + 2 + (index + 1) * LINE }, text),
+  );
+  return svg("g", place, title, rectangle(node, 9), svg("text", { class: "kind", y: top }, kind), ...lines);
 }
 
 /** A curve that turns at each point without touching it, and an arrowhead. @param {PlacedEdge} edge */
@@ -78,7 +82,7 @@ function drawLabel({ label, on_failure }) {
   if (!label) return null;
   const lines = label.lines.map((line, index) => svg("text", { y: (index - (label.lines.length - 1) / 2) * LINE }, line));
   const place = { class: on_failure ? "label failure" : "label", transform: `translate(${label.x} ${label.y})` };
-  return svg("g", place, svg("title", {}, label.detail), rectangle(label, 6), ...lines);
+  return svg("g", place, rectangle(label, 6), ...lines);
 }
 
 export class Drawing {
@@ -87,7 +91,7 @@ export class Drawing {
   #nodes;
   #edges;
   /** The step that the conversation is at, or ended at. */
-  #last = "START";
+  last = "START";
 
   /** @param {string} flow @param {FlowLayout} graph */
   constructor(flow, graph) {
@@ -112,15 +116,15 @@ export class Drawing {
     for (const { edge, line, label } of this.#edges) {
       for (const part of [line, label]) part?.classList.toggle("taken", edges.has(edge));
     }
-    this.#last = current ?? path.at(-1)?.step ?? "START";
-    const said = (/** @type {string} */ step) => this.#graph.nodes.find(({ id }) => id === step)?.label || step;
+    this.last = current ?? path.at(-1)?.step ?? "START";
+    const said = (/** @type {string} */ step) => this.#graph.nodes.find(({ id }) => id === step)?.name.join(" ") || step;
     const way = path.length > 0 ? `Path taken: ${path.map(({ step }) => said(step)).join(", ")}.` : "";
     this.element.ariaLabel = `The flow ${this.flow}. ${current ? `Now at ${said(current)}.` : "Not running."} ${way}`;
   }
 
   /** The node to keep in view. */
   focus() {
-    return this.#nodes.get(this.#last) ?? this.element;
+    return this.#nodes.get(this.last) ?? this.element;
   }
 
   /** @param {number} width @param {number} height */

@@ -1,6 +1,7 @@
 // The inspector. Every panel shows the conversation as it stood after the selected turn.
 
 import { cause, get, request, sleep } from "./api.js";
+import { clearSaving, drawReload, reportMissing, reportSaving } from "./banners.js";
 import { byId, h, setText } from "./dom.js";
 import { FlowPanel } from "./flow.js";
 import { startPicker } from "./picker.js";
@@ -8,7 +9,7 @@ import { drawSlots } from "./slots.js";
 import { Timeline } from "./timeline.js";
 
 /** @import {Conversation} from "./conversation.js" */
-/** @import {InspectedProject, InspectedTurn, ReloadStatus} from "../types.js" */
+/** @import {InspectedProject, InspectedTurn} from "../types.js" */
 
 const WATCH_MILLIS = 500;
 /** How far back the path through a flow is traced. */
@@ -19,8 +20,6 @@ const log = byId("log", HTMLElement);
 const latest = byId("latest", HTMLButtonElement);
 const earlierTurns = byId("earlier-turns", HTMLButtonElement);
 const save = byId("save", HTMLButtonElement);
-const problems = byId("problems", HTMLElement);
-const reloaded = byId("reloaded", HTMLElement);
 const allSlots = byId("all-slots", HTMLInputElement);
 
 /** @param {Conversation<InspectedTurn>} conversation */
@@ -29,6 +28,9 @@ export async function startInspector(conversation) {
   let project = await get(PROJECT);
   /** Where the selected turn starts, unless the panels follow the latest. @type {number | undefined} */
   let pinned;
+  /** Where the latest turn starts. @type {number | undefined} */
+  let newest;
+  const wasAskedFor = new URLSearchParams(location.search).get("conversation") === conversation.id;
   const flow = new FlowPanel();
   const timeline = new Timeline(select);
 
@@ -55,12 +57,17 @@ export async function startInspector(conversation) {
     log.querySelector(".selected")?.classList.remove("selected");
     log.querySelector(`[data-start="${pinned}"]`)?.classList.add("selected");
     save.disabled = turns.length === 0;
+    reportMissing(wasAskedFor && turns.length === 0 && !conversation.problem ? conversation.id : null);
+    // What was said of saving it was said of a shorter conversation.
+    if (newest !== turns.at(-1)?.start) clearSaving();
+    newest = turns.at(-1)?.start;
   }
 
   async function readProject() {
     /** @type {InspectedProject} */
     const fresh = await get(PROJECT).catch(() => project);
     if (JSON.stringify(fresh) === JSON.stringify(project)) return;
+    if (fresh.reloads?.count !== project.reloads?.count) clearSaving();
     project = fresh;
     drawReload(project);
     draw();
@@ -77,7 +84,7 @@ export async function startInspector(conversation) {
   conversation.addEventListener("change", draw);
   conversation.addEventListener("connect", () => {
     // The server may have been started again on other files.
-    flow.forget();
+    flow.redraw();
     readProject();
   });
   earlierTurns.addEventListener("click", () => conversation.drawEarlier());
@@ -118,37 +125,20 @@ function startViews() {
   reset();
 }
 
-/** @param {InspectedProject} project */
-function drawReload({ reloads }) {
-  const found = reloads?.problems ?? [];
-  const [text, state] = found.length ? ["Edit not applied", "broken"] : [reloads?.count ? "Reloaded" : "Watching", "fine"];
-  reloaded.replaceChildren(reloads ? h("span", state, text) : "");
-  report("The latest edit has mistakes, so the last good project is still running.", found.map(diagnostic));
-}
-
-/** @param {ReloadStatus["problems"][number]} problem */
-function diagnostic({ file, line, column, severity, message, help, source }) {
-  const place = [file, line, column].filter(Boolean).join(":");
-  const what = h("p", "", h("code", "place", place), ` ${severity}: ${message}`);
-  return h("li", "", what, source && h("pre", "", source), h("p", "help", help));
-}
-
-/** @param {string} heading @param {HTMLElement[]} items */
-function report(heading, items) {
-  problems.hidden = items.length === 0;
-  problems.replaceChildren(h("h2", "", heading), h("ul", "", ...items));
-}
-
 /** @param {string} id */
 async function saveAsTest(id) {
+  clearSaving();
   try {
     const response = await request(`page/inspector/conversations/${encodeURIComponent(id)}/test`);
-    const href = URL.createObjectURL(await response.blob());
+    const file = await response.blob();
+    const href = URL.createObjectURL(file);
     const download = /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
     h("a", { href, download }).click();
     URL.revokeObjectURL(href);
+    if (!response.headers.has("Baton-Shortened")) return;
+    const comment = /^(# .*\n)*/.exec(await file.text())?.[0] ?? "";
+    reportSaving("warning", "The saved test is shorter than the conversation.", comment.replace(/^# /gm, ""));
   } catch (error) {
-    const dismiss = h("button", { type: "button", onclick: () => (problems.hidden = true) }, "Dismiss");
-    report("The conversation was not saved as a test.", [h("li", "", h("p", "", cause(error)), dismiss)]);
+    reportSaving("problem", "The conversation was not saved as a test.", cause(error));
   }
 }

@@ -19,16 +19,50 @@ function entry({ id, at, flow, text }, open) {
   return h("li", "", h("a", link, ...parts));
 }
 
+/** @param {unknown} error */
+function failure(error) {
+  return `The conversations cannot be listed: ${cause(error)}.`;
+}
+
 /** @param {string} open */
 export function startPicker(open) {
+  /** Counts searches, so that a late answer to an earlier one is dropped. */
+  let searches = 0;
+
+  /** The items of a page, and a button for the next. @param {string} sought @param {ListedConversation} [after] */
+  async function page(sought, after) {
+    const query = new URLSearchParams({ search: sought, ...(after && { after_at: String(after.at), after_id: after.id }) });
+    /** @type {ListedConversation[]} */
+    const listed = await get(`page/inspector/conversations?${query}`);
+    const last = listed.at(-1);
+    return [...listed.map((conversation) => entry(conversation, open)), ...(last?.more ? [more(sought, last)] : [])];
+  }
+
+  /** @param {string} sought @param {ListedConversation} after */
+  function more(sought, after) {
+    const [button, problem] = [h("button", { type: "button" }, "Show older conversations"), h("p", "empty")];
+    const item = h("li", "more", button);
+    button.addEventListener("click", async () => {
+      try {
+        const items = await page(sought, after);
+        // After a second press or another search, it is no longer in the list, and this does nothing.
+        item.replaceWith(...items);
+        items[0]?.querySelector("a")?.focus();
+      } catch (error) {
+        problem.textContent = failure(error);
+        item.append(problem);
+      }
+    });
+    return item;
+  }
+
   async function find() {
-    const sought = search.value;
-    const entries = await get(`page/inspector/conversations?${new URLSearchParams({ search: sought.trim() })}`).then(
-      (/** @type {ListedConversation[]} */ listed) => listed.map((conversation) => entry(conversation, open)),
-      (error) => [h("li", "empty", `The conversations cannot be listed: ${cause(error)}.`)],
-    );
-    if (sought !== search.value) return;
-    found.replaceChildren(...(entries.length > 0 ? entries : [h("li", "empty", "No conversation found.")]));
+    const [sought, own] = [search.value.trim(), ++searches];
+    const items = await page(sought).catch((error) => [h("li", "empty", failure(error))]);
+    if (own !== searches) return;
+    const none = sought ? `No conversation has “${sought}” in its id.` : "There are no conversations yet.";
+    found.replaceChildren(...(items.length > 0 ? items : [h("li", "empty", none)]));
+    found.scrollTop = 0;
   }
 
   let pause = 0;
@@ -39,10 +73,11 @@ export function startPicker(open) {
   search.addEventListener("keydown", async (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
+    clearTimeout(pause);
     await find();
     found.querySelector("a")?.click();
   });
-  arrowKeys(picker, "input, a");
+  arrowKeys(picker, "input, a, .more button");
   byId("open", HTMLElement).addEventListener("click", () => {
     picker.showModal();
     find();

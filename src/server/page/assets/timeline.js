@@ -54,7 +54,7 @@ function why(text) {
 function nearFlow({ flow, score, example, held_back }, max) {
   const bar = h("meter", { max, value: score, ariaHidden: "true" });
   const name = h("div", { title: SCALE }, h("code", "", flow), bar, h("span", "figures", String(score)));
-  const like = h("p", { className: "detail", title: example }, `like “${example}”`);
+  const like = h("p", "detail", `like “${example}”`);
   return h("div", held_back ? "near held" : "near", name, like, held_back && why(`held back: ${held_back}`));
 }
 
@@ -66,8 +66,9 @@ function describe(happening, turn) {
       const dropped = new Set(turn.happenings.map((it) => it.kind === "dropped" && it.command));
       const chip = (/** @type {string} */ text) => h("code", dropped.has(text) ? "command dropped" : "command", text);
       const meant = [intent && `/${intent}`, ...commands].map((command) => command && chip(command));
-      const how = h("p", "detail", commands.length || intent ? turn.source && SOURCES[turn.source] : "No command");
-      return line("understood", "commands", ...meant, how, failure && h("p", "reason", `The model failed: ${failure}`));
+      const source = failure ? "Understood locally instead" : turn.source && SOURCES[turn.source];
+      const how = h("p", "detail", commands.length || intent ? source : "No command");
+      return line("understood", "commands", ...meant, failure && h("p", "reason", `The model failed: ${failure}`), how);
     }
     case "nearest": {
       const max = Math.max(100, ...happening.flows.map(({ score }) => score));
@@ -92,14 +93,16 @@ function describe(happening, turn) {
       return line(isPattern ? "pattern" : "flow", happening.change, h("code", "", happening.flow));
     }
     case "branch":
-      return line("branch", "branch", h("code", "", happening.condition ? `if ${happening.condition}` : "else"));
+      return line("branch", "branch", h("code", "", `(${happening.branch + 1}) ${happening.condition ? `if ${happening.condition}` : "else"}`));
     case "failure":
       return line("failure", "failed", h("code", "", happening.step), h("p", "reason", happening.reason));
     case "slot":
       if (happening.value === null) return line("slot", "cleared", h("code", "", happening.name));
       return line("slot", "set", h("code", "", `${happening.name} `, inline(happening.value)));
-    case "reply":
-      return line("reply", "said", happening.author && h("code", "", happening.author), h("p", "detail", happening.text));
+    case "reply": {
+      const text = h("p", { className: "detail", title: happening.text }, happening.text);
+      return line("reply", "said", happening.author && h("code", "", happening.author), text);
+    }
     case "note":
       return line("note", "note", happening.text);
     case "step":

@@ -1,5 +1,7 @@
 //! The page at `/` in headless Chromium. Each test starts a server and hands it to a script here.
 
+mod inspector;
+
 use std::process::Stdio;
 use std::time::Duration;
 

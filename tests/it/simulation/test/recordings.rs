@@ -7,6 +7,7 @@ use crate::support::action_server::{ActionServer, slot_event};
 use crate::support::baton::{Baton, Setup};
 use crate::support::mcp_server::{McpServer, NEW, ToolAnswer};
 use crate::support::model::Model;
+use crate::support::payments::{Payments, YES, reach_confirmation};
 
 const CASE: &str = "test_cases:
   - test_case: books
@@ -115,7 +116,7 @@ async fn a_stored_conversation_is_saved_as_a_test_that_passes() {
     let baton =
         setup.clone().args(&["--actions-url", &actions.url, "--model-url", model.url()]).start().await;
     let save = async || baton.get("/page/inspector/conversations/ada/test").send().await.unwrap();
-    assert_eq!(save().await.status(), 409);
+    assert_eq!(save().await.status(), 404);
 
     baton.say("ada", "It makes a \"dreadful\" noise: ${HOME} #1").await;
     baton.say("ada", "54").await;
@@ -133,4 +134,25 @@ async fn aces_tests_pass_from_their_recordings_and_reach_every_step_and_branch()
         !replayed.stdout.contains("not reached") && !replayed.stdout.contains("no longer made"),
         "{replayed:?}"
     );
+}
+
+#[tokio::test]
+async fn a_test_that_is_saved_in_the_middle_of_a_turn_says_that_it_is_shortened() {
+    let payments = Payments::start().await;
+    let baton = payments.project().start().await;
+    let save = async || {
+        let saved = baton.get("/page/inspector/conversations/u/test").send().await.unwrap();
+        (saved.headers().contains_key("baton-shortened"), saved.text().await.unwrap())
+    };
+    reach_confirmation(&baton, "u").await;
+    payments.stall();
+    let paying = baton.say_in_background("u", YES);
+    payments.wait_for_calls(1).await;
+    let (is_shortened, test) = save().await;
+    assert!(is_shortened && test.starts_with("# The last message is left out"), "{test}");
+
+    payments.release();
+    paying.await.unwrap().unwrap();
+    let (is_shortened, test) = save().await;
+    assert!(!is_shortened && test.contains(YES), "{test}");
 }
