@@ -1,17 +1,15 @@
 //! A conversation as the chat shows it, turn by turn.
-//!
-//! Like the messages route, this gives a caller only the assistant's side. The browser remembers
-//! what its own user wrote.
 
 use axum::Json;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer, ser};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::markdown;
 use crate::channels::http::{ApiError, JsonBody, Path, Query};
 use crate::channels::rest::Incoming;
 use crate::channels::{Caller, Outbound};
-use crate::conversation::{Cause, Event, Millis};
+use crate::conversation::{Cause, Event, Millis, Situation};
 use crate::project::{BotMessage, Button, MASK};
 use crate::runtime::{Cursor, Runtime};
 use crate::store::{LogEntry, Masks};
@@ -21,11 +19,20 @@ use crate::store::{LogEntry, Masks};
 pub const ID_LENGTH: usize = 40;
 pub const TAG_LENGTH: usize = 12;
 
+/// A first guess at how far back to read for each turn that is wanted.
+const EVENTS_PER_TURN: Cursor = 16;
+
 #[derive(Deserialize)]
 pub struct TurnsQuery {
     /// Where the first turn that is wanted starts.
     #[serde(default)]
     pub from: Cursor,
+}
+
+#[derive(Deserialize)]
+pub struct TailQuery {
+    /// How many of the latest turns are wanted, in place of those from a cursor.
+    last: Option<u32>,
 }
 
 #[derive(Default, Serialize)]
@@ -36,13 +43,25 @@ pub struct ChatTurn {
     cursor: Cursor,
     at: Millis,
     tag: Option<String>,
+    /// The user's message, or a mask if it is sensitive. `None` for an operator's, and until it is understood.
+    #[serde(serialize_with = "without_tags")]
+    said: Option<String>,
     /// Whether the message gave a sensitive value.
     sensitive: bool,
     replies: Vec<ChatReply>,
     /// How long it took, once it is over.
     millis: Option<Millis>,
     /// It ends a page, and more turns follow.
-    pub more: bool,
+    more: bool,
+    /// It is the latest, and the open question is for a sensitive value, which the browser must not keep.
+    asks_secret: bool,
+}
+
+/// Writes `<` as JSON's escape, so that a user's text is no markup even to a reader that mistakes the type.
+fn without_tags<S: Serializer>(text: &Option<String>, serializer: S) -> Result<S::Ok, S::Error> {
+    let escaped =
+        serde_json::to_string(text).and_then(|json| RawValue::from_string(json.replace('<', "\\u003c")));
+    escaped.map_err(ser::Error::custom)?.serialize(serializer)
 }
 
 #[derive(Default, Serialize)]
@@ -60,12 +79,41 @@ pub async fn conversation(
     caller: Caller,
     Path(id): Path<String>,
     Query(TurnsQuery { from }): Query<TurnsQuery>,
+    Query(TailQuery { last }): Query<TailQuery>,
 ) -> Result<Json<Vec<ChatTurn>>, ApiError> {
     caller.may_read(&runtime, &id).await?;
-    let page = runtime.turns_from(&id, from, Masks::Lifted).await?;
-    let mut turns = Vec::from_iter(by_turn(&page.entries).filter_map(ChatTurn::new));
-    turns.last_mut().into_iter().for_each(|last| last.more = page.more);
+    let mut turns = match last {
+        Some(count) => latest_turns(&runtime, &id, count).await?,
+        None => turns_from(&runtime, &id, from).await?,
+    };
+    // Whoever opened a conversation under an id of their choice need not be the one who went on with it.
+    if !caller.owns_the_id(&runtime, &id) {
+        turns.iter_mut().for_each(|turn| turn.said = None);
+    }
     Ok(Json(turns))
+}
+
+async fn turns_from(runtime: &Runtime, id: &str, from: Cursor) -> Result<Vec<ChatTurn>, ApiError> {
+    let page = runtime.turns_from(id, from, Masks::Lifted).await?;
+    let mut turns = Vec::from_iter(by_turn(&page.entries).filter_map(ChatTurn::new));
+    if let Some(last) = turns.last_mut() {
+        last.end_page(runtime, id, page.more).await?;
+    }
+    Ok(turns)
+}
+
+/// Reads further and further back until it has that many. Heavy ones still come a page at a time.
+async fn latest_turns(runtime: &Runtime, id: &str, count: u32) -> Result<Vec<ChatTurn>, ApiError> {
+    let (_, head) = runtime.conversation(id).await?;
+    let mut reach = Cursor::from(count.max(1)) * EVENTS_PER_TURN;
+    loop {
+        let mut turns = turns_from(runtime, id, head - reach).await?;
+        let surplus = turns.len().checked_sub(count as usize);
+        if surplus.is_some() || reach >= head || turns.last().is_some_and(|last| last.more) {
+            return Ok(turns.split_off(surplus.unwrap_or(0)));
+        }
+        reach *= 4;
+    }
 }
 
 #[derive(Serialize)]
@@ -107,13 +155,29 @@ impl ChatTurn {
         for entry in entries {
             turn.cursor = entry.seq;
             match &entry.event {
-                Event::UserUttered { sensitive, .. } => turn.sensitive |= !sensitive.is_empty(),
+                Event::UserUttered { message, sensitive, .. } => {
+                    turn.sensitive |= !sensitive.is_empty();
+                    let text = if turn.sensitive { MASK } else { &message.text };
+                    turn.said = (!message.from_operator).then(|| text.to_owned());
+                }
                 Event::BotUttered(reply) => turn.replies.extend(ChatReply::all(&reply.message)),
                 Event::TurnEnded => turn.millis = Some(entry.at - at),
                 _ => {}
             }
         }
         Some(turn)
+    }
+
+    /// Adds what only the last turn of a page says.
+    pub async fn end_page(&mut self, runtime: &Runtime, id: &str, more: bool) -> Result<(), ApiError> {
+        self.more = more;
+        if !more && runtime.project().has_sensitive_slots() {
+            let (conversation, _) = runtime.conversation(id).await?;
+            let project = runtime.project_of(&conversation).await?;
+            let question = Situation::new(&project, &conversation).open_question();
+            self.asks_secret = question.is_some_and(|question| question.slot.sensitive);
+        }
+        Ok(())
     }
 }
 

@@ -165,8 +165,11 @@ async fn conversation(
     let Some(first) = page.entries.first() else { return Ok(Json(Vec::new())) };
     let past = checkpoints.past(&runtime, &project, &id, first.seq).await?;
     let versions = runtime.versions_in(&page.entries).await?;
-    let mut turns = blocking(move || past.followed_by(&project, &versions, &id, page.entries)).await?;
-    turns.last_mut().into_iter().for_each(|last| last.chat.more = page.more);
+    let own_id = id.clone();
+    let mut turns = blocking(move || past.followed_by(&project, &versions, &own_id, page.entries)).await?;
+    if let Some(last) = turns.last_mut() {
+        last.chat.end_page(&runtime, &id, page.more).await?;
+    }
     Ok(Json(turns))
 }
 

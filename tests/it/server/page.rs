@@ -96,6 +96,45 @@ async fn the_inspector_needs_the_token_and_the_chat_does_not() {
 }
 
 #[tokio::test]
+async fn a_visitor_reads_back_their_own_messages_but_for_the_sensitive_ones() {
+    let baton = Baton::project(&[("flows/cafe.yml", include_str!("browser/cafe.yml"))]).start().await;
+    let issued = json_of(baton.post("/page/conversations", &json!({}))).await;
+    let (id, key) = (issued["id"].as_str().unwrap(), issued["key"].as_str().unwrap());
+    let read = || baton.get(&format!("/page/conversations/{id}")).header("baton-key", key);
+    let column = async |name: &str| {
+        Value::from_iter(json_of(read()).await.as_array().unwrap().iter().map(|turn| turn[name].clone()))
+    };
+    json_of(baton.post(&format!("/conversations/{id}/trigger_intent"), &json!({"name": "order"}))).await;
+    assert_eq!(column("asks_secret").await, json!([false]));
+    baton.say(id, "/SetSlots(size=<i>)").await;
+    assert_eq!(column("asks_secret").await, json!([false, true]));
+    baton.say(id, "4111 1111").await;
+    assert_eq!(column("said").await, json!([null, "/SetSlots(size=<i>)", "••••"]));
+    let body = read().send().await.unwrap().text().await.unwrap();
+    assert!(!body.contains("4111 1111") && !body.contains("<i>"), "{body}");
+}
+
+#[tokio::test]
+async fn the_chat_can_ask_for_only_the_latest_turns_however_long_they_are() {
+    let baton = Baton::project(&[("flows/echo.yml", ECHO)]).start().await;
+    let read = async |query: &str| json_of(baton.get(&format!("/page/conversations/me?{query}"))).await;
+    assert_eq!(read("last=3").await, json!([]));
+    for _ in 0..10 {
+        baton.say("me", "/echo").await;
+    }
+    let events = Value::from_iter((0..300).map(|number| json!({"event": "bot", "text": number.to_string()})));
+    json_of(baton.post("/conversations/me/tracker/events?include_events=NONE", &events)).await;
+
+    let whole = read("from=0").await;
+    let turns = whole.as_array().unwrap();
+    assert_eq!((turns.len(), &turns[0]["start"]), (11, &json!(1)));
+    for count in [0, 1, 3, 11, u32::MAX as usize] {
+        let expected = &turns[turns.len().saturating_sub(count)..];
+        assert_eq!(read(&format!("last={count}")).await, json!(expected), "{count}");
+    }
+}
+
+#[tokio::test]
 async fn the_inspector_is_off_behind_a_proxy_without_a_token() {
     let baton = Baton::project(&[("flows/echo.yml", ECHO)]).start().await;
     let forwarded = |route| baton.get(route).header("x-forwarded-for", "192.0.2.1");

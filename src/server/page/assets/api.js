@@ -14,10 +14,22 @@ if (given) {
 export const token = sessionStorage.getItem(TOKEN);
 
 /** An answer that says no, and why. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @param {string} message @param {number} status */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** No answer came in time. */
+export class Silence extends Error {
+  message = "the server is not answering";
+}
 
 /** The statuses after which the same request may work. */
-const PASSING = [429, 502, 503, 504];
+const PASSING = [408, 429, 502, 503, 504];
+const DEADLINE_MILLIS = 15_000;
 
 /** Shows that this browser was given its conversation. */
 export let key = "";
@@ -27,20 +39,22 @@ export function useKey(given) {
   key = given;
 }
 
-/** @param {string} path @param {object} [body] Posted as JSON. */
-export async function request(path, body) {
+/** @param {string} path @param {object} [body] Posted as JSON. @param {AbortSignal} [signal] */
+export async function request(path, body, signal) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   if (key) headers.set("Baton-Key", key);
   if (body) headers.set("Content-Type", "application/json");
-  const response = await fetch(path, { headers, method: body ? "POST" : "GET", body: JSON.stringify(body) });
+  const response = await fetch(path, { headers, signal, method: body ? "POST" : "GET", body: JSON.stringify(body) });
   if (response.ok) return response;
   const { message } = await response.json().catch(() => ({ message: `HTTP status ${response.status}` }));
-  throw PASSING.includes(response.status) ? new Error(message) : new Refusal(message);
+  throw PASSING.includes(response.status) ? new Error(message) : new Refusal(message, response.status);
 }
 
-/** @param {string} path */
-export async function get(path) {
-  return (await request(path)).json();
+/** The JSON of an answer that should begin at once. @param {string} path @param {object} [body] */
+export async function get(path, body) {
+  const waiting = new AbortController();
+  const deadline = setTimeout(() => waiting.abort(new Silence()), DEADLINE_MILLIS);
+  return (await request(path, body, waiting.signal).finally(() => clearTimeout(deadline))).json();
 }
 
 /** @param {unknown} error */

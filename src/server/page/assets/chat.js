@@ -1,30 +1,44 @@
-// The chat: the turns so far, the messages on their way, and the box to write in.
+// The chat: the turns so far, the messages on their way, and the reply that is being written.
 
+import { startComposer, takeFocus } from "./composer.js";
 import { arrange, byId, h, setText } from "./dom.js";
-import { remembered } from "./outbox.js";
+import { PressGuard } from "./presses.js";
 
 /** @import {Conversation} from "./conversation.js" */
-/** @import {Line, Outbox} from "./outbox.js" */
+/** @import {Outbox} from "./outbox.js" */
+/** @import {Line} from "./unsent.js" */
 /** @import {ChatReply, ChatTurn, InspectedTurn} from "../types.js" */
 /** @typedef {{element: HTMLElement, said: HTMLElement, problem: HTMLElement, replies: ChatReply[]}} Row */
 
 /** How near its end the chat must be scrolled, in pixels, to follow new messages. */
 const NEAR_THE_END = 80;
+/** How far back the button that a message pressed is looked for. */
+const TURNS_SEARCHED = 20;
 
 const scroller = byId("scroller", HTMLElement);
 const log = byId("log", HTMLElement);
 const earlierTurns = byId("earlier-messages", HTMLElement);
 const status = byId("status", HTMLElement);
-const composer = byId("composer", HTMLFormElement);
-const input = byId("text", HTMLInputElement);
-const touch = matchMedia("(pointer: coarse)");
+const writing = byId("writing", HTMLElement);
+const failed = byId("failed", HTMLElement);
 
-/** The user's message as they saw it. @param {ChatTurn | InspectedTurn} turn @param {ChatTurn} [previous] */
-export function wording(turn, previous) {
-  if (turn.sensitive) return "••••";
-  if (!("text" in turn && turn.text)) return remembered(turn);
-  const offered = previous?.replies.flatMap((reply) => reply.buttons ?? []);
-  return offered?.find(({ payload }) => payload === turn.text)?.title ?? turn.text;
+/** The button of a turn's that sends this message. @param {ChatTurn | undefined} turn @param {string | null} message */
+function buttonFor(turn, message) {
+  return turn?.replies.flatMap((reply) => reply.buttons ?? []).find(({ payload }) => payload === message);
+}
+
+/** The message as its user saw it. @param {ChatTurn | InspectedTurn} turn @param {ChatTurn} [earlier] */
+export function wording(turn, earlier) {
+  const message = turn.said ?? ("text" in turn ? turn.text : null);
+  return buttonFor(earlier, message)?.title ?? message;
+}
+
+/** The turn that a message may have pressed a button of. @param {ChatTurn[]} turns @param {number} index */
+function offering(turns, index) {
+  const { said } = turns[index];
+  // A tab that is behind can send a payload from any turn. Plain words are a press only if they answer the latest.
+  const offers = said?.startsWith("/") ? (/** @type {ChatTurn} */ turn) => buttonFor(turn, said) : hasReplies;
+  for (let at = index - 1; at >= Math.max(0, index - TURNS_SEARCHED); at--) if (offers(turns[at])) return turns[at];
 }
 
 /** @param {unknown} url @param {string} title */
@@ -38,12 +52,12 @@ export function startChat(conversation, outbox) {
   /** @type {Map<string | null, Row>} */
   let rows = new Map();
   let following = true;
-  let seen = 0;
+  const guard = new PressGuard(scroller);
 
   /** @param {string} message @param {string} shown */
   function send(message, shown) {
     following = true;
-    outbox?.send(message, shown, seen);
+    outbox?.send(message, shown);
   }
 
   /** @param {NonNullable<ChatReply["buttons"]>[number]} button */
@@ -51,8 +65,7 @@ export function startChat(conversation, outbox) {
     if (url) return link(url, title);
     /** @param {MouseEvent} event */
     const onclick = (event) => {
-      // The button is about to be disabled. After a tap, though, this would raise a phone's keyboard.
-      if (event.detail === 0 || !touch.matches) input.focus();
+      takeFocus(event);
       send(payload ?? title, title);
     };
     return h("button", { type: "button", onclick }, title);
@@ -88,7 +101,7 @@ export function startChat(conversation, outbox) {
     row.replies = replies;
   }
 
-  function draw() {
+  function drawRows() {
     const earlier = rows;
     rows = new Map();
     /** @param {string | null} key */
@@ -100,35 +113,50 @@ export function startChat(conversation, outbox) {
     /** @type {Map<string | null, Line>} */
     const unanswered = new Map(outbox?.lines.map((line) => [outbox.tagOf(line), line]));
     const { turns, firstDrawn } = conversation;
-    earlierTurns.hidden = firstDrawn === 0;
+    earlierTurns.hidden = !conversation.hasEarlier;
     turns.slice(firstDrawn).forEach((turn, index) => {
       const row = rowFor(turn.tag && !rows.has(turn.tag) ? turn.tag : `${turn.start} ${turn.at}`);
       const line = unanswered.get(turn.tag);
       unanswered.delete(turn.tag);
       row.element.dataset.start = String(turn.start);
       const unmasked = outbox?.unmasked.get(turn.tag);
-      setText(row.said, (unmasked ?? line)?.shown ?? wording(turn, turns[firstDrawn + index - 1]) ?? "");
-      setText(row.problem, line?.problem ?? "");
+      const stored = turn.said && wording(turn, offering(turns, firstDrawn + index));
+      setText(row.said, (unmasked ?? line)?.shown ?? stored ?? "");
+      setText(row.problem, (line && outbox?.noteOn(line)) ?? "");
       row.said.title = turn.sensitive ? "This may have a sensitive value, so it is not kept" : "";
       drawReplies(row, (unmasked ?? turn).replies);
     });
     for (const [tag, line] of unanswered) {
       const row = rowFor(tag);
       setText(row.said, line.shown);
-      setText(row.problem, line.problem ?? "");
+      setText(row.problem, outbox?.noteOn(line) ?? "");
     }
     const elements = Array.from(rows.values(), (row) => row.element);
     arrange(log, elements);
-    seen = turns.at(-1)?.cursor ?? 0;
+  }
 
-    const waiting = outbox?.lines.some((line) => !line.refused) ?? false;
+  function drawState() {
+    const { turns, problem, typing, progress } = conversation;
+    const waiting = outbox?.lines.some((line) => !line.failure) ?? false;
     const open = outbox && !waiting && log.querySelector(`[data-start="${turns.findLast(hasReplies)?.start}"]`);
     for (const button of log.querySelectorAll("button")) button.disabled = !open || !open.contains(button);
 
-    const { problem, typing, progress } = conversation;
+    failed.hidden = !outbox?.failed.length;
     status.className = problem ? "problem" : typing || progress || waiting ? "busy" : "";
-    setText(status, problem || progress);
-    keepUp();
+    setText(status, problem || progress || (outbox?.slow ? "This is taking longer than usual…" : ""));
+  }
+
+  /** As plain text, and hidden from a screen reader, which gets the stored reply once. */
+  function drawWriting() {
+    setText(writing, conversation.writing?.text ?? "");
+  }
+
+  /** @param {...() => void} parts */
+  function redraw(...parts) {
+    guard.across(() => {
+      for (const part of parts) part();
+      keepUp();
+    });
   }
 
   function keepUp() {
@@ -138,25 +166,31 @@ export function startChat(conversation, outbox) {
   scroller.addEventListener("scroll", () => {
     following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_THE_END;
   });
-  earlierTurns.addEventListener("click", () => {
+  earlierTurns.addEventListener("click", async () => {
     const first = log.firstElementChild;
     following = false;
-    conversation.drawEarlier();
-    first?.scrollIntoView({ block: "center" });
+    await conversation.drawEarlier();
+    redraw(() => first?.scrollIntoView({ block: "center" }));
   });
-  new ResizeObserver(keepUp).observe(scroller);
-  composer.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const text = input.value.trim();
-    input.value = "";
-    if (text) send(text, text);
+  // A phone's keyboard has come or gone, which moves everything.
+  new ResizeObserver(() => {
+    keepUp();
+    guard.holdAll();
+  }).observe(scroller);
+  byId("retry", HTMLElement).addEventListener("click", (event) => {
+    takeFocus(event);
+    outbox?.retryFailed();
   });
-  conversation.addEventListener("change", draw);
-  outbox?.addEventListener("change", draw);
-  composer.hidden = !outbox;
+  byId("discard", HTMLElement).addEventListener("click", (event) => {
+    takeFocus(event);
+    outbox?.discardFailed();
+  });
+  conversation.addEventListener("words", () => redraw(drawWriting));
+  for (const source of [conversation, outbox]) source?.addEventListener("change", () => redraw(drawRows, drawState));
   document.body.classList.add("ready");
-  draw();
-  if (!touch.matches) input.focus();
+  if (outbox) startComposer(conversation.id, (text) => send(text, text));
+  redraw(drawRows, drawState);
+  guard.holdAll();
 }
 
 /** @param {ChatTurn} turn */

@@ -1,44 +1,20 @@
 // Decides which conversation to show, and whether the visitor gets the inspector beside the chat.
 
-import { Refusal, cause, get, request, token, useKey } from "./api.js";
+import { cause, get, token } from "./api.js";
 import { startChat } from "./chat.js";
+import { takeFocus } from "./composer.js";
 import { Conversation } from "./conversation.js";
 import { byId } from "./dom.js";
-import { Outbox, forgetAll } from "./outbox.js";
+import { Outbox } from "./outbox.js";
+import { adopt, forgetPrevious, goBack, hasPrevious, ownId, startAnother } from "./visitor.js";
 
-/** @import {InspectedTurn, IssuedConversation, PageSession} from "../types.js" */
+/** @import {ChatTurn, InspectedTurn, PageSession} from "../types.js" */
 
-const COOKIE = "baton_conversation";
-const YEAR_SECONDS = 365 * 24 * 60 * 60;
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
-/**
- * A cookie, unlike storage, is still there when the server comes back on another port.
- * @param {IssuedConversation} own
- */
-function makeOwn({ id, key }) {
-  const secure = location.protocol === "https:" ? "; secure" : "";
-  const value = new URLSearchParams({ id, key });
-  document.cookie = `${COOKIE}=${value}; max-age=${YEAR_SECONDS}; samesite=strict${secure}`;
-  useKey(key);
-  return id;
-}
-
-/** The conversation that this browser has had, unless the server no longer takes its key. */
-async function ownId() {
-  const cookie = document.cookie.split("; ").find((cookie) => cookie.startsWith(`${COOKIE}=`));
-  const { id, key = "" } = Object.fromEntries(new URLSearchParams(cookie?.slice(COOKIE.length + 1)));
-  if (!id) return newId();
-  makeOwn({ id, key });
-  try {
-    await request(`page/conversations/${encodeURIComponent(id)}?from=${Number.MAX_SAFE_INTEGER}`);
-  } catch (error) {
-    if (error instanceof Refusal) return newId();
-  }
-  return id;
-}
-
-async function newId() {
-  return makeOwn(await (await request("page/conversations", {})).json());
+/** @param {string} text */
+function complain(text) {
+  Object.assign(byId("status", HTMLElement), { className: "problem", textContent: text });
 }
 
 function reopen() {
@@ -48,12 +24,47 @@ function reopen() {
 /** @param {PageSession} session */
 function explainInspector({ inspector, sender }) {
   const notice = byId("no-inspector", HTMLElement);
-  // A token that names a user is their JWT.
-  notice.hidden = inspector || Boolean(sender);
+  // A token that names a user is their JWT. A customer, who comes from elsewhere, has no use for the hint.
+  notice.hidden = inspector || Boolean(sender) || !(token || LOOPBACK.includes(location.hostname));
   notice.classList.toggle("problem", Boolean(token));
   notice.textContent = token
     ? "The token was refused, so there is no inspector. Open the address that baton printed when it started."
     : "The inspector needs the operators' token: add ?token=TOKEN to this address.";
+}
+
+/** @param {Conversation<ChatTurn>} conversation @param {Outbox | null} outbox */
+function offerOtherConversations(conversation, outbox) {
+  const [button, previous] = [byId("new", HTMLButtonElement), byId("previous", HTMLElement)];
+  const isEmpty = () => outbox?.lines.length === 0 && conversation.turns.length === 0 && !conversation.problem;
+  // A second press would put an empty conversation in the place of the one to go back to.
+  let isLeaving = false;
+  const draw = () => (button.disabled = isLeaving || isEmpty());
+  for (const source of [conversation, outbox]) source?.addEventListener("change", draw);
+  draw();
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    button.disabled = isLeaving = true;
+    try {
+      await startAnother();
+      reopen();
+    } catch (error) {
+      button.disabled = isLeaving = false;
+      complain(`A new conversation cannot start: ${cause(error)}.`);
+    }
+  });
+
+  previous.hidden = !outbox || !hasPrevious();
+  const back = () => {
+    previous.inert = true;
+    goBack(isEmpty());
+    reopen();
+  };
+  byId("back", HTMLElement).addEventListener("click", back);
+  byId("forget", HTMLElement).addEventListener("click", (event) => {
+    takeFocus(event);
+    forgetPrevious();
+    previous.hidden = true;
+  });
 }
 
 async function start() {
@@ -72,26 +83,18 @@ async function start() {
   if (inspector) await (await import("./inspector.js")).startInspector(conversation);
 
   const writable = id === own && !refusal;
-  startChat(conversation, writable ? new Outbox(conversation, session) : null);
+  const outbox = writable ? new Outbox(conversation, session) : null;
+  if (!sender && !refusal) offerOtherConversations(conversation, outbox);
+  startChat(conversation, outbox);
   if (!refusal) conversation.follow();
 
   byId("visiting", HTMLElement).hidden = writable;
   byId("visited", HTMLElement).textContent = id;
-  const adopt = () => {
-    makeOwn({ id, key: "" });
+  const onclick = () => {
+    adopt(id);
     reopen();
   };
-  Object.assign(byId("adopt", HTMLElement), { hidden: Boolean(refusal), onclick: adopt });
-  const startAfresh = () => {
-    forgetAll();
-    document.cookie = `${COOKIE}=; max-age=0`;
-    reopen();
-  };
-  Object.assign(byId("new", HTMLElement), { hidden: Boolean(sender || refusal), onclick: startAfresh });
+  Object.assign(byId("adopt", HTMLElement), { hidden: Boolean(refusal), onclick });
 }
 
-start().catch((error) => {
-  const status = byId("status", HTMLElement);
-  status.className = "problem";
-  status.textContent = `The chat cannot start: ${cause(error)}.`;
-});
+start().catch((error) => complain(`The chat cannot start: ${cause(error)}.`));

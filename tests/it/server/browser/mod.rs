@@ -14,6 +14,7 @@ use crate::support::model::{Completion, Model};
 use crate::support::payments::Payments;
 
 const CAFE: (&str, &str) = ("flows/cafe.yml", include_str!("cafe.yml"));
+const LOAN: (&str, &str) = ("flows/loan.yml", include_str!("loan.yml"));
 
 /// Runs a script to its end, and does to the server whatever the script asks for on its output.
 async fn browse(baton: &mut Baton, script: &str) {
@@ -66,6 +67,42 @@ async fn without_the_token_it_is_a_plain_chat_that_works_by_keyboard_at_phone_wi
 #[ignore = "needs Node and Chromium"]
 async fn a_message_is_taken_once_across_lost_answers_reloads_and_restarts() {
     browse(&mut Baton::project(&[CAFE]).start().await, "outages").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
+async fn a_double_tap_or_click_or_key_does_not_answer_the_next_question() {
+    browse(&mut Baton::project(&[LOAN]).closed().start().await, "presses").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
+async fn every_tab_shows_the_whole_chat_and_a_new_conversation_has_a_way_back() {
+    browse(&mut Baton::project(&[LOAN]).closed().start().await, "transcript").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
+async fn the_outbox_outlasts_its_tab_and_keeps_no_secret() {
+    browse(&mut Baton::project(&[CAFE]).closed().start().await, "outbox").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
+async fn a_hung_or_failing_server_is_reported_and_the_messages_can_be_sent_again() {
+    browse(&mut Baton::project(&[LOAN]).closed().start().await, "failures").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
+async fn words_are_shown_as_text_while_they_are_written() {
+    browse(&mut Baton::project(&[LOAN]).closed().start().await, "words").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Node and Chromium"]
+async fn a_visitor_is_sent_only_the_end_of_a_long_conversation() {
+    browse(&mut Baton::project(&[LOAN]).closed().start().await, "earlier").await;
 }
 
 #[tokio::test]

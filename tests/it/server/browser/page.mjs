@@ -46,11 +46,35 @@ export function hears(page, reply) {
   return page.locator("#log article:last-child[data-start] .assistant", { hasText: reply }).first().waitFor();
 }
 
-/** Types a message, and waits until its turn is over and has a reply with this text. */
-export async function say(page, message, reply) {
-  const turns = await page.locator("#log article").count();
+/** Types a message and sends it. */
+export async function write(page, message) {
   await page.getByLabel("Message").fill(message);
   await page.keyboard.press("Enter");
+}
+
+/** Waits until the user's side of the chat is these messages. */
+export async function shows(page, messages) {
+  const isShown = (wanted) =>
+    JSON.stringify(Array.from(document.querySelectorAll("#log .user"), (it) => it.textContent)) === wanted;
+  await page.waitForFunction(isShown, JSON.stringify(messages)).catch(() => {});
+  assert.deepEqual(await page.locator("#log .user").allTextContents(), messages);
+}
+
+/** All that the browser's storage holds for the page, as text. */
+export function stored(page, storages = ["localStorage", "sessionStorage"]) {
+  return page.evaluate((names) => JSON.stringify(names.map((name) => window[name])), storages);
+}
+
+/** Stops the pages' timers, which from then on run only when the script moves the clock. */
+export async function stopClock(page) {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(Date.now());
+}
+
+/** Types a message, and waits until its turn is over and has a reply with this text. */
+export async function say(page, message, reply) {
+  const turns = await page.locator("#log article[data-start]").count();
+  await write(page, message);
   await page.locator("#log article").nth(turns).locator(".assistant", { hasText: reply }).first().waitFor();
   await page.locator("#status:not(.busy)").waitFor({ state: "attached" });
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { browse, fitsItsWidth, hears, open, say, tabTo, url } from "./page.mjs";
+import { browse, fitsItsWidth, hears, open, say, stored, tabTo, url } from "./page.mjs";
 
 // As a visitor from another machine, whose word for an id is not taken.
 const extraHTTPHeaders = { "X-Forwarded-For": "192.0.2.1" };
@@ -16,7 +16,7 @@ await browse({ viewport: { width: 360, height: 640 }, colorScheme: "dark", extra
   await say(page, "/order", "Which size?");
   assert.equal(await page.locator(".assistant strong").textContent(), "size");
   assert.equal(await page.locator(".choices span").textContent(), "<b>Menu</b>");
-  await tabTo(page, page.getByRole("button", { name: "Large" }));
+  await tabTo(page, page.getByRole("button", { name: "Large", disabled: false }));
   await page.keyboard.press("Enter");
   await hears(page, "card number");
   await say(page, "4111 1111", "It goes on 4111 1111.");
@@ -26,7 +26,7 @@ await browse({ viewport: { width: 360, height: 640 }, colorScheme: "dark", extra
   await open(page, `${url}/?token=guess`);
   await page.getByText("The token was refused").waitFor();
   await hears(page, "It goes on ••••.");
-  assert.doesNotMatch(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage])), /4111 1111/);
+  assert.doesNotMatch(await stored(page), /4111 1111/);
   assert.deepEqual(await page.locator(".user").allTextContents(), ["/order", "Large", "••••"]);
   const dark = await background();
   await page.emulateMedia({ colorScheme: "light" });

@@ -1,11 +1,6 @@
 import assert from "node:assert/strict";
 
-import { browse, hears, open, say, url } from "./page.mjs";
-
-async function sendYes(page) {
-  await page.getByLabel("Message").fill("yes");
-  await page.keyboard.press("Enter");
-}
+import { browse, hears, open, say, url, write } from "./page.mjs";
 
 await browse({ timezoneId: "Asia/Tokyo" }, async (first) => {
   // The first tab hears of nothing but its own turns, like one that has been asleep.
@@ -21,22 +16,24 @@ await browse({ timezoneId: "Asia/Tokyo" }, async (first) => {
   const second = await first.context().newPage();
   await open(second, url);
   await say(second, "/SetSlots(recipient=Bo)", "Pay Bo?");
-  await sendYes(first);
+  await write(first, "yes");
   await hears(first, "no longer open");
   await first.locator("#status:not(.busy)").waitFor({ state: "attached" });
   await hears(first, "Pay Bo?");
 
   // A yes that waits in the outbox is still for Bo, although the page has shown Cy by the time it arrives.
-  await first.route("**/page/messages", (route) => route.abort());
-  await sendYes(first);
+  const loseAYes = (route) => (route.request().postDataJSON().message === "yes" ? route.abort() : route.fallback());
+  await first.context().route("**/page/messages", loseAYes);
+  await write(first, "yes");
   await first.getByText("Trying again").waitFor();
-  await open(second, url);
-  await say(second, "/SetSlots(recipient=Cy)", "Pay Cy?");
+  const sender = (await sent).postDataJSON().sender;
+  await second.request.post(`${url}/webhooks/rest/webhook`, { data: { sender, message: "/SetSlots(recipient=Cy)" } });
   await open(first, url);
   await first.getByText("Pay Cy?").first().waitFor();
-  await first.unroute("**/page/messages");
+  await first.context().unroute("**/page/messages");
   await hears(first, "no longer open");
 
   await hears(second, "no longer open");
+  await second.locator("#status:not(.busy)").waitFor({ state: "attached" });
   await say(second, "yes", "Paid Cy.");
 });
