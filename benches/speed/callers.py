@@ -76,6 +76,26 @@ class A2a:
         return took
 
 
+class AgUi:
+    """Sends a thread's whole history with each message, as the protocol's clients do."""
+
+    def __init__(self, server: Server) -> None:
+        self.server, self.thread = server, ""
+        self.messages: list[dict[str, str]] = []
+
+    def say(self, sender: str, message: str, expected: str) -> float:
+        if sender != self.thread:
+            self.thread, self.messages = sender, []
+        self.messages.append({"id": uuid.uuid4().hex, "role": "user", "content": message})
+        run = {"threadId": sender, "runId": uuid.uuid4().hex, "messages": self.messages}
+        answer, took = self.server.request("/ag-ui", run)
+        events = [json.loads(line.removeprefix(b"data:")) for line in answer.splitlines() if line]
+        said = [event for event in events if event["type"] == "TEXT_MESSAGE_CONTENT"]
+        check([[event["delta"] for event in said], events[-1]["type"]], [[expected], "RUN_FINISHED"])
+        self.messages.append({"id": said[0]["messageId"], "role": "assistant", "content": expected})
+        return took
+
+
 class Bridge:
     """An MCP client of `baton bridge`, over stdio."""
 

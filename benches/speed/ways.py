@@ -17,7 +17,7 @@ from pathlib import Path
 from statistics import median
 
 import projects
-from callers import A2a, SocketIo, bridge
+from callers import A2a, AgUi, SocketIo, bridge
 from servers import BATON, HERE, Server, baton, baton_on, cpu_seconds, scratch, serve
 from stand_ins import FOUND
 from wrk import Script, transfer
@@ -139,6 +139,7 @@ def ways(input: Input, stand_ins: str, stack: ExitStack) -> Iterator[tuple[str, 
 
     yield "REST", lambda: served(server.say, script)
     yield "Socket.IO", lambda: served(SocketIo(server).say, script)
+    yield "AG-UI", lambda: served(AgUi(server).say, script)
     yield "A2A", lambda: served(A2a(server, "SendMessage").say, script)
     yield "A2A, streamed", lambda: served(A2a(server, "SendStreamingMessage").say, script)
     yield "Bridge to a project", lambda: bridged(str(project), script)

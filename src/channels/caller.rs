@@ -71,6 +71,11 @@ impl Caller {
         self.authenticated || self.was_issued(runtime, conversation)
     }
 
+    /// Whether they are given the key of a conversation that they open. It would outlive a JWT.
+    pub fn gets_a_key(&self) -> bool {
+        self.subject.is_none()
+    }
+
     fn was_issued(&self, runtime: &Runtime, conversation: &str) -> bool {
         self.key.as_ref().is_some_and(|key| is_same_secret(key, &runtime.keys().of_issued(conversation)))
     }

@@ -48,7 +48,7 @@ struct Messages {
     params(("id" = String, Path, description = "The sender id."), MessagesQuery),
     responses(
         (status = 200, content((Messages = "application/json"), (String = "text/event-stream")),
-         description = "The stream has `message`, `typing` and `progress` events, and honours `Last-Event-ID`."),
+         description = "The stream has `message`, `delta`, `typing` and `progress` events, and honours `Last-Event-ID`."),
         ApiError,
     ),
 )]

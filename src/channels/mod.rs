@@ -5,6 +5,7 @@
 //! CONTRIBUTING.md says how to add one.
 
 pub mod a2a;
+pub mod agui;
 mod caller;
 pub mod http;
 mod inbound;

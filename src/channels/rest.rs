@@ -6,16 +6,17 @@ use axum::Json;
 use axum::http::{HeaderName, header};
 use axum::response::{IntoResponse, Response};
 use futures::{Stream, StreamExt, TryStreamExt, future, stream};
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::http::{ApiError, ErrorBody, HttpState, IdempotencyKey, JsonBody, KEY, Query};
+use super::inbound::Metadata;
 use super::{Caller, Inbound, Outbound};
-use crate::project::{BotMessage, Object};
-use crate::runtime::{Cursor, Incarnation, Runtime, TurnError, TurnReplies, TurnUpdate};
+use crate::project::BotMessage;
+use crate::runtime::{Incarnation, Runtime, TurnError, TurnReplies, TurnUpdate};
 
 pub const CHANNEL: &str = "rest";
 pub const CURSOR: HeaderName = HeaderName::from_static("baton-cursor");
@@ -55,6 +56,8 @@ enum Id {
 struct WebhookQuery {
     /// With `true`, each item is written on a line of its own as soon as it is stored.
     stream: Option<String>,
+    /// With `true`, such a stream also has a `delta` line for each piece of a reply that is being written.
+    deltas: Option<String>,
 }
 
 /// Send a user's message, and get the replies.
@@ -81,8 +84,7 @@ async fn webhook(
     IdempotencyKey(key): IdempotencyKey,
     JsonBody(body): JsonBody<Incoming>,
 ) -> Result<Response, ApiError> {
-    // A key would outlive the JWT.
-    let gets_key = caller.subject.is_none();
+    let gets_key = caller.gets_a_key();
     let mut inbound = body.inbound(&runtime, caller)?;
     inbound.message.id = inbound.message.id.or(key);
     let sender = inbound.conversation.clone();
@@ -90,7 +92,9 @@ async fn webhook(
         opened.filter(|_| gets_key).map(|incarnation| [(KEY, runtime.keys().of_opener(&sender, incarnation))])
     };
     // Python clients write `True`.
-    if query.stream.is_some_and(|flag| flag.eq_ignore_ascii_case("true")) {
+    let is_on = |flag: Option<String>| flag.is_some_and(|flag| flag.eq_ignore_ascii_case("true"));
+    if is_on(query.stream) {
+        inbound.wants_deltas = is_on(query.deltas);
         let mut updates = Box::pin(inbound.stream(&runtime).peekable());
         let opened = match updates.as_mut().peek().await {
             Some(Ok(TurnUpdate::Opened(incarnation))) => Some(*incarnation),
@@ -107,39 +111,9 @@ impl Incoming {
         let channel = self.input_channel.as_deref().unwrap_or(CHANNEL);
         let mut inbound = Inbound::new(runtime, channel, &self.sender.to_string(), self.message, caller)?;
         inbound.message.id = self.message_id.map(|id| id.to_string());
-        inbound.message.metadata = self.metadata.map(|it| it.read(runtime)).transpose()?.unwrap_or_default();
-        inbound.seen = self.seen.as_ref().map(seen_cursor).transpose()?;
+        inbound.add_context(runtime, self.seen, self.metadata)?;
         Ok(inbound)
     }
-}
-
-/// Compact JSON. As values it would take many times the room, so it stays text until its size is admitted.
-struct Metadata(Vec<u8>);
-
-/// A `RawValue` would count spaces and escapes, and get past the parser's limit on nesting.
-impl<'de> Deserialize<'de> for Metadata {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        serde_json::to_vec(&serde_transcode::Transcoder::new(deserializer))
-            .map(Self)
-            .map_err(de::Error::custom)
-    }
-}
-
-impl Metadata {
-    fn read(self, runtime: &Runtime) -> Result<Object, ApiError> {
-        runtime.limits().turn.admit_metadata(self.0.len()).map_err(TurnError::from)?;
-        serde_json::from_slice(&self.0).map_err(|_| ApiError::bad_request("`metadata` must be an object"))
-    }
-}
-
-/// Digits in a string will do, since that is how a client reads them from the header.
-fn seen_cursor(seen: &Value) -> Result<Cursor, ApiError> {
-    let cursor = seen.as_i64().or_else(|| seen.as_str()?.parse().ok());
-    cursor.filter(|cursor| *cursor >= 0).ok_or_else(|| {
-        ApiError::bad_request(
-            "`seen` must be a whole number from 0: a `Baton-Cursor`, or a message's `cursor`",
-        )
-    })
 }
 
 pub fn turn_items(recipient: &str, turn: &TurnReplies) -> Vec<Value> {
@@ -171,8 +145,15 @@ async fn streamed(
     updates: impl Stream<Item = Result<TurnUpdate, TurnError>> + Send + 'static,
 ) -> Result<Response, ApiError> {
     let lines = updates.map_err(ApiError::from).try_filter_map(move |update| {
-        let TurnUpdate::Reply(said) = update else { return future::ok(None) };
-        future::ok(Some(items(&sender, &said.reply.message).map(|item| format!("{item}\n")).collect()))
+        future::ok(match update {
+            TurnUpdate::Reply(said) => {
+                Some(items(&sender, &said.reply.message).map(|item| format!("{item}\n")).collect())
+            }
+            TurnUpdate::Delta(delta) => {
+                Some(format!("{}\n", json!({"recipient_id": sender, "delta": delta})))
+            }
+            _ => None,
+        })
     });
     // Until something has been written, a failure can still have its own status.
     let mut lines = Box::pin(lines.fuse());

@@ -3,9 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::Context;
 use futures::StreamExt;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use serde_json::Value;
@@ -22,6 +24,8 @@ const SENDER: &str = "terminal";
 /// The name that Rasa's shell has in a response's `channel`.
 const CHANNEL: &str = "cmdline";
 const PROMPT: &str = "you> ";
+const BOT: &str = "bot> ";
+const REDRAW: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 pub struct ChatArgs {
@@ -91,18 +95,26 @@ impl TerminalChat<'_> {
     }
 
     async fn send(&mut self, text: String) -> io::Result<()> {
-        let mut updates = Box::pin(Inbound::trusted(CHANNEL, SENDER, text).stream(self.runtime));
-        let mut buttons = Vec::new();
+        // A pipe cannot take words back.
+        let inbound =
+            Inbound { wants_deltas: io::stdout().is_terminal(), ..Inbound::trusted(CHANNEL, SENDER, text) };
+        let mut updates = Box::pin(inbound.stream(self.runtime));
+        let (mut buttons, mut draft) = (Vec::new(), None::<ShownDraft>);
         while let Some(update) = updates.next().await {
             match update {
+                Ok(TurnUpdate::Delta(delta)) if delta.dropped => draft = None,
+                Ok(TurnUpdate::Delta(delta)) => draft.get_or_insert_with(ShownDraft::new).add(&delta.text),
                 Ok(TurnUpdate::Reply(said)) => {
+                    draft = None;
                     for part in Outbound::parts_by_paragraph(&said.reply.message) {
                         show_part(part, &mut buttons)?;
                     }
                 }
-                Ok(TurnUpdate::Progress(text)) => eprintln!("     ({})", printable(&text)),
+                Ok(TurnUpdate::Progress(text)) => {
+                    let report = || eprintln!("     ({})", printable(&text));
+                    draft.as_ref().map_or_else(report, |draft| draft.lines.suspend(report));
+                }
                 Ok(TurnUpdate::Opened(_) | TurnUpdate::Committed { .. } | TurnUpdate::Typing(_)) => {}
-                Ok(TurnUpdate::Delta(_)) => {}
                 Err(error) => {
                     eprintln!("error: {error}");
                     self.has_failed = true;
@@ -112,6 +124,33 @@ impl TerminalChat<'_> {
         }
         self.buttons = buttons;
         Ok(())
+    }
+}
+
+/// A reply that is being written. It is wiped from the screen when it is dropped.
+struct ShownDraft {
+    text: String,
+    lines: ProgressBar,
+}
+
+impl ShownDraft {
+    fn new() -> Self {
+        let style = ProgressStyle::with_template("{msg}").expect("the template is valid");
+        let lines = ProgressBar::with_draw_target(None, ProgressDrawTarget::stdout());
+        let lines = lines.with_style(style);
+        lines.enable_steady_tick(REDRAW);
+        Self { text: BOT.to_owned(), lines }
+    }
+
+    fn add(&mut self, more: &str) {
+        self.text.push_str(&indented(more));
+        self.lines.set_message(self.text.clone());
+    }
+}
+
+impl Drop for ShownDraft {
+    fn drop(&mut self) {
+        self.lines.finish_and_clear();
     }
 }
 
@@ -143,7 +182,7 @@ fn show_part(part: Outbound<'_>, buttons: &mut Vec<Button>) -> io::Result<()> {
         Outbound::Attachment(attachment) => (labelled("attachment", attachment), Vec::new()),
     };
     if !text.is_empty() {
-        show("bot> ", &text)?;
+        show(BOT, &text)?;
     }
     for button in offered {
         match button.extras.get("url").and_then(Value::as_str).filter(|_| button.payload.is_none()) {
@@ -162,7 +201,11 @@ fn show_part(part: Outbound<'_>, buttons: &mut Vec<Button>) -> io::Result<()> {
 }
 
 fn show(margin: &str, text: &str) -> io::Result<()> {
-    writeln!(io::stdout(), "{margin}{}", printable(text.trim_end()).replace('\n', "\n     "))
+    writeln!(io::stdout(), "{margin}{}", indented(text.trim_end()))
+}
+
+fn indented(text: &str) -> String {
+    printable(text).replace('\n', "\n     ")
 }
 
 /// An agent's text must not drive the terminal.

@@ -24,6 +24,7 @@ mod jobs;
 mod limits;
 mod privacy;
 mod speech;
+mod streaming;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -31,4 +32,5 @@ mod turn;
 pub use decision::{Awaiting, Decision, Environment, Input, ModelUse};
 pub use flows::is_marked_as_a_change;
 pub use limits::{Refusal, TurnLimits, admit_id};
+pub use streaming::may_stream;
 pub use turn::{abandon, admit, decide};

@@ -36,14 +36,10 @@ impl Progress {
 /// The next part of a reply that a model or an agent is still writing.
 #[derive(Debug, Clone, Copy)]
 pub enum Piece<'a> {
-    /// More of its text, without any reasoning.
-    Text(&'a str),
-    /// A call to this tool begins.
-    Call(&'a str),
-    /// More of the latest call's arguments, as JSON.
-    Arguments(&'a str),
+    /// More of its words for the user.
+    More(&'a str),
     /// Nothing so far counts, as when the call is tried again.
-    Void,
+    Withdrawn,
 }
 
 /// Takes a reply piece by piece.

@@ -11,6 +11,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
 use super::Deployment;
+use super::drafts::Drafting;
 use super::effects::{Attempt, EffectNews, RunningEffects};
 use super::shared::Shared;
 use super::subscriptions::Listeners;
@@ -18,6 +19,7 @@ use super::telemetry::logs;
 use super::versions::Versions;
 use crate::conversation::{Command, Effect, Event, Millis, Outcome, Request, ToolPause, Understanding};
 use crate::engine::{self, Awaiting, Environment, Input};
+use crate::net::Pen;
 use crate::store::{Seq, StoreError, Stored};
 
 const COMMIT_RETRY: Duration = Duration::from_millis(250);
@@ -42,6 +44,8 @@ pub struct Driver<'a> {
     /// The turn is the conversation's first with a user's message, and its caller has yet to be told.
     opens: bool,
     effects_in_flight: Option<RunningEffects>,
+    /// Present if the latest effect's reply may be read as it is written, and somebody would.
+    drafting: Option<Drafting>,
 }
 
 impl<'a> Driver<'a> {
@@ -65,6 +69,7 @@ impl<'a> Driver<'a> {
             unsaved: Vec::new(),
             irreplaceable: false,
             effects_in_flight: None,
+            drafting: None,
         })
     }
 
@@ -189,6 +194,9 @@ impl<'a> Driver<'a> {
             self.shared.metrics.effect_finished(&effect.request, outcome, took);
             self.note_outcome(effect, outcome);
         }
+        if let Some(drafting) = self.drafting.as_ref().filter(|_| finished.is_some()) {
+            drafting.finish(&decision.events);
+        }
         if let Some(text) = &decision.progress {
             self.listeners.progress().report(text);
         }
@@ -205,11 +213,24 @@ impl<'a> Driver<'a> {
         let runs_action = effects.iter().any(|effect| matches!(effect.request, Request::RunAction { .. }));
         let recent = if runs_action { self.recent_events().await? } else { Vec::new() };
         self.commit_if_due(&effects).await?;
+        let pen = if effects.is_empty() { None } else { self.start_drafting().await? };
         let running = self
             .effects_in_flight
             .get_or_insert_with(|| RunningEffects::new(self.id, &self.deployment, self.listeners.progress()));
-        running.start(effects, attempt, &self.stored.conversation, recent);
+        running.start(effects, attempt, &self.stored.conversation, recent, pen.as_ref());
         Ok(())
+    }
+
+    async fn start_drafting(&mut self) -> Result<Option<Pen>, StoreError> {
+        let may_stream = engine::may_stream(&self.deployment.project, &self.stored.conversation);
+        let streams = may_stream && self.listeners.want_drafts();
+        // Words of an answer would pass for an acknowledgement of the message. And a new conversation's key
+        // is a header, so it must be known before a caller is streamed any progress.
+        if (streams || (self.opens && self.listeners.streams_to_caller())) && !self.unsaved.is_empty() {
+            self.commit().await?;
+        }
+        self.drafting = streams.then(|| self.listeners.drafting(self.stored.head));
+        Ok(self.drafting.as_ref().map(Drafting::pen))
     }
 
     async fn recent_events(&self) -> Result<Vec<(Millis, Event)>, StoreError> {
@@ -272,6 +293,7 @@ impl<'a> Driver<'a> {
             return Err(error);
         }
         self.irreplaceable = false;
+        self.drafting.iter().for_each(Drafting::committed);
         if std::mem::take(&mut self.opens) {
             self.listeners.opened(self.stored.head.incarnation);
         }

@@ -14,8 +14,8 @@ use super::world::{EffectCall, World};
 use crate::conversation::{
     Conversation, Effect, Event, Failure, FailureKind, Millis, Outcome, Recovery, Request,
 };
-use crate::net::Progress;
 use crate::net::trace::{Trace, in_span};
+use crate::net::{Pen, Progress};
 
 #[derive(Clone, Copy)]
 pub enum Attempt {
@@ -53,12 +53,13 @@ impl RunningEffects {
         attempt: Attempt,
         conversation: &Conversation,
         recent: Vec<(Millis, Event)>,
+        pen: Option<&Pen>,
     ) {
         let view = Arc::new((conversation.clone(), recent));
         for effect in effects {
             let (sender, deployment, view) =
                 (Arc::clone(&self.sender), Arc::clone(&self.deployment), Arc::clone(&view));
-            let (progress, reporter) = (self.progress.clone(), self.reporter.clone());
+            let (progress, reporter) = (self.progress.clone().with_pen(pen.cloned()), self.reporter.clone());
             let span = logs::effect_span(&effect);
             self.unfinished += 1;
             self.tasks.spawn(in_span(Trace::current(), span, async move {

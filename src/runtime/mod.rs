@@ -4,6 +4,7 @@
 //! All work on a conversation runs in a task of its own, so a caller that goes away stops nothing.
 
 mod deployment;
+mod drafts;
 mod driver;
 mod effects;
 mod error;
@@ -30,11 +31,12 @@ use futures::{Stream, StreamExt, stream};
 use tokio::sync::mpsc;
 
 pub use deployment::Deployment;
+pub use drafts::Delta;
 pub use effects::{Attempt, outcome_of};
 pub use error::TurnError;
 pub use keys::ISSUED_PREFIX;
 pub use limits::{A2A_PREFIX, LimitSetting, Limits};
-pub use subscriptions::{Cursor, Delta, Incarnation, Pulse, StoredReply, TurnReplies, TurnUpdate};
+pub use subscriptions::{Cursor, Incarnation, Pulse, StoredReply, TurnReplies, TurnUpdate};
 pub use telemetry::logs::verdict;
 pub use watcher::{Hearing, Watcher};
 pub use world::{Clients, EffectCall, Servers, World};
@@ -49,7 +51,7 @@ use keys::Keys;
 use locked::{LockedConversation, Queued, finish};
 use queue::Queues;
 use shared::Shared;
-use subscriptions::{Feeds, Listeners};
+use subscriptions::{Feeds, Listeners, Streamed};
 use telemetry::logs;
 use telemetry::metrics::Metrics;
 use versions::Versions;
@@ -144,8 +146,10 @@ impl Runtime {
         id: &str,
         cause: Cause,
         seen: Option<Cursor>,
+        wants_deltas: bool,
     ) -> impl Stream<Item = Result<TurnUpdate, TurnError>> + use<> {
         let (caller, mut updates) = mpsc::unbounded_channel();
+        let caller = Streamed { updates: caller, wants_deltas };
         let turn = finish(self.queue_turn(id, cause, seen, Some(caller)));
         let failure = stream::once(turn).filter_map(|result| std::future::ready(result.err().map(Err)));
         stream::poll_fn(move |context| updates.poll_recv(context)).map(Ok).chain(failure)
@@ -156,7 +160,7 @@ impl Runtime {
         id: &str,
         cause: Cause,
         seen: Option<Cursor>,
-        caller: Option<mpsc::UnboundedSender<TurnUpdate>>,
+        caller: Option<Streamed>,
     ) -> Queued<TurnReplies> {
         let (accepted, trace) = (Instant::now(), Trace::current());
         // The turn checks its limits too, but what is past them should not wait in a queue.

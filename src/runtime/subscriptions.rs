@@ -9,11 +9,12 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::{broadcast, mpsc};
 
+use super::drafts::{Delta, Draft, Drafting};
 use crate::conversation::{Event, Millis, Utterance};
 use crate::net::Progress;
 use crate::store::{Head, Seq};
 
-/// A watcher further behind than this loses typing and progress, and no reply.
+/// A watcher further behind than this loses typing and progress, and no reply or word of one.
 const BACKLOG: usize = 32;
 
 /// A point in a conversation. Later messages have higher cursors, with gaps between them.
@@ -56,17 +57,6 @@ pub enum TurnUpdate {
     Delta(Delta),
 }
 
-/// More words of a reply that is not yet stored. The next reply takes their place.
-#[derive(Debug, Clone, PartialEq, serde::Serialize)]
-pub struct Delta {
-    /// The same for every piece of one draft.
-    pub id: Arc<str>,
-    pub text: String,
-    /// No reply will come of the draft.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub dropped: bool,
-}
-
 /// Word that there is something to read, or of what a turn is doing meanwhile.
 #[derive(Clone)]
 pub enum Pulse {
@@ -80,6 +70,8 @@ pub enum Signal {
     /// The log has changed, and ends here.
     Committed(Head),
     Typing(bool),
+    /// This draft has changed.
+    Draft(Arc<Draft>),
 }
 
 /// A conversation and its progress text, on the way to the other replicas.
@@ -89,6 +81,8 @@ struct Feed {
     signals: broadcast::Sender<Signal>,
     /// The replies of the latest commit that forgot a sensitive value.
     unmasked: Vec<StoredReply>,
+    /// How many of its subscribers pass drafts on.
+    draft_readers: usize,
 }
 
 pub struct Feeds {
@@ -142,12 +136,19 @@ impl Feeds {
     }
 }
 
+/// A turn's caller that wants a stream.
+pub struct Streamed {
+    pub updates: mpsc::UnboundedSender<TurnUpdate>,
+    pub wants_deltas: bool,
+}
+
 /// Those who hear of one turn: its caller, and the conversation's watchers.
 pub struct Listeners {
     feeds: Arc<Feeds>,
     id: Arc<str>,
     /// Present if the caller wants a stream.
     caller: Option<mpsc::UnboundedSender<TurnUpdate>>,
+    caller_wants_deltas: bool,
     answer: TurnReplies,
 }
 
@@ -161,8 +162,40 @@ impl Drop for Typing {
 }
 
 impl Listeners {
-    pub fn new(feeds: &Arc<Feeds>, id: &Arc<str>, caller: Option<mpsc::UnboundedSender<TurnUpdate>>) -> Self {
-        Self { feeds: Arc::clone(feeds), id: Arc::clone(id), caller, answer: TurnReplies::default() }
+    pub fn new(feeds: &Arc<Feeds>, id: &Arc<str>, caller: Option<Streamed>) -> Self {
+        Self {
+            feeds: Arc::clone(feeds),
+            id: Arc::clone(id),
+            caller_wants_deltas: caller.as_ref().is_some_and(|caller| caller.wants_deltas),
+            caller: caller.map(|caller| caller.updates),
+            answer: TurnReplies::default(),
+        }
+    }
+
+    pub fn streams_to_caller(&self) -> bool {
+        self.caller.is_some()
+    }
+
+    /// Whether anyone on this replica would read a reply as it is written.
+    pub fn want_drafts(&self) -> bool {
+        self.draft_caller().is_some()
+            || self.feeds.watched.lock().get(&*self.id).is_some_and(|feed| feed.draft_readers > 0)
+    }
+
+    fn draft_caller(&self) -> Option<&mpsc::UnboundedSender<TurnUpdate>> {
+        self.caller.as_ref().filter(|caller| self.caller_wants_deltas && !caller.is_closed())
+    }
+
+    /// `after` is the log's head.
+    pub fn drafting(&self, after: Head) -> Drafting {
+        let (feeds, id, caller) =
+            (Arc::clone(&self.feeds), Arc::clone(&self.id), self.draft_caller().cloned());
+        Drafting::new(after, move |draft, delta| {
+            feeds.signal(&id, Signal::Draft(Arc::clone(draft)));
+            if let Some(caller) = &caller {
+                let _ = caller.send(TurnUpdate::Delta(delta));
+            }
+        })
     }
 
     pub fn typing(&self) -> Typing {
@@ -220,14 +253,25 @@ pub struct Subscription {
     pub id: String,
     /// `None` only while it is being dropped.
     signals: Option<broadcast::Receiver<Signal>>,
+    reads_drafts: bool,
 }
 
 impl Subscription {
     pub fn new(feeds: &Arc<Feeds>, id: &str) -> Self {
         let mut watched = feeds.watched.lock();
-        let feed = || Feed { signals: broadcast::Sender::new(BACKLOG), unmasked: Vec::new() };
+        let feed =
+            || Feed { signals: broadcast::Sender::new(BACKLOG), unmasked: Vec::new(), draft_readers: 0 };
         let signals = watched.entry(id.to_owned()).or_insert_with(feed).signals.subscribe();
-        Self { feeds: Arc::clone(feeds), id: id.to_owned(), signals: Some(signals) }
+        Self { feeds: Arc::clone(feeds), id: id.to_owned(), signals: Some(signals), reads_drafts: false }
+    }
+
+    /// From now on, replies are streamed for its sake.
+    pub fn read_drafts(&mut self) {
+        if !std::mem::replace(&mut self.reads_drafts, true)
+            && let Some(feed) = self.feeds.watched.lock().get_mut(&self.id)
+        {
+            feed.draft_readers += 1;
+        }
     }
 
     /// The reply as it was said, if it was said just now.
@@ -238,10 +282,13 @@ impl Subscription {
     }
 
     pub async fn next(&mut self) -> Option<Signal> {
-        match self.signals.as_mut()?.recv().await {
-            Ok(signal) => Some(signal),
-            Err(broadcast::error::RecvError::Lagged(_)) => Some(Signal::Pulse(Pulse::LogChanged)),
-            Err(broadcast::error::RecvError::Closed) => None,
+        loop {
+            return match self.signals.as_mut()?.recv().await {
+                Ok(Signal::Draft(_)) if !self.reads_drafts => continue,
+                Ok(signal) => Some(signal),
+                Err(broadcast::error::RecvError::Lagged(_)) => Some(Signal::Pulse(Pulse::LogChanged)),
+                Err(broadcast::error::RecvError::Closed) => None,
+            };
         }
     }
 }
@@ -251,7 +298,9 @@ impl Drop for Subscription {
         let mut watched = self.feeds.watched.lock();
         // Under the lock, so that of two watchers leaving together one finds the feed empty.
         self.signals = None;
-        if watched.get(&self.id).is_some_and(|feed| feed.signals.receiver_count() == 0) {
+        let Some(feed) = watched.get_mut(&self.id) else { return };
+        feed.draft_readers -= usize::from(self.reads_drafts);
+        if feed.signals.receiver_count() == 0 {
             watched.remove(&self.id);
         }
     }

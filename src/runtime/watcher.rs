@@ -2,11 +2,13 @@
 //! reply, get one twice, or see one that is not durable.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures::stream::BoxStream;
 use futures::{Stream, StreamExt, stream};
 
+use super::drafts::{Delta, Draft, DraftReader};
 use super::subscriptions::{Pulse, Signal, Subscription, TurnUpdate};
 use super::{Cursor, Runtime, StoredReply, TurnError};
 use crate::conversation::{Conversation, Event};
@@ -40,12 +42,15 @@ impl Runtime {
         } else {
             (self.0.store.head(id).await?, true)
         };
+        let read = Head { seq: after.unwrap_or(Seq::MAX).clamp(0, joined.seq), ..joined };
         Ok(Watcher {
             runtime: self.clone(),
             subscription,
             hearing,
             in_users_turn,
-            read: Head { seq: after.unwrap_or(Seq::MAX).clamp(0, joined.seq), ..joined },
+            read,
+            given: read,
+            draft: None,
             joined,
             behind: after.is_some(),
             ready: VecDeque::new(),
@@ -59,7 +64,7 @@ impl Runtime {
                 match subscription.next().await? {
                     Signal::Pulse(pulse) => return Some((pulse, subscription)),
                     Signal::Committed(_) => return Some((Pulse::LogChanged, subscription)),
-                    Signal::Typing(_) => {}
+                    Signal::Typing(_) | Signal::Draft(_) => {}
                 }
             }
         });
@@ -80,6 +85,9 @@ pub struct Watcher {
     /// Of the turn that `read` lies in. One whose start was not read may be a user's.
     in_users_turn: bool,
     read: Head,
+    /// Where its latest reply lies. A draft from before that has been replaced.
+    given: Head,
+    draft: Option<DraftReader>,
     /// Where the log stood when it began. What came before is history, and may be masked.
     joined: Head,
     behind: bool,
@@ -87,7 +95,9 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    pub fn into_stream(self) -> impl Stream<Item = TurnUpdate> {
+    /// Unlike [`Self::next`], it gives replies as they are written too.
+    pub fn into_stream(mut self) -> impl Stream<Item = TurnUpdate> {
+        self.subscription.read_drafts();
         stream::unfold(self, async |mut watcher| Some((watcher.next().await?, watcher)))
     }
 
@@ -125,7 +135,11 @@ impl Watcher {
             if self.hearing == Hearing::UntilDeleted && self.read.incarnation != self.joined.incarnation {
                 return None;
             }
+            if let Some(delta) = self.next_delta() {
+                return Some(TurnUpdate::Delta(delta));
+            }
             if let Some(reply) = self.ready.pop_front() {
+                self.given = Head { seq: reply.cursor, ..self.read };
                 return Some(TurnUpdate::Reply(reply));
             }
             if self.behind {
@@ -136,10 +150,29 @@ impl Watcher {
                 Signal::Committed(head) => {
                     self.behind = head.incarnation != self.read.incarnation || head.seq > self.read.seq;
                 }
+                Signal::Draft(draft) => self.follow(draft),
                 Signal::Typing(typing) => return Some(TurnUpdate::Typing(typing)),
                 Signal::Pulse(Pulse::Progress(text)) => return Some(TurnUpdate::Progress(text)),
             }
         }
+    }
+
+    fn follow(&mut self, draft: Arc<Draft>) {
+        if self.draft.as_ref().is_none_or(|reader| !Arc::ptr_eq(&reader.draft, &draft)) {
+            self.behind = draft.after.incarnation != self.read.incarnation || draft.after.seq > self.read.seq;
+            self.draft = Some(DraftReader::new(draft));
+        }
+    }
+
+    /// A draft comes after the replies that were stored before it, and never after its own.
+    fn next_delta(&mut self) -> Option<Delta> {
+        let reader = self.draft.as_mut()?;
+        let after = reader.draft.after;
+        let is_due = self.read.incarnation == after.incarnation
+            && self.read.seq >= after.seq
+            && self.ready.front().is_none_or(|reply| reply.cursor > after.seq);
+        let is_replaced = self.given.incarnation == after.incarnation && self.given.seq > after.seq;
+        if is_due && !is_replaced { reader.news() } else { None }
     }
 
     /// Sits out an outage, and says whether it got a page.

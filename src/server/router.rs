@@ -15,7 +15,7 @@ use utoipa_axum::router::OpenApiRouter;
 use super::access::Access;
 use super::{health, operator, page, versions};
 use crate::channels::http::{ApiError, HttpState, serve_until};
-use crate::channels::{a2a, messages, rest, socketio};
+use crate::channels::{a2a, agui, messages, rest, socketio};
 use crate::net::trace::{TRACEPARENT, Trace};
 use crate::runtime::Runtime;
 
@@ -50,6 +50,7 @@ fn router(runtime: Runtime, access: Access) -> (Router, Option<socketio::Sockets
         .merge(rest::routes())
         .merge(messages::routes())
         .merge(a2a::routes())
+        .merge(agui::routes())
         .merge(operator::routes(&state))
         .merge(versions::routes(&state))
         .merge(health::routes())

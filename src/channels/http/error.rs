@@ -50,6 +50,10 @@ impl ApiError {
         Self::new(StatusCode::NOT_FOUND, message)
     }
 
+    pub fn status(&self) -> StatusCode {
+        self.status
+    }
+
     pub fn into_body(self) -> ErrorBody {
         ErrorBody {
             version: env!("CARGO_PKG_VERSION"),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 use socketioxide::SocketIo;
-use socketioxide::extract::{SocketRef, TryData};
+use socketioxide::extract::{AckSender, SocketRef, TryData};
 use socketioxide::handler::ConnectHandler;
 use socketioxide::layer::SocketIoLayer;
 use tokio::sync::mpsc;
@@ -17,9 +17,7 @@ use tokio_util::task::TaskTracker;
 
 use super::http::{self, ApiError, HttpState};
 use crate::project::SocketIoSettings;
-use session::{ClientEvent, MOST_WAITING, SocketSession, refuse};
-
-const OUTGOING_QUEUE: usize = 1024;
+use session::{ClientEvent, MOST_WAITING, OUTGOING_QUEUE, SocketSession, refuse};
 
 pub struct Sockets {
     io: SocketIo,
@@ -73,13 +71,18 @@ fn admit(
     ] {
         let queue = queue.clone();
         // Queued outside the future, because socketioxide runs those in no particular order.
-        socket.on(event.to_owned(), move |socket: SocketRef, TryData(data): TryData<Value>| {
-            if queue.try_send((socket.clone(), kind, data.unwrap_or_default())).is_err() {
-                refuse(&socket, "too many messages are waiting");
-            }
-            ready(())
-        });
+        socket.on(
+            event.to_owned(),
+            move |socket: SocketRef, TryData(data): TryData<Value>, ack: AckSender| {
+                acknowledge(ack);
+                if queue.try_send((socket.clone(), kind, data.unwrap_or_default())).is_err() {
+                    refuse(&socket, "too many messages are waiting");
+                }
+                ready(())
+            },
+        );
     }
+    socket.on_fallback(async |ack: AckSender| acknowledge(ack));
     let closed = CancellationToken::new();
     let close = closed.clone();
     socket.on_disconnect(async move || close.cancel());
@@ -100,4 +103,12 @@ fn admit(
         }
     });
     Ok(())
+}
+
+/// On receipt, and not after the turn: a client with `retries` sends an event again if this is slow, and
+/// nothing in the second says that it is the first.
+fn acknowledge(ack: AckSender) {
+    if let Err(error) = ack.send(&()) {
+        tracing::debug!(%error, "a socket missed an acknowledgement");
+    }
 }

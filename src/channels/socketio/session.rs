@@ -21,6 +21,7 @@ use crate::runtime::{Cursor, Hearing, StoredReply, TurnError, TurnUpdate, Watche
 const CHANNEL: &str = "socketio";
 /// Of a socket's turns, and again of its events that have yet to become turns.
 pub const MOST_WAITING: usize = 64;
+pub const OUTGOING_QUEUE: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub enum ClientEvent {
@@ -46,6 +47,8 @@ struct OwnTurn {
     held: Option<StoredReply>,
     /// The watcher has nothing to give before a reply up to here.
     clear_through: Cursor,
+    /// Deltas must leave a slow socket room for the replies. After a gap there are no more.
+    deltas_left: usize,
     _keeps_the_server: TaskTrackerToken,
 }
 
@@ -98,6 +101,8 @@ impl SocketSession {
         let runtime = self.state.runtime.clone();
         let mut inbound = Inbound::new(&runtime, CHANNEL, &conversation, text, caller)?;
         inbound.message.metadata = data[&self.settings.metadata_key].as_object().cloned().unwrap_or_default();
+        inbound.message.id = data["message_id"].as_str().map(str::to_owned);
+        inbound.wants_deltas = data["deltas"] == true;
         self.follow(hearing, &conversation).await?;
         let mut turn = inbound.stream(&runtime).fuse().boxed();
         // A refusal does not wait for the turns before it.
@@ -108,6 +113,7 @@ impl SocketSession {
             updates,
             held: None,
             clear_through: 0,
+            deltas_left: OUTGOING_QUEUE / 2,
             _keeps_the_server: self.following.token(),
         });
         Ok(())
@@ -161,6 +167,10 @@ impl SocketSession {
                     turn.clear_through = after.seq;
                 }
             }
+            Some(Ok(TurnUpdate::Delta(delta))) if delta.dropped || turn.deltas_left > 0 => {
+                let is_sent = emit(&self.socket, "delta", &json!(delta));
+                turn.deltas_left = if is_sent { turn.deltas_left.saturating_sub(1) } else { 0 };
+            }
             Some(Ok(_)) => {}
             Some(Err(error)) => refuse(&self.socket, error),
             None => drop(self.turns.pop_front()),
@@ -183,8 +193,9 @@ pub fn refuse(socket: &SocketRef, cause: impl ToString) {
 }
 
 /// A reply that a closed or stalled socket misses is still stored, and can be read by cursor.
-fn emit(socket: &SocketRef, event: &str, data: &Value) {
-    if let Err(error) = socket.emit(event, data) {
-        tracing::debug!(%error, event, "a socket missed an event");
-    }
+fn emit(socket: &SocketRef, event: &str, data: &Value) -> bool {
+    socket
+        .emit(event, data)
+        .inspect_err(|error| tracing::debug!(%error, event, "a socket missed an event"))
+        .is_ok()
 }

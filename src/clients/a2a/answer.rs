@@ -122,6 +122,12 @@ pub fn lacks_any_of(task: &Task, seen: &[String]) -> bool {
     task.artifacts.iter().filter(|artifact| parts_shown(artifact, &marks) > 0).count() < marks.len()
 }
 
+/// Whether an artifact with this one's id was part of an earlier reply.
+pub fn was_shown(artifact: &Artifact, seen: &[String]) -> bool {
+    let start = format!("{}:", digest(&artifact.id));
+    seen.iter().any(|mark| mark.starts_with(&start))
+}
+
 fn marks(seen: &[String]) -> IndexMap<String, String> {
     seen.iter().filter_map(|mark| mark.split_once(':')).map(|(id, rest)| (id.into(), rest.into())).collect()
 }

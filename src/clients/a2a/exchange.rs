@@ -6,6 +6,7 @@ use futures::{StreamExt, TryStreamExt};
 use tokio::time::{sleep, timeout};
 
 use super::AgentError;
+use super::chunks::ArtifactChunks;
 use super::rpc::{Events, RpcClient};
 use super::state::ExchangeStage::{Answered, Remarked, Stopped, Unchanged, Unnamed, Working};
 use super::state::{Arrival, ExchangeState};
@@ -46,6 +47,7 @@ pub struct AgentExchange<'a> {
     is_accepted: bool,
     started: Instant,
     last_progress: String,
+    chunks: Option<ArtifactChunks<'a>>,
 }
 
 impl<'a> AgentExchange<'a> {
@@ -65,6 +67,7 @@ impl<'a> AgentExchange<'a> {
             is_accepted: false,
             started,
             last_progress: String::new(),
+            chunks: None,
         }
     }
 
@@ -118,7 +121,11 @@ impl<'a> AgentExchange<'a> {
 
     async fn stream(&mut self, message: &Message) -> Result<(), AgentError> {
         let events = self.rpc.events(Outgoing::Stream(message), self.request_timeout()).await?;
-        self.listen(events, Arrival::First, self.settings.timeout).await?;
+        let seen = if let Unchanged(seen) = self.state.stage { seen } else { &[] };
+        self.chunks = self.observer.progress.pen().map(|pen| ArtifactChunks::new(pen, seen));
+        let listened = self.listen(events, Arrival::First, self.settings.timeout).await;
+        self.chunks = None;
+        listened?;
         if matches!(self.state.stage, Unnamed | Unchanged(_) | Working) {
             return Err(AgentError::lost("the stream ended before the task did"));
         }
@@ -206,6 +213,7 @@ impl<'a> AgentExchange<'a> {
     fn receive(&mut self, event: Event, arrival: Arrival) {
         let known_id = self.state.task.id.clone();
         self.is_accepted = true;
+        self.chunks.iter_mut().for_each(|chunks| chunks.take(&event));
         self.state.advance(event, arrival);
         let ExchangeState { stage, task, continues, .. } = &self.state;
         if *stage == Stopped {

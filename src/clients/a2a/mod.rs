@@ -4,6 +4,7 @@
 //! what they do into outcomes. A message that may have arrived is never sent again.
 
 mod answer;
+mod chunks;
 mod discovery;
 mod error;
 mod exchange;

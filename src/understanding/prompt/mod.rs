@@ -1,5 +1,6 @@
 //! What models are asked: for commands, for an answer from documents, and for a rephrasing.
 
+pub mod answer;
 mod history;
 mod variables;
 pub mod writing;

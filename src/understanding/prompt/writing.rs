@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use serde_json::json;
 
+use super::answer::{NO_ANSWER, without_citations};
 use super::variables::object;
 use super::{built_in, history};
 use crate::conversation::{ChatMessage, ModelRequest, Situation, Speaker};
@@ -15,8 +16,6 @@ use crate::values::{Locale, numbers_in};
 static SEARCH: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("search.jinja2")));
 static REPHRASE: LazyLock<Template> = LazyLock::new(|| built_in(include_str!("rephrase.jinja2")));
 
-/// What a search prompt tells the model to write when the passages do not answer the question.
-const NO_ANSWER: &str = "NO_RAG_ANSWER";
 const SOURCES: &str = "utter_knowledge_sources";
 
 pub fn search_request(
@@ -42,11 +41,7 @@ pub fn search_request(
 
 /// The model's answer with its sources: the passages that it cites by number, or else all it was shown.
 pub fn search_answer(situation: Situation<'_>, reply: &str, passages: &[&Passage]) -> Option<String> {
-    let mark = |index: usize| format!("[{}]", index + 1);
-    let cited: Vec<_> = (0..passages.len()).filter(|index| reply.contains(&mark(*index))).collect();
-    let text = cited.iter().fold(reply.to_owned(), |text, index| {
-        text.replace(&format!(" {}", mark(*index)), "").replace(&mark(*index), "")
-    });
+    let (text, cited) = without_citations(reply, passages.len());
     let used = passages.iter().enumerate().filter(|(index, _)| cited.is_empty() || cited.contains(index));
     let is_answer = !text.trim().is_empty() && !text.contains(NO_ANSWER);
     is_answer.then(|| with_sources(situation, text.trim(), used.map(|(_, passage)| *passage)))

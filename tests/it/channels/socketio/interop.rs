@@ -8,9 +8,11 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
 
+use crate::support::a2a_agent::{Agent, Dialect, artifact, chunk, complete};
+use crate::support::adviser::with_agent;
 use crate::support::baton::{Setup, json_of};
 use crate::support::installed::NODE_MODULES;
-use crate::support::model::{Completion, Model};
+use crate::support::model::{Completion, Model, on_model};
 use crate::support::payments::{Payments, YES, reach_confirmation};
 use crate::support::{Baton, TIMEOUT, eventually};
 
@@ -313,6 +315,58 @@ async fn with_a_jwt_key_a_socket_needs_a_token_and_reaches_only_its_subjects_con
     }
     client.emit("session_request", json!({})).await;
     assert_eq!(client.expect("session_confirm").await, "ada");
+}
+
+#[tokio::test]
+#[ignore = "needs Node with socket.io-client"]
+async fn a_client_that_retries_runs_a_turn_once_even_if_it_outlasts_the_acknowledgements_timeout() {
+    let model = Model::start().await;
+    model.queue(Completion::text("start flow echo").after(Duration::from_secs(5)));
+    let baton = on_model(project(""), &model).start().await;
+    let mut client = Client::start(&baton.url, json!({"retries": 3, "ackTimeout": 2000}));
+    let id = client.expect("connect").await;
+    client.emit("user_uttered", json!({"message": "say something after me"})).await;
+    assert_eq!(client.expect("bot_uttered").await["text"], "Which word?");
+    client.emit("user_uttered", json!({"message": "/SetSlots(word=fig)"})).await;
+    assert_eq!(client.expect("bot_uttered").await["text"], "fig");
+    assert_eq!(baton.events(id.as_str().unwrap(), "user").await.len(), 2);
+}
+
+#[tokio::test]
+#[ignore = "needs Node with socket.io-client"]
+async fn every_event_is_acknowledged_and_a_message_with_an_id_runs_once() {
+    let baton = serve("").await;
+    // With no timeout, this client sends nothing more until its last event is acknowledged.
+    let mut client = Client::start(&baton.url, json!({"retries": 3}));
+    let id = client.expect("connect").await;
+    client.emit("typing", json!({})).await;
+    client.emit("session_request", json!({})).await;
+    client.expect("session_confirm").await;
+    client.emit("user_uttered", json!({})).await;
+    client.expect("message_refused").await;
+    for _ in 0..2 {
+        client.emit("user_uttered", json!({"message": echo("fig"), "message_id": "m1"})).await;
+        assert_eq!(client.expect("bot_uttered").await["text"], "fig");
+    }
+    assert_eq!(baton.events(id.as_str().unwrap(), "user").await.len(), 1);
+}
+
+#[tokio::test]
+#[ignore = "needs Node with socket.io-client"]
+async fn only_a_message_that_asks_gets_deltas() {
+    let agent = Agent::start(Dialect::V10, true).await;
+    let setup = with_agent(&agent, json!({}));
+    setup.write("credentials.yml", "socketio:");
+    let baton = setup.start().await;
+    let mut client = Client::connect(&baton.url, json!({})).await;
+    for deltas in [false, true] {
+        agent.then([artifact("a", "A "), chunk("a", "Kia."), complete("")]);
+        client.emit("user_uttered", json!({"message": "/ask", "deltas": deltas})).await;
+        for words in ["A", " Kia."].into_iter().filter(|_| deltas) {
+            assert_eq!(client.expect("delta").await["text"], words);
+        }
+        assert_eq!(client.expect("bot_uttered").await["text"], "A Kia.");
+    }
 }
 
 #[tokio::test]

@@ -1,0 +1,4 @@
+//! The AG-UI channel.
+
+mod interop;
+mod runs;
