@@ -16,7 +16,7 @@ pub struct Terms {
     price: f64,
     down_payment: f64,
     /// 36, 48, 60 or 72.
-    months: u32,
+    pub months: u32,
     annual_income: f64,
 }
 
@@ -27,6 +27,10 @@ pub struct Quote {
     /// Yearly, in percent.
     rate: Option<f64>,
     pub monthly_payment: Option<f64>,
+    /// The down payment and all the monthly payments.
+    pub total: Option<f64>,
+    /// What the payments come to beyond the amount borrowed.
+    interest: Option<f64>,
     decline_reason: Option<&'static str>,
 }
 
@@ -41,7 +45,8 @@ impl Terms {
         let rate = base_rate + if self.down_payment < self.price / 10.0 { LOW_DEPOSIT_MARGIN } else { 0.0 };
         let monthly_rate = rate / 1200.0;
         let exact = amount * monthly_rate / (1.0 - (1.0 + monthly_rate).powf(-f64::from(self.months)));
-        let payment = (exact * 100.0).round() / 100.0;
+        let payment = to_cents(exact);
+        let repaid = payment * f64::from(self.months);
         let declined = |reason| Quote { decline_reason: Some(reason), ..Quote::default() };
         Ok(if amount < SMALLEST_LOAN {
             declined("the smallest amount that it lends is $1,000.")
@@ -52,8 +57,28 @@ impl Terms {
                 amount: Some(amount),
                 rate: Some(rate),
                 monthly_payment: Some(payment),
+                total: Some(to_cents(self.down_payment + repaid)),
+                interest: Some(to_cents(repaid - amount)),
                 decline_reason: None,
             }
         })
+    }
+}
+
+fn to_cents(dollars: f64) -> f64 {
+    (dollars * 100.0).round() / 100.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_total_is_the_price_and_the_interest() {
+        let terms = Terms { price: 44_050.0, down_payment: 5000.0, months: 60, annual_income: 90_000.0 };
+        let quote = terms.quote().unwrap();
+        assert_eq!(quote.monthly_payment, Some(759.49));
+        assert_eq!((quote.total, quote.interest), (Some(50_569.4), Some(6519.4)));
+        assert_eq!(Terms { annual_income: 9000.0, ..terms }.quote().unwrap().total, None);
     }
 }

@@ -33,6 +33,11 @@ struct Application {
 #[derive(Serialize, JsonSchema)]
 struct Receipt {
     reference: String,
+    car: String,
+    months: u32,
+    monthly_payment: f64,
+    /// The down payment and all the monthly payments.
+    total: f64,
 }
 
 #[tool_router(server_handler)]
@@ -53,15 +58,16 @@ impl Bank {
         &self,
         Parameters(application): Parameters<Application>,
     ) -> Result<Json<Receipt>, String> {
-        if application.terms.quote()?.monthly_payment != Some(application.monthly_payment) {
-            return Err("the agreed payment is not what the bank quotes for these terms".into());
-        }
+        let quote = application.terms.quote()?;
+        let total = quote.total.filter(|_| quote.monthly_payment == Some(application.monthly_payment));
+        let total = total.ok_or("the agreed payment is not what the bank quotes for these terms")?;
         let reference = format!("ACME-{:08}", fastrand::u32(..100_000_000));
         let line = format!("{}\n", serde_json::json!({"reference": reference, "application": application}));
         let ledger = self.ledger.clone();
         let write = move || (&*ledger).write_all(line.as_bytes()).and(ledger.sync_data());
         let written = tokio::task::spawn_blocking(write).await.map_err(io::Error::from).flatten();
         written.map_err(|error| format!("the ledger failed: {error}"))?;
-        Ok(Json(Receipt { reference }))
+        let Application { car, terms, monthly_payment, .. } = application;
+        Ok(Json(Receipt { reference, car, months: terms.months, monthly_payment, total }))
     }
 }

@@ -1,6 +1,8 @@
 //! The dealer's back end: an A2A agent whose tasks are kept on disk, one file each.
 
+mod request;
 mod sale;
+mod shortlist;
 mod stock;
 
 use std::io::{self, Write};

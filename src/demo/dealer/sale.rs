@@ -1,27 +1,21 @@
 //! The dealer's inner loop: learn the model and the ZIP code, then offer cars until one is taken.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::request::Request;
+use super::shortlist::{Search, Shortlist};
 use super::stock::{self, StockedCar};
-use crate::demo::catalogue::{Criteria, Words, dollars, named_in};
-use crate::values::Reader;
-
-/// Five digits that are not an amount of money.
-static ZIP_CODE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)(\$|(?:under|below|than|up to|at most|max|budget(?: of| is)?) )?\b([0-9]{5})\b")
-        .expect("the pattern is valid")
-});
+use crate::demo::catalogue::{Car, Criteria, TOWNS, dollars, zip_code};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Sale {
-    /// The models still to offer. The first is the one on offer.
-    models: Vec<String>,
+    #[serde(flatten)]
+    cars: Shortlist,
     zip_code: Option<String>,
     asked: Option<Asked>,
+    /// The caller's last `wanted_car`. It comes with every message, and is news only once.
+    wanted_car: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -41,92 +35,372 @@ pub struct DealerReply {
 
 impl Sale {
     pub fn reply_to(&mut self, text: &str, data: &Value) -> DealerReply {
-        let before = (self.models.first().cloned(), self.zip_code.clone());
+        let request = Request::read(text);
+        let words = &request.words;
         if self.asked.is_none() {
             self.take_data(data);
         }
-        self.take_preferences(text);
-        let unchanged = before == (self.models.first().cloned(), self.zip_code.clone());
-        let words = Words::new(text);
-        let wants_another = words.any("another|next|something else|other|too expensive");
-        let agrees = Reader::default().yes_or_no("", text).or(wants_another.then_some(false));
-        match (self.asked.filter(|_| unchanged), agrees) {
-            (Some(Asked::Offer), Some(true)) => self.close(),
-            (Some(Asked::Offer), Some(false)) if self.models.len() == 1 => DealerReply {
-                text: "That's all I have near you for now.".into(),
-                data: json!({"has_recommendation": false}),
-                is_final: true,
-            },
-            (Some(Asked::Offer), Some(false)) => {
-                self.models.remove(0);
-                self.ask("No problem. ")
+        let wanted_car = self.take_wanted_car(data, &request);
+        let offer = self.offer().filter(|_| self.asked == Some(Asked::Offer));
+        if let Some((model, stocked)) = &offer {
+            if request.takes(model) && wanted_car.as_ref().is_none_or(|wanted| wanted == model) {
+                return hold(model, stocked);
             }
-            (Some(Asked::ZipCode), _) => self.ask("I need a five-digit ZIP code for that. "),
-            (Some(Asked::Model), _) => self.ask("I don't know that one. "),
-            _ => self.ask(""),
+        }
+        let before = (self.cars.models.first().cloned(), self.zip_code.clone());
+        let is_the_price =
+            |digits: &&str| offer.as_ref().is_some_and(|(_, car)| car.price.to_string() == *digits);
+        self.zip_code =
+            zip_code(words).filter(|it| !is_the_price(it)).map(str::to_owned).or(self.zip_code.take());
+        let is_aside = self.has_a_car() && words.asks_about_it();
+        let is_town =
+            self.asked == Some(Asked::ZipCode) && words.after(0, TOWNS).is_some() && !words.any("instead");
+        if !is_aside {
+            self.cars.limits = self.cars.limits.clone().refined_by(&request.criteria).limits();
+        }
+        if let Some(name) = request.not_carried(&self.cars.listed).filter(|_| !is_town) {
+            let of_its_make = Criteria::read(name.split(' ').next().unwrap_or(name)).make;
+            let similar = Criteria { make: of_its_make, ..Criteria::default() };
+            let mut ideas = self.cars.models.clone();
+            if !similar.is_empty() {
+                ideas = self
+                    .cars
+                    .limits
+                    .clone()
+                    .refined_by(&similar)
+                    .matches()
+                    .into_iter()
+                    .map(Car::name)
+                    .collect();
+            }
+            return self.ask_for_model(&format!("I don't carry the {name}. "), ideas);
+        }
+        let mut named = Vec::from_iter(wanted_car);
+        if named.is_empty() && !is_town && !words.any("cheaper than|less than the") {
+            named = request.models(&self.cars.listed);
+            // "The Kia EV6 is a bit pricey" asks for another car.
+            named.retain(|model| {
+                !(words.asks_for_cheaper() && self.has_a_car() && before.0.as_ref() == Some(model))
+            });
+        }
+        let search = if !named.is_empty() {
+            self.cars.prefer(named);
+            Search::Found
+        } else if is_aside {
+            Search::NotAsked
+        } else {
+            let is_settled = self.has_a_car() || (self.asked.is_none() && data["car_in_focus"].is_string());
+            self.cars.search(&request, is_settled, offer.as_ref().and(self.zip_code.as_deref()))
+        };
+        let is_changed = before != (self.cars.models.first().cloned(), self.zip_code.clone());
+        match search {
+            Search::Several(models) => self.ask_for_model("I have more than one of those. ", models),
+            Search::Nothing if self.has_a_car() && self.suits(&request) => {
+                self.ask("I have nothing else like it that fits. ")
+            }
+            Search::Nothing => self.ask_for_model("I have nothing that fits all of that. ", Vec::new()),
+            _ if words.speaks_of_used_cars() && is_aside => self.ask("I sell only new cars. "),
+            _ if words.speaks_of_used_cars() => self
+                .ask_for_model("I sell only new cars. ", Vec::from_iter(self.cars.models.first().cloned())),
+            Search::NotAsked if self.asked == Some(Asked::Model) => {
+                self.without_a_model(&request, is_changed)
+            }
+            _ if is_changed || !self.has_a_car() => self.ask(""),
+            Search::Found if self.asked == Some(Asked::ZipCode) => self.ask(""),
+            _ if self.asked == Some(Asked::ZipCode) => self.ask("I need a five-digit ZIP code for that. "),
+            Search::NotAsked if request.yes_or_no() == Some(false) => {
+                self.cars.pass();
+                if self.cars.models.is_empty() {
+                    end("That's all I have near you for now.")
+                } else {
+                    self.ask("No problem. ")
+                }
+            }
+            _ if words.is_question() => self.ask("Here's what I can tell you. "),
+            _ => self.ask("Take your time. "),
         }
     }
 
     fn take_data(&mut self, data: &Value) {
         let recommended = data["recommended_car_models"].as_array().into_iter().flatten();
-        self.prefer(recommended.filter_map(Value::as_str).map(str::to_owned).collect());
-        self.prefer(data["car_in_focus"].as_str().map(str::to_owned).into_iter().collect());
+        self.cars.listed = recommended.filter_map(Value::as_str).map(str::to_owned).collect();
+        // Research's wishes, if the caller shares them, keep what was ruled out from being suggested here.
+        let wishes = Criteria::deserialize(&data["wishes"]).unwrap_or_default();
+        self.cars.limits = Criteria { max_price: None, ..wishes.limits() };
+        self.cars.prefer(self.cars.listed.clone());
+        self.cars.prefer(data["car_in_focus"].as_str().map(str::to_owned).into_iter().collect());
         self.zip_code = data["zip_code"].as_str().map(str::to_owned);
     }
 
-    fn take_preferences(&mut self, text: &str) {
-        let zip_code = ZIP_CODE.captures_iter(text).find(|found| found.get(1).is_none());
-        self.zip_code = zip_code.map(|found| found[2].to_owned()).or(self.zip_code.take());
-        let (named, criteria) = (named_in(text), Criteria::read(text));
-        // A model from outside the catalogue gets the benefit of the doubt.
-        let suits = |model: &String| named_in(model).first().is_none_or(|car| criteria.admits(car));
-        let wanted: Vec<_> = if !named.is_empty() {
-            named.iter().map(|car| car.name()).collect()
-        } else if criteria.is_empty() || self.models.iter().any(suits) {
-            self.models.iter().filter(|model| suits(model)).cloned().collect()
-        } else {
-            criteria.matches().iter().take(3).map(|car| car.name()).collect()
+    /// The car that the caller has just resolved. The "Kia" of "not the Kia" or "a Kia Niro" means no Kia EV6.
+    fn take_wanted_car(&mut self, data: &Value, request: &Request<'_>) -> Option<String> {
+        let wanted = data["wanted_car"].as_str().filter(|it| !it.is_empty()).map(str::to_owned);
+        let is_news = std::mem::replace(&mut self.wanted_car, wanted.clone()) != wanted;
+        let named = Vec::from_iter(request.models(&[]).iter().filter_map(|model| Car::called(model)));
+        let is_mistaken = |car: &Car| {
+            !named.contains(&car)
+                && (named.iter().any(|other| other.make == car.make)
+                    || request.criteria.make.refused.contains(&car.make)
+                    || request.criteria.refused_models.contains(&car.name()))
         };
-        self.prefer(wanted);
+        wanted.filter(|model| is_news && !Car::called(model).is_some_and(is_mistaken))
     }
 
-    fn prefer(&mut self, mut models: Vec<String>) {
-        self.models.retain(|model| !models.contains(model));
-        models.append(&mut self.models);
-        self.models = models;
+    /// Whether the last question was about one particular car.
+    fn has_a_car(&self) -> bool {
+        matches!(self.asked, Some(Asked::ZipCode | Asked::Offer))
     }
 
-    fn ask(&mut self, preface: &str) -> DealerReply {
-        let (question, text, mut data) = match (self.models.first(), &self.zip_code) {
-            (None, _) => {
-                (Asked::Model, "Which model, or what kind of car, shall I look for?".to_owned(), json!({}))
+    /// Whether, its price aside, the first model is still of a kind that the customer wants.
+    fn suits(&self, request: &Request<'_>) -> bool {
+        let kind = Criteria { max_price: None, ..request.criteria.clone() };
+        self.cars.models.first().and_then(|model| Car::called(model)).is_none_or(|car| kind.admits(car))
+    }
+
+    fn offer(&self) -> Option<(String, StockedCar)> {
+        let model = self.cars.models.first()?;
+        Some((model.clone(), stock::find(model, self.zip_code.as_deref()?)))
+    }
+
+    fn without_a_model(&mut self, request: &Request<'_>, gave_a_zip_code: bool) -> DealerReply {
+        let (ideas, agrees) = (self.cars.listed.clone(), request.yes_or_no());
+        match agrees {
+            Some(false) => end("Okay, I'll leave it there."),
+            _ if ideas.len() == 1 && (agrees.is_some() || request.words.any("new")) => {
+                self.cars.prefer(ideas);
+                self.ask("")
             }
-            (Some(model), None) => (
-                Asked::ZipCode,
-                format!("What ZIP code shall I search near for the {model}?"),
-                json!({"model": model}),
-            ),
+            None if !gave_a_zip_code && !request.words.any("know|sure|idea|any|anything|whatever") => {
+                self.ask_for_model("I don't know that one. ", ideas)
+            }
+            _ if ideas.is_empty() => {
+                self.ask_for_model("", self.cars.limits.matches().into_iter().map(Car::name).collect())
+            }
+            _ => self.ask_for_model("", ideas),
+        }
+    }
+
+    fn ask_for_model(&mut self, preface: &str, mut ideas: Vec<String>) -> DealerReply {
+        ideas.truncate(3);
+        let question = match &ideas[..] {
+            [] => "Which model, or what kind of car, shall I look for?".to_owned(),
+            [only] => format!("Shall I look for a new {only}?"),
+            _ => format!("Which model shall I look for: the {}, or another?", ideas.join(", the ")),
+        };
+        let buttons = Vec::from_iter(ideas.iter().map(|model| button(model, model)));
+        self.cars.listed = ideas;
+        self.question(Asked::Model, format!("{preface}{question}"), json!({"buttons": buttons}))
+    }
+
+    /// Asks for whatever is missing, or else makes the offer.
+    fn ask(&mut self, preface: &str) -> DealerReply {
+        match (self.cars.models.first(), &self.zip_code) {
+            (None, _) => self.ask_for_model(preface, Vec::new()),
+            (Some(model), None) => {
+                let text = format!("{preface}What ZIP code shall I search near for the {model}?");
+                self.question(Asked::ZipCode, text, json!({"model": model, "buttons": []}))
+            }
             (Some(model), Some(zip_code)) => {
                 let StockedCar { dealer, colour, miles_away, price } = stock::find(model, zip_code);
                 let text = format!(
-                    "{dealer}, {miles_away} miles from ZIP {zip_code}, has a new {colour} {model} for {}. Would you like it?",
+                    "{preface}{dealer}, {miles_away} miles from ZIP {zip_code}, has a new {colour} {model} for {}. Would you like it?",
                     dollars(price)
                 );
-                (Asked::Offer, text, json!({"model": model, "zip_code": zip_code}))
+                let buttons =
+                    [button("Yes, hold it", "yes"), button("Show me another", "another"), button("No", "no")];
+                self.question(
+                    Asked::Offer,
+                    text,
+                    json!({"model": model, "offer_price": price, "buttons": buttons}),
+                )
             }
-        };
-        self.asked = Some(question);
-        data["question"] = json!(question);
-        DealerReply { text: format!("{preface}{text}"), data, is_final: false }
+        }
     }
 
-    fn close(&self) -> DealerReply {
-        let (model, zip_code) = (&self.models[0], self.zip_code.as_deref().unwrap_or_default());
-        let StockedCar { dealer, price, .. } = stock::find(model, zip_code);
-        DealerReply {
-            text: format!("{dealer} is holding the {model} for you at {}.", dollars(price)),
-            data: json!({"has_recommendation": true, "model": model, "price": price, "dealer": dealer}),
-            is_final: true,
+    fn question(&mut self, asked: Asked, text: String, mut data: Value) -> DealerReply {
+        self.asked = Some(asked);
+        data["question"] = json!(asked);
+        if let Some(zip_code) = &self.zip_code {
+            data["zip_code"] = json!(zip_code);
         }
+        if let Some(budget) = self.cars.limits.max_price {
+            data["budget"] = json!(budget);
+        }
+        DealerReply { text, data, is_final: false }
+    }
+}
+
+fn button(title: &str, payload: &str) -> Value {
+    json!({"title": title, "payload": payload})
+}
+
+fn hold(model: &str, StockedCar { dealer, price, .. }: &StockedCar) -> DealerReply {
+    DealerReply {
+        text: format!("{dealer} is holding the {model} for you at {}.", dollars(*price)),
+        data: json!({"has_recommendation": true, "model": model, "price": price, "dealer": dealer}),
+        is_final: true,
+    }
+}
+
+fn end(text: &str) -> DealerReply {
+    DealerReply { text: text.to_owned(), data: json!({"has_recommendation": false}), is_final: true }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const KIA_OFFER: &str = "find the Kia near 94103";
+
+    fn recommended() -> Value {
+        json!({"recommended_car_models": ["Hyundai Ioniq 5", "Kia EV6", "Tesla Model 3"]})
+    }
+
+    fn talk(data: &Value, messages: &[&str]) -> DealerReply {
+        let mut sale = Sale::default();
+        let replies = messages.iter().map(|text| {
+            sale = serde_json::from_value(json!(sale)).unwrap();
+            sale.reply_to(text, data)
+        });
+        replies.reduce(|_, last| last).unwrap()
+    }
+
+    /// What is asked or done, and of which model.
+    fn gist(reply: &DealerReply) -> String {
+        let done = if reply.data["has_recommendation"] == true { "held" } else { "ended" };
+        let step = reply.data["question"].as_str().unwrap_or(done);
+        format!("{step} {}", reply.data["model"].as_str().unwrap_or_default()).trim().to_owned()
+    }
+
+    #[test]
+    fn the_car_looked_for_is_the_one_meant() {
+        for (key, text, wanted) in [
+            ("nothing", "find one near me", "zip_code Hyundai Ioniq 5"),
+            ("nothing", "find me the cheapest", "zip_code Tesla Model 3"),
+            ("nothing", "not the Kia, the Tesla", "zip_code Tesla Model 3"),
+            ("nothing", "the sedan, near 10001", "offer Tesla Model 3"),
+            ("nothing", "the SUV", "model"),
+            ("nothing", "find a minivan", "zip_code Toyota Sienna"),
+            ("nothing", "find a Honda", "model"),
+            ("nothing", "find one near 10001 under 40k", "offer Hyundai Ioniq 5"),
+            ("car_in_focus", "ok that one. 10001", "offer Kia EV6"),
+            ("car_in_focus", "find it for under 40k", "zip_code Kia EV6"),
+            ("car_in_focus", "find the Tesla", "zip_code Tesla Model 3"),
+            ("car_in_focus", "find a CRV", "zip_code Honda CR-V"),
+            ("car_in_focus", "find a used one", "model"),
+            ("car_in_focus", "find a BMW X5 near 10001", "model"),
+            ("wanted_car", "find the last one, the cheapest", "zip_code Kia EV6"),
+            ("wanted_car", "find a Kia Niro", "zip_code Kia Niro"),
+            ("wanted_car", "find a Kia Sorento", "model"),
+        ] {
+            let mut data = recommended();
+            data[key] = json!("Kia EV6");
+            assert_eq!(gist(&talk(&data, &[text])), wanted, "{key}: {text}");
+        }
+    }
+
+    #[test]
+    fn only_an_unconditional_yes_holds_the_car() {
+        for (wanted, texts) in [
+            (
+                "held Kia EV6",
+                "yes|👍|k|Yes, hold it|I'll take it|I'll take the Kia|yes, the EV6 please|sounds good",
+            ),
+            (
+                "offer Kia EV6",
+                "not sure I want it|is that a good deal?|ok?|maybe|hold it|hold on|the Kia|hmm",
+            ),
+            (
+                "offer Kia EV6",
+                "yes if it comes in red|yes but in another colour|is it a hybrid?|can I finance it?",
+            ),
+            (
+                "offer Kia EV6",
+                "yes, but near 10001|no, 10001|is it used?|let me think|would you take 40k for it?",
+            ),
+            ("offer Tesla Model 3", "I'll take the Tesla|yes but the Model 3|no, the third one"),
+            ("offer Hyundai Ioniq 5", "no|no thanks|another|Show me another|not the Kia|I don't want it"),
+            ("offer Toyota Camry", "no, I can't charge at home and want a sedan"),
+            ("model", "I'll take the Kia Sorento|yes, a used one"),
+        ] {
+            for text in texts.split('|') {
+                let reply = talk(&recommended(), &[KIA_OFFER, text]);
+                assert_eq!(gist(&reply), wanted, "{text}");
+                assert!(!reply.text.to_lowercase().contains("sorry"), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_cheaper_car_costs_less_and_is_of_the_same_kind() {
+        let price = |reply: &DealerReply| reply.data["offer_price"].as_u64().unwrap();
+        for opening in ["an EV6 near 94103", "a Sienna near 10001", "a CR-V near 60614"] {
+            for text in [
+                "too expensive",
+                "no, something cheaper",
+                "that's a bit much",
+                "I can spend 39k, less is better",
+            ] {
+                let (first, next) = (talk(&json!({}), &[opening]), talk(&json!({}), &[opening, text]));
+                let [was, is] =
+                    [&first, &next].map(|it| Car::called(it.data["model"].as_str().unwrap()).unwrap());
+                let most = next.data["budget"].as_u64().unwrap_or(price(&first) - 1);
+                assert!(
+                    price(&next) <= most && Criteria::like(was).admits(is),
+                    "{opening}, {text}: {}",
+                    next.text
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn each_question_takes_what_a_customer_might_say_to_it() {
+        for (messages, wanted, says) in [
+            (&["a Civic", "I'm at 10001, thanks"][..], "offer Honda Civic", "ZIP 10001"),
+            (&["a Civic", "Chicago"], "zip_code Honda Civic", "five-digit"),
+            (&["a Civic", "Tucson, Arizona"], "zip_code Honda Civic", "five-digit"),
+            (&["a Civic", "actually a rav 4"], "zip_code Toyota RAV4", "ZIP code"),
+            (&["a Civic 10001", "no"], "ended", "all I have"),
+            (&["a Civic 10001", "another"], "offer Toyota Camry", "Would you like it?"),
+            (&["a Versa 10001", "too expensive"], "offer Nissan Versa", "nothing else"),
+            (&["a Kia Sorento 10001"], "model", "I don't carry the Kia Sorento"),
+            (&["a Kia Sorento 10001", "Kia Telluride"], "offer Kia Telluride", "ZIP 10001"),
+            (&["a Civic", "a BMW X5", "10001"], "model", "Shall I look for a new Honda Civic?"),
+            (&["a used Civic"], "model", "only new cars"),
+            (&["a used Civic", "new is fine"], "zip_code Honda Civic", "ZIP code"),
+            (&["a used Civic", "no"], "ended", "leave it there"),
+            (&["find a car", "I don't know"], "model", "the Toyota Camry"),
+        ] {
+            let reply = talk(&json!({}), messages);
+            assert_eq!(gist(&reply), wanted, "{messages:?}");
+            assert!(reply.text.contains(says), "{messages:?}: {}", reply.text);
+        }
+    }
+
+    #[test]
+    fn an_offer_carries_its_price_the_budget_and_buttons_that_work() {
+        let opening = "an Ioniq 5 near 94103 under 40k";
+        let data = talk(&json!({}), &[opening]).data;
+        assert_eq!((&data["offer_price"], &data["budget"]), (&json!(44_050), &json!(40_000)));
+        let press =
+            |at: usize| gist(&talk(&json!({}), &[opening, data["buttons"][at]["payload"].as_str().unwrap()]));
+        assert_eq!(press(0), "held Hyundai Ioniq 5");
+        assert!(press(1).starts_with("offer") && press(1) != "offer Hyundai Ioniq 5");
+        assert_eq!(press(2), "ended");
+    }
+
+    #[test]
+    fn a_wanted_car_that_comes_again_does_not_undo_a_no() {
+        let mut data = recommended();
+        data["wanted_car"] = json!("Kia EV6");
+        assert_eq!(gist(&talk(&data, &["that one, 10001", "no", "yes"])), "held Hyundai Ioniq 5");
+    }
+
+    #[test]
+    fn a_sale_stored_by_an_earlier_release_goes_on() {
+        let stored = json!({"models": ["Kia EV6"], "zip_code": "94103", "asked": "offer"});
+        let mut sale: Sale = serde_json::from_value(stored).unwrap();
+        assert_eq!(gist(&sale.reply_to("yes", &Value::Null)), "held Kia EV6");
     }
 }

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::demo::catalogue::named_in;
+use crate::demo::catalogue::Car;
 
 const DEALERS: [&str; 6] = [
     "Bayside Motors",
@@ -23,7 +23,7 @@ pub struct StockedCar {
 
 pub fn find(model: &str, zip_code: &str) -> StockedCar {
     let hash = Sha256::digest(format!("{model} {zip_code}"));
-    let list_price = named_in(model).first().map_or(28_000 + u32::from(hash[4]) * 80, |car| car.price);
+    let list_price = Car::called(model).map_or(28_000 + u32::from(hash[4]) * 80, |car| car.price);
     StockedCar {
         dealer: DEALERS[usize::from(hash[0]) % DEALERS.len()],
         colour: COLOURS[usize::from(hash[1]) % COLOURS.len()],

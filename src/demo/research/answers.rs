@@ -1,108 +1,341 @@
-//! Answers questions about cars by keywords, so that the demo needs no model.
+//! Works out by keywords what a question asks and of which cars, so that the demo needs no model.
 
-use std::cmp::Reverse;
+use super::advice::{Wishes, is_new_request};
+use super::facts;
+use crate::demo::catalogue::{Car, Criteria, Mention, Thing, Words, mentions, named_in};
 
-use crate::demo::catalogue::{Car, Criteria, Fuel, Words, dollars, named_in};
+const ASKS_FOR_ADVICE: &str = "recommend|recommendation|suggest|suggestion|should i get|should i buy|best|safest|\
+    cheapest|looking for|thinking of|i need|i want|something|anything|which car|what car|option|a car|new car|\
+    good car|cheap car|safe car|reliable car|bigger|too small|start over|no budget|no object";
+const SEEKS_OTHERS: &str =
+    "something|anything|alternative|similar|any other|what else|whats cheaper|car like";
+const RANKS: &str = "cheapest|priciest|safest|biggest|largest|smallest|roomiest|longest|furthest|farthest|most|\
+    least|best|worst|lowest|highest";
+const COMPARES: &str = "cheaper|safer|bigger|larger|smaller|roomier|longer|further|farther|more|less|better|worse|\
+    recommend|pick|choose|should i";
+const AMONG_THEM: &str =
+    "of those|of these|of them|of the 3|of the 2|which one|which is|which are|which has|which have";
+const ASKS_IN_GENERAL: &str = "about|good|compare|like|think|detail|should i|recommend|electric|hybrid|gas";
 
-const ASKS_FOR_ADVICE: &str = "recommend|recommendation|suggest|suggestion|should i|best|safest|cheapest|cheaper|\
-    a good|any good|looking for|thinking of|i need|i want|something|anything|which car|what car|alternative|option";
-const REFERS_BACK: &str = "it|its|this one|that one|this car|that car|they|them|their|these|those";
+type Cars = Vec<&'static Car>;
 
 #[derive(Default)]
-pub struct ResearchAnswer {
+pub struct Context {
+    /// What "it" or "they" would mean.
+    pub about: Cars,
+    /// What the user pointed at, as the caller resolved it.
+    pub pointed_at: Vec<String>,
+    pub recommended: Cars,
+    pub wishes: Wishes,
+}
+
+pub struct Answer {
     pub text: String,
-    /// Empty unless the question asked for a recommendation.
-    pub recommended: Vec<String>,
-    /// The car that the question named, if it named just one.
-    pub named: Option<String>,
+    /// Empty unless new cars are recommended.
+    pub recommended: Cars,
+    /// The one car that the question named, or that won its comparison.
+    pub car: Option<&'static Car>,
+    pub wishes: Wishes,
 }
 
-pub fn answer(question: &str, about: &[&'static Car]) -> ResearchAnswer {
-    let (words, named, criteria) = (Words::new(question), named_in(question), Criteria::read(question));
-    if !named.is_empty() {
-        let only = (named.len() == 1).then(|| named[0].name());
-        return ResearchAnswer { text: describe(&words, &named), named: only, ..ResearchAnswer::default() };
+struct Question<'t> {
+    words: Words<'t>,
+    said: Criteria,
+    /// All that it speaks of and does not turn down.
+    wanted: Vec<Mention>,
+    /// The catalogue's cars that it names in so many words.
+    named: Cars,
+}
+
+pub fn answer(text: &str, context: Context) -> Answer {
+    let words = Words::new(text);
+    let wanted = mentions(&words).into_iter().filter(|mention| !mention.is_refused).collect();
+    let question = Question { words, said: Criteria::read(text), wanted, named: named_in(text) };
+    let mut wishes = context.wishes.clone();
+    wishes.unknown_car = None;
+    let mut answer = Answer { text: String::new(), recommended: Vec::new(), car: None, wishes };
+    question.answer(&context, &mut answer);
+    answer
+}
+
+impl Question<'_> {
+    fn answer(&self, context: &Context, answer: &mut Answer) {
+        let (words, topics, gap) = (&self.words, facts::topics(&self.words), facts::gap(&self.words));
+        if let Some(name) = self.unknown_car(context) {
+            answer.text = format!("I don't have the {name} in my catalogue, so I can't tell you about it.");
+            if !self.named.is_empty() {
+                answer.text = format!("{}\n{}", answer.text, facts::describe(&topics, &self.named));
+            }
+            answer.wishes.unknown_car = Some(name);
+            return;
+        }
+        let meant = self.cars_meant(context);
+        let shown = if context.recommended.is_empty() { &context.about } else { &context.recommended };
+        let these = if meant.is_empty() { &context.about } else { &meant };
+        let rivals = self.rivals(&meant, &context.about, shown);
+        if rivals.is_empty() && self.wants_advice(&meant, context) {
+            answer.wishes.take(words, &self.said, if these.is_empty() { shown } else { these }, shown);
+            (answer.text, answer.recommended) = answer.wishes.recommend();
+            answer.text.insert_str(0, &gap.map(|gap| gap + " ").unwrap_or_default());
+            return;
+        }
+        let these = [&rivals, these, shown].into_iter().find(|cars| !cars.is_empty()).unwrap_or(shown);
+        answer.car = meant.first().copied().filter(|_| meant.len() == 1 && rivals.is_empty());
+        answer.text = if let Some(gap) = gap {
+            gap
+        } else if let Some(name) =
+            context.wishes.unknown_car.as_ref().filter(|_| meant.is_empty() && rivals.is_empty())
+        {
+            format!("I have nothing on the {name}. If you mean another car, tell me its name.")
+        } else if let Some(make) = self.make_pointed_at().filter(|_| meant.is_empty()) {
+            let models = Vec::from_iter(Criteria::read(make).matches().iter().map(|car| car.model.as_str()));
+            format!("Name the {make} that you mean. I know these: {}.", models.join(", "))
+        } else if these.is_empty() {
+            "Which car do you mean? Name a model, or tell me what kind of car you're after.".to_owned()
+        } else if !rivals.is_empty() {
+            let verdict;
+            (verdict, answer.car) = self.judge(&rivals);
+            verdict
+        } else if topics.is_empty()
+            && words.asks_about_it()
+            && self.said.is_empty()
+            && !words.any(ASKS_IN_GENERAL)
+        {
+            format!("I don't know that, but here is what I have.\n{}", facts::describe(&[], these))
+        } else {
+            facts::describe(&topics, these)
+        };
     }
-    let refers_back = words.any(REFERS_BACK) && !words.any("cheaper|alternative");
-    let wants_advice = !criteria.is_empty() || words.any(ASKS_FOR_ADVICE);
-    let text = match about {
-        _ if wants_advice && (!refers_back || about.is_empty()) => return recommend(&words, criteria, about),
-        [] => "Which car do you mean? Name a model, or tell me what kind of car you're after.".to_owned(),
-        cars => describe(&words, cars),
-    };
-    ResearchAnswer { text, ..ResearchAnswer::default() }
-}
 
-fn recommend(words: &Words, mut criteria: Criteria, about: &[&'static Car]) -> ResearchAnswer {
-    if let Some(current) = about.iter().min_by_key(|car| car.price).filter(|_| words.any("cheaper")) {
-        criteria.max_price = criteria.max_price.or(Some(current.price - 1));
-        match current.fuel {
-            Fuel::Electric => criteria.fuel = criteria.fuel.or(Some(Fuel::Electric)),
-            Fuel::Gas | Fuel::Hybrid => criteria.body = criteria.body.or(Some(current.body)),
+    fn unknown_car(&self, context: &Context) -> Option<String> {
+        let in_text = self.wanted.iter().find_map(|mention| match &mention.thing {
+            Thing::Unknown(name) => Some(name),
+            _ => None,
+        });
+        in_text.or(context.pointed_at.iter().find(|name| Car::called(name).is_none())).cloned()
+    }
+
+    fn make_pointed_at(&self) -> Option<&'static str> {
+        self.wanted.iter().find_map(|mention| match mention.thing {
+            Thing::Make(make) if mention.is_definite => Some(make),
+            _ => None,
+        })
+    }
+
+    /// The cars that it names or points at.
+    fn cars_meant(&self, context: &Context) -> Cars {
+        let mut cars = self.named.clone();
+        let pointed_at = context.pointed_at.iter().filter_map(|name| Car::called(name));
+        // The "Kia" of "Kia Niro" or of "a good Kia" points at no other Kia.
+        let is_request =
+            is_new_request(&self.words, &self.said) && self.wanted.iter().all(|it| !it.is_definite);
+        cars.extend(
+            pointed_at.filter(|car| !is_request && self.named.iter().all(|named| named.make != car.make)),
+        );
+        let was_resolved = cars.len() > self.named.len();
+        for mention in &self.wanted {
+            let among =
+                |list: &Cars| Vec::from_iter(list.iter().copied().filter(|car| mention.thing.describes(car)));
+            match mention.thing {
+                Thing::Position(at) if !was_resolved => cars.extend(context.recommended.get(at)),
+                _ if !mention.is_definite || !among(&cars).is_empty() => {}
+                _ if among(&context.about).is_empty() => cars.extend(among(&context.recommended)),
+                _ => cars.extend(among(&context.about)),
+            }
+        }
+        let refused = Criteria { max_price: None, min_seats: None, ..self.said.clone().limits() };
+        let is_kept = |(at, car): &(usize, &&'static Car)| {
+            !cars[..*at].contains(car) && (refused.admits(car) || self.named.contains(car))
+        };
+        cars.iter().enumerate().filter(is_kept).map(|(_, car)| *car).collect()
+    }
+
+    /// The cars that it sets against each other, if it does.
+    fn rivals(&self, meant: &Cars, about: &Cars, shown: &Cars) -> Cars {
+        let words = &self.words;
+        let compares = words.any("than|compare|compared|versus|vs|difference");
+        let ranks = words.any(RANKS) && !words.any("best price|at least|at most|you have|of all|overall|car");
+        let chooses =
+            words.any("which") && (self.said.is_empty() && (words.any(RANKS) || words.any(COMPARES)));
+        let is_among = words.any(AMONG_THEM) && !words.any("none of|any of|which is the|neither of");
+        let rivals = match meant[..] {
+            _ if words.any(SEEKS_OTHERS) => Vec::new(),
+            [] if is_among || chooses || (self.said.is_empty() && ranks) => shown.clone(),
+            [] if words.any("compare|difference") && self.said.is_empty() => shown.clone(),
+            [car] if compares && words.asks_about_it() => {
+                about.iter().copied().filter(|other| *other != car).chain([car]).collect()
+            }
+            [] | [_] => Vec::new(),
+            _ => meant.clone(),
+        };
+        if rivals.len() > 1 { rivals } else { Vec::new() }
+    }
+
+    fn judge(&self, rivals: &Cars) -> (String, Option<&'static Car>) {
+        let (words, topics) = (&self.words, facts::topics(&self.words));
+        let filters = words.any(AMONG_THEM) && self.wanted.iter().all(|it| !it.is_definite);
+        let fitting = Vec::from_iter(rivals.iter().copied().filter(|car| !filters || self.said.admits(car)));
+        let ranks =
+            (words.any(RANKS) || words.any(COMPARES)) && !words.any("tell me more|less than|at least");
+        match fitting[..] {
+            [] => (format!("None of them.\n{}", facts::describe(&topics, rivals)), None),
+            [car] => (facts::describe(&topics, &fitting), Some(car)),
+            _ if ranks => facts::compare(words, &fitting),
+            _ => (facts::describe(&topics, &fitting), None),
         }
     }
-    let mut cars = criteria.matches();
-    if words.any("cheap|cheapest|affordable|inexpensive") {
-        cars.sort_by_key(|car| car.price);
-    } else if words.any("safe|safest") {
-        cars.sort_by_key(|car| Reverse(car.safety));
-    }
-    cars.truncate(3);
-    if cars.is_empty() {
-        let text = "Nothing in my catalogue fits all of that. Could you try a higher budget, or another kind of car?";
-        return ResearchAnswer { text: text.to_owned(), ..ResearchAnswer::default() };
-    }
-    let reason = |car: &&Car| {
-        format!("- The {} {} ({}, from {}).", car.name(), car.strength, economy(car), dollars(car.price))
-    };
-    let reasons: Vec<_> = cars.iter().map(reason).collect();
-    ResearchAnswer {
-        text: format!("Here's what I'd look at (my figures are illustrative):\n{}", reasons.join("\n")),
-        recommended: cars.iter().map(|car| car.name()).collect(),
-        named: None,
-    }
-}
 
-fn describe(words: &Words, cars: &[&'static Car]) -> String {
-    type Describe = fn(&Car) -> String;
-    let topics: [(&str, Describe); 5] = [
-        ("safety|safe|safer|safest|crash|rating|rated", safety),
-        ("range|far|charge|battery|mpg|mileage|economy|efficient|fuel|gas|electric|hybrid", |car| {
-            format!("is {} and gets {}", fuel(car), economy(car))
-        }),
-        ("price|cost|expensive|msrp|cheap", |car| format!("lists from {}", dollars(car.price))),
-        ("seat|people|passenger|kid|big|size", |car| format!("seats {}", car.seats)),
-        ("cargo|trunk|luggage|space|room|big|size", |car| format!("holds {} cubic feet of cargo", car.cargo)),
-    ];
-    let asked: Vec<_> =
-        topics.iter().filter(|(phrases, _)| words.any(phrases)).map(|(_, fact)| fact).collect();
-    let line = |car: &&'static Car| {
-        let facts: Vec<_> = asked.iter().map(|fact| fact(car)).collect();
-        if facts.is_empty() { overview(car) } else { format!("The {} {}.", car.name(), facts.join(", and ")) }
-    };
-    cars.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-pub fn overview(car: &Car) -> String {
-    let (name, strength, seats, price) = (car.name(), &car.strength, car.seats, dollars(car.price));
-    let (fuel, economy, safety) = (fuel(car), economy(car), safety(car));
-    format!(
-        "The {name} {strength}. It is {fuel}, gets {economy}, seats {seats}, {safety}, and lists from {price}."
-    )
-}
-
-fn safety(car: &Car) -> String {
-    format!("has a safety rating of {} stars out of 5", car.safety)
-}
-
-fn fuel(car: &Car) -> &'static str {
-    match car.fuel {
-        Fuel::Gas => "gas-powered",
-        Fuel::Hybrid => "a hybrid",
-        Fuel::Electric => "electric",
+    /// New recommendations discard the car that the customer has chosen, so a question about a car gets none.
+    fn wants_advice(&self, meant: &Cars, context: &Context) -> bool {
+        let words = &self.words;
+        let has_a_car = !context.about.is_empty() || !context.recommended.is_empty();
+        let seeks = words.asks_for_cheaper() || words.asks_for_others();
+        let asks_a_fact = !facts::topics(words).is_empty() || facts::gap(words).is_some();
+        if !meant.is_empty() {
+            return words.any(SEEKS_OTHERS) && (seeks || words.any("like|similar|bigger"))
+                || (words.any("cheaper than") && !words.is_question());
+        }
+        let is_about_a_car = words.asks_about_it()
+            && !words.any("like it|than it|than that|than those|than these")
+            || words.any("good deal|good price|fair price|best price|to know|anything about|something about")
+            || (facts::gap(words).is_some() && self.said.is_empty());
+        if (has_a_car && is_about_a_car) || (asks_a_fact && self.make_pointed_at().is_some()) {
+            return false;
+        }
+        seeks || !self.said.is_empty() || words.any(ASKS_FOR_ADVICE)
     }
 }
 
-fn economy(car: &Car) -> String {
-    format!("{} {}", car.economy, if car.fuel == Fuel::Electric { "miles of range" } else { "mpg" })
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ELECTRIC: &str = "What's a good electric car?";
+
+    /// Asks each question in turn, keeping what a caller would, and returns the last answer.
+    fn talk(questions: &[&str]) -> Answer {
+        let (mut about, mut recommended) = (Vec::new(), Vec::new());
+        let mut last = answer("", Context::default());
+        for question in questions {
+            let (pointed_at, wishes) = (Vec::new(), last.wishes);
+            last = answer(
+                question,
+                Context { about: about.clone(), pointed_at, recommended: recommended.clone(), wishes },
+            );
+            if !last.recommended.is_empty() {
+                (about, recommended) = (last.recommended.clone(), last.recommended.clone());
+            }
+            about = last.car.map_or(about, |car| vec![car]);
+        }
+        last
+    }
+
+    #[test]
+    fn a_follow_up_refines_the_last_request_and_a_new_one_replaces_it() {
+        for (questions, wanted) in [
+            (&[ELECTRIC][..], "Ioniq 5, EV6, Model 3"),
+            (&["Recommend a family car"], "Ioniq 5, CR-V, Sienna"),
+            (&["family car, 3 kids, not electric"], "CR-V, Sienna, RAV4"),
+            (&["something for a family of six, can't charge at home"], "Sienna, Odyssey, Telluride"),
+            (&["Recommend a family car", "not electric"], "CR-V, Sienna, RAV4"),
+            (&["Recommend a family car", "no EVs", "I want an SUV"], "CR-V, RAV4, Telluride"),
+            (&["an SUV", "under 30k"], "CX-5, Trax"),
+            (&["an SUV", "it has to be a hybrid"], "CR-V, RAV4, Grand Highlander"),
+            (&[ELECTRIC, "something cheaper"], "Ioniq 6, Equinox EV, Mustang Mach-E"),
+            (&[ELECTRIC, "those are too expensive"], "Ioniq 6, Equinox EV, Mustang Mach-E"),
+            (&[ELECTRIC, "any others?"], "EV9, Model Y, Ioniq 6"),
+            (&[ELECTRIC, "anything but a Tesla"], "Ioniq 5, EV6, EV9"),
+            (&[ELECTRIC, "anything bigger?"], "EV9, ID. Buzz"),
+            (&[ELECTRIC, "What's a good minivan?"], "Sienna, Odyssey, Carnival"),
+            (&[ELECTRIC, "a sports car"], "MX-5 Miata, GR86, Mustang"),
+            (&[ELECTRIC, "what's the cheapest car you have?"], "Versa, Trax, Elantra"),
+            (&["an electric truck under 30k"], ""),
+            (&["an electric truck under 30k", "ok, up to 60k"], "F-150 Lightning"),
+            (&["anything cheaper than the Civic?"], "Corolla, Elantra, Versa"),
+            (&["alternatives to the Miata"], "GR86, Mustang"),
+        ] {
+            let models = Vec::from_iter(talk(questions).recommended.iter().map(|car| car.model.as_str()));
+            assert_eq!(models.join(", "), wanted, "{questions:?}");
+        }
+    }
+
+    #[test]
+    fn only_a_sum_that_the_user_named_is_a_budget() {
+        let budget = |questions| talk(questions).wishes.criteria.max_price;
+        assert_eq!(budget(&["an SUV under 40k", "not electric", "something cheaper"]), Some(40_000));
+        assert_eq!(budget(&[ELECTRIC, "something cheaper"]), None);
+        assert_eq!(budget(&["an SUV under 40k", "What's a good minivan?"]), None);
+    }
+
+    #[test]
+    fn a_question_about_the_recommended_cars_recommends_no_others() {
+        for (question, says, car) in [
+            ("which is cheapest?", "that's the Tesla Model 3", Some("Model 3")),
+            ("which one is the most expensive", "that's the Kia EV6", Some("EV6")),
+            ("which of those has the most range?", "360 miles", Some("Model 3")),
+            ("which is safest?", "a tie", None),
+            ("which would you pick?", "9.1 out of 10", Some("Ioniq 5")),
+            ("which of them is a sedan?", "Tesla Model 3", Some("Model 3")),
+            ("which of those seats 7?", "None of them", None),
+            ("the Kia", "The Kia EV6 is quick", Some("EV6")),
+            ("how safe is the second one?", "The Kia EV6 has a safety rating", Some("EV6")),
+            ("is the Kia cheaper than the Tesla?", "that's the Tesla Model 3", Some("Model 3")),
+            ("compare the Kia and the Tesla", "\nThe Tesla Model 3 has a long range", None),
+            ("how safe is the Honda?", "Name the Honda", None),
+            ("is the Kia Sorento safe?", "I don't have the Kia Sorento", None),
+            ("what about a BMW X5", "I don't have the BMW X5", None),
+        ] {
+            let answer = talk(&[ELECTRIC, question]);
+            assert!(
+                answer.text.contains(says) && answer.recommended.is_empty(),
+                "{question}: {}",
+                answer.text
+            );
+            assert_eq!(answer.car.map(|car| car.model.as_str()), car, "{question}");
+        }
+    }
+
+    #[test]
+    fn a_question_about_one_car_is_answered_or_owned_up_to() {
+        for (question, says) in [
+            ("how did it do in crash tests?", "The Kia EV6 has a safety rating"),
+            ("safety?", "The Kia EV6 has a safety rating"),
+            ("is that a good deal?", "The Kia EV6 lists from $44,000."),
+            ("is 43k a good price?", "The Kia EV6 lists from $44,000."),
+            ("is it too expensive?", "The Kia EV6 lists from $44,000."),
+            ("is it reliable?", "The Kia EV6 has a reliability rating"),
+            ("is it a hybrid?", "It is electric"),
+            ("will it fit 3 kids?", "The Kia EV6 seats 5."),
+            ("what's the gas mileage", "310 miles of range"),
+            ("is it cheaper than the Leaf?", "that's the Nissan Leaf"),
+            ("what other colours does it come in?", "any information on colours"),
+            ("how much can it tow?", "any information on towing"),
+            ("warranty?", "any information on warranties"),
+            ("how much is a used one?", "only new ones"),
+            ("does it have cup holders?", "I don't know that"),
+        ] {
+            let answer = talk(&[ELECTRIC, "the Kia", question]);
+            assert!(
+                answer.text.contains(says) && answer.recommended.is_empty(),
+                "{question}: {}",
+                answer.text
+            );
+        }
+        assert!(
+            talk(&[ELECTRIC, "the BMW X5?", "is it safe?"]).text.starts_with("I have nothing on the BMW X5")
+        );
+    }
+
+    #[test]
+    fn cars_that_were_pointed_at_count_as_named_unless_the_words_say_otherwise() {
+        for (question, wanted) in [
+            ("how safe is the last one?", Some("EV6")),
+            ("how safe is the Kia Niro?", Some("Niro")),
+            ("how safe is the Kia Sorento?", None),
+            ("anything but the Kia", None),
+        ] {
+            let context = Context { pointed_at: vec!["Kia EV6".into()], ..Context::default() };
+            assert_eq!(answer(question, context).car.map(|car| car.model.as_str()), wanted, "{question}");
+        }
+    }
 }

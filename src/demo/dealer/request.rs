@@ -1,0 +1,86 @@
+//! What one message to the dealer says.
+
+use crate::demo::catalogue::{Car, Criteria, Mention, Thing, Words, mentions};
+use crate::values::Reader;
+
+pub struct Request<'t> {
+    text: &'t str,
+    pub words: Words<'t>,
+    pub criteria: Criteria,
+    mentions: Vec<Mention>,
+}
+
+impl<'t> Request<'t> {
+    pub fn read(text: &'t str) -> Self {
+        let words = Words::new(text);
+        Self { text, criteria: Criteria::read(text), mentions: mentions(&words), words }
+    }
+
+    fn wanted(&self) -> impl Iterator<Item = &Mention> {
+        self.mentions.iter().filter(|mention| !mention.is_refused)
+    }
+
+    /// The models that it names, or picks by their place in `listed`.
+    pub fn models(&self, listed: &[String]) -> Vec<String> {
+        let model = |mention: &Mention| match &mention.thing {
+            Thing::Car(car) => Some(car.name()),
+            Thing::Position(at) => listed.get(*at).cloned(),
+            Thing::Unknown(name) => listed_as(name, listed).cloned(),
+            _ => None,
+        };
+        self.wanted().filter_map(model).collect()
+    }
+
+    /// A car from outside the catalogue, unless it was recommended: those get the benefit of the doubt.
+    pub fn not_carried(&self, listed: &[String]) -> Option<&str> {
+        self.wanted().find_map(|mention| match &mention.thing {
+            Thing::Unknown(name) if listed_as(name, listed).is_none() => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// "The Kia" or "the hybrid", as against any Kia or hybrid.
+    pub fn points(&self) -> bool {
+        self.wanted().any(|mention| mention.is_definite)
+    }
+
+    pub fn asks_for_another(&self) -> bool {
+        (self.words.asks_for_others() || self.words.phrase() == "next")
+            && !self.words.any("color|colour|dealer|dealership|zip|day|time|question|other hand|other half")
+    }
+
+    pub fn yes_or_no(&self) -> Option<bool> {
+        Reader::default().yes_or_no("", self.text)
+    }
+
+    /// Whether it is a yes to this very car, with no question, hedge or change.
+    pub fn takes(&self, model: &str) -> bool {
+        let is_it = |mention: &Mention| {
+            !mention.is_refused && Car::called(model).is_some_and(|car| mention.thing.describes(car))
+        };
+        // "I'll take the Kia" is read as "I'll take it", and "yes, the Kia" as "yes".
+        let agrees_with = |pronoun: &str| {
+            let (mut text, mut from) = (String::new(), 0);
+            for mention in
+                self.mentions.iter().filter(|it| it.is_definite || matches!(it.thing, Thing::Car(_)))
+            {
+                if let Some(between) = self.text.get(from..mention.place.start) {
+                    text.extend([between, pronoun]);
+                }
+                from = mention.place.end;
+            }
+            text.push_str(&self.text[from..]);
+            // Alone, "hold it" may mean "wait".
+            if self.words.any("yes|yeah|yep|sure|please|for me") {
+                text = text.to_lowercase().replace("hold it", "reserve it");
+            }
+            Reader::default().yes_or_no("", &text) == Some(true)
+        };
+        !self.text.contains('?') && self.mentions.iter().all(is_it) && (agrees_with("it") || agrees_with(""))
+    }
+}
+
+fn listed_as<'l>(name: &str, listed: &'l [String]) -> Option<&'l String> {
+    let name = Words::new(name).phrase();
+    listed.iter().find(|model| Car::called(model).is_none() && Words::new(model).any(&name))
+}
