@@ -14,6 +14,8 @@ const FUEL: u64 = 1_000_000;
 /// The compiler recurses along a chain of operators or of `elif`s, so more could overflow the stack.
 const MAX_EXPRESSION_BYTES: usize = 2_000;
 const MAX_ELIFS: usize = 300;
+/// How deeply maps may nest in a `{{ … }}` for its end to be found.
+const MAX_MAP_DEPTH: usize = 4;
 
 const QUOTED: &str = r#""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"#;
 
@@ -48,6 +50,7 @@ pub static JINJA: LazyLock<Environment<'static>> = LazyLock::new(|| {
     jinja.add_filter("truncate", truncate);
     jinja.add_filter("wordcount", |text: &str| WORD.find_iter(text).count());
     super::filters::add_to(&mut jinja);
+    super::ordering::add_to(&mut jinja);
     jinja
 });
 
@@ -80,7 +83,10 @@ pub fn tags(source: &str) -> impl Iterator<Item = regex::Match<'_>> {
     static TAG: LazyLock<Regex> = LazyLock::new(|| {
         let comment_or_raw = r"\{#.*?#\}|\{%[-+]?\s*raw\s*[-+]?%\}.*?\{%[-+]?\s*endraw";
         let inside = format!("(?:{QUOTED}|.)*?");
-        pattern(&format!(r"(?s){comment_or_raw}|(\{{\{{{inside}(?:\}}\}}|$)|\{{%{inside}(?:%\}}|$))"))
+        // The braces that close a map do not close its tag.
+        let map = (0..MAX_MAP_DEPTH)
+            .fold(QUOTED.into(), |inner, _| format!(r"{QUOTED}|\{{(?:{inner}|[^{{}}])*\}}"));
+        pattern(&format!(r"(?s){comment_or_raw}|(\{{\{{(?:{map}|.)*?(?:\}}\}}|$)|\{{%{inside}(?:%\}}|$))"))
     });
     TAG.captures_iter(source).filter_map(|found| found.get(1))
 }

@@ -18,6 +18,7 @@ mod jinja;
 pub mod json;
 pub mod language;
 mod model;
+mod ordering;
 mod outline;
 pub mod payload;
 mod provider;

@@ -1,5 +1,6 @@
 //! Jinja templates and expressions, compiled once and run with a limit on fuel.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashSet};
 
 use minijinja::Environment;
@@ -8,7 +9,7 @@ use serde_json::Value;
 
 use super::datetime::DateTime;
 use super::jinja::{self, JINJA, TemplateError, convert};
-use super::{Object, payload, python_text};
+use super::{Object, ordering, payload, python_text};
 
 const NAME: &str = "template";
 /// What is shown in place of a sensitive value.
@@ -47,7 +48,12 @@ impl Template {
                 if is_payload {
                     jinja.set_formatter(print_in_payload);
                 }
+                // As written first, so that a mistake is described in the author's own terms.
                 jinja.add_template_owned(NAME, source.to_owned())?;
+                let rewritten = ordering::in_template(source, jinja::tags(source));
+                if rewritten != source {
+                    jinja.add_template_owned(NAME, rewritten)?;
+                }
                 TemplateBody::Jinja(Box::new(jinja), jinja::words_in_tags(source))
             }
         };
@@ -226,7 +232,10 @@ pub struct Expression {
 impl Expression {
     pub fn compile(source: &str) -> Result<Self, TemplateError> {
         jinja::check_length(source.len(), || 1)?;
-        let compiled = Box::new(JINJA.compile_expression_owned(source.to_owned())?);
+        let mut compiled = Box::new(JINJA.compile_expression_owned(source.to_owned())?);
+        if let Cow::Owned(rewritten) = ordering::in_expression(source) {
+            *compiled = JINJA.compile_expression_owned(rewritten)?;
+        }
         let variables = jinja::words_in(source);
         Ok(Self { source: source.to_owned(), compiled, variables })
     }
