@@ -60,6 +60,7 @@ impl AgentVariables {
                 client_secret: Secret::new(secret),
                 scope: self.get("SCOPE"),
                 audience: None,
+                resource: self.get("RESOURCE"),
             }),
             _ => bail!(
                 "set either {0}TOKEN, with or without {0}HEADER, or all of {0}TOKEN_URL, {0}CLIENT_ID and \

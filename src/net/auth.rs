@@ -6,9 +6,10 @@ use reqwest::header::{ACCEPT, AUTHORIZATION, HeaderName, HeaderValue};
 use reqwest::{RequestBuilder, Response, StatusCode};
 use serde_json::Value;
 use tokio::sync::Mutex;
+use url::Url;
 use url::form_urlencoded::byte_serialize;
 
-use super::{CallError, HttpResponse, post, read, within};
+use super::{CallError, HttpResponse, post, read, redacted, within};
 use crate::project::{Auth, OAuthClient};
 
 const TOKEN_LIMIT: usize = 64 * 1024;
@@ -20,6 +21,8 @@ const ASSUMED_LIFETIME: Duration = Duration::from_secs(60 * 60);
 #[derive(Default)]
 pub struct Authorizer {
     auth: Option<Auth>,
+    /// Named in a token request, unless the OAuth client has a `resource` of its own.
+    usual_resource: Option<String>,
     /// Locked during a fetch, so that concurrent calls share one.
     token: Mutex<Option<AccessToken>>,
 }
@@ -32,7 +35,14 @@ struct AccessToken {
 
 impl Authorizer {
     pub fn new(auth: Option<Auth>) -> Self {
-        Self { auth, token: Mutex::default() }
+        Self { auth, ..Self::default() }
+    }
+
+    /// For a peer whose protocol wants a token request to name its address.
+    pub fn for_resource(auth: Option<Auth>, url: &str) -> Self {
+        let canonical =
+            |url: Url| if url.path() == "/" { url.origin().ascii_serialization() } else { redacted(&url) };
+        Self { auth, usual_resource: Url::parse(url).ok().map(canonical), ..Self::default() }
     }
 
     /// The header to send now, if any. Fetching a token may take up to `timeout`.
@@ -100,7 +110,7 @@ impl Authorizer {
         if let Some(token) = cached.as_ref().filter(|token| token.fetched.elapsed() < token.use_for) {
             return Ok(token.header.clone());
         }
-        Ok(cached.insert(fetch_token(client).await?).header.clone())
+        Ok(cached.insert(fetch_token(client, self.usual_resource.as_deref()).await?).header.clone())
     }
 }
 
@@ -112,9 +122,13 @@ fn secret_header(text: &str) -> Result<HeaderValue, CallError> {
     Ok(value)
 }
 
-async fn fetch_token(client: &OAuthClient) -> Result<AccessToken, CallError> {
+async fn fetch_token(client: &OAuthClient, usual_resource: Option<&str>) -> Result<AccessToken, CallError> {
     let fetched = Instant::now();
-    let response = request_token(client).await?;
+    let mut response = request_token(client, client.resource.as_deref().or(usual_resource)).await?;
+    // RFC 6749 has servers ignore a parameter that they do not know, but Entra ID refuses this one.
+    if response.status.is_client_error() && client.resource.is_none() && usual_resource.is_some() {
+        response = request_token(client, None).await?;
+    }
     if response.status.is_server_error() {
         return Err(CallError::NotSent(format!("HTTP {}", response.status)));
     }
@@ -130,12 +144,13 @@ async fn fetch_token(client: &OAuthClient) -> Result<AccessToken, CallError> {
 }
 
 /// RFC 6749 makes servers accept Basic, yet many register a client for the form alone.
-async fn request_token(client: &OAuthClient) -> Result<HttpResponse, CallError> {
+async fn request_token(client: &OAuthClient, resource: Option<&str>) -> Result<HttpResponse, CallError> {
     let (id, secret) = (client.client_id.as_str(), client.client_secret.reveal());
     let request = || post(&client.token_url).map(|request| request.header(ACCEPT, "application/json"));
     let mut form = vec![("grant_type", "client_credentials")];
     form.extend(client.scope.as_deref().map(|scope| ("scope", scope)));
     form.extend(client.audience.as_deref().map(|audience| ("audience", audience)));
+    form.extend(resource.map(|resource| ("resource", resource)));
     let encoded = |text: &str| byte_serialize(text.as_bytes()).collect::<String>();
     let with_basic = request()?.basic_auth(encoded(id), Some(encoded(secret)));
     let response = read(with_basic.form(&form).send().await?, TOKEN_LIMIT).await?;

@@ -170,6 +170,8 @@ pub struct OAuthClient {
     pub client_secret: Secret,
     pub scope: Option<String>,
     pub audience: Option<String>,
+    /// What the token is for, as in RFC 8707.
+    pub resource: Option<String>,
 }
 
 /// Text that never shows in a log.

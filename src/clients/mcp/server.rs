@@ -79,9 +79,9 @@ impl SessionEntry {
 
 impl Server {
     pub fn new(server: &McpServer, root: &Path) -> Arc<Self> {
-        let auth = match &server.endpoint.transport {
-            McpTransport::Http { auth, .. } => auth.clone(),
-            McpTransport::Stdio { .. } => None,
+        let authorizer = match &server.endpoint.transport {
+            McpTransport::Http { url, auth } => Authorizer::for_resource(auth.clone(), url),
+            McpTransport::Stdio { .. } => Authorizer::default(),
         };
         Arc::new(Self {
             name: server.name.clone(),
@@ -89,7 +89,7 @@ impl Server {
             endpoint: server.endpoint.clone(),
             static_meta: server.static_meta.clone(),
             root: root.to_owned(),
-            authorizer: Arc::new(Authorizer::new(auth)),
+            authorizer: Arc::new(authorizer),
             sessions: Mutex::default(),
             cleanup: Once::new(),
         })
@@ -177,7 +177,12 @@ impl Server {
             }
             None => self.sessions.lock().revision.clone(),
         };
-        let connected = self.handshake(revision).await;
+        let probes_a_child = revision.is_none() && !self.is_http();
+        let mut connected = self.handshake(revision).await;
+        // Older servers crash on the probe, so that only a new child can be given the old handshake.
+        if probes_a_child && connected.is_err() {
+            connected = self.handshake(Some(ProtocolVersion::LATEST_WITH_INITIALIZE)).await;
+        }
         self.sessions.lock().revision = connected.as_ref().ok().and_then(McpSession::revision);
         connected.map(Arc::new)
     }

@@ -56,7 +56,7 @@ pub fn auth(owner: Yaml<'_>) -> Option<Auth> {
 }
 
 fn oauth(yaml: Yaml<'_>) -> Option<OAuthClient> {
-    yaml.with_keys(&["token_url", "client_id", "client_secret", "scope", "audience", "timeout"]);
+    yaml.with_keys(&["token_url", "client_id", "client_secret", "scope", "audience", "resource", "timeout"]);
     let token_url = yaml.require("token_url", "URL").and_then(Yaml::url);
     let client_id = yaml.require("client_id", "ID").and_then(Yaml::string);
     let client_secret = yaml.require("client_secret", "${NAME}").and_then(secret);
@@ -66,5 +66,6 @@ fn oauth(yaml: Yaml<'_>) -> Option<OAuthClient> {
         client_secret: client_secret?,
         scope: Some(yaml.strings_at("scope").join(" ")).filter(|scope| !scope.is_empty()),
         audience: yaml.string_at("audience"),
+        resource: yaml.string_at("resource"),
     })
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use axum::routing::post;
 use axum::{Json, Router};
 use futures::future::join_all;
-use reqwest::Method;
+use reqwest::{Method, StatusCode};
 use serde_json::json;
 
 use crate::support::mcp_server::{McpServer, NEW, OLD, ToolAnswer};
@@ -134,5 +134,38 @@ async fn a_revoked_oauth_token_is_replaced() {
     for token in ["Bearer token-0", "Bearer token-0", "Bearer token-1"] {
         server.require(token);
         assert_eq!(baton.say("ada", BOOK).await, ["Booked: done"]);
+    }
+}
+
+#[tokio::test]
+async fn a_token_request_names_the_server_unless_the_issuer_refuses_that() {
+    let server = booking(NEW).await;
+    // What the issuer takes for a `resource`, and what the project says.
+    for (wanted, setting, reply) in [
+        (Some(server.url.clone()), "", "Booked: done"),
+        (None, "", "Booked: done"),
+        (Some("api://tables".into()), "resource: 'api://tables'", "Booked: done"),
+        (None, "resource: 'api://tables'", "Failed: unauthorized"),
+    ] {
+        let accepted = Arc::new(Mutex::new(Vec::new()));
+        let (noted, expected) = (accepted.clone(), wanted.clone());
+        let issue = async move |body: String| {
+            let mut form = url::form_urlencoded::parse(body.as_bytes());
+            let resource = form.find(|(key, _)| key == "resource").map(|(_, value)| value.into_owned());
+            if resource.is_some() && resource != wanted {
+                return (StatusCode::BAD_REQUEST, Json(json!({"error": "invalid_target"})));
+            }
+            noted.lock().unwrap().push(resource);
+            (StatusCode::OK, Json(json!({"access_token": "t"})))
+        };
+        let issuer = support::serve(Router::new().route("/", post(issue))).await;
+        let oauth = format!(
+            "oauth: {{client_id: a, client_secret: '${{SECRET}}', token_url: '{issuer}', {setting}}}"
+        );
+        let endpoints = server.endpoints("restaurant", &oauth).replace("/mcp", "/mcp?key=private");
+        let baton = restaurant(&endpoints).env("SECRET", "s").start().await;
+
+        assert_eq!(baton.say("ada", BOOK).await, [reply]);
+        assert!(accepted.lock().unwrap().iter().all(|resource| *resource == expected));
     }
 }

@@ -73,3 +73,16 @@ async fn children_are_limited_and_one_with_an_open_question_is_stopped_last() {
     eventually("the oldest children to stop", async || (server.open_sessions() == 64).then_some(())).await;
     assert_eq!(baton.say("ada", "4").await, ["Booked: Ada, 4"]);
 }
+
+#[tokio::test]
+async fn a_child_that_crashes_on_the_probe_is_started_again_without_it() {
+    let server = McpServer::start(OLD).await;
+    server.returns("book_table", ToolAnswer::text("done"));
+    let crash_once = "[ -e probe ] || { head -n 1 > probe; exit 1; }";
+    let baton = restaurant(&server.stdio_endpoints("restaurant", crash_once, "")).start().await;
+
+    assert_eq!(baton.say("ada", BOOK).await, ["Booked: done"]);
+    assert_eq!(baton.say("grace", BOOK).await, ["Booked: done"]);
+    assert!(std::fs::read_to_string(baton.setup.dir().join("probe")).unwrap().contains("server/discover"));
+    assert!(server.received("server/discover").is_empty());
+}
