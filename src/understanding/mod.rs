@@ -32,7 +32,7 @@ pub use chooser::{FlowChooser, Query, Stray};
 pub use flows::Ranking;
 pub use index::Index;
 pub use outgoing::OutgoingMessage;
-pub use passages::{Findings, Library, Passage};
+pub use passages::{Findings, Library, Passage, has_passages};
 pub use payload::Literal;
 pub use retriever::FlowRetriever;
 pub use ridge::Vector;

@@ -73,6 +73,10 @@ impl Passage {
     }
 }
 
+pub fn has_passages(document: &Document) -> bool {
+    !split(document).is_empty()
+}
+
 fn split(document: &Document) -> Vec<Passage> {
     let mut passages = Vec::new();
     let (mut heading, mut text) = ("", String::new());

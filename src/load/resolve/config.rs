@@ -12,6 +12,7 @@ use crate::load::{files, keys};
 use crate::project::{
     DefaultAction, GeneratorSettings, Project, RetrievalSettings, SearchSettings, SessionSettings, rasa,
 };
+use crate::understanding::has_passages;
 use crate::values::{Locale, time_zone};
 
 const GENERATOR_KEYS: &[&str] = &[
@@ -158,6 +159,10 @@ pub fn search(config: Yaml<'_>, project: &Project, models: &ModelReader<'_>) -> 
     if documents.is_empty() {
         let message = "`action_trigger_search` has no documents to answer from";
         models.directory.warn(source, message, "add .txt or .md files here");
+    }
+    for document in documents.iter().filter(|document| !has_passages(document)) {
+        let message = "this document gives no passage, so nothing can be answered from it";
+        models.directory.warn(&document.path, message, "write some text that is not a heading");
     }
     let prompt = models.prompt(policy, &["prompt_template", "prompt"]);
     SearchSettings { documents: documents.into(), model: models.chat(policy.at("llm")), prompt }

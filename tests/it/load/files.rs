@@ -113,3 +113,17 @@ async fn names_defined_twice_point_at_both_places() {
             .await;
     assert_snapshot!(report);
 }
+
+#[tokio::test]
+async fn a_document_that_gives_no_passage_is_named() {
+    let search = "flows: {pattern_search: {description: Answer., steps: [action: action_trigger_search]}}";
+    let report = check(&[
+        ("flows/main.yml", search),
+        ("docs/fees.md", "# Fees\nThere are none."),
+        ("docs/empty.txt", " \n"),
+        ("docs/headings.md", "# We open at nine\n\n## We close at five\n"),
+    ])
+    .await;
+    let warned = |file| report.lines().any(|line| line.contains(file) && line.contains("no passage"));
+    assert_eq!(["fees.md", "empty.txt", "headings.md"].map(warned), [false, true, true], "{report}");
+}
