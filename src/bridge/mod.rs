@@ -5,6 +5,7 @@
 mod agent;
 mod backend;
 mod http;
+mod questions;
 mod remote;
 mod results;
 mod server;

@@ -5,8 +5,10 @@ use std::num::NonZeroUsize;
 use lru::LruCache;
 use parking_lot::Mutex;
 
-use crate::clients::a2a::{AgentError, Observer, Remote, TaskOrMessage};
-use crate::net::{Progress, Verdict};
+use super::questions;
+use crate::clients::a2a::{AgentError, Observer, Remote, TaskOrMessage, question_marks};
+use crate::conversation::FailureKind;
+use crate::net::{CallError, Progress, Verdict};
 use crate::wire::a2a::{Message, Task, TaskState};
 
 const MAX_ANSWERED: NonZeroUsize = NonZeroUsize::new(4096).unwrap();
@@ -25,9 +27,17 @@ impl RemoteAgent {
     pub async fn send(&self, message: &Message, observer: Observer<'_>) -> Result<TaskOrMessage, AgentError> {
         let Some(id) = &message.task_id else { return self.remote.send(message, &[], observer).await };
         // The agent is asked, because the question may have gone out through another bridge.
-        let mut marks = self.remote.question_marks(id).await;
+        let waiting = self.remote.peek(id).await.filter(|task| task.status.state.is_paused());
+        let mut marks = waiting.as_ref().map(question_marks).unwrap_or_default();
+        let questions = waiting.as_ref().map(Task::questions).unwrap_or_default();
+        let message = &questions::answering(questions, message)
+            .map_err(|problem| CallError::Refused(FailureKind::Rejected, problem))?;
         marks.extend(self.marks(id).into_iter().filter(|mark| !marks.contains(mark)).collect::<Vec<_>>());
-        let mut reply = self.remote.send(message, &marks, observer).await;
+        let mut reply = if waiting.is_some_and(|task| task.status.state == TaskState::AuthRequired) {
+            self.remote.send_after_sign_in(message, &marks, observer).await
+        } else {
+            self.remote.send(message, &marks, observer).await
+        };
         match &mut reply {
             Ok(TaskOrMessage::Task(task)) if task.status.state.is_active() => self.remember(id, marks),
             Err(error) if error.verdict() == Verdict::Unknown => self.remember(id, marks),

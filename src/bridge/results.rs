@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::questions;
 use crate::clients::a2a::{AgentOutput, TaskOrMessage};
 use crate::project::Object;
 use crate::wire::a2a::{Capabilities, Card, File, FileContent, Part, Provider, Skill, Task, TaskState};
@@ -129,7 +130,12 @@ impl From<Task> for TaskResult {
         }
         let said = task.status.message.iter().flat_map(|message| &message.parts);
         let parts = task.artifacts.iter().flat_map(|artifact| &artifact.parts).chain(said);
-        let result = Self::in_state(task.status.state).saying(AgentOutput::of_task(&task, &[]), parts);
+        let mut output = AgentOutput::of_task(&task, &[]);
+        output.texts.extend(questions::put(&task.questions()));
+        if output.texts.is_empty() && task.status.state.is_paused() {
+            output.texts.push(questions::WORDLESS.into());
+        }
+        let result = Self::in_state(task.status.state).saying(output, parts);
         Self { task_id: task.id, context_id: task.context_id, ..result }
     }
 }

@@ -36,7 +36,7 @@ struct SendArguments {
     agent_id: String,
     /// What to say to the agent.
     message: String,
-    /// To answer a task whose status is input-required. Leave it out to start a new task.
+    /// To answer a task whose status is input-required or auth-required. Leave it out to start a new task.
     task_id: Option<String>,
     /// From an earlier result, to carry on that conversation.
     context_id: Option<String>,
@@ -72,7 +72,8 @@ impl BridgeTools {
     #[tool(
         description = "Send a message to an agent. If the status is input-required, the response is the \
                        agent's question: send the answer with the same taskId. If it is working, call \
-                       a2a_get_task, and do not send the message again.",
+                       a2a_get_task, and do not send the message again. If it is auth-required, show \
+                       the user the response, and call a2a_get_task once they have signed in.",
         output_schema = schema_for_output::<TaskResult>()
     )]
     async fn a2a_send_message(

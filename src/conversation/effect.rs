@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{ModelCall, ModelReply, ModelRequest, is_default};
+use super::{AgentQuestion, ModelCall, ModelReply, ModelRequest, is_default};
 use crate::project::{BotMessage, Object, json};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -185,6 +185,15 @@ pub struct AgentMessage {
     /// [`AgentReply::seen`] from the task's last reply. It is not sent to the agent.
     #[serde(skip_serializing_if = "is_default")]
     pub seen: Vec<String>,
+    /// [`AgentReply::questions`], answered. If there are any, they are sent in place of the text and data.
+    #[serde(skip_serializing_if = "is_default")]
+    pub answers: Vec<AgentQuestion>,
+    /// The task last wanted the user to sign in, so it may have gone on by itself.
+    #[serde(skip_serializing_if = "is_default")]
+    pub follows_sign_in: bool,
+    /// A request to sign in is a failure, and no question.
+    #[serde(skip_serializing_if = "is_default")]
+    pub refuses_sign_in: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -249,7 +258,7 @@ pub enum FailureKind {
     TimedOut,
     /// Our credentials were refused.
     Unauthorized,
-    /// The agent wants the user to sign in.
+    /// The agent wants the user to sign in, and that cannot be left to the user.
     AuthRequired,
     /// The far end declined the work.
     Rejected,
@@ -359,6 +368,12 @@ pub struct AgentReply {
     /// What the client needs in order not to show an artifact twice. Sent back as it is.
     #[serde(skip_serializing_if = "is_default")]
     pub seen: Vec<String>,
+    /// What is to be asked after the texts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub questions: Vec<AgentQuestion>,
+    /// The last text says how to sign in, or what else must be authorised.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wants_sign_in: bool,
 }
 
 /// A knowledge answer or a rephrasing.

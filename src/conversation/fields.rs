@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::undo::Undo;
 use super::{
-    ActionMessage, AgentLoop, AssistantMessage, Cause, Change, ChatMessage, Command, Conversation,
-    Elicitation, Event, Field, Fields, Form, FormReply, Frame, Job, ModelCall, Outcome, Phase, ReadBack,
-    Request, RunningJob, Source, ToolCall, ToolEnd, ToolResult, ToolStage, ToolUse, TranscriptLine,
-    Understanding, UserMessage, Utterance,
+    ActionMessage, AgentLoop, AgentQuestion, AgentQuestionKind, AssistantMessage, Cause, Change, ChatMessage,
+    Command, Conversation, Elicitation, Event, Field, Fields, Form, FormReply, Frame, Job, ModelCall,
+    Outcome, Phase, ReadBack, Request, RunningJob, Source, ToolCall, ToolEnd, ToolResult, ToolStage, ToolUse,
+    TranscriptLine, Understanding, UserMessage, Utterance,
 };
 use crate::project::{BotMessage, Object};
 
@@ -253,11 +253,24 @@ impl Fields for Request {
                 visit(Field::Said(&mut message.text));
                 slots(&mut message.data, visit);
                 each(&mut message.transcript, visit);
+                each(&mut message.answers, visit);
             }
             Self::Search { question } => visit(Field::Said(question)),
             Self::Rephrase { text, .. } => visit(Field::Text(text, Source::Accounted)),
             Self::DismissTool { pause, .. } => each(pause.state_mut(), visit),
             Self::RunAction { .. } | Self::ListTools { .. } | Self::CancelTask { .. } => {}
+        }
+    }
+}
+
+impl Fields for AgentQuestion {
+    fn visit(&mut self, visit: Visitor<'_>) {
+        self.text.visit(visit);
+        if let AgentQuestionKind::Choice(options) = &mut self.kind {
+            each(options, visit);
+        }
+        if let Some(Value::String(text)) = &mut self.answer {
+            visit(Field::Said(text));
         }
     }
 }
@@ -307,6 +320,7 @@ impl Fields for Outcome {
             Self::AgentReplied(reply) => {
                 each(&mut reply.texts, visit);
                 each(&mut reply.data, visit);
+                each(&mut reply.questions, visit);
             }
             Self::Written(written) => {
                 each(&mut written.text, visit);
@@ -340,7 +354,8 @@ impl Fields for RunningJob {
     fn visit(&mut self, visit: Visitor<'_>) {
         each(self.question.iter_mut().flatten(), visit);
         match &mut self.job {
-            Job::Action(_) | Job::A2aAgent(_) => {}
+            Job::Action(_) => {}
+            Job::A2aAgent(task) => each(&mut task.questions, visit),
             Job::Tool(tool_use) => tool_use.visit(visit),
             Job::McpAgent(AgentLoop { messages, uses, results, lost, expired, .. }) => {
                 each(messages, visit);

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChatMessage, Failure, Form, FormReply, Millis, Request, ToolCall, ToolPause, ToolResult, ToolSpec,
-    is_default,
+    AgentQuestion, ChatMessage, Failure, Form, FormReply, Millis, Request, ToolCall, ToolPause, ToolResult,
+    ToolSpec, is_default,
 };
 use crate::project::{BotMessage, Object};
 
@@ -78,6 +78,17 @@ pub struct A2aTask {
     /// The outputs that its replies have given so far.
     #[serde(skip_serializing_if = "is_default")]
     pub given: Vec<String>,
+    /// The questions of its last reply, until all have answers.
+    #[serde(skip_serializing_if = "is_default")]
+    pub questions: Vec<AgentQuestion>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wants_sign_in: bool,
+}
+
+impl A2aTask {
+    pub fn open_question(&self) -> Option<&AgentQuestion> {
+        self.questions.iter().find(|question| question.answer.is_none())
+    }
 }
 
 /// An MCP agent's inner loop.

@@ -6,6 +6,7 @@
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 #![cfg_attr(not(test), deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants))]
 
+mod agent_question;
 mod chat;
 mod command;
 mod dropped;
@@ -32,6 +33,7 @@ mod transcript;
 mod undo;
 mod weight;
 
+pub use agent_question::{AgentQuestion, AgentQuestionKind};
 pub use chat::{
     AssistantMessage, ChatMessage, ModelCall, ModelReply, ModelRequest, OfferedTool, RequestedCall,
 };

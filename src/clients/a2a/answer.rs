@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
+use crate::net::web_url;
 use crate::project::sha256;
 use crate::wire::a2a::{
     Artifact, File, FileContent, Message, Part, Role, Task, TaskState, Version, merge_data,
@@ -36,7 +37,8 @@ impl AgentOutput {
         let latest = task.history.last().filter(|_| new_parts.is_empty());
         let said = task.status.message.iter().chain(latest).find(|message| message.role == Role::Agent);
         if let Some(said) = said {
-            let text = readable(&said.parts, "\n");
+            let text = Some(readable(&said.parts, "\n")).filter(|text| !text.is_empty());
+            let text = text.or_else(|| why_it_waits(task)).unwrap_or_default();
             if without_whitespace(&text) == without_whitespace(&texts.concat()) {
                 texts.clear();
             }
@@ -48,6 +50,20 @@ impl AgentOutput {
     }
 }
 
+/// For a task whose status message has nothing to read.
+fn why_it_waits(task: &Task) -> Option<String> {
+    let message = task.status.message.as_ref().filter(|_| task.status.state.is_paused())?;
+    if task.status.state == TaskState::AuthRequired {
+        let data = message.data()?;
+        let texts = data.as_object()?.values().filter_map(Value::as_str);
+        return Some(Vec::from_iter(texts.filter(|text| web_url(text).is_ok())).join("\n"));
+    }
+    // ADK ends on the bare call, after its model has said what the call is for.
+    message.open_calls().next()?;
+    let this_turn = task.history.iter().rev().take_while(|said| said.role == Role::Agent);
+    this_turn.map(|said| readable(&said.parts, "\n")).find(|text| !text.is_empty())
+}
+
 fn readable(parts: &[Part], separator: &str) -> String {
     let text = parts.iter().filter_map(Part::text).collect::<Vec<_>>().join(separator);
     let files = parts.iter().filter_map(|part| match part {
@@ -56,7 +72,7 @@ fn readable(parts: &[Part], separator: &str) -> String {
         }
         Part::File(File { content: FileContent::Url(url), .. }) => Some(url.clone()),
         Part::File(File { name, .. }) => Some(format!("[{}]", name.as_deref().unwrap_or("file"))),
-        Part::Text(_) | Part::Data(_) => None,
+        Part::Text(_) | Part::Data(_) | Part::OpenCall(_) | Part::CallResult(_) => None,
     });
     [text].into_iter().chain(files).collect::<Vec<_>>().join("\n").trim().to_owned()
 }
@@ -106,7 +122,7 @@ fn question_mark(identity: &Value) -> String {
 
 /// A task that has moved on may keep its old question, where it would pass for the agent's last word.
 pub fn drop_answered_question(task: &mut Task, seen: &[String]) {
-    if task.status.state != TaskState::InputRequired && !seen.is_empty() {
+    if !task.status.state.is_paused() && !seen.is_empty() {
         let is_answered =
             |message: &mut Message| mark_by_id(message).is_some_and(|mark| seen.contains(&mark));
         task.status.message.take_if(is_answered);

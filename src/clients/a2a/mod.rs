@@ -16,7 +16,9 @@ mod tests;
 
 use std::collections::HashMap;
 
-pub use answer::AgentOutput;
+use serde_json::json;
+
+pub use answer::{AgentOutput, question_marks};
 pub use error::AgentError;
 pub use exchange::{Observer, TaskOrMessage};
 pub use remote::Remote;
@@ -57,14 +59,20 @@ impl A2aClients {
             return Outcome::Failed(Failure::new(FailureKind::Unreachable, cause));
         };
         let observer = Observer { progress, on_task_opened: &on_task_opened };
-        let mut reply = remote.send(&message(effect_id, request), &request.seen, observer).await;
+        let message = message(effect_id, request);
+        let mut reply = if request.follows_sign_in {
+            remote.send_after_sign_in(&message, &request.seen, observer).await
+        } else {
+            remote.send(&message, &request.seen, observer).await
+        };
         if let Ok(TaskOrMessage::Task(task)) = &mut reply {
-            let has_answer = matches!(task.status.state, TaskState::Completed | TaskState::InputRequired);
+            let has_answer = task.status.state == TaskState::Completed || waits_for_user(request, task);
             if has_answer && answer::lacks_any_of(task, &request.seen) {
                 // A contract's outputs may rest on earlier artifacts.
                 remote.add_earlier_artifacts(task).await;
-            } else if !has_answer && task.context_id != request.context {
-                // A failure carries no ids, and the next task still belongs in this one's context.
+            } else if !has_answer && (task.context_id != request.context || task.status.state.is_paused()) {
+                // A failure carries no ids. The next task belongs in this one's context, and one that
+                // waits has to be cancelled.
                 on_task_opened(&task.id, task.context_id.as_deref());
             }
         }
@@ -106,6 +114,9 @@ fn message(id: &str, request: &AgentMessage) -> Message {
     if !request.data.is_empty() {
         message.parts.push(Part::Data(request.data.clone().into()));
     }
+    if !request.answers.is_empty() {
+        message.parts = Part::answers(&request.answers);
+    }
     if let Some(transcript) = &request.transcript {
         message.metadata.insert("conversation_history".into(), transcript.as_str().into());
     }
@@ -130,7 +141,17 @@ fn message_reply(request: &AgentMessage, message: Message) -> AgentReply {
     let task = request.task.clone().filter(|open| message.task_id.as_ref() == Some(open));
     let seen = if task.is_some() { request.seen.clone() } else { Vec::new() };
     let context = message.context_id.or_else(|| request.context.clone());
-    AgentReply { completed: false, texts, data, task, context, seen }
+    let wants_sign_in = request.follows_sign_in && task.is_some();
+    AgentReply { texts, data, task, context, seen, wants_sign_in, ..AgentReply::default() }
+}
+
+/// A request to sign in is put to the user only if the flow allows it, and it has said how.
+fn waits_for_user(request: &AgentMessage, task: &Task) -> bool {
+    let says_how = || request.follows_sign_in || !AgentOutput::of_task(task, &request.seen).texts.is_empty();
+    match task.status.state {
+        TaskState::AuthRequired => !request.refuses_sign_in && says_how(),
+        state => state == TaskState::InputRequired,
+    }
 }
 
 fn task_reply(request: &AgentMessage, task: Task) -> Result<AgentReply, AgentError> {
@@ -141,6 +162,7 @@ fn task_reply(request: &AgentMessage, task: Task) -> Result<AgentReply, AgentErr
     let completed = match task.status.state {
         TaskState::Completed => true,
         TaskState::InputRequired => false,
+        TaskState::AuthRequired if waits_for_user(request, &task) => false,
         TaskState::AuthRequired => return ended(FailureKind::AuthRequired, "needs the user to sign in"),
         TaskState::Failed => return ended(FailureKind::Failed, "failed"),
         TaskState::Canceled => return ended(FailureKind::Cancelled, "was cancelled"),
@@ -155,13 +177,15 @@ fn task_reply(request: &AgentMessage, task: Task) -> Result<AgentReply, AgentErr
     let earlier = if request.task.as_ref() == Some(&task.id) { request.seen.as_slice() } else { &[] };
     let AgentOutput { texts, data } = AgentOutput::of_task(&task, earlier);
     let seen = if completed { Vec::new() } else { answer::seen_after(&task, earlier) };
+    let (questions, wants_sign_in) = (task.questions(), task.status.state == TaskState::AuthRequired);
     let context = task.context_id.or_else(|| request.context.clone());
-    Ok(AgentReply { completed, texts, data, task: Some(task.id), context, seen })
+    Ok(AgentReply { completed, texts, data, task: Some(task.id), context, seen, questions, wants_sign_in })
 }
 
 fn within_limit(reply: AgentReply) -> Result<AgentReply, AgentError> {
     let data = reply.data.as_ref().map_or(0, |data| data.to_string().len());
-    let size = data + reply.texts.iter().chain(&reply.seen).map(String::len).sum::<usize>();
+    let questions = reply.questions.iter().map(|question| json!(question).to_string().len()).sum::<usize>();
+    let size = data + questions + reply.texts.iter().chain(&reply.seen).map(String::len).sum::<usize>();
     if size > REPLY_LIMIT {
         let of_task = reply.task.map(|task| format!(" of task {task}")).unwrap_or_default();
         let cause =

@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use super::answer::{drop_answered_question, question_marks};
+use super::answer::drop_answered_question;
 use super::discovery::discover;
 use super::exchange::AgentExchange;
 use super::rpc::RpcClient;
 use super::state::ExchangeState;
 use super::{AgentError, Observer, TaskOrMessage};
-use crate::net::{Authorizer, Progress};
+use crate::net::{Authorizer, Progress, Verdict};
 use crate::project::A2aAgent;
 use crate::wire::a2a::{Card, Message, Outgoing, Task, TaskState};
 
@@ -71,12 +71,35 @@ impl Remote {
         Ok(task)
     }
 
-    /// The marks of the question that the task waits on, for a caller that has kept none.
-    pub async fn question_marks(&self, task: &str) -> Vec<String> {
-        match self.ask(Outgoing::Get(task), self.settings.timeout.min(QUESTION_TIMEOUT)).await {
-            Ok(task) if task.status.state == TaskState::InputRequired => question_marks(&task),
-            _ => Vec::new(),
+    /// An agent may go on by itself once the user has signed in. The message is then not sent, since the
+    /// task would refuse it, or take it for the answer to a question that the user has not seen.
+    pub async fn send_after_sign_in(
+        &self,
+        message: &Message,
+        seen: &[String],
+        observer: Observer<'_>,
+    ) -> Result<TaskOrMessage, AgentError> {
+        let (id, progress) = (message.task_id.as_deref().unwrap_or_default(), observer.progress);
+        let wants_sign_in = |task: &Task| task.status.state == TaskState::AuthRequired;
+        let has_gone_on = async || self.peek(id).await.is_some_and(|task| !wants_sign_in(&task));
+        if !has_gone_on().await {
+            match self.send(message, seen, observer).await {
+                Err(error) if error.verdict() == Verdict::Refused && has_gone_on().await => {}
+                // An agent that is still waiting need not say so again.
+                Ok(TaskOrMessage::Task(task)) if task.status.state.is_active() => {
+                    return Ok(TaskOrMessage::Task(
+                        self.peek(id).await.filter(wants_sign_in).unwrap_or(task),
+                    ));
+                }
+                reply => return reply,
+            }
         }
+        self.recover(id, seen, progress).await.map(TaskOrMessage::Task).map_err(AgentError::after_sending)
+    }
+
+    /// The task as it stands, if the agent says so promptly.
+    pub async fn peek(&self, task: &str) -> Option<Task> {
+        self.ask(Outgoing::Get(task), self.settings.timeout.min(QUESTION_TIMEOUT)).await.ok()
     }
 
     /// A stream brings only what is new. If the task cannot be fetched, it stays as it is.

@@ -116,7 +116,7 @@ fn working() -> Status {
 }
 
 fn shows_old_question(task: &Task, arrival: Arrival, seen: &[String]) -> bool {
-    if task.status.state != TaskState::InputRequired {
+    if !task.status.state.is_paused() {
         return false;
     }
     let question = task.status.message.as_ref();

@@ -1,6 +1,6 @@
 //! A question that comes beneath a reply about something else. An "ok thanks" may be meant for that reply.
 
-use crate::conversation::{Command, Frame, Job, Situation, Stack};
+use crate::conversation::{AgentQuestionKind, Command, Frame, Job, Situation, Stack};
 use crate::project::Pattern;
 
 /// The patterns whose replies are not about the open question.
@@ -56,7 +56,10 @@ pub fn would_mislead_a_tool(situation: Situation<'_>, text: &str) -> bool {
     let is_for_tool = situation.waiting_job().is_some_and(|running| match &running.job {
         Job::Tool(_) => true,
         Job::McpAgent(agent) => agent.uses.iter().any(|it| it.stage.waits_for_user()),
-        Job::Action(_) | Job::A2aAgent(_) => false,
+        Job::A2aAgent(task) => {
+            task.open_question().is_some_and(|it| it.kind == AgentQuestionKind::Confirmation)
+        }
+        Job::Action(_) => false,
     });
     let question = situation.conversation.replies.last().and_then(|reply| reply.message.text.as_deref());
     is_for_tool

@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use serde_json::Value;
 
-use crate::conversation::{CommandSource, Event, Millis, Request, Situation, Stack, TranscriptLine};
+use crate::conversation::{
+    CommandSource, Event, FailureKind, Millis, Request, Situation, Stack, TranscriptLine,
+};
 use crate::engine::context::Context;
 use crate::engine::decision::ModelUse;
 use crate::engine::flows::{StepError, prompting, results};
@@ -42,6 +44,13 @@ impl<'j, 'a> JobContext<'j, 'a> {
     /// The step that the job is for.
     pub fn step(&self) -> Option<&'a Step> {
         self.stack.last()?.current_step(self.project)
+    }
+
+    /// Whether the `on_error` of the step, or of one that called its flow, has a branch that names the kind.
+    pub fn has_branch_for(&self, kind: FailureKind) -> bool {
+        let frames = self.stack.top_owner().into_iter().flat_map(|owner| self.stack.starting_at(owner.id));
+        let handlers = frames.filter_map(|frame| frame.current_step(self.project)?.on_error.as_ref());
+        handlers.flat_map(|it| &it.branches).any(|branch| branch.when.source().contains(<&str>::from(kind)))
     }
 
     /// With no stack.

@@ -103,8 +103,7 @@ pub fn shared_message(cx: &JobContext, agent: &Agent) -> String {
     }
 }
 
-/// Sets the contract's outputs from the reply and each tool's last result, and then shows the reply.
-/// `given` names the outputs that this run of the agent has given, which a later reply need not repeat.
+/// Takes the reply's outputs, and then shows it.
 pub fn take_reply(
     cx: &mut JobContext,
     agent: &Agent,
@@ -112,20 +111,35 @@ pub fn take_reply(
     tools: &Object,
     given: &mut Vec<String>,
 ) -> JobResult {
+    take_outputs(cx, agent, &reply, tools, given)?;
+    let mut messages = Vec::from_iter(reply.texts.into_iter().map(BotMessage::text));
+    if messages.is_empty() && !reply.completed {
+        messages.push(wordless_question(cx)?);
+    }
+    let asked = cx.ask(messages, Some(&agent.name));
+    Ok(if reply.completed { JobStatus::Done } else { asked })
+}
+
+/// What is asked for an agent that waits and has said nothing.
+pub fn wordless_question(cx: &mut JobContext) -> JobResult<BotMessage> {
+    Ok(cx.render("utter_agent_waits", &Object::new())?)
+}
+
+/// Sets the contract's outputs from the reply and each tool's last result.
+/// `given` names the outputs that this run of the agent has given, which a later reply need not repeat.
+pub fn take_outputs(
+    cx: &mut JobContext,
+    agent: &Agent,
+    reply: &AgentReply,
+    tools: &Object,
+    given: &mut Vec<String>,
+) -> JobResult<()> {
     let AgentReply { texts, data, completed, .. } = reply;
     let mut result = object([("text", texts.join("\n\n").into()), ("tools", tools.clone().into())]);
     // A `data` that is absent stays undefined.
-    result.extend(data.map(|data| ("data".to_owned(), data)));
+    result.extend(data.clone().map(|data| ("data".to_owned(), data)));
     let outputs = agent.contract.as_ref().map_or(&[][..], |contract| &contract.outputs);
-    set_outputs(
-        cx,
-        outputs,
-        &result,
-        if completed { Strictness::Final } else { Strictness::Interim },
-        given,
-    )?;
-    let asked = cx.ask(texts.into_iter().map(BotMessage::text).collect(), Some(&agent.name));
-    Ok(if completed { JobStatus::Done } else { asked })
+    set_outputs(cx, outputs, &result, if *completed { Strictness::Final } else { Strictness::Interim }, given)
 }
 
 /// Sets every output's slot, or none if one of them breaks the contract. One that the final result lacks

@@ -2,6 +2,7 @@
 //! that frame is on top, gets the answer to its question, and asks again after a digression.
 
 pub mod a2a_agent;
+mod agent_question;
 mod context;
 pub mod contract;
 mod form;

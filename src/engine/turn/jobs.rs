@@ -56,7 +56,7 @@ pub fn drive(cx: &mut Context, stack: &mut Stack) {
         (Some(question), job) => Ok(job_cx.ask(question, job.agent())),
         (None, Job::Action(_)) => Ok(JobStatus::Done),
         (None, Job::Tool(tool)) => tool_step::drive(job_cx, tool, addressed),
-        (None, Job::A2aAgent(task)) => Ok(a2a_agent::drive(job_cx, task)),
+        (None, Job::A2aAgent(task)) => a2a_agent::drive(job_cx, task, addressed),
         (None, Job::McpAgent(state)) => agent::drive(job_cx, state, addressed),
     };
     keep_or_finish(cx, stack, running, result);

@@ -421,3 +421,11 @@ responses:
     - text: "Sorry, that won't do here. It needs to be {expected}."
   utter_tool_declined:
     - text: Okay, I won't do that.
+  utter_agent_asks_to_confirm:
+    - text: "This needs your approval: {request}\nShall I go ahead?"
+  utter_agent_asks_to_choose:
+    - text: "Which would you like: {options}?"
+  utter_agent_waits:
+    - text: I need a little more from you to go on. What would you like to do?
+  utter_agent_waits_for_sign_in:
+    - text: I'm still waiting for you to sign in, as described above. Tell me when you're done.

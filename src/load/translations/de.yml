@@ -129,3 +129,7 @@ utter_tool_asks_to_open: |-
 utter_tool_asks_field: "{field}?"
 utter_tool_answer_invalid: Das kann ich hier leider nicht verwenden. Ich benötige {expected}.
 utter_tool_declined: In Ordnung, ich führe das nicht aus.
+utter_agent_asks_to_confirm: "Dafür brauche ich Ihre Zustimmung: {request}\nSoll ich fortfahren?"
+utter_agent_asks_to_choose: "Was möchten Sie: {options}?"
+utter_agent_waits: Um weiterzumachen, brauche ich noch etwas von Ihnen. Was möchten Sie tun?
+utter_agent_waits_for_sign_in: Ich warte noch auf Ihre Anmeldung, wie oben beschrieben. Sagen Sie mir, wenn Sie fertig sind.

@@ -123,3 +123,7 @@ utter_tool_asks_to_open: |-
 utter_tool_asks_field: ¿{field}?
 utter_tool_answer_invalid: Lo siento, eso no sirve aquí. Necesito {expected}.
 utter_tool_declined: De acuerdo, no lo haré.
+utter_agent_asks_to_confirm: "Esto necesita su aprobación: {request}\n¿Sigo adelante?"
+utter_agent_asks_to_choose: "¿Qué prefiere: {options}?"
+utter_agent_waits: Necesito algo más para continuar. ¿Qué desea hacer?
+utter_agent_waits_for_sign_in: Sigo esperando a que inicie sesión como se indica arriba. Avíseme cuando termine.

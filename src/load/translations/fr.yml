@@ -125,3 +125,7 @@ utter_tool_asks_to_open: |-
 utter_tool_asks_field: "{field} ?"
 utter_tool_answer_invalid: Je regrette, cela ne convient pas ici. Il me faut {expected}.
 utter_tool_declined: Très bien, je ne le ferai pas.
+utter_agent_asks_to_confirm: "Il me faut votre accord : {request}\nDois-je continuer ?"
+utter_agent_asks_to_choose: "Que préférez-vous : {options} ?"
+utter_agent_waits: Il me faut une précision pour continuer. Que souhaitez-vous faire ?
+utter_agent_waits_for_sign_in: J'attends toujours votre connexion, comme indiqué plus haut. Dites-moi quand c'est fait.

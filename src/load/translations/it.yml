@@ -124,3 +124,7 @@ utter_tool_asks_to_open: |-
 utter_tool_asks_field: "{field}?"
 utter_tool_answer_invalid: Mi dispiace, qui non posso accettarlo. Mi occorre {expected}.
 utter_tool_declined: Va bene, non lo farò.
+utter_agent_asks_to_confirm: "Serve la sua approvazione: {request}\nProcedo?"
+utter_agent_asks_to_choose: "Che cosa preferisce: {options}?"
+utter_agent_waits: Mi serve qualche indicazione in più per continuare. Che cosa desidera fare?
+utter_agent_waits_for_sign_in: Attendo ancora che acceda come indicato sopra. Mi avvisi quando ha finito.

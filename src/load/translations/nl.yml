@@ -123,3 +123,7 @@ utter_tool_asks_to_open: |-
 utter_tool_asks_field: "{field}?"
 utter_tool_answer_invalid: Dat kan ik helaas niet gebruiken. Ik verwacht hier {expected}.
 utter_tool_declined: Prima, dan doe ik dat niet.
+utter_agent_asks_to_confirm: "Hiervoor is uw goedkeuring nodig: {request}\nZal ik doorgaan?"
+utter_agent_asks_to_choose: "Wat wilt u: {options}?"
+utter_agent_waits: Ik heb nog iets van u nodig om verder te gaan. Wat wilt u doen?
+utter_agent_waits_for_sign_in: Ik wacht nog tot u inlogt, zoals hierboven beschreven. Laat het me weten als u klaar bent.

@@ -124,3 +124,7 @@ utter_tool_asks_to_open: |-
 utter_tool_asks_field: "{field}?"
 utter_tool_answer_invalid: Lamento, mas isso não serve aqui. Preciso de {expected}.
 utter_tool_declined: Certo, não vou fazer isso.
+utter_agent_asks_to_confirm: "Isto precisa da sua aprovação: {request}\nPosso continuar?"
+utter_agent_asks_to_choose: "O que prefere: {options}?"
+utter_agent_waits: Preciso de mais alguma informação para continuar. O que deseja fazer?
+utter_agent_waits_for_sign_in: Ainda aguardo que inicie sessão, como indicado acima. Avise-me quando terminar.

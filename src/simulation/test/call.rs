@@ -81,6 +81,7 @@ pub fn of_request(project: &Project, conversation: &Conversation, request: &Requ
             "agent": sent.agent,
             "text": sent.text,
             "data": set(&mut sent.data.iter()),
+            "answers": (!sent.answers.is_empty()).then(|| Vec::from_iter(sent.answers.iter().map(|it| &it.answer))),
             "continues": sent.task.is_some().then_some(true),
         }),
         Request::CancelTask { agent, .. } => json!({"cancel": agent}),
@@ -105,8 +106,15 @@ pub fn reply(outcome: &Outcome) -> Value {
         }
         Outcome::AgentReplied(reply) => {
             let task = reply.task.as_ref().filter(|_| !reply.completed).map(|_| "open");
-            let fields =
-                json!({"completed": reply.completed, "texts": reply.texts, "data": reply.data, "task": task});
+            reply.questions.iter_mut().for_each(|question| question.id.clear());
+            let fields = json!({
+                "completed": reply.completed,
+                "texts": reply.texts,
+                "data": reply.data,
+                "task": task,
+                "questions": Some(&reply.questions).filter(|it| !it.is_empty()),
+                "wants_sign_in": reply.wants_sign_in.then_some(true),
+            });
             let mut fields = if let Value::Object(fields) = fields { fields } else { Object::new() };
             fields.retain(|_, value| !value.is_null());
             return json!({"agent_replied": fields});

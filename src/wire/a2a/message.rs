@@ -1,9 +1,11 @@
 //! Messages and their parts.
 
-use serde::Deserialize;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 
-use super::{Version, compact, optional_id, or_default};
+use super::{Version, adk, compact, optional_id, or_default};
+use crate::conversation::AgentQuestion;
 use crate::project::Object;
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -12,7 +14,7 @@ pub struct Message {
     #[serde(rename = "messageId", default)]
     pub id: String,
     pub role: Role,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "without_thoughts")]
     pub parts: Vec<Part>,
     #[serde(default, deserialize_with = "optional_id")]
     pub context_id: Option<String>,
@@ -30,12 +32,14 @@ pub enum Role {
     Agent,
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(try_from = "Object")]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Part {
     Text(String),
     Data(Value),
     File(File),
+    /// A call that an [ADK](adk) agent waits to have answered. It is none of the agent's data.
+    OpenCall(Value),
+    CallResult(Value),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -66,6 +70,10 @@ impl Message {
         merge_data(&self.parts)
     }
 
+    pub fn open_calls(&self) -> impl Iterator<Item = &Value> {
+        self.parts.iter().filter_map(|part| if let Part::OpenCall(call) = part { Some(call) } else { None })
+    }
+
     pub fn to_json(&self, version: Version) -> Value {
         let role = match self.role {
             Role::User => version.pick("user", "ROLE_USER"),
@@ -84,6 +92,11 @@ impl Message {
 }
 
 impl Part {
+    /// All the parts of the message that answers these questions. ADK refuses one that has text as well.
+    pub fn answers(questions: &[AgentQuestion]) -> Vec<Self> {
+        questions.iter().map(|question| Self::CallResult(adk::result(question))).collect()
+    }
+
     pub fn text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
@@ -95,6 +108,10 @@ impl Part {
             (Self::Data(data), Version::V0_3) if data.is_object() => json!({"kind": "data", "data": data}),
             // 0.3 carries only objects.
             (Self::Data(data), Version::V0_3) => json!({"kind": "data", "data": {"value": data}}),
+            (Self::OpenCall(call), _) => compact(json!({"kind": version.kind("data"), "data": call})),
+            (Self::CallResult(result), _) => compact(
+                json!({"kind": version.kind("data"), "data": result, "metadata": adk::result_metadata()}),
+            ),
             (Self::File(file), _) => {
                 let (content_key, content) = match &file.content {
                     FileContent::Url(url) => (version.pick("uri", "url"), url),
@@ -128,8 +145,16 @@ impl TryFrom<Object> for Part {
         }
         let mut data = part.remove("data").ok_or("a part needs text, data or a file")?;
         make_numbers_whole(&mut data);
-        Ok(Self::Data(data))
+        let is_call = part.get("metadata").is_some_and(adk::marks_an_open_call);
+        Ok(if is_call { Self::OpenCall(data) } else { Self::Data(data) })
     }
+}
+
+/// A model's thoughts are dropped as they are read, so that nothing can show or store one.
+pub(super) fn without_thoughts<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Part>, D::Error> {
+    let parts = Vec::<Object>::deserialize(from)?.into_iter();
+    let public = parts.filter(|part| !part.get("metadata").is_some_and(adk::marks_a_thought));
+    public.map(|part| Part::try_from(part).map_err(D::Error::custom)).collect()
 }
 
 /// Objects are merged key by key. Otherwise, and for a repeated key, the later part wins.

@@ -3,6 +3,7 @@
 //! The types belong to neither version. Reading accepts both spellings, since they never clash and
 //! agents in the field mix them. Writing takes a [`Version`] and is exact.
 
+mod adk;
 mod call;
 mod card;
 mod error;

@@ -7,7 +7,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::{Message, Part, Version, compact, optional_id, or_default};
+use super::message::without_thoughts;
+use super::{Message, Part, Version, adk, compact, optional_id, or_default};
+use crate::conversation::AgentQuestion;
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -54,6 +56,7 @@ pub struct Artifact {
     #[serde(rename = "artifactId")]
     pub id: String,
     pub name: Option<String>,
+    #[serde(deserialize_with = "without_thoughts")]
     pub parts: Vec<Part>,
 }
 
@@ -69,6 +72,11 @@ impl TaskState {
     /// The agent is at work, and will go on without being asked.
     pub fn is_active(self) -> bool {
         matches!(self, Self::Submitted | Self::Working)
+    }
+
+    /// The agent waits for the user to answer, or to sign in.
+    pub fn is_paused(self) -> bool {
+        matches!(self, Self::InputRequired | Self::AuthRequired)
     }
 
     /// The task takes no more messages.
@@ -97,6 +105,12 @@ impl Task {
             "artifacts": unless_empty(self.artifacts.iter().map(|artifact| artifact.to_json(version)).collect()),
             "history": unless_empty(self.history.iter().map(|message| message.to_json(version)).collect()),
         }))
+    }
+
+    /// What it waits to have answered by id, if anything.
+    pub fn questions(&self) -> Vec<AgentQuestion> {
+        let asking = self.status.message.iter().filter(|_| self.status.state == TaskState::InputRequired);
+        asking.flat_map(Message::open_calls).filter_map(adk::question).collect()
     }
 
     /// Keeps the latest `length` messages of the history, or all of them.

@@ -4,6 +4,7 @@ mod embedded;
 mod http;
 mod interop;
 mod listing;
+mod pauses;
 mod startup;
 mod tasks;
 

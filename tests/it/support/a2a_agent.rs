@@ -26,6 +26,8 @@ pub enum Dialect {
 pub enum Step {
     /// Empty text means no status message.
     Status(&'static str, String),
+    /// A status whose message has these parts.
+    Parts(&'static str, Vec<Value>),
     Artifact {
         id: &'static str,
         part: Value,
@@ -211,9 +213,14 @@ impl Agent {
         format!("{prefix}-{}", state.serial)
     }
 
-    fn message(&self, text: &str) -> Value {
-        let (role, part) = (self.pick("agent", "ROLE_AGENT"), self.tagged("text", json!({"text": text})));
-        self.tagged("message", json!({"messageId": self.fresh_id("said"), "role": role, "parts": [part]}))
+    fn part(&self, part: Value) -> Value {
+        self.tagged(if part["text"].is_null() { "data" } else { "text" }, part)
+    }
+
+    fn message(&self, parts: Vec<Value>) -> Value {
+        let role = self.pick("agent", "ROLE_AGENT");
+        let parts: Vec<_> = parts.into_iter().map(|part| self.part(part)).collect();
+        self.tagged("message", json!({"messageId": self.fresh_id("said"), "role": role, "parts": parts}))
     }
 
     fn task(&self, id: &Value) -> Result<Value, i64> {
@@ -260,18 +267,23 @@ impl Agent {
         }
     }
 
-    fn apply(&self, id: &str, step: Step) {
+    /// Changes a task now, unasked.
+    pub fn apply(&self, id: &str, step: Step) {
         let mut task = self.task(&id.into()).unwrap();
         let mut event = json!({"taskId": id, "contextId": task["contextId"]});
-        let last = matches!(step, Step::Status(state, _) if state != "working");
+        let last = matches!(step, Step::Parts(state, _) if state != "working");
         let event = match step {
             Step::Status(state, text) => {
+                let parts = (!text.is_empty()).then(|| json!({"text": text}));
+                return self.apply(id, Step::Parts(state, Vec::from_iter(parts)));
+            }
+            Step::Parts(state, parts) => {
                 let was_working = self.is_in(&task, &["working"]);
                 let old = task["status"].get("message").cloned().filter(|_| was_working);
                 task["history"].as_array_mut().unwrap().extend(old);
                 task["status"] = json!({"state": self.state_name(state)});
-                if !text.is_empty() {
-                    task["status"]["message"] = self.message(&text);
+                if !parts.is_empty() {
+                    task["status"]["message"] = self.message(parts);
                 }
                 event["status"] = task["status"].clone();
                 if self.dialect == Dialect::V03 {
@@ -280,7 +292,7 @@ impl Agent {
                 self.wrapped("statusUpdate", self.tagged("status-update", event))
             }
             Step::Artifact { id, part, append } => {
-                let part = self.tagged(if part["text"].is_null() { "data" } else { "text" }, part);
+                let part = self.part(part);
                 event["artifact"] = json!({"artifactId": id, "parts": [part]});
                 event["append"] = append.into();
                 let artifacts = task["artifacts"].as_array_mut().unwrap();
@@ -319,7 +331,8 @@ impl Agent {
         let well_formed = message["role"] == self.pick("user", "ROLE_USER")
             && message["messageId"].is_string()
             && message["kind"] == self.pick(json!("message"), Value::Null)
-            && message["parts"][0]["kind"] == self.pick(json!("text"), Value::Null);
+            && message["parts"][0]["kind"] == self.part(message["parts"][0].clone())["kind"]
+            && message["parts"][0]["kind"].is_string() == self.pick(true, false);
         if !well_formed {
             return Err(-32602);
         }
@@ -331,7 +344,7 @@ impl Agent {
         let steps = self.set().turns.pop_front().expect("the agent got a message that it has no script for");
         match &steps[0] {
             Step::Say(text) => {
-                let mut said = self.message(text);
+                let mut said = self.message(vec![json!({"text": text})]);
                 said["contextId"] = "chat".into();
                 let said = self.wrapped("message", said);
                 return Ok(if streamed { sse(id, stream::iter([Some(said)])) } else { result(id, said) });

@@ -3,6 +3,7 @@
 pub mod a2a_agent;
 pub mod a2a_caller;
 pub mod action_server;
+pub mod adk;
 pub mod adviser;
 pub mod baton;
 pub mod bikes;

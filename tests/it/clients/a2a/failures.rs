@@ -15,7 +15,6 @@ async fn each_way_of_not_completing_has_its_own_reason_and_its_task_is_not_reuse
             ("failed", "failed: failed"),
             ("rejected", "failed: rejected"),
             ("canceled", "failed: cancelled"),
-            ("auth-required", "failed: auth_required"),
             ("unknown", "unknown"),
         ] {
             agent.then([Step::Status(state, "Out of stock".into())]);
