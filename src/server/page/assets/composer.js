@@ -3,6 +3,8 @@
 import { byId } from "./dom.js";
 import { SETTLE_MILLIS } from "./presses.js";
 
+const DRAFT = "baton.draft.";
+
 const form = byId("composer", HTMLFormElement);
 const input = byId("text", HTMLInputElement);
 const touch = matchMedia("(pointer: coarse)");
@@ -12,11 +14,10 @@ let handedAt = -Infinity;
 
 /** @param {string} conversation @param {(text: string) => void} send */
 export function startComposer(conversation, send) {
-  const key = `baton.draft.${conversation}`;
-  input.value = sessionStorage.getItem(key) ?? "";
+  input.value = sessionStorage.getItem(DRAFT + conversation) ?? "";
   input.addEventListener("input", () => {
     handedAt = -Infinity;
-    sessionStorage.setItem(key, input.value);
+    sessionStorage.setItem(DRAFT + conversation, input.value);
   });
   input.addEventListener("keydown", (event) => {
     // The Enter that pressed a button, held or doubled, must not go on to send the draft.
@@ -28,13 +29,21 @@ export function startComposer(conversation, send) {
     const text = input.value.trim();
     if (text) send(text);
     input.value = "";
-    sessionStorage.removeItem(key);
+    discardDraft(conversation);
   });
   form.hidden = false;
   if (!touch.matches) input.focus();
 }
 
-/** For a press on a button that is about to go. After a tap, the focus would raise a phone's keyboard. @param {MouseEvent} press */
+/** @param {string} conversation */
+export function discardDraft(conversation) {
+  sessionStorage.removeItem(DRAFT + conversation);
+}
+
+/**
+ * For a press on a button that is about to go. After a tap, the focus would raise a phone's keyboard.
+ * @param {MouseEvent} press
+ */
 export function takeFocus(press) {
   if (press.detail > 0 && touch.matches) return;
   handedAt = performance.now();

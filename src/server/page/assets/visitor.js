@@ -4,6 +4,7 @@
 // which unlike storage is still there when the server comes back on another port.
 
 import { Refusal, get, useKey } from "./api.js";
+import { discardDraft } from "./composer.js";
 import { discard, kept } from "./unsent.js";
 
 /** @import {IssuedConversation} from "../types.js" */
@@ -81,5 +82,6 @@ export function goBack(isEmpty) {
 
 export function forgetPrevious() {
   kept(own[1].id).forEach(discard);
+  discardDraft(own[1].id);
   remember(own.slice(0, 1));
 }

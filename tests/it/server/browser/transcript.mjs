@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { ask, browse, hears, open, say, shows, url } from "./page.mjs";
+import { ask, browse, hears, open, say, shows, stored, url } from "./page.mjs";
 
 const LOAN = ["/loan", "72 months", "no"];
 
@@ -38,10 +38,12 @@ await browse({}, async (first) => {
   await leaveBy(third, "Back to the previous conversation");
   await shows(third, LOAN);
 
+  await first.getByLabel("Message").fill("another thought");
   await leaveBy(first, "Back to the previous conversation");
   await shows(first, LOAN);
   assert.equal(await first.getByLabel("Message").inputValue(), "half a thought");
   await first.getByRole("button", { name: "Forget it" }).click();
+  assert.doesNotMatch(await stored(first), /other thought/);
 
   await open(first, await ask("restart on another port"));
   await shows(first, LOAN);
