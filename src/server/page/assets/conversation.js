@@ -139,6 +139,7 @@ export class Conversation extends EventTarget {
     });
     stream.addEventListener("progress", (event) => {
       this.progress = JSON.parse(event.data).text;
+      this.#changed();
       this.update();
     });
     stream.addEventListener("error", async () => {

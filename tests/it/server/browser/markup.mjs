@@ -6,11 +6,14 @@ const SCRIPT = "<script>window.ran = 1</script>";
 
 // With the page's policy out of the way, only escaping stands between the text and the page.
 await browse({ bypassCSP: true }, async (page) => {
-  await open(page, url);
-  await Promise.all([
-    page.locator("#status", { hasText: SCRIPT }).waitFor(),
-    say(page, `${SCRIPT} <img src=x onerror='window.ran = 1'> Which car?`, SCRIPT),
-  ]);
+  await Promise.all([page.waitForResponse("**/messages?*"), open(page, url)]);
+  // The agent's progress may be on the page for only a moment.
+  await page.locator("#status").evaluate((status) => {
+    window.statuses = [];
+    new window.MutationObserver(() => window.statuses.push(status.textContent)).observe(status, { childList: true });
+  });
+  await say(page, `${SCRIPT} <img src=x onerror='window.ran = 1'> Which car?`, SCRIPT);
+  await page.waitForFunction((text) => window.statuses.some((it) => it.includes(text)), SCRIPT);
   assert.equal(await page.locator(".assistant strong").textContent(), "Try");
 
   for (const call of await page.locator("#turns summary").all()) await call.click();

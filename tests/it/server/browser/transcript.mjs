@@ -35,11 +35,11 @@ await browse({}, async (first) => {
   const third = await first.context().newPage();
   await open(third, url);
   await shows(third, ["/hello"]);
-  await leaveBy(third, "Back to the previous conversation");
+  await leaveBy(third, "Back to previous conversation");
   await shows(third, LOAN);
 
   await first.getByLabel("Message").fill("another thought");
-  await leaveBy(first, "Back to the previous conversation");
+  await leaveBy(first, "Back to previous conversation");
   await shows(first, LOAN);
   assert.equal(await first.getByLabel("Message").inputValue(), "half a thought");
   await first.getByRole("button", { name: "Forget it" }).click();

@@ -14,25 +14,25 @@ await browse({ bypassCSP: true }, async (page) => {
       }
     };
   });
-  const emit = (name, data) =>
-    page.evaluate((it) => window.stream.dispatchEvent(new window.MessageEvent(...it)), [name, { data: JSON.stringify(data) }]);
-  const writing = page.locator("#writing");
+  /** Gives the words that are on the page straight after these events. */
+  const after = (...events) =>
+    page.evaluate((events) => {
+      for (const [name, data] of events) {
+        window.stream.dispatchEvent(new window.MessageEvent(name, { data: JSON.stringify(data) }));
+      }
+      return document.getElementById("writing").innerText;
+    }, events);
+  const delta = (id, text, dropped) => ["delta", { id, text, dropped }];
   await open(page, url);
 
-  await emit("delta", { id: "a", text: "Never" });
-  await emit("delta", { id: "b", text: "**Hel" });
-  await emit("delta", { id: "b", text: `lo** ${MARKUP}` });
-  assert.equal(await writing.innerText(), `**Hello** ${MARKUP}`);
+  assert.equal(await after(delta("a", "Never"), delta("b", "**Hel"), delta("b", `lo** ${MARKUP}`)), `**Hello** ${MARKUP}`);
+  assert.ok(await page.locator("#writing").isVisible());
   assert.equal(await page.locator("main img").count(), 0);
   assert.doesNotMatch(await page.locator("main").ariaSnapshot(), /Hello/);
 
   await say(page, "/hello", "Hello.");
-  await writing.waitFor({ state: "hidden" });
+  await page.locator("#writing").waitFor({ state: "hidden" });
 
-  for (const [name, data] of [["delta", { id: "c", text: "", dropped: true }], ["error", null]]) {
-    await emit("delta", { id: "c", text: "Perhaps" });
-    assert.equal(await writing.innerText(), "Perhaps");
-    await emit(name, data);
-    assert.equal(await writing.isVisible(), false, name);
-  }
+  assert.equal(await after(delta("c", "Perhaps"), delta("c", "", true)), "");
+  assert.equal(await after(delta("d", "Perhaps"), ["error", null]), "");
 });
