@@ -10,14 +10,20 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::process::Command;
 
 use crate::support::Baton;
+use crate::support::a2a_agent::{Agent, Dialect, Step, artifact, chunk, complete};
+use crate::support::adviser::with_agent;
 use crate::support::model::{Completion, Model};
 use crate::support::payments::Payments;
 
 const CAFE: (&str, &str) = ("flows/cafe.yml", include_str!("cafe.yml"));
 const LOAN: (&str, &str) = ("flows/loan.yml", include_str!("loan.yml"));
 
-/// Runs a script to its end, and does to the server whatever the script asks for on its output.
 async fn browse(baton: &mut Baton, script: &str) {
+    browse_with(baton, None, script).await;
+}
+
+/// Runs a script to its end, and does to the server or the agent whatever the script asks for on its output.
+async fn browse_with(baton: &mut Baton, agent: Option<&Agent>, script: &str) {
     let mut node = Command::new("node")
         .arg(format!("{}/tests/it/server/browser/{script}.mjs", env!("CARGO_MANIFEST_DIR")))
         .arg(&baton.url)
@@ -37,6 +43,7 @@ async fn browse(baton: &mut Baton, script: &str) {
                 *baton = baton.setup.clone().start_on(port).await;
             }
             "restart on another port" => baton.restart().await,
+            "let the agent go on" => agent.unwrap().release(),
             other => panic!("the script asked for `{other}`"),
         }
         answers.write_all(format!("{}\n", baton.url).as_bytes()).await.unwrap();
@@ -96,7 +103,12 @@ async fn a_hung_or_failing_server_is_reported_and_the_messages_can_be_sent_again
 #[tokio::test]
 #[ignore = "needs Node and Chromium"]
 async fn words_are_shown_as_text_while_they_are_written() {
-    browse(&mut Baton::project(&[LOAN]).closed().start().await, "words").await;
+    let agent = Agent::start(Dialect::V10, true).await;
+    let rest = " Kia** <img src=x onerror='window.ran = 1'>";
+    agent.then([artifact("a", "Try **the"), Step::Hold, chunk("a", rest), Step::Hold, complete("")]);
+    agent.then([artifact("a", "Perhaps"), Step::Hold, Step::Status("failed", String::new())]);
+    agent.then([artifact("a", "Or else"), Step::Hold]);
+    browse_with(&mut with_agent(&agent, json!({})).closed().start().await, Some(&agent), "words").await;
 }
 
 #[tokio::test]
