@@ -139,7 +139,7 @@ impl TreeBuilder<'_> {
         let (mut entries, mut merged) = (Vec::with_capacity(children.len() / 2), Vec::new());
         let mut children = children.into_iter();
         while let Some((key, node)) = children.next().zip(children.next()) {
-            syntax::check_key(key.scalar().unwrap_or_default(), key.location, self.report);
+            syntax::check_spaces(&key, self.report);
             match (key.scalar(), node.value) {
                 (Some("<<"), NodeValue::Map(inherited)) => merged.extend(inherited),
                 (Some("<<"), NodeValue::List(maps)) => {

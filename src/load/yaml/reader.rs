@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::node::{NodeValue, Style, YamlNode};
 use super::safeguards;
 use super::shape::{self, TableKey};
-use super::syntax::{QUOTE_IT, UNQUOTED_BRACE};
+use super::syntax::{QUOTE_IT, UNQUOTED_BRACE, check_spaces};
 use crate::load::diagnostic::Severity;
 use crate::load::report::{Location, Reporter};
 use crate::project::Object;
@@ -351,6 +351,9 @@ impl<'a> Yaml<'a> {
     }
 
     fn mismatch(self, wanted: &str, help: &str) {
+        if check_spaces(self.node, self.report) {
+            return;
+        }
         match self.name() {
             "" => self.error(format!("expected {wanted} here"), help),
             name => self.error(format!("expected {wanted} under `{name}`"), help),

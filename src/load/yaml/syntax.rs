@@ -2,6 +2,7 @@
 
 use serde_saphyr::granit_parser::{ErrorKind, ScanError};
 
+use super::node::{NodeValue, Style, YamlNode};
 use crate::load::diagnostic::Severity;
 use crate::load::report::{FileId, Location, Reporter};
 
@@ -82,11 +83,18 @@ const NO_BREAK_SPACE: char = '\u{a0}';
 const HAS_NO_BREAK_SPACE: &str = "this is a no-break space, which YAML does not take for a space";
 const RETYPE_IT: &str = "type an ordinary space in its place; text pasted from a web page often has these";
 
-/// A line indented with no-break spaces is valid YAML, with a key that nobody meant.
-pub fn check_key(key: &str, location: Location, report: &Reporter) {
-    if key.starts_with(NO_BREAK_SPACE) {
-        report.add(Severity::Error, Location { width: 1, ..location }, HAS_NO_BREAK_SPACE, RETYPE_IT);
+/// A no-break space in a line's indentation, or after its dash or its key, is valid YAML. It gives text
+/// that nobody meant, as a key or in place of a map or a list. Says whether it has reported one.
+pub fn check_spaces(node: &YamlNode, report: &Reporter) -> bool {
+    let (NodeValue::Scalar(text, Style::Plain), location) = (&node.value, node.location) else {
+        return false;
+    };
+    let start = text.split_once(NO_BREAK_SPACE).map(|(start, _)| start).filter(|it| is_before_value(it));
+    if let Some(start) = start {
+        let at = Location { indent: location.indent + start.chars().count() as u32, width: 1, ..location };
+        report.add(Severity::Error, at, HAS_NO_BREAK_SPACE, RETYPE_IT);
     }
+    start.is_some()
 }
 
 /// Whether the start of a line is only indentation, a dash, or a key and its colon.

@@ -127,3 +127,25 @@ async fn a_document_that_gives_no_passage_is_named() {
     let warned = |file| report.lines().any(|line| line.contains(file) && line.contains("no passage"));
     assert_eq!(["fees.md", "empty.txt", "headings.md"].map(warned), [false, true, true], "{report}");
 }
+
+#[tokio::test]
+async fn a_no_break_space_is_named_where_it_spoils_the_layout_and_nowhere_else() {
+    for (fixture, place) in [
+        ("  - a:\n      - size:\u{a0}5", "3:14"),
+        ("  - a:\n      -\u{a0}size: 5", "3:8"),
+        ("  - a: [{size:\u{a0}5}]", "2:15"),
+        ("  -\u{a0}a: [size: 5]", "2:4"),
+    ] {
+        let test = format!("fixtures:\n{fixture}\ntest_cases: [{{test_case: t, steps: [user: /greet]}}]");
+        let files = [
+            ("flows/main.yml", GREET),
+            ("flows/slots.yml", "slots: {size: {type: float}}"),
+            ("tests/t.yml", &test),
+        ];
+        let finished = Baton::project(&files).output(&["test"]).await;
+        let wanted = format!("tests/t.yml:{place}: error: this is a no-break space");
+        assert!(format!("{}{}", finished.stdout, finished.stderr).contains(&wanted), "{finished:?}");
+    }
+    let french = GREET.replace("{text: Hello}", "{text: Total:\u{a0}5}");
+    assert_eq!(check(&[("flows/main.yml", &french)]).await, "Checked 1 flow: 0 errors, 0 warnings\n");
+}
