@@ -47,6 +47,23 @@ async fn a_result_with_only_structured_content_reaches_the_mapping() {
 }
 
 #[tokio::test]
+async fn a_whole_number_in_a_float_slot_is_sent_without_a_point() {
+    let server = McpServer::start(NEW).await;
+    server.returns("seat", ToolAnswer::text("done"));
+    let setup = restaurant(&server.endpoints("restaurant", ""));
+    let flow = "
+slots: {guests: {type: float, initial_value: 30.0}}
+flows:
+  seat:
+    description: Seat a party.
+    nlu_trigger: [intent: seat]
+    steps: [{call: seat, mcp_server: restaurant, mapping: {input: [{param: n, slot: guests}], output: []}}]";
+    setup.write("flows/seat.yml", flow);
+    setup.start().await.say("ada", "/seat").await;
+    assert_eq!(server.received("tools/call")[0].message["params"]["arguments"].to_string(), r#"{"n":30}"#);
+}
+
+#[tokio::test]
 async fn a_result_flagged_as_an_error_is_never_mapped() {
     let server = McpServer::start(OLD).await;
     let flagged = json!({"content": [], "structuredContent": {"summary": "table 4"}, "isError": true});
