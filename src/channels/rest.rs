@@ -15,7 +15,7 @@ use utoipa_axum::routes;
 use super::http::{ApiError, ErrorBody, HttpState, IdempotencyKey, JsonBody, KEY, Query};
 use super::inbound::Metadata;
 use super::{Caller, Inbound, Outbound};
-use crate::project::BotMessage;
+use crate::project::{BotMessage, Button};
 use crate::runtime::{Incarnation, Runtime, TurnError, TurnReplies, TurnUpdate};
 
 pub const CHANNEL: &str = "rest";
@@ -129,7 +129,7 @@ pub fn items(recipient: &str, message: &BotMessage) -> impl Iterator<Item = Valu
                     item["text"] = text.into();
                 }
                 if !buttons.is_empty() {
-                    item["buttons"] = json!(buttons);
+                    item["buttons"] = buttons.iter().map(Button::to_json).collect();
                 }
             }
             Outbound::Custom(custom) => item["custom"] = custom.clone(),

@@ -101,6 +101,7 @@ impl Variation {
             Ok(Button {
                 title: fill(&button.title)?.unwrap_or_default(),
                 payload: fill(&button.payload)?,
+                payload_is_json: false,
                 extras: fill_entries(&button.extras, for_programs)?,
             })
         };
@@ -169,6 +170,9 @@ pub struct Button {
     pub title: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub payload: Option<String>,
+    /// The payload was given as an object or a list. It is held as JSON, which is what a press sends.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub payload_is_json: bool,
     /// Keys that only the front end understands, such as `url`.
     #[serde(flatten)]
     pub extras: Object,
@@ -176,7 +180,17 @@ pub struct Button {
 
 impl Button {
     pub fn new(title: impl Into<String>, payload: impl Into<String>) -> Self {
-        Self { title: title.into(), payload: Some(payload.into()), extras: Object::new() }
+        Self { title: title.into(), payload: Some(payload.into()), ..Self::default() }
+    }
+
+    /// As a front end gets it.
+    pub fn to_json(&self) -> Value {
+        let payload = self.payload.as_deref().map(|text| {
+            let given = self.payload_is_json.then(|| serde_json::from_str(text).ok()).flatten();
+            ("payload".to_owned(), given.unwrap_or_else(|| Value::from(text)))
+        });
+        let title = ("title".to_owned(), self.title.as_str().into());
+        [title].into_iter().chain(payload).chain(self.extras.clone()).collect()
     }
 }
 

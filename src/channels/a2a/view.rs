@@ -91,7 +91,7 @@ fn said(replies: Vec<BotMessage>, asks: Option<String>) -> Vec<Part> {
     let mut data = Object::new();
     data.extend(asks.map(|slot| ("requestedSlot".to_owned(), slot.into())));
     for reply in &replies {
-        let buttons = reply.buttons.iter().map(|button| ("buttons", json!(button)));
+        let buttons = reply.buttons.iter().map(|button| ("buttons", button.to_json()));
         let extras = reply.extras.iter().map(|(key, value)| (key.as_str(), value.clone()));
         for (key, item) in buttons.chain(extras) {
             if let Value::Array(items) = data.entry(key).or_insert_with(|| json!([])) {

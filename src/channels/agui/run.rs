@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::input::RunAgentInput;
 use crate::channels::Outbound;
 use crate::channels::http::ApiError;
+use crate::project::Button;
 use crate::runtime::{Cursor, Delta, StoredReply, TurnError, TurnUpdate};
 
 const PROTOCOL_VERSION: &str = "1.0";
@@ -71,7 +72,7 @@ impl Run {
                 Outbound::Text(text, buttons) => {
                     self.say(&id, &text);
                     if !buttons.is_empty() {
-                        self.show(&id, "buttons", json!(buttons));
+                        self.show(&id, "buttons", buttons.iter().map(Button::to_json).collect());
                     }
                 }
                 Outbound::Custom(custom) => self.show(&id, "custom", custom.clone()),

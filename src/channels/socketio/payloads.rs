@@ -24,7 +24,9 @@ pub fn payloads(message: &BotMessage) -> Vec<Value> {
 }
 
 fn text_payloads(text: &str, buttons: Vec<Button>) -> Vec<Value> {
-    let quick_reply = |Button { title, payload, extras }| {
+    let quick_reply = |button: Button| {
+        let payload = button.to_json()["payload"].take();
+        let Button { title, extras, .. } = button;
         rasa::with_fields(json!({ "content_type": "text", "title": title, "payload": payload }), extras)
     };
     let mut payloads: Vec<_> = paragraphs(text).map(|paragraph| json!({ "text": paragraph })).collect();

@@ -113,7 +113,8 @@ fn own_event(event: &Event) -> Option<Value> {
 }
 
 fn bot(Utterance { message, agent, .. }: &Utterance) -> Value {
-    let mut data = json!({ "buttons": Some(&message.buttons).filter(|buttons| !buttons.is_empty()) });
+    let buttons = Vec::from_iter(message.buttons.iter().map(|button| button.to_json()));
+    let mut data = json!({ "buttons": Some(buttons).filter(|buttons| !buttons.is_empty()) });
     for key in EXTRAS {
         data[key] = json!(message.extras.get(key));
     }

@@ -34,6 +34,9 @@ pub fn as_text(value: Value) -> String {
 }
 
 pub fn button(mut extras: Object) -> Button {
+    let payload_is_json = extras.get("payload").is_some_and(|it| it.is_object() || it.is_array());
+    // Stored beside the field of that name, it would make the button unreadable.
+    extras.shift_remove("payload_is_json");
     let mut text = |key| extras.shift_remove(key).filter(|value| !value.is_null()).map(as_text);
-    Button { title: text("title").unwrap_or_default(), payload: text("payload"), extras }
+    Button { title: text("title").unwrap_or_default(), payload: text("payload"), payload_is_json, extras }
 }

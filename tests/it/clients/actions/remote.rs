@@ -127,6 +127,20 @@ async fn the_rest_channel_sends_each_part_of_a_message_as_its_own_item() {
 }
 
 #[tokio::test]
+async fn a_buttons_payload_stays_an_object_or_text_as_the_action_gave_it() {
+    let mut chat = Chat::start(&[PARCELS]).await;
+    let buttons = json!([
+        {"title": "Object", "payload": {"pin": [1, 2]}},
+        {"title": "Text", "payload": "{\"pin\":1}", "colour": "red"},
+    ]);
+    chat.actions.returns("locate", json!([]), json!([{"text": "Which?", "buttons": buttons}]));
+    let items = chat.baton.send(json!({"sender": SENDER, "message": "/track"})).await;
+    assert_eq!(items[0]["buttons"], buttons);
+    chat.baton.restart().await;
+    assert_eq!(chat.baton.events(SENDER, "bot").await[0]["data"]["buttons"], buttons);
+}
+
+#[tokio::test]
 async fn an_action_that_fails_cancels_its_flow_with_an_apology() {
     let chat = Chat::start(&[PARCELS]).await;
     assert_eq!(chat.types("/track", &["utter_internal_error_rasa"]).await.flows("flow_cancelled"), ["track"]);
