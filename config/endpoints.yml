@@ -3,7 +3,7 @@ model_groups:
   # This model takes tools only with `reasoning_effort: none`.
   - id: main
     models:
-      - {provider: openai, model: gpt-6-luna, reasoning_effort: none, timeout: 30}
+      - {provider: openai, model: gpt-6-luna, reasoning_effort: none}
 
 # `baton demo` starts these servers and sets the variables.
 mcp_servers:

@@ -6,6 +6,19 @@ use serde_json::Value;
 use super::is_default;
 use crate::project::Object;
 
+/// The engine's own tools, by which an agent speaks to the user. No server's tool is offered under these names.
+pub const ASK_TOOL: &str = "user_input";
+pub const COMPLETE_TOOL: &str = "task_completed";
+
+/// The arguments that may hold a tool's words for the user, if it has any.
+pub fn spoken_arguments(tool: &str) -> Option<&'static [&'static str]> {
+    match tool {
+        ASK_TOOL => Some(&["question", "message"]),
+        COMPLETE_TOOL => Some(&["message"]),
+        _ => None,
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct ModelRequest {
     pub messages: Vec<ChatMessage>,
@@ -45,6 +58,14 @@ pub struct RequestedCall {
     pub extras: Object,
 }
 
+impl RequestedCall {
+    /// What it says to the user, if it is that kind of call. A model may leave that to the text beside it.
+    pub fn words<'a>(&'a self, text_beside: &'a str) -> Option<&'a str> {
+        let written = spoken_arguments(&self.name)?.iter().find_map(|key| self.arguments.get(key)?.as_str());
+        Some(written.filter(|text| !text.trim().is_empty()).unwrap_or(text_beside))
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct OfferedTool {
     /// At most 64 letters, digits, dashes and underscores.
@@ -52,6 +73,12 @@ pub struct OfferedTool {
     pub description: String,
     /// A JSON Schema.
     pub parameters: Object,
+}
+
+impl OfferedTool {
+    pub fn speaks(&self) -> bool {
+        spoken_arguments(&self.name).is_some()
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

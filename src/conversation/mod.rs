@@ -35,7 +35,8 @@ mod weight;
 
 pub use agent_question::{AgentQuestion, AgentQuestionKind};
 pub use chat::{
-    AssistantMessage, ChatMessage, ModelCall, ModelReply, ModelRequest, OfferedTool, RequestedCall,
+    ASK_TOOL, AssistantMessage, COMPLETE_TOOL, ChatMessage, ModelCall, ModelReply, ModelRequest, OfferedTool,
+    RequestedCall, spoken_arguments,
 };
 pub use command::{Command, CommandSource, Dropped, Intent, MessageError, Understanding, UserMessage};
 pub use dropped::{DropReason, FiredRejection};

@@ -45,7 +45,7 @@ pub use flow::{
 pub use jinja::TemplateError;
 pub use model::{CustomAction, Project, Version};
 pub use outline::{EdgeKind, NodeKind, OutlineEdge, OutlineNode};
-pub use provider::{ADDRESS_VARIABLES, INCOMPATIBLE_PROVIDERS, PROVIDERS, is_supported_provider};
+pub use provider::{ADDRESS_VARIABLES, INCOMPATIBLE_PROVIDERS, ModelApi, PROVIDERS, is_supported_provider};
 pub use python::{is_truthy, python_regex, python_text};
 pub use response::{BotMessage, Button, ButtonWording, Eligibility, Response, Translated, Variation};
 pub use scope::{Scope, SlotValues};

@@ -20,6 +20,12 @@ pub const ADDRESS_VARIABLES: &[(&str, &str)] =
 /// These have an `api_base` that does not speak OpenAI's API, or is not ours to call.
 pub const INCOMPATIBLE_PROVIDERS: &[&str] = &["bedrock", "sagemaker", "rasa", "huggingface_local"];
 
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum ModelApi {
+    ChatCompletions,
+    Responses,
+}
+
 /// Whether a model of this provider can be called, given an `api_base` or not.
 pub fn is_supported_provider(provider: &str, has_api_base: bool) -> bool {
     let has_address = has_api_base

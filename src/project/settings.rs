@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Object, Template};
+use super::{ModelApi, Object, Template};
 use crate::values::Locale;
 
 #[derive(Debug, Default)]
@@ -105,6 +105,7 @@ pub struct Model {
     pub name: String,
     pub api_base: Option<String>,
     pub api_version: Option<String>,
+    pub api: Option<ModelApi>,
     pub key: ModelKey,
     pub timeout: Option<Duration>,
     /// Sampling and limit parameters, under the names that the project gives them.

@@ -7,7 +7,7 @@ use url::Url;
 
 use crate::net::{Authorizer, web_url};
 use crate::project::{
-    ADDRESS_VARIABLES, Auth, INCOMPATIBLE_PROVIDERS, Model, ModelKey, Object, PROVIDERS, Secret,
+    ADDRESS_VARIABLES, Auth, INCOMPATIBLE_PROVIDERS, Model, ModelApi, ModelKey, Object, PROVIDERS, Secret,
 };
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
@@ -26,10 +26,13 @@ pub enum Unusable {
     BadAddress,
 }
 
+#[derive(Clone)]
 pub struct Endpoint {
     provider: String,
     pub(super) model: String,
-    base: Url,
+    pub(super) base: Url,
+    /// `None` leaves it to what the model turns out to need.
+    pub(super) api: Option<ModelApi>,
     key: Option<Secret>,
     pub(super) timeout: Duration,
     pub(super) parameters: Object,
@@ -58,6 +61,7 @@ impl Endpoint {
             provider: provider.into(),
             model: name.into(),
             base,
+            api: model.api,
             key,
             timeout,
             parameters: model.parameters.clone(),
@@ -66,7 +70,12 @@ impl Endpoint {
 
     /// The model that the command line names. It gets a key only if one is configured for its host:
     /// by one of the project's `models`, or as that provider's usual variable.
-    pub fn replacing(url: Option<&str>, name: &str, models: &[&Model]) -> Result<Self, Unusable> {
+    pub fn replacing(
+        url: Option<&str>,
+        name: &str,
+        models: &[&Model],
+        timeout: Option<Duration>,
+    ) -> Result<Self, Unusable> {
         let base = parse(&url.map(str::to_owned).or_else(|| usual_address("openai")).unwrap_or_default())?;
         let mut configured = models.iter().filter_map(|model| Self::configured(model).ok());
         let sibling = configured.find(|other| other.base.origin() == base.origin() && other.key.is_some());
@@ -76,7 +85,8 @@ impl Endpoint {
             model: name.into(),
             key: sibling.and_then(|sibling| sibling.key).or_else(usual),
             base,
-            timeout: LOCAL_TIMEOUT,
+            api: None,
+            timeout: timeout.unwrap_or(LOCAL_TIMEOUT),
             parameters: Object::new(),
         })
     }
@@ -86,10 +96,27 @@ impl Endpoint {
         format!("{}/{}", self.provider, self.model)
     }
 
+    /// `route` starts with a slash.
     pub(super) fn url(&self, route: &str) -> Url {
-        let mut url = self.base.clone();
-        url.set_path(&format!("{}/{route}", self.base.path().trim_end_matches('/')));
+        let (mut url, path) = (self.base.clone(), self.base.path().trim_end_matches('/'));
+        match path.split_once("/openai/deployments/").filter(|_| route == "/responses") {
+            // Azure serves this for the whole resource, and with no version.
+            Some((root, _)) => {
+                url.set_path(&format!("{root}/openai/v1{route}"));
+                url.set_query(None);
+            }
+            None => url.set_path(&format!("{path}{route}")),
+        }
         url
+    }
+
+    /// The start of every request. It holds no sampling or limit parameter but those that the project
+    /// configures, since each is refused by some server.
+    pub(super) fn body(&self) -> Object {
+        let mut body = self.parameters.clone();
+        body.retain(|key, _| key != "stream" && key != "stream_options");
+        body.insert("model".into(), self.model.as_str().into());
+        body
     }
 
     pub(super) fn authorizer(&self) -> Authorizer {

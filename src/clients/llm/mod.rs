@@ -1,10 +1,19 @@
 //! Chat and embedding models behind OpenAI's API. This is the only layer that retries a model, fails
 //! over within a group or sets it a deadline.
 
+mod attempt;
+mod completions;
+mod embeddings;
 mod endpoint;
 mod error;
+mod habits;
+mod history;
+mod reasoning;
 mod reply;
-mod request;
+mod responses;
+mod schema;
+mod transport;
+mod words;
 
 use std::time::{Duration, Instant};
 
@@ -13,15 +22,15 @@ use serde_json::Value;
 
 pub use endpoint::{Endpoint, Unusable};
 use error::AttemptError;
+use habits::{Habits, Manner};
 
 use crate::conversation::{Failure, FailureKind, ModelReply, ModelRequest, Redactor, Source};
-use crate::net;
+use crate::net::{self, Pen};
 
 const ATTEMPTS: u32 = 3;
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
 /// How long a model that has failed is asked only after the others.
 const COOLDOWN: Duration = Duration::from_secs(30);
-const REPLY_LIMIT: usize = 16 * 1024 * 1024;
 
 /// Models that stand in for one another, in order of preference.
 pub struct LlmClient {
@@ -30,14 +39,26 @@ pub struct LlmClient {
 
 struct GroupMember {
     endpoint: Endpoint,
+    habits: Mutex<Habits>,
     last_failure: Mutex<Option<(Instant, FailureKind)>>,
+}
+
+/// One model's turn at a call.
+struct Attempt<'a> {
+    endpoint: &'a Endpoint,
+    habits: Habits,
+    timeout: Duration,
+    is_retry: bool,
 }
 
 impl LlmClient {
     /// `None` if there are no endpoints.
     pub fn new(endpoints: Vec<Endpoint>) -> Option<Self> {
-        let members =
-            endpoints.into_iter().map(|endpoint| GroupMember { endpoint, last_failure: Mutex::default() });
+        let members = endpoints.into_iter().map(|endpoint| GroupMember {
+            endpoint,
+            habits: Mutex::default(),
+            last_failure: Mutex::default(),
+        });
         Some(Self { members: members.collect() }).filter(|client| !client.members.is_empty())
     }
 
@@ -64,35 +85,40 @@ impl LlmClient {
 
     /// Takes no longer than `limit`, nor than [`Self::longest_call`]. An error may quote the request, so
     /// it goes through `redactor` before it is logged.
+    ///
+    /// The reply is streamed only to a `pen`. What that is given adds up to the reply's words for the user, or
+    /// to nothing if the call fails.
     pub async fn chat(
         &self,
         request: &ModelRequest,
         limit: Option<Duration>,
         redactor: &Redactor<'_>,
+        pen: Option<&Pen>,
     ) -> Result<ModelReply, Failure> {
-        let body = |endpoint: &Endpoint| request::chat(endpoint, request);
-        self.call("chat/completions", limit, redactor, body, |endpoint, reply| {
-            reply::chat(endpoint, request, reply)
+        self.call(limit, redactor, |Attempt { endpoint, habits, timeout, is_retry }| async move {
+            // It may be the stream that failed.
+            let mut manner = Manner::new(endpoint, request, habits, pen.is_some() && !is_retry);
+            let reply = attempt::chat(&mut manner, timeout, pen).await?;
+            Ok((reply, manner.habits))
         })
         .await
     }
 
     /// One vector of length one for each text.
     pub async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>, Failure> {
-        let body = |endpoint: &Endpoint| request::embeddings(endpoint, texts);
-        self.call("embeddings", None, &Redactor::default(), body, |_, reply| {
-            reply::embeddings(texts.len(), reply)
+        self.call(None, &Redactor::default(), |Attempt { endpoint, mut habits, timeout, .. }| async move {
+            let vectors = net::within(timeout, embeddings::embed(endpoint, &mut habits, texts)).await?;
+            Ok((vectors, habits))
         })
         .await
     }
 
-    async fn call<T>(
-        &self,
-        route: &str,
+    /// `attempt` returns its result with the habits that got it.
+    async fn call<'a, T, F: Future<Output = Result<(T, Habits), AttemptError>>>(
+        &'a self,
         limit: Option<Duration>,
         redactor: &Redactor<'_>,
-        body: impl Fn(&Endpoint) -> Value,
-        read: impl Fn(&Endpoint, Value) -> Result<T, Failure>,
+        attempt: impl Fn(Attempt<'a>) -> F,
     ) -> Result<T, Failure> {
         let allowed = self.longest_call().min(limit.unwrap_or(Duration::MAX));
         let started = Instant::now();
@@ -107,21 +133,22 @@ impl LlmClient {
                 tokio::time::sleep(pause).await;
             }
             let endpoint = &member.endpoint;
-            let attempt = async {
-                let request = net::post(endpoint.url(route).as_str())?.json(&body(endpoint));
-                let timeout = endpoint.timeout.min(left());
-                let response = endpoint.authorizer().call(request, timeout, REPLY_LIMIT).await?;
-                read(endpoint, error::check(endpoint, &response)?).map_err(AttemptError::permanent)
-            };
+            let (known, timeout) = (member.habits.lock().clone(), endpoint.timeout.min(left()));
+            // Boxed, so that it adds nothing to the size of a turn that calls no model.
+            let attempt =
+                Box::pin(attempt(Attempt { endpoint, habits: known.clone(), timeout, is_retry: asked > 0 }));
             let error = match attempt.await {
-                Ok(reply) => {
+                Ok((reply, habits)) => {
+                    if habits != known {
+                        *member.habits.lock() = habits;
+                    }
                     *member.last_failure.lock() = None;
                     return Ok(reply);
                 }
                 Err(error) => error,
             };
             let cause = redactor.text(&error.failure.detail, Source::Outside);
-            let detail = endpoint.redact(&format!("{endpoint}: {cause}"));
+            let detail = endpoint.redact(&format!("{endpoint}: {cause}{}", advice(endpoint, &error)));
             let failure = Failure::new(error.failure.kind, detail);
             tracing::warn!("a model call failed: {failure}");
             // Running out of the caller's time says nothing against the model.
@@ -140,6 +167,14 @@ impl LlmClient {
             }
         }
     }
+}
+
+fn advice(endpoint: &Endpoint, error: &AttemptError) -> String {
+    let words = error.objection.as_deref().unwrap_or_default();
+    let refused = endpoint.parameters.keys().find(|name| words.contains(name.as_str()));
+    refused
+        .map(|name| format!(" (change or remove `{name}` in this model's configuration)"))
+        .unwrap_or_default()
 }
 
 impl GroupMember {

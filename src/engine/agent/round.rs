@@ -2,8 +2,6 @@
 
 use std::sync::LazyLock;
 
-use serde_json::Value;
-
 use super::step::{AgentStep, HandBack};
 use super::tools::{self, Offer, ToolRole, check_arguments};
 use crate::conversation::{
@@ -13,7 +11,7 @@ use crate::conversation::{
 use crate::engine::context::object;
 use crate::engine::flows::StepError;
 use crate::engine::jobs::{JobContext, JobResult, JobStatus, contract};
-use crate::project::{MASK, Object, Template, TemplateError};
+use crate::project::{MASK, Template, TemplateError};
 
 static PROMPT: LazyLock<Result<Template, TemplateError>> =
     LazyLock::new(|| Template::compile(include_str!("prompt.jinja2")));
@@ -122,10 +120,7 @@ fn take_call(
     {
         return Err(format!("{MASK} stands for a value that you may not have, so nothing was done."));
     }
-    let words = |arguments: &Object, key: &str| {
-        let written = arguments.get(key).or(arguments.get("message")).and_then(Value::as_str);
-        written.filter(|text| !text.trim().is_empty()).unwrap_or(text_beside).to_owned()
-    };
+    let words = call.words(text_beside).unwrap_or_default().to_owned();
     match &offer.role {
         ToolRole::Server(spec) => {
             if check_arguments(&spec.input, &call.arguments).is_err() {
@@ -145,17 +140,14 @@ fn take_call(
             state.uses.push(ToolUse { requested_as: call.id.clone(), ..tool_use });
             Ok(CallTaken::Started)
         }
-        ToolRole::AskUser => match words(&arguments, "question") {
-            question if question.is_empty() => Err("give the `question` to ask.".into()),
-            question => Ok(CallTaken::HandsBack(HandBack::Question(question))),
-        },
+        ToolRole::AskUser if words.is_empty() => Err("give the `question` to ask.".into()),
+        ToolRole::AskUser => Ok(CallTaken::HandsBack(HandBack::Question(words))),
         ToolRole::Complete => {
-            let answer = words(&arguments, "message");
             arguments.retain(|_, value| !value.is_null());
-            arguments.insert("message".into(), answer.as_str().into());
+            arguments.insert("message".into(), words.as_str().into());
             let data = arguments.into();
             check_arguments(&offer.tool.parameters, &data)?;
-            Ok(CallTaken::HandsBack(HandBack::Answer(answer, Some(data))))
+            Ok(CallTaken::HandsBack(HandBack::Answer(words, Some(data))))
         }
         ToolRole::SetSlot(name) => {
             let given = arguments.get("slot_value").ok_or("give the `slot_value`.")?;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::step::AgentStep;
-use crate::conversation::{OfferedTool, ToolSpec};
+use crate::conversation::{ASK_TOOL, COMPLETE_TOOL, OfferedTool, ToolSpec, spoken_arguments};
 use crate::engine::context::object;
 use crate::engine::jobs::JobContext;
 use crate::project::{Agent, Object, sha256};
@@ -36,10 +36,8 @@ pub fn offers<'t>(cx: &JobContext, step: AgentStep<'_>, listed: &'t [ToolSpec]) 
         if !step.may_use(cx, &spec.server, &spec.name) {
             continue;
         }
-        let mut parameters = spec.input.clone();
-        parameters.entry("type").or_insert("object".into());
-        parameters.entry("properties").or_insert(json!({}));
-        let tool = OfferedTool { name, description: spec.description.clone(), parameters };
+        let tool =
+            OfferedTool { name, description: spec.description.clone(), parameters: spec.input.clone() };
         offers.push(Offer { tool, role: ToolRole::Server(spec) });
     }
     offers
@@ -66,13 +64,13 @@ pub fn check_arguments(schema: &Object, arguments: &Value) -> Result<(), String>
 
 fn ask_user() -> Offer<'static> {
     let description = "Ask the user something, and wait for the answer.";
-    let tool = own_tool("user_input", description, "question", "What to say to the user.");
+    let tool = own_tool(ASK_TOOL, description, "question", "What to say to the user.");
     Offer { tool, role: ToolRole::AskUser }
 }
 
 fn complete(agent: &Agent) -> Offer<'static> {
     let description = "Give your final answer and hand the conversation back.";
-    let mut tool = own_tool("task_completed", description, "message", "Your answer to the user.");
+    let mut tool = own_tool(COMPLETE_TOOL, description, "message", "Your answer to the user.");
     for (name, schema) in agent.contract.iter().flat_map(|contract| &contract.returns) {
         tool.parameters["properties"][name] = schema.clone();
     }
@@ -89,7 +87,8 @@ fn own_tool(name: &str, description: &str, parameter: &str, about: &str) -> Offe
 /// Each tool's own name if nothing else has it, then that name after its server's, then a hash.
 fn aliases(tools: &[&ToolSpec], own: &[Offer<'_>]) -> Vec<String> {
     let is_shared = |name: &String, names: &[String]| {
-        own.iter().any(|offer| offer.tool.name == *name)
+        spoken_arguments(name).is_some()
+            || own.iter().any(|offer| offer.tool.name == *name)
             || names.iter().filter(|other| *other == name).count() > 1
     };
     let plain: Vec<_> = tools.iter().map(|tool| tool.name.clone()).collect();

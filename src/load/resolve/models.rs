@@ -5,13 +5,15 @@ use super::secrets;
 use crate::load::directory::Directory;
 use crate::load::files;
 use crate::load::yaml::{ByName, Yaml};
-use crate::project::{Model, ModelGroup, ModelKey, Object, Template, is_supported_provider, rasa};
+use crate::project::{Model, ModelApi, ModelGroup, ModelKey, Object, Template, is_supported_provider, rasa};
 
 const NAME_KEYS: &[&str] = &["deployment", "deployment_name", "engine", "model", "model_name", "model_id"];
 const PROVIDER_KEYS: &[&str] = &["provider", "api_type", "type", "_type"];
 const BASE_KEYS: &[&str] = &["api_base", "openai_api_base", "base_url"];
 const VERSION_KEYS: &[&str] = &["api_version", "openai_api_version"];
 const TIMEOUT_KEYS: &[&str] = &["timeout", "request_timeout"];
+const APIS: &[(&str, ModelApi)] =
+    &[("chat_completions", ModelApi::ChatCompletions), ("responses", ModelApi::Responses)];
 /// Sent in the request as they are.
 const PARAMETERS: &[&str] = &[
     "temperature",
@@ -110,6 +112,7 @@ impl<'a> ModelReader<'a> {
             name,
             api_base,
             api_version: yaml.get_any(VERSION_KEYS).and_then(Yaml::string),
+            api: yaml.get("api").and_then(|api| api.choice(APIS)),
             key,
             timeout: yaml.get_any(TIMEOUT_KEYS).and_then(Yaml::seconds),
             parameters,
@@ -130,7 +133,8 @@ fn parameters(model: Yaml<'_>) -> Object {
 }
 
 fn warn_of_unknown_keys(model: Yaml<'_>) {
-    let connection = [NAME_KEYS, PROVIDER_KEYS, BASE_KEYS, VERSION_KEYS, TIMEOUT_KEYS, &["api_key"]].concat();
+    let connection =
+        [NAME_KEYS, PROVIDER_KEYS, BASE_KEYS, VERSION_KEYS, TIMEOUT_KEYS, &["api_key", "api"]].concat();
     let known = [&connection, PARAMETERS, EXTRA_PARAMETERS, rasa::MODEL_CLIENT_KEYS].concat();
     for value in model.entries().filter(|value| !known.contains(&value.name())) {
         value.warn_of_unknown_key(&known, "to send it with each request, put it under `extra_body`");

@@ -10,8 +10,8 @@ use crate::clients::embedding::{Embedder, VectorCache};
 use crate::clients::llm::LlmClient;
 use crate::understanding::Vector;
 
-/// Texts in one request. Every provider takes this many.
-const BATCH: usize = 64;
+/// Texts in one request. The client sends fewer to a server that refuses this many.
+const BATCH: usize = 32;
 
 pub enum Encoder {
     Local(Arc<Embedder>),

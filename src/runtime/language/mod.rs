@@ -105,7 +105,7 @@ impl Language {
         }
         let retrieved = self.indexes.retrieve(situation, &outgoing.for_retrieval()).await;
         let request = self.prompt.request(situation, &outgoing.text, retrieved.as_deref(), now);
-        match ask(model, request, None, &outgoing.redactor()).await {
+        match ask(model, request, None, &outgoing.redactor(), None).await {
             Ok(call) => Understanding {
                 commands: commands::understand(
                     situation,
@@ -148,7 +148,12 @@ impl Language {
             Request::AskModel { agent, request, timeout_millis } => {
                 let Some(model) = self.models.get(ModelRole::Agent(agent.clone())) else { return no_model() };
                 let reply = model
-                    .chat(request, Some(Duration::from_millis(*timeout_millis)), &conversation.redactor())
+                    .chat(
+                        request,
+                        Some(Duration::from_millis(*timeout_millis)),
+                        &conversation.redactor(),
+                        None,
+                    )
                     .await;
                 reply.map_or_else(Outcome::Failed, Outcome::ModelReplied)
             }

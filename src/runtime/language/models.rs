@@ -8,6 +8,7 @@ use anyhow::Context;
 use super::options::LanguageOptions;
 use crate::clients::llm::{Endpoint, LlmClient, Unusable};
 use crate::conversation::{Failure, FailureKind, ModelCall, ModelRequest, Redactor};
+use crate::net::Pen;
 use crate::net::trace::{Trace, in_span};
 use crate::project::{ModelGroup, Project, Protocol, TemplateError};
 
@@ -38,10 +39,24 @@ impl ChatModels {
         } else if options.model_url.is_some() || options.model.is_some() {
             let named: Vec<_> = groups.iter().flat_map(|(_, group)| &group.models).collect();
             let name = options.model.as_deref().or(named.first().map(|model| model.name.as_str()));
-            let endpoint =
-                Endpoint::replacing(options.model_url.as_deref(), name.unwrap_or(UNNAMED_MODEL), &named);
-            let endpoint = endpoint.context("cannot use --model-url or OPENAI_BASE_URL")?;
-            models.clients.insert(ModelRole::Commands, LlmClient::new(vec![endpoint]));
+            let client = |timeout| {
+                let endpoint = Endpoint::replacing(
+                    options.model_url.as_deref(),
+                    name.unwrap_or(UNNAMED_MODEL),
+                    &named,
+                    timeout,
+                );
+                anyhow::Ok(LlmClient::new(vec![
+                    endpoint.context("cannot use --model-url or OPENAI_BASE_URL")?,
+                ]))
+            };
+            // Each role keeps the time that the project gives it.
+            let timeout = |group: &ModelGroup| group.models.iter().find_map(|model| model.timeout);
+            let usual = project.settings.generator.model.as_ref().and_then(timeout);
+            models.clients.insert(ModelRole::Commands, client(usual)?);
+            for (role, group) in groups.into_iter().filter(|(_, group)| timeout(group) != usual) {
+                models.clients.insert(role, client(timeout(group))?);
+            }
         } else {
             for (role, group) in groups {
                 let (endpoints, unusable) = endpoints(group);
@@ -76,6 +91,7 @@ pub async fn ask(
     request: Result<ModelRequest, TemplateError>,
     limit: Option<Duration>,
     redactor: &Redactor<'_>,
+    pen: Option<&Pen>,
 ) -> Result<Box<ModelCall>, Failure> {
     let request = request.map_err(|error| {
         let mut detail = format!("a prompt cannot be rendered: {error}");
@@ -85,7 +101,7 @@ pub async fn ask(
     })?;
     let started = Instant::now();
     let reply =
-        in_span(Trace::current(), tracing::info_span!("model"), model.chat(&request, limit, redactor))
+        in_span(Trace::current(), tracing::info_span!("model"), model.chat(&request, limit, redactor, pen))
             .await?;
     let millis = started.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
     Ok(Box::new(ModelCall { request, reply, millis }))

@@ -45,6 +45,6 @@ impl TextWriter<'_> {
     async fn ask(&self, request: impl Fn() -> Result<ModelRequest, TemplateError>) -> Option<Box<ModelCall>> {
         let model = self.model.filter(|model| !model.is_stalled())?;
         let left = model.longest_call().saturating_mul(CALLS_IN_A_TURN).checked_sub(self.spent)?;
-        ask(model, request(), Some(left), &self.situation.conversation.redactor()).await.ok()
+        ask(model, request(), Some(left), &self.situation.conversation.redactor(), None).await.ok()
     }
 }

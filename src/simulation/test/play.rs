@@ -208,7 +208,7 @@ impl<'c> CaseScript<'_, 'c> {
                     let problem = |cause: String| Problem::new(line, cause);
                     let request = judgement.request(said, answer, events).map_err(problem)?;
                     let Some(model) = models.judge() else { continue };
-                    let reply = model.chat(&request, None, &Default::default()).await;
+                    let reply = model.chat(&request, None, &Default::default(), None).await;
                     let reply = reply.map_err(|failure| problem(format!("the judge failed: {failure}")))?;
                     let score = judge::score(&reply).map_err(problem)?;
                     self.played.judge_replies.push(reply);

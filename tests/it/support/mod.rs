@@ -15,6 +15,7 @@ pub mod http;
 pub mod installed;
 pub mod mcp_server;
 pub mod model;
+mod model_stream;
 pub mod payments;
 pub mod peer;
 pub mod restaurant;

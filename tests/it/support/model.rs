@@ -5,14 +5,19 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Router;
+use axum::body::Body;
 use axum::extract::{Json, State};
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
+use futures::{StreamExt, stream};
 use serde_json::{Value, json};
+use tokio::sync::Notify;
 
 use super::baton::Setup;
+use super::model_stream;
 
 /// Answers chat calls from a queue, in order. With the queue empty it answers 400, which is not retried.
+/// It streams a reply if it is asked to.
 pub struct Model {
     url: String,
     script: Arc<Mutex<Script>>,
@@ -26,6 +31,7 @@ struct Script {
     chats: Vec<Received>,
     embeddings: Vec<Received>,
     refuses_embeddings: bool,
+    most_texts: Option<usize>,
 }
 
 #[derive(Debug, Clone)]
@@ -42,6 +48,15 @@ pub struct Completion {
     body: String,
     headers: Vec<(&'static str, String)>,
     delay: Duration,
+    ending: Ending,
+}
+
+/// What a stream does after its last words.
+#[derive(Debug, Clone)]
+enum Ending {
+    AtOnce,
+    Held(Arc<Notify>),
+    Broken,
 }
 
 impl Completion {
@@ -79,7 +94,28 @@ impl Completion {
     }
 
     pub fn raw(status: u16, body: impl ToString) -> Self {
-        Self { status, body: body.to_string(), headers: Vec::new(), delay: Duration::ZERO }
+        Self {
+            status,
+            body: body.to_string(),
+            headers: Vec::new(),
+            delay: Duration::ZERO,
+            ending: Ending::AtOnce,
+        }
+    }
+
+    /// A 400 that says this.
+    pub fn refusal(message: &str) -> Self {
+        Self::raw(400, json!({"error": {"message": message}}))
+    }
+
+    /// As a stream, it sends its words and then waits for `gate`.
+    pub fn held(self, gate: &Arc<Notify>) -> Self {
+        Self { ending: Ending::Held(gate.clone()), ..self }
+    }
+
+    /// As a stream, it sends its words and then stops short.
+    pub fn broken(self) -> Self {
+        Self { ending: Ending::Broken, ..self }
     }
 
     pub fn header(mut self, name: &'static str, value: &str) -> Self {
@@ -158,6 +194,10 @@ impl Model {
         self.script.lock().unwrap().refuses_embeddings = true;
     }
 
+    pub fn embed_at_most(&self, texts: usize) {
+        self.script.lock().unwrap().most_texts = Some(texts);
+    }
+
     pub fn embedding_requests(&self) -> Vec<Received> {
         self.script.lock().unwrap().embeddings.clone()
     }
@@ -175,12 +215,15 @@ async fn answer(
     headers: HeaderMap,
     Json(body): Json<Value>,
 ) -> Response {
+    let streams = body["stream"] == true;
     let received = Received { path: uri.to_string(), headers, body };
     let reply = {
         let mut script = script.lock().unwrap();
         if uri.path().ends_with("/embeddings") {
             let reply = if script.refuses_embeddings {
                 Completion::raw(503, "down")
+            } else if script.most_texts.is_some_and(|most| !received.body["input"][most].is_null()) {
+                Completion::raw(413, json!({"message": "The batch is too large.", "code": 413}))
             } else {
                 embeddings(&received.body)
             };
@@ -188,11 +231,25 @@ async fn answer(
             reply
         } else {
             script.chats.push(received);
-            let unscripted = || Completion::raw(400, json!({"error": {"message": "no reply is scripted"}}));
+            let unscripted = || Completion::refusal("no reply is scripted");
             script.queue.pop_front().or_else(|| script.otherwise.clone()).unwrap_or_else(unscripted)
         }
     };
     tokio::time::sleep(reply.delay).await;
+    let events =
+        serde_json::from_str(&reply.body).ok().filter(|_| streams).as_ref().and_then(model_stream::events);
+    if let Some([words, last]) = events {
+        let ending = async {
+            match reply.ending {
+                Ending::AtOnce => {}
+                Ending::Held(gate) => gate.notified().await,
+                Ending::Broken => return String::new(),
+            }
+            last
+        };
+        let events = stream::iter([words]).chain(stream::once(ending)).map(anyhow::Ok);
+        return ([("content-type", "text/event-stream")], Body::from_stream(events)).into_response();
+    }
     let status = StatusCode::from_u16(reply.status).unwrap();
     let mut response = (status, [("content-type", "application/json")], reply.body).into_response();
     for (name, value) in reply.headers {

@@ -59,6 +59,21 @@ async fn a_key_goes_only_to_the_host_that_it_was_configured_for() {
 }
 
 #[tokio::test]
+async fn no_other_variable_of_openais_is_sent_and_an_odd_key_fails_only_its_call() {
+    let model = Model::start().await;
+    let variables = ["OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID"];
+    let setup = variables.iter().fold(on_model(bikes(), &model), |setup, name| setup.env(name, KEY));
+    let headers = one_call(&setup.start().await, &model).await.headers;
+    assert!(headers.values().all(|value| !value.to_str().unwrap().contains(KEY)), "{headers:?}");
+    assert!(headers.contains_key("traceparent"));
+
+    let config = format!("model: gpt, api_base: '{}', api_key: '${{OWN_KEY}}'", model.url());
+    let baton = with_models(bikes(), &[&config]).env("OWN_KEY", "two\nlines").start().await;
+    assert_eq!(baton.say("ada", "I'd like to hire a bike").await, ["Who is riding?"]);
+    baton.logs("characters that no header can hold").await;
+}
+
+#[tokio::test]
 async fn each_provider_is_called_at_its_own_path_with_its_own_header() {
     let model = Model::start().await;
     let root = model.url().trim_end_matches("/v1");

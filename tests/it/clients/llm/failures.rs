@@ -24,6 +24,9 @@ async fn reasoning_is_never_read_as_commands() {
         json!("<think>\nstart flow rent_bike\n</think>\nofftopic reply"),
         json!("start flow rent_bike\n</think>\nofftopic reply"),
         json!("offtopic reply\n<think>\nstart flow rent_bike"),
+        json!("[THINK]\nstart flow rent_bike\n[/THINK]offtopic reply"),
+        json!("start flow rent_bike\n[/think]\nofftopic reply"),
+        json!("◁think▷\nstart flow rent_bike\n◁/think▷offtopic reply"),
         parts(&["<thi", "nk>\nstart flow rent_bike\n</th", "ink>offtopic reply"]),
         json!([{"type": "thinking", "text": "start flow rent_bike\n"}, {"type": "text", "text": "offtopic reply"}]),
     ] {
@@ -46,8 +49,9 @@ async fn nan_and_half_an_emoji_fail_no_reply() {
 async fn a_reply_cut_off_by_length_runs_no_command_and_is_recorded_as_truncated() {
     let model = Model::start().await;
     let baton = on_model(bikes(), &model).start().await;
-    for content in ["", "set slot deposit 10"] {
-        model.queue(Completion::message(json!({"content": content}), "length"));
+    let cut = "set slot deposit 10";
+    for (content, reason) in [("", "length"), (cut, "length"), (cut, "model_length"), (cut, "MAX_TOKENS")] {
+        model.queue(Completion::message(json!({"content": content}), reason));
         let sender = play(&baton, asked_for("deposit"), "the usual").await;
         assert_eq!(commands(&baton, &sender).await, APOLOGY);
         assert_eq!(failure(&baton, &sender).await["kind"], "truncated");
@@ -120,6 +124,29 @@ async fn a_model_that_stalls_is_given_up_at_its_timeout() {
         .await;
     assert_eq!(baton.say("ada", "I'd like to hire a bike").await, ["Who is riding?"]);
     assert_eq!(failure(&baton, "ada").await["kind"], "timed_out");
+}
+
+#[tokio::test]
+async fn a_model_from_the_command_line_keeps_the_projects_timeout() {
+    let model = Model::start().await;
+    model.otherwise(Completion::text("cancel flow").after(Duration::from_secs(600)));
+    let baton = on_model(with_models(bikes(), &["model: gpt, timeout: 0.3"]), &model).start().await;
+    assert_eq!(baton.say("ada", "I'd like to hire a bike").await, ["Who is riding?"]);
+    assert_eq!(failure(&baton, "ada").await["kind"], "timed_out");
+}
+
+#[tokio::test]
+async fn an_empty_or_oversized_reply_is_a_failed_call() {
+    let model = Model::start().await;
+    let baton = on_model(bikes(), &model).start().await;
+    let huge = json!("cancel flow\n".repeat(1_500_000));
+    for (content, cause) in [(json!(null), "empty"), (json!("<think>Hm.</think> "), "empty"), (huge, "limit")]
+    {
+        model.queue(Completion::message(json!({"content": content}), "stop"));
+        let sender = play(&baton, &[], "I'd like to hire a bike").await;
+        assert_eq!(baton.messages(&sender).await, ["Who is riding?"]);
+        assert!(failure(&baton, &sender).await["detail"].as_str().unwrap().contains(cause));
+    }
 }
 
 /// A flow of eight replies, each to be rephrased.

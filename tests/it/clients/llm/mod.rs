@@ -2,4 +2,6 @@
 
 mod choice;
 mod failures;
+mod responses;
+mod strict;
 mod tool_calls;
