@@ -8,7 +8,8 @@ use super::{BodyStyle, CARS, Car, Fuel, figures};
 
 const CANNOT_CHARGE: &str = "cant charge|cannot charge|can not charge|nowhere to charge|no place to charge|\
     no way to charge|no charger|no charging|no home charger|no home charging|dont have a charger|\
-    dont have anywhere to charge|dont have a place to charge|dont want to charge|dont want to plug|cant plug|no plug";
+    dont have anywhere to charge|dont have a place to charge|dont want to charge|dont want to plug|cant plug|\
+    no plug";
 
 /// Any of `wanted` will do, or anything at all if there are none, but for the `refused`.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -59,6 +60,11 @@ pub struct Criteria {
 
 impl Criteria {
     pub fn read(text: &str) -> Self {
+        Self::read_after(&[], text)
+    }
+
+    /// `listed` is what "not the first one" counts in.
+    pub fn read_after(listed: &[String], text: &str) -> Self {
         let words = Words::new(text);
         let mut criteria = Self {
             max_price: figures::budget(&words),
@@ -67,12 +73,18 @@ impl Criteria {
                 && !words.any("no kid|no children|not a family|dont have kid"),
             ..Self::default()
         };
+        let compares = words.asks_for_cheaper() || words.asks_for_similar();
         for mention in mentions(&words) {
             match mention.thing {
+                // "Cheaper than the Kia" is no wish for a Kia.
+                _ if compares && mention.is_definite && !mention.is_refused => {}
                 Thing::Make(make) => criteria.make.add(make.to_owned(), mention.is_refused),
                 Thing::Body(body) => criteria.body.add(body, mention.is_refused),
                 Thing::Fuel(fuel) => criteria.fuel.add(fuel, mention.is_refused),
                 Thing::Car(car) if mention.is_refused => criteria.refuse(car.name()),
+                Thing::Position(_) if mention.is_refused => {
+                    criteria.refused_models.extend(mention.thing.pick(listed).cloned());
+                }
                 Thing::Car(_) | Thing::Position(_) | Thing::Unknown(_) => {}
             }
         }
@@ -101,23 +113,29 @@ impl Criteria {
     }
 
     /// These and the later ones together. Where the two disagree, the later hold.
-    pub fn refined_by(mut self, later: &Self) -> Self {
-        self.make.refine(&later.make);
-        self.body.refine(&later.body);
-        self.fuel.refine(&later.fuel);
-        later.refused_models.iter().for_each(|model| self.refuse(model.clone()));
-        self.max_price = later.max_price.or(self.max_price);
-        self.min_seats = later.min_seats.or(self.min_seats);
-        self.for_family |= later.for_family;
-        self
+    pub fn refined_by(&self, later: &Self) -> Self {
+        let mut both = self.clone();
+        both.make.refine(&later.make);
+        both.body.refine(&later.body);
+        both.fuel.refine(&later.fuel);
+        later.refused_models.iter().for_each(|model| both.refuse(model.clone()));
+        both.max_price = later.max_price.or(self.max_price);
+        both.min_seats = later.min_seats.or(self.min_seats);
+        both.for_family |= later.for_family;
+        both
     }
 
     /// Only what is ruled out, the budget and the seats.
-    pub fn limits(mut self) -> Self {
-        self.make.wanted.clear();
-        self.body.wanted.clear();
-        self.fuel.wanted.clear();
-        Self { for_family: false, ..self }
+    pub fn limits(&self) -> Self {
+        let mut limits = Self { for_family: false, ..self.clone() };
+        limits.make.wanted.clear();
+        limits.body.wanted.clear();
+        limits.fuel.wanted.clear();
+        limits
+    }
+
+    pub fn at_any_price(&self) -> Self {
+        Self { max_price: None, ..self.clone() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -126,7 +144,7 @@ impl Criteria {
 
     /// Whether they ask for some make or kind of car, rather than only set limits.
     pub fn name_a_kind(&self) -> bool {
-        *self != self.clone().limits()
+        *self != self.limits()
     }
 
     pub fn admits(&self, car: &Car) -> bool {
@@ -177,6 +195,8 @@ mod tests {
             ("neither electric nor hybrid", "-Electric -Hybrid"),
             ("I'm not a big fan of Fords", "-Ford"),
             ("something that isn't electric", "-Electric"),
+            ("nothing from Kia", "-Kia"),
+            ("anything cheaper than the Kia?", ""),
             ("electric is out", "-Electric"),
             ("a sedan rather than an SUV", "+Sedan -Suv"),
             ("cheap but electric", "+Electric"),

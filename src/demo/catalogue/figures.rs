@@ -7,10 +7,10 @@ const CEILING: &str = "under|below|less than|lower than|cheaper than|up to|at mo
 const FLOOR: &str = "over|above|more than|at least|exceed|past|minimum";
 const NOT: &str = "no|not|nothing|dont|cant|cannot|wont|never|without";
 const BEFORE_A_SUM: &str = "$|is|of|a|about|around|roughly|maybe|like|only|just|to|at|be|would|say";
-const OTHER_SUM_BEFORE: &str = "earn|i make|we make|income|salary|down payment|put down|deposit|put|monthly budget|\
-    monthly payment|payment|tow|worth|borrow";
-const OTHER_SUM_AFTER: &str = "a month|per month|each month|month|mo|monthly|a week|per week|a year|per year|down|\
-    deposit|income|salary|mile|km|lb|lbs|pound|mpg|%|off|year|minute|people|seat";
+const OTHER_SUM_BEFORE: &str = "earn|i make|we make|income|salary|down payment|put down|deposit|put|\
+    monthly budget|monthly payment|payment|tow|worth|borrow";
+const OTHER_SUM_AFTER: &str = "a month|per month|each month|month|mo|monthly|a week|per week|a year|per year|\
+    down|deposit|income|salary|mile|km|lb|lbs|pound|mpg|%|off|year|minute|people|seat";
 
 /// The most that the text would pay for a car, in dollars.
 pub fn budget(words: &Words<'_>) -> Option<u32> {

@@ -6,17 +6,20 @@ use super::names::{NAMES, ORDINARY_MODELS, OTHER_MAKES, OTHER_MODELS, TOWNS};
 use super::words::Words;
 use super::{BodyStyle, Car, Fuel};
 
-const REFUSING: &str = "not|non|dont|doesnt|wont|wouldnt|cant|cannot|isnt|arent|shouldnt|never|nothing|neither|nor|\
-    without|except|excluding|exclude|besides|avoid|hate|dislike|skip|forget|ditch|drop|no more|no interest|\
-    anything but|everything but|any car but|any make but|any brand but|any but|other than|rather than|instead of|\
-    apart from|tired of|sick of|done with|away from|rule out|against";
+const REFUSING: &str = "not|non|dont|doesnt|wont|wouldnt|cant|cannot|isnt|arent|shouldnt|never|nothing|\
+    neither|nor|without|except|excluding|exclude|besides|avoid|hate|dislike|skip|forget|ditch|drop|no more|\
+    no interest|anything but|everything but|any car but|any make but|any brand but|any but|other than|\
+    rather than|instead of|apart from|tired of|sick of|done with|away from|rule out|against|not sure about|\
+    worried about|nervous about|wary of|scared of";
 /// What may stand between a refusal and the thing refused.
-const BETWEEN: &str = "a|an|the|that|this|those|any|another|anything|something|one|want|wanna|like|need|really|\
-    interested|in|into|looking|for|about|to|buy|get|go|be|it|have|drive|do|stand|trust|care|fan|of|keen|on|big|\
-    fully|full|all|pure|think i|show me|ready|even|consider";
-const REFUSED_AFTERWARDS: &str = "is out|are out|wont work|wont do|doesnt work|dont work|is not for|are not for|\
-    isnt for|arent for|is not an option|isnt an option|are not an option|arent an option|is a no|are a no|\
-    is too|are too";
+const BETWEEN: &str = "a|an|the|that|this|those|any|another|anything|something|one|want|wanna|like|need|\
+    really|interested|in|into|looking|for|about|to|buy|get|go|be|it|have|drive|do|stand|trust|care|fan|of|\
+    keen|on|big|fully|full|all|pure|think i|show me|ready|even|consider|from|made by|by";
+const REFUSED_AFTERWARDS: &str = "is out|are out|wont work|wont do|doesnt work|dont work|is not for|\
+    are not for|isnt for|arent for|is not an option|isnt an option|are not an option|arent an option|is a no|\
+    are a no|is too|are too|scare me|worry me|make me nervous";
+/// What comes before a car's name as surely as its make does.
+const SEEKING: &str = "find a|find an|find me a|find me an|buy a|buy an|about the|safe is the|much is the";
 /// What comes before the car that the customer has now.
 const OWNING: &str = "trade in|trading in|replace|replacing|sell my|selling|i drive|we drive|currently drive|\
     currently have|i own|we own|my old|my current|our old|our current|my last|coming from|switching from";
@@ -27,8 +30,8 @@ pub enum Thing {
     Make(&'static str),
     Body(BodyStyle),
     Fuel(Fuel),
-    /// A place in the list last shown, from zero.
-    Position(usize),
+    /// A place in the list last shown, from zero, or from its end if negative.
+    Position(isize),
     /// A make or model that the catalogue lacks, as it was written.
     Unknown(String),
 }
@@ -43,6 +46,12 @@ pub struct Mention {
 }
 
 impl Thing {
+    /// What it picks from a list, if it is a position.
+    pub fn pick<'l, T>(&self, list: &'l [T]) -> Option<&'l T> {
+        let Self::Position(at) = *self else { return None };
+        list.get(if at < 0 { list.len().checked_add_signed(at)? } else { at.unsigned_abs() })
+    }
+
     pub fn describes(&self, car: &Car) -> bool {
         match self {
             Self::Car(own) => *own == car,
@@ -92,17 +101,35 @@ pub fn mentions(words: &Words<'_>) -> Vec<Mention> {
 
 /// Where the longest name that starts at `at` ends, and what it means.
 fn name_at(words: &Words<'_>, at: usize) -> Option<(usize, Vec<Thing>)> {
+    if let Some((end, position)) = position_at(words, at) {
+        return Some((end, vec![Thing::Position(position)]));
+    }
     let known = NAMES.iter().filter_map(|(phrases, things)| Some((words.after(at, phrases)?, things)));
     let known = known.max_by_key(|(end, _)| *end);
     let other_make = words.after(at, OTHER_MAKES);
     let make = NAMES.iter().filter(|(_, things)| matches!(things[..], [Thing::Make(_)]));
     let make = make.filter_map(|(phrases, _)| words.after(at, phrases)).max().or(other_make);
-    let unknown =
-        make.and_then(|end| after_a_model(words, end)).or(other_make).or(words.after(at, OTHER_MODELS));
+    let is_sought = words.before(at, SEEKING).is_some() && words.word(at).starts_with(char::is_alphabetic);
+    let model = make.or(is_sought.then_some(at)).and_then(|start| after_a_model(words, start));
+    let unknown = model.max(other_make).max(words.after(at, OTHER_MODELS));
     match unknown.filter(|end| known.is_none_or(|(known_end, _)| *end > known_end)) {
         Some(end) => Some((end, vec![Thing::Unknown(words.as_written(at..end).to_owned())])),
         None => known.map(|(end, things)| (end, things.clone())),
     }
+}
+
+/// "The second" is a car, and "the second row" and "my first car" are not.
+fn position_at(words: &Words<'_>, at: usize) -> Option<(usize, isize)> {
+    let ordinals = [("first|1 st|top", 0), ("second|2 nd|middle", 1), ("third|3 rd", 2), ("last", -1)];
+    let by_ordinal = ordinals.into_iter().find_map(|(phrases, position)| {
+        let end = words.after(at, phrases)?;
+        let has_article = words.before(at, "the|that").is_some();
+        let is_alone = has_article && matches!(words.word(end), "" | "," | "please" | "and" | "or");
+        let noun = words.after(end, if has_article { "one|option|car" } else { "one|option" });
+        noun.or(is_alone.then_some(end)).map(|end| (end, position))
+    });
+    let number = ["1", "2", "3"].iter().position(|it| *it == words.word(at + 1));
+    by_ordinal.or(words.after(at, "number|option").and(number).map(|position| (at + 2, position as isize)))
 }
 
 /// After a make, a model is one that is listed, a code such as "X5", or a word with a capital.
@@ -195,6 +222,9 @@ mod tests {
             ("Mazda CX-50", Some("Mazda CX-50")),
             ("a Kia Tasman", Some("Kia Tasman")),
             ("a highlander", Some("highlander")),
+            ("find me a Zonda", Some("Zonda")),
+            ("tell me about the explorer", Some("explorer")),
+            ("find me a Honda", None),
             ("a Toyota Grand Highlander", None),
             ("a Kia near 10001", None),
             ("the Kia 10001", None),

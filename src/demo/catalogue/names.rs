@@ -9,22 +9,23 @@ use super::{BodyStyle, CARS, Fuel};
 /// Models that are places too.
 pub const TOWNS: &str = "tucson|tacoma|telluride|pacifica|santa fe|tahoe|malibu|durango|yukon";
 
-pub const OTHER_MAKES: &str = "acura|alfa romeo|aston martin|audi|bentley|bmw|buick|byd|cadillac|dodge|ferrari|fiat|\
-    genesis|gmc|infiniti|jaguar|lamborghini|land rover|range rover|lexus|lucid|maserati|mclaren|mercedes benz|\
-    mercedes|mini cooper|mitsubishi|peugeot|polestar|porsche|renault|rivian|rolls royce|skoda|suzuki|volvo";
+pub const OTHER_MAKES: &str = "acura|alfa romeo|aston martin|audi|bentley|bmw|buick|byd|cadillac|dodge|\
+    ferrari|fiat|genesis|gmc|infiniti|jaguar|lamborghini|land rover|range rover|lexus|lucid|maserati|mclaren|\
+    mercedes benz|mercedes|mini cooper|mitsubishi|peugeot|polestar|porsche|renault|rivian|rolls royce|skoda|\
+    suzuki|volvo";
 
 /// These are cars wherever they stand.
 pub const OTHER_MODELS: &str = "sorento|sportage|seltos|ev 3|ev 4|ev 5|santa fe|palisade|kona|sonata|ioniq 9|\
-    highlander|4 runner|tundra|sequoia|venza|supra|yaris|corolla cross|land cruiser|bz 4 x|hr v|hrv|ridgeline|\
-    model s|model x|cybertruck|bronco|f 250|f 350|silverado|tahoe|corvette|camaro|malibu|altima|sentra|murano|\
-    pathfinder|ariya|jetta|tiguan|passat|id 4|id , 4|cx 30|cx 50|cx 70|cx 90|crosstrek|impreza|wrx|brz|cherokee|\
-    grand cherokee|durango|yukon|escalade";
+    highlander|4 runner|tundra|sequoia|venza|supra|yaris|corolla cross|land cruiser|bz 4 x|hr v|hrv|\
+    ridgeline|model s|model x|cybertruck|bronco|f 250|f 350|silverado|tahoe|corvette|camaro|malibu|altima|\
+    sentra|murano|pathfinder|ariya|jetta|tiguan|passat|id 4|id , 4|cx 30|cx 50|cx 70|cx 90|crosstrek|impreza|\
+    wrx|brz|cherokee|grand cherokee|durango|yukon|escalade";
 
 /// These are cars only after a make.
 pub const ORDINARY_MODELS: &str = "soul|forte|rio|stinger|venue|santa cruz|crown|pilot|passport|fit|prologue|\
-    insight|escape|explorer|expedition|edge|focus|fiesta|fusion|ranger|transit|bolt|volt|blazer|traverse|suburban|\
-    colorado|spark|rogue|kicks|frontier|armada|titan|atlas|taos|beetle|polo|ascent|legacy|solterra|compass|\
-    gladiator|renegade|wagoneer|voyager|roadster|2500|3500";
+    insight|escape|explorer|expedition|edge|focus|fiesta|fusion|ranger|transit|bolt|volt|blazer|traverse|\
+    suburban|colorado|spark|rogue|kicks|frontier|armada|titan|atlas|taos|beetle|polo|ascent|legacy|solterra|\
+    compass|gladiator|renegade|wagoneer|voyager|roadster|2500|3500";
 
 /// Phrases, and what they mean. One with no meaning only hides a shorter one.
 pub static NAMES: LazyLock<Vec<(String, Vec<Thing>)>> = LazyLock::new(|| {
@@ -43,13 +44,10 @@ pub static NAMES: LazyLock<Vec<(String, Vec<Thing>)>> = LazyLock::new(|| {
         ("electric|ev|evs|battery powered", fuel(Fuel::Electric)),
         ("gas|gasoline|petrol|combustion", fuel(Fuel::Gas)),
         ("ioniq", vec![Thing::Make("Hyundai"), Thing::Fuel(Fuel::Electric)]),
-        ("first one|first car|first option|1 st one|top one|number one|number 1", vec![Thing::Position(0)]),
-        ("second one|second option|2 nd one|middle one|number 2", vec![Thing::Position(1)]),
-        ("third one|third option|3 rd one|number 3", vec![Thing::Position(2)]),
         (
-            "gas mileage|good on gas|great on gas|easy on gas|cheap on gas|better on gas|best on gas|save on gas|\
-            save gas|money on gas|much gas|less gas|least gas|gas guzzler|gas price|gas bill|gas station|\
-            electric range|electric seat",
+            "gas mileage|good on gas|great on gas|easy on gas|cheap on gas|better on gas|best on gas|\
+            save on gas|save gas|money on gas|much gas|less gas|least gas|gas guzzler|gas price|gas bill|\
+            gas station|electric range|electric seat",
             vec![],
         ),
     ];

@@ -15,10 +15,10 @@ static WORD: LazyLock<Regex> = LazyLock::new(|| {
 
 const UNITS: [&str; 9] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 const TENS: [&str; 9] = ["ten", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
-const STARTS_A_QUESTION: &str = "is|isnt|are|does|doesnt|do you|do they|did|has it|can it|can you|can i|will it|\
-    would it|would you|should i|how|hows|what|whats|which|why|when|where";
+const STARTS_A_QUESTION: &str = "is|isnt|are|does|doesnt|do you|do they|did|has it|can it|can you|can i|\
+    will it|would it|would you|should i|how|hows|what|whats|which|why|when|where";
 const REFERS_BACK: &str = "it|its|this one|that one|this car|that car|that model|is that|is this|does that|\
-    does this|they|them|their|these|those";
+    does this|they|them|their|these|those|the car|the third row";
 
 pub struct Words<'t> {
     text: &'t str,
@@ -109,22 +109,27 @@ impl<'t> Words<'t> {
     pub fn asks_about_it(&self) -> bool {
         (self.is_question() || self.any("tell me|wonder|wondering"))
             && self.any(REFERS_BACK)
-            && !self.any("make it|keep it|something|anything|alternative|instead")
+            && !self.any("make it|keep it|something|anything|alternative|instead|about a|about an")
     }
 
     pub fn asks_for_cheaper(&self) -> bool {
         self.any(
             "cheaper|less expensive|more affordable|lower price|cost less|too expensive|too pricey|too much|\
-            too high|too steep|too dear|bit expensive|bit pricey|bit much|bit steep|cant afford|cannot afford|\
-            over budget|over my budget|out of my budget|out of my price range",
+            too high|too steep|too dear|bit expensive|bit pricey|bit much|bit steep|cant afford|\
+            cannot afford|over budget|over my budget|out of my budget|out of my price range",
         ) && !self.any("not too|nothing too|isnt too|not cost too|doesnt cost too|spend too")
     }
 
     pub fn asks_for_others(&self) -> bool {
         self.any(
             "another|other|something else|anything else|what else|different|alternative|next one|next car|\
-            more option|more choice|more car|any more|show me more|none of|neither",
+            more option|more choice|more car|any more|show me more|none of|neither|not that one|\
+            not this one|dont like it|dont like that|dont like them|dont like those",
         ) && !self.any("other than")
+    }
+
+    pub fn asks_for_similar(&self) -> bool {
+        self.any("something like|anything like|car like|one like|similar|alternative")
     }
 
     pub fn speaks_of_used_cars(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What one message to the dealer says.
 
-use crate::demo::catalogue::{Car, Criteria, Mention, Thing, Words, mentions};
+use crate::demo::catalogue::{Car, Criteria, Mention, TOWNS, Thing, Words, mentions};
 use crate::values::Reader;
 
 pub struct Request<'t> {
@@ -11,9 +11,9 @@ pub struct Request<'t> {
 }
 
 impl<'t> Request<'t> {
-    pub fn read(text: &'t str) -> Self {
+    pub fn read(listed: &[String], text: &'t str) -> Self {
         let words = Words::new(text);
-        Self { text, criteria: Criteria::read(text), mentions: mentions(&words), words }
+        Self { text, criteria: Criteria::read_after(listed, text), mentions: mentions(&words), words }
     }
 
     fn wanted(&self) -> impl Iterator<Item = &Mention> {
@@ -24,11 +24,15 @@ impl<'t> Request<'t> {
     pub fn models(&self, listed: &[String]) -> Vec<String> {
         let model = |mention: &Mention| match &mention.thing {
             Thing::Car(car) => Some(car.name()),
-            Thing::Position(at) => listed.get(*at).cloned(),
             Thing::Unknown(name) => listed_as(name, listed).cloned(),
-            _ => None,
+            other => other.pick(listed).cloned(),
         };
-        self.wanted().filter_map(model).collect()
+        self.wanted().filter(|_| !self.only_compares()).filter_map(model).collect()
+    }
+
+    /// "Something cheaper than the Kia" does not ask for the Kia.
+    pub fn only_compares(&self) -> bool {
+        self.words.any("cheaper than|less than the") || self.words.asks_for_similar()
     }
 
     /// A car from outside the catalogue, unless it was recommended: those get the benefit of the doubt.
@@ -44,8 +48,13 @@ impl<'t> Request<'t> {
         self.wanted().any(|mention| mention.is_definite)
     }
 
+    /// As an answer to "where?", "Tucson" is no Hyundai.
+    pub fn starts_with_a_town(&self) -> bool {
+        self.words.after(0, TOWNS).is_some() && !self.words.any("instead")
+    }
+
     pub fn asks_for_another(&self) -> bool {
-        (self.words.asks_for_others() || self.words.phrase() == "next")
+        (self.words.asks_for_others() || self.words.any("too far") || self.words.phrase() == "next")
             && !self.words.any("color|colour|dealer|dealership|zip|day|time|question|other hand|other half")
     }
 
@@ -70,13 +79,17 @@ impl<'t> Request<'t> {
                 from = mention.place.end;
             }
             text.push_str(&self.text[from..]);
+            text = text.to_lowercase().replace("that one", pronoun).replace("this one", pronoun);
             // Alone, "hold it" may mean "wait".
             if self.words.any("yes|yeah|yep|sure|please|for me") {
-                text = text.to_lowercase().replace("hold it", "reserve it");
+                text = text.replace("hold it", "reserve it");
             }
             Reader::default().yes_or_no("", &text) == Some(true)
         };
-        !self.text.contains('?') && self.mentions.iter().all(is_it) && (agrees_with("it") || agrees_with(""))
+        !self.text.contains('?')
+            && !self.words.any("try")
+            && self.mentions.iter().all(is_it)
+            && (agrees_with("it") || agrees_with(""))
     }
 }
 

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::request::Request;
-use super::shortlist::{Search, Shortlist};
+use super::shortlist::{Search, Shortlist, Standing};
 use super::stock::{self, StockedCar};
-use crate::demo::catalogue::{Car, Criteria, TOWNS, dollars, zip_code};
+use crate::demo::catalogue::{Car, Criteria, dollars, zip_code};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Sale {
@@ -35,104 +35,107 @@ pub struct DealerReply {
 
 impl Sale {
     pub fn reply_to(&mut self, text: &str, data: &Value) -> DealerReply {
-        let request = Request::read(text);
-        let words = &request.words;
         if self.asked.is_none() {
             self.take_data(data);
         }
+        let request = Request::read(&self.cars.listed, text);
         let wanted_car = self.take_wanted_car(data, &request);
         let offer = self.offer().filter(|_| self.asked == Some(Asked::Offer));
-        if let Some((model, stocked)) = &offer {
-            if request.takes(model) && wanted_car.as_ref().is_none_or(|wanted| wanted == model) {
-                return hold(model, stocked);
-            }
+        if let Some((model, stocked)) = &offer
+            && request.takes(model)
+            && wanted_car.as_ref().is_none_or(|wanted| wanted == model)
+        {
+            return hold(model, stocked);
         }
         let before = (self.cars.models.first().cloned(), self.zip_code.clone());
-        let is_the_price =
-            |digits: &&str| offer.as_ref().is_some_and(|(_, car)| car.price.to_string() == *digits);
-        self.zip_code =
-            zip_code(words).filter(|it| !is_the_price(it)).map(str::to_owned).or(self.zip_code.take());
-        let is_aside = self.has_a_car() && words.asks_about_it();
-        let is_town =
-            self.asked == Some(Asked::ZipCode) && words.after(0, TOWNS).is_some() && !words.any("instead");
-        if !is_aside {
-            self.cars.limits = self.cars.limits.clone().refined_by(&request.criteria).limits();
+        let price = offer.map(|(_, stocked)| stocked.price.to_string());
+        if let Some(zip_code) = zip_code(&request.words).filter(|it| Some(*it) != price.as_deref()) {
+            self.zip_code = Some(zip_code.to_owned());
         }
+        let is_town = self.asked == Some(Asked::ZipCode) && request.starts_with_a_town();
         if let Some(name) = request.not_carried(&self.cars.listed).filter(|_| !is_town) {
-            let of_its_make = Criteria::read(name.split(' ').next().unwrap_or(name)).make;
-            let similar = Criteria { make: of_its_make, ..Criteria::default() };
-            let mut ideas = self.cars.models.clone();
-            if !similar.is_empty() {
-                ideas = self
-                    .cars
-                    .limits
-                    .clone()
-                    .refined_by(&similar)
-                    .matches()
-                    .into_iter()
-                    .map(Car::name)
-                    .collect();
-            }
-            return self.ask_for_model(&format!("I don't carry the {name}. "), ideas);
+            return self.without_that_car(name);
         }
-        let mut named = Vec::from_iter(wanted_car);
-        if named.is_empty() && !is_town && !words.any("cheaper than|less than the") {
-            named = request.models(&self.cars.listed);
-            // "The Kia EV6 is a bit pricey" asks for another car.
-            named.retain(|model| {
-                !(words.asks_for_cheaper() && self.has_a_car() && before.0.as_ref() == Some(model))
-            });
+        let search = if is_town { Search::NotAsked } else { self.take_wishes(&request, wanted_car, data) };
+        let is_changed = before != (self.cars.models.first().cloned(), self.zip_code.clone());
+        self.go_on(&request, search, is_changed)
+    }
+
+    fn take_wishes(&mut self, request: &Request<'_>, wanted_car: Option<String>, data: &Value) -> Search {
+        let is_aside =
+            self.has_a_car() && request.words.asks_about_it() && !request.words.any("under|budget");
+        if !is_aside {
+            self.cars.limits = self.cars.limits.refined_by(&request.criteria).limits();
         }
-        let search = if !named.is_empty() {
+        let mut named = wanted_car.map_or_else(|| request.models(&self.cars.listed), |model| vec![model]);
+        // "The Kia EV6 is a bit pricey" asks for another car.
+        if self.has_a_car() && request.words.asks_for_cheaper() {
+            named.retain(|model| self.cars.models.first() != Some(model));
+        }
+        let standing = match self.asked {
+            Some(Asked::Offer) => Standing::Offered,
+            Some(Asked::ZipCode) => Standing::Chosen,
+            None if data["car_in_focus"].is_string() => Standing::Chosen,
+            None | Some(Asked::Model) => Standing::First,
+        };
+        if !named.is_empty() {
             self.cars.prefer(named);
             Search::Found
         } else if is_aside {
             Search::NotAsked
         } else {
-            let is_settled = self.has_a_car() || (self.asked.is_none() && data["car_in_focus"].is_string());
-            self.cars.search(&request, is_settled, offer.as_ref().and(self.zip_code.as_deref()))
-        };
-        let is_changed = before != (self.cars.models.first().cloned(), self.zip_code.clone());
-        match search {
-            Search::Several(models) => self.ask_for_model("I have more than one of those. ", models),
-            Search::Nothing if self.has_a_car() && self.suits(&request) => {
+            self.cars.search(request, standing, self.zip_code.as_deref())
+        }
+    }
+
+    /// `is_changed` says whether the message changed the model or the ZIP code.
+    fn go_on(&mut self, request: &Request<'_>, search: Search, is_changed: bool) -> DealerReply {
+        let (words, only_new) = (&request.words, "I sell only new cars. ");
+        match (search, self.asked) {
+            (Search::Several(models), _) => self.ask_for_model("I have more than one of those. ", models),
+            (Search::Nothing, _) if self.has_a_car() && self.suits(request) => {
                 self.ask("I have nothing else like it that fits. ")
             }
-            Search::Nothing => self.ask_for_model("I have nothing that fits all of that. ", Vec::new()),
-            _ if words.speaks_of_used_cars() && is_aside => self.ask("I sell only new cars. "),
-            _ if words.speaks_of_used_cars() => self
-                .ask_for_model("I sell only new cars. ", Vec::from_iter(self.cars.models.first().cloned())),
-            Search::NotAsked if self.asked == Some(Asked::Model) => {
-                self.without_a_model(&request, is_changed)
+            (Search::Nothing, _) => self.ask_for_model("I have nothing that fits all of that. ", Vec::new()),
+            _ if words.speaks_of_used_cars() && self.has_a_car() && words.asks_about_it() => {
+                self.ask(only_new)
             }
-            _ if is_changed || !self.has_a_car() => self.ask(""),
-            Search::Found if self.asked == Some(Asked::ZipCode) => self.ask(""),
-            _ if self.asked == Some(Asked::ZipCode) => self.ask("I need a five-digit ZIP code for that. "),
-            Search::NotAsked if request.yes_or_no() == Some(false) => {
+            _ if words.speaks_of_used_cars() => {
+                self.ask_for_model(only_new, Vec::from_iter(self.cars.models.first().cloned()))
+            }
+            (Search::NotAsked, Some(Asked::Model)) => self.without_a_model(request, is_changed),
+            (Search::NotAsked, Some(Asked::ZipCode)) if !is_changed => {
+                self.ask("I need a five-digit ZIP code for that. ")
+            }
+            (Search::NotAsked, Some(Asked::Offer)) if !is_changed && request.yes_or_no() == Some(false) => {
                 self.cars.pass();
                 if self.cars.models.is_empty() {
-                    end("That's all I have near you for now.")
-                } else {
-                    self.ask("No problem. ")
+                    return end("That's all I have near you for now.");
                 }
+                self.ask("No problem. ")
             }
-            _ if words.is_question() => self.ask("Here's what I can tell you. "),
-            _ => self.ask("Take your time. "),
+            (_, Some(Asked::Offer)) if !is_changed => self.ask(if words.is_question() {
+                "Here's what I can tell you. "
+            } else {
+                "Take your time. "
+            }),
+            _ => self.ask(""),
         }
     }
 
     fn take_data(&mut self, data: &Value) {
         let recommended = data["recommended_car_models"].as_array().into_iter().flatten();
         self.cars.listed = recommended.filter_map(Value::as_str).map(str::to_owned).collect();
-        // Research's wishes, if the caller shares them, keep what was ruled out from being suggested here.
+        // Research's wishes, if the caller shares them, guide a search of the catalogue.
         let wishes = Criteria::deserialize(&data["wishes"]).unwrap_or_default();
-        self.cars.limits = Criteria { max_price: None, ..wishes.limits() };
+        self.cars.kind = wishes.at_any_price();
+        self.cars.limits = self.cars.kind.limits();
         self.cars.prefer(self.cars.listed.clone());
         self.cars.prefer(data["car_in_focus"].as_str().map(str::to_owned).into_iter().collect());
         self.zip_code = data["zip_code"].as_str().map(str::to_owned);
     }
 
-    /// The car that the caller has just resolved. The "Kia" of "not the Kia" or "a Kia Niro" means no Kia EV6.
+    /// What the caller has just resolved. The "Kia" of "not the Kia" or "a Kia Niro" means no Kia EV6.
     fn take_wanted_car(&mut self, data: &Value, request: &Request<'_>) -> Option<String> {
         let wanted = data["wanted_car"].as_str().filter(|it| !it.is_empty()).map(str::to_owned);
         let is_news = std::mem::replace(&mut self.wanted_car, wanted.clone()) != wanted;
@@ -143,7 +146,9 @@ impl Sale {
                     || request.criteria.make.refused.contains(&car.make)
                     || request.criteria.refused_models.contains(&car.name()))
         };
-        wanted.filter(|model| is_news && !Car::called(model).is_some_and(is_mistaken))
+        wanted.filter(|model| {
+            is_news && !request.only_compares() && !Car::called(model).is_some_and(is_mistaken)
+        })
     }
 
     /// Whether the last question was about one particular car.
@@ -153,13 +158,24 @@ impl Sale {
 
     /// Whether, its price aside, the first model is still of a kind that the customer wants.
     fn suits(&self, request: &Request<'_>) -> bool {
-        let kind = Criteria { max_price: None, ..request.criteria.clone() };
+        let kind = request.criteria.at_any_price();
         self.cars.models.first().and_then(|model| Car::called(model)).is_none_or(|car| kind.admits(car))
     }
 
     fn offer(&self) -> Option<(String, StockedCar)> {
         let model = self.cars.models.first()?;
         Some((model.clone(), stock::find(model, self.zip_code.as_deref()?)))
+    }
+
+    /// Suggests others of the same make, or else those that were in mind.
+    fn without_that_car(&mut self, name: &str) -> DealerReply {
+        let make = Criteria::read(name.split(' ').next().unwrap_or(name));
+        let ideas = if make.name_a_kind() {
+            self.cars.limits.refined_by(&make).matches().into_iter().map(Car::name).collect()
+        } else {
+            self.cars.models.clone()
+        };
+        self.ask_for_model(&format!("I don't carry the {name}. "), ideas)
     }
 
     fn without_a_model(&mut self, request: &Request<'_>, gave_a_zip_code: bool) -> DealerReply {
@@ -279,6 +295,7 @@ mod tests {
             ("nothing", "find me the cheapest", "zip_code Tesla Model 3"),
             ("nothing", "not the Kia, the Tesla", "zip_code Tesla Model 3"),
             ("nothing", "the sedan, near 10001", "offer Tesla Model 3"),
+            ("nothing", "find one, but not the first", "zip_code Kia EV6"),
             ("nothing", "the SUV", "model"),
             ("nothing", "find a minivan", "zip_code Toyota Sienna"),
             ("nothing", "find a Honda", "model"),
@@ -304,11 +321,11 @@ mod tests {
         for (wanted, texts) in [
             (
                 "held Kia EV6",
-                "yes|👍|k|Yes, hold it|I'll take it|I'll take the Kia|yes, the EV6 please|sounds good",
+                "yes|👍|k|Yes, hold it|I'll take it|I'll take the Kia|yes, the EV6 please|yes that one",
             ),
             (
                 "offer Kia EV6",
-                "not sure I want it|is that a good deal?|ok?|maybe|hold it|hold on|the Kia|hmm",
+                "not sure I want it|is that a good deal?|ok?|maybe|hold it|hold on|try the Kia|hmm",
             ),
             (
                 "offer Kia EV6",
@@ -319,7 +336,11 @@ mod tests {
                 "yes, but near 10001|no, 10001|is it used?|let me think|would you take 40k for it?",
             ),
             ("offer Tesla Model 3", "I'll take the Tesla|yes but the Model 3|no, the third one"),
-            ("offer Hyundai Ioniq 5", "no|no thanks|another|Show me another|not the Kia|I don't want it"),
+            (
+                "offer Hyundai Ioniq 5",
+                "no|no thanks|another|Show me another|not the Kia|not that one|I don't want it",
+            ),
+            ("offer Hyundai Ioniq 5", "anything cheaper than the Kia?"),
             ("offer Toyota Camry", "no, I can't charge at home and want a sedan"),
             ("model", "I'll take the Kia Sorento|yes, a used one"),
         ] {
@@ -367,6 +388,8 @@ mod tests {
             (&["a Kia Sorento 10001"], "model", "I don't carry the Kia Sorento"),
             (&["a Kia Sorento 10001", "Kia Telluride"], "offer Kia Telluride", "ZIP 10001"),
             (&["a Civic", "a BMW X5", "10001"], "model", "Shall I look for a new Honda Civic?"),
+            (&["a hybrid SUV near 10001", "under 25k"], "offer Honda CR-V", "nothing else"),
+            (&["find a car", "something cheap"], "zip_code Nissan Versa", "ZIP code"),
             (&["a used Civic"], "model", "only new cars"),
             (&["a used Civic", "new is fine"], "zip_code Honda Civic", "ZIP code"),
             (&["a used Civic", "no"], "ended", "leave it there"),

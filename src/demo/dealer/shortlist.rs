@@ -15,6 +15,17 @@ pub struct Shortlist {
     pub listed: Vec<String>,
     /// The budget, the seats needed, and all that the customer has turned down.
     pub limits: Criteria,
+    /// The kind of car that the customer asked for, if they did.
+    pub kind: Criteria,
+}
+
+/// How much the first model is the one being spoken of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    /// It merely heads a list.
+    First,
+    Chosen,
+    Offered,
 }
 
 pub enum Search {
@@ -41,61 +52,59 @@ impl Shortlist {
         if !self.models.is_empty() {
             self.limits.refuse(self.models.remove(0));
         }
-        let limits = Criteria { max_price: None, ..self.limits.clone() };
+        let limits = self.limits.at_any_price();
         self.models.retain(|model| Car::called(model).is_none_or(|car| limits.admits(car)));
     }
 
-    /// `is_settled` says that the first model is the one being spoken of, and not merely the first of a list.
-    pub fn search(&mut self, request: &Request<'_>, is_settled: bool, zip_code: Option<&str>) -> Search {
+    /// Looks for the kind of car described, first among those in mind and then in the catalogue.
+    pub fn search(&mut self, request: &Request<'_>, standing: Standing, zip_code: Option<&str>) -> Search {
         let (said, words) = (&request.criteria, &request.words);
         let price =
             |car: &Car| zip_code.map_or(car.price, |zip_code| stock::find(&car.name(), zip_code).price);
         let current = self.models.first().and_then(|model| Car::called(model));
-        let settled = current.filter(|_| is_settled);
+        let chosen = current.filter(|_| standing != Standing::First);
         let is_cheaper = words.asks_for_cheaper() && said.max_price.is_none();
-        let by_price =
-            words.any("cheapest|least expensive|lowest price") || (is_cheaper && settled.is_none());
-        let moves_on = settled.filter(|_| is_cheaper || request.asks_for_another());
-        if said.is_empty() && !by_price && moves_on.is_none() {
+        let by_price = words.any("cheap|cheapest|least expensive") || (is_cheaper && chosen.is_none());
+        let left = chosen.filter(|_| is_cheaper || request.asks_for_another());
+        if said.is_empty() && !by_price && left.is_none() {
             return Search::NotAsked;
         }
-        let wishes = Criteria { max_price: None, ..self.limits.clone().refined_by(said) };
-        let suits = |car: &&'static Car| {
-            moves_on.is_none_or(|left| left != *car && (!is_cheaper || price(car) < price(left)))
-        };
-        let is_affordable = |car: &&Car| self.limits.max_price.is_none_or(|most| price(car) <= most);
-        // A car that was passed over can still be asked for as "the Kia".
-        let revived =
-            if request.points() { said.refused_models.clone() } else { wishes.refused_models.clone() };
-        let in_mind = Criteria { refused_models: revived, ..wishes.clone() };
-        let others = self.listed.iter().filter(|model| !self.models.contains(model));
-        let known = self.models.iter().chain(others).filter_map(|model| Car::called(model));
-        let mut cars: Vec<_> = known.filter(|car| in_mind.admits(car)).filter(suits).collect();
-        let is_choice = request.points() && said.name_a_kind() && !by_price;
-        if is_choice && cars.len() > 1 && settled != cars.first().copied() {
+        let is_better =
+            |car: &&Car| left.is_none_or(|left| left != *car && (!is_cheaper || price(car) < price(left)));
+        let budget = self.limits.max_price;
+        let is_affordable = |car: &&Car| budget.is_none_or(|most| price(car) <= most);
+        let is_choice = request.points() && said.name_a_kind() && !by_price && left.is_none();
+        if said.name_a_kind() && !request.points() {
+            self.kind = said.at_any_price();
+        }
+
+        let mut cars = self.in_mind(request);
+        cars.retain(is_better);
+        if is_choice && cars.len() > 1 && chosen != cars.first().copied() {
             return Search::Several(cars.into_iter().map(Car::name).collect());
         }
-        // Once an offer is made, a budget asks for another car. Before that it only ranks those in mind.
-        let must_fit = is_settled && zip_code.is_some() && !is_choice;
-        if must_fit || (settled.is_none() && cars.iter().any(is_affordable)) {
+        // A budget moves on from an offer. Before one, it only ranks cars that are yet to be chosen from.
+        if !is_choice
+            && (standing == Standing::Offered || (chosen.is_none() && cars.iter().any(is_affordable)))
+        {
             cars.retain(is_affordable);
         }
         if cars.is_empty() {
-            let alike = current.map(Criteria::like).unwrap_or_default().refined_by(&wishes);
-            let may_differ = moves_on.is_none() && (said.name_a_kind() || said.max_price.is_none());
-            let is_only_a_make =
-                !said.make.wanted.is_empty() && said.body.wanted.is_empty() && said.fuel.wanted.is_empty();
-            let fitting = |criteria: &Criteria| {
-                Vec::from_iter(criteria.matches().into_iter().filter(suits).filter(is_affordable))
+            let fitting = |criteria: Criteria| {
+                Vec::from_iter(criteria.matches().into_iter().filter(is_better).filter(is_affordable))
             };
-            cars = if said.name_a_kind() { Vec::new() } else { fitting(&alike) };
-            if cars.is_empty() && (may_differ || said.name_a_kind()) {
-                cars = fitting(&wishes);
-            }
+            cars = self
+                .widening(said, current)
+                .into_iter()
+                .map(fitting)
+                .find(|it| !it.is_empty())
+                .unwrap_or_default();
             cars.sort_by_key(|car| {
                 (by_price.then(|| price(car)), current.is_some_and(|it| it.body != car.body))
             });
             cars.truncate(3);
+            let is_only_a_make =
+                !said.make.wanted.is_empty() && said.body.wanted.is_empty() && said.fuel.wanted.is_empty();
             if is_only_a_make && cars.len() > 1 && !by_price {
                 return Search::Several(cars.into_iter().map(Car::name).collect());
             }
@@ -106,14 +115,39 @@ impl Shortlist {
         if by_price {
             cars.sort_by_key(|car| price(car));
         }
-        if moves_on.is_some() {
+        if left.is_some() {
             self.pass();
         }
         // What is left to offer after a no must fit too.
-        if !request.points() && !by_price {
+        if !is_choice {
             self.models.clear();
         }
         self.prefer(cars.into_iter().map(Car::name).collect());
         Search::Found
+    }
+
+    fn in_mind(&self, request: &Request<'_>) -> Vec<&'static Car> {
+        let mut wishes = self.limits.refined_by(&request.criteria).at_any_price();
+        // A car that was passed over can still be asked for as "the Kia".
+        if request.points() {
+            wishes.refused_models.clone_from(&request.criteria.refused_models);
+        }
+        let passed = self.listed.iter().filter(|model| !self.models.contains(model));
+        let cars = self.models.iter().chain(passed).filter_map(|model| Car::called(model));
+        cars.filter(|car| wishes.admits(car)).collect()
+    }
+
+    /// What to look for in the catalogue, the narrowest first.
+    fn widening(&self, said: &Criteria, current: Option<&Car>) -> Vec<Criteria> {
+        let wishes = self.limits.refined_by(said).at_any_price();
+        let Some(current) = current.filter(|_| !said.name_a_kind()) else { return vec![wishes] };
+        let alike = Criteria::like(current);
+        if self.kind.name_a_kind() && self.kind.admits(current) {
+            vec![alike.refined_by(&self.kind).refined_by(&wishes), self.kind.refined_by(&wishes)]
+        } else if said.at_any_price().admits(current) {
+            vec![alike.refined_by(&wishes)]
+        } else {
+            vec![alike.refined_by(&wishes), wishes]
+        }
     }
 }

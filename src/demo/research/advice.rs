@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::facts;
-use crate::demo::catalogue::{Car, Criteria, Fuel, Words, dollars};
+use crate::demo::catalogue::{BodyStyle, Car, Criteria, Fuel, Words, dollars};
 
 const OPENS_A_REQUEST: &str = "a good|the best|recommend|suggest|should i get|should i buy|looking for|\
     whats the|what is the";
+const STARTS_OVER: &str = "start over|start again|from scratch|forget all that|forget that|forget it";
 const GOES_ON: &str = "also|too|as well|same|still|what about|how about|of those|of these|of them|one that";
 
 /// What research remembers from one question to the next. The caller keeps it.
@@ -23,18 +24,45 @@ pub struct Wishes {
     seen: Vec<String>,
     /// The car of the last question, if the catalogue lacks it.
     pub unknown_car: Option<String>,
+    /// The cars last set against each other, until the talk moves on to another.
+    pub compared: Vec<String>,
 }
 
 pub fn is_new_request(words: &Words<'_>, said: &Criteria) -> bool {
-    words.any("start over|start again|from scratch|forget all that|forget that")
-        || (said.name_a_kind() && words.any(OPENS_A_REQUEST) && !words.any(GOES_ON))
+    said.name_a_kind() && words.any(OPENS_A_REQUEST) && !words.any(GOES_ON)
 }
 
 impl Wishes {
     /// `these` are the cars that "cheaper" or "similar" would be measured against, and `shown` the last list.
     pub fn take(&mut self, words: &Words<'_>, said: &Criteria, these: &[&Car], shown: &[&Car]) {
-        if is_new_request(words, said) || words.any("of all|you have|overall") && words.any("cheapest") {
+        self.forget(words, said);
+        self.measure_against(words, said, these, shown);
+        let ranks = |topic: &&facts::Topic| match topic.name {
+            "price" => {
+                words.any("cheap|cheapest|affordable|inexpensive|tight budget|least expensive|is cheaper")
+            }
+            "seats" => words.any("biggest|largest|most seat"),
+            "cargo room" => said.min_seats.is_none(),
+            _ => true,
+        };
+        let topic = facts::topics(words).into_iter().find(ranks);
+        self.ranked_by = topic.map(|topic| topic.name.to_owned()).or(self.ranked_by.take());
+        self.criteria = self.criteria.refined_by(said);
+        // "A sports car" after "an electric car" is a change of mind, since no car is both.
+        if said.name_a_kind() && self.criteria.at_any_price().matches().is_empty() {
+            self.criteria = self.criteria.limits().refined_by(said);
+        }
+    }
+
+    fn forget(&mut self, words: &Words<'_>, said: &Criteria) {
+        if words.any(STARTS_OVER) {
             *self = Self::default();
+        } else if is_new_request(words, said)
+            || (words.any("of all|you have|overall") && words.any("cheapest"))
+        {
+            // Someone who cannot charge a car still cannot, until they ask for an electric one.
+            let fuel = std::mem::take(self).criteria.limits().fuel;
+            self.criteria.fuel = fuel;
         }
         if said.name_a_kind() || said.max_price.is_some() || said.min_seats.is_some() {
             self.cheaper_than = None;
@@ -43,44 +71,36 @@ impl Wishes {
         if words.any("no budget|any price|no object|forget the budget|no limit") {
             (self.criteria.max_price, self.cheaper_than) = (None, None);
         }
+    }
+
+    /// Takes in "cheaper", "bigger", "smaller", "similar" and "others".
+    fn measure_against(&mut self, words: &Words<'_>, said: &Criteria, these: &[&Car], shown: &[&Car]) {
         let (is_cheaper, is_similar) =
-            (words.asks_for_cheaper(), words.any("like the|like a|similar|alternative"));
-        if let Some(car) = these.iter().min_by_key(|car| car.price) {
-            let is_unlisted = !self.criteria.name_a_kind() || !self.criteria.admits(car);
-            if (is_cheaper || is_similar) && is_unlisted && !said.name_a_kind() && shown.len() != these.len()
-            {
-                self.criteria = Criteria::like(car).refined_by(&self.criteria.clone().limits());
-            }
-            if is_cheaper && said.max_price.is_none() {
-                self.cheaper_than = Some(car.price);
-                self.seen.clear();
-            }
+            (words.asks_for_cheaper() && !words.any("which"), words.asks_for_similar());
+        if let [car] = these
+            && (is_cheaper || is_similar)
+            && !said.name_a_kind()
+            && !(self.criteria.name_a_kind() && self.criteria.admits(car))
+        {
+            self.criteria = Criteria::like(car).refined_by(&self.criteria.limits());
         }
-        if words.any("bigger|larger|more seat|too small") && said.min_seats.is_none() {
+        if is_cheaper && said.max_price.is_none() {
+            self.cheaper_than = these.iter().map(|car| car.price).min();
+            self.seen.clear();
+        }
+        if words.any("bigger|larger|more seat|too small") {
             self.criteria.min_seats = these.iter().map(|car| car.seats + 1).min().min(Some(8));
+            self.criteria.body.wanted.retain(|body| matches!(body, BodyStyle::Suv | BodyStyle::Minivan));
             self.cheaper_than = None;
+        } else if words.any("smaller|too big|small car|compact car|city car") {
+            self.criteria.body.wanted = vec![BodyStyle::Sedan, BodyStyle::Hatchback];
+            self.criteria.min_seats = None;
         }
         if is_similar || (words.asks_for_others() && !is_cheaper && said.is_empty()) {
             let passed = these.iter().chain(if is_similar { &[] } else { shown });
             self.seen.extend(passed.map(|car| car.name()));
             self.seen.sort();
             self.seen.dedup();
-        }
-        let ranks = |topic: &&facts::Topic| match topic.name {
-            "price" => {
-                !is_cheaper && words.any("cheap|cheapest|affordable|inexpensive|tight budget|least expensive")
-            }
-            "seats" => words.any("biggest|largest|most seat"),
-            "cargo room" => said.min_seats.is_none(),
-            _ => true,
-        };
-        let topic = facts::topics(words).into_iter().find(ranks);
-        self.ranked_by = topic.map(|topic| topic.name.to_owned()).or(self.ranked_by.take());
-        self.criteria = self.criteria.clone().refined_by(said);
-        // "A sports car" after "an electric car" is a change of mind, since no car is both.
-        let any_price = Criteria { max_price: None, ..self.criteria.clone() };
-        if said.name_a_kind() && any_price.matches().is_empty() {
-            self.criteria = self.criteria.clone().limits().refined_by(said);
         }
     }
 
@@ -89,6 +109,10 @@ impl Wishes {
         let mut cars = self.criteria.matches();
         cars.retain(|car| self.cheaper_than.is_none_or(|price| car.price < price));
         cars.retain(|car| !self.seen.contains(&car.name()));
+        let is_everyday = |car: &&Car| !matches!(car.body, BodyStyle::Sports | BodyStyle::Truck);
+        if self.criteria.body.wanted.is_empty() && cars.iter().copied().filter(is_everyday).count() >= 3 {
+            cars.retain(is_everyday);
+        }
         // Not everyone can charge a car, so one electric car is enough unless they were asked for.
         if self.criteria.fuel.wanted.is_empty() {
             let first = cars.iter().copied().find(|car| car.fuel == Fuel::Electric);
@@ -110,14 +134,13 @@ impl Wishes {
     }
 
     fn why_none(&self) -> String {
-        let any_price = Criteria { max_price: None, ..self.criteria.clone() };
-        let why = match any_price.matches().iter().map(|car| car.price).min() {
+        let why = match self.criteria.at_any_price().matches().iter().map(|car| car.price).min() {
             None => "Nothing in my catalogue fits all of that.".to_owned(),
             Some(_) if !self.seen.is_empty() => "I have no others that fit.".to_owned(),
             Some(least) => {
                 format!("Nothing in my catalogue fits at that price: such cars start at {}.", dollars(least))
             }
         };
-        format!("{why} You could try another budget, or another kind of car.")
+        format!("{why} You could try another budget or another kind of car, or start over.")
     }
 }

@@ -4,17 +4,18 @@ use super::advice::{Wishes, is_new_request};
 use super::facts;
 use crate::demo::catalogue::{Car, Criteria, Mention, Thing, Words, mentions, named_in};
 
-const ASKS_FOR_ADVICE: &str = "recommend|recommendation|suggest|suggestion|should i get|should i buy|best|safest|\
-    cheapest|looking for|thinking of|i need|i want|something|anything|which car|what car|option|a car|new car|\
-    good car|cheap car|safe car|reliable car|bigger|too small|start over|no budget|no object";
+const ASKS_FOR_ADVICE: &str = "recommend|recommendation|suggest|suggestion|should i get|should i buy|best|\
+    safest|cheapest|looking for|thinking of|i need|i want|something|anything|which car|what car|option|a car|\
+    new car|good car|cheap car|safe car|reliable car|bigger|too small|\
+    smaller|too big|small car|commute|commuting|start over|no budget|no object";
 const SEEKS_OTHERS: &str =
     "something|anything|alternative|similar|any other|what else|whats cheaper|car like";
-const RANKS: &str = "cheapest|priciest|safest|biggest|largest|smallest|roomiest|longest|furthest|farthest|most|\
-    least|best|worst|lowest|highest";
-const COMPARES: &str = "cheaper|safer|bigger|larger|smaller|roomier|longer|further|farther|more|less|better|worse|\
-    recommend|pick|choose|should i";
-const AMONG_THEM: &str =
-    "of those|of these|of them|of the 3|of the 2|which one|which is|which are|which has|which have";
+const RANKS: &str = "cheapest|priciest|safest|biggest|largest|smallest|roomiest|longest|furthest|farthest|\
+    most|least|best|worst|lowest|highest";
+const COMPARES: &str = "cheaper|safer|bigger|larger|smaller|roomier|longer|further|farther|more|less|better|\
+    worse|recommend|pick|choose|should i|would you";
+const AMONG_THEM: &str = "of those|of these|of them|of the 3|of the 2|which one|the others|other ones|\
+    which is|which are|which has|which have";
 const ASKS_IN_GENERAL: &str = "about|good|compare|like|think|detail|should i|recommend|electric|hybrid|gas";
 
 type Cars = Vec<&'static Car>;
@@ -50,9 +51,10 @@ struct Question<'t> {
 pub fn answer(text: &str, context: Context) -> Answer {
     let words = Words::new(text);
     let wanted = mentions(&words).into_iter().filter(|mention| !mention.is_refused).collect();
-    let question = Question { words, said: Criteria::read(text), wanted, named: named_in(text) };
+    let said = Criteria::read_after(&Vec::from_iter(context.recommended.iter().map(|car| car.name())), text);
+    let question = Question { words, said, wanted, named: named_in(text) };
     let mut wishes = context.wishes.clone();
-    wishes.unknown_car = None;
+    (wishes.unknown_car, wishes.compared) = (None, Vec::new());
     let mut answer = Answer { text: String::new(), recommended: Vec::new(), car: None, wishes };
     question.answer(&context, &mut answer);
     answer
@@ -69,16 +71,22 @@ impl Question<'_> {
             answer.wishes.unknown_car = Some(name);
             return;
         }
-        let meant = self.cars_meant(context);
+        let compared = named_in(&context.wishes.compared.join(", "));
+        let meant = self.cars_meant(context, &compared);
         let shown = if context.recommended.is_empty() { &context.about } else { &context.recommended };
-        let these = if meant.is_empty() { &context.about } else { &meant };
-        let rivals = self.rivals(&meant, &context.about, shown);
+        let about = if context.about.len() == 1 || compared.is_empty() { &context.about } else { &compared };
+        let these = if meant.is_empty() { about } else { &meant };
+        // After "compare A and B", "which is cheaper?" is about those two.
+        let rivals = self.rivals(&meant, &context.about, if compared.is_empty() { shown } else { &compared });
         if rivals.is_empty() && self.wants_advice(&meant, context) {
             answer.wishes.take(words, &self.said, if these.is_empty() { shown } else { these }, shown);
             (answer.text, answer.recommended) = answer.wishes.recommend();
             answer.text.insert_str(0, &gap.map(|gap| gap + " ").unwrap_or_default());
             return;
         }
+        let goes_on = rivals.is_empty() && these.iter().all(|car| compared.contains(car));
+        answer.wishes.compared =
+            if goes_on { &compared } else { &rivals }.iter().map(|car| car.name()).collect();
         let these = [&rivals, these, shown].into_iter().find(|cars| !cars.is_empty()).unwrap_or(shown);
         answer.car = meant.first().copied().filter(|_| meant.len() == 1 && rivals.is_empty());
         answer.text = if let Some(gap) = gap {
@@ -123,7 +131,7 @@ impl Question<'_> {
     }
 
     /// The cars that it names or points at.
-    fn cars_meant(&self, context: &Context) -> Cars {
+    fn cars_meant(&self, context: &Context, compared: &Cars) -> Cars {
         let mut cars = self.named.clone();
         let pointed_at = context.pointed_at.iter().filter_map(|name| Car::called(name));
         // The "Kia" of "Kia Niro" or of "a good Kia" points at no other Kia.
@@ -137,13 +145,15 @@ impl Question<'_> {
             let among =
                 |list: &Cars| Vec::from_iter(list.iter().copied().filter(|car| mention.thing.describes(car)));
             match mention.thing {
-                Thing::Position(at) if !was_resolved => cars.extend(context.recommended.get(at)),
+                Thing::Position(_) if !was_resolved => cars.extend(mention.thing.pick(&context.recommended)),
                 _ if !mention.is_definite || !among(&cars).is_empty() => {}
-                _ if among(&context.about).is_empty() => cars.extend(among(&context.recommended)),
-                _ => cars.extend(among(&context.about)),
+                _ => {
+                    let mut found = [&context.about, compared, &context.recommended].map(among).into_iter();
+                    cars.extend(found.find(|cars| !cars.is_empty()).unwrap_or_default());
+                }
             }
         }
-        let refused = Criteria { max_price: None, min_seats: None, ..self.said.clone().limits() };
+        let refused = Criteria { max_price: None, min_seats: None, ..self.said.limits() };
         let is_kept = |(at, car): &(usize, &&'static Car)| {
             !cars[..*at].contains(car) && (refused.admits(car) || self.named.contains(car))
         };
@@ -154,15 +164,17 @@ impl Question<'_> {
     fn rivals(&self, meant: &Cars, about: &Cars, shown: &Cars) -> Cars {
         let words = &self.words;
         let compares = words.any("than|compare|compared|versus|vs|difference");
-        let ranks = words.any(RANKS) && !words.any("best price|at least|at most|you have|of all|overall|car");
-        let chooses =
-            words.any("which") && (self.said.is_empty() && (words.any(RANKS) || words.any(COMPARES)));
-        let is_among = words.any(AMONG_THEM) && !words.any("none of|any of|which is the|neither of");
+        let is_comparative = words.is_question() && words.any("better|bigger|safer|cheaper") && !compares;
+        let ranks = words.any(RANKS) && !words.any("best price|at least|at most|car");
+        let chooses = words.any("which") && (words.any(RANKS) || words.any(COMPARES));
+        let is_among = words.any(AMONG_THEM) && words.is_question() && !words.any("which is the|any other");
         let rivals = match meant[..] {
-            _ if words.any(SEEKS_OTHERS) => Vec::new(),
-            [] if is_among || chooses || (self.said.is_empty() && ranks) => shown.clone(),
-            [] if words.any("compare|difference") && self.said.is_empty() => shown.clone(),
-            [car] if compares && words.asks_about_it() => {
+            _ if words.any(SEEKS_OTHERS) || words.any("you have|of all|overall") => Vec::new(),
+            [] if is_among => shown.clone(),
+            [] if self.said.is_empty() && (ranks || chooses || words.any("compare|difference")) => {
+                shown.clone()
+            }
+            [car] if (compares && words.asks_about_it()) || (is_comparative && about.len() == 1) => {
                 about.iter().copied().filter(|other| *other != car).chain([car]).collect()
             }
             [] | [_] => Vec::new(),
@@ -172,7 +184,8 @@ impl Question<'_> {
     }
 
     fn judge(&self, rivals: &Cars) -> (String, Option<&'static Car>) {
-        let (words, topics) = (&self.words, facts::topics(&self.words));
+        let (words, mut topics) = (&self.words, facts::topics(&self.words));
+        topics.extend(facts::TOPICS.first().filter(|_| self.said.max_price.is_some()));
         let filters = words.any(AMONG_THEM) && self.wanted.iter().all(|it| !it.is_definite);
         let fitting = Vec::from_iter(rivals.iter().copied().filter(|car| !filters || self.said.admits(car)));
         let ranks =
@@ -193,16 +206,19 @@ impl Question<'_> {
         let asks_a_fact = !facts::topics(words).is_empty() || facts::gap(words).is_some();
         if !meant.is_empty() {
             return words.any(SEEKS_OTHERS) && (seeks || words.any("like|similar|bigger"))
-                || (words.any("cheaper than") && !words.is_question());
+                || (words.asks_for_cheaper() && !words.is_question());
         }
         let is_about_a_car = words.asks_about_it()
             && !words.any("like it|than it|than that|than those|than these")
-            || words.any("good deal|good price|fair price|best price|to know|anything about|something about")
-            || (facts::gap(words).is_some() && self.said.is_empty());
-        if (has_a_car && is_about_a_car) || (asks_a_fact && self.make_pointed_at().is_some()) {
+            || words.any("good deal|good price|fair price|best price")
+            || words.any("to know|of the car|anything about|something about")
+            || (facts::gap(words).is_some() && (self.said.is_empty() || words.any("version")));
+        let asks_of_a_make = asks_a_fact || words.after(0, "is|does").is_some();
+        if (has_a_car && is_about_a_car) || (asks_of_a_make && self.make_pointed_at().is_some()) {
             return false;
         }
-        seeks || !self.said.is_empty() || words.any(ASKS_FOR_ADVICE)
+        let describes_a_car = asks_a_fact && !words.is_question() && (!has_a_car || words.any("car|vehicle"));
+        seeks || describes_a_car || !self.said.is_empty() || words.any(ASKS_FOR_ADVICE)
     }
 }
 
@@ -239,12 +255,22 @@ mod tests {
             (&["something for a family of six, can't charge at home"], "Sienna, Odyssey, Telluride"),
             (&["Recommend a family car", "not electric"], "CR-V, Sienna, RAV4"),
             (&["Recommend a family car", "no EVs", "I want an SUV"], "CR-V, RAV4, Telluride"),
+            (&["no EVs, under 25k", "What's a good SUV?"], "CR-V, RAV4, Telluride"),
+            (&["no EVs", ELECTRIC], "Ioniq 5, EV6, Model 3"),
+            (&["a sedan", "I'd like a hybrid"], "Camry, Accord"),
+            (&["tell me about the Accord", "something cheaper"], "Camry, Civic, Corolla"),
+            (&["a cheap first car for my son"], "Versa, Trax, Elantra"),
             (&["an SUV", "under 30k"], "CX-5, Trax"),
             (&["an SUV", "it has to be a hybrid"], "CR-V, RAV4, Grand Highlander"),
             (&[ELECTRIC, "something cheaper"], "Ioniq 6, Equinox EV, Mustang Mach-E"),
             (&[ELECTRIC, "those are too expensive"], "Ioniq 6, Equinox EV, Mustang Mach-E"),
             (&[ELECTRIC, "any others?"], "EV9, Model Y, Ioniq 6"),
             (&[ELECTRIC, "anything but a Tesla"], "Ioniq 5, EV6, EV9"),
+            (&[ELECTRIC, "I don't like the first one"], "EV6, Model 3, EV9"),
+            (&[ELECTRIC, "forget it, what about a van"], "Sienna, Odyssey, Carnival"),
+            (&[ELECTRIC, "anything cheaper than the Kia?"], "Ioniq 5, Model 3, Ioniq 6"),
+            (&["which Tesla is cheaper?"], "Model 3, Model Y"),
+            (&["gas only"], "Civic, Odyssey, Telluride"),
             (&[ELECTRIC, "anything bigger?"], "EV9, ID. Buzz"),
             (&[ELECTRIC, "What's a good minivan?"], "Sienna, Odyssey, Carnival"),
             (&[ELECTRIC, "a sports car"], "MX-5 Miata, GR86, Mustang"),
@@ -277,6 +303,8 @@ mod tests {
             ("which would you pick?", "9.1 out of 10", Some("Ioniq 5")),
             ("which of them is a sedan?", "Tesla Model 3", Some("Model 3")),
             ("which of those seats 7?", "None of them", None),
+            ("are any of those under $42,900?", "lists from $42,500", Some("Model 3")),
+            ("and the last?", "The Tesla Model 3", Some("Model 3")),
             ("the Kia", "The Kia EV6 is quick", Some("EV6")),
             ("how safe is the second one?", "The Kia EV6 has a safety rating", Some("EV6")),
             ("is the Kia cheaper than the Tesla?", "that's the Tesla Model 3", Some("Model 3")),
@@ -293,6 +321,14 @@ mod tests {
             );
             assert_eq!(answer.car.map(|car| car.model.as_str()), car, "{question}");
         }
+    }
+
+    #[test]
+    fn a_comparison_goes_on_among_the_cars_compared() {
+        let answer = talk(&[ELECTRIC, "Sienna vs Odyssey", "which is safer?", "which one is cheaper"]);
+        assert_eq!(answer.car.map(Car::name).as_deref(), Some("Toyota Sienna"));
+        let answer = talk(&["is the RAV4 or the CRV better?", "and cargo?", "the Toyota then"]);
+        assert_eq!(answer.car.map(Car::name).as_deref(), Some("Toyota RAV4"));
     }
 
     #[test]

@@ -15,8 +15,8 @@ pub struct Topic {
 pub static TOPICS: [Topic; 7] = [
     Topic {
         name: "price",
-        phrases: "price|priced|cost|expensive|pricey|priciest|msrp|cheap|cheaper|cheapest|affordable|inexpensive|\
-            deal|worth|overpriced|tight budget|how much is|how much are|how much for",
+        phrases: "price|priced|cost|expensive|pricey|priciest|msrp|cheap|cheaper|cheapest|affordable|\
+            inexpensive|deal|worth|overpriced|tight budget|how much is|how much are|how much for|how much ,",
         fact: |car| format!("lists from {}", dollars(car.price)),
         merit: |car| -f64::from(car.price),
     },
@@ -34,26 +34,28 @@ pub static TOPICS: [Topic; 7] = [
     },
     Topic {
         name: "range",
-        phrases: "range|far|farther|farthest|further|furthest|a charge|one charge|battery",
+        phrases: "range|far|farther|farthest|further|furthest|a charge|one charge|battery|many miles",
         fact: running,
         merit: |car| if car.fuel == Fuel::Electric { car.economy.into() } else { 0.0 },
     },
     Topic {
         name: "fuel economy",
-        phrases: "mpg|mileage|economy|economical|efficient|efficiency|fuel|on gas|much gas|less gas|least gas|gallon",
+        phrases: "mpg|mileage|economy|economical|efficient|efficiency|fuel|on gas|much gas|less gas|\
+            least gas|gallon",
         fact: running,
         merit: |car| if car.fuel == Fuel::Electric { 0.0 } else { car.economy.into() },
     },
     Topic {
         name: "seats",
-        phrases: "seat|seater|seating|people|passenger|kid|children|family|row|big|bigger|biggest|larger|largest|\
-            smaller|smallest|size",
+        phrases: "seat|seater|seating|people|passenger|kid|children|family|row|big|bigger|biggest|larger|\
+            largest|smaller|smallest|size",
         fact: |car| format!("seats {}", car.seats),
-        merit: |car| f64::from(car.seats) + f64::from(car.cargo) / 100.0,
+        merit: |car| car.seats.into(),
     },
     Topic {
         name: "cargo room",
-        phrases: "cargo|trunk|boot|luggage|storage|space|spacious|room|roomy|roomier|roomiest|big|size|stroller",
+        phrases: "cargo|trunk|boot|luggage|storage|space|spacious|room|roomy|roomier|roomiest|big|size|\
+            stroller|dog|camping",
         fact: |car| format!("holds {} cubic feet of cargo", car.cargo),
         merit: |car| car.cargo.into(),
     },
@@ -67,7 +69,7 @@ static OVERALL: Topic = Topic {
 };
 
 /// What customers ask that the catalogue does not hold.
-const GAPS: [(&str, &str); 9] = [
+const GAPS: [(&str, &str); 10] = [
     ("colours", "color|colour|paint|red|blue|black|white|silver|grey|gray"),
     ("towing", "tow|towing|trailer|payload|boat|camper"),
     ("warranties", "warranty|warranties|guarantee"),
@@ -78,6 +80,7 @@ const GAPS: [(&str, &str); 9] = [
     ),
     ("drivetrains", "awd|4 wd|wheel drive|snow|manual|transmission"),
     ("equipment", "sunroof|carplay|android auto|leather|heated|feature|trim|autopilot"),
+    ("other versions", "version"),
     ("charging", "to charge|charging time|charge time|charging speed|charging cost"),
     ("leases or incentives", "lease|leasing|tax credit|rebate|incentive"),
 ];
@@ -120,8 +123,9 @@ pub fn compare(words: &Words<'_>, cars: &[&'static Car]) -> (String, Option<&'st
         topic = &TOPICS[6];
     }
     let wants_the_worst = words.any(
-        "most expensive|more expensive|priciest|cost the most|cost most|cost more|worst|worse|smallest|smaller|\
-        shortest|fewest|least safe|least reliable|least efficient|least range|least room|least space|least cargo",
+        "most expensive|more expensive|priciest|cost the most|cost most|cost more|worst|worse|smallest|\
+        smaller|shortest|fewest|least safe|least reliable|least efficient|least range|least room|least space|\
+        least cargo",
     );
     let merit = |car: &Car| (topic.merit)(car) * if wants_the_worst { -1.0 } else { 1.0 };
     // Miles on a charge and miles per gallon cannot be compared, so only those with the figure take part.
