@@ -145,7 +145,7 @@ impl World for Clients {
             Request::SendToAgent(message) => Box::pin(self.a2a.send(id, message, progress, call.task_opened)),
             Request::CancelTask { agent, task } => Box::pin(self.a2a.cancel(agent, task)),
             Request::AskModel { .. } | Request::Search { .. } | Request::Rephrase { .. } => {
-                Box::pin(self.language.perform(conversation, request, self.now()))
+                Box::pin(self.language.perform(conversation, request, self.now(), progress.pen()))
             }
         }
     }

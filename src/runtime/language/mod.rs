@@ -19,6 +19,7 @@ use crate::conversation::{
     Situation, Understanding,
 };
 use crate::engine::ModelUse;
+use crate::net::Pen;
 use crate::project::Project;
 use crate::understanding::prompt::CommandPrompt;
 use crate::understanding::{OutgoingMessage, Stray, answers, as_pressed, commands, local};
@@ -128,7 +129,13 @@ impl Language {
     }
 
     /// Performs [`Request::AskModel`], [`Request::Search`] or [`Request::Rephrase`].
-    pub async fn perform(&self, conversation: &Conversation, request: &Request, now: Millis) -> Outcome {
+    pub async fn perform(
+        &self,
+        conversation: &Conversation,
+        request: &Request,
+        now: Millis,
+        pen: Option<&Pen>,
+    ) -> Outcome {
         let situation = Situation::new(&self.project, conversation);
         let spent = conversation.last_active.and_then(|start| now.saturating_sub(start).try_into().ok());
         let spent = Duration::from_millis(spent.unwrap_or(0));
@@ -138,7 +145,7 @@ impl Language {
         match request {
             Request::Search { question } => {
                 let found = self.indexes.search(question).await;
-                Outcome::Written(writer(ModelRole::Search).answer(question, found).await)
+                Outcome::Written(writer(ModelRole::Search).answer(question, found, pen).await)
             }
             Request::Rephrase { response, variation, text } => {
                 let response = self.project.responses.get(response);
@@ -147,14 +154,8 @@ impl Language {
             }
             Request::AskModel { agent, request, timeout_millis } => {
                 let Some(model) = self.models.get(ModelRole::Agent(agent.clone())) else { return no_model() };
-                let reply = model
-                    .chat(
-                        request,
-                        Some(Duration::from_millis(*timeout_millis)),
-                        &conversation.redactor(),
-                        None,
-                    )
-                    .await;
+                let limit = Some(Duration::from_millis(*timeout_millis));
+                let reply = model.chat(request, limit, &conversation.redactor(), pen).await;
                 reply.map_or_else(Outcome::Failed, Outcome::ModelReplied)
             }
             _ => no_model(),

@@ -94,7 +94,7 @@ impl LiveClients {
             Request::AskModel { .. } | Request::Rephrase { .. } => self.models().await?,
             _ => return Ok(outcome_of(self.clients().await?, call, Attempt::First).await),
         };
-        Ok(language.perform(call.conversation, request, now).await)
+        Ok(language.perform(call.conversation, request, now, None).await)
     }
 
     /// Closes whatever a case's conversation has held open.

@@ -1,13 +1,19 @@
 //! Replies as they are written: which are streamed, to whom, and what becomes of a draft.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
+use tokio::sync::Notify;
 
 use crate::support::Baton;
 use crate::support::a2a_agent::{Agent, Dialect, Step, artifact, ask, chunk, complete};
 use crate::support::adviser::with_agent;
 use crate::support::baton::WEBHOOK;
+use crate::support::documents::shop_with_documents;
 use crate::support::feed::Feed;
-use crate::support::model::{Model, on_model};
+use crate::support::mcp_server::{McpServer, NEW, ToolAnswer};
+use crate::support::model::{Completion, Model, on_model};
+use crate::support::travel::{PLAN, Travel};
 
 async fn listen(baton: &Baton) -> Feed {
     Feed::open(baton.get("/conversations/ada/messages")).await
@@ -154,4 +160,86 @@ async fn a_rest_stream_that_does_not_ask_gets_only_items() {
     let sent = baton.post(&format!("{WEBHOOK}?stream=true"), &json!({"sender": "ada", "message": "/ask"}));
     let lines = sent.send().await.unwrap().text().await.unwrap();
     assert_eq!(lines, "{\"recipient_id\":\"ada\",\"text\":\"A Kia.\"}\n");
+}
+
+/// For each call so far, whether it asked for a stream.
+fn streams_asked(model: &Model) -> Vec<bool> {
+    model.requests().iter().map(|request| request.body["stream"] == true).collect()
+}
+
+async fn planning(agent: Value) -> (McpServer, Travel) {
+    let server = McpServer::start(NEW).await;
+    server.returns("search", ToolAnswer::text("The Aurora."));
+    let travel = Travel::start(&server, agent).await;
+    (server, travel)
+}
+
+const HELMETS: &str = "Can helmets be returned to the shop?";
+
+#[tokio::test]
+async fn a_knowledge_answer_is_streamed_only_to_a_listener_and_the_commands_never_are() {
+    let (model, gate) = (Model::start().await, Arc::new(Notify::new()));
+    let baton = on_model(shop_with_documents(), &model).start().await;
+    let answer = Completion::text("Yes, within 30 days [1]. Keep the box.");
+    model.says("search and reply").queue(answer.clone());
+    let unheard = baton.say("bob", HELMETS).await;
+
+    model.says("search and reply").queue(answer.held(&gate));
+    let mut feed = listen(&baton).await;
+    let turn = baton.say_in_background("ada", HELMETS);
+    hears(&mut feed, "Yes, within 30 days. Keep the box.").await;
+    gate.notify_one();
+    assert_eq!(feed.next_text().await, "Yes, within 30 days. Keep the box.\nSource: docs/policies.md");
+    assert_eq!(turn.await.unwrap().unwrap(), unheard);
+    assert_eq!(streams_asked(&model), [false, false, false, true]);
+}
+
+#[tokio::test]
+async fn a_model_that_finds_no_answer_or_rephrases_streams_nothing() {
+    let model = Model::start().await;
+    let setup = on_model(shop_with_documents(), &model);
+    setup.write("endpoints.yml", "nlg: {type: rephrase}");
+    let baton = setup.start().await;
+    model.says("Two bikes come to $1200. A bargain.");
+    assert_eq!(streamed(&baton, "/price").await, ["Two bikes come to $1200. A bargain."]);
+    assert_eq!(streams_asked(&model), [false]);
+    for reply in ["[NO_RAG_ANSWER]", "The passages do not say. [NO_RAG_ANSWER]"] {
+        model.says("search and reply").says(reply);
+        assert_eq!(streamed(&baton, HELMETS).await[0], "Nothing found.");
+    }
+    model.says("search and reply").says("Yes [1]. [NO_RAG_ANSWER]");
+    assert_eq!(streamed(&baton, HELMETS).await[..2], ["~Yes.", "Yes.\nSource: docs/policies.md"]);
+}
+
+#[tokio::test]
+async fn an_agents_answer_is_streamed_and_words_beside_a_call_or_from_a_broken_stream_are_dropped() {
+    let (_server, travel) = planning(json!({})).await;
+    let closing = |message| Completion::calls(&[("task_completed", json!({"message": message}))]);
+    travel.model.queue(Completion::text_and_calls("Let me look.", &[("search", json!({}))]));
+    travel.model.queue(closing("Try the Bellavista.").broken()).queue(closing("Try the \"Aurora\"."));
+    let expected = [
+        "~Let me look.",
+        "dropped",
+        "~Try the Bellavista.",
+        "dropped",
+        "~Try the \"Aurora\".",
+        "Try the \"Aurora\".",
+        "Planned.",
+    ];
+    assert_eq!(streamed(&travel.baton, PLAN).await, expected);
+}
+
+#[tokio::test]
+async fn an_agent_whose_words_could_be_refused_is_not_asked_for_a_stream() {
+    for (agent, message) in [
+        (json!({"contract": {"outputs": [{"slot": "hotels", "value": "data.names"}]}}), PLAN),
+        (json!({"contract": {"returns": {"names": {"type": "list"}}}}), PLAN),
+        (json!({"configuration": {"enable_filler_messages": false}}), PLAN),
+        (json!({}), "/pick"),
+    ] {
+        let (_server, travel) = planning(agent).await;
+        travel.model.says("For how long?");
+        assert_eq!(streamed(&travel.baton, message).await, ["For how long?"]);
+        assert_eq!(streams_asked(&travel.model), [false]);
+    }
 }
