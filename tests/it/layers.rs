@@ -35,7 +35,9 @@ static MODULES: LazyLock<BTreeMap<Path, String>> = LazyLock::new(|| {
         let name = file.to_str()?.strip_prefix("src/")?.strip_suffix(".rs")?.trim_end_matches("/mod");
         let path: Path = name.split('/').map(str::to_owned).collect();
         let source = std::fs::read_to_string(&file).unwrap();
-        let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+        // Within a file's own tests, `super` is that file and not its parent.
+        let lines = source.lines().take_while(|line| *line != "mod tests {");
+        let code = lines.filter(|line| !line.trim_start().starts_with("//"));
         let is_checked = !["lib", "main"].contains(&name) && !path.iter().any(|part| part == "tests");
         is_checked.then(|| (path, code.collect::<Vec<_>>().join("\n")))
     });
