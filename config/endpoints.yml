@@ -1,6 +1,6 @@
 model_groups:
   # Used when OPENAI_API_KEY is set. --model-url and --model replace it.
-  # This model takes tools only with `reasoning_effort: none`.
+  # `reasoning_effort: none` has it answer without reasoning first.
   - id: main
     models:
       - {provider: openai, model: gpt-6-luna, reasoning_effort: none}

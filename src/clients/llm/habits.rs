@@ -17,6 +17,7 @@ pub struct Habits {
     pub refuses_include: bool,
     /// Its chat template opens the reasoning, so that a reply has only the closing tag.
     pub starts_in_reasoning: bool,
+    refuses_top_rules: bool,
     odd_tools: Vec<(OfferedTool, Remedy)>,
     pub most_texts: Option<usize>,
 }
@@ -65,21 +66,23 @@ impl<'a> Manner<'a> {
     pub fn tools(&self) -> impl Iterator<Item = OfferedTool> {
         self.offered().map(|tool| match self.remedy(tool) {
             Some(_) => schema::simplified(tool),
-            None => schema::repaired(tool),
+            None => schema::repaired(tool, !self.habits.refuses_top_rules),
         })
     }
 
     /// Whether there is another way to ask, which this now is.
     pub fn adapt(&mut self, error: &AttemptError) -> bool {
         if error.is_transient {
-            // A gateway may answer a route that it lacks with a 5xx.
-            return error.failure.kind == FailureKind::Failed && self.stop_reasoning();
+            // Some servers answer a route or a schema that they cannot handle with a 5xx.
+            return error.failure.kind == FailureKind::Failed
+                && (self.drop_top_rules() || self.stop_reasoning());
         }
         let words = error.objection.as_deref().unwrap_or_default();
         let kind = error.failure.kind;
         let may_be_the_stream = error.objection.is_some() || kind == FailureKind::Malformed;
         self.change_api(words)
             || self.drop_option(words)
+            || (error.objection.is_some() && self.drop_top_rules())
             || self.remedy_tools(words)
             || (may_be_the_stream && std::mem::take(&mut self.streams))
             || (kind != FailureKind::Truncated && self.stop_reasoning())
@@ -140,6 +143,11 @@ impl<'a> Manner<'a> {
             return false;
         }
         true
+    }
+
+    fn drop_top_rules(&mut self) -> bool {
+        self.offered().any(schema::has_top_rules)
+            && !std::mem::replace(&mut self.habits.refuses_top_rules, true)
     }
 
     fn offered(&self) -> impl Iterator<Item = &'a OfferedTool> {

@@ -18,16 +18,26 @@ const MOST_MERGED: usize = 64;
 /// Azure's limit.
 const LONGEST_DESCRIPTION: usize = 1024;
 
-/// Without what OpenAI, Anthropic or Gemini is known to refuse.
-pub fn repaired(tool: &OfferedTool) -> OfferedTool {
+/// Whether its schema is more than a plain object at the top, which OpenAI and Anthropic refuse.
+pub fn has_top_rules(tool: &OfferedTool) -> bool {
+    tool.parameters.keys().any(|key| is_top_rule(key))
+}
+
+fn is_top_rule(key: &str) -> bool {
+    COMBINATIONS.contains(&key) || REFUSED_AT_THE_TOP.contains(&key)
+}
+
+/// Without the slips that providers refuse. Rules at the top are worth keeping for a model that takes them.
+pub fn repaired(tool: &OfferedTool, keeps_top_rules: bool) -> OfferedTool {
     let mut parameters = flattened(&tool.parameters);
+    parameters.retain(|key, _| keeps_top_rules || !is_top_rule(key));
     repair(&mut parameters);
     OfferedTool { name: tool.name.clone(), description: tool.description.clone(), parameters }
 }
 
 /// Only the names, types and descriptions of its parameters.
 pub fn simplified(tool: &OfferedTool) -> OfferedTool {
-    let mut tool = repaired(tool);
+    let mut tool = repaired(tool, false);
     tool.description = excerpt(&tool.description, LONGEST_DESCRIPTION).to_owned();
     tool.parameters.retain(|key, _| ["type", "properties", "required"].contains(&key.as_str()));
     let properties = tool.parameters.get_mut("properties").and_then(Value::as_object_mut);
@@ -52,7 +62,7 @@ fn outline(schema: &Value) -> Value {
     outline
 }
 
-/// A plain object, with the properties of every schema that the original refers to or combines.
+/// With the properties of every schema that it refers to or combines, since some servers read only these.
 fn flattened(original: &Object) -> Object {
     let root = Value::from(original.clone());
     let (mut properties, mut required) = (Object::new(), Vec::new());
@@ -79,7 +89,6 @@ fn flattened(original: &Object) -> Object {
         }
     }
     let mut top = original.clone();
-    top.retain(|key, _| !COMBINATIONS.contains(&key.as_str()) && !REFUSED_AT_THE_TOP.contains(&key.as_str()));
     top.insert("type".into(), "object".into());
     top.insert("properties".into(), properties.into());
     if !required.is_empty() {
@@ -135,7 +144,7 @@ mod tests {
 
     fn offered(schema: &Value) -> Value {
         let parameters = schema.as_object().unwrap().clone();
-        repaired(&OfferedTool { name: "odd".into(), description: String::new(), parameters })
+        repaired(&OfferedTool { name: "odd".into(), description: String::new(), parameters }, false)
             .parameters
             .into()
     }

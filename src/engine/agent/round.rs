@@ -74,7 +74,7 @@ pub fn take_reply(
     }
     state.messages.push(ChatMessage::Assistant(message.clone()));
     if message.calls.is_empty() {
-        return step.hand_back(cx, state, HandBack::Question(text));
+        return step.hand_back(cx, state, HandBack::Question(text, None));
     }
     let listed = state.tools.clone().unwrap_or_default();
     let offers = tools::offers(cx, step, &listed);
@@ -141,7 +141,11 @@ fn take_call(
             Ok(CallTaken::Started)
         }
         ToolRole::AskUser if words.is_empty() => Err("give the `question` to ask.".into()),
-        ToolRole::AskUser => Ok(CallTaken::HandsBack(HandBack::Question(words))),
+        ToolRole::AskUser => {
+            let buttons = arguments.get("buttons").filter(|buttons| buttons[0].is_string());
+            let data = buttons.map(|buttons| object([("buttons", buttons.clone())]).into());
+            Ok(CallTaken::HandsBack(HandBack::Question(words, data)))
+        }
         ToolRole::Complete => {
             arguments.retain(|_, value| !value.is_null());
             arguments.insert("message".into(), words.as_str().into());

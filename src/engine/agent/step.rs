@@ -15,7 +15,8 @@ pub struct AgentStep<'a> {
 
 /// How the agent hands the conversation back.
 pub enum HandBack {
-    Question(String),
+    /// With any buttons, in the form that the contract reads.
+    Question(String, Option<Value>),
     Answer(String, Option<Value>),
 }
 
@@ -66,7 +67,7 @@ impl<'a> AgentStep<'a> {
         // Listed again for the next message, so that a waiting frame stays small.
         (state.tools, state.resumed) = (None, false);
         let (text, data, completed) = match how {
-            HandBack::Question(text) => (text, None, false),
+            HandBack::Question(text, data) => (text, data, false),
             HandBack::Answer(text, data) => (text, data, true),
         };
         let reply = AgentReply { texts: vec![text], data, completed, ..AgentReply::default() };

@@ -64,7 +64,10 @@ pub fn check_arguments(schema: &Object, arguments: &Value) -> Result<(), String>
 
 fn ask_user() -> Offer<'static> {
     let description = "Ask the user something, and wait for the answer.";
-    let tool = own_tool(ASK_TOOL, description, "question", "What to say to the user.");
+    let mut tool = own_tool(ASK_TOOL, description, "question", "What to say to the user.");
+    let about = "Short answers to offer, if there are only a few.";
+    tool.parameters["properties"]["buttons"] =
+        json!({"type": "array", "items": {"type": "string"}, "description": about});
     Offer { tool, role: ToolRole::AskUser }
 }
 

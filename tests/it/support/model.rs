@@ -17,7 +17,7 @@ use super::baton::Setup;
 use super::model_stream;
 
 /// Answers chat calls from a queue, in order. With the queue empty it answers 400, which is not retried.
-/// It streams a reply if it is asked to.
+/// It streams a reply if it is asked to, unless that has headers of its own.
 pub struct Model {
     url: String,
     script: Arc<Mutex<Script>>,
@@ -236,8 +236,11 @@ async fn answer(
         }
     };
     tokio::time::sleep(reply.delay).await;
-    let events =
-        serde_json::from_str(&reply.body).ok().filter(|_| streams).as_ref().and_then(model_stream::events);
+    let events = serde_json::from_str(&reply.body)
+        .ok()
+        .filter(|_| streams && reply.headers.is_empty())
+        .as_ref()
+        .and_then(model_stream::events);
     if let Some([words, last]) = events {
         let ending = async {
             match reply.ending {

@@ -134,7 +134,7 @@ async fn a_refused_parameter_is_logged_with_the_providers_words_and_without_the_
 }
 
 #[tokio::test]
-async fn ace_and_the_starter_ask_their_model_not_to_reason_since_it_would_refuse_tools() {
+async fn ace_and_the_starter_ask_their_model_not_to_reason() {
     let starter = Baton::project(&[]);
     assert_eq!(starter.output(&["init", "."]).await.code, Some(0));
     for setup in [starter, Baton::demo()] {

@@ -3,5 +3,6 @@
 mod choice;
 mod failures;
 mod responses;
+mod streams;
 mod strict;
 mod tool_calls;

@@ -71,13 +71,16 @@ async fn the_offered_schema_is_repaired_and_calls_are_checked_against_the_origin
     let schema =
         json!({"type": "object", "properties": {"ids": {"type": "array"}, "name": {}}, "anyOf": either});
     let (travel, server) = with_odd_tool(schema).await;
+    travel.model.queue(Completion::refusal("Unprocessable."));
     travel.model.calls("odd", json!({})).calls("odd", json!({"ids": [1]}));
     travel.completes("Done.");
     assert_eq!(travel.say(PLAN).await, ["Done.", "Planned."]);
 
     let offered =
         json!({"type": "object", "properties": {"ids": {"type": "array", "items": {}}, "name": {}}});
-    assert_eq!(odd_parameters(&travel.model)[0], offered);
+    let sent = odd_parameters(&travel.model);
+    assert_eq!((&sent[0]["properties"], &sent[0]["anyOf"]), (&offered["properties"], &either));
+    assert_eq!(sent[1..], [offered.clone(), offered.clone(), offered]);
     assert!(travel.results()[0].starts_with("Error: "));
     assert_eq!(server.calls("odd").len(), 1);
 }
