@@ -113,10 +113,12 @@ pub fn values(input: &str) {
         if choices.is_empty() { wanted } else { Wanted { choices: Some(choices.clone()), ..wanted } }
     };
     let other = |slot: &'static Slot| Candidate {
+        is_latest: true,
         wanted: asking::wanted(Situation::new(&PROJECT, &conversation), slot, None),
         role: if slot.initial_value.is_null() { Role::Empty } else { Role::Filled(&slot.initial_value) },
     };
-    let candidates = [Candidate { wanted: asked(), role: Role::Asked }, other(nth(1)), other(nth(2))];
+    let candidates =
+        [Candidate { wanted: asked(), role: Role::Asked, is_latest: false }, other(nth(1)), other(nth(2))];
 
     for candidates in [&candidates[..1], &candidates[1..], &candidates[..]] {
         for found in reader.assign(candidates, text) {

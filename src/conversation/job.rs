@@ -16,6 +16,9 @@ pub struct RunningJob {
     /// What the user was asked, while the job waits for the answer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub question: Option<Vec<BotMessage>>,
+    /// Which of its contract's `awaits` an agent's question goes by.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub awaits: Option<usize>,
     /// The user has said something else since.
     #[serde(default, skip_serializing_if = "is_default")]
     pub interrupted: bool,
@@ -29,7 +32,7 @@ pub struct RunningJob {
 
 impl RunningJob {
     pub fn new(job: Job) -> Self {
-        Self { job, question: None, interrupted: false, addressed: false, worked: None }
+        Self { job, question: None, awaits: None, interrupted: false, addressed: false, worked: None }
     }
 }
 

@@ -5,7 +5,7 @@ use jiff::tz::TimeZone;
 
 use super::{Millis, Situation};
 use crate::project::{BotMessage, Slot, language};
-use crate::values::{Choice, Locale, Reader, Setting, Wanted, time_zone};
+use crate::values::{Choice, Locale, Reader, Setting, Wanted, decimal, time_zone};
 
 /// The slot that holds the code of the conversation's language.
 pub const LANGUAGE_SLOT: &str = "language";
@@ -55,7 +55,8 @@ impl<'a> Situation<'a> {
 
     /// What the slot takes now. Choices that cannot be worked out leave nothing to choose.
     pub fn wanted(self, slot: &'a Slot) -> Wanted<'a> {
-        let wanted = Wanted::new(&slot.kind);
+        let whole = slot.percent_of.as_ref().and_then(|name| decimal(self.slots().get(name)));
+        let wanted = Wanted { whole, ..Wanted::new(&slot.kind) };
         match self.choices(slot) {
             Some(choices) => Wanted { choices: Some(choices.unwrap_or_default()), ..wanted },
             None => wanted,

@@ -19,6 +19,7 @@ mod agent;
 mod commands;
 mod context;
 mod decision;
+mod declined;
 mod flows;
 mod jobs;
 mod limits;

@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use super::context::{Context, object};
 use super::decision::ModelUse;
-use super::privacy;
+use super::{declined, privacy};
 use crate::conversation::{Draft, Event, Frame, Outcome, Request, Source, Stack, Utterance, slot_read_by};
-use crate::project::{BotMessage, Filling, Object, Pattern, Project, Scope, TemplateError};
+use crate::project::{BotMessage, Filling, Object, Pattern, Project, Scope, TemplateError, Variation};
 
 pub const APOLOGY: &str = "utter_internal_error_rasa";
 
@@ -85,11 +85,18 @@ fn render_drawn(
     let scope = Scope { slots: cx.slots(), context: &context };
     let latest = cx.conversation().latest.as_ref().map(|(message, _)| message);
     let channel = cx.conversation().pending_message().or(latest).map_or("", |message| &message.channel);
-    let chosen = cx.project.responses.get(name).and_then(|response| {
-        let index = response.choose(scope, channel, draw)?;
+    let choose = |fits: &dyn Fn(&Variation) -> bool| {
+        let response = cx.project.responses.get(name)?;
+        let index = response.choose(scope, channel, draw, fits)?;
         Some((index, response.variations.get(index)?))
-    });
-    let (index, variation) = chosen.ok_or_else(|| RenderError::NoVariation(name.to_owned()))?;
+    };
+    let Some((index, variation)) =
+        choose(&|it| !declined::is_suggested_by(cx.situation(stack), &context, it))
+    else {
+        // If all that it has to say is what the user has just declined, it says nothing.
+        let silence = choose(&|_| true).map(|_| Draft { reply: Utterance::default(), rephrase: None });
+        return silence.ok_or_else(|| RenderError::NoVariation(name.to_owned()));
+    };
     let filling =
         Filling { scope, variables, locale: cx.situation(stack).locale(), is_read: true, masked: &[] };
     let message = (variation.render(filling, cx.situation(stack).language()))

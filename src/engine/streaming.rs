@@ -30,8 +30,10 @@ pub fn may_stream(project: &Project, conversation: &Conversation) -> bool {
 }
 
 fn is_unchecked(project: &Project, conversation: &Conversation, agent: &Agent) -> bool {
-    // An output can fail the step, and an answer that does not fit `returns` is sent back to the model.
-    let has_terms = |it: &Contract| !it.outputs.is_empty() || !it.returns.is_empty();
+    // An expression can fail the step, and an answer that does not fit `returns` is sent back to the model.
+    let has_terms = |it: &Contract| {
+        !(it.outputs.is_empty() && it.returns.is_empty() && it.awaits.is_empty() && it.buttons.is_none())
+    };
     if agent.contract.as_ref().is_some_and(has_terms) {
         return false;
     }

@@ -72,6 +72,16 @@ pub const FLOW: &[TableKey] = &[
         "Messages that are like its examples, but must not start the flow.",
     ),
     Optional(
+        "inputs",
+        OrNull(&List(&Either(&[Text, Map(FLOW_INPUT)]))),
+        "Slots that the message which starts the flow may fill. They are never asked for.",
+    ),
+    Optional(
+        "waits_for",
+        NAMES,
+        "While one of these flows is open, this one starts after it, and does not interrupt.",
+    ),
+    Optional(
         "if",
         CONDITION,
         "The flow can be started only while this holds. With false, only call, link and an intent start it.",
@@ -82,6 +92,8 @@ pub const FLOW: &[TableKey] = &[
     Optional("run_pattern_completed", ON_BY_DEFAULT, "Whether to offer more help afterwards."),
     Optional("translation", MapOf(&Map(FLOW_TRANSLATION)), "The name in other languages, by language code."),
 ];
+pub const FLOW_INPUT: &[TableKey] =
+    &[Required("slot", Text, ""), Optional("description", Text, "What the slot holds, for understanding.")];
 pub const FLOW_TRANSLATION: &[TableKey] = &[Optional("name", Text, "")];
 const TRIGGERS: ValueShape = OrNull(&List(&Defined("trigger", &Map(TRIGGER))));
 pub const TRIGGER: &[TableKey] = &[Required("intent", Either(&[Text, Map(INTENT)]), "")];
@@ -238,6 +250,8 @@ pub const SLOT: &[TableKey] = &[
         Text,
         "A money slot's ISO 4217 code, such as USD. Defaults to that of the locale's region.",
     ),
+    Optional("pattern", Text, "The regular expression that the whole of a code matches, such as '[0-9]{5}'."),
+    Optional("percent_of", Text, "The slot that an answer in percent is a share of."),
     Optional("prefer", Word(Prefer::VARIANTS), "Whether a date such as Friday is the next one or the last."),
     Optional("validation", Map(VALIDATION), "Checks the slot whenever the user sets it, in any flow."),
     Optional("derived_from", NAMES, "It is cleared whenever one of these slots changes."),

@@ -106,7 +106,7 @@ fn every_branch_of_every_translation_is_spaced_as_a_sentence() {
     let slots = SlotValues { declared: &project.slots, set: &Default::default() };
     let usual = json!({
         "value": "V", "expected": "E", "options": "O", "currency": "EUR", "type": "bool", "sources": ["a.md"],
-        "server": "S", "message": "M", "url": "U", "field": "F", "request": "R",
+        "server": "S", "message": "M", "url": "U", "field": "F", "request": "R", "first": "N", "next": "N",
         "previous_flow_name": "N", "canceled_name": "N", "interrupted_flow_options": "N",
         "clarification_options": "N", "info": {"max_characters": 9}, "corrected_slots": {"a": true, "b": "B"},
     });

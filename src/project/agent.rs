@@ -5,6 +5,7 @@ use std::time::Duration;
 use indexmap::IndexMap;
 
 use super::{Auth, Condition, Expression, ModelGroup, Object, Output, Secret, SlotParam, Template};
+use crate::values::Kind;
 
 #[derive(Debug)]
 pub struct Agent {
@@ -29,6 +30,19 @@ pub struct Contract {
     pub returns: Object,
     /// Each sees `text`, `data` and `tools`.
     pub outputs: Vec<Output>,
+    /// Gives a question's buttons. `None` means `data.buttons`.
+    pub buttons: Option<Expression>,
+    /// The first that holds is for the agent's question.
+    pub awaits: Vec<Awaited>,
+}
+
+/// The kind of answer that an agent's question takes.
+#[derive(Debug)]
+pub struct Awaited {
+    pub when: Option<Expression>,
+    pub kind: Kind,
+    /// A response that is said ahead of the question, if one of its variations applies.
+    pub remark: Option<String>,
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]

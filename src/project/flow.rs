@@ -18,6 +18,9 @@ pub struct Flow {
     pub examples: Vec<String>,
     /// Messages that look like requests for it, and are not.
     pub not_examples: Vec<String>,
+    pub inputs: Vec<Input>,
+    /// While one of these flows is open, it starts beneath that one.
+    pub waits_for: Vec<String>,
     pub guard: Guard,
     pub triggers: Vec<Trigger>,
     pub always_include_in_prompt: bool,
@@ -54,6 +57,13 @@ impl Flow {
     pub fn title_in(&self, language: Option<&str>) -> String {
         self.name_in(language).replace('_', " ")
     }
+}
+
+/// A slot that the message which starts the flow may fill, and that is never asked for.
+#[derive(Debug)]
+pub struct Input {
+    pub slot: String,
+    pub description: Option<String>,
 }
 
 #[derive(Debug)]

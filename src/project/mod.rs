@@ -32,15 +32,15 @@ mod template;
 mod wording;
 
 pub use agent::{
-    A2aAgent, Agent, AgentLimits, CardSource, Connection, Contract, McpAgent, McpEndpoint, McpServer,
-    McpTransport, Protocol, ToolFilter, ToolPolicy, TranscriptScope, WithoutModel,
+    A2aAgent, Agent, AgentLimits, Awaited, CardSource, Connection, Contract, McpAgent, McpEndpoint,
+    McpServer, McpTransport, Protocol, ToolFilter, ToolPolicy, TranscriptScope, WithoutModel,
 };
 pub use builtin::{DefaultAction, Pattern};
 pub use condition::{Comparison, Condition, Connective, MatchPattern, Spliced, Term};
 pub use digest::sha256;
 pub use flow::{
-    ActionName, AgentCall, Branch, Collect, Flow, Guard, Next, Output, SlotParam, Step, StepKind, Target,
-    ToolStep, Trigger,
+    ActionName, AgentCall, Branch, Collect, Flow, Guard, Input, Next, Output, SlotParam, Step, StepKind,
+    Target, ToolStep, Trigger,
 };
 pub use jinja::TemplateError;
 pub use model::{CustomAction, Project, Version};

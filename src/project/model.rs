@@ -1,11 +1,12 @@
 //! A whole project.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::{IndexMap, IndexSet};
 
 use super::{
-    Agent, Collect, Flow, McpServer, Object, Response, Settings, Slot, Step, StepKind, ToolPolicy, language,
+    Agent, Collect, Flow, Input, McpServer, Object, Response, Settings, Slot, Step, StepKind, Target,
+    ToolPolicy, language,
 };
 use crate::values::Locale;
 
@@ -61,7 +62,7 @@ impl Project {
     }
 
     /// The flows that are not patterns, whatever their guards say.
-    pub fn user_flows(&self) -> impl Iterator<Item = &Flow> {
+    pub fn user_flows(&self) -> impl Iterator<Item = &Flow> + Clone {
         self.flows.values().filter(|flow| !flow.is_pattern())
     }
 
@@ -94,6 +95,38 @@ impl Project {
             | StepKind::Noop => true,
         };
         is_harmless || step.repeatable || step.undo.is_some()
+    }
+
+    /// Whether the flow may do something that is not harmless before it has asked the user anything.
+    pub fn acts_before_asking(&self, flow: &Flow) -> bool {
+        let (mut unvisited, mut seen) = (vec![(flow, 0)], BTreeSet::new());
+        while let Some((flow, index)) = unvisited.pop() {
+            let Some(step) = flow.steps.get(index).filter(|_| seen.insert((&flow.id, index))) else {
+                continue;
+            };
+            // The request itself may answer a question that is an input.
+            if step.collect().is_some_and(|it| flow.inputs.iter().all(|input| input.slot != it.slot)) {
+                continue;
+            }
+            if step.irreversible || step.undo.is_some() || !self.may_resend(step) {
+                return true;
+            }
+            if let StepKind::CallFlow(id) | StepKind::Link(id) = &step.kind {
+                unvisited.extend(self.flows.get(id).map(|other| (other, 0)));
+            }
+            let next = step
+                .targets()
+                .filter_map(|it| if let Target::Step(next) = it { Some((flow, next)) } else { None });
+            unvisited.extend(next);
+        }
+        false
+    }
+
+    /// The inputs of `flow` and of the flows that it calls, each once.
+    pub fn inputs<'p>(&'p self, flow: &'p Flow) -> impl Iterator<Item = (&'p Input, &'p Slot)> {
+        let mut seen = BTreeSet::new();
+        let inputs = self.with_called(flow).into_iter().flat_map(|flow| &flow.inputs);
+        inputs.filter(move |it| seen.insert(&it.slot)).filter_map(|it| Some((it, self.slots.get(&it.slot)?)))
     }
 
     /// `flow` and every flow that it calls, directly or not, each once.

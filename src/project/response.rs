@@ -61,15 +61,22 @@ impl Response {
 
     /// Its text alone, as a part of a message that is written outside a turn's channel.
     pub fn phrase(&self, filling: Filling<'_>, language: Option<&str>) -> Option<String> {
-        self.variations[self.choose(filling.scope, "", 0)?].render(filling, language).ok()?.text
+        self.variations[self.choose(filling.scope, "", 0, |_| true)?].render(filling, language).ok()?.text
     }
 
-    /// The index of a variation from the best group that is eligible; `draw` picks within it.
-    pub fn choose(&self, scope: Scope<'_>, channel: &str, draw: u64) -> Option<usize> {
+    /// The index of a variation from the best group that is eligible and `fits`; `draw` picks within it.
+    pub fn choose(
+        &self,
+        scope: Scope<'_>,
+        channel: &str,
+        draw: u64,
+        fits: impl Fn(&Variation) -> bool,
+    ) -> Option<usize> {
+        let rank = |variation: &Variation| variation.rank(scope, channel).filter(|_| fits(variation));
         if let [only] = self.variations.as_slice() {
-            return only.rank(scope, channel).map(|_| 0);
+            return rank(only).map(|_| 0);
         }
-        let ranks: Vec<_> = self.variations.iter().map(|variation| variation.rank(scope, channel)).collect();
+        let ranks: Vec<_> = self.variations.iter().map(rank).collect();
         let best = Some(*ranks.iter().flatten().max()?);
         let mut group = (0..ranks.len()).filter(|index| ranks[*index] == best);
         let size = group.clone().count() as u64;
@@ -83,6 +90,12 @@ impl Variation {
         let eligible = self.channel.as_deref().is_none_or(|own| same_channel(own, channel))
             && self.when.as_ref().is_none_or(|when| when.holds(scope));
         eligible.then_some((self.channel.is_some(), self.when.is_some()))
+    }
+
+    /// What its button sends, if it has just one, with no placeholder.
+    pub fn only_payload(&self) -> Option<&str> {
+        let [ButtonWording { payload, .. }] = &self.buttons[..] else { return None };
+        if let Wording::Fixed(sent) = payload.original.as_ref()? { Some(sent) } else { None }
     }
 
     /// Whether any part of it may read the slot or the variable.

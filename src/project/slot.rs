@@ -14,6 +14,8 @@ pub struct Slot {
     pub choices: Option<Choices>,
     /// The slots that its choices are worked out from.
     pub choice_sources: Vec<String>,
+    /// The slot that an answer in percent is a share of.
+    pub percent_of: Option<String>,
     pub initial_value: Value,
     /// Empty means `from_llm`.
     pub mappings: Vec<Mapping>,

@@ -1,71 +1,12 @@
-//! Reads a message as values for slots, in any language that the reader has words for.
+//! Reads a message as the answer to the open question, in any language that the reader has words for.
 
 use serde_json::Value;
 
 use super::asking::{asked, may_fill, question, wanted};
-use super::buttons;
+use super::{awaited, buttons, filling, inputs, suggestion};
 use crate::conversation::{Command, CommandSource, Situation, Understanding};
-use crate::project::{Collect, Flow, Slot};
-use crate::values::{Candidate, Choice, Control, Kind, Prose, Reading, Role, Wanted, sole};
-
-/// What a message gives the slots of the flows under way.
-pub struct Values {
-    pub commands: Vec<Command>,
-    /// None of them has to be read back.
-    pub are_sure: bool,
-    /// One changes an earlier answer.
-    pub corrects: bool,
-}
-
-fn read_for<'a>(
-    situation: Situation<'a>,
-    starting: Option<&'a Flow>,
-    steps: impl Iterator<Item = &'a Collect>,
-    text: &str,
-) -> Values {
-    let asked = asked(situation).filter(|_| starting.is_none());
-    let mut slots = Vec::<&Slot>::new();
-    for slot in asked.into_iter().chain(steps.filter_map(|step| situation.project.slots.get(&step.slot))) {
-        if may_fill(situation, slot, starting) && slots.iter().all(|known| known.name != slot.name) {
-            slots.push(slot);
-        }
-    }
-    let candidate = |slot: &&'a Slot| {
-        let held = situation.slots().get(&slot.name);
-        let role = match starting.is_some() || held.is_null() || *held == slot.initial_value {
-            _ if asked.is_some_and(|asked| asked.name == slot.name) => Role::Asked,
-            true => Role::Empty,
-            false => Role::Filled(held),
-        };
-        Candidate { wanted: wanted(situation, slot, starting), role }
-    };
-    let candidates = Vec::from_iter(slots.iter().map(candidate));
-    let found = situation.reader().assign(&candidates, text);
-    Values {
-        are_sure: !found.is_empty() && found.iter().all(|it| !matches!(it.reading, Reading::Unsure(_))),
-        corrects: found.iter().any(|it| matches!(candidates[it.index].role, Role::Filled(_))),
-        commands: found
-            .into_iter()
-            .map(|it| Command::of_reading(&slots[it.index].name, it.reading))
-            .collect(),
-    }
-}
-
-/// The answer to the open question, a correction, or a later answer given early.
-pub fn read(situation: Situation<'_>, text: &str) -> Values {
-    read_for(
-        situation,
-        None,
-        situation.active_flow().into_iter().flat_map(|flow| situation.project.collects(flow)),
-        text,
-    )
-}
-
-/// The values that come with a request to start `flow`, where the message leaves no doubt.
-pub fn volunteered<'a>(situation: Situation<'a>, flow: &'a Flow, text: &str) -> Vec<Command> {
-    let values = read_for(situation, Some(flow), situation.project.collects(flow), text);
-    if values.are_sure { values.commands } else { Vec::new() }
-}
+use crate::project::Collect;
+use crate::values::{Choice, Control, Kind, Prose, Reading, Wanted, sole};
 
 /// A message that only picks a button, skips an optional question, or is a bare value for the open one.
 /// Before a model, a slot whose description says how to work out its value is left to that.
@@ -81,7 +22,17 @@ pub fn plain(situation: Situation<'_>, text: &str, has_model: bool) -> Option<Un
             titles.any(|(title, _)| title.to_lowercase() == text.to_lowercase())
                 && Prose::new(reader.0.locale, text).control() == Some(Control::Skip)
         };
-        return (for_job || is_title()).then(|| Understanding::local(vec![Command::ContinueAgent]));
+        // Any few words pass for a text, so those are left to whatever can tell them from a request.
+        let is_awaited = || {
+            matches!(awaited::answer(situation, text), Some(Reading::Sure(_)))
+                && !awaited::kind(situation).is_some_and(Kind::is_text)
+                && !(awaited::is_yes_or_no(situation) && reader.may_correct(text))
+        };
+        let for_agent = (for_job || is_title() || is_awaited()).then(|| vec![Command::ContinueAgent]);
+        return for_agent.or_else(|| inputs::changed(situation, text)).map(Understanding::local);
+    }
+    if let Some(understanding) = suggestion::taken_up(situation, text) {
+        return Some(understanding);
     }
     // A model can judge a suggestion's title, and what only may be a button, better than the rules.
     let is_sure =
@@ -109,7 +60,7 @@ pub fn plain(situation: Situation<'_>, text: &str, has_model: bool) -> Option<Un
     let reading = reader.answer(wanted, text)?;
     // A model may make more of what is doubted, and so may another slot: "4 nights" is no number of guests.
     if matches!(&reading, Reading::Unsure(values) if values.len() == 1) {
-        let commands = (!has_model).then(|| read(situation, text).commands);
+        let commands = (!has_model).then(|| filling::read(situation, text).commands);
         return commands.filter(|it| !it.is_empty()).map(Understanding::local);
     }
     Some(Understanding::local(vec![Command::of_reading(&slot.name, reading)]))

@@ -42,11 +42,12 @@ pub fn wanted<'a>(situation: Situation<'a>, slot: &'a Slot, starting: Option<&'a
         .chain(situation.collects_on_stack());
     let step = question.and_then(|it| it.step).or_else(|| steps.find(|step| step.slot == slot.name));
     let said = question.map(|_| self::question(situation));
-    let topic = Topic::new(
-        &slot.name,
-        step.and_then(|it| it.description.as_deref()).unwrap_or_default(),
-        said.unwrap_or_default(),
-    );
+    let of_input = || {
+        let mut inputs = situation.project.inputs(starting.or(situation.active_flow())?);
+        inputs.find(|(input, _)| input.slot == slot.name)?.0.description.as_deref()
+    };
+    let description = step.map_or_else(of_input, |it| it.description.as_deref());
+    let topic = Topic::new(&slot.name, description.unwrap_or_default(), said.unwrap_or_default());
     let flow =
         starting.or(situation.active_flow()).into_iter().flat_map(|flow| [&flow.name, &flow.description]);
     // The request that starts a flow is worded like its examples.

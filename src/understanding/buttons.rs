@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{asking, payload};
+use super::{asking, payload, suggestion};
 use crate::conversation::{Command, Question, Situation, Understanding};
 use crate::project::Slot;
 use crate::values::{Choice, Kind, Reading, is_yes};
@@ -17,7 +17,7 @@ pub enum Pressed<'a> {
 pub fn as_pressed<'a>(situation: Situation<'a>, text: &'a str) -> &'a str {
     match pressed(situation, text) {
         Some(Pressed::Payload(payload)) => payload,
-        Some(Pressed::Perhaps(_)) | None => text,
+        Some(Pressed::Perhaps(_)) | None => suggestion::pressed(situation, text).unwrap_or(text),
     }
 }
 

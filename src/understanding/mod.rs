@@ -6,12 +6,15 @@
 
 pub mod answers;
 pub mod asking;
+pub mod awaited;
 mod buttons;
 mod chooser;
 mod classifier;
 pub mod commands;
+mod filling;
 mod flows;
 mod index;
+pub mod inputs;
 pub mod local;
 mod naming;
 mod offering;
@@ -23,6 +26,7 @@ mod retriever;
 mod ridge;
 pub mod sensitive;
 mod spelling;
+pub mod suggestion;
 pub mod switching;
 #[cfg(test)]
 mod tests;

@@ -68,7 +68,7 @@ fn framing<'w>(words: &'w Words, taken: &[Taken<'_, '_>], corrects: bool) -> Vec
             Kind::Time(_) => Some(&own.time),
             Kind::Phone | Kind::Email => Some(&own.contact),
             Kind::Float(_) | Kind::Integer(_) | Kind::Money(..) | Kind::Categorical(_) => None,
-            Kind::Text | Kind::Bool | Kind::List | Kind::Any => None,
+            Kind::Text | Kind::Code(_) | Kind::Bool | Kind::List | Kind::Any => None,
         });
     }
     lists

@@ -24,6 +24,8 @@ const MOST_VALUES: usize = 10;
 pub struct Candidate<'a> {
     pub wanted: Wanted<'a>,
     pub role: Role<'a>,
+    /// The user's previous message filled it last.
+    pub is_latest: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -205,7 +207,10 @@ impl<'a, 'c> Message<'a, 'c> {
         let reach = if candidate.role == Role::Asked { Reach::Slot } else { Reach::Name };
         let is_counted = next.starts_with_word() && topic.vocabulary(self.words, reach).after(next).is_some();
         let is_named = self.candidates.len() > 1
-            && self.clause_around(&range).tails().any(|word| self.named_by(word) == Some(index));
+            && self
+                .clause_around(&range)
+                .tails()
+                .any(|word| self.named_by(word).or_else(|| self.meant_by(word)) == Some(index));
         let evidence = match mention.is_marked || is_counted {
             _ if is_named => Evidence::Named,
             true => Evidence::Marked,
@@ -218,6 +223,11 @@ impl<'a, 'c> Message<'a, 'c> {
             // Among appointments, a date that none has is a miss, and no new date of birth.
             Role::Filled(_) if self.sign == Sign::None && !is_named && is_choosing() => false,
             _ if evidence > Evidence::Bare => true,
+            // In a request, nothing else could want those figures.
+            Role::Empty if matches!(candidate.wanted.kind, Kind::Code(_)) => self
+                .candidates
+                .iter()
+                .all(|it| it.role == Role::Empty && it.wanted.kind.number_limits().is_none()),
             Role::Empty => false,
             Role::Filled(_) => {
                 self.sign > Sign::None && matches!(mention.reading, Reading::Sure(_) | Reading::Unsure(_))
@@ -264,6 +274,13 @@ impl<'a, 'c> Message<'a, 'c> {
         let named = (0..self.candidates.len())
             .filter(|index| self.candidates[*index].wanted.topic.is_named_by(self.words, word));
         sole(named).filter(|_| !self.words.unit.measures.starts(word))
+    }
+
+    fn meant_by(&self, said: Span<'_>) -> Option<usize> {
+        sole(
+            (0..self.candidates.len())
+                .filter(|at| self.candidates[*at].wanted.topic.is_meant_by(self.words, said)),
+        )
     }
 
     /// Where the "not" of "50, not 60" starts, if one comes before the value.

@@ -4,7 +4,7 @@ use super::kind::Kind;
 use super::pick::{By, Pick, Titles};
 use super::polarity;
 use super::reader::{Reader, tokens};
-use super::reading::{Choice, Reading, Wanted};
+use super::reading::{Choice, Reading, Wanted, sole};
 use super::tokens::Span;
 use super::topic::Topic;
 
@@ -97,9 +97,28 @@ impl Reader {
         topic: &Topic<'_>,
         text: &str,
     ) -> Option<&'o Choice> {
-        match Titles::new(self.0, options).pick(topic, tokens(text)?.all())? {
-            Pick { indexes, by: By::Title } if indexes.len() == 1 => options.get(indexes[0]),
-            _ => None,
-        }
+        self.pick_by(By::Title, options, topic, text)
+    }
+
+    /// The option, other than a yes, that the text is a telling part of.
+    pub fn pick_by_part<'o>(self, options: &'o [Choice], text: &str) -> Option<&'o Choice> {
+        self.pick_by(By::Part, options, &Topic::default(), text)
+            .filter(|it| !self.has_words_of_a_yes(&it.title))
+    }
+
+    pub fn pick_by_position<'o>(self, options: &'o [Choice], text: &str) -> Option<&'o Choice> {
+        self.pick_by(By::Position, options, &Topic::default(), text)
+    }
+
+    fn pick_by<'o>(
+        self,
+        how: By,
+        options: &'o [Choice],
+        topic: &Topic<'_>,
+        text: &str,
+    ) -> Option<&'o Choice> {
+        let pick =
+            Titles::new(self.0, options).pick(topic, tokens(text).filter(|_| !options.is_empty())?.all())?;
+        options.get(sole(pick.indexes).filter(|_| pick.by == how)?)
     }
 }

@@ -1,4 +1,4 @@
-//! Corrections that hold no typed value: "change the city to Leeds", "I meant Mary" or "the date is wrong".
+//! Corrections whose value does not show its slot: "I meant Mary", "sorry, 900" or "the date is wrong".
 
 use serde_json::Value;
 
@@ -48,7 +48,7 @@ pub fn withdrawn(message: &Message<'_, '_>) -> Option<Assignment> {
     let name =
         rest.tails().take(LONGEST_NAME + 1).find(is_closing).map_or(rest, |closing| rest.before(closing));
     let is_named = |index: &usize| {
-        let Candidate { wanted, role } = &message.candidates[*index];
+        let Candidate { wanted, role, .. } = &message.candidates[*index];
         let is_own = |word: Span<'_>| {
             word.first() == wanted.kind.name() || wanted.topic.vocabulary(words, Reach::Slot).has_own(word)
         };
@@ -67,7 +67,7 @@ pub fn by_contrast(
 ) -> Option<Assignment> {
     let (denied, meant) = contrast(message.setting.locale.words(), message.said)?;
     let holds_it = |index: &usize| {
-        let Candidate { wanted, role: Role::Filled(held) } = &message.candidates[*index] else {
+        let Candidate { wanted, role: Role::Filled(held), .. } = &message.candidates[*index] else {
             return false;
         };
         match read(wanted, denied) {
@@ -81,6 +81,37 @@ pub fn by_contrast(
     let reading = read(wanted, meant)?;
     // Any remark may pass for a text: "not Tom, obviously".
     Some(Assignment { index, reading: if wanted.is_free_text() { reading.doubted()? } else { reading } })
+}
+
+/// "Sorry, I meant 900", where several answers are numbers. It is for the latest, unless it is very like another.
+pub fn of_a_number(
+    message: &Message<'_, '_>,
+    read: impl Fn(&Wanted<'_>, Span<'_>) -> Option<Reading>,
+) -> Option<Assignment> {
+    /// Within this factor of an answer, a number may well be meant in its place.
+    const ALIKE: f64 = 2.0;
+    let words = message.setting.locale.words();
+    let own = &words.correction;
+    let around = [&own.clear, &own.weak, &own.joining, &words.courtesy, &words.opening, &words.framing.any];
+    let rest = Some(skip_any(&around, message.said))
+        .filter(|it| message.sign == Sign::Clear && it.len() <= LONGEST_CONTRAST)?;
+    let said =
+        rest.tails().find(|tail| skip_any(&around, *tail).is_empty()).map_or(rest, |end| rest.before(end));
+    let value_for = |it: &Candidate<'_>| read(&it.wanted, said)?.sure().filter(Value::is_number);
+    let rival = |(index, it): (usize, &Candidate<'_>)| {
+        let Role::Filled(held) = it.role else { return None };
+        let value = value_for(it)?;
+        let (old, new) = (held.as_f64()?.abs().max(1.0), value.as_f64()?.abs().max(1.0));
+        Some((index, value, (old / new).max(new / old)))
+    };
+    let rivals = Vec::from_iter(message.candidates.iter().enumerate().filter_map(rival));
+    let nearest = rivals.iter().min_by(|a, b| a.2.total_cmp(&b.2))?;
+    let latest = rivals.iter().find(|it| message.candidates[it.0].is_latest && own.slip.within(message.said));
+    match latest.filter(|it| it.0 == nearest.0 || nearest.2 > ALIKE) {
+        Some((index, value, _)) => Some(Assignment { index: *index, reading: Reading::Sure(value.clone()) }),
+        None if message.candidates.iter().any(|it| it.role == Role::Asked && value_for(it).is_some()) => None,
+        None => Some(Assignment { index: nearest.0, reading: Reading::Unsure(vec![nearest.1.clone()]) }),
+    }
 }
 
 /// What is denied, and what is put in its place.

@@ -2,7 +2,7 @@
 
 use iso_currency::Currency;
 use jiff::civil::{Date, Time};
-use regex::regex;
+use regex::{Regex, regex};
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 use serde_json::Value;
@@ -25,6 +25,8 @@ pub enum Kind {
     Time(Limits<String>),
     Phone,
     Email,
+    /// Text of a known shape. Its pattern is anchored at both ends.
+    Code(Regex),
     Categorical(Vec<Value>),
     List,
     #[default]
@@ -139,6 +141,7 @@ impl Kind {
             Self::Time(_) => stored_time(time(scalar()?.trim())?),
             Self::Phone => or_unreadable(contact::phone(&scalar()?, None))?,
             Self::Email => or_unreadable(contact::email(&scalar()?))?,
+            Self::Code(pattern) => or_unreadable(as_code(pattern, scalar()?.trim()))?,
             Self::Categorical(values) => {
                 scalar()?;
                 values.iter().find(|own| is_same(own, value)).cloned().ok_or(Problem::NotAChoice)?
@@ -162,9 +165,14 @@ impl Kind {
             Self::Date(..) => Some(locale.date(date(value.as_str()?).ok()?, DateStyle::Full)),
             Self::Time(_) => Some(locale.time(time(value.as_str()?).ok()?)),
             Self::Text | Self::Bool | Self::Float(_) | Self::Integer(_) | Self::Phone | Self::Email => None,
-            Self::Categorical(_) | Self::List | Self::Any => None,
+            Self::Code(_) | Self::Categorical(_) | Self::List | Self::Any => None,
         }
     }
+}
+
+/// People seldom type a code's capitals.
+pub(super) fn as_code(pattern: &Regex, written: &str) -> Option<String> {
+    [written.to_owned(), written.to_uppercase()].into_iter().find(|code| pattern.is_match(code))
 }
 
 /// `true`, or a category that spells it.

@@ -23,6 +23,7 @@ mod proposed;
 mod prose;
 mod reader;
 mod reading;
+mod reference;
 mod remarks;
 #[cfg(test)]
 mod tests;
@@ -42,5 +43,6 @@ pub use locale::{Locale, time_zone};
 pub use prose::{Control, Expecting, Named, Prose, language_asked_for, language_named, language_written};
 pub use reader::Reader;
 pub use reading::{Choice, Reading, Setting, Wanted, sole};
+pub use reference::Reference;
 pub use topic::Topic;
 pub use words::Deed;

@@ -60,6 +60,11 @@ impl<'a> Titles<'a> {
         Self { setting, words, tokens, keys }
     }
 
+    /// Any of them, if they are few enough to ask about.
+    pub fn any(&self) -> Option<Pick> {
+        Pick::of(self.matching(|_| true), By::Guess)
+    }
+
     fn matching(&self, fits: impl Fn(usize) -> bool) -> Vec<usize> {
         (0..self.keys.len()).filter(|index| fits(*index)).collect()
     }
@@ -232,8 +237,13 @@ impl<'a> Titles<'a> {
     fn position(&self, all: Span<'_>, core: Span<'_>) -> Option<Pick> {
         let (words, own) = (self.words, &self.words.position);
         let said = own.before.skip(core);
-        let last = || Some((self.keys.len().try_into().ok()?, own.last.after(said)?));
-        let nth = ordinal(words, said).or_else(last);
+        if let Some(index) = self.extreme(said) {
+            return Pick::of(vec![index], By::Part);
+        }
+        let count = self.keys.len();
+        let places = [(&own.top, 1), (&own.last, count), (&own.middle, count.div_ceil(2) * (count % 2))];
+        let named = |(phrases, nth): (&Phrases, usize)| Some((nth.try_into().ok()?, phrases.after(said)?));
+        let nth = ordinal(words, said).or_else(|| places.into_iter().find_map(named));
         let (number, rest) =
             nth.or_else(|| whole(words, said)).filter(|(_, rest)| own.after.skip(*rest).is_empty())?;
         let index = usize::try_from(number)
@@ -253,6 +263,17 @@ impl<'a> Titles<'a> {
             None => return None,
         };
         Pick::of(vec![index], by)
+    }
+
+    /// "The longest", where the titles differ only in the number that they start with.
+    fn extreme(&self, said: Span<'_>) -> Option<usize> {
+        let own = &self.words.position;
+        let is_greatest =
+            [false, true].into_iter().find(|it| if *it { &own.greatest } else { &own.least }.is(said))?;
+        let number =
+            |keys: &Vec<String>| keys.first()?.parse::<u64>().ok().filter(|_| keys[1..] == self.keys[0][1..]);
+        let numbers = self.keys.iter().map(number).collect::<Option<Vec<_>>>()?.into_iter().zip(0..);
+        if is_greatest { numbers.max() } else { numbers.min() }.map(|(_, index)| index)
     }
 
     /// Each title that the message holds whole, the longest where they overlap.

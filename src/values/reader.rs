@@ -30,7 +30,9 @@ impl Reader {
 
     /// A user's answer to one question. `None` if it is no answer.
     pub fn answer(self, wanted: Wanted<'_>, text: &str) -> Option<Reading> {
-        self.assign(&[Candidate { wanted, role: Role::Asked }], text).pop().map(|it| it.reading)
+        self.assign(&[Candidate { wanted, role: Role::Asked, is_latest: false }], text)
+            .pop()
+            .map(|it| it.reading)
     }
 
     /// The values that a message gives, each for one of the candidates. At most one may be asked for.
@@ -69,6 +71,9 @@ impl Reader {
             .or_else(|| (corrects || !wants_text).then(values)?)
             .or_else(|| {
                 Some(vec![correction::by_contrast(&message, |wanted, said| self.bare(wanted, said))?])
+            })
+            .or_else(|| {
+                Some(vec![correction::of_a_number(&message, |wanted, said| self.bare(wanted, said))?])
             })
             .or_else(|| Some(vec![correction::withdrawn(&message)?]))
             .or_else(|| Some(vec![corrects.then(|| correction::of_text(&message))??]))

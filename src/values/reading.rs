@@ -1,6 +1,7 @@
 //! What is asked for, where and when, and what an answer comes to.
 
 use jiff::civil::DateTime;
+use rust_decimal::Decimal;
 use serde_json::Value;
 
 use super::kind::{Kind, Problem};
@@ -20,6 +21,8 @@ pub struct Wanted<'a> {
     /// If given, the value must be one of these.
     pub choices: Option<Vec<Choice>>,
     pub topic: Topic<'a>,
+    /// What a percentage would be of.
+    pub whole: Option<Decimal>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -46,7 +49,7 @@ impl<'a> Wanted<'a> {
         } else {
             None
         };
-        Self { kind, choices, topic: Topic::default() }
+        Self { kind, choices, topic: Topic::default(), whole: None }
     }
 
     /// For a question that takes nothing but the options that it shows.

@@ -23,6 +23,32 @@ impl Reader {
         tokens(text).is_some_and(|it| it.all().tails().any(is_outright))
     }
 
+    /// Whether any part of the text, taken by itself, would be a yes.
+    pub fn has_words_of_a_yes(self, text: &str) -> bool {
+        let own = &self.words().polarity;
+        tokens(text).is_none_or(|it| own.yes.within(it.all()) || own.wanting.within(it.all()))
+    }
+
+    pub fn gives_thanks(self, text: &str) -> bool {
+        let words = self.words();
+        // A language that lists no thanks has them among its courtesies.
+        let is_thanks = |word: Span<'_>| match words.thanking.is_empty() {
+            true => word.starts_with_word() && words.courtesy.starts(word),
+            false => words.thanking.starts(word),
+        };
+        tokens(text).is_some_and(|it| it.all().tails().any(is_thanks))
+    }
+
+    /// "Ok, thanks".
+    pub fn only_acknowledges(self, text: &str) -> bool {
+        !self.words().thanking.is_empty() && self.gives_thanks(text) && self.is_only_framing(text)
+    }
+
+    /// Whether it puts a value forward in the form of a question, as "how about 3?" does.
+    pub fn proposes(self, text: &str) -> bool {
+        tokens(text).is_some_and(|it| self.words().proposal.within(it.all()))
+    }
+
     /// Whether a model may be believed that the text is a yes: it starts with one, and goes on to no question,
     /// condition or other value. In a language with no words here, only its marks and figures can be judged.
     pub fn may_be_a_yes(self, topic: &Topic<'_>, text: &str) -> bool {

@@ -173,6 +173,12 @@ impl<'t> Span<'t> {
         self.gap().is_some_and(|gap| !gap.contains(char::is_whitespace))
     }
 
+    /// Whether the token before the first is a word or a numeral.
+    pub fn follows_a_term(self) -> bool {
+        let before = self.start.checked_sub(1).map(|start| Self { start, end: self.start, ..self });
+        before.is_some_and(|it| it.starts_with_word() || it.starts_with_numeral())
+    }
+
     pub fn opens_a_line(self) -> bool {
         self.gap().is_some_and(|gap| gap.contains('\n'))
     }

@@ -102,6 +102,11 @@ impl<'a> Topic<'a> {
         has_subject(words, self.name.all(), said)
     }
 
+    /// Whether `said` starts with other words for what the slot's name says, as "I earn" does for an income.
+    pub(super) fn is_meant_by(&self, words: &Words, said: Span<'_>) -> bool {
+        words.related.iter().any(|it| it.naming.starts(said) && it.about.within(self.name.all()))
+    }
+
     /// Whether the question leads in to its answer with the first word of `said`, as "Who is it for?" and
     /// "In which city?" do.
     pub(super) fn leads_in_with(&self, words: &Words, said: Span<'_>) -> bool {

@@ -27,6 +27,7 @@ pub struct Words {
     pub and_before: Phrases<String>,
     pub endings: Vec<String>,
     pub courtesy: Phrases,
+    pub thanking: Phrases,
     pub opening: Phrases,
     pub grammar: Phrases,
     pub arithmetic: Phrases,
@@ -150,6 +151,8 @@ pub struct FramingWords {
 pub struct Related {
     pub about: Phrases,
     pub words: Phrases,
+    #[serde(default)]
+    pub naming: Phrases,
 }
 
 #[derive(Default, Deserialize)]
@@ -171,6 +174,7 @@ pub struct Echo {
 #[serde(default, deny_unknown_fields)]
 pub struct CorrectionWords {
     pub clear: Phrases,
+    pub slip: Phrases,
     pub weak: Phrases,
     pub joining: Phrases,
     pub faulting: Phrases,
@@ -212,6 +216,15 @@ pub struct PositionWords {
     pub before: Phrases,
     pub after: Phrases,
     pub glue: Phrases,
+    pub top: Phrases,
+    pub middle: Phrases,
+    pub other: Phrases,
+    pub pointing: Phrases,
+    pub owning: Phrases,
+    pub greatest: Phrases,
+    pub least: Phrases,
+    pub favouring: Phrases,
+    pub comparing: Phrases,
 }
 
 #[derive(Default, Deserialize)]
@@ -253,6 +266,7 @@ pub struct NumberWords {
     pub one: Phrases,
     pub couple: Phrases,
     pub nothing: Phrases,
+    pub none_of: Phrases,
     pub and_a_half: Phrases,
     pub fractions: Phrases<f64>,
     pub scales: Phrases<u64>,
@@ -271,6 +285,8 @@ pub struct UnitWords {
     pub money: Phrases,
     pub scaled: Phrases,
     pub counting: Phrases,
+    pub term: Phrases,
+    pub spanning: Phrases,
     pub instruction: Phrases,
 }
 

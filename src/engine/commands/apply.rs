@@ -9,12 +9,12 @@ use crate::conversation::{
 use crate::engine::context::{Context, object};
 use crate::engine::flows::{
     answers, aside, correction, ending, interruption, patterns, prompting, question, recheck, rejection,
-    session, slots,
+    session, slots, waiting,
 };
 use crate::engine::jobs::contract;
 use crate::engine::speech;
 use crate::project::{MASK, MappingKind, Object, Pattern};
-use crate::understanding::sensitive;
+use crate::understanding::{awaited, inputs, sensitive};
 
 /// "Anything else?", from Rasa 3.15.
 const CONTINUE_SLOT: &str = "continue_conversation";
@@ -31,6 +31,7 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, mut understanding: Unde
     slots::set(cx, stack, claims.map(|(name, value)| (name.clone(), value.clone())).collect());
     recheck::lapse_consent(cx, stack);
 
+    inputs::complete(cx.situation(stack), &message.text, &mut understanding);
     let outdated = stack.iter().any(|frame| frame.current_flow(cx.project).is_none());
     let switch = Switch::of(cx.situation(stack), &understanding);
     let meant = switch.as_ref().map_or(&understanding, |it| &it.rest);
@@ -47,6 +48,11 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, mut understanding: Unde
     let only_acknowledges = aside::would_mislead_a_tool(cx.situation(stack), &message.text);
     if only_acknowledges && plan.for_agent {
         drops.note(&Command::ContinueAgent, DropReason::ConsentAfterAside);
+    }
+    let by_model = understanding.source == CommandSource::Model;
+    let is_unclear = awaited::could_pass_for_a_yes(cx.situation(stack), &message.text, by_model);
+    if is_unclear && plan.for_agent {
+        drops.note(&Command::ContinueAgent, DropReason::ConsentNotSaid);
     }
     aside::leave_behind(stack, &plan.others);
     if outdated {
@@ -88,8 +94,12 @@ pub fn take_message(cx: &mut Context, stack: &mut Stack, mut understanding: Unde
     plan.for_agent &= !is_kept_back;
     let sets_slots = !plan.values.sets.is_empty();
     address_or_interrupt_job(cx, stack, &plan, follows_read_back);
-    if only_acknowledges {
+    if only_acknowledges || is_unclear {
         stack.running_jobs_mut().for_each(|running| running.addressed = false);
+        plan.for_agent = false;
+    }
+    if is_unclear && !plan.changes_course() && !follows_read_back && !outdated {
+        speech::respond(cx, stack, "utter_boolean_slot_rejection");
     }
     // Saying what was meant is part of the attempt that was read back.
     let narrows = plan.values.read_back.as_ref().map_or(0, |it| it.values.len()) < in_doubt;
@@ -178,6 +188,7 @@ fn withdraw_stale_questions(cx: &mut Context, stack: &mut Stack, plan: &Plan) {
 
 fn carry_out(cx: &mut Context, stack: &mut Stack, plan: Plan, outdated: bool) {
     let open_slot = cx.situation(stack).open_question().map(|question| &question.slot.name);
+    let answers_the_question = plan.values.sets.iter().any(|(name, _)| Some(name) == open_slot);
     let validations: Vec<_> = (plan.values.sets.iter())
         .filter(|(name, value)| Some(name) != open_slot && !value.is_null())
         .filter_map(|(name, _)| patterns::validation(cx, name))
@@ -185,11 +196,14 @@ fn carry_out(cx: &mut Context, stack: &mut Stack, plan: Plan, outdated: bool) {
     slots::set(cx, stack, plan.values.sets);
 
     // New flows go underneath those that are about to end, so that they start on a clean slate.
-    let lowest = if outdated { stack.first() } else { stack.open_roots().next().filter(|_| plan.cancel) };
-    let to_end = lowest.map_or(Vec::new(), |lowest| frame_ids(stack.starting_at(lowest.id)));
-    let lowest = lowest.map(|lowest| patterns::flow_name(cx, &lowest.flow));
+    let ending = if outdated { stack.first() } else { stack.open_roots().next().filter(|_| plan.cancel) };
+    let lowest =
+        ending.and_then(|ending| if outdated { Some(ending.id) } else { waiting::lowest_to_cancel(stack) });
+    let to_end = lowest.map_or(Vec::new(), |lowest| frame_ids(stack.starting_at(lowest)));
+    let name = ending.map(|ending| patterns::flow_name(cx, &ending.flow));
+    let carries_on = plan.for_agent || answers_the_question;
     stack.beneath_top(to_end.len(), |stack| {
-        interruption::start_flows(cx, stack, &plan.starts);
+        interruption::start_flows(cx, stack, &plan.starts, carries_on);
         for (flow, slot, value) in plan.values.for_started {
             if let Some(id) = stack.iter().rfind(|frame| frame.flow == flow).map(|frame| frame.id) {
                 stack.frame_mut(id).set_aside.insert(slot, value);
@@ -202,7 +216,7 @@ fn carry_out(cx: &mut Context, stack: &mut Stack, plan: Plan, outdated: bool) {
     if !plan.values.corrections.is_empty() {
         correction::propose(cx, stack, plan.values.corrections);
     }
-    match lowest {
+    match name {
         Some(_) if outdated => patterns::push_code_change(cx, stack, to_end),
         Some(name) => {
             if let Some(pattern) = ending::cancel_pattern(cx, stack, to_end, name) {

@@ -6,11 +6,12 @@ use serde_json::Value;
 use super::drops::Drops;
 use super::offered;
 use crate::conversation::{
-    Command, CommandSource, DropReason, ReadBack, Situation, Understanding, UserMessage,
+    Command, CommandSource, DropReason, Frame, ReadBack, Situation, Understanding, UserMessage,
 };
 use crate::engine::flows::answers::{belongings, belongings_of};
 use crate::engine::flows::aside;
-use crate::project::{Collect, Flow, Object, Pattern, Slot, Step, python_text};
+use crate::engine::flows::correction::uses_input;
+use crate::project::{Collect, Flow, Object, Pattern, Project, Slot, Step, python_text};
 use crate::understanding::asking;
 use crate::values::{Problem, Reading, is_yes};
 
@@ -147,6 +148,37 @@ impl<'a> Checker<'a> {
         self.starting.iter().copied().find(|step| step.slot == slot)
     }
 
+    fn is_new_input(&self, slot: &str) -> bool {
+        let project = self.situation.project;
+        self.starts.iter().filter_map(|id| project.flows.get(id)).any(|flow| has_input(project, flow, slot))
+    }
+
+    /// The highest open flow that has the slot as an input.
+    fn open_with_input(&self, slot: &str) -> Option<&'a Frame> {
+        let Situation { project, stack, .. } = self.situation;
+        let has_it =
+            |root: &&Frame| project.flows.get(&root.flow).is_some_and(|it| has_input(project, it, slot));
+        stack.iter().rev().filter(|frame| frame.is_root() && !frame.is_over() && !self.cancels).find(has_it)
+    }
+
+    fn is_only_an_input(&self, slot: &str) -> bool {
+        self.open_step(slot).or(self.new_step(slot)).is_none()
+            && (self.is_new_input(slot) || self.open_with_input(slot).is_some())
+    }
+
+    /// Whether an open flow has relied on the input. An agent that is there to find it out has not.
+    fn was_relied_on(&self, slot: &str) -> bool {
+        let Situation { project, .. } = self.situation;
+        let agent = self.situation.waiting_job().and_then(|running| project.agents.get(running.job.agent()?));
+        let outputs = agent.and_then(|it| it.contract.as_ref()).into_iter().flat_map(|it| &it.outputs);
+        let is_sought =
+            self.situation.slots().get(slot).is_null() && outputs.into_iter().any(|it| it.slot == slot);
+        let uses_it = |root: &Frame| {
+            root.visited_steps(project).any(|step| uses_input(project, &root.flow, step, slot))
+        };
+        !is_sought && !self.is_new_input(slot) && self.open_with_input(slot).is_some_and(uses_it)
+    }
+
     fn is_asked(&self, slot: &str) -> bool {
         !self.cancels && is_being_asked(self.situation, slot)
     }
@@ -158,7 +190,8 @@ impl<'a> Checker<'a> {
 
     /// Stored, a late answer would skip its question next time.
     fn is_late(&self, message: &UserMessage, slot: &str, proposer: Proposer) -> bool {
-        let is_for_new_flow = self.new_step(slot).is_some() && self.open_step(slot).is_none();
+        let is_for_new_flow =
+            (self.new_step(slot).is_some() || self.is_new_input(slot)) && self.open_step(slot).is_none();
         let is_stale = message.stale && !self.situation.stack.is_empty();
         !is_for_new_flow
             && (is_stale
@@ -198,6 +231,7 @@ impl<'a> Checker<'a> {
         let situation = self.situation;
         match self.open_step(name).or(self.new_step(name)) {
             _ if self.is_asked(name) => true,
+            None if self.is_only_an_input(name) => true,
             // Nobody can confirm what they have not been asked.
             Some(step) => !step.ask_before_filling || (self.is_answered(name) && was_asked(situation, name)),
             None => {
@@ -222,9 +256,16 @@ impl<'a> Checker<'a> {
         };
         match reading {
             // Its list may come later in the flow, and its question will show it.
-            Reading::Unfit(..) if !self.is_asked(name) && wanted.choices.is_some_and(|it| it.is_empty()) => {
+            Reading::Unfit(..)
+                if !self.is_asked(name) && wanted.choices.as_ref().is_some_and(Vec::is_empty) =>
+            {
                 self.drops_a_value = true;
                 self.drops.note(command, DropReason::NoChoicesYet);
+            }
+            // The request is about something else, which the flow may still make sense of.
+            Reading::Unfit(_, problem) if wanted.choices.is_some() && self.is_only_an_input(name) => {
+                self.drops_a_value = true;
+                self.drops.note(command, DropReason::Unfit(<&str>::from(problem).into()));
             }
             Reading::Unfit(given, problem) => {
                 self.planned.refusals.push((name.clone(), given, problem));
@@ -242,8 +283,10 @@ impl<'a> Checker<'a> {
     fn contested_by(&self, name: &String) -> Option<&'a Flow> {
         let Situation { project, stack, .. } = self.situation;
         let mut started = self.starts.iter().filter_map(|id| project.flows.get(id));
-        let takes_it =
-            |flow: &&Flow| project.collects(flow).any(|it| it.slot == *name && !it.ask_before_filling);
+        let takes_it = |flow: &&Flow| {
+            project.collects(flow).any(|it| it.slot == *name && !it.ask_before_filling)
+                || has_input(project, flow, name)
+        };
         let flow = started.find(takes_it)?;
         let ending = self.situation.active_root().filter(|_| self.cancels).unwrap_or(stack.len());
         let (staying, ending) = stack.split_at(ending);
@@ -290,7 +333,7 @@ impl<'a> Checker<'a> {
             }
             return;
         }
-        if self.is_answered(name) && !self.is_asked(name) {
+        if (self.is_answered(name) || self.was_relied_on(name)) && !self.is_asked(name) {
             self.planned.corrections.insert(name.to_owned(), value);
         } else {
             self.planned.sets.push((name.to_owned(), value));
@@ -337,6 +380,10 @@ impl<'a> Checker<'a> {
         self.planned.is_ignored |= why != DropReason::ConsentAfterAside;
         Some((self.planned.sets.remove(index).0, why))
     }
+}
+
+fn has_input(project: &Project, flow: &Flow, slot: &str) -> bool {
+    project.inputs(flow).any(|(input, _)| input.slot == slot)
 }
 
 /// Whether the active flow, or a pattern above it, has put the question and waits for the answer.

@@ -13,10 +13,11 @@ fn flow_of<'p>(project: &'p Project, frame: &Frame) -> Option<&'p Flow> {
     (frame.origin != Origin::Call).then(|| project.flows.get(&frame.flow))?
 }
 
-/// The slots of the flow's `collect` and `set_slots` steps, in order, and whether each is persisted.
+/// The flow's inputs and the slots of its `collect` and `set_slots` steps, in order, and whether each is persisted.
 fn filled<'p>(project: &'p Project, flow: &'p Flow) -> Vec<(&'p String, bool)> {
     let (flows, mut seen) = (project.with_called(flow), BTreeSet::new());
     let names = flows.iter().flat_map(|flow| &flow.steps).flat_map(step_slots::reset_at_end);
+    let names = flows.iter().flat_map(|flow| &flow.inputs).map(|input| &input.slot).chain(names);
     let is_persisted = |name| flows.iter().any(|flow| flow.persisted_slots.contains(name));
     names.filter(|name| seen.insert(*name)).map(|name| (name, is_persisted(name))).collect()
 }

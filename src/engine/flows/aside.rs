@@ -2,6 +2,7 @@
 
 use crate::conversation::{AgentQuestionKind, Command, Frame, Job, Situation, Stack};
 use crate::project::Pattern;
+use crate::understanding::awaited;
 
 /// The patterns whose replies are not about the open question.
 const ASIDES: [Pattern; 7] = [
@@ -51,7 +52,7 @@ pub fn may_be_acknowledged_by(situation: Situation<'_>, text: &str) -> bool {
     situation.active_root().is_some_and(|root| situation.stack[root].follows_aside) && !is_outright()
 }
 
-/// Whether a tool that waits for the user would take such words for a yes.
+/// Whether a tool that waits for the user, or an agent that awaits a yes or a no, would take such words for a yes.
 pub fn would_mislead_a_tool(situation: Situation<'_>, text: &str) -> bool {
     let is_for_tool = situation.waiting_job().is_some_and(|running| match &running.job {
         Job::Tool(_) => true,
@@ -62,7 +63,7 @@ pub fn would_mislead_a_tool(situation: Situation<'_>, text: &str) -> bool {
         Job::Action(_) => false,
     });
     let question = situation.conversation.replies.last().and_then(|reply| reply.message.text.as_deref());
-    is_for_tool
+    (is_for_tool || awaited::is_yes_or_no(situation))
         && may_be_acknowledged_by(situation, text)
         && situation.reader().yes_or_no(question.unwrap_or_default(), text) == Some(true)
 }

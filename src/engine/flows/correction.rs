@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{ending, patterns, rewind, slots, trail};
+use super::stop::stop_job;
+use super::{ending, patterns, rewind, slots, step_slots, trail};
 use crate::conversation::{Frame, FrameId, Stack};
 use crate::engine::context::{Context, object};
 use crate::project::{Object, Pattern, Project, Step, StepKind};
@@ -44,6 +45,19 @@ pub fn apply(cx: &mut Context, stack: &mut Stack) {
         let comes_anyway = trail::stands_before(cx.project, stack, root, visit);
         if !comes_anyway && !trail::is_too_late(stack.frame(root), visit) {
             rewind::to_visit(cx, stack, root, visit);
+            // An agent that was started for one input is not left to carry on with another.
+            let frame = stack.frame_mut(root);
+            let is_given_one =
+                |step: &Step| corrections.keys().any(|slot| uses_input(cx.project, &frame.flow, step, slot));
+            if frame
+                .suspended_agent
+                .as_ref()
+                .and_then(|it| frame.step_at(cx.project, &it.0))
+                .is_some_and(is_given_one)
+                && let Some(suspended) = frame.suspended_agent.take()
+            {
+                stop_job(cx, &suspended.1.job, &frame.flow, "an input was changed");
+            }
         }
     }
     slots::set(cx, stack, corrections.clone().into_iter().collect());
@@ -71,10 +85,19 @@ pub fn restart_agent(cx: &mut Context, stack: &mut Stack, agent: &str) {
 fn rewind_targets(project: &Project, stack: &Stack, slots: &Object) -> Vec<(FrameId, usize)> {
     let target = |root: &Frame| {
         let is_corrected = |slot: &String| slots.contains_key(slot) && !root.set_aside.contains_key(slot);
-        let collects_one = |step: &Step| step.collect().is_some_and(|it| is_corrected(&it.slot));
-        Some((root.id, first_visit(project, root, collects_one)?))
+        let takes_one = |step: &Step| {
+            step.collect().is_some_and(|it| is_corrected(&it.slot))
+                || slots.keys().any(|slot| is_corrected(slot) && uses_input(project, &root.flow, step, slot))
+        };
+        Some((root.id, first_visit(project, root, takes_one)?))
     };
     stack.open_roots().filter_map(target).collect()
+}
+
+/// Whether the slot is an input of the flow, and this step of it relies on the value.
+pub fn uses_input(project: &Project, flow: &str, step: &Step, slot: &str) -> bool {
+    step_slots::uses(project, step, slot)
+        && project.flows.get(flow).is_some_and(|flow| project.inputs(flow).any(|(it, _)| it.slot == slot))
 }
 
 fn first_visit(project: &Project, root: &Frame, is_wanted: impl Fn(&Step) -> bool) -> Option<usize> {

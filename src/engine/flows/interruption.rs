@@ -1,13 +1,14 @@
 //! Starting a flow over another, and going back.
 
 use super::patterns::flow_name;
-use super::{answers, ending, recheck};
+use super::{answers, ending, recheck, waiting};
 use crate::conversation::{Event, Frame, FrameId, Origin, Stack, frame_ids};
 use crate::engine::context::Context;
 
-/// Stacks the flows so that the first runs first.
-pub fn start_flows(cx: &mut Context, stack: &mut Stack, ids: &[String]) {
-    let flows: Vec<_> = ids.iter().filter_map(|id| cx.project.flows.get(id)).collect();
+/// Stacks the flows so that the first runs first. `carries_on` is for a message that also answers the active one.
+pub fn start_flows(cx: &mut Context, stack: &mut Stack, ids: &[String], carries_on: bool) {
+    let flows = ids.iter().filter_map(|id| cx.project.flows.get(id));
+    let (later, flows): (Vec<_>, Vec<_>) = flows.partition(|flow| waiting::has_to_wait(stack, flow, ids));
     let interrupts = flows.iter().any(|flow| !flow.is_pattern()) && interrupt_active_flow(cx, stack);
     let origin = if interrupts { Origin::Interrupt } else { Origin::Regular };
     for flow in flows.into_iter().rev() {
@@ -16,6 +17,7 @@ pub fn start_flows(cx: &mut Context, stack: &mut Stack, ids: &[String]) {
             None => stack.push(Frame::new(flow, if flow.is_pattern() { Origin::Pattern } else { origin })),
         }
     }
+    later.into_iter().for_each(|flow| waiting::queue(cx, stack, flow, !carries_on));
 }
 
 /// Marks the active flow as interrupted, and says whether there is one.

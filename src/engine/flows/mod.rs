@@ -21,5 +21,6 @@ pub mod trail;
 pub mod transitions;
 pub mod undo;
 pub mod undoing;
+pub mod waiting;
 
 pub use failure::{StepError, fail_step, is_irreversible, is_marked_as_a_change};

@@ -75,7 +75,7 @@ pub fn refuse(cx: &mut Context, stack: &Stack, slot: &str, given: &Value, proble
         Kind::Integer(_) | Kind::Money(..) | Kind::Date(..) | Kind::Time(_) | Kind::Phone | Kind::Email => {
             VALUE_REJECTION
         }
-        Kind::Text | Kind::List | Kind::Any => VALUE_REJECTION,
+        Kind::Text | Kind::Code(_) | Kind::List | Kind::Any => VALUE_REJECTION,
     };
     let expected = prompting::expected_for(cx, stack, slot);
     let variables = object([

@@ -3,6 +3,7 @@
 use super::{aside, ending, interruption, patterns, rewind, undo};
 use crate::conversation::{Frame, Origin, Phase, Stack};
 use crate::engine::context::{Context, object};
+use crate::engine::declined;
 use crate::engine::speech::{self, frame_context};
 use crate::project::{Flow, Next, Pattern, Scope, Target};
 
@@ -48,7 +49,9 @@ pub fn end_flow(cx: &mut Context, stack: &mut Stack) {
                 patterns::push(cx, stack, Pattern::ContinueInterrupted, patterns::resume_context(cx, stack));
             }
             None if ended.is_root() && wants_pattern_completed(cx, stack, &ended) => {
-                let context = object([("previous_flow_name", patterns::flow_name(cx, &ended.flow).into())]);
+                let mut context =
+                    object([("previous_flow_name", patterns::flow_name(cx, &ended.flow).into())]);
+                context.extend(declined::context(cx, &ended));
                 patterns::push(cx, stack, Pattern::Completed, context);
             }
             Some(_) | None => {}

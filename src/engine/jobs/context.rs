@@ -24,13 +24,18 @@ pub enum JobStatus {
     /// It waits for an effect, or wants to be driven again.
     Working,
     /// It has put this question to the user.
-    Asked(Vec<BotMessage>),
+    Asked {
+        question: Vec<BotMessage>,
+        awaits: Option<usize>,
+    },
     Done,
 }
 
 pub struct JobContext<'j, 'a> {
     pub project: &'a Project,
     pub now: Millis,
+    /// What the agent's button sends, if the latest message picks one in other words.
+    pub pressed: Option<String>,
     cx: &'j mut Context<'a>,
     /// Responses read its top frame, and setting a slot can restart the flows beneath.
     stack: &'j mut Stack,
@@ -38,7 +43,7 @@ pub struct JobContext<'j, 'a> {
 
 impl<'j, 'a> JobContext<'j, 'a> {
     pub fn new(cx: &'j mut Context<'a>, stack: &'j mut Stack) -> Self {
-        Self { project: cx.project, now: cx.environment.now, cx, stack }
+        Self { project: cx.project, now: cx.environment.now, pressed: None, cx, stack }
     }
 
     /// The step that the job is for.
@@ -185,6 +190,15 @@ impl<'j, 'a> JobContext<'j, 'a> {
         speech::respond(self.cx, self.stack, response);
     }
 
+    /// Says nothing if none of its variations applies.
+    pub fn respond_if_it_applies(&mut self, response: &str) {
+        match speech::render(self.cx, self.stack, response, &Object::new()) {
+            Ok(draft) => speech::send(self.cx, draft),
+            Err(RenderError::NoVariation(_)) => {}
+            Err(error @ RenderError::Template(..)) => self.cx.warn(error.to_string()),
+        }
+    }
+
     /// Sends a response without rephrasing it, in the name of an agent if there is one.
     pub fn respond_as(&mut self, agent: Option<&str>, response: &str, variables: &Object) {
         let draft = speech::draft(self.cx, self.stack, response, variables);
@@ -194,6 +208,6 @@ impl<'j, 'a> JobContext<'j, 'a> {
     /// Says the messages. The last is the question that a digression comes back to.
     pub fn ask(&mut self, mut messages: Vec<BotMessage>, agent: Option<&str>) -> JobStatus {
         messages.iter().for_each(|message| speech::say(self.cx, message.clone(), agent));
-        JobStatus::Asked(messages.split_off(messages.len().saturating_sub(1)))
+        JobStatus::Asked { question: messages.split_off(messages.len().saturating_sub(1)), awaits: None }
     }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::awaiting;
 use super::context::{JobContext, JobResult, JobStatus};
 use crate::conversation::{
     AgentReply, Redactor, SensitiveValue, Situation, Speaker, TranscriptLine, WITHHELD,
@@ -90,6 +91,9 @@ pub fn shared_transcript(cx: &JobContext, agent: &Agent) -> String {
 
 /// The latest user message, unless it may hold a sensitive value that the agent may not have.
 pub fn shared_message(cx: &JobContext, agent: &Agent) -> String {
+    if let Some(payload) = &cx.pressed {
+        return payload.clone();
+    }
     let Some(line) = cx.transcript().iter().rfind(|line| line.speaker == Speaker::User) else {
         return cx.user_text().to_owned();
     };
@@ -111,13 +115,16 @@ pub fn take_reply(
     tools: &Object,
     given: &mut Vec<String>,
 ) -> JobResult {
-    take_outputs(cx, agent, &reply, tools, given)?;
+    let result = take_outputs(cx, agent, &reply, tools, given)?;
     let mut messages = Vec::from_iter(reply.texts.into_iter().map(BotMessage::text));
-    if messages.is_empty() && !reply.completed {
+    if reply.completed {
+        cx.ask(messages, Some(&agent.name));
+        return Ok(JobStatus::Done);
+    }
+    if messages.is_empty() {
         messages.push(wordless_question(cx)?);
     }
-    let asked = cx.ask(messages, Some(&agent.name));
-    Ok(if reply.completed { JobStatus::Done } else { asked })
+    awaiting::ask(cx, agent, messages, &result)
 }
 
 /// What is asked for an agent that waits and has said nothing.
@@ -125,7 +132,7 @@ pub fn wordless_question(cx: &mut JobContext) -> JobResult<BotMessage> {
     Ok(cx.render("utter_agent_waits", &Object::new())?)
 }
 
-/// Sets the contract's outputs from the reply and each tool's last result.
+/// Sets the contract's outputs from the reply and each tool's last result, and gives what they read.
 /// `given` names the outputs that this run of the agent has given, which a later reply need not repeat.
 pub fn take_outputs(
     cx: &mut JobContext,
@@ -133,13 +140,20 @@ pub fn take_outputs(
     reply: &AgentReply,
     tools: &Object,
     given: &mut Vec<String>,
-) -> JobResult<()> {
+) -> JobResult<Object> {
     let AgentReply { texts, data, completed, .. } = reply;
     let mut result = object([("text", texts.join("\n\n").into()), ("tools", tools.clone().into())]);
     // A `data` that is absent stays undefined.
     result.extend(data.clone().map(|data| ("data".to_owned(), data)));
     let outputs = agent.contract.as_ref().map_or(&[][..], |contract| &contract.outputs);
-    set_outputs(cx, outputs, &result, if *completed { Strictness::Final } else { Strictness::Interim }, given)
+    set_outputs(
+        cx,
+        outputs,
+        &result,
+        if *completed { Strictness::Final } else { Strictness::Interim },
+        given,
+    )?;
+    Ok(result)
 }
 
 /// Sets every output's slot, or none if one of them breaks the contract. One that the final result lacks

@@ -65,6 +65,7 @@ impl<'f> FormField<'f> {
         let text = |key| self.schema[key].as_str().unwrap_or_default();
         let topic = Topic::new(self.name, text("description"), text("title"));
         Wanted {
+            whole: None,
             kind: &self.kind,
             choices: Some(self.choices()).filter(|choices| !choices.is_empty()),
             topic,

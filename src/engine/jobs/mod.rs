@@ -3,6 +3,7 @@
 
 pub mod a2a_agent;
 mod agent_question;
+mod awaiting;
 mod context;
 pub mod contract;
 mod form;

@@ -10,6 +10,7 @@ use crate::engine::flows::correction::RESTARTED_AGENT;
 use crate::engine::flows::{fail_step, stop, trail, undo};
 use crate::engine::jobs::{JobContext, JobResult, JobStatus, a2a_agent, tool_step, tool_use};
 use crate::project::{AgentCall, DefaultAction, Protocol};
+use crate::understanding::awaited;
 
 /// Makes the step in hand wait for the job.
 pub fn start(stack: &mut Stack, running: RunningJob) {
@@ -52,8 +53,12 @@ pub fn drive(cx: &mut Context, stack: &mut Stack) {
         cx.record(Event::AgentAddressed(agent.to_owned()));
     }
     let job_cx = &mut JobContext::new(cx, stack);
+    if addressed {
+        let pressed = awaited::pressed(job_cx.project, job_cx.reader(), &running, job_cx.user_text());
+        job_cx.pressed = pressed.map(str::to_owned);
+    }
     let result = match (running.question.take().filter(|_| !addressed), &mut running.job) {
-        (Some(question), job) => Ok(job_cx.ask(question, job.agent())),
+        (Some(question), job) => Ok(job_cx.ask(question, job.agent()).awaiting(running.awaits)),
         (None, Job::Action(_)) => Ok(JobStatus::Done),
         (None, Job::Tool(tool)) => tool_step::drive(job_cx, tool, addressed),
         (None, Job::A2aAgent(task)) => a2a_agent::drive(job_cx, task, addressed),
@@ -78,12 +83,12 @@ fn keep_or_finish(cx: &mut Context, stack: &mut Stack, mut running: Box<RunningJ
     let Some(top) = stack.top_mut() else { return };
     match result {
         Ok(JobStatus::Working) => top.phase = Phase::Busy(running),
-        Ok(JobStatus::Asked(question)) => {
+        Ok(JobStatus::Asked { question, awaits }) => {
             if running.job.agent().is_some() {
                 cx.record_action(DefaultAction::AgentRequestUserInput.name());
             }
             cx.listen();
-            running.question = Some(question);
+            (running.question, running.awaits) = (Some(question), awaits);
             top.phase = Phase::Busy(running);
         }
         Ok(JobStatus::Done) => {

@@ -335,6 +335,8 @@ responses:
   # baton's own.
   utter_nothing_to_cancel:
     - text: No problem. There's nothing in progress.
+  utter_flow_waits:
+    - text: Let's finish {first} first, and then go on to {next}.
   utter_language_switched:
     - text: Of course. How can I help?
   utter_kept_private:

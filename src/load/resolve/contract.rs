@@ -2,10 +2,14 @@
 
 use serde_json::{Value, json};
 
+use super::kinds;
 use super::lookup::Lookup;
 use crate::load::keys;
 use crate::load::yaml::Yaml;
-use crate::project::{Contract, Expression, Output, SlotParam, TranscriptScope, WithoutModel};
+use crate::project::{Awaited, Contract, Expression, Output, SlotParam, TranscriptScope, WithoutModel};
+
+/// What an expression can read of an agent's reply.
+const REPLY: &[&str] = &["text", "data", "tools"];
 
 /// Each way to write a type, and its name in JSON Schema.
 const TYPES: &[(&str, &str)] = &[
@@ -26,13 +30,22 @@ const TYPES: &[(&str, &str)] = &[
 
 pub fn contract(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> Contract {
     let scopes = [("own", TranscriptScope::Own), ("all", TranscriptScope::All)];
-    yaml.with_keys(&["slots", "transcript", "returns", "outputs"]);
+    yaml.with_keys(&["slots", "transcript", "returns", "outputs", "buttons", "awaits"]);
     Contract {
         slots: yaml.list("slots").filter_map(|slot| lookup.slot_to_read(slot)).collect(),
         transcript: yaml.at("transcript").choice(&scopes).unwrap_or_default(),
         returns: yaml.map("returns").map(|field| (field.name().to_owned(), schema(field))).collect(),
-        outputs: outputs(lookup, yaml.at("outputs"), &["text", "data", "tools"]),
+        outputs: outputs(lookup, yaml.at("outputs"), REPLY),
+        buttons: yaml.get("buttons").and_then(|written| expression(written, REPLY)),
+        awaits: yaml.list("awaits").filter_map(|own| awaited(lookup, own)).collect(),
     }
+}
+
+fn awaited(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> Option<Awaited> {
+    yaml.with_keys(&["if", "type", "pattern", "currency", "values", "remark"]);
+    let when = yaml.get("if").and_then(|written| expression(written, REPLY));
+    let remark = lookup.response_name(yaml.at("remark"));
+    Some(Awaited { when, kind: kinds::kind(yaml, None)?, remark })
 }
 
 pub fn inputs(lookup: &Lookup<'_>, list: Yaml<'_>) -> Vec<SlotParam> {

@@ -8,7 +8,7 @@ use super::steps;
 use crate::load::keys;
 use crate::load::lint::WrittenFlow;
 use crate::load::yaml::Yaml;
-use crate::project::{Branch, Flow, Guard, Next, Pattern, Step, StepKind, Target, Term, Trigger};
+use crate::project::{Branch, Flow, Guard, Input, Next, Pattern, Step, StepKind, Target, Term, Trigger};
 
 const BUILT_IN_INTENTS: &[&str] = &["session_start", "restart", "session_end", "silence_timeout"];
 
@@ -39,6 +39,13 @@ fn flow<'a>(lookup: &Lookup<'_>, yaml: Yaml<'a>, intents: &mut IndexSet<String>)
         description: yaml.string_at("description").unwrap_or_default(),
         examples: yaml.strings_at("examples"),
         not_examples: yaml.strings_at("not_examples"),
+        inputs: yaml.list("inputs").filter_map(|own| input(lookup, own)).collect(),
+        waits_for: yaml
+            .at("waits_for")
+            .one_or_more()
+            .into_iter()
+            .filter_map(|own| awaited(lookup, id, own))
+            .collect(),
         guard: guard(lookup, yaml.at("if")),
         triggers: yaml.list("nlu_trigger").filter_map(|own| trigger(lookup, own, intents)).collect(),
         always_include_in_prompt: yaml.is_on("always_include_in_prompt"),
@@ -72,6 +79,28 @@ fn check_heading(flow: Yaml<'_>, patterns: &[&str]) {
     if flow.get("steps").is_none() {
         at.error(format!("the flow `{id}` has no steps"), "add `steps:`, with at least one step under it");
     }
+}
+
+fn input(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> Option<Input> {
+    let name = if yaml.is_map() { yaml.with_table(keys::FLOW_INPUT).require("slot", "NAME")? } else { yaml };
+    let slot = &lookup.project.slots[&lookup.slot_to_set(name)?];
+    if slot.is_controlled() {
+        let message = format!("`{}` is controlled, so no message can fill it", slot.name);
+        name.error(message, "remove its `mappings`, or give it `choices` to limit what it takes");
+    } else if slot.is_yes_or_no() {
+        let message = "nobody can say yes to what they have not been asked, so this cannot be an input";
+        name.error(message, "ask for it with `collect`");
+    }
+    let description = yaml.is_map().then(|| yaml.string_at("description")).flatten();
+    Some(Input { slot: slot.name.clone(), description })
+}
+
+fn awaited(lookup: &Lookup<'_>, flow: &str, yaml: Yaml<'_>) -> Option<String> {
+    let id = lookup.flow_name(yaml)?;
+    if id == flow || id.starts_with(Pattern::PREFIX) {
+        yaml.error(format!("a flow cannot wait for `{id}`"), "name another of your own flows");
+    }
+    Some(id)
 }
 
 fn guard(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> Guard {

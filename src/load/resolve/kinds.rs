@@ -1,5 +1,6 @@
 //! Resolves what a slot may hold: its type, its limits and its choices.
 
+use regex::Regex;
 use serde_json::Value;
 use strum::VariantNames;
 
@@ -18,7 +19,9 @@ pub fn kind(slot: Yaml<'_>, locale: Option<Locale>) -> Option<Kind> {
         return None;
     }
     let name = written.word(KindName::VARIANTS)?.parse().ok()?;
-    for (key, owner) in [("currency", KindName::Money), ("prefer", KindName::Date)] {
+    for (key, owner) in
+        [("currency", KindName::Money), ("prefer", KindName::Date), ("pattern", KindName::Code)]
+    {
         if let Some(stray) = slot.get(key).filter(|_| name != owner) {
             let owner: &str = owner.into();
             stray.key().error(
@@ -33,6 +36,7 @@ pub fn kind(slot: Yaml<'_>, locale: Option<Locale>) -> Option<Kind> {
         KindName::Bool => Kind::Bool,
         KindName::Phone => Kind::Phone,
         KindName::Email => Kind::Email,
+        KindName::Code => Kind::Code(pattern(slot.require("pattern", "'[0-9]{5}'")?)?),
         KindName::List => Kind::List,
         KindName::Any => Kind::Any,
         KindName::Float => Kind::Float(number_limits(slot)),
@@ -56,6 +60,19 @@ pub fn kind(slot: Yaml<'_>, locale: Option<Locale>) -> Option<Kind> {
     };
     check_limits(slot, &kind);
     Some(kind)
+}
+
+fn pattern(yaml: Yaml<'_>) -> Option<Regex> {
+    let failed = |error: regex::Error| {
+        let cause = error.to_string().lines().last().unwrap_or_default().replace("error: ", "");
+        yaml.error(
+            format!("this pattern cannot be read: {cause}"),
+            "write a regular expression in single quotes",
+        );
+    };
+    // Alone first, so that a stray bracket cannot pair with those added here.
+    let written = yaml.text().filter(|it| Regex::new(it).map_err(failed).is_ok())?;
+    Regex::new(&format!("^(?:{written})$")).map_err(failed).ok()
 }
 
 fn number_limits(slot: Yaml<'_>) -> Limits<f64> {

@@ -54,7 +54,7 @@ impl Lookup<'_> {
     }
 
     pub fn flow_name(&self, at: Yaml<'_>) -> Option<String> {
-        at.string().filter(|id| check_name("flow", id, at, &self.defined.flows, "link to a flow by its id"))
+        at.string().filter(|id| check_name("flow", id, at, &self.defined.flows, "name a flow by its id"))
     }
 
     pub fn undo_name(&self, at: Yaml<'_>) -> Option<String> {

@@ -20,6 +20,7 @@ pub fn resolve(lookup: &mut Lookup<'_>, locale: Option<Locale>) {
     // Conditions are checked against the slots' types, so these come second.
     for (index, yaml) in lookup.defined.slots.values().enumerate() {
         lookup.project.slots[index].validation = validation(lookup, *yaml);
+        lookup.project.slots[index].percent_of = percent_of(lookup, *yaml);
     }
     link_dependents(lookup);
     // Whatever is picked from a secret gives it away.
@@ -45,6 +46,7 @@ fn slot(lookup: &Lookup<'_>, yaml: Yaml<'_>, locale: Option<Locale>) -> Slot {
         kind,
         choices,
         choice_sources: choice_sources.unwrap_or_default(),
+        percent_of: None,
         initial_value,
         mappings: yaml.list("mappings").filter_map(|own| mapping(lookup, own)).collect(),
         validation: None,
@@ -53,6 +55,16 @@ fn slot(lookup: &Lookup<'_>, yaml: Yaml<'_>, locale: Option<Locale>) -> Slot {
         shared_for_coexistence: yaml.is_on("shared_for_coexistence"),
         built_in: yaml.is_built_in(),
     }
+}
+
+fn percent_of(lookup: &Lookup<'_>, slot: Yaml<'_>) -> Option<String> {
+    let written = slot.get("percent_of")?;
+    let whole = lookup.slot_to_read(written)?;
+    if [slot.name(), &whole].iter().any(|name| lookup.project.slots[*name].kind.number_limits().is_none()) {
+        let help = "give both slots the type `money`, `float` or `integer`";
+        written.error("only a number can be a percentage of another", help);
+    }
+    Some(whole)
 }
 
 fn mapping(lookup: &Lookup<'_>, yaml: Yaml<'_>) -> Option<Mapping> {

@@ -58,6 +58,7 @@ utter_user_input_too_long_error_rasa: >-
   Diese Nachricht ist zu lang für mich. Bitte beschränken Sie sich auf {{ context.info.max_characters }} Zeichen.
 
 utter_nothing_to_cancel: Kein Problem. Es ist gerade kein Vorgang offen.
+utter_flow_waits: "Schließen wir zuerst dies ab: {first}. Danach geht es weiter mit: {next}."
 utter_language_switched: Gern. Wie kann ich Ihnen helfen?
 utter_kept_private: >-
   Ihre Nachricht könnte vertrauliche Angaben enthalten, daher habe ich sie nicht weitergegeben. Könnten Sie sie bitte

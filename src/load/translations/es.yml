@@ -54,6 +54,7 @@ utter_user_input_too_long_error_rasa: >-
   Ese mensaje es demasiado largo para mí. Por favor, no supere los {{ context.info.max_characters }} caracteres.
 
 utter_nothing_to_cancel: No hay problema. No hay ninguna gestión en curso.
+utter_flow_waits: "Terminemos primero con esto: {first}. Después seguiremos con: {next}."
 utter_language_switched: Por supuesto. ¿En qué puedo ayudarle?
 utter_kept_private: Su mensaje podría contener datos privados, así que no lo he transmitido. ¿Podría decirlo de otra forma?
 utter_question_closed: Lo siento, eso responde a una pregunta que ya no está pendiente.

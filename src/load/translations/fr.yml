@@ -54,6 +54,7 @@ utter_user_input_too_long_error_rasa: >-
   Ce message est trop long pour moi. Merci de ne pas dépasser {{ context.info.max_characters }} caractères.
 
 utter_nothing_to_cancel: Pas de problème. Aucune demande n'est en cours.
+utter_flow_waits: "Terminons d'abord ceci : {first}. Nous passerons ensuite à : {next}."
 utter_language_switched: Bien sûr. Comment puis-je vous aider ?
 utter_kept_private: >-
   Votre message contient peut-être des informations confidentielles, je ne l'ai donc pas transmis. Pourriez-vous le

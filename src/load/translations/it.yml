@@ -54,6 +54,7 @@ utter_user_input_too_long_error_rasa: >-
   Il messaggio è troppo lungo per me. La prego di usare al massimo {{ context.info.max_characters }} caratteri.
 
 utter_nothing_to_cancel: Nessun problema. Non c'è alcuna richiesta in corso.
+utter_flow_waits: "Prima completiamo questo: {first}. Poi passeremo a: {next}."
 utter_language_switched: Certamente. Come posso aiutarLa?
 utter_kept_private: >-
   Il messaggio potrebbe contenere dati riservati, quindi non l'ho inoltrato. Potrebbe dirlo in un altro modo?

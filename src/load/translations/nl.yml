@@ -54,6 +54,7 @@ utter_user_input_too_long_error_rasa: >-
   Dat bericht is te lang voor mij. Gebruikt u alstublieft hoogstens {{ context.info.max_characters }} tekens.
 
 utter_nothing_to_cancel: Geen probleem. Er loopt op dit moment niets.
+utter_flow_waits: "Laten we eerst dit afronden: {first}. Daarna gaan we verder met: {next}."
 utter_language_switched: Natuurlijk. Waarmee kan ik u helpen?
 utter_kept_private: >-
   Uw bericht bevat mogelijk vertrouwelijke gegevens, dus ik heb het niet doorgegeven. Kunt u het anders formuleren?

@@ -55,6 +55,7 @@ utter_user_input_too_long_error_rasa: >-
   Essa mensagem é longa demais para mim. Por favor, use no máximo {{ context.info.max_characters }} caracteres.
 
 utter_nothing_to_cancel: Sem problema. Não há nenhum pedido em andamento.
+utter_flow_waits: "Vamos primeiro concluir isto: {first}. Depois passamos a: {next}."
 utter_language_switched: Com certeza. Em que posso ajudar?
 utter_kept_private: A sua mensagem pode conter dados privados, por isso não a encaminhei. Poderia dizer de outra forma?
 utter_question_closed: Lamento, mas isso responde a uma pergunta que já não está em aberto.

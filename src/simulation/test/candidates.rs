@@ -28,12 +28,14 @@ pub fn of_slot(project: &Project, slot: &Slot, choices: Vec<Choice>) -> Vec<Valu
         Kind::Time(_) => texts(&["10:15", "15:45", "20:15", "06:15"]),
         Kind::Phone => texts(&["+442079460123", "+12025550123"]),
         Kind::Email => texts(&["someone@example.com", "other@example.com"]),
-        Kind::Text | Kind::Categorical(_) => {
+        Kind::Text | Kind::Code(_) | Kind::Categorical(_) => {
             texts(&["1234567890123456", "0987654321098765", "1234", "123456", "12345678", "Example"])
         }
         Kind::List | Kind::Any => vec![12_345.into(), "Example".into(), true.into(), false.into()],
     };
-    let lengths = (1..=DIGITS.len()).filter(|_| slot.kind.is_text()).map(|length| DIGITS[..length].into());
+    let lengths = (1..=DIGITS.len())
+        .filter(|_| slot.kind.is_text() || matches!(slot.kind, Kind::Code(_)))
+        .map(|length| DIGITS[..length].into());
     let all = Vec::from_iter(ordinary.into_iter().chain(tested(project, slot)).chain(lengths));
     // One that does not fit stands in for an answer that was turned down.
     let (fitting, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|value| slot.kind.fit(value).is_ok());

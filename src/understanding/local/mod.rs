@@ -9,9 +9,10 @@ pub use refusal::wanted;
 
 use crate::conversation::{Command, Situation, Understanding};
 use crate::project::Flow;
-use crate::understanding::answers::{self, Values};
+use crate::understanding::answers;
+use crate::understanding::filling::{self, Values};
 use crate::understanding::flows::{Confidence, Ranking, is_running};
-use crate::understanding::{asking, buttons, offering, payload};
+use crate::understanding::{asking, awaited, buttons, inputs, offering, payload};
 use crate::values::{Control, Prose};
 
 /// Some rules compare every word with every other, so none of them reads a text past this length.
@@ -72,7 +73,7 @@ pub fn understand(situation: Situation<'_>, text: &str, ranking: &Ranking<'_>) -
 
 /// A message too long for the rules goes, whole, to whatever is waiting for text.
 fn too_long(situation: Situation<'_>, text: &str) -> Vec<Command> {
-    let values = forced(situation, text).unwrap_or_else(|| answers::read(situation, text).commands);
+    let values = forced(situation, text).unwrap_or_else(|| filling::read(situation, text).commands);
     match values[..] {
         [] if situation.waiting_job().is_some() => vec![Command::ContinueAgent],
         [] => vec![Command::CannotHandle],
@@ -97,23 +98,51 @@ struct RankedMessage<'a> {
 
 impl<'a> RankedMessage<'a> {
     fn for_agent(&self) -> Option<Vec<Command>> {
-        let agrees = self.situation.reader().yes_or_no("", self.text) == Some(true);
-        // A question is no answer, so it needs no more than it would to start a flow at any other time.
-        let asked = || self.other_flow(Confidence::Confident).filter(|_| self.said.is_question());
-        let digression = || Some(self.start(self.digression().or_else(asked).filter(|_| !agrees)?));
-        let private_correction = || private::correction(self.situation, self.text);
-        self.cancel().or_else(digression).or_else(private_correction).or(Some(vec![Command::ContinueAgent]))
+        let (situation, text) = (self.situation, self.text);
+        let agrees = situation.reader().yes_or_no("", text) == Some(true);
+        let digression = || Some(self.start(self.digression().or_else(|| self.instead_of_an_answer())?));
+        let search = || self.ranking.is_for_documents() && self.is_no_answer() && self.is_a_question();
+        (self.cancel().or_else(|| digression().filter(|_| !agrees)))
+            .or_else(|| private::correction(situation, text))
+            .or_else(|| Some(vec![if search() { Command::Search } else { Command::ContinueAgent }]))
+    }
+
+    /// What is no answer needs no more to start a flow than it would at any other time. If it is a question, the
+    /// likeliest flow will do, since the agent has said that it wants something else.
+    fn instead_of_an_answer(&self) -> Option<&'a Flow> {
+        match self.is_no_answer() {
+            true if self.is_a_question() => self.other_flow(Confidence::Leaning),
+            // At an offer, a remark is mostly a wish for another.
+            true if !awaited::is_yes_or_no(self.situation) => self.other_flow(Confidence::Confident),
+            true | false => self.other_flow(Confidence::Confident).filter(|_| self.said.is_question()),
+        }
+    }
+
+    /// Whether the agent awaits something that this is not. It may still want to hear of a change.
+    fn is_no_answer(&self) -> bool {
+        let (situation, text, reader) = (self.situation, self.text, self.situation.reader());
+        awaited::kind(situation).is_some()
+            && awaited::answer(situation, text).is_none()
+            && !reader.proposes(text)
+            && !reader.signals_a_correction(text)
+    }
+
+    fn is_a_question(&self) -> bool {
+        self.said.has_question_mark() || self.said.is_question()
     }
 
     fn for_flows(&self) -> Option<Vec<Command>> {
         let (situation, text) = (self.situation, self.text);
-        let Values { commands, are_sure, corrects } = answers::read(situation, text);
+        let Values { commands, are_sure, corrects } = filling::read(situation, text);
         if let Some(whole) = forced(situation, text) {
             let wants_text = asking::asked(situation).is_some_and(|slot| slot.kind.is_text());
             return Some(if are_sure || !(commands.is_empty() || wants_text) { commands } else { whole });
         }
         if are_sure && corrects {
             return Some(commands);
+        }
+        if let Some(change) = inputs::changed(situation, text).filter(|_| !are_sure) {
+            return Some(change);
         }
         let flow = || match commands[..] {
             // "Make it 4" is very like "make a claim".
@@ -179,7 +208,7 @@ impl<'a> RankedMessage<'a> {
 
     fn start(&self, flow: &'a Flow) -> Vec<Command> {
         let mut commands = vec![Command::StartFlow(flow.id.clone())];
-        commands.extend(answers::volunteered(self.situation, flow, self.wanted.text()));
+        commands.extend(filling::volunteered(self.situation, flow, self.wanted.text()));
         commands
     }
 
@@ -202,6 +231,11 @@ impl<'a> RankedMessage<'a> {
                 Command::Finish
             }
             None if is_pleasantry && settings.generator.offers_chitchat => Command::ChitChat,
+            None if self.situation.stack.is_empty()
+                && self.situation.reader().only_acknowledges(self.text) =>
+            {
+                Command::Finish
+            }
             None if self.ranking.is_for_documents() => Command::Search,
             None if is_question && !settings.search.documents.is_empty() => Command::Search,
             None => Command::CannotHandle,

@@ -2,7 +2,7 @@
 
 use crate::conversation::{Command, Situation};
 use crate::project::Slot;
-use crate::understanding::{answers, asking, naming, sensitive};
+use crate::understanding::{asking, filling, naming, sensitive};
 
 /// A longer text is a remark, unless it has a digit.
 const MOST_WORDS: usize = 4;
@@ -28,7 +28,7 @@ pub fn stated(situation: Situation<'_>, text: &str) -> Option<Command> {
 pub fn correction(situation: Situation<'_>, text: &str) -> Option<Vec<Command>> {
     let suspected = sensitive::suspected(situation, text, &[]);
     let is_suspected = |it: &Command| suspected.iter().any(|slot| Some(&slot.name) == it.slot());
-    let values = (!suspected.is_empty()).then(|| answers::read(situation, text))?;
+    let values = (!suspected.is_empty()).then(|| filling::read(situation, text))?;
     Some(values.commands).filter(|commands| values.corrects && commands.iter().all(is_suspected))
 }
 

@@ -79,6 +79,7 @@ impl CommandPrompt {
         });
         let time = settings.tells_time.then(|| situation.time_in(situation.zone(), now));
         let mut variables = variables::state(situation, text);
+        variables.insert("input_slots".into(), variables::inputs_with_choices(situation, flows.clone()));
         let messages = match &settings.prompt {
             Some(custom) => {
                 variables.insert("available_flows".into(), variables::flows(project, flows));

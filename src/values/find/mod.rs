@@ -1,6 +1,7 @@
 //! Finds the stretches of a message that could be a value of some kind. What stands around them is not
 //! judged here.
 
+mod code;
 mod date;
 mod mention;
 mod numeral;

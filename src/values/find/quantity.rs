@@ -113,8 +113,18 @@ struct Quantity<'t> {
 
 pub fn mention<'t>(locale: Locale, wanted: &Wanted<'_>, said: Span<'t>) -> Option<Mention<'t>> {
     let places = wanted.kind.currency().map(kind::places);
-    let Quantity { mut number, currencies, unit, per } = quantity(locale, said, places)?;
+    let Quantity { mut number, currencies, unit, per } = quantity(locale, said, places)
+        .or_else(|| as_a_term(locale, wanted, said))
+        .or_else(|| none(locale, wanted, said))?;
     let said = said.before(number.rest);
+    if let Some(whole) =
+        wanted.whole.filter(|_| unit == Some(Unit::Percent) && currencies.is_empty() && per.is_none())
+    {
+        let share = |percent: Decimal| Some(percent.checked_mul(whole)? / Decimal::ONE_HUNDRED);
+        number.change(|percent| Some(share(percent)?.round_dp(places.unwrap_or(2))));
+        let reading = Reading::of(number.values.into_iter().map(kind::number).collect(), number.is_sure)?;
+        return Some(Mention { said, reading, is_marked: true });
+    }
     let unfit = |problem| {
         Some(Mention { said, reading: Reading::Unfit(said.source().into(), problem), is_marked: true })
     };
@@ -154,6 +164,28 @@ pub fn mention<'t>(locale: Locale, wanted: &Wanted<'_>, said: Span<'t>) -> Optio
         Some(reading) => Some(Mention { said, reading, is_marked }),
         None => unfit(Problem::TooLong),
     }
+}
+
+/// "Over four years", for a loan.
+fn as_a_term<'t>(locale: Locale, wanted: &Wanted<'_>, said: Span<'t>) -> Option<Quantity<'t>> {
+    let words = locale.words();
+    let found = quantity(locale, words.unit.spanning.after(said)?, None)?;
+    let is_a_term = || wanted.topic.of_slot(words).iter().any(|text| words.unit.term.within(*text));
+    (found.unit.is_some_and(Unit::is_time) && is_a_term()).then_some(found)
+}
+
+/// The "no" of "no down payment".
+fn none<'t>(locale: Locale, wanted: &Wanted<'_>, said: Span<'t>) -> Option<Quantity<'t>> {
+    let words = locale.words();
+    let rest = words.number.none_of.after(said).filter(|_| wanted.kind.currency().is_some())?;
+    let number = Numeral::new(Decimal::ZERO, rest);
+    let is_all_named = rest.clauses().next()?.each().all(|word| wanted.topic.is_named_by(words, word));
+    (is_all_named && rest.starts_with_word()).then_some(Quantity {
+        number,
+        currencies: Vec::new(),
+        unit: None,
+        per: None,
+    })
 }
 
 fn quantity<'t>(locale: Locale, start: Span<'t>, places: Option<u32>) -> Option<Quantity<'t>> {

@@ -61,6 +61,8 @@ courtesy:
   - ah | um | uh | er | erm | hi | hello | hey | good (morning | afternoon | evening)
 # Nor do these change a value that follows.
 opening: oh | well | so | ok | okay | alright | all right | sure | yes | yeah | yep | yup | great | right | hmm | hm | and
+# With one of these, an "ok" acknowledges a suggestion, and does not take it up.
+thanking: thanks | thank | thx | ty | cheers | appreciate | appreciated | 🙏
 # Words of a question or a description that do not say what it is about.
 grammar: >-
   <auxiliary> | <pronoun> | <asking> | a | an | the | these | those | be | been | of | to | in | on | at | for | from | with
@@ -88,6 +90,7 @@ proposal:
   - (can | could | would | will) (you | we) please? (do | make <it> | change | switch | set | book | reserve | go with | try | use | say)
   - (can | could | may) <we> please? (have | get | make <it> | change | go with | take | do)
   - do <it> (for | on | at)
+  - what if <we> (put | make <it> | go with | change <it> to)
 # The user will not, or cannot, answer a question that may be left out.
 skipping: >-
   skip <it>? | pass | none | nothing | n / a | na | no | nope | nah | not (now | needed | applicable | this time | really)
@@ -111,7 +114,7 @@ framing:
     - <we> (plan | intend | hope | like) to | (im | i am | were | we are) (going | planning) to | (<we> will | ill) be
     - (ill | i will | we will | well | lets | let us) (take | have | do | get | go with | go for | say | use | try | make it | choose | pick)?
     - <we> (choose | pick | said) | go (with | for) | make <it> | put | use | try | set <it>? | do <it>? | get (me | us)? | say
-    - <that_is> | is | are | be | (would | will | should) be | it | them | the | a | an | my | our | for (me | us)? | and
+    - <that_is> | is | are | be | (would | will | should) be | (that | this) one | it | them | the | a | an | my | our | for (me | us)? | and
     - <very>? <good> <for_me>? (then | too)? | <works> (best | fine | well | great)? <for_me>? | ok | okay | best | then
     - just | only | exactly | precisely | (is | are) enough | needed | in? total | totally | altogether | in all | as well
   # Only beside a number that says what it counts, as in "there are 3 of us".
@@ -125,7 +128,8 @@ framing:
     number | phone | mobile | cell | telephone | email | e mail | mail | address | (you can)? (call | reach | text | ring | email
     | contact | write to) me (on | at) | send <it> to
 
-# Where a slot or its flow speaks of one of `about`, the `words` are known too.
+# Where a slot or its flow speaks of one of `about`, the `words` are known too. One of `naming` beside a value says, as a word of
+# the slot's name would, that the value is for that slot.
 related:
   - about: >-
       people | persons | guests | travelers | travellers | passengers | riders | diners | attendees | participants | seats | tickets
@@ -144,9 +148,12 @@ related:
   - about: bathroom~ | bath~
     words: bathroom~ | bath~ room~?
   - about: money | amount | payment~ | pay | transfer~ | send | deposit~ | price | cost | budget | donation | gift | how much | recipient | payee
-    words: money | funds | amount | payment | pay (<it> | them)? | transfer | send | wire | deposit | put down | down | spend | donate | go | <we> can
+    words: >-
+      money | funds | amount | payment | pay (<it> | them)? | transfer | send | wire | deposit | put down | down | spend | donate | go | <we> can
+      | up front | upfront | of the (price | cost | total)
   - about: income | salary | earn | earning~ | wage~
-    words: income | salary | <we> (earn | make | get) | gross
+    words: income | salary | <we>? earn | earning | <we> (make | get) | (im | i am) (on | earning | making) | gross | before tax~ | pre tax
+    naming: income | salary | earn | earning | <we> make | (im | i am) making
   - about: name | named | who | recipient | payee
     words: name | (im | i am) called? | call me | named | called
   - about: >-
@@ -193,9 +200,11 @@ opposites:
 correction:
   # One of these says that an earlier answer is to change.
   clear: >-
-    actually | instead | <we> (meant | mean) (to say)? | rather | correction | oops | whoops | my (mistake | bad) | scratch that
+    actually | instead | <we> (meant | mean) (to say)? | rather | correction | oops | whoops | typo | my (mistake | bad) | scratch that
     | make (<it> | the) | (change | switch | update | adjust | correct | move) (<it> | the | my | to) | (should | needs to) be
     | what if | (how | what) about | on second thought~ | <we>? (have? changed (my | our) mind~) | change of plan~ | sorry
+  # These are about what was said last.
+  slip: <we> (meant | mean) | oops | whoops | typo | my (mistake | bad) | correction | (that | it) should (be | have been)
   # At a yes-or-no question, so may one of these.
   weak: no | nope | nah | but | wrong
   joining: to | wait | (im | i am) sorry | id | i would | <we> did
@@ -244,7 +253,7 @@ polarity:
   with_yes:
     - <that_is>? <very>* (ok | okay | alright | all right | all good) <for_me>? | no (problem | worries) | why not | then | too | well
     - (it | that) is | <we> (am | are | have | did | can | will) | now | right (now | away) | and | sir | maam | <for_me>
-    - oh | actually | <we> said
+    - oh | actually | <we> said | (that | this) one
     - (the | all the | those | that)? (details are | information is) <very>? <good> | got it | (the | those) details
   # So do these, on the same condition as `wanting`.
   doing: >-
@@ -282,11 +291,25 @@ polarity:
   hedging: oh well | (yes | yeah | yep | sure | ok | okay) ,? well , | yeah ,? yeah ,? (sure | right | ok | okay)
 
 position:
+  top: top | former
+  middle: middle
   last: last | final | bottom | latter
+  # This points to one of them, and does not say which.
+  other: other
   before: the | option | number | choice | no | \#
   after: one | option | choice | button
+  # Within a request, a choice may also follow one of these, and its place one of the next.
+  pointing: that | this
+  owning: my | our | your
   # These may come between the words of a title.
   glue: the | a | an | one | on | at | of | in | with | for
+  # Among titles that are numbers.
+  greatest: longest | biggest | largest | highest | maximum | max
+  least: shortest | smallest | lowest | minimum
+  # One of these, with nothing else but a choice, asks for it.
+  favouring: <we> (really)? (like | love | fancy) (the (look | sound) of)? | it is | (show | give) (me | us) | interested in | (im | i am) interested in
+  # The choice after one of these is not the one that is wanted.
+  comparing: than | (something | anything | one~ | more | others) like | similar to | besides | instead of | but | forget (about)? | skip
 
 text:
   closing: >-
@@ -345,6 +368,8 @@ number:
   # Two, or thereabouts.
   couple: a? couple of?
   nothing: none | nothing | nil
+  # Before the name of an amount, this is none of it.
+  none_of: no money?
   and_a_half: and a half
   fractions: {"half (of? a)?": 0.5, "a? quarter (of a)?": 0.25, "three quarters of a": 0.75}
   scales: {dozen: 12, hundred: 100, k | thousand | grand: 1000, lakh~: 100000, million: 1000000, crore~: 10000000, billion | bn: 1000000000}
@@ -401,6 +426,9 @@ unit:
   money: money | amount | price | payment | income | salary | earning~ | cost | budget | fee | balance | deposit | rent | donation | gift | tip
   # A slot that speaks of one of these takes a number only as it is written.
   scaled: cents | pence | hundreds | thousands | millions | fraction
+  # Where a slot speaks of one of these, its length of time may follow one of the next, which elsewhere would mean "more than".
+  term: term | loan | mortgage | lease | repayment~ | instalment~ | installment~ | tenure
+  spanning: (spread | paid)? (over | across)
   # In a question, these come before what is counted.
   counting: how (many | much) | in
   # A description with one of these does more than say what the slot is.

@@ -1,7 +1,7 @@
 # How answers are read. Today is Tuesday 2027-03-02, and the locale is `en` unless one is given.
 #
 # A question has a `type` (a currency's code stands for money), and may have a `name`, a `description`, what it `asks`, its
-# `flow`, `min`, `max`, `values` and `choices`. Its texts are under what they come to: `is` a value, `maybe` one of some values
+# `flow`, `min`, `max`, `pattern`, `percent_of`, `values` and `choices`. Its texts are under what they come to: `is` a value, `maybe` one of some values
 # that are read back, `unfit` for a reason, or `no_answer`.
 a confirmation:
   type: bool
@@ -370,3 +370,43 @@ a time in Chinese:
   maybe: {3点: ["03:00", "15:00"]}
 a time in Japanese: {type: time, locale: ja, is: [["15:00", [午後3時]], ["09:30", [午前9時半]]]}
 a time in Korean: {type: time, locale: ko, is: [["15:00", [오후 3시]], ["15:30", [오후 3시 반]]]}
+
+a postcode:
+  type: code
+  pattern: "[A-Z]{1,2}[0-9][A-Z0-9]? ?[0-9][A-Z]{2}"
+  name: postcode
+  is: [[SW1A 1AA, [SW1A 1AA, sw1a 1aa, "my postcode is SW1A 1AA, thanks"]], [LS11AB, [ls11ab]]]
+  maybe: {we moved to LS1 1AB recently: [LS1 1AB]}
+  no_answer: [London, SW1A, XSW1A 1AAB, "is it SW1A 1AA?", not SW1A 1AA]
+
+a code in figures:
+  type: code
+  pattern: "[0-9]{5}"
+  name: zip_code
+  is: [["02134", ["02134", "zip 02134", "it's 02134."]]]
+  maybe: {"$30000": ["30000"], under 30000: ["30000"]}
+  no_answer: ["2134", "021345", "02134 or 02135", A02134]
+
+a share of a price:
+  type: USD
+  name: down_payment
+  percent_of: 44055
+  is:
+    - [4405.5, ["10%", ten percent, "10 % down", "I can put down 10% of the price"]]
+    - [5506.88, ["12.5%"]]
+    - [10, ["10", "$10"]]
+    - [0, [no down payment, no money down]]
+  no_answer: ["no", no idea, no payment yet, "10% a year"]
+
+a share of nothing known:
+  {type: USD, name: down_payment, no_answer: ["10%"]}
+
+a term of a loan:
+  type: integer
+  name: loan_term
+  description: In months.
+  choices: {36 months: 36, 48 months: 48, 60 months: 60}
+  is: [[48, [over four years, spread over 48 months, the middle one]], [60, [the longest]], [36, [the shortest one, the top one]]]
+
+a length of time that is no term:
+  {type: integer, name: days_ill, description: In days., maybe: {over 3 days: [3]}}

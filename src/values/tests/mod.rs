@@ -2,4 +2,5 @@
 
 mod languages;
 mod properties;
+mod references;
 mod table;

@@ -19,6 +19,8 @@ pub struct Question {
     description: String,
     asks: String,
     flow: String,
+    pattern: String,
+    percent_of: Option<u32>,
     min: Value,
     max: Value,
     values: Vec<Value>,
@@ -67,6 +69,7 @@ impl Question {
             "time" => Kind::Time(words),
             "phone" => Kind::Phone,
             "email" => Kind::Email,
+            "code" => Kind::Code(regex::Regex::new(&format!("^(?:{})$", self.pattern)).unwrap()),
             "list" => Kind::List,
             "categorical" => Kind::Categorical(self.values.clone()),
             code => Kind::Money(numbers, Currency::from_code(code).expect("a type or a currency")),
@@ -79,6 +82,7 @@ impl Question {
             (Reader(Setting { locale, now: "2027-03-02T09:00".parse().unwrap() }), self.kind());
         let mut wanted = Wanted::new(&kind)
             .about(Topic::new(&self.name, &self.description, &self.asks).in_flow([&*self.flow]));
+        wanted.whole = self.percent_of.map(Into::into);
         if !self.choices.is_empty() {
             wanted.choices = Some(
                 self.choices

@@ -167,7 +167,7 @@ cases:
           - {user: Change the term from 6 to 12, commands: [set slot term 12]}
           - {user: small instead, commands: [set slot size small]}
           - {user: "Sorry, I meant Grace", commands: [read back rider Grace]}
-          - {user: "No, make it 500", commands: [cannot handle]}
+          - {user: "No, make it 500", commands: [read back deposit 500]}
 
   any_question_can_be_cancelled_repeated_or_left_for_another_flow:
     include: [bikes]

@@ -1,0 +1,77 @@
+//! A flow's `inputs`: what a request points to, as "the second one" does, settled before the flow starts.
+
+use super::asking::{may_fill, question, wanted};
+use crate::conversation::{Command, Situation, Understanding};
+use crate::project::{Flow, Slot};
+use crate::values::{Reading, Reference, Topic};
+
+/// Each input of the flow that the text picks a choice for, and the text without those words.
+pub(super) fn referred_to<'a>(
+    situation: Situation<'a>,
+    flow: &'a Flow,
+    text: &str,
+) -> (Vec<(&'a Slot, Reference)>, String) {
+    let (mut found, mut rest) = (Vec::new(), text.to_owned());
+    for (_, slot) in situation.project.inputs(flow).filter(|(_, it)| may_fill(situation, it, Some(flow))) {
+        let kinds = Topic::new(&slot.name, "", "").in_flow([flow.name.as_str(), &flow.description]);
+        let wanted = wanted(situation, slot, Some(flow));
+        if let Some(reference) = situation.reader().reference(&wanted, &kinds, &rest) {
+            rest.clone_from(&reference.rest);
+            found.push((slot, reference));
+        }
+    }
+    (found, rest)
+}
+
+pub(super) fn as_commands(found: Vec<(&Slot, Reference)>) -> impl Iterator<Item = Command> {
+    found.into_iter().map(|(slot, reference)| Command::of_reading(&slot.name, reference.reading))
+}
+
+/// Adds what the request points to, for each flow that it starts, unless it has a choice for that input already.
+/// A model may have missed it, and after "Did you mean…?" it is in the message before.
+pub fn complete(situation: Situation<'_>, text: &str, understanding: &mut Understanding) {
+    let commands = &mut understanding.commands;
+    let started = commands.iter().filter_map(|command| {
+        let Command::StartFlow(id) = command else { return None };
+        situation.project.flows.get(id).filter(|flow| situation.project.inputs(flow).next().is_some())
+    });
+    for flow in Vec::from_iter(started) {
+        let offers_it = |it: &Command| matches!(it, Command::Clarify(ids) if ids.contains(&flow.id));
+        let earlier =
+            situation.conversation.latest.as_ref().filter(|(_, it)| it.commands.iter().any(offers_it));
+        // Beneath an offer of flows, "the second one" picks a flow.
+        let request = earlier.map_or(text, |(message, _)| &message.text);
+        if request.trim_start().starts_with('/') {
+            continue;
+        }
+        for (slot, reference) in referred_to(situation, flow, request).0 {
+            let is_a_choice = |command: &Command| {
+                let Command::SetSlot { value, .. } = command else { return true };
+                let reading = situation.reader().accept(situation.wanted(slot), value);
+                !value.is_null() && !matches!(reading, Reading::Unfit(..))
+            };
+            if !commands.iter().any(|it| it.slot() == Some(&slot.name) && is_a_choice(it)) {
+                commands.retain(|it| it.slot() != Some(&slot.name));
+                commands.push(Command::of_reading(&slot.name, reference.reading));
+            }
+        }
+    }
+}
+
+/// A message that only points to another choice for the flow in hand: "what about the Kia instead?".
+pub(super) fn changed(situation: Situation<'_>, text: &str) -> Option<Vec<Command>> {
+    let (reader, is_agent_asking) = (situation.reader(), situation.waiting_job().is_some());
+    let (found, rest) = referred_to(situation, situation.active_flow()?, text);
+    let is_a_change = |(slot, reference): &(&Slot, Reference)| {
+        let choices = situation.wanted(slot).choices.unwrap_or_default();
+        // To "Would you like the Kia?", "the Kia" is an answer.
+        let is_in_question = choices.iter().any(|choice| {
+            reference.reading == Reading::Sure(choice.value.clone())
+                && question(situation).contains(&choice.title)
+        });
+        !is_in_question
+            && (is_agent_asking || (!reference.is_by_position && reader.signals_a_correction(text)))
+    };
+    (!found.is_empty() && found.iter().all(is_a_change) && reader.only_proposes(&rest))
+        .then(|| as_commands(found).collect())
+}
