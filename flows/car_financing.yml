@@ -1,7 +1,7 @@
 flows:
   car_financing:
     name: financing your car
-    description: Quote a loan for the car that the user has chosen, and apply for it.
+    description: Quote a loan for the car that the user has chosen, and submit the application.
     examples:
       - can I finance it
       - I'd like a car loan
@@ -15,12 +15,17 @@ flows:
       - I need to borrow money for the car
       - get me a loan quote
       - how much would it be per month
+      - I want to finance this one
+      - what rates do you offer
     nlu_trigger: [{intent: finance_car}]
+    waits_for: [car_shopping]    # An offer that is on the table is settled first.
     steps:
       - id: check_car
         noop: true
         next:
-          - if: slots.car_price is null
+          - if: context.waited_for and not slots.car_taken
+            then: END
+          - if: slots.car_price is null or (slots.wanted_car and slots.wanted_car != slots.car_model)
             then: offer_to_find
           - if: slots.application_reference is not null
             then:
@@ -39,9 +44,9 @@ flows:
       - id: find_car
         call: car_shopping
         next:
-          - if: slots.car_price is null
-            then: END
-          - else: introduce
+          - if: slots.car_taken
+            then: introduce
+          - else: END
 
       - id: introduce
         action: utter_financing_intro
@@ -71,6 +76,8 @@ flows:
             - {slot: loan_amount, value: result.structuredContent.amount}
             - {slot: loan_rate, value: result.structuredContent.rate}
             - {slot: monthly_payment, value: result.structuredContent.monthly_payment}
+            - {slot: loan_interest, value: result.structuredContent.interest}
+            - {slot: loan_total, value: result.structuredContent.total}
             - {slot: decline_reason, value: result.structuredContent.decline_reason}
         on_error: bank_unavailable
         next:
@@ -112,6 +119,7 @@ flows:
             - {param: monthly_payment, slot: monthly_payment}
           output:
             - {slot: application_reference, value: result.structuredContent.reference}
+            - {slot: latest_application, value: result.structuredContent}
         on_error: bank_unavailable
         on_unknown:
           - action: utter_application_unknown
@@ -129,7 +137,7 @@ intents: [finance_car]
 
 slots:
   find_car_first: {type: bool}
-  down_payment: {type: money, currency: USD}
+  down_payment: {type: money, currency: USD, percent_of: car_price}
   loan_term:
     type: integer
     choices: {from: "[36, 48, 60, 72]", title: "{{ item }} months"}
@@ -146,6 +154,8 @@ slots:
     type: money
     currency: USD
   monthly_payment: *quoted_dollars
+  loan_interest: *quoted_dollars
+  loan_total: *quoted_dollars
   decline_reason:
     <<: *quoted
     type: text
@@ -153,13 +163,20 @@ slots:
     type: text
     mappings: [{type: controlled}]
     derived_from: [car_model]
+  # The bank's receipt, which still holds after the user has moved on to other cars.
+  latest_application:
+    type: any
+    mappings: [{type: controlled}]
 
 responses:
   utter_ask_find_car_first:
-    - text: To quote a loan I need a car and its price. Shall we find one first?
-      buttons:
+    - condition: slots.wanted_car
+      text: To quote a loan on the {wanted_car} I need a dealer's price. Shall we find one first?
+      buttons: &find_car_first
         - {title: "Yes", payload: /SetSlots(find_car_first=true)}
         - {title: "No", payload: /SetSlots(find_car_first=false)}
+    - text: To quote a loan I need a car and its price. Shall we find one first?
+      buttons: *find_car_first
   utter_financing_intro:
     - text: "Let's finance the {{ car_model }} from {{ dealer_name }}, at ${{ car_price | number }}."
       metadata: {template: jinja}
@@ -193,7 +210,11 @@ responses:
   utter_application_filed:
     - text: Your application is filed. Its reference is {application_reference}.
   utter_already_applied:
-    - text: You've already applied for a loan on the {car_model}. The reference is {application_reference}.
+    - text: >-
+        You've already applied for a loan on the {{ car_model }}
+        {%- if latest_application %}, at {{ latest_application.monthly_payment | money }} a month
+        for {{ latest_application.months }} months{% endif %}. The reference is {{ application_reference }}.
+      metadata: {template: jinja}
   utter_application_unknown:
     - text: >-
         I sent your application but lost the bank's answer, so I can't tell whether it was filed. I won't

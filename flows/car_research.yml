@@ -17,8 +17,17 @@ flows:
       - what gas mileage does it get
       - how many seats and how much cargo space does it have
       - how much does it cost
+      - what's the list price
       - tell me more about that model
       - how does it compare with the other one
+      - how did it do in crash tests
+      - is that a good deal
+      - is it reliable
+      - which of those is the cheapest
+      - family car for two kids, nothing electric
+      - show me some other options
+    inputs:
+      - {slot: cars_meant, description: The recommended cars that the question is about.}
     steps:
       - action: action_car_research
         on_error:
@@ -34,6 +43,21 @@ slots:
     type: text
     mappings: [{type: controlled}]
     derived_from: [recommended_car_models]
+  cars_meant:
+    type: list
+    choices: {from: slots.recommended_car_models}
+  # What the last recommendation went by, so that "not electric" can narrow it.
+  car_wishes:
+    type: any
+    mappings: [{type: controlled}]
+  # The part of that which a dealer may know.
+  wanted_kind:
+    type: any
+    mappings: [{type: controlled}]
+  budget:
+    type: money
+    currency: USD
+    mappings: [{type: controlled}]
 
 responses:
   utter_research_unavailable:

@@ -17,6 +17,15 @@ flows:
       - let's go shopping for it
       - find a Volvo XC40 near me
       - is there an Audi Q4 in stock near 10001
+      - I'll take that one
+      - I'll take the Subaru
+      - I'd like to go for the Mazda
+      - let's go with the first one
+      - find me the last one
+    inputs:
+      - {slot: wanted_car, description: The recommended car that the user has picked.}
+      - {slot: zip_code, description: The ZIP code to search near.}
+    persisted_slots: [zip_code]
     nlu_trigger: [{intent: find_car}]
     steps:
       - action: action_car_shopping
@@ -28,8 +37,18 @@ flows:
 intents: [find_car]
 
 slots:
-  zip_code:
+  wanted_car:
     type: text
+    choices: {from: slots.recommended_car_models}
+    derived_from: [recommended_car_models]
+  zip_code: {type: code, pattern: "[0-9]{5}"}
+  offer_price:
+    type: money
+    currency: USD
+    mappings: [{type: controlled}]
+  # Whether the latest search ended with a car.
+  car_taken:
+    type: bool
     mappings: [{type: controlled}]
   # A new recommendation discards this, which starts a waiting search again with the new models.
   dealer_question:
@@ -54,3 +73,7 @@ slots:
 responses:
   utter_dealer_unavailable:
     - text: Sorry, I can't reach the dealers just now. Please try again in a moment.
+  utter_over_budget:
+    - condition: slots.budget and slots.offer_price > slots.budget
+      text: "Just so you know, this one is ${{ (offer_price - budget) | number }} over your budget of ${{ budget | number }}."
+      metadata: {template: jinja}

@@ -24,5 +24,14 @@ responses:
       text: "Sorry, I didn't follow that. I need {{ context.expected }}."
       metadata: {template: jinja}
     - text: Sorry, I didn't follow that. I can research cars, find one near you and finance it.
+  utter_boolean_slot_rejection:
+    - text: Take your time. I'll only go ahead on a plain yes.
   utter_corrected_previous_input:
-    - text: Okay, let me work with that instead.
+    - text: >-
+        {% set names = {"down_payment": "the down payment", "loan_term": "the term", "annual_income": "your income",
+          "wanted_car": "the car", "zip_code": "the ZIP code"} %}
+        {%- set changed = context.corrected_slots | items | rejectattr(1, "none") | map("first") | select("in", names) | list -%}
+        Okay{% for slot in changed %}{{ ", I've changed" if loop.first else " and" }} {{ names[slot] }}{% endfor %}.
+      metadata: {template: jinja}
+  utter_flow_waits:
+    - text: Yes, I can arrange a loan. First let's settle on the car.

@@ -7,7 +7,7 @@ recording:
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
       - user: $5k
         asked: down_payment
@@ -28,8 +28,14 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"amount\":37000.0,\"rate\":6.25,\"monthly_payment\":719.62,\"decline_reason\":null}"
-            structured: {amount: 37000.0, rate: 6.25, monthly_payment: 719.62, decline_reason: null}
+                text: "{\"amount\":37000.0,\"rate\":6.25,\"monthly_payment\":719.62,\"total\":48177.2,\"interest\":6177.2,\"decline_reason\":null}"
+            structured:
+              amount: 37000.0
+              rate: 6.25
+              monthly_payment: 719.62
+              total: 48177.2
+              interest: 6177.2
+              decline_reason: null
       - user: Actually, make it 48 months
         asked: loan_confirmed
         reply:
@@ -42,8 +48,14 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"amount\":37000.0,\"rate\":5.75,\"monthly_payment\":864.71,\"decline_reason\":null}"
-            structured: {amount: 37000.0, rate: 5.75, monthly_payment: 864.71, decline_reason: null}
+                text: "{\"amount\":37000.0,\"rate\":5.75,\"monthly_payment\":864.71,\"total\":46506.08,\"interest\":4506.08,\"decline_reason\":null}"
+            structured:
+              amount: 37000.0
+              rate: 5.75
+              monthly_payment: 864.71
+              total: 46506.08
+              interest: 4506.08
+              decline_reason: null
       - user: "yes"
         asked: loan_confirmed
         reply:
@@ -60,20 +72,27 @@ recording:
           monthly_payment: 864.71
         reply:
           tool_returned:
-            content: [{type: text, text: "{\"reference\":\"ACME-43373603\"}"}]
-            structured: {reference: ACME-43373603}
+            content:
+              - type: text
+                text: "{\"reference\":\"ACME-55235426\",\"car\":\"Kia EV6\",\"months\":48,\"monthly_payment\":864.71,\"total\":46506.08}"
+            structured:
+              reference: ACME-55235426
+              car: Kia EV6
+              months: 48
+              monthly_payment: 864.71
+              total: 46506.08
       - user: Can I finance it?
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
     refuses impossible figures:
       - user: Can I finance it?
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
       - user: "-500"
         asked: down_payment
@@ -99,7 +118,7 @@ recording:
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
       - tool: bank/quote_loan
         arguments: {price: 42000, down_payment: 0, months: 36, annual_income: 15000}
@@ -107,11 +126,13 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"amount\":null,\"rate\":null,\"monthly_payment\":null,\"decline_reason\":\"the payments would take more than a quarter of your income.\"}"
+                text: "{\"amount\":null,\"rate\":null,\"monthly_payment\":null,\"total\":null,\"interest\":null,\"decline_reason\":\"the payments would take more than a quarter of your income.\"}"
             structured:
               amount: null
               rate: null
               monthly_payment: null
+              total: null
+              interest: null
               decline_reason: the payments would take more than a quarter of your income.
       - user: "yes"
         asked: try_other_terms
@@ -124,11 +145,13 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"amount\":null,\"rate\":null,\"monthly_payment\":null,\"decline_reason\":\"the payments would take more than a quarter of your income.\"}"
+                text: "{\"amount\":null,\"rate\":null,\"monthly_payment\":null,\"total\":null,\"interest\":null,\"decline_reason\":\"the payments would take more than a quarter of your income.\"}"
             structured:
               amount: null
               rate: null
               monthly_payment: null
+              total: null
+              interest: null
               decline_reason: the payments would take more than a quarter of your income.
       - user: "no"
         asked: try_other_terms
@@ -140,7 +163,7 @@ recording:
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
       - tool: bank/quote_loan
         arguments: {price: 42000, down_payment: 5000, months: 60, annual_income: 90000}
@@ -148,8 +171,14 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"amount\":37000.0,\"rate\":6.25,\"monthly_payment\":719.62,\"decline_reason\":null}"
-            structured: {amount: 37000.0, rate: 6.25, monthly_payment: 719.62, decline_reason: null}
+                text: "{\"amount\":37000.0,\"rate\":6.25,\"monthly_payment\":719.62,\"total\":48177.2,\"interest\":6177.2,\"decline_reason\":null}"
+            structured:
+              amount: 37000.0
+              rate: 6.25
+              monthly_payment: 719.62
+              total: 48177.2
+              interest: 6177.2
+              decline_reason: null
       - user: "no"
         asked: loan_confirmed
         reply:
@@ -160,7 +189,7 @@ recording:
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
       - user: "yes"
         asked: find_car_first
@@ -173,7 +202,7 @@ recording:
           agent_replied:
             completed: false
             texts: ["Which model, or what kind of car, shall I look for?"]
-            data: {question: model}
+            data: {buttons: [], question: model}
             task: open
       - user: A Toyota Sienna near 94103
         asked: action_car_shopping
@@ -186,11 +215,16 @@ recording:
             completed: false
             texts:
               - Summit Auto, 2 miles from ZIP 94103, has a new red Toyota Sienna for $39,050. Would you like it?
-            data: {model: Toyota Sienna, zip_code: "94103", question: offer}
+            data:
+              model: Toyota Sienna
+              offer_price: 39050
+              buttons:
+                - {title: "Yes, hold it", payload: "yes"}
+                - {title: Show me another, payload: another}
+                - {title: "No", payload: "no"}
+              question: offer
+              zip_code: "94103"
             task: open
-      - user: "yes"
-        asked: action_car_shopping
-        reply: {commands: [continue_agent], source: local}
       - agent: action_car_shopping
         text: "yes"
         data: {car_in_focus: Toyota Sienna, zip_code: "94103"}
@@ -209,7 +243,7 @@ recording:
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
       - user: "no"
         asked: find_car_first
@@ -220,7 +254,7 @@ recording:
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
       - user: "yes"
         asked: find_car_first
@@ -233,7 +267,7 @@ recording:
           agent_replied:
             completed: false
             texts: ["Which model, or what kind of car, shall I look for?"]
-            data: {question: model}
+            data: {buttons: [], question: model}
             task: open
       - user: A Toyota Sienna near 94103
         asked: action_car_shopping
@@ -246,11 +280,16 @@ recording:
             completed: false
             texts:
               - Summit Auto, 2 miles from ZIP 94103, has a new red Toyota Sienna for $39,050. Would you like it?
-            data: {model: Toyota Sienna, zip_code: "94103", question: offer}
+            data:
+              model: Toyota Sienna
+              offer_price: 39050
+              buttons:
+                - {title: "Yes, hold it", payload: "yes"}
+                - {title: Show me another, payload: another}
+                - {title: "No", payload: "no"}
+              question: offer
+              zip_code: "94103"
             task: open
-      - user: "no"
-        asked: action_car_shopping
-        reply: {commands: [continue_agent], source: local}
       - agent: action_car_shopping
         text: "no"
         data: {car_in_focus: Toyota Sienna, zip_code: "94103"}
@@ -265,14 +304,14 @@ recording:
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
     tells a failed application from one whose answer was lost:
       - user: Can I finance it?
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
       - tool: bank/quote_loan
         arguments: {price: 42000, down_payment: 5000, months: 60, annual_income: 90000}
@@ -280,8 +319,14 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"amount\":37000.0,\"rate\":6.25,\"monthly_payment\":719.62,\"decline_reason\":null}"
-            structured: {amount: 37000.0, rate: 6.25, monthly_payment: 719.62, decline_reason: null}
+                text: "{\"amount\":37000.0,\"rate\":6.25,\"monthly_payment\":719.62,\"total\":48177.2,\"interest\":6177.2,\"decline_reason\":null}"
+            structured:
+              amount: 37000.0
+              rate: 6.25
+              monthly_payment: 719.62
+              total: 48177.2
+              interest: 6177.2
+              decline_reason: null
       - user: "yes"
         asked: loan_confirmed
         reply:
@@ -291,7 +336,7 @@ recording:
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
       - tool: bank/quote_loan
         arguments: {price: 42000, down_payment: 5000, months: 60, annual_income: 90000}
@@ -299,8 +344,14 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"amount\":37000.0,\"rate\":6.25,\"monthly_payment\":719.62,\"decline_reason\":null}"
-            structured: {amount: 37000.0, rate: 6.25, monthly_payment: 719.62, decline_reason: null}
+                text: "{\"amount\":37000.0,\"rate\":6.25,\"monthly_payment\":719.62,\"total\":48177.2,\"interest\":6177.2,\"decline_reason\":null}"
+            structured:
+              amount: 37000.0
+              rate: 6.25
+              monthly_payment: 719.62
+              total: 48177.2
+              interest: 6177.2
+              decline_reason: null
       - user: "yes"
         asked: loan_confirmed
         reply:
@@ -310,7 +361,7 @@ recording:
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
       - tool: bank/quote_loan
         arguments: {price: 42000, down_payment: 5000, months: 60, annual_income: 90000}
@@ -318,8 +369,14 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"amount\":37000.0,\"rate\":6.25,\"monthly_payment\":719.62,\"decline_reason\":null}"
-            structured: {amount: 37000.0, rate: 6.25, monthly_payment: 719.62, decline_reason: null}
+                text: "{\"amount\":37000.0,\"rate\":6.25,\"monthly_payment\":719.62,\"total\":48177.2,\"interest\":6177.2,\"decline_reason\":null}"
+            structured:
+              amount: 37000.0
+              rate: 6.25
+              monthly_payment: 719.62
+              total: 48177.2
+              interest: 6177.2
+              decline_reason: null
       - user: "yes"
         asked: loan_confirmed
         reply:
@@ -343,31 +400,66 @@ recording:
                   - The Hyundai Ioniq 5 charges very fast and has a roomy cabin (318 miles of range, from $43,000).
                   - The Kia EV6 is quick to charge and fun to drive (310 miles of range, from $44,000).
                   - The Tesla Model 3 has a long range and an easy charging network (360 miles of range, from $42,500).
-            structured: {models: [Hyundai Ioniq 5, Kia EV6, Tesla Model 3], car: null}
+            structured:
+              models: [Hyundai Ioniq 5, Kia EV6, Tesla Model 3]
+              car: null
+              budget: null
+              wishes:
+                make: {wanted: [], refused: []}
+                body: {wanted: [], refused: []}
+                fuel: {wanted: [electric], refused: []}
+                refused_models: []
+                max_price: null
+                min_seats: null
+                for_family: false
+                ranked_by: null
+                cheaper_than: null
+                seen: []
+                unknown_car: null
+                compared: []
       - user: Find one near 94103
         reply:
-          commands: [{start_flow: car_shopping}]
-          source: local
+          commands: [{start_flow: car_shopping}, {set_slot: {name: zip_code, value: "94103"}}]
+          source: payload
+          intent: {name: find_car, confidence: 1.0}
           wording: d8498967
-          by_meaning: true
       - agent: action_car_shopping
         text: Find one near 94103
-        data: {recommended_car_models: [Hyundai Ioniq 5, Kia EV6, Tesla Model 3]}
+        data:
+          recommended_car_models: [Hyundai Ioniq 5, Kia EV6, Tesla Model 3]
+          wanted_kind:
+            make: {wanted: [], refused: []}
+            body: {wanted: [], refused: []}
+            fuel: {wanted: [electric], refused: []}
+            min_seats: null
+            refused_models: []
+          zip_code: "94103"
         reply:
           agent_replied:
             completed: false
             texts:
               - Summit Auto, 12 miles from ZIP 94103, has a new green Hyundai Ioniq 5 for $44,050. Would you like it?
-            data: {model: Hyundai Ioniq 5, zip_code: "94103", question: offer}
+            data:
+              model: Hyundai Ioniq 5
+              offer_price: 44050
+              buttons:
+                - {title: "Yes, hold it", payload: "yes"}
+                - {title: Show me another, payload: another}
+                - {title: "No", payload: "no"}
+              question: offer
+              zip_code: "94103"
             task: open
-      - user: "yes"
-        asked: action_car_shopping
-        reply: {commands: [continue_agent], source: local}
       - agent: action_car_shopping
         text: "yes"
         data:
           recommended_car_models: [Hyundai Ioniq 5, Kia EV6, Tesla Model 3]
           car_in_focus: Hyundai Ioniq 5
+          wanted_kind:
+            make: {wanted: [], refused: []}
+            body: {wanted: [], refused: []}
+            fuel: {wanted: [electric], refused: []}
+            min_seats: null
+            refused_models: []
           zip_code: "94103"
         continues: true
         reply:
@@ -383,7 +475,7 @@ recording:
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
       - tool: bank/quote_loan
         arguments: {price: 44050, down_payment: 5000, months: 60, annual_income: 90000}
@@ -391,8 +483,14 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"amount\":39050.0,\"rate\":6.25,\"monthly_payment\":759.49,\"decline_reason\":null}"
-            structured: {amount: 39050.0, rate: 6.25, monthly_payment: 759.49, decline_reason: null}
+                text: "{\"amount\":39050.0,\"rate\":6.25,\"monthly_payment\":759.49,\"total\":50569.4,\"interest\":6519.4,\"decline_reason\":null}"
+            structured:
+              amount: 39050.0
+              rate: 6.25
+              monthly_payment: 759.49
+              total: 50569.4
+              interest: 6519.4
+              decline_reason: null
       - user: What's a good minivan?
         asked: loan_confirmed
         reply:
@@ -401,7 +499,23 @@ recording:
           wording: 8989cafc
           by_meaning: true
       - tool: research/ask
-        arguments: {question: What's a good minivan?, about: Hyundai Ioniq 5}
+        arguments:
+          question: What's a good minivan?
+          about: Hyundai Ioniq 5
+          recommended: [Hyundai Ioniq 5, Kia EV6, Tesla Model 3]
+          wishes:
+            make: {wanted: [], refused: []}
+            body: {wanted: [], refused: []}
+            fuel: {wanted: [electric], refused: []}
+            refused_models: []
+            max_price: null
+            min_seats: null
+            for_family: false
+            ranked_by: null
+            cheaper_than: null
+            seen: []
+            unknown_car: null
+            compared: []
         reply:
           tool_returned:
             content:
@@ -411,4 +525,20 @@ recording:
                   - The Toyota Sienna uses far less fuel than other minivans (36 mpg, from $40,000).
                   - The Honda Odyssey has flexible seats and drives like a car (22 mpg, from $42,500).
                   - The Kia Carnival has the most luggage room for the price (21 mpg, from $37,500).
-            structured: {models: [Toyota Sienna, Honda Odyssey, Kia Carnival], car: null}
+            structured:
+              models: [Toyota Sienna, Honda Odyssey, Kia Carnival]
+              car: null
+              budget: null
+              wishes:
+                make: {wanted: [], refused: []}
+                body: {wanted: [minivan], refused: []}
+                fuel: {wanted: [], refused: []}
+                refused_models: []
+                max_price: null
+                min_seats: null
+                for_family: false
+                ranked_by: null
+                cheaper_than: null
+                seen: []
+                unknown_car: null
+                compared: []

@@ -11,7 +11,7 @@ recording:
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
       - user: Can you repeat that?
         asked: down_payment
@@ -21,7 +21,7 @@ recording:
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true
       - tool: bank/quote_loan
         arguments: {price: 42000, down_payment: 5000, months: 60, annual_income: 90000}
@@ -29,8 +29,14 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"amount\":37000.0,\"rate\":6.25,\"monthly_payment\":719.62,\"decline_reason\":null}"
-            structured: {amount: 37000.0, rate: 6.25, monthly_payment: 719.62, decline_reason: null}
+                text: "{\"amount\":37000.0,\"rate\":6.25,\"monthly_payment\":719.62,\"total\":48177.2,\"interest\":6177.2,\"decline_reason\":null}"
+            structured:
+              amount: 37000.0
+              rate: 6.25
+              monthly_payment: 719.62
+              total: 48177.2
+              interest: 6177.2
+              decline_reason: null
       - user: Never mind
         asked: loan_confirmed
         reply: {commands: [cancel_flow], source: local}
@@ -39,5 +45,5 @@ recording:
         reply:
           commands: [{start_flow: car_financing}]
           source: local
-          wording: ad5ebb31
+          wording: 6ba87c39
           by_meaning: true

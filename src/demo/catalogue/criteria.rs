@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::mentions::{Thing, mentions};
+use super::car::{BodyStyle, CARS, Car, Fuel};
+use super::figures;
+use super::mentions::mentions;
+use super::thing::Thing;
 use super::words::Words;
-use super::{BodyStyle, CARS, Car, Fuel, figures};
 
 const CANNOT_CHARGE: &str = "cant charge|cannot charge|can not charge|nowhere to charge|no place to charge|\
     no way to charge|no charger|no charging|no home charger|no home charging|dont have a charger|\

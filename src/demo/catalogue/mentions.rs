@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::car::Car;
 use super::names::{NAMES, ORDINARY_MODELS, OTHER_MAKES, OTHER_MODELS, TOWNS};
+use super::thing::Thing;
 use super::words::Words;
-use super::{BodyStyle, Car, Fuel};
 
 const REFUSING: &str = "not|non|dont|doesnt|wont|wouldnt|cant|cannot|isnt|arent|shouldnt|never|nothing|\
     neither|nor|without|except|excluding|exclude|besides|avoid|hate|dislike|skip|forget|ditch|drop|no more|\
@@ -24,18 +25,6 @@ const SEEKING: &str = "find a|find an|find me a|find me an|buy a|buy an|about th
 const OWNING: &str = "trade in|trading in|replace|replacing|sell my|selling|i drive|we drive|currently drive|\
     currently have|i own|we own|my old|my current|our old|our current|my last|coming from|switching from";
 
-#[derive(Clone, PartialEq)]
-pub enum Thing {
-    Car(&'static Car),
-    Make(&'static str),
-    Body(BodyStyle),
-    Fuel(Fuel),
-    /// A place in the list last shown, from zero, or from its end if negative.
-    Position(isize),
-    /// A make or model that the catalogue lacks, as it was written.
-    Unknown(String),
-}
-
 pub struct Mention {
     pub thing: Thing,
     pub is_refused: bool,
@@ -45,21 +34,9 @@ pub struct Mention {
     pub place: Range<usize>,
 }
 
-impl Thing {
-    /// What it picks from a list, if it is a position.
-    pub fn pick<'l, T>(&self, list: &'l [T]) -> Option<&'l T> {
-        let Self::Position(at) = *self else { return None };
-        list.get(if at < 0 { list.len().checked_add_signed(at)? } else { at.unsigned_abs() })
-    }
-
-    pub fn describes(&self, car: &Car) -> bool {
-        match self {
-            Self::Car(own) => *own == car,
-            Self::Make(make) => *make == car.make,
-            Self::Body(body) => *body == car.body,
-            Self::Fuel(fuel) => *fuel == car.fuel,
-            Self::Position(_) | Self::Unknown(_) => false,
-        }
+impl Car {
+    pub fn called(name: &str) -> Option<&'static Self> {
+        named_in(name).first().copied()
     }
 }
 
@@ -176,7 +153,7 @@ fn goes_on_a_list(words: &Words<'_>, last_end: usize, name: Range<usize>) -> boo
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::demo::catalogue::CARS;
+    use crate::demo::catalogue::car::CARS;
 
     fn models(text: &str) -> String {
         Vec::from_iter(named_in(text).iter().map(|car| car.model.as_str())).join(", ")

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::mentions::Thing;
+use super::car::{BodyStyle, CARS, Fuel};
+use super::thing::Thing;
 use super::words::Words;
-use super::{BodyStyle, CARS, Fuel};
 
 /// Models that are places too.
 pub const TOWNS: &str = "tucson|tacoma|telluride|pacifica|santa fe|tahoe|malibu|durango|yukon";

@@ -127,7 +127,7 @@ impl Sale {
         let recommended = data["recommended_car_models"].as_array().into_iter().flatten();
         self.cars.listed = recommended.filter_map(Value::as_str).map(str::to_owned).collect();
         // Research's wishes, if the caller shares them, guide a search of the catalogue.
-        let wishes = Criteria::deserialize(&data["wishes"]).unwrap_or_default();
+        let wishes = Criteria::deserialize(&data["wanted_kind"]).unwrap_or_default();
         self.cars.kind = wishes.at_any_price();
         self.cars.limits = self.cars.kind.limits();
         self.cars.prefer(self.cars.listed.clone());

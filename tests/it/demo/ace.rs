@@ -152,6 +152,38 @@ async fn a_car_is_researched_found_and_financed_on_a_model() {
     assert_eq!(applications(&ace).len(), 1);
 }
 
+#[tokio::test]
+async fn a_model_is_shown_what_can_be_referred_to_and_its_slips_do_no_harm() {
+    let model = Model::start().await;
+    let ace = Baton::demo().args(&["--model-url", model.url(), "--model", "scripted"]).start().await;
+    let models = ["Honda CR-V", "Toyota Sienna", "Toyota RAV4"];
+    model.says("start flow car_research");
+    model.calls("list_cars", json!({"exclude_fuels": ["electric"], "max_price": 40000}));
+    model.calls("task_completed", json!({"message": models.join(", "), "models": models, "budget": 30000}));
+    say(&ace, "family car under 30k, 3 kids, not electric").await;
+    assert!(!model.last_request().body.to_string().contains("miles of range"));
+
+    // It leaves the car out.
+    model.says("start flow car_shopping");
+    assert_has(&say(&ace, "ok find me the second one").await, "near for the Toyota Sienna");
+    assert_has(&model.last_request().body.to_string(), "2. Toyota Sienna: set slot wanted_car Toyota Sienna");
+    assert_has(&say(&ace, "10001").await, "over your budget of $30,000");
+    assert!(!tasks(&ace)[0].to_string().contains("30000"));
+
+    model.says("continue agent");
+    assert_has(&say(&ace, "not sure I want it").await, "plain yes");
+    model.says("start flow car_financing");
+    assert_has(&say(&ace, "can I finance it?").await, "Would you like it?");
+    assert_eq!(ace.slot(ME, "car_price").await, Value::Null);
+    assert_has(&say(&ace, "👍").await, "finance the Toyota Sienna");
+
+    // It drops the percent sign.
+    model.says("set slot down_payment 10\nset slot loan_term 48");
+    say(&ace, "10% down over four years").await;
+    let price = ace.slot(ME, "car_price").await.as_f64().unwrap();
+    assert_amortises(&say(&ace, "91234").await, price * 0.9, 48);
+}
+
 /// The edit is the one that docs/mcp.md gives.
 #[tokio::test]
 async fn a_server_with_only_a_plain_search_tool_fills_aces_slots() {
