@@ -87,7 +87,8 @@ fn shape(node: &OutlineNode) -> String {
         NodeKind::Noop => ("{", "noop", "}"),
     };
     let marks = String::from_iter(node.marks.iter().map(|mark| format!(" ({mark})")));
-    format!("{open}{}{close}", quoted(&format!("{verb} {}{marks}", node.subject)))
+    let name = format!("{verb} {}", node.subject);
+    format!("{open}{}{close}", quoted(&format!("{}{marks}", name.trim_end())))
 }
 
 /// Mermaid reads HTML, Markdown, maths, icons and directives even inside quotes, so all but harmless

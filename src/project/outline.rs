@@ -16,7 +16,7 @@ pub struct OutlineNode {
     pub kind: NodeKind,
     /// What the step names: its action, slots, flow, agent or tool.
     pub subject: String,
-    /// Such as `irreversible`, or `undo with release_seat`.
+    /// Such as `irreversible`, or `undo with release_seat`. The start has the flow's own, such as `inputs day, hour`.
     pub marks: Vec<String>,
     /// The step's id. The start and the end have none.
     pub step: Option<String>,
@@ -82,10 +82,17 @@ impl Flow {
                 }
             }
         }
-        let terminal = |kind| OutlineNode { kind, subject: String::new(), marks: Vec::new(), step: None };
-        let mut nodes: Vec<_> = self.steps.iter().map(node).chain([terminal(NodeKind::Start)]).collect();
-        nodes.extend(edges.iter().any(|edge| edge.to == end).then(|| terminal(NodeKind::End)));
+        let terminal = |kind, marks| OutlineNode { kind, subject: String::new(), marks, step: None };
+        let mut nodes: Vec<_> =
+            self.steps.iter().map(node).chain([terminal(NodeKind::Start, self.marks())]).collect();
+        nodes.extend(edges.iter().any(|edge| edge.to == end).then(|| terminal(NodeKind::End, Vec::new())));
         Outline { nodes, edges }
+    }
+
+    fn marks(&self) -> Vec<String> {
+        let inputs = Vec::from_iter(self.inputs.iter().map(|input| input.slot.as_str()));
+        let lists = [("inputs", inputs.join(", ")), ("waits for", self.waits_for.join(", "))];
+        lists.iter().filter(|(_, list)| !list.is_empty()).map(|(key, list)| format!("{key} {list}")).collect()
     }
 }
 

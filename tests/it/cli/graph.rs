@@ -8,6 +8,8 @@ const FLOWS: &str = "
 flows:
   pay:
     description: Pays.
+    inputs: [payee, day]
+    waits_for: [end]
     steps:
       - {id: ask, collect: amount, ask_before_filling: true}
       - noop: true
@@ -24,7 +26,7 @@ flows:
   end:
     description: Thanks the user.
     steps: [{action: utter_thanks}]
-slots: {amount: {type: float}}
+slots: {amount: {type: float}, payee: {type: text}, day: {type: date}}
 responses: {utter_ask_amount: [{text: How much?}], utter_thanks: [{text: Thanks.}]}
 ";
 const ENDPOINTS: &str = "mcp_servers:\n  - name: bank\n    url: http://127.0.0.1:1/\n";

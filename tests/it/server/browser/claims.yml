@@ -3,6 +3,7 @@ flows:
   claim:
     description: Make an insurance claim.
     nlu_trigger: [{intent: claim}]
+    inputs: [day, street]
     steps:
       - id: amount
         collect: amount
@@ -26,6 +27,8 @@ flows:
   withdraw: {description: Withdraw it., steps: [{action: utter_withdrawn}]}
 slots:
   amount: {type: float}
+  day: {type: date}
+  street: {type: text}
   note: {type: text}
   tiles: {type: float}
   sure: {type: bool}

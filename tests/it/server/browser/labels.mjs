@@ -19,6 +19,7 @@ await browse({}, async (page) => {
     "call assess_the_damage_to_the_building_and_to_its_contents undo with withdraw",
     "say utter_thank_the_customer_for_their_patience_with_us",
   ]);
+  assert.deepEqual(await words('[data-step="START"]'), ["start inputs day, street"]);
   const overflowing = await page.locator("#canvas :is(.node, .label) text").evaluateAll((texts) =>
     texts.flatMap((text) => {
       const [own, box] = [text.getBBox(), text.parentNode.querySelector("rect").getBBox()];
