@@ -60,7 +60,11 @@ pub fn check(response: &HttpResponse) -> Result<Value, AttemptError> {
 /// Fails if an event of a stream reports an error.
 pub fn check_event(event: &Value) -> Result<(), AttemptError> {
     let error = reported(event).or(Some(event).filter(|event| event["type"] == "error"));
-    error.map_or(Ok(()), |error| Err(classify(StatusCode::OK, error, "the stream reports an error".into())))
+    let Some(error) = error else { return Ok(()) };
+    let mut error = classify(StatusCode::OK, error, "the stream reports an error".into());
+    // The server took the request for a stream, so this says nothing of how to ask it in future.
+    error.is_transient |= error.objection.take().is_some();
+    Err(error)
 }
 
 fn reported(body: &Value) -> Option<&Value> {

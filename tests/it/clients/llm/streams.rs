@@ -97,7 +97,7 @@ async fn a_stream_that_fails_is_not_used_and_the_reply_is_asked_for_whole() {
     let begun = || delta(json!({"content": "It costs 15"}));
     let failures = [
         Completion::text("It costs 15").broken(),
-        events(&[begun(), "data: {\"error\": {\"message\": \"upstream failed\"}}\n\n".into()]),
+        events(&[begun(), "data: {\"error\": {\"message\": \"the stream failed\"}}\n\n".into()]),
         events(&[begun(), "data: <html>\n\n".into()]),
         Completion::raw(500, "Cannot use tools with stream"),
         Completion::refusal("Bad request."),
