@@ -64,6 +64,15 @@ cases:
         texts.0: Done again.
         sent.model.last.prompt: {has: [gold-77, Plan it and let me pay], lacks: "4111"}
 
+  a_question_shows_the_buttons_that_the_model_lists:
+    steps:
+      - user: '/plan{"city": "Rome"}'
+        agent_model: [{calls: user_input, with: {question: "When?", buttons: [Spring, Autumn]}}]
+        rest.0.buttons.*.title: [Spring, Autumn]
+      - user: Autumn
+        agent_model: [{calls: user_input, with: {question: "How long?", buttons: 7}}]
+        texts: ["How long?"]
+
   a_task_agent_ends_silently_once_its_exit_conditions_hold:
     steps:
       - user: /pick
