@@ -36,15 +36,7 @@ pub fn complete(situation: Situation<'_>, text: &str, understanding: &mut Unders
         situation.project.flows.get(id).filter(|flow| situation.project.inputs(flow).next().is_some())
     });
     for flow in Vec::from_iter(started) {
-        let offers_it = |it: &Command| matches!(it, Command::Clarify(ids) if ids.contains(&flow.id));
-        let earlier =
-            situation.conversation.latest.as_ref().filter(|(_, it)| it.commands.iter().any(offers_it));
-        // Beneath an offer of flows, "the second one" picks a flow.
-        let request = earlier.map_or(text, |(message, _)| &message.text);
-        if request.trim_start().starts_with('/') {
-            continue;
-        }
-        for (slot, reference) in referred_to(situation, flow, request).0 {
+        for (slot, reference) in in_request(situation, flow, text) {
             let is_a_choice = |command: &Command| {
                 let Command::SetSlot { value, .. } = command else { return true };
                 let reading = situation.reader().accept(situation.wanted(slot), value);
@@ -55,6 +47,21 @@ pub fn complete(situation: Situation<'_>, text: &str, understanding: &mut Unders
                 commands.push(Command::of_reading(&slot.name, reference.reading));
             }
         }
+    }
+}
+
+fn in_request<'a>(situation: Situation<'a>, flow: &'a Flow, text: &str) -> Vec<(&'a Slot, Reference)> {
+    let read =
+        |text: &str| referred_to(situation, flow, if text.trim_start().starts_with('/') { "" } else { text });
+    let offers_it = |it: &Command| matches!(it, Command::Clarify(ids) if ids.contains(&flow.id));
+    let earlier = situation.conversation.latest.as_ref().filter(|(_, it)| it.commands.iter().any(offers_it));
+    let (found, rest) = read(text);
+    // Beneath an offer of flows, a bare "the second one" picks a flow.
+    let is_own =
+        || found.iter().any(|(_, it)| !it.is_by_position || !situation.reader().is_only_framing(&rest));
+    match earlier {
+        Some((message, _)) if !is_own() => read(&message.text).0,
+        Some(_) | None => found,
     }
 }
 

@@ -57,7 +57,10 @@ cases:
     steps:
       - model: start flow browse
       - {user: hmm the last one is the thing, model: disambiguate flows order warranty}
-      - {user: /StartFlow(order), agent: {says: Done.}, sent.agent.0.data: {phone: Nokia X30}}
+      - each:
+          - {user: /StartFlow(order), agent: {says: Done.}, sent.agent.0.data: {phone: Nokia X30}}
+          - {user: the first one, model: start flow order, agent: {says: Done.}, sent.agent.0.data: {phone: Nokia X30}}
+          - {user: "no, order the first one", model: start flow order, agent: {says: Done.}, sent.agent.0.data: {phone: Fairphone 5}}
 
   changing_an_input_starts_its_agent_afresh:
     steps:
