@@ -17,6 +17,9 @@ pub struct Car {
     #[serde(default)]
     pub also: Vec<String>,
     pub body: BodyStyle,
+    /// For its body style.
+    #[serde(default)]
+    pub small: bool,
     pub fuel: Fuel,
     pub price: u32,
     pub seats: u8,

@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use super::car::Car;
-use super::names::{NAMES, ORDINARY_MODELS, OTHER_MAKES, OTHER_MODELS, TOWNS};
+use super::names::{NAMES, ORDINARY_MODELS, OTHER_MAKES, OTHER_MODELS, TOWNS, is_typo_of};
 use super::thing::Thing;
 use super::words::Words;
 
 const REFUSING: &str = "not|non|dont|doesnt|wont|wouldnt|cant|cannot|isnt|arent|shouldnt|never|nothing|\
     neither|nor|without|except|excluding|exclude|besides|avoid|hate|dislike|skip|forget|ditch|drop|no more|\
     no interest|anything but|everything but|any car but|any make but|any brand but|any but|other than|\
-    rather than|instead of|apart from|tired of|sick of|done with|away from|rule out|against|not sure about|\
-    worried about|nervous about|wary of|scared of";
+    rather than|instead of|apart from|tired of|sick of|done with|away from|rule out|pass on|against|\
+    not sure about|worried about|nervous about|wary of|scared of";
 /// What may stand between a refusal and the thing refused.
 const BETWEEN: &str = "a|an|the|that|this|those|any|another|anything|something|one|want|wanna|like|need|\
     really|interested|in|into|looking|for|about|to|buy|get|go|be|it|have|drive|do|stand|trust|care|fan|of|\
@@ -52,6 +52,17 @@ pub fn named_in(text: &str) -> Vec<&'static Car> {
     cars
 }
 
+/// A request may end in a line that picks from the caller's menu, where "it" and "the first" are no cars.
+pub fn without_menu_pick(text: &str) -> &str {
+    let is_pick = |line: &str| {
+        let words = Words::new(line);
+        words.any("finding|find it|research|researching|first|second|third|last")
+            && !line.contains(|it: char| it.is_ascii_digit())
+            && mentions(&words).iter().all(|mention| matches!(mention.thing, Thing::Position(_)))
+    };
+    text.trim().rsplit_once('\n').filter(|(_, line)| is_pick(line)).map_or(text, |(request, _)| request)
+}
+
 pub fn mentions(words: &Words<'_>) -> Vec<Mention> {
     let (mut found, mut at, mut last_refusal) = (Vec::new(), 0, None);
     while at < words.len() {
@@ -62,7 +73,8 @@ pub fn mentions(words: &Words<'_>) -> Vec<Mention> {
         let is_town = words.after(at, TOWNS).is_some()
             && words.before(at, "in|near|around|from|close to|outside").is_some()
             && words.before(at, "interested in").is_none();
-        if !is_town && !words.follows(at, OWNING, "a|an|my|our|the|old") {
+        let start = at.checked_sub(1).filter(|year| words.is_year(*year)).unwrap_or(at);
+        if !is_town && !words.follows(start, OWNING, "a|an|my|our|the|old") {
             let is_refused = is_refused(words, at..end)
                 || last_refusal.is_some_and(|last| goes_on_a_list(words, last, at..end));
             last_refusal = is_refused.then_some(end);
@@ -81,7 +93,10 @@ fn name_at(words: &Words<'_>, at: usize) -> Option<(usize, Vec<Thing>)> {
     if let Some((end, position)) = position_at(words, at) {
         return Some((end, vec![Thing::Position(position)]));
     }
-    let known = NAMES.iter().filter_map(|(phrases, things)| Some((words.after(at, phrases)?, things)));
+    let known = NAMES.iter().filter_map(|(phrases, things)| match things[..] {
+        [Thing::Car(_)] => Some((words.after_alike(at, phrases, is_typo_of)?, things)),
+        _ => Some((words.after(at, phrases)?, things)),
+    });
     let known = known.max_by_key(|(end, _)| *end);
     let other_make = words.after(at, OTHER_MAKES);
     let make = NAMES.iter().filter(|(_, things)| matches!(things[..], [Thing::Make(_)]));
@@ -179,6 +194,10 @@ mod tests {
             ("I don't want the Prius or the Niro", ""),
             ("why not the Prius?", "Prius"),
             ("I'm trading in my Civic for a Sienna", "Sienna"),
+            ("replacing my 2015 Civic with a Sienna", "Sienna"),
+            ("a corola, a Toyota Camery or an ionik 5", "Corolla, Camry, Ioniq 5"),
+            ("it must carry a lot, and have good lighting", ""),
+            ("any Civics, Priuses, CR-Vs or Tesla Model Ys?", "Civic, Prius, CR-V, Model Y"),
             ("I live in Tucson", ""),
             ("1500 down, and room for golf clubs", ""),
             ("a Toyota Corolla Cross", ""),

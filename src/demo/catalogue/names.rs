@@ -9,6 +9,8 @@ use super::words::Words;
 /// Models that are places too.
 pub const TOWNS: &str = "tucson|tacoma|telluride|pacifica|santa fe|tahoe|malibu|durango|yukon";
 
+pub const COLOURS: &str = "color|colour|paint|red|blue|black|white|silver|grey|gray|in green";
+
 pub const OTHER_MAKES: &str = "acura|alfa romeo|aston martin|audi|bentley|bmw|buick|byd|cadillac|dodge|\
     ferrari|fiat|genesis|gmc|infiniti|jaguar|lamborghini|land rover|range rover|lexus|lucid|maserati|mclaren|\
     mercedes benz|mercedes|mini cooper|mitsubishi|peugeot|polestar|porsche|renault|rivian|rolls royce|skoda|\
@@ -26,6 +28,14 @@ pub const ORDINARY_MODELS: &str = "soul|forte|rio|stinger|venue|santa cruz|crown
     insight|escape|explorer|expedition|edge|focus|fiesta|fusion|ranger|transit|bolt|volt|blazer|traverse|\
     suburban|colorado|spark|rogue|kicks|frontier|armada|titan|atlas|taos|beetle|polo|ascent|legacy|solterra|\
     compass|gladiator|renegade|wagoneer|voyager|roadster|2500|3500";
+
+/// Whether `word` is a longer name with one letter wrong, and no word in its own right.
+pub fn is_typo_of(word: &str, name: &str) -> bool {
+    name.len() >= 5
+        && word.len().abs_diff(name.len()) <= 1
+        && strsim::osa_distance(word, name) == 1
+        && !matches!(word, "carry" | "cary" | "civil" | "verse" | "vienna" | "lighting" | "pacific" | "motel")
+}
 
 /// Phrases, and what they mean. One with no meaning only hides a shorter one.
 pub static NAMES: LazyLock<Vec<(String, Vec<Thing>)>> = LazyLock::new(|| {
@@ -62,6 +72,11 @@ pub static NAMES: LazyLock<Vec<(String, Vec<Thing>)>> = LazyLock::new(|| {
         let mut phrases = Vec::new();
         for model in car.also.iter().chain([&car.model]).map(|model| Words::new(model).phrase()) {
             phrases.extend(make.split('|').map(|make| format!("{make} {model}")));
+            // The plurals that `Words` does not make: "Priuses", "Model Ys".
+            if model.ends_with('s') || model.contains(' ') {
+                let plural = format!("{model}{}", if model.ends_with('s') { "es" } else { "s" });
+                phrases.extend(make.split('|').map(|make| format!("{make} {plural}|{plural}")));
+            }
             // A model that is only a number would match an amount.
             phrases.extend(model.parse::<u32>().is_err().then_some(model));
         }

@@ -72,10 +72,16 @@ impl<'t> Words<'t> {
 
     /// Where the longest of the phrases that start at `at` ends. Words may be plural.
     pub fn after(&self, at: usize, phrases: &str) -> Option<usize> {
+        self.after_alike(at, phrases, |_, _| false)
+    }
+
+    /// The same, where a word may also be one that `is_alike` the word wanted.
+    pub fn after_alike(&self, at: usize, phrases: &str, is_alike: fn(&str, &str) -> bool) -> Option<usize> {
         let end = |phrase: &str| {
             phrase.split(' ').try_fold(at, |at, wanted| {
-                let ending = self.word(at).strip_prefix(wanted)?;
-                (ending.is_empty() || (ending == "s" && wanted.len() > 2)).then_some(at + 1)
+                let (word, ending) = (self.word(at), self.word(at).strip_prefix(wanted));
+                (ending == Some("") || (ending == Some("s") && wanted.len() > 2) || is_alike(word, wanted))
+                    .then_some(at + 1)
             })
         };
         phrases.split('|').filter_map(end).max()
@@ -99,6 +105,11 @@ impl<'t> Words<'t> {
         (0..self.len()).any(|at| self.after(at, phrases).is_some())
     }
 
+    pub fn is_year(&self, at: usize) -> bool {
+        self.word(at).parse().is_ok_and(|year: u16| (1980..2040).contains(&year) && year != 2000)
+            && self.before(at, "$").is_none()
+    }
+
     pub fn is_question(&self) -> bool {
         let opens = |at| at == 0 || self.before(at, ",|and|but|so|ok|okay").is_some();
         self.text.contains('?')
@@ -112,12 +123,19 @@ impl<'t> Words<'t> {
             && !self.any("make it|keep it|something|anything|alternative|instead|about a|about an")
     }
 
+    pub fn asks_for_cheap(&self) -> bool {
+        self.any(
+            "cheap|cheapest|inexpensive|least expensive|not expensive|not too expensive|isnt expensive|\
+            nothing expensive|nothing too expensive|low price|tight budget|small budget",
+        )
+    }
+
     pub fn asks_for_cheaper(&self) -> bool {
         self.any(
             "cheaper|less expensive|more affordable|lower price|cost less|too expensive|too pricey|too much|\
             too high|too steep|too dear|bit expensive|bit pricey|bit much|bit steep|cant afford|\
             cannot afford|over budget|over my budget|out of my budget|out of my price range",
-        ) && !self.any("not too|nothing too|isnt too|not cost too|doesnt cost too|spend too")
+        ) && !self.any("not too|nothing too|isnt too|not cost too|doesnt cost too|spend too|to run")
     }
 
     pub fn asks_for_others(&self) -> bool {
@@ -130,6 +148,10 @@ impl<'t> Words<'t> {
 
     pub fn asks_for_similar(&self) -> bool {
         self.any("something like|anything like|car like|one like|similar|alternative")
+    }
+
+    pub fn starts_over(&self) -> bool {
+        self.any("start over|start again|from scratch")
     }
 
     pub fn speaks_of_used_cars(&self) -> bool {

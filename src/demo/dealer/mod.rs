@@ -53,6 +53,9 @@ struct Record {
     sale: Sale,
     /// The id and text of each message taken so far. One that comes again changes nothing.
     messages: Vec<(String, String)>,
+    /// Each is an artifact of its own, so that a caller who asks a question again leaves it out.
+    #[serde(default)]
+    prefaces: Vec<String>,
     reply: DealerReply,
     cancelled: bool,
 }
@@ -83,6 +86,7 @@ impl Dealer {
             return Err(RpcError::new(RpcError::UNSUPPORTED_OPERATION, "The task has ended"));
         }
         record.reply = record.sale.reply_to(&message.text(), &message.data().unwrap_or_default());
+        record.prefaces.extend(Some(record.reply.preface.clone()).filter(|text| !text.is_empty()));
         record.messages.push((message.id.clone(), message.text()));
         self.save(record)
     }
@@ -134,11 +138,16 @@ impl Record {
         let parts = vec![Part::Text(self.reply.text.clone()), Part::Data(self.reply.data.clone())];
         let received =
             |(id, text): &(String, String)| Message::new(id, Role::User, vec![Part::Text(text.clone())]);
+        let preface = |(at, text): (usize, &String)| Artifact {
+            id: format!("preface-{at}"),
+            name: None,
+            parts: vec![Part::Text(text.clone())],
+        };
         let mut task = Task {
             id: self.id.clone(),
             context_id: Some(self.context.clone()),
             status: Status { state: self.state(), ..Status::default() },
-            artifacts: Vec::new(),
+            artifacts: self.prefaces.iter().enumerate().map(preface).collect(),
             // From this, a caller that has crashed can tell whether its last message arrived.
             history: self.messages.iter().map(received).collect(),
         };

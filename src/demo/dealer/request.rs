@@ -1,7 +1,10 @@
 //! What one message to the dealer says.
 
-use crate::demo::catalogue::{Car, Criteria, Mention, TOWNS, Thing, Words, mentions};
+use crate::demo::catalogue::{COLOURS, Car, Criteria, Mention, TOWNS, Thing, Words, mentions};
 use crate::values::Reader;
+
+const LEAVING: &str = "ill pass|i will pass|i pass|to pass|not today|not now|not right now|im done|i am done|\
+    were done|come back|maybe later|another day|another time|bye|goodbye";
 
 pub struct Request<'t> {
     text: &'t str,
@@ -56,6 +59,37 @@ impl<'t> Request<'t> {
     pub fn asks_for_another(&self) -> bool {
         (self.words.asks_for_others() || self.words.any("too far") || self.words.phrase() == "next")
             && !self.words.any("color|colour|dealer|dealership|zip|day|time|question|other hand|other half")
+    }
+
+    /// "A cheaper Civic" or "in white?" asks for another car of the same model.
+    pub fn asks_for_a_variant(&self) -> bool {
+        let names_a_model = self.wanted().any(|it| matches!(it.thing, Thing::Car(_)) && !it.is_definite);
+        (names_a_model && !self.only_compares() && (self.words.asks_for_cheaper() || self.asks_for_another()))
+            || self.words.any(COLOURS)
+    }
+
+    pub fn names_nothing(&self) -> bool {
+        self.wanted().next().is_none()
+    }
+
+    pub fn is_for_a_used_car(&self) -> bool {
+        let words = &self.words;
+        let is_model_year = |at| {
+            words.is_year(at)
+                && words.before(at, "my|our|old").is_none()
+                && (!self.names_nothing() || words.before(at, "a|from").is_some())
+        };
+        words.speaks_of_used_cars()
+            || words.any("own dealer|private seller")
+            || (0..words.len()).any(is_model_year)
+    }
+
+    pub fn takes_leave(&self) -> bool {
+        self.words.any(LEAVING)
+            && self.names_nothing()
+            && self.criteria.is_empty()
+            && !self.asks_for_another()
+            && !self.words.any("yes|hold|reserve|take it")
     }
 
     pub fn yes_or_no(&self) -> Option<bool> {

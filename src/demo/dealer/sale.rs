@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::request::Request;
 use super::shortlist::{Search, Shortlist, Standing};
 use super::stock::{self, StockedCar};
-use crate::demo::catalogue::{Car, Criteria, dollars, zip_code};
+use crate::demo::catalogue::{Car, Criteria, dollars, without_menu_pick, zip_code};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Sale {
@@ -28,14 +28,18 @@ enum Asked {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct DealerReply {
+    /// Said once, where the question that follows it may be asked again.
+    #[serde(skip)]
+    pub preface: String,
     pub text: String,
     pub data: Value,
     pub is_final: bool,
 }
 
 impl Sale {
-    pub fn reply_to(&mut self, text: &str, data: &Value) -> DealerReply {
+    pub fn reply_to(&mut self, mut text: &str, data: &Value) -> DealerReply {
         if self.asked.is_none() {
+            text = without_menu_pick(text);
             self.take_data(data);
         }
         let request = Request::read(&self.cars.listed, text);
@@ -47,6 +51,15 @@ impl Sale {
         {
             return hold(model, stocked);
         }
+        if self.asked.is_some() && request.takes_leave() {
+            return end("No problem. Come back whenever you like.");
+        }
+        if request.words.starts_over() {
+            (self.cars, self.asked) = (Shortlist::default(), self.asked.and(Some(Asked::Model)));
+            if request.names_nothing() {
+                return self.ask("Okay, let's start over.");
+            }
+        }
         let before = (self.cars.models.first().cloned(), self.zip_code.clone());
         let price = offer.map(|(_, stocked)| stocked.price.to_string());
         if let Some(zip_code) = zip_code(&request.words).filter(|it| Some(*it) != price.as_deref()) {
@@ -56,9 +69,20 @@ impl Sale {
         if let Some(name) = request.not_carried(&self.cars.listed).filter(|_| !is_town) {
             return self.without_that_car(name);
         }
+        if request.is_for_a_used_car() {
+            return self.only_new(&request, wanted_car);
+        }
+        let is_own_choice = wanted_car.is_some() || !request.names_nothing();
         let search = if is_town { Search::NotAsked } else { self.take_wishes(&request, wanted_car, data) };
-        let is_changed = before != (self.cars.models.first().cloned(), self.zip_code.clone());
-        self.go_on(&request, search, is_changed)
+        let model = self.cars.models.first().cloned();
+        if let (Some(model), Search::Found | Search::NotAsked) = (&model, &search) {
+            if self.has_a_car() && !is_own_choice && before.0.as_ref() != Some(model) {
+                return self.ask(&format!("I do have another model, the {model}."));
+            } else if self.asked == Some(Asked::Offer) && request.asks_for_a_variant() {
+                return self.ask(&only_one(model));
+            }
+        }
+        self.go_on(&request, search, before != (model, self.zip_code.clone()))
     }
 
     fn take_wishes(&mut self, request: &Request<'_>, wanted_car: Option<String>, data: &Value) -> Search {
@@ -69,7 +93,7 @@ impl Sale {
         }
         let mut named = wanted_car.map_or_else(|| request.models(&self.cars.listed), |model| vec![model]);
         // "The Kia EV6 is a bit pricey" asks for another car.
-        if self.has_a_car() && request.words.asks_for_cheaper() {
+        if self.has_a_car() && request.words.asks_for_cheaper() && !request.asks_for_a_variant() {
             named.retain(|model| self.cars.models.first() != Some(model));
         }
         let standing = match self.asked {
@@ -81,7 +105,7 @@ impl Sale {
         if !named.is_empty() {
             self.cars.prefer(named);
             Search::Found
-        } else if is_aside {
+        } else if is_aside || (request.asks_for_a_variant() && request.criteria.is_empty()) {
             Search::NotAsked
         } else {
             self.cars.search(request, standing, self.zip_code.as_deref())
@@ -90,42 +114,62 @@ impl Sale {
 
     /// `is_changed` says whether the message changed the model or the ZIP code.
     fn go_on(&mut self, request: &Request<'_>, search: Search, is_changed: bool) -> DealerReply {
-        let (words, only_new) = (&request.words, "I sell only new cars. ");
         match (search, self.asked) {
-            (Search::Several(models), _) => self.ask_for_model("I have more than one of those. ", models),
+            (Search::Several(models), _) => self.ask_for_model("I have more than one of those.", models),
             (Search::Nothing, _) if self.has_a_car() && self.suits(request) => {
-                self.ask("I have nothing else like it that fits. ")
+                self.ask("I have nothing else like it that fits.")
             }
-            (Search::Nothing, _) => self.ask_for_model("I have nothing that fits all of that. ", Vec::new()),
-            _ if words.speaks_of_used_cars() && self.has_a_car() && words.asks_about_it() => {
-                self.ask(only_new)
-            }
-            _ if words.speaks_of_used_cars() => {
-                self.ask_for_model(only_new, Vec::from_iter(self.cars.models.first().cloned()))
-            }
+            (Search::Nothing, _) => self.ask_for_model("I have nothing that fits all of that.", Vec::new()),
+            (Search::Another, _) => self.move_on(true),
             (Search::NotAsked, Some(Asked::Model)) => self.without_a_model(request, is_changed),
             (Search::NotAsked, Some(Asked::ZipCode)) if !is_changed => {
-                self.ask("I need a five-digit ZIP code for that. ")
+                self.ask(if request.words.any("why|have to|need to|you need|what for|rather not|privacy") {
+                    "I need it only to find dealers near you, and it commits you to nothing."
+                } else {
+                    "I need a five-digit ZIP code for that."
+                })
             }
             (Search::NotAsked, Some(Asked::Offer)) if !is_changed && request.yes_or_no() == Some(false) => {
-                self.cars.pass();
-                if self.cars.models.is_empty() {
-                    return end("That's all I have near you for now.");
-                }
-                self.ask("No problem. ")
+                self.move_on(false)
             }
-            (_, Some(Asked::Offer)) if !is_changed => self.ask(if words.is_question() {
-                "Here's what I can tell you. "
+            (_, Some(Asked::Offer)) if !is_changed => self.ask(if request.words.is_question() {
+                "Here's what I can tell you."
             } else {
-                "Take your time. "
+                "Take your time."
             }),
             _ => self.ask(""),
         }
     }
 
+    fn move_on(&mut self, wants_another: bool) -> DealerReply {
+        let passed = self.cars.models.first().cloned().unwrap_or_default();
+        match self.cars.next_recommended().cloned() {
+            Some(next) => self.ask(&format!("No problem. Next on your list is the {next}.")),
+            None if wants_another => self.ask_for_model(&only_one(&passed), self.cars.others_like(&passed)),
+            None => end("No problem. I'll leave it there."),
+        }
+    }
+
+    /// Suggests a new one of the model or kind that the customer spoke of.
+    fn only_new(&mut self, request: &Request<'_>, wanted_car: Option<String>) -> DealerReply {
+        let preface = "I sell only new cars.";
+        let mut ideas = wanted_car.map_or_else(|| request.models(&self.cars.listed), |model| vec![model]);
+        if ideas.is_empty() && self.has_a_car() && request.words.asks_about_it() {
+            return self.ask(preface);
+        } else if ideas.is_empty() && self.suits(request) {
+            ideas.extend(self.cars.models.first().cloned());
+        }
+        if ideas.is_empty() && request.criteria.name_a_kind() {
+            ideas.extend(request.criteria.matches().into_iter().map(Car::name));
+        }
+        self.cars.prefer(ideas.clone());
+        self.ask_for_model(preface, ideas)
+    }
+
     fn take_data(&mut self, data: &Value) {
         let recommended = data["recommended_car_models"].as_array().into_iter().flatten();
         self.cars.listed = recommended.filter_map(Value::as_str).map(str::to_owned).collect();
+        self.cars.recommended.clone_from(&self.cars.listed);
         // Research's wishes, if the caller shares them, guide a search of the catalogue.
         let wishes = Criteria::deserialize(&data["wanted_kind"]).unwrap_or_default();
         self.cars.kind = wishes.at_any_price();
@@ -175,7 +219,7 @@ impl Sale {
         } else {
             self.cars.models.clone()
         };
-        self.ask_for_model(&format!("I don't carry the {name}. "), ideas)
+        self.ask_for_model(&format!("I don't carry the {name}."), ideas)
     }
 
     fn without_a_model(&mut self, request: &Request<'_>, gave_a_zip_code: bool) -> DealerReply {
@@ -187,7 +231,7 @@ impl Sale {
                 self.ask("")
             }
             None if !gave_a_zip_code && !request.words.any("know|sure|idea|any|anything|whatever") => {
-                self.ask_for_model("I don't know that one. ", ideas)
+                self.ask_for_model("I don't know that one.", ideas)
             }
             _ if ideas.is_empty() => {
                 self.ask_for_model("", self.cars.limits.matches().into_iter().map(Car::name).collect())
@@ -205,7 +249,7 @@ impl Sale {
         };
         let buttons = Vec::from_iter(ideas.iter().map(|model| button(model, model)));
         self.cars.listed = ideas;
-        self.question(Asked::Model, format!("{preface}{question}"), json!({"buttons": buttons}))
+        self.question(Asked::Model, preface, question, json!({"buttons": buttons}))
     }
 
     /// Asks for whatever is missing, or else makes the offer.
@@ -213,19 +257,20 @@ impl Sale {
         match (self.cars.models.first(), &self.zip_code) {
             (None, _) => self.ask_for_model(preface, Vec::new()),
             (Some(model), None) => {
-                let text = format!("{preface}What ZIP code shall I search near for the {model}?");
-                self.question(Asked::ZipCode, text, json!({"model": model, "buttons": []}))
+                let text = format!("What ZIP code shall I search near for the {model}?");
+                self.question(Asked::ZipCode, preface, text, json!({"model": model, "buttons": []}))
             }
             (Some(model), Some(zip_code)) => {
                 let StockedCar { dealer, colour, miles_away, price } = stock::find(model, zip_code);
                 let text = format!(
-                    "{preface}{dealer}, {miles_away} miles from ZIP {zip_code}, has a new {colour} {model} for {}. Would you like it?",
+                    "{dealer}, {miles_away} miles from ZIP {zip_code}, has a new {colour} {model} for {}. Would you like it?",
                     dollars(price)
                 );
                 let buttons =
                     [button("Yes, hold it", "yes"), button("Show me another", "another"), button("No", "no")];
                 self.question(
                     Asked::Offer,
+                    preface,
                     text,
                     json!({"model": model, "offer_price": price, "buttons": buttons}),
                 )
@@ -233,7 +278,7 @@ impl Sale {
         }
     }
 
-    fn question(&mut self, asked: Asked, text: String, mut data: Value) -> DealerReply {
+    fn question(&mut self, asked: Asked, preface: &str, text: String, mut data: Value) -> DealerReply {
         self.asked = Some(asked);
         data["question"] = json!(asked);
         if let Some(zip_code) = &self.zip_code {
@@ -242,8 +287,12 @@ impl Sale {
         if let Some(budget) = self.cars.limits.max_price {
             data["budget"] = json!(budget);
         }
-        DealerReply { text, data, is_final: false }
+        DealerReply { preface: preface.to_owned(), text, data, is_final: false }
     }
+}
+
+fn only_one(model: &str) -> String {
+    format!("I have only one {model} nearby.")
 }
 
 fn button(title: &str, payload: &str) -> Value {
@@ -254,12 +303,17 @@ fn hold(model: &str, StockedCar { dealer, price, .. }: &StockedCar) -> DealerRep
     DealerReply {
         text: format!("{dealer} is holding the {model} for you at {}.", dollars(*price)),
         data: json!({"has_recommendation": true, "model": model, "price": price, "dealer": dealer}),
-        is_final: true,
+        ..end("")
     }
 }
 
 fn end(text: &str) -> DealerReply {
-    DealerReply { text: text.to_owned(), data: json!({"has_recommendation": false}), is_final: true }
+    DealerReply {
+        preface: String::new(),
+        text: text.to_owned(),
+        data: json!({"has_recommendation": false}),
+        is_final: true,
+    }
 }
 
 #[cfg(test)]
@@ -297,6 +351,12 @@ mod tests {
             ("nothing", "the sedan, near 10001", "offer Tesla Model 3"),
             ("nothing", "find one, but not the first", "zip_code Kia EV6"),
             ("nothing", "the SUV", "model"),
+            (
+                "nothing",
+                "The Kia sounds lovely, my sister swears by it. Is there one around here?\nFinding it, please!",
+                "zip_code Kia EV6",
+            ),
+            ("nothing", "the Tesla, I think\nthe first one", "zip_code Tesla Model 3"),
             ("nothing", "find a minivan", "zip_code Toyota Sienna"),
             ("nothing", "find a Honda", "model"),
             ("nothing", "find one near 10001 under 40k", "offer Hyundai Ioniq 5"),
@@ -342,12 +402,17 @@ mod tests {
             ),
             ("offer Hyundai Ioniq 5", "anything cheaper than the Kia?"),
             ("offer Toyota Camry", "no, I can't charge at home and want a sedan"),
-            ("model", "I'll take the Kia Sorento|yes, a used one"),
+            ("model", "I'll take the Kia Sorento|yes, a used one|Let's start over|got a 2021?"),
+            (
+                "offer Kia EV6",
+                "in white?|a different EV6|a cheaper EV6|no, another colour|yes, but not today",
+            ),
+            ("ended", "I'll pass|not today|No, I'm done for today. Goodbye|I'll come back later"),
         ] {
             for text in texts.split('|') {
                 let reply = talk(&recommended(), &[KIA_OFFER, text]);
                 assert_eq!(gist(&reply), wanted, "{text}");
-                assert!(!reply.text.to_lowercase().contains("sorry"), "{text}");
+                assert!(!reply.preface.to_lowercase().contains("sorry"), "{text}");
             }
         }
     }
@@ -367,7 +432,9 @@ mod tests {
                     [&first, &next].map(|it| Car::called(it.data["model"].as_str().unwrap()).unwrap());
                 let most = next.data["budget"].as_u64().unwrap_or(price(&first) - 1);
                 assert!(
-                    price(&next) <= most && Criteria::like(was).admits(is),
+                    price(&next) <= most
+                        && Criteria::like(was).admits(is)
+                        && (was == is || next.preface.contains("another model")),
                     "{opening}, {text}: {}",
                     next.text
                 );
@@ -382,8 +449,23 @@ mod tests {
             (&["a Civic", "Chicago"], "zip_code Honda Civic", "five-digit"),
             (&["a Civic", "Tucson, Arizona"], "zip_code Honda Civic", "five-digit"),
             (&["a Civic", "actually a rav 4"], "zip_code Toyota RAV4", "ZIP code"),
-            (&["a Civic 10001", "no"], "ended", "all I have"),
-            (&["a Civic 10001", "another"], "offer Toyota Camry", "Would you like it?"),
+            (&["a Civic", "Do I have to give that?"], "zip_code Honda Civic", "only to find dealers"),
+            (&["a Civic", "why?"], "zip_code Honda Civic", "only to find dealers"),
+            (&["a Civic 10001", "no"], "ended", "leave it there"),
+            (&["a Civic 10001", "another"], "model", "only one Honda Civic nearby. Which model"),
+            (&["a Civic 10001", "another", "the first one"], "offer Toyota Camry", "Would you like it?"),
+            (&["a Civic 10001", "No, I meant a cheaper Civic"], "offer Honda Civic", "only one"),
+            (
+                &["a Model Y 10001", "I don't want red. Show me a different Model Y"],
+                "offer Tesla Model Y",
+                "only one",
+            ),
+            (&["a Model Y 10001", "Got one in white?"], "offer Tesla Model Y", "only one"),
+            (&["2022 Honda Accord"], "model", "only new cars. Shall I look for a new Honda Accord?"),
+            (&["an Accord 07030", "Mine costs $24,500, at my own dealer"], "model", "a new Honda Accord?"),
+            (&["used corola or somthing like that"], "model", "a new Toyota Corolla?"),
+            (&["Do you have any Teslas?"], "model", "the Tesla Model 3, the Tesla Model Y"),
+            (&["need a car\nfinding"], "model", "what kind of car"),
             (&["a Versa 10001", "too expensive"], "offer Nissan Versa", "nothing else"),
             (&["a Kia Sorento 10001"], "model", "I don't carry the Kia Sorento"),
             (&["a Kia Sorento 10001", "Kia Telluride"], "offer Kia Telluride", "ZIP 10001"),
@@ -397,7 +479,23 @@ mod tests {
         ] {
             let reply = talk(&json!({}), messages);
             assert_eq!(gist(&reply), wanted, "{messages:?}");
-            assert!(reply.text.contains(says), "{messages:?}: {}", reply.text);
+            let said = format!("{} {}", reply.preface, reply.text);
+            assert!(said.contains(says), "{messages:?}: {said}");
+        }
+    }
+
+    #[test]
+    fn a_no_goes_on_only_through_the_recommended_models() {
+        let next = talk(&recommended(), &["find one near 10001", "no"]);
+        assert_eq!(next.preface, "No problem. Next on your list is the Kia EV6.");
+        for (messages, wanted) in [
+            (&["find one near 10001", "another", "no"][..], "offer Tesla Model 3"),
+            (&["find one near 10001", "no", "no", "no"], "ended"),
+            (&["find one near 10001", "no", "no", "another"], "model"),
+            (&["a Model Y near 10001", "no"], "ended"),
+            (&["a Model Y near 10001", "another"], "model"),
+        ] {
+            assert_eq!(gist(&talk(&recommended(), messages)), wanted, "{messages:?}");
         }
     }
 
@@ -409,7 +507,7 @@ mod tests {
         let press =
             |at: usize| gist(&talk(&json!({}), &[opening, data["buttons"][at]["payload"].as_str().unwrap()]));
         assert_eq!(press(0), "held Hyundai Ioniq 5");
-        assert!(press(1).starts_with("offer") && press(1) != "offer Hyundai Ioniq 5");
+        assert_eq!(press(1), "model");
         assert_eq!(press(2), "ended");
     }
 

@@ -11,6 +11,8 @@ use crate::demo::catalogue::{Car, Criteria};
 pub struct Shortlist {
     /// The models still to offer. The first is the one on offer.
     pub models: Vec<String>,
+    /// The customer's own list, which is all that a plain no goes on through.
+    pub recommended: Vec<String>,
     /// The list that the customer saw last, which "the second one" counts in.
     pub listed: Vec<String>,
     /// The budget, the seats needed, and all that the customer has turned down.
@@ -31,6 +33,8 @@ pub enum Standing {
 pub enum Search {
     /// The words ask for no car in particular.
     NotAsked,
+    /// They ask for another, and do not say of what kind.
+    Another,
     /// The first model is what they ask for.
     Found,
     /// They fit several, and the customer has to say which.
@@ -48,12 +52,27 @@ impl Shortlist {
     }
 
     /// Drops the first model, and any others that the customer has ruled out.
-    pub fn pass(&mut self) {
+    fn pass(&mut self) {
         if !self.models.is_empty() {
             self.limits.refuse(self.models.remove(0));
         }
         let limits = self.limits.at_any_price();
         self.models.retain(|model| Car::called(model).is_none_or(|car| limits.admits(car)));
+    }
+
+    /// After a no to one of the recommended models, the next of those.
+    pub fn next_recommended(&mut self) -> Option<&String> {
+        let was_recommended = self.models.first().is_some_and(|model| self.recommended.contains(model));
+        self.pass();
+        self.models.retain(|model| was_recommended && self.recommended.contains(model));
+        self.models.first()
+    }
+
+    /// What could take the place of a model that was turned down.
+    pub fn others_like(&self, model: &str) -> Vec<String> {
+        let mut found =
+            self.widening(&Criteria::default(), Car::called(model)).into_iter().map(|it| it.matches());
+        found.find(|cars| !cars.is_empty()).into_iter().flatten().map(Car::name).collect()
     }
 
     /// Looks for the kind of car described, first among those in mind and then in the catalogue.
@@ -64,10 +83,10 @@ impl Shortlist {
         let current = self.models.first().and_then(|model| Car::called(model));
         let chosen = current.filter(|_| standing != Standing::First);
         let is_cheaper = words.asks_for_cheaper() && said.max_price.is_none();
-        let by_price = words.any("cheap|cheapest|least expensive") || (is_cheaper && chosen.is_none());
+        let by_price = words.asks_for_cheap() || (is_cheaper && chosen.is_none());
         let left = chosen.filter(|_| is_cheaper || request.asks_for_another());
-        if said.is_empty() && !by_price && left.is_none() {
-            return Search::NotAsked;
+        if said.is_empty() && !by_price && !is_cheaper {
+            return if left.is_some() { Search::Another } else { Search::NotAsked };
         }
         let is_better =
             |car: &&Car| left.is_none_or(|left| left != *car && (!is_cheaper || price(car) < price(left)));

@@ -7,7 +7,8 @@ use crate::demo::catalogue::{BodyStyle, Car, Criteria, Fuel, Words, dollars};
 
 const OPENS_A_REQUEST: &str = "a good|the best|recommend|suggest|should i get|should i buy|looking for|\
     whats the|what is the";
-const STARTS_OVER: &str = "start over|start again|from scratch|forget all that|forget that|forget it";
+const KEEPS_THE_BUDGET: &str =
+    "my budget|our budget|same budget|in budget|within budget|price range|can afford";
 const GOES_ON: &str = "also|too|as well|same|still|what about|how about|of those|of these|of them|one that";
 
 /// What research remembers from one question to the next. The caller keeps it.
@@ -20,6 +21,7 @@ pub struct Wishes {
     ranked_by: Option<String>,
     /// Set by "something cheaper", which is no budget.
     cheaper_than: Option<u32>,
+    is_small: bool,
     /// Passed over with "any others?".
     seen: Vec<String>,
     /// The car of the last question, if the catalogue lacks it.
@@ -32,17 +34,20 @@ pub fn is_new_request(words: &Words<'_>, said: &Criteria) -> bool {
     said.name_a_kind() && words.any(OPENS_A_REQUEST) && !words.any(GOES_ON)
 }
 
+pub fn asks_for_small(words: &Words<'_>) -> bool {
+    words.any("small|smaller|compact|subcompact|too big|city car")
+        && !words.any("too small|not small|nothing small|small kid|small children|small family|small budget")
+}
+
 impl Wishes {
     /// `these` are the cars that "cheaper" or "similar" would be measured against, and `shown` the last list.
     pub fn take(&mut self, words: &Words<'_>, said: &Criteria, these: &[&Car], shown: &[&Car]) {
         self.forget(words, said);
         self.measure_against(words, said, these, shown);
         let ranks = |topic: &&facts::Topic| match topic.name {
-            "price" => {
-                words.any("cheap|cheapest|affordable|inexpensive|tight budget|least expensive|is cheaper")
-            }
+            "price" => words.asks_for_cheap() || words.any("affordable|is cheaper"),
             "seats" => words.any("biggest|largest|most seat"),
-            "cargo room" => said.min_seats.is_none(),
+            "cargo room" => said.min_seats.is_none() || words.any("roomy|spacious"),
             _ => true,
         };
         let topic = facts::topics(words).into_iter().find(ranks);
@@ -55,14 +60,15 @@ impl Wishes {
     }
 
     fn forget(&mut self, words: &Words<'_>, said: &Criteria) {
-        if words.any(STARTS_OVER) {
+        if words.starts_over() || words.any("forget all that|forget that|forget it") {
             *self = Self::default();
         } else if is_new_request(words, said)
             || (words.any("of all|you have|overall") && words.any("cheapest"))
         {
             // Someone who cannot charge a car still cannot, until they ask for an electric one.
-            let fuel = std::mem::take(self).criteria.limits().fuel;
+            let Criteria { fuel, max_price, .. } = std::mem::take(self).criteria.limits();
             self.criteria.fuel = fuel;
+            self.criteria.max_price = max_price.filter(|_| words.any(KEEPS_THE_BUDGET));
         }
         if said.name_a_kind() || said.max_price.is_some() || said.min_seats.is_some() {
             self.cheaper_than = None;
@@ -91,10 +97,14 @@ impl Wishes {
         if words.any("bigger|larger|more seat|too small") {
             self.criteria.min_seats = these.iter().map(|car| car.seats + 1).min().min(Some(8));
             self.criteria.body.wanted.retain(|body| matches!(body, BodyStyle::Suv | BodyStyle::Minivan));
-            self.cheaper_than = None;
-        } else if words.any("smaller|too big|small car|compact car|city car") {
-            self.criteria.body.wanted = vec![BodyStyle::Sedan, BodyStyle::Hatchback];
-            self.criteria.min_seats = None;
+            (self.cheaper_than, self.is_small) = (None, false);
+        } else if asks_for_small(words) {
+            if words.any("smaller|too big") || (self.criteria.body.wanted.is_empty() && !said.for_family) {
+                self.criteria.body.wanted = vec![BodyStyle::Sedan, BodyStyle::Hatchback];
+            }
+            (self.criteria.min_seats, self.is_small) = (None, true);
+        } else if words.any("roomy|spacious") {
+            self.is_small = false;
         }
         if is_similar || (words.asks_for_others() && !is_cheaper && said.is_empty()) {
             let passed = these.iter().chain(if is_similar { &[] } else { shown });
@@ -105,10 +115,13 @@ impl Wishes {
     }
 
     /// Up to three cars, and the words that recommend them or say why there are none.
-    pub fn recommend(&self) -> (String, Vec<&'static Car>) {
+    pub fn recommend(&mut self) -> (String, Vec<&'static Car>) {
         let mut cars = self.criteria.matches();
         cars.retain(|car| self.cheaper_than.is_none_or(|price| car.price < price));
         cars.retain(|car| !self.seen.contains(&car.name()));
+        if self.is_small && cars.iter().any(|car| car.small) {
+            cars.retain(|car| car.small);
+        }
         let is_everyday = |car: &&Car| !matches!(car.body, BodyStyle::Sports | BodyStyle::Truck);
         if self.criteria.body.wanted.is_empty() && cars.iter().copied().filter(is_everyday).count() >= 3 {
             cars.retain(is_everyday);
@@ -123,6 +136,7 @@ impl Wishes {
         }
         cars.truncate(3);
         if cars.is_empty() {
+            self.cheaper_than = None;
             return (self.why_none(), cars);
         }
         let reason = |car: &&Car| {

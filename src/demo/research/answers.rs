@@ -1,13 +1,18 @@
 //! Works out by keywords what a question asks and of which cars, so that the demo needs no model.
 
-use super::advice::{Wishes, is_new_request};
+use super::advice::{Wishes, asks_for_small, is_new_request};
 use super::facts;
-use crate::demo::catalogue::{Car, Criteria, Mention, Thing, Words, mentions, named_in};
+use crate::demo::catalogue::{Car, Criteria, Mention, Thing, Words, mentions, named_in, without_menu_pick};
 
-const ASKS_FOR_ADVICE: &str = "recommend|recommendation|suggest|suggestion|should i get|should i buy|best|\
-    safest|cheapest|looking for|thinking of|i need|i want|something|anything|which car|what car|option|a car|\
-    new car|good car|cheap car|safe car|reliable car|bigger|too small|\
-    smaller|too big|small car|commute|commuting|start over|no budget|no object";
+/// These ask for advice, which may not be on cars.
+const ASKS_FOR_ADVICE: &str = "recommend|recommendation|suggest|suggestion|best|safest|cheapest|looking for|\
+    thinking of|i need|i want|something|anything|option";
+const ASKS_FOR_CARS: &str = "which car|what car|a car|new car|good car|cheap car|cheaper car|safe car|\
+    other car|another car|reliable car|some car|need car|should i get|should i buy|can i get for|bigger|\
+    too small|something roomy|commute|commuting|start over|no budget|no object";
+const OF_A_LOAN: &str = "loan|finance|financing|borrow|payment|deposit|put down|much down|money down|k down|\
+    % down|which term|what term|the term|shorter term|longer term|month|monthly|apr|interest|the rate|\
+    lowest rate|best rate|income|credit";
 const SEEKS_OTHERS: &str =
     "something|anything|alternative|similar|any other|what else|whats cheaper|car like";
 const RANKS: &str = "cheapest|priciest|safest|biggest|largest|smallest|roomiest|longest|furthest|farthest|\
@@ -49,6 +54,7 @@ struct Question<'t> {
 }
 
 pub fn answer(text: &str, context: Context) -> Answer {
+    let text = without_menu_pick(text);
     let words = Words::new(text);
     let wanted = mentions(&words).into_iter().filter(|mention| !mention.is_refused).collect();
     let said = Criteria::read_after(&Vec::from_iter(context.recommended.iter().map(|car| car.name())), text);
@@ -74,11 +80,19 @@ impl Question<'_> {
         let compared = named_in(&context.wishes.compared.join(", "));
         let meant = self.cars_meant(context, &compared);
         let shown = if context.recommended.is_empty() { &context.about } else { &context.recommended };
-        let about = if context.about.len() == 1 || compared.is_empty() { &context.about } else { &compared };
+        let means_one = matches!(context.about[..], [car] if !compared.contains(&car)
+            || (words.asks_about_it() && !words.any("they|them|their|these|those")));
+        let about = if means_one || compared.is_empty() { &context.about } else { &compared };
         let these = if meant.is_empty() { about } else { &meant };
         // After "compare A and B", "which is cheaper?" is about those two.
         let rivals = self.rivals(&meant, &context.about, if compared.is_empty() { shown } else { &compared });
-        if rivals.is_empty() && self.wants_advice(&meant, context) {
+        let wants_advice = rivals.is_empty() && self.wants_advice(&meant, context);
+        if self.is_off_cars(context, wants_advice && meant.is_empty()) {
+            answer.text =
+                "I can advise on cars, but not on loans. For ideas, tell me what kind of car you're after."
+                    .to_owned();
+            return;
+        } else if wants_advice {
             answer.wishes.take(words, &self.said, if these.is_empty() { shown } else { these }, shown);
             (answer.text, answer.recommended) = answer.wishes.recommend();
             answer.text.insert_str(0, &gap.map(|gap| gap + " ").unwrap_or_default());
@@ -99,7 +113,7 @@ impl Question<'_> {
             let models = Vec::from_iter(Criteria::read(make).matches().iter().map(|car| car.model.as_str()));
             format!("Name the {make} that you mean. I know these: {}.", models.join(", "))
         } else if these.is_empty() {
-            "Which car do you mean? Name a model, or tell me what kind of car you're after.".to_owned()
+            "What kind of car are you after? Tell me a type, a budget or a model.".to_owned()
         } else if !rivals.is_empty() {
             let verdict;
             (verdict, answer.car) = self.judge(&rivals);
@@ -198,6 +212,26 @@ impl Question<'_> {
         }
     }
 
+    /// Whether it is about a loan, or might be: "what do you suggest?", once there is one car in mind.
+    fn is_off_cars(&self, context: &Context, wants_advice: bool) -> bool {
+        let (words, said, topics) = (&self.words, &self.said, facts::topics(&self.words));
+        let has_chosen = context.about.len() == 1;
+        let is_budget = !has_chosen || words.any("under|below|budget|spend|max|up to|less than");
+        let speaks_of_cars = !said.at_any_price().is_empty()
+            || (said.max_price.is_some() && is_budget)
+            || ((words.any(ASKS_FOR_CARS) || asks_for_small(words)) && !(has_chosen && words.any(OF_A_LOAN)))
+            || words.any("which car|what car|cheaper car")
+            || topics.iter().any(|topic| !matches!(topic.name, "price" | "seats"))
+            || facts::gap(words).is_some();
+        let is_of_a_sum =
+            words.any("how much|how long|how many") && words.any("recommend|suggest|should|best");
+        let is_vague = topics.is_empty()
+            && !words.asks_for_cheaper()
+            && !words.asks_for_others()
+            && !words.asks_for_similar();
+        !speaks_of_cars && (words.any(OF_A_LOAN) || is_of_a_sum || (has_chosen && wants_advice && is_vague))
+    }
+
     /// New recommendations discard the car that the customer has chosen, so a question about a car gets none.
     fn wants_advice(&self, meant: &Cars, context: &Context) -> bool {
         let words = &self.words;
@@ -218,7 +252,8 @@ impl Question<'_> {
             return false;
         }
         let describes_a_car = asks_a_fact && !words.is_question() && (!has_a_car || words.any("car|vehicle"));
-        seeks || describes_a_car || !self.said.is_empty() || words.any(ASKS_FOR_ADVICE)
+        let asks = words.any(ASKS_FOR_ADVICE) || words.any(ASKS_FOR_CARS) || asks_for_small(words);
+        seeks || asks || describes_a_car || !self.said.is_empty()
     }
 }
 
@@ -270,6 +305,18 @@ mod tests {
             (&[ELECTRIC, "forget it, what about a van"], "Sienna, Odyssey, Carnival"),
             (&[ELECTRIC, "anything cheaper than the Kia?"], "Ioniq 5, Model 3, Ioniq 6"),
             (&["which Tesla is cheaper?"], "Model 3, Model Y"),
+            (&["I want buy small car for go to work, not expensive please"], "Versa, Elantra, Corolla"),
+            (&["a compact car"], "Civic, Model 3, Prius"),
+            (&["two kids and a labrador, so something roomy. An SUV?"], "Tucson, RAV4, CR-V"),
+            (&["need a car\nresearching cars"], "Ioniq 5, Camry, CR-V"),
+            (
+                &["I have about $25,000 to spend. What can I get for that?\nResearch it"],
+                "Civic, Corolla, Elantra",
+            ),
+            (&["I can spend $25,000", "Recommend a small SUV, within my budget"], "Trax"),
+            (&["I can afford around 400 a month. Looking for a hybrid"], "Camry, CR-V, Sienna"),
+            (&["I need a car and a loan"], "Ioniq 5, Camry, CR-V"),
+            (&["a cheap sedan", "something cheaper", "recommend a car"], "Versa, Elantra, Corolla"),
             (&["gas only"], "Civic, Odyssey, Telluride"),
             (&[ELECTRIC, "anything bigger?"], "EV9, ID. Buzz"),
             (&[ELECTRIC, "What's a good minivan?"], "Sienna, Odyssey, Carnival"),
@@ -324,7 +371,22 @@ mod tests {
     }
 
     #[test]
+    fn a_question_about_a_loan_recommends_no_cars() {
+        let questions = "how much do you recommend?|what do you suggest?|is $6,000 enough?|which term is best?|\
+            I need a car loan|I want a cheaper monthly payment|any other financing options?|\
+            a smaller down payment";
+        for question in questions.split('|') {
+            let answer = talk(&[ELECTRIC, "the Kia", question]);
+            assert!(answer.text.contains("not on loans") && answer.recommended.is_empty(), "{question}");
+        }
+    }
+
+    #[test]
     fn a_comparison_goes_on_among_the_cars_compared() {
+        let mpg = |question| {
+            talk(&["which is better, the Civic or the Corolla?", question]).text.matches("mpg").count()
+        };
+        assert_eq!((mpg("What about gas mileage?"), mpg("what's its gas mileage?")), (2, 1));
         let answer = talk(&[ELECTRIC, "Sienna vs Odyssey", "which is safer?", "which one is cheaper"]);
         assert_eq!(answer.car.map(Car::name).as_deref(), Some("Toyota Sienna"));
         let answer = talk(&["is the RAV4 or the CRV better?", "and cargo?", "the Toyota then"]);
@@ -340,6 +402,7 @@ mod tests {
             ("is 43k a good price?", "The Kia EV6 lists from $44,000."),
             ("is it too expensive?", "The Kia EV6 lists from $44,000."),
             ("is it reliable?", "The Kia EV6 has a reliability rating"),
+            ("is it expensive to run?", "The Kia EV6 is electric and gets 310 miles of range."),
             ("is it a hybrid?", "It is electric"),
             ("will it fit 3 kids?", "The Kia EV6 seats 5."),
             ("what's the gas mileage", "310 miles of range"),

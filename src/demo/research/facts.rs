@@ -1,6 +1,6 @@
 //! What the catalogue can say of a car, and which of several cars leads on it.
 
-use crate::demo::catalogue::{Car, Fuel, Words, dollars};
+use crate::demo::catalogue::{COLOURS, Car, Fuel, Words, dollars};
 
 pub struct Topic {
     pub name: &'static str,
@@ -41,7 +41,7 @@ pub static TOPICS: [Topic; 7] = [
     Topic {
         name: "fuel economy",
         phrases: "mpg|mileage|economy|economical|efficient|efficiency|fuel|on gas|much gas|less gas|\
-            least gas|gallon",
+            least gas|gallon|to run|running cost",
         fact: running,
         merit: |car| if car.fuel == Fuel::Electric { 0.0 } else { car.economy.into() },
     },
@@ -70,10 +70,10 @@ static OVERALL: Topic = Topic {
 
 /// What customers ask that the catalogue does not hold.
 const GAPS: [(&str, &str); 10] = [
-    ("colours", "color|colour|paint|red|blue|black|white|silver|grey|gray"),
+    ("colours", COLOURS),
     ("towing", "tow|towing|trailer|payload|boat|camper"),
     ("warranties", "warranty|warranties|guarantee"),
-    ("running costs", "insurance|insure|maintenance|maintain|servicing|resale|depreciation|to run|to own"),
+    ("insurance or upkeep", "insurance|insure|maintenance|maintain|servicing|resale|depreciation|to own"),
     (
         "performance",
         "horsepower|hp|torque|acceleration|top speed|0 60|0 to 60|fastest|faster|quickest|how fast",
@@ -87,6 +87,7 @@ const GAPS: [(&str, &str); 10] = [
 
 pub fn topics(words: &Words<'_>) -> Vec<&'static Topic> {
     let is_mistaken = |topic: &Topic| match topic.name {
+        "price" => words.any("to run|running cost"),
         "range" => words.any("price range|so far"),
         "safety" => words.any("reliability rating") && !words.any("safety"),
         _ => false,

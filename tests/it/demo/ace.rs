@@ -290,7 +290,10 @@ async fn a_refused_offer_leads_to_the_next_recommended_model() {
     let ace = Baton::demo().start().await;
     play(&ace, &TO_THE_OFFER).await;
     let second = ace.slot(ME, "recommended_car_models").await[1].clone();
-    assert_has(&say(&ace, "no").await, second.as_str().unwrap());
+    let [preface, offer] = ace.say(ME, "no").await.try_into().unwrap();
+    assert_eq!(preface, format!("No problem. Next on your list is the {}.", second.as_str().unwrap()));
+    let digression = say(&ace, "What's its safety rating?").await;
+    assert!(digression.ends_with(&offer) && !digression.contains("No problem"), "{digression}");
     say(&ace, "yes").await;
     assert_eq!(ace.slot(ME, "car_model").await, second);
 }
