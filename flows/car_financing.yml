@@ -9,14 +9,16 @@ flows:
       - what are my financing options
       - apply for an auto loan
       - can I pay for it in installments
-      - what interest rate can I get
       - do I qualify for a loan
       - help me pay for it
       - I need to borrow money for the car
       - get me a loan quote
       - how much would it be per month
       - I want to finance this one
-      - what rates do you offer
+      - now the loan
+      - let's talk financing
+      - can we start the loan again
+      - what would my payments be with 3000 down
     nlu_trigger: [{intent: finance_car}]
     waits_for: [car_shopping]    # An offer that is on the table is settled first.
     steps:
@@ -40,7 +42,9 @@ flows:
         next:
           - if: slots.find_car_first
             then: find_car
-          - else: END
+          - else:
+              - action: utter_only_dealers_cars
+                next: END
       - id: find_car
         call: car_shopping
         next:
@@ -177,6 +181,8 @@ responses:
         - {title: "No", payload: /SetSlots(find_car_first=false)}
     - text: To quote a loan I need a car and its price. Shall we find one first?
       buttons: *find_car_first
+  utter_only_dealers_cars:
+    - text: Okay. I can finance only a new car that one of our dealers is holding. For any other, the loan desk at an ACME branch can help.
   utter_financing_intro:
     - text: "Let's finance the {{ car_model }} from {{ dealer_name }}, at ${{ car_price | number }}."
       metadata: {template: jinja}

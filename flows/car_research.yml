@@ -26,6 +26,15 @@ flows:
       - which of those is the cheapest
       - family car for two kids, nothing electric
       - show me some other options
+      - I need a car but don't know where to start
+      - what can I get for 30 thousand
+      - show me the hybrids
+      - I'm looking for a small used sedan
+      - those are over my budget
+      - is it expensive to run
+      - can I pick a different car
+      - which of the two is better
+    not_examples: [how much should I put down, which term do you recommend, are there taxes and fees on top]
     inputs:
       - {slot: cars_meant, description: The recommended cars that the question is about.}
     steps:

@@ -22,6 +22,13 @@ flows:
       - I'd like to go for the Mazda
       - let's go with the first one
       - find me the last one
+      - find a Ford Escape
+      - find me a Tesla Model S
+      - I'll go with the Honda then
+      - do you have any Subarus available
+      - I'll go with the Forester
+      - that one sounds lovely, could you see if there's one around here
+      - actually I want the Jeep
     inputs:
       - {slot: wanted_car, description: The recommended car that the user has picked.}
       - {slot: zip_code, description: The ZIP code to search near.}
@@ -50,6 +57,7 @@ slots:
   car_taken:
     type: bool
     mappings: [{type: controlled}]
+    derived_from: [recommended_car_models]
   # A new recommendation discards this, which starts a waiting search again with the new models.
   dealer_question:
     type: text

@@ -15,7 +15,7 @@ responses:
     - condition: slots.car_price is not null and slots.application_reference is null
       text: I can arrange financing whenever you like.
       buttons: [{title: Finance it, payload: /finance_car}]
-    - condition: slots.car_price is null and (slots.recommended_car_models or slots.car_in_focus)
+    - condition: slots.car_price is null and slots.car_taken is null and (slots.recommended_car_models or slots.car_in_focus)
       text: I can look for one near you whenever you like.
       buttons: [{title: Find one near me, payload: /find_car}]
     - text: What else can I do for you?
@@ -25,7 +25,7 @@ responses:
       metadata: {template: jinja}
     - text: Sorry, I didn't follow that. I can research cars, find one near you and finance it.
   utter_boolean_slot_rejection:
-    - text: Take your time. I'll only go ahead on a plain yes.
+    - text: No rush. So that I get this right, I'll only go ahead on a plain yes.
   utter_corrected_previous_input:
     - text: >-
         {% set names = {"down_payment": "the down payment", "loan_term": "the term", "annual_income": "your income",

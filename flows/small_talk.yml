@@ -10,8 +10,9 @@ flows:
   goodbye:
     name: saying goodbye
     description: Answer the user's thanks or goodbye.
-    examples: [thanks, thank you very much, that's all for today, bye, goodbye, see you later]
+    examples: [thanks, thank you very much, thanks for your help, "okay, will do", that's all for today, bye, goodbye, have a lovely day]
     run_pattern_completed: false
+    ask_if_unsure: false
     steps:
       - action: utter_goodbye
 

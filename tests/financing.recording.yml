@@ -74,9 +74,9 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"reference\":\"ACME-55235426\",\"car\":\"Kia EV6\",\"months\":48,\"monthly_payment\":864.71,\"total\":46506.08}"
+                text: "{\"reference\":\"ACME-36585985\",\"car\":\"Kia EV6\",\"months\":48,\"monthly_payment\":864.71,\"total\":46506.08}"
             structured:
-              reference: ACME-55235426
+              reference: ACME-36585985
               car: Kia EV6
               months: 48
               monthly_payment: 864.71
@@ -297,7 +297,7 @@ recording:
         reply:
           agent_replied:
             completed: true
-            texts: [That's all I have near you for now.]
+            texts: [No problem. I'll leave it there.]
             data: {has_recommendation: false}
     says so when the bank cannot quote:
       - user: Can I finance it?
@@ -414,6 +414,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -513,6 +514,7 @@ recording:
             for_family: false
             ranked_by: null
             cheaper_than: null
+            is_small: false
             seen: []
             unknown_car: null
             compared: []
@@ -539,6 +541,134 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
+                seen: []
+                unknown_car: null
+                compared: []
+    drops a loan that waited for a car that was not taken:
+      - user: Find a Toyota Sienna near 94103
+        reply:
+          commands: [{start_flow: car_shopping}]
+          source: local
+          wording: d8498967
+          by_meaning: true
+      - agent: action_car_shopping
+        text: Find a Toyota Sienna near 94103
+        reply:
+          agent_replied:
+            completed: false
+            texts:
+              - Summit Auto, 2 miles from ZIP 94103, has a new red Toyota Sienna for $39,050. Would you like it?
+            data:
+              model: Toyota Sienna
+              offer_price: 39050
+              buttons:
+                - {title: "Yes, hold it", payload: "yes"}
+                - {title: Show me another, payload: another}
+                - {title: "No", payload: "no"}
+              question: offer
+              zip_code: "94103"
+            task: open
+      - user: Can I finance it?
+        asked: action_car_shopping
+        reply:
+          commands: [{start_flow: car_financing}]
+          source: local
+          wording: 6ba87c39
+          by_meaning: true
+      - agent: action_car_shopping
+        text: "no"
+        data: {car_in_focus: Toyota Sienna, zip_code: "94103"}
+        continues: true
+        reply:
+          agent_replied:
+            completed: true
+            texts: [No problem. I'll leave it there.]
+            data: {has_recommendation: false}
+    gives the list price as the cost of a car that is not held:
+      - user: What's a good electric car?
+        reply:
+          commands: [{start_flow: car_research}]
+          source: local
+          wording: 8989cafc
+          by_meaning: true
+      - tool: research/ask
+        arguments: {question: What's a good electric car?}
+        reply:
+          tool_returned:
+            content:
+              - type: text
+                text: |-
+                  Here's what I'd look at (my figures are illustrative):
+                  - The Hyundai Ioniq 5 charges very fast and has a roomy cabin (318 miles of range, from $43,000).
+                  - The Kia EV6 is quick to charge and fun to drive (310 miles of range, from $44,000).
+                  - The Tesla Model 3 has a long range and an easy charging network (360 miles of range, from $42,500).
+            structured:
+              models: [Hyundai Ioniq 5, Kia EV6, Tesla Model 3]
+              car: null
+              budget: null
+              wishes:
+                make: {wanted: [], refused: []}
+                body: {wanted: [], refused: []}
+                fuel: {wanted: [electric], refused: []}
+                refused_models: []
+                max_price: null
+                min_seats: null
+                for_family: false
+                ranked_by: null
+                cheaper_than: null
+                is_small: false
+                seen: []
+                unknown_car: null
+                compared: []
+      - user: What's the total cost?
+        reply:
+          commands: [{start_flow: total_cost}]
+          source: local
+          wording: c5bdb2c5
+          by_meaning: true
+      - tool: research/ask
+        arguments:
+          question: What's the total cost?
+          about: [Hyundai Ioniq 5, Kia EV6, Tesla Model 3]
+          recommended: [Hyundai Ioniq 5, Kia EV6, Tesla Model 3]
+          wishes:
+            make: {wanted: [], refused: []}
+            body: {wanted: [], refused: []}
+            fuel: {wanted: [electric], refused: []}
+            refused_models: []
+            max_price: null
+            min_seats: null
+            for_family: false
+            ranked_by: null
+            cheaper_than: null
+            is_small: false
+            seen: []
+            unknown_car: null
+            compared: []
+        reply:
+          tool_returned:
+            content:
+              - type: text
+                text: |-
+                  The Hyundai Ioniq 5 lists from $43,000.
+                  The Kia EV6 lists from $44,000.
+                  The Tesla Model 3 lists from $42,500.
+            structured:
+              models: []
+              car: null
+              budget: null
+              wishes:
+                make: {wanted: [], refused: []}
+                body: {wanted: [], refused: []}
+                fuel: {wanted: [electric], refused: []}
+                refused_models: []
+                max_price: null
+                min_seats: null
+                for_family: false
+                ranked_by: null
+                cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []

@@ -119,3 +119,19 @@ test_cases:
       - user: What's a good minivan?
       - slot_was_set: [{car_model: null}, {car_price: null}, {dealer_name: null}]
       - utter: utter_ask_find_car_first
+
+  - test_case: drops a loan that waited for a car that was not taken
+    steps:
+      - user: Find a Toyota Sienna near 94103
+      - user: Can I finance it?
+      - user: "no"
+        assertions:
+          - flow_completed: car_financing
+          - bot_did_not_utter: {utter_name: utter_ask_find_car_first}
+
+  - test_case: gives the list price as the cost of a car that is not held
+    steps:
+      - user: What's a good electric car?
+      - user: What's the total cost?
+        assertions:
+          - bot_uttered: {text_matches: lists from}

@@ -70,6 +70,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -137,6 +138,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -194,6 +196,7 @@ recording:
                 for_family: true
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -238,6 +241,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -263,6 +267,7 @@ recording:
             for_family: false
             ranked_by: null
             cheaper_than: null
+            is_small: false
             seen: []
             unknown_car: null
             compared: []
@@ -285,6 +290,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -460,6 +466,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -551,6 +558,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -611,6 +619,7 @@ recording:
           agent_replied:
             completed: false
             texts:
+              - No problem. Next on your list is the Chevrolet Equinox EV.
               - Oak Street Motors, 16 miles from ZIP 10001, has a new white Chevrolet Equinox EV for $36,000. Would you like it?
             data:
               model: Chevrolet Equinox EV
@@ -768,9 +777,9 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"reference\":\"ACME-87849942\",\"car\":\"Kia EV6\",\"months\":60,\"monthly_payment\":719.62,\"total\":48177.2}"
+                text: "{\"reference\":\"ACME-35242217\",\"car\":\"Kia EV6\",\"months\":60,\"monthly_payment\":719.62,\"total\":48177.2}"
             structured:
-              reference: ACME-87849942
+              reference: ACME-35242217
               car: Kia EV6
               months: 60
               monthly_payment: 719.62

@@ -52,6 +52,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -107,6 +108,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -152,6 +154,7 @@ recording:
                 for_family: true
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -189,6 +192,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -207,6 +211,7 @@ recording:
             for_family: false
             ranked_by: null
             cheaper_than: null
+            is_small: false
             seen: []
             unknown_car: null
             compared: []
@@ -229,6 +234,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -388,6 +394,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -466,6 +473,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -514,6 +522,7 @@ recording:
           agent_replied:
             completed: false
             texts:
+              - No problem. Next on your list is the Chevrolet Equinox EV.
               - Oak Street Motors, 16 miles from ZIP 10001, has a new white Chevrolet Equinox EV for $36,000. Would you like it?
             data:
               model: Chevrolet Equinox EV
@@ -632,9 +641,9 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"reference\":\"ACME-29067331\",\"car\":\"Kia EV6\",\"months\":60,\"monthly_payment\":719.62,\"total\":48177.2}"
+                text: "{\"reference\":\"ACME-91754269\",\"car\":\"Kia EV6\",\"months\":60,\"monthly_payment\":719.62,\"total\":48177.2}"
             structured:
-              reference: ACME-29067331
+              reference: ACME-91754269
               car: Kia EV6
               months: 60
               monthly_payment: 719.62

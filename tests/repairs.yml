@@ -33,6 +33,26 @@ test_cases:
       - user: ""
       - utter: utter_user_input_empty_error_rasa
 
+  - test_case: answers what is asked beside a quote, and comes back to it
+    fixtures: [car_chosen]
+    steps:
+      - user: Can I finance it?
+      - user: Which rates do you have?
+      - utter: utter_loan_rates
+      - user: /SetSlots(down_payment=5000, loan_term=60, annual_income=90000)
+      - user: Can I repay it early without a penalty?
+      - utter: utter_loan_rules
+      - user: That payment is more than I can afford
+      - utter: utter_lower_payment
+      - user: Am I committed if they hold it?
+      - utter: utter_about_the_hold
+      - user: I need to think about it
+      - utter: utter_take_your_time
+      - user: What would my monthly payment be again?
+        assertions:
+          - bot_uttered: {utter_name: utter_ask_loan_confirmed}
+          - bot_did_not_utter: {utter_name: utter_ask_rephrase}
+
   - test_case: never mind at the quote files nothing
     fixtures: [car_chosen]
     steps:

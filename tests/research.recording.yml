@@ -47,6 +47,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -71,6 +72,7 @@ recording:
             for_family: false
             ranked_by: null
             cheaper_than: null
+            is_small: false
             seen: []
             unknown_car: null
             compared: []
@@ -96,6 +98,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -119,6 +122,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []

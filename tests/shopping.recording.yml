@@ -34,6 +34,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []
@@ -81,6 +82,7 @@ recording:
             for_family: false
             ranked_by: null
             cheaper_than: null
+            is_small: false
             seen: []
             unknown_car: null
             compared: []
@@ -103,6 +105,7 @@ recording:
                 for_family: false
                 ranked_by: null
                 cheaper_than: null
+                is_small: false
                 seen: []
                 unknown_car: null
                 compared: []

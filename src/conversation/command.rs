@@ -119,6 +119,9 @@ pub struct Understanding {
     /// Best first, if local understanding ranked the flows.
     #[serde(skip_serializing_if = "is_default")]
     pub nearest: Vec<NearFlow>,
+    /// It only settles a doubt about the message before it, which was the request.
+    #[serde(skip_serializing_if = "is_default")]
+    pub follows_request: bool,
     /// What the engine did not obey. It adds these as it takes the message up.
     #[serde(skip_serializing_if = "is_default")]
     pub dropped: Box<[Dropped]>,
@@ -135,7 +138,11 @@ impl Understanding {
 
     /// The meaning alone, without how it was arrived at or what became of it.
     pub fn meaning(&self) -> Self {
-        Self { intent: self.intent.clone(), ..Self::new(self.commands.clone(), self.source) }
+        Self {
+            intent: self.intent.clone(),
+            follows_request: self.follows_request,
+            ..Self::new(self.commands.clone(), self.source)
+        }
     }
 }
 

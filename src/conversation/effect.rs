@@ -267,6 +267,9 @@ pub enum FailureKind {
     /// An action threw an exception, perhaps after doing part of its work.
     #[strum(serialize = "failed")]
     Raised,
+    /// A model said nothing.
+    #[strum(serialize = "failed")]
+    Empty,
     /// The far end stopped the task by itself.
     Cancelled,
     /// The reply broke the protocol, a contract or a size limit.

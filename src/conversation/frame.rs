@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{RunningJob, is_default};
 use crate::project::{Flow, Object, Pattern, Project, Step};
 
+/// In the `context` of a flow that has `waits_for`, the id of the flow that it waited for.
+pub const WAITED_FOR: &str = "waited_for";
+
 pub type FrameId = u32;
 
 /// Step indexes: those of the `call` steps that lead from a flow to a step, then the step's own.

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AgentQuestion, ChatMessage, Failure, Form, FormReply, Millis, Request, ToolCall, ToolPause, ToolResult,
-    ToolSpec, is_default,
+    AgentQuestion, AgentQuestionKind, ChatMessage, Failure, Form, FormReply, Millis, Request, ToolCall,
+    ToolPause, ToolResult, ToolSpec, is_default,
 };
 use crate::project::{BotMessage, Object};
 
@@ -55,6 +55,18 @@ impl Job {
             Self::Action(_) | Self::Tool(_) => None,
             Self::A2aAgent(task) => Some(&task.agent),
             Self::McpAgent(agent_loop) => Some(&agent_loop.agent),
+        }
+    }
+
+    /// Whether it has asked the user about a particular call.
+    pub fn awaits_confirmation(&self) -> bool {
+        match self {
+            Self::Action(_) => false,
+            Self::Tool(_) => true,
+            Self::McpAgent(agent) => agent.uses.iter().any(|it| it.stage.waits_for_user()),
+            Self::A2aAgent(task) => {
+                task.open_question().is_some_and(|it| it.kind == AgentQuestionKind::Confirmation)
+            }
         }
     }
 

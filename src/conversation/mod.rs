@@ -47,7 +47,7 @@ pub use effect::{
 };
 pub use event::{AgentInFlow, Cause, Draft, Ending, Event, MaskedReply, ReadBack, Utterance};
 pub use fields::visit_context;
-pub use frame::{Frame, FrameId, Origin, Phase, StepPath, StepRef, UndoMark, frame_ids};
+pub use frame::{Frame, FrameId, Origin, Phase, StepPath, StepRef, UndoMark, WAITED_FOR, frame_ids};
 pub use job::{A2aTask, AgentLoop, Elicitation, Job, RunningJob, ToolEnd, ToolStage, ToolUse};
 pub use listed::{ListedCall, ListedKind};
 pub use nearest::{Doubt, HeldBack, NearFlow};

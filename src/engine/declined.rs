@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::conversation::{Command, Frame, Situation};
+use crate::conversation::{Command, Frame, Situation, WAITED_FOR};
 use crate::engine::context::Context;
 use crate::project::{Object, Variation};
 use crate::understanding::suggestion;
@@ -11,7 +11,8 @@ use crate::values::Kind;
 /// In the `context` of `pattern_completed`.
 const DECLINED: &str = "declined_flows";
 
-/// The ended flow and those that it calls, if the user's no or cancel ended it before it had done its work.
+/// The ended flow, any that it waited for and those that they call, if a no or a cancel ended it before it had
+/// done its work.
 pub fn context(cx: &Context, ended: &Frame) -> Option<(String, Value)> {
     let is_a_no = |command: &Command| {
         if let Command::SetSlot { name, value } = command {
@@ -24,8 +25,15 @@ pub fn context(cx: &Context, ended: &Frame) -> Option<(String, Value)> {
         }
     };
     let is_declined = ended.sealed.is_empty() && cx.latest_commands().iter().any(is_a_no);
-    let flow = cx.project.flows.get(&ended.flow).filter(|_| is_declined)?;
-    Some((DECLINED.into(), cx.project.with_called(flow).iter().map(|flow| flow.id.as_str()).collect()))
+    is_declined.then(|| {
+        let awaited = ended.context.get(WAITED_FOR).and_then(Value::as_str);
+        let flows =
+            [ended.flow.as_str()].into_iter().chain(awaited).filter_map(|id| cx.project.flows.get(id));
+        (
+            DECLINED.into(),
+            flows.flat_map(|flow| cx.project.with_called(flow)).map(|flow| flow.id.as_str()).collect(),
+        )
+    })
 }
 
 pub fn is_suggested_by(situation: Situation<'_>, context: &Object, variation: &Variation) -> bool {

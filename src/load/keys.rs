@@ -72,6 +72,11 @@ pub const FLOW: &[TableKey] = &[
         "Messages that are like its examples, but must not start the flow.",
     ),
     Optional(
+        "ask_if_unsure",
+        ON_BY_DEFAULT,
+        "With false and no model, it starts whenever it is the likeliest, and is never offered.",
+    ),
+    Optional(
         "inputs",
         OrNull(&List(&Either(&[Text, Map(FLOW_INPUT)]))),
         "Slots that the message which starts the flow may fill. They are never asked for.",

@@ -18,6 +18,8 @@ pub struct Flow {
     pub examples: Vec<String>,
     /// Messages that look like requests for it, and are not.
     pub not_examples: Vec<String>,
+    /// With no model, a doubtful request for it is asked back. Otherwise being the likeliest is enough.
+    pub asks_if_unsure: bool,
     pub inputs: Vec<Input>,
     /// While one of these flows is open, it starts beneath that one.
     pub waits_for: Vec<String>,

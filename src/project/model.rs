@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::{IndexMap, IndexSet};
 
 use super::{
-    Agent, Collect, Flow, Input, McpServer, Object, Response, Settings, Slot, Step, StepKind, Target,
-    ToolPolicy, language,
+    Agent, Collect, Flow, Input, McpServer, Object, Response, Settings, Slot, SlotValues, Step, StepKind,
+    Target, ToolPolicy, language,
 };
 use crate::values::Locale;
 
@@ -98,14 +98,16 @@ impl Project {
     }
 
     /// Whether the flow may do something that is not harmless before it has asked the user anything.
-    pub fn acts_before_asking(&self, flow: &Flow) -> bool {
+    pub fn acts_before_asking(&self, flow: &Flow, slots: SlotValues<'_>) -> bool {
         let (mut unvisited, mut seen) = (vec![(flow, 0)], BTreeSet::new());
         while let Some((flow, index)) = unvisited.pop() {
             let Some(step) = flow.steps.get(index).filter(|_| seen.insert((&flow.id, index))) else {
                 continue;
             };
-            // The request itself may answer a question that is an input.
-            if step.collect().is_some_and(|it| flow.inputs.iter().all(|input| input.slot != it.slot)) {
+            // A question is passed over if its slot is filled, as the request itself may fill an input.
+            let is_open =
+                |slot: &String| slots.get(slot).is_null() && flow.inputs.iter().all(|it| it.slot != *slot);
+            if step.collect().is_some_and(|it| it.ask_before_filling || is_open(&it.slot)) {
                 continue;
             }
             if step.irreversible || step.undo.is_some() || !self.may_resend(step) {

@@ -1,5 +1,6 @@
 //! Reads a message as the answer to the open question, in any language that the reader has words for.
 
+use regex::regex;
 use serde_json::Value;
 
 use super::asking::{asked, may_fill, question, wanted};
@@ -127,6 +128,25 @@ pub fn objection(situation: Situation<'_>, text: &str) -> Option<Command> {
         (None, false) => reader.asks_for_change(text),
     };
     objects.then(|| Command::SetSlot { name: slot.name.clone(), value: false.into() })
+}
+
+/// A yes or a no among other remarks, which is read back.
+pub fn leaning(situation: Situation<'_>, text: &str) -> Option<Command> {
+    let slot =
+        asked(situation).filter(|slot| matches!(slot.kind, Kind::Bool) && may_fill(situation, slot, None))?;
+    let agrees = situation.reader().leaning(&wanted(situation, slot, None).topic, text)?;
+    Some(Command::ReadBack { name: slot.name.clone(), values: vec![agrees.into()] })
+}
+
+/// "That's a lot. Make it 48 months" may give a value in its last sentence, which is read back.
+pub fn in_last_sentence(situation: Situation<'_>, text: &str) -> Option<Command> {
+    let last = regex!(r"[.!]\s+").split(text.trim()).skip(1).last()?;
+    let command = sole(filling::read(situation, last).commands)?;
+    let slot =
+        situation.project.slots.get(command.slot()?).filter(|it| !it.kind.is_text() && !it.is_yes_or_no())?;
+    let Command::SetSlot { name, value } = command else { return Some(command) };
+    let value = situation.reader().stored(&situation.wanted(slot), &value).ok().filter(|it| !it.is_null())?;
+    Some(Command::ReadBack { name, values: vec![value] })
 }
 
 /// A text that was not taken for an answer and is sent again, so that any text at all can be given.

@@ -28,16 +28,41 @@ pub fn pressed<'j>(
 ) -> Option<&'j str> {
     let asked = running.question.as_ref().filter(|_| running.job.agent().is_some())?.last()?;
     let (titles, payloads): (Vec<_>, Vec<_>) = asked.pressable().unzip();
-    let (options, topic) =
-        (Choice::numbered(titles), Topic::new("", "", asked.text.as_deref().unwrap_or("")));
+    let question = asked.text.as_deref().unwrap_or_default();
+    let (options, topic) = (Choice::numbered(titles), Topic::new("", "", question));
     let index = match (reader.pick_by_title(&options, &topic, text), kind_awaited_by(project, running)) {
         (Some(option), _) => option.value.clone(),
-        // "The first one" is more likely one of the things spoken of than a yes.
-        (None, Some(Kind::Bool)) => reader.pick_by_part(&options, text)?.value.clone(),
+        (None, Some(Kind::Bool)) => return yes_or_no(reader, &options, &payloads, question, text),
         (None, Some(kind)) if !kind.is_text() => reader.pick(&options, &Wanted::new(kind), text)?.sure()?,
         (None, Some(_) | None) => reader.pick_by_position(&options, text)?.value.clone(),
     };
     payloads.get(usize::try_from(index.as_u64()?).ok()?).copied()
+}
+
+/// No button is picked by position, since "the first one" is more likely one of the things spoken of. Nor is any
+/// picked by a part of its title unless another is plainly the yes: "hold on" is a part of "Hold this car".
+fn yes_or_no<'j>(
+    reader: Reader,
+    options: &[Choice],
+    payloads: &[&'j str],
+    question: &str,
+    text: &str,
+) -> Option<&'j str> {
+    let opening = |option: &Choice| reader.yes_or_no("", option.title.split(',').next()?);
+    let Some(yes) = options.iter().position(|it| opening(it) == Some(true)) else {
+        return reader.plain_yes_or_no(question, text).map(|agrees| if agrees { "yes" } else { "no" });
+    };
+    // To "Yes, hold it", "hold it please" is a yes.
+    let in_its_words = options[yes].title.to_lowercase().split_once(',').is_some_and(|(opening, deed)| {
+        !deed.trim().is_empty()
+            && reader.plain_yes_or_no(question, &text.to_lowercase().replace(deed.trim(), opening))
+                == Some(true)
+    });
+    if in_its_words || reader.plain_yes_or_no(question, text) == Some(true) {
+        return Some(payloads[yes]);
+    }
+    let other = usize::try_from(reader.pick_by_part(options, text)?.value.as_u64()?).ok()?;
+    (other != yes).then(|| payloads[other])
 }
 
 /// How the text reads as what is awaited. A picked button is sure.

@@ -30,6 +30,7 @@ pub(super) fn as_commands(found: Vec<(&Slot, Reference)>) -> impl Iterator<Item 
 /// Adds what the request points to, for each flow that it starts, unless it has a choice for that input already.
 /// A model may have missed it, and after "Did you mean…?" it is in the message before.
 pub fn complete(situation: Situation<'_>, text: &str, understanding: &mut Understanding) {
+    understanding.follows_request = follows_request(situation, &understanding.commands);
     let commands = &mut understanding.commands;
     let started = commands.iter().filter_map(|command| {
         let Command::StartFlow(id) = command else { return None };
@@ -39,8 +40,7 @@ pub fn complete(situation: Situation<'_>, text: &str, understanding: &mut Unders
         for (slot, reference) in in_request(situation, flow, text) {
             let is_a_choice = |command: &Command| {
                 let Command::SetSlot { value, .. } = command else { return true };
-                let reading = situation.reader().accept(situation.wanted(slot), value);
-                !value.is_null() && !matches!(reading, Reading::Unfit(..))
+                !matches!(situation.reader().accept(situation.wanted(slot), value), Reading::Unfit(..))
             };
             if !commands.iter().any(|it| it.slot() == Some(&slot.name) && is_a_choice(it)) {
                 commands.retain(|it| it.slot() != Some(&slot.name));
@@ -48,6 +48,16 @@ pub fn complete(situation: Situation<'_>, text: &str, understanding: &mut Unders
             }
         }
     }
+}
+
+/// Whether the message only settles a doubt about the one before it: which flow it asked for, or with which value.
+fn follows_request(situation: Situation<'_>, commands: &[Command]) -> bool {
+    let Some((_, earlier)) = &situation.conversation.latest else { return false };
+    let is_picked = |it: &Command| matches!(it, Command::Clarify(ids) if commands.iter().any(|own| matches!(own, Command::StartFlow(id) if ids.contains(id))));
+    let is_held_up = situation.conversation.read_back.is_some()
+        && situation.stack.last().is_some_and(|top| top.is_root() && top.step.is_none())
+        && !commands.iter().any(|it| matches!(it, Command::StartFlow(_)));
+    is_held_up || earlier.commands.iter().any(is_picked)
 }
 
 fn in_request<'a>(situation: Situation<'a>, flow: &'a Flow, text: &str) -> Vec<(&'a Slot, Reference)> {
@@ -79,6 +89,7 @@ pub(super) fn changed(situation: Situation<'_>, text: &str) -> Option<Vec<Comman
         !is_in_question
             && (is_agent_asking || (!reference.is_by_position && reader.signals_a_correction(text)))
     };
-    (!found.is_empty() && found.iter().all(is_a_change) && reader.only_proposes(&rest))
-        .then(|| as_commands(found).collect())
+    let is_wished = reader.only_proposes(&rest)
+        || (is_agent_asking && reader.signals_a_correction(text) && !text.contains('?'));
+    (!found.is_empty() && found.iter().all(is_a_change) && is_wished).then(|| as_commands(found).collect())
 }

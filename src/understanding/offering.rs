@@ -20,7 +20,7 @@ pub(super) fn offer(
     let flows = ranking.contenders();
     // Whoever turns down the likeliest flow is not asking for the next.
     let is_choice = flows.first().is_some_and(|flow| may_start(flow)) && situation.active_flow().is_none();
-    let ids = flows.iter().filter(|flow| may_start(flow)).map(|flow| flow.id.clone());
+    let ids = flows.iter().filter(|flow| may_start(flow) && flow.asks_if_unsure).map(|flow| flow.id.clone());
     is_choice.then(|| Command::Clarify(ids.collect()))
 }
 

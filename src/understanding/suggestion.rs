@@ -20,6 +20,12 @@ pub fn flow_of<'a>(situation: Situation<'a>, sent: &str) -> Option<&'a Flow> {
     })
 }
 
+/// The suggested flow, if nothing can come of starting it by mistake.
+pub(super) fn harmless_flow(situation: Situation<'_>) -> Option<&Flow> {
+    flow_of(situation, suggested(situation)?)
+        .filter(|flow| !situation.project.acts_before_asking(flow, situation.slots()))
+}
+
 /// "Ok, thanks" only acknowledges it.
 fn agrees(situation: Situation<'_>, text: &str) -> bool {
     let reader = situation.reader();
@@ -44,7 +50,7 @@ pub(super) fn taken_up(situation: Situation<'_>, text: &str) -> Option<Understan
         return None;
     }
     // "Ok" may mean no more than "I see", which must not be enough to change anything.
-    if !reader.has_outright_yes(text) && situation.project.acts_before_asking(flow) {
+    if !reader.has_outright_yes(text) && situation.project.acts_before_asking(flow, situation.slots()) {
         return Some(Understanding::local(vec![Command::Clarify(vec![flow.id.clone()])]));
     }
     let mut understanding = payload::parse(situation, sent, false)?;

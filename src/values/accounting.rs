@@ -60,7 +60,11 @@ pub fn unknown<'t>(
 fn framing<'w>(words: &'w Words, taken: &[Taken<'_, '_>], corrects: bool) -> Vec<&'w Phrases> {
     let (own, correction) = (&words.framing, &words.correction);
     let mut lists = vec![&words.courtesy, &words.proposal, &own.any];
-    lists.extend([&correction.clear, &correction.weak, &correction.joining].into_iter().filter(|_| corrects));
+    lists.extend(
+        [&correction.clear, &correction.leading, &correction.weak, &correction.joining]
+            .into_iter()
+            .filter(|_| corrects),
+    );
     for value in taken {
         lists.extend(value.is_counted.then_some(&own.counted));
         lists.extend(match value.wanted.kind {

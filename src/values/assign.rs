@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::accounting::{self, Taken};
 use super::find::{self, Mention};
 use super::kind::Kind;
+use super::phrases::skip_any;
 use super::pick::Titles;
 use super::polarity;
 use super::reading::{Reading, Setting, Wanted, sole};
@@ -80,8 +81,17 @@ impl<'a, 'c> Message<'a, 'c> {
         let (words, own) = (setting.locale.words(), &setting.locale.words().correction);
         let is_confirming =
             candidates.iter().any(|it| it.role == Role::Asked && matches!(it.wanted.kind, Kind::Bool));
+        let names_an_answer = |rest: Span<'_>| {
+            let filled = candidates.iter().filter(|it| matches!(it.role, Role::Filled(_)));
+            filled.into_iter().any(|it| it.wanted.topic.is_named_by(words, words.framing.any.skip(rest)))
+        };
+        let leads = |clause| {
+            own.leading
+                .after(skip_any(&[&words.courtesy, &words.opening], clause))
+                .is_some_and(names_an_answer)
+        };
         let sign = match said {
-            _ if own.clear.within(said) => Sign::Clear,
+            _ if own.clear.within(said) || said.clauses().any(leads) => Sign::Clear,
             _ if is_confirming && own.weak.within(said) => Sign::Weak,
             _ => Sign::None,
         };

@@ -100,10 +100,9 @@ impl Reader {
         self.pick_by(By::Title, options, topic, text)
     }
 
-    /// The option, other than a yes, that the text is a telling part of.
+    /// The option that the text is a telling part of.
     pub fn pick_by_part<'o>(self, options: &'o [Choice], text: &str) -> Option<&'o Choice> {
         self.pick_by(By::Part, options, &Topic::default(), text)
-            .filter(|it| !self.has_words_of_a_yes(&it.title))
     }
 
     pub fn pick_by_position<'o>(self, options: &'o [Choice], text: &str) -> Option<&'o Choice> {

@@ -6,6 +6,8 @@ use super::find::{self, Mention};
 use super::kind::{Kind, Problem, as_text};
 use super::reader::{Reader, tokens};
 use super::reading::{Reading, Wanted};
+use super::tokens::Span;
+use super::words::Unit;
 
 impl Reader {
     /// A value from a payload, a model or an agent: in the stored form, or else in a user's words.
@@ -41,11 +43,15 @@ impl Reader {
             return None;
         }
         let is_number = wanted.kind.number_limits().is_some();
+        let is_a_share = |word: Span<'_>| {
+            wanted.whole.is_some()
+                && matches!(self.words().unit.measures.meaning(word), Some((Unit::Percent, _)))
+        };
         let differs = |mention: &&Mention<'_>| match &mention.reading {
             Reading::Sure(_) => {
                 is_number
                     && !self.has_instructions(&wanted.topic)
-                    && mention.said.each().any(|it| it.first() == as_text(value))
+                    && mention.said.each().any(|it| it.first() == as_text(value) || is_a_share(it))
             }
             // The rest of a sentence often says which half of the day it is.
             Reading::Unsure(values) => {

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::find::ordinal;
+use super::find::{self, Mention, ordinal, whole};
 use super::kind::Kind;
 use super::phrases::{after_any, skip_any};
-use super::pick::{By, Titles};
+use super::pick::{By, Pick, Titles};
 use super::reader::{Reader, tokens};
-use super::reading::{Choice, Reading, Wanted};
+use super::reading::{Choice, Reading, Wanted, sole};
 use super::tokens::Span;
 use super::topic::{Reach, Topic, Vocabulary};
 use super::words::Words;
@@ -35,6 +35,9 @@ impl Reader {
     /// The choice that the text points to, or for a list each one. `kinds` has the words for what all the
     /// choices are, such as "model", which therefore tell none apart.
     pub fn reference(self, wanted: &Wanted<'_>, kinds: &Topic<'_>, text: &str) -> Option<Reference> {
+        if wanted.choices.is_none() {
+            return self.code_within(wanted, text);
+        }
         let choices = wanted.choices.as_deref().filter(|it| !it.is_empty())?;
         let tokens = tokens(text).filter(|it| it.all().len() <= LONGEST_MESSAGE)?;
         let all = tokens.all();
@@ -55,6 +58,17 @@ impl Reader {
             rest: rest.join(" ").trim().to_owned(),
             is_by_position: found.iter().any(|it| matches!(it.by, By::Position | By::Number)),
         })
+    }
+
+    /// A code of letters and figures can be nothing else, wherever it stands.
+    fn code_within(self, wanted: &Wanted<'_>, text: &str) -> Option<Reference> {
+        let tokens = tokens(text).filter(|_| matches!(wanted.kind, Kind::Code(_)))?;
+        let (all, mentions) = (tokens.all(), find::mentions(self.0, wanted, tokens.all()));
+        let Mention { said, reading, .. } = sole(mentions.into_iter().filter(|it| it.is_marked))?;
+        let rest =
+            [all.before(said).source(), all.skip(said.range().end).source()].join(" ").trim().to_owned();
+        let reading = if self.words().negation.within(all) { reading.doubted()? } else { reading };
+        Some(Reference { reading, rest, is_by_position: false })
     }
 
     /// Whether nothing but courtesy, agreement and framing is left, as of "yes, I'll take the Kia".
@@ -96,6 +110,16 @@ fn reading(kind: &Kind, choices: &[Choice], found: &[Found<'_>]) -> Option<Readi
     Reading::of(values, is_sure)
 }
 
+/// Some words that may be a reference.
+struct Phrase<'t> {
+    said: Span<'t>,
+    /// Without its "the".
+    core: Span<'t>,
+    next: Span<'t>,
+    /// What follows its "one" or its "phone", if one comes next.
+    after_noun: Option<Span<'t>>,
+}
+
 struct Search<'a, 't> {
     words: &'static Words,
     titles: Titles<'a>,
@@ -111,11 +135,42 @@ impl<'t> Search<'_, 't> {
         while !rest.is_empty() {
             let may_start = titled.contains(&rest.range().start) || self.may_start(rest);
             let next = may_start.then(|| self.at(rest)).flatten();
-            let is_meant = next.is_some() && !self.is_set_aside(rest);
             rest = rest.skip(next.as_ref().map_or(1, |it| it.said.len()));
-            found.extend(next.filter(|_| is_meant));
+            found.extend(next);
+        }
+        let all = Vec::from_iter(found.iter().map(|it| it.said));
+        found.retain(|it| !self.is_set_aside(it.said));
+        for doubted in found.iter_mut().filter(|it| !self.is_accounted_for(it.said, &all)) {
+            doubted.by = By::Guess;
         }
         found
+    }
+
+    /// Whether each other word of its clause is known. "I hate the Kia" points to it too.
+    fn is_accounted_for(&self, said: Span<'t>, references: &[Span<'t>]) -> bool {
+        let (words, own) = (self.words, &self.words.position);
+        let known = [
+            &words.grammar,
+            &words.courtesy,
+            &words.opening,
+            &words.framing.any,
+            &words.proposal,
+            &words.correction.clear,
+            &words.text.prepositions,
+            &own.favouring,
+        ];
+        let step = |rest: &Span<'t>| {
+            let reference = references.iter().find(|it| it.range().start == rest.range().start);
+            let word = (!rest.starts_with_word() || self.topic.has_own(*rest)).then(|| rest.skip(1));
+            let after = reference.map(|it| rest.skip(it.len())).or_else(|| after_any(&known, *rest)).or(word);
+            after.filter(|_| !rest.is_empty())
+        };
+        std::iter::successors(Some(self.clause_of(said)), step).any(Span::is_empty)
+    }
+
+    fn clause_of(&self, said: Span<'t>) -> Span<'t> {
+        let rest = self.all.skip(said.range().start - self.clause_before(said).len());
+        rest.clauses().next().unwrap_or(said)
     }
 
     fn clause_before(&self, rest: Span<'t>) -> Span<'t> {
@@ -138,50 +193,72 @@ impl<'t> Search<'_, 't> {
     }
 
     /// "Not the Kia", or "cheaper than the Kia".
-    fn is_set_aside(&self, rest: Span<'t>) -> bool {
-        let before = self.clause_before(rest);
+    fn is_set_aside(&self, said: Span<'t>) -> bool {
+        let (before, after) = (self.clause_before(said), self.all.skip(said.range().end));
+        // In "the Kia and not the Tesla", the negation is the Tesla's.
+        let is_own = |word: &Span<'t>| {
+            !word.starts_with_pause()
+                && word.first() != self.words.and
+                && !self.words.request.but.starts(*word)
+        };
+        let after = after.take(after.each().take_while(is_own).count());
         self.words.negation.within(before)
+            || (self.words.negation.within(after) && !self.words.negation.starts(after))
             || before.tails().any(|tail| self.words.position.comparing.is(tail))
     }
 
     /// The shortest reference that `rest` starts with and that ends where a phrase may.
     fn at(&self, rest: Span<'t>) -> Option<Found<'t>> {
-        let (words, own) = (self.words, &self.words.position);
         let most = rest.each().take(LONGEST_REFERENCE).take_while(|it| !it.starts_with_pause()).count();
         (1..=most).find_map(|length| {
             let (said, next) = (rest.take(length), rest.skip(length));
-            let core = own.before.skip(self.after_determiner(said).unwrap_or(said));
-            let is_counting = ordinal(words, core).is_some_and(|(_, rest)| rest.is_empty())
+            let (own, words) = (&self.words.position, self.words);
+            let core = Some(own.before.skip(self.after_determiner(said).unwrap_or(said)))
+                .filter(|it| !it.is_empty())?;
+            let after_noun = own.after.after(next).or_else(|| self.is_a_kind(next).then(|| next.skip(1)));
+            let is_a_place = ordinal(words, core).is_some_and(|(_, rest)| rest.is_empty())
                 || [&own.top, &own.middle, &own.last, &own.other].iter().any(|it| it.is(core));
-            let noun =
-                words.position.after.after(next).or_else(|| self.is_a_kind(next).then(|| next.skip(1)));
-            let is_closed = match noun {
-                Some(after) => is_counting || self.may_end_before(after, true),
-                // "The first payment" and "at last" count nothing off.
-                None => self.may_end_before(next, !is_counting) && (!is_counting || self.is_definite(said)),
-            };
-            // "My second visit" is one of those listed, and "my Kia" is one that the user has already.
-            let is_own = !is_counting && own.owning.starts(said);
-            if !is_closed
-                || is_own
-                || core.is_empty()
-                || (!is_counting && core.each().all(|it| self.is_a_kind(it)))
-            {
-                return None;
-            }
-            let whole = rest.before(noun.unwrap_or(next));
-            let with_one = if own.after.starts(next) { whole } else { said };
-            let with_one = after_any(&[&own.pointing, &own.owning], with_one).unwrap_or(with_one);
-            // "The fourth one" of three is no reason to go on as if nothing had been pointed to.
-            let unclear =
-                || self.titles.any().filter(|_| is_counting && noun.is_some() && self.is_definite(said));
-            let pick = self.titles.pick(&Topic::default(), with_one).or_else(unclear)?;
-            (pick.by != By::Number || said.len() == self.all.len()).then_some(Found {
-                said: whole,
-                indexes: pick.indexes,
-                by: pick.by,
-            })
+            let phrase = Phrase { said, core, next, after_noun };
+            let Pick { indexes, by } =
+                if is_a_place { self.by_place(&phrase)? } else { self.by_name(&phrase)? };
+            Some(Found { said: rest.before(after_noun.unwrap_or(next)), indexes, by })
         })
+    }
+
+    /// "The second one", or "the last".
+    fn by_place(&self, phrase: &Phrase<'t>) -> Option<Pick> {
+        let (&Phrase { said, core, next, after_noun }, date) = (phrase, &self.words.date);
+        if after_noun.is_some() {
+            // "The fourth one" of three is no reason to go on as if nothing had been pointed to.
+            return self.pick(phrase).or_else(|| self.titles.any().filter(|_| self.is_definite(said)));
+        }
+        // "The first payment", "at last" and "the 2nd of May" count nothing off, and "for the 2nd" may not.
+        let counts = self.is_definite(said)
+            && self.may_end_before(next, false)
+            && !date.months.starts(date.glue.skip(next));
+        let may_be_a_day = core.starts_with_numeral() && said.len() < self.all.len();
+        let pick = self.pick(phrase).filter(|_| counts)?;
+        Some(if may_be_a_day { Pick { by: By::Guess, ..pick } } else { pick })
+    }
+
+    /// A title, a part of one, or a number.
+    fn by_name(&self, phrase: &Phrase<'t>) -> Option<Pick> {
+        let &Phrase { said, core, next, after_noun } = phrase;
+        // "My Kia" is one that the user has already.
+        let may_name = !self.words.position.owning.starts(said)
+            && !core.each().all(|it| self.is_a_kind(it))
+            && self.may_end_before(after_noun.unwrap_or(next), true);
+        may_name.then(|| self.pick(phrase))?.filter(|pick| match pick.by {
+            By::Number => said.len() == self.all.len(),
+            By::Position => whole(self.words, core).is_some_and(|(_, rest)| rest.is_empty()),
+            By::Title | By::Part | By::Guess => true,
+        })
+    }
+
+    fn pick(&self, &Phrase { said, next, .. }: &Phrase<'t>) -> Option<Pick> {
+        let own = &self.words.position;
+        let said = own.after.after(next).map_or(said, |end| self.all.skip(said.range().start).before(end));
+        self.titles.pick(&Topic::default(), after_any(&[&own.pointing, &own.owning], said).unwrap_or(said))
     }
 
     fn is_definite(&self, said: Span<'t>) -> bool {
@@ -204,6 +281,7 @@ impl<'t> Search<'_, 't> {
         let is_in_topic =
             || words.framing.any.starts(next) || (!next.starts_with_capital() && self.topic.has_own(next));
         !(next.starts_with_word() || next.starts_with_numeral())
+            || words.position.favouring.starts(next)
             || after_any(&known, next).is_some()
             || (takes_topic && is_in_topic())
     }

@@ -1,7 +1,7 @@
 //! What a message says other than a value: that it agrees, holds back, skips or has finished.
 
 use super::kind::{Kind, Limits};
-use super::phrases::skip_any;
+use super::phrases::{after_any, skip_any};
 use super::reader::{Reader, tokens};
 use super::reading::Wanted;
 use super::tokens::Span;
@@ -16,6 +16,37 @@ impl Reader {
         polarity::read(self.words(), &Topic::new("", "", question), tokens.all()).or_else(objects)
     }
 
+    /// The same, for a message that says nothing more.
+    pub fn plain_yes_or_no(self, question: &str, text: &str) -> Option<bool> {
+        polarity::read(self.words(), &Topic::new("", "", question), tokens(text)?.all())
+    }
+
+    /// Which way a longer message leans, if one clause of it is a yes or a no and the rest holds nothing back.
+    pub fn leaning(self, topic: &Topic<'_>, text: &str) -> Option<bool> {
+        let (words, tokens) = (self.words(), tokens(text)?);
+        let (said, own) = (tokens.all(), &words.polarity);
+        let mut answers = said.clauses().filter_map(|clause| polarity::read(words, topic, clause));
+        let agrees = answers.next().filter(|first| answers.all(|it| it == *first))?;
+        let holds_back = said.tails().any(|word| {
+            word.first() == "?" || (agrees && (own.reservation.starts(word) || own.undoing.starts(word)))
+        }) || own.neither.within(said)
+            || polarity::is_question(words, said);
+        // "Yeah, that's steep" has a yes too.
+        let last = said.clauses().filter(|it| !words.courtesy.skip(*it).is_empty()).last()?;
+        let is_final = polarity::read(words, topic, last).is_some() && self.has_outright_yes(text);
+        (!holds_back && !self.may_correct(text) && (!agrees || is_final)).then_some(agrees)
+    }
+
+    /// "Goodbye", or "I'm done for today".
+    pub fn takes_leave(self, text: &str) -> bool {
+        let words = self.words();
+        let is_leaving = |clause: Span<'_>| {
+            words.leaving.within(clause)
+                && skip_any(&[&words.leaving, &words.courtesy, &words.opening], clause).is_empty()
+        };
+        tokens(text).is_some_and(|it| it.all().clauses().any(is_leaving)) && !self.has_outright_yes(text)
+    }
+
     /// Whether a yes says so in words that would not do to acknowledge a remark, as "ok" and "great" would.
     pub fn has_outright_yes(self, text: &str) -> bool {
         let own = &self.words().polarity;
@@ -23,10 +54,20 @@ impl Reader {
         tokens(text).is_some_and(|it| it.all().tails().any(is_outright))
     }
 
-    /// Whether any part of the text, taken by itself, would be a yes.
+    /// Whether the text opens with a yes, or has a clause that ends in one. The "Y" of a name is none.
     pub fn has_words_of_a_yes(self, text: &str) -> bool {
-        let own = &self.words().polarity;
-        tokens(text).is_none_or(|it| own.yes.within(it.all()) || own.wanting.within(it.all()))
+        let (words, own) = (self.words(), &self.words().polarity);
+        let is_one = |said: Span<'_>| {
+            let Some(rest) = after_any(&[&own.yes, &own.wanting], said) else { return false };
+            let is_a_letter = said.before(rest).source().len() == 1 && said.range().start > 0;
+            let opens = said.range().start == 0 && said.before(rest).len() == 1;
+            !is_a_letter
+                && (opens
+                    || own.outright.starts(said)
+                    || !rest.starts_with_word()
+                    || words.courtesy.starts(rest))
+        };
+        tokens(text).is_none_or(|it| it.all().tails().any(is_one))
     }
 
     pub fn gives_thanks(self, text: &str) -> bool {

@@ -40,6 +40,7 @@ pub struct Words {
     pub neither: Phrases,
     pub lacking: Phrases,
     pub finishing: Phrases,
+    pub leaving: Phrases,
     pub framing: FramingWords,
     pub related: Vec<Related>,
     pub opposites: Vec<[Side; 2]>,
@@ -175,6 +176,7 @@ pub struct Echo {
 pub struct CorrectionWords {
     pub clear: Phrases,
     pub slip: Phrases,
+    pub leading: Phrases,
     pub weak: Phrases,
     pub joining: Phrases,
     pub faulting: Phrases,
@@ -267,6 +269,7 @@ pub struct NumberWords {
     pub couple: Phrases,
     pub nothing: Phrases,
     pub none_of: Phrases,
+    pub shares: Phrases<u32>,
     pub and_a_half: Phrases,
     pub fractions: Phrases<f64>,
     pub scales: Phrases<u64>,
@@ -286,6 +289,7 @@ pub struct UnitWords {
     pub scaled: Phrases,
     pub counting: Phrases,
     pub term: Phrases,
+    pub waivable: Phrases,
     pub spanning: Phrases,
     pub instruction: Phrases,
 }

@@ -1,6 +1,6 @@
 //! Takes a model's reasoning out of its text, whether that comes whole or in pieces.
 
-/// Each opening tag and its closing one, in any case.
+/// Each opening tag and its closing one. They may be in any case, except that `[Think]` starts a link.
 const TAGS: [(&str, &str); 9] = [
     ("<think>", "</think>"),
     ("<thinking>", "</thinking>"),
@@ -53,7 +53,11 @@ impl Visible {
             rest = &rest[at..];
             let pairs = TAGS.iter().flat_map(|&(open, close)| [(open, Tag::Opening), (close, Tag::Closing)]);
             let found = pairs.chain(CALL_MARKS.map(|mark| (mark, Tag::Call))).find(|(written, _)| {
-                written.bytes().zip(rest.bytes()).all(|(one, other)| one.eq_ignore_ascii_case(&other))
+                let has_any_case = *written != "[THINK]";
+                let is_same = |(one, other): (u8, u8)| {
+                    one == other || (has_any_case && one.eq_ignore_ascii_case(&other))
+                };
+                written.bytes().zip(rest.bytes()).all(is_same)
             });
             let length = match found {
                 Some((written, _)) if written.len() > rest.len() => return self.held.push_str(rest),
@@ -96,6 +100,11 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn a_link_is_no_reasoning() {
+        assert_eq!(Visible::of("[THINK]Hm.[/THINK]See [Think](/form).").text, "See [Think](/form).");
+    }
 
     proptest! {
         #[test]

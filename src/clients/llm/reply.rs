@@ -56,7 +56,10 @@ pub fn check_ending(reason: &str) -> Result<(), AttemptError> {
 pub fn message(raw: RawReply, manner: &mut Manner<'_>) -> Result<AssistantMessage, AttemptError> {
     let RawReply { content, refusal, mut calls, extras } = raw;
     let visible = Visible::of(&content);
-    manner.habits.starts_in_reasoning |= visible.false_starts > 0;
+    // A reply with no tag shows that an earlier one only quoted it.
+    if !content.is_empty() {
+        manner.habits.starts_in_reasoning = visible.false_starts > 0;
+    }
     let mut text = visible.text.trim().to_owned();
     if calls.is_empty() && is_written_call(&text, manner.request) {
         calls = written_calls(&std::mem::take(&mut text))?;
@@ -65,10 +68,7 @@ pub fn message(raw: RawReply, manner: &mut Manner<'_>) -> Result<AssistantMessag
         return Err(if refusal.is_empty() {
             // An agent has nothing as good to fall back on.
             let is_transient = !manner.request.tools.is_empty();
-            AttemptError {
-                is_transient,
-                ..AttemptError::permanent(FailureKind::Failed, "the reply is empty")
-            }
+            AttemptError { is_transient, ..AttemptError::permanent(FailureKind::Empty, "the reply is empty") }
         } else {
             AttemptError::permanent(FailureKind::Rejected, "the model declined to reply")
         });

@@ -1,6 +1,6 @@
 //! A question that comes beneath a reply about something else. An "ok thanks" may be meant for that reply.
 
-use crate::conversation::{AgentQuestionKind, Command, Frame, Job, Situation, Stack};
+use crate::conversation::{Command, Frame, Situation, Stack};
 use crate::project::Pattern;
 use crate::understanding::awaited;
 
@@ -54,14 +54,7 @@ pub fn may_be_acknowledged_by(situation: Situation<'_>, text: &str) -> bool {
 
 /// Whether a tool that waits for the user, or an agent that awaits a yes or a no, would take such words for a yes.
 pub fn would_mislead_a_tool(situation: Situation<'_>, text: &str) -> bool {
-    let is_for_tool = situation.waiting_job().is_some_and(|running| match &running.job {
-        Job::Tool(_) => true,
-        Job::McpAgent(agent) => agent.uses.iter().any(|it| it.stage.waits_for_user()),
-        Job::A2aAgent(task) => {
-            task.open_question().is_some_and(|it| it.kind == AgentQuestionKind::Confirmation)
-        }
-        Job::Action(_) => false,
-    });
+    let is_for_tool = situation.waiting_job().is_some_and(|running| running.job.awaits_confirmation());
     let question = situation.conversation.replies.last().and_then(|reply| reply.message.text.as_deref());
     (is_for_tool || awaited::is_yes_or_no(situation))
         && may_be_acknowledged_by(situation, text)

@@ -45,19 +45,7 @@ pub fn apply(cx: &mut Context, stack: &mut Stack) {
         let comes_anyway = trail::stands_before(cx.project, stack, root, visit);
         if !comes_anyway && !trail::is_too_late(stack.frame(root), visit) {
             rewind::to_visit(cx, stack, root, visit);
-            // An agent that was started for one input is not left to carry on with another.
-            let frame = stack.frame_mut(root);
-            let is_given_one =
-                |step: &Step| corrections.keys().any(|slot| uses_input(cx.project, &frame.flow, step, slot));
-            if frame
-                .suspended_agent
-                .as_ref()
-                .and_then(|it| frame.step_at(cx.project, &it.0))
-                .is_some_and(is_given_one)
-                && let Some(suspended) = frame.suspended_agent.take()
-            {
-                stop_job(cx, &suspended.1.job, &frame.flow, "an input was changed");
-            }
+            stop_outdated_agent(cx, stack.frame_mut(root), &corrections);
         }
     }
     slots::set(cx, stack, corrections.clone().into_iter().collect());
@@ -65,6 +53,22 @@ pub fn apply(cx: &mut Context, stack: &mut Stack) {
     let filled = corrections.iter().filter(|(_, value)| !value.is_null());
     for validation in filled.filter_map(|(slot, _)| patterns::validation(cx, slot)) {
         stack.insert_below(pattern, validation);
+    }
+}
+
+/// An agent does not carry on with an input other than it was started for, or with a call that it proposed for
+/// the old values.
+fn stop_outdated_agent(cx: &mut Context, root: &mut Frame, corrections: &Object) {
+    let Some((path, running)) = root.suspended_agent.as_deref() else { return };
+    let is_outdated = |step: &Step| {
+        corrections.keys().any(|slot| {
+            uses_input(cx.project, &root.flow, step, slot)
+                || (running.job.awaits_confirmation() && step_slots::uses(cx.project, step, slot))
+        })
+    };
+    if root.step_at(cx.project, path).is_some_and(is_outdated) {
+        stop_job(cx, &running.job, &root.flow, "what it was given has changed");
+        root.suspended_agent = None;
     }
 }
 

@@ -1,13 +1,11 @@
 //! `waits_for`: a flow that needs another's result starts beneath that flow, and does not interrupt it.
 
+use super::aside;
 use super::patterns::flow_name;
-use crate::conversation::{Frame, FrameId, Origin, Stack};
+use crate::conversation::{Frame, FrameId, Origin, Stack, WAITED_FOR};
 use crate::engine::context::{Context, object};
 use crate::engine::speech;
 use crate::project::Flow;
-
-/// In the waiting flow's `context`, the id of the flow that it waited for.
-const WAITED_FOR: &str = "waited_for";
 
 /// The lowest open flow that is, or has called, one that `flow` waits for.
 fn awaited<'s>(stack: &'s Stack, flow: &Flow) -> Option<(&'s Frame, &'s Frame)> {
@@ -34,6 +32,7 @@ pub fn queue(cx: &mut Context, stack: &mut Stack, flow: &Flow, tells: bool) {
         let names = [("first", flow_name(cx, &first).into()), ("next", flow_name(cx, &flow.id).into())];
         let draft = speech::draft(cx, stack, "utter_flow_waits", &object(names));
         speech::send(cx, draft);
+        aside::note(stack);
     }
     if stack.open_roots().all(|open| open.flow != flow.id) {
         let context = object([(WAITED_FOR, first.into())]);

@@ -67,7 +67,7 @@ pub fn take_outcome(cx: &mut JobContext, job: &mut A2aTask, sent: Request, outco
     let Outcome::Failed(failure) = outcome else { return Err(outcome.into()) };
     match failure.kind {
         TimedOut | Unauthorized | AuthRequired | Malformed | Truncated => job.task = sent.task,
-        Cancelled | Failed | Raised | Rejected | Unreachable => {}
+        Cancelled | Failed | Raised | Empty | Rejected | Unreachable => {}
         Gone => {
             cx.set_a2a_context(&job.agent, None);
             return Err(StepError::Explained { kind: "gone", response: "utter_task_lost" });

@@ -2,7 +2,7 @@
 //! questions with an id, one at a time, or a sign-in.
 
 use super::context::{JobContext, JobResult};
-use super::contract;
+use super::{awaiting, contract};
 use crate::conversation::{AgentQuestion, AgentQuestionKind};
 use crate::engine::context::object;
 use crate::project::{Agent, BotMessage, Button};
@@ -24,7 +24,7 @@ pub fn ask(cx: &mut JobContext, agent: &Agent, question: &AgentQuestion) -> JobR
         AgentQuestionKind::Input if question.text.is_empty() => contract::wordless_question(cx)?,
         AgentQuestionKind::Input => BotMessage::text(question.text.clone()),
         AgentQuestionKind::Choice(options) => BotMessage {
-            buttons: options.iter().map(|option| Button::new(option, option)).collect(),
+            buttons: awaiting::buttons(&options.clone().into()),
             ..cx.render("utter_agent_asks_to_choose", &object([("options", options.join(", ").into())]))?
         },
     };

@@ -32,8 +32,7 @@ pub fn ask(cx: &mut JobContext, agent: &Agent, mut messages: Vec<BotMessage>, re
         None => result.get("data").and_then(|data| data.get("buttons")).cloned(),
     };
     if let Some(last) = messages.last_mut().filter(|it| it.buttons.is_empty()) {
-        let listed = listed.iter().filter_map(Value::as_array).flatten();
-        last.buttons = listed.filter_map(button).take(MOST_BUTTONS).collect();
+        last.buttons = listed.as_ref().map(buttons).unwrap_or_default();
         if last.buttons.is_empty() && awaited.is_some_and(|(_, it)| matches!(it.kind, Kind::Bool)) {
             last.buttons = cx.yes_and_no_buttons();
         }
@@ -42,6 +41,11 @@ pub fn ask(cx: &mut JobContext, agent: &Agent, mut messages: Vec<BotMessage>, re
         cx.respond_if_it_applies(remark);
     }
     Ok(cx.ask(messages, Some(&agent.name)).awaiting(awaited.map(|(index, _)| index)))
+}
+
+/// From a list that an agent gave.
+pub fn buttons(listed: &Value) -> Vec<Button> {
+    listed.as_array().into_iter().flatten().filter_map(button).take(MOST_BUTTONS).collect()
 }
 
 /// From a text, or from a `title` and a `payload`. What a button sends goes to its agent, so it is never one of

@@ -7,11 +7,11 @@ use serde_json::Value;
 use crate::conversation::{
     CommandSource, Event, FailureKind, Millis, Request, Situation, Stack, TranscriptLine,
 };
-use crate::engine::context::Context;
+use crate::engine::context::{Context, object};
 use crate::engine::decision::ModelUse;
 use crate::engine::flows::{StepError, prompting, results};
 use crate::engine::speech::{self, RenderError};
-use crate::project::{BotMessage, Button, Condition, Object, Project, Slot, SlotValues, Step};
+use crate::project::{BotMessage, Button, Condition, Object, Project, Scope, Slot, SlotValues, Step};
 use crate::values::{Reader, Wanted};
 
 /// What a job's buttons send, in every language.
@@ -51,11 +51,16 @@ impl<'j, 'a> JobContext<'j, 'a> {
         self.stack.last()?.current_step(self.project)
     }
 
-    /// Whether the `on_error` of the step, or of one that called its flow, has a branch that names the kind.
+    /// Whether the `on_error` of the step, or of one that called its flow, has a branch for just that kind of failure.
     pub fn has_branch_for(&self, kind: FailureKind) -> bool {
         let frames = self.stack.top_owner().into_iter().flat_map(|owner| self.stack.starting_at(owner.id));
         let handlers = frames.filter_map(|frame| frame.current_step(self.project)?.on_error.as_ref());
-        handlers.flat_map(|it| &it.branches).any(|branch| branch.when.source().contains(<&str>::from(kind)))
+        let holds_for = |when: &Condition, kind: &str| {
+            when.holds(Scope { slots: self.slots(), context: &object([("error_kind", kind.into())]) })
+        };
+        handlers
+            .flat_map(|it| &it.branches)
+            .any(|it| holds_for(&it.when, kind.into()) && !holds_for(&it.when, ""))
     }
 
     /// With no stack.
@@ -96,6 +101,10 @@ impl<'j, 'a> JobContext<'j, 'a> {
             .latest
             .as_ref()
             .is_some_and(|(_, meaning)| meaning.source == CommandSource::Model)
+    }
+
+    pub fn follows_request(&self) -> bool {
+        self.cx.conversation().latest.as_ref().is_some_and(|(_, meaning)| meaning.follows_request)
     }
 
     /// What the latest message is in reply to.

@@ -89,21 +89,26 @@ pub fn shared_transcript(cx: &JobContext, agent: &Agent) -> String {
     history.chain([Speaker::User.says(&shared_message(cx, agent))]).collect::<Vec<_>>().join("\n")
 }
 
-/// The latest user message, unless it may hold a sensitive value that the agent may not have.
+/// The latest user message, unless it may hold a sensitive value that the agent may not have. After
+/// "Did you mean…?", the request comes with it.
 pub fn shared_message(cx: &JobContext, agent: &Agent) -> String {
     if let Some(payload) = &cx.pressed {
         return payload.clone();
     }
-    let Some(line) = cx.transcript().iter().rfind(|line| line.speaker == Speaker::User) else {
+    let shared = |line: &TranscriptLine, text: &str| {
+        let is_free = line.sensitive.iter().all(|slot| may_have(agent, cx.step(), slot))
+            && !names_what_it_may_not_have(cx, agent, text);
+        // An action may have put a value from it into a slot since.
+        if is_free { redactor(cx, agent).text(text, line.source()).into_owned() } else { WITHHELD.into() }
+    };
+    let mut lines = cx.transcript().iter().rev().filter(|line| line.speaker == Speaker::User);
+    let Some(latest) = lines.next().map(|line| shared(line, cx.user_text())) else {
         return cx.user_text().to_owned();
     };
-    let is_free = line.sensitive.iter().all(|slot| may_have(agent, cx.step(), slot))
-        && !names_what_it_may_not_have(cx, agent, cx.user_text());
-    // An action may have put a value from it into a slot since.
-    if is_free {
-        redactor(cx, agent).text(cx.user_text(), line.source()).into_owned()
-    } else {
-        WITHHELD.into()
+    match lines.next().filter(|_| cx.follows_request()).map(|line| shared(line, &line.text)) {
+        Some(request) if latest.trim_start().starts_with('/') => request,
+        Some(request) => format!("{request}\n{latest}"),
+        None => latest,
     }
 }
 

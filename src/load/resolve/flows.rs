@@ -39,6 +39,7 @@ fn flow<'a>(lookup: &Lookup<'_>, yaml: Yaml<'a>, intents: &mut IndexSet<String>)
         description: yaml.string_at("description").unwrap_or_default(),
         examples: yaml.strings_at("examples"),
         not_examples: yaml.strings_at("not_examples"),
+        asks_if_unsure: yaml.flag_at("ask_if_unsure").unwrap_or(true),
         inputs: yaml.list("inputs").filter_map(|own| input(lookup, own)).collect(),
         waits_for: yaml
             .at("waits_for")

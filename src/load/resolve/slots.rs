@@ -59,10 +59,19 @@ fn slot(lookup: &Lookup<'_>, yaml: Yaml<'_>, locale: Option<Locale>) -> Slot {
 
 fn percent_of(lookup: &Lookup<'_>, slot: Yaml<'_>) -> Option<String> {
     let written = slot.get("percent_of")?;
+    if let Some(name) = written.text()?.strip_prefix("slots.") {
+        written.error("`percent_of` takes a slot's name, and no expression", format!("write `{name}`"));
+        return None;
+    }
     let whole = lookup.slot_to_read(written)?;
-    if [slot.name(), &whole].iter().any(|name| lookup.project.slots[*name].kind.number_limits().is_none()) {
+    let [own, other] = [slot.name(), &whole].map(|name| &lookup.project.slots[name].kind);
+    if own.number_limits().is_none() || other.number_limits().is_none() {
         let help = "give both slots the type `money`, `float` or `integer`";
         written.error("only a number can be a percentage of another", help);
+    } else if own.currency().zip(other.currency()).is_some_and(|(own, other)| own != other) {
+        written.error(format!("`{whole}` is in another currency"), "give both slots the same `currency`");
+    } else if whole == slot.name() {
+        written.error("a slot cannot be a percentage of itself", "name the slot that holds the whole");
     }
     Some(whole)
 }

@@ -119,8 +119,9 @@ impl Language {
             },
             Err(failure) => {
                 let mut understanding = self.understand_locally(situation, text).await;
-                // The fault is ours, so the user gets an apology and is not asked to rephrase.
-                if understanding.commands == [Command::CannotHandle] {
+                // The fault is ours, so the user gets an apology and is not asked to rephrase. But a model
+                // may well have found nothing to say to such a message either.
+                if understanding.commands == [Command::CannotHandle] && failure.kind != FailureKind::Empty {
                     understanding.commands = vec![Command::Error(MessageError::Internal)];
                 }
                 Understanding { model_failure: Some(failure), ..understanding }

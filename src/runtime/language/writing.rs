@@ -1,6 +1,5 @@
 //! Knowledge answers and rephrasings. Neither can fail: each has a plainer form to fall back on.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -28,9 +27,8 @@ impl TextWriter<'_> {
     pub async fn answer(&self, question: &str, found: Findings<'_>, pen: Option<&Pen>) -> GeneratedText {
         let request = || writing::search_request(self.situation, question, &found.passages);
         let passages = found.passages.len();
-        let so_far = Arc::new(Mutex::new(AnswerSoFar::new(passages)));
         let pen = pen.cloned().map(|pen| {
-            let so_far = Arc::clone(&so_far);
+            let so_far = Mutex::new(AnswerSoFar::new(passages));
             Pen::new(move |piece| match piece {
                 Piece::More(more) => pen.write(Piece::More(&so_far.lock().push(more))),
                 Piece::Withdrawn => {
@@ -42,8 +40,7 @@ impl TextWriter<'_> {
         if !found.passages.is_empty()
             && let Some(call) = self.ask(request, pen.as_ref()).await
         {
-            let reply = so_far.lock().standing(&call.reply.message.text);
-            let text = writing::search_answer(self.situation, reply, &found.passages);
+            let text = writing::search_answer(self.situation, &call.reply.message.text, &found.passages);
             return GeneratedText { text, model_call: Some(call) };
         }
         let text = found.quotable.map(|passage| writing::quotation(self.situation, passage));

@@ -12,7 +12,7 @@ use crate::project::Flow;
 use crate::understanding::answers;
 use crate::understanding::filling::{self, Values};
 use crate::understanding::flows::{Confidence, Ranking, is_running};
-use crate::understanding::{asking, awaited, buttons, inputs, offering, payload};
+use crate::understanding::{asking, awaited, buttons, inputs, offering, payload, suggestion};
 use crate::values::{Control, Prose};
 
 /// Some rules compare every word with every other, so none of them reads a text past this length.
@@ -111,7 +111,7 @@ impl<'a> RankedMessage<'a> {
     /// likeliest flow will do, since the agent has said that it wants something else.
     fn instead_of_an_answer(&self) -> Option<&'a Flow> {
         match self.is_no_answer() {
-            true if self.is_a_question() => self.other_flow(Confidence::Leaning),
+            true if self.is_a_question() => self.other_flow(Confidence::Leaning).or_else(|| self.likeliest()),
             // At an offer, a remark is mostly a wish for another.
             true if !awaited::is_yes_or_no(self.situation) => self.other_flow(Confidence::Confident),
             true | false => self.other_flow(Confidence::Confident).filter(|_| self.said.is_question()),
@@ -153,10 +153,13 @@ impl<'a> RankedMessage<'a> {
             [] => self.other_flow(Confidence::Confident).or_else(|| self.picked_option()),
             _ => self.digression(),
         };
-        let doubted = || answers::objection(situation, text).or_else(|| answers::insisted(situation, text));
+        let doubts = [answers::objection, answers::insisted, answers::leaning, answers::in_last_sentence];
+        let doubted = || doubts.into_iter().find_map(|read| read(situation, text));
         (self.cancel().or_else(|| Some(self.start(flow()?))))
             .or_else(|| Some(commands).filter(|commands| !commands.is_empty()))
             .or_else(|| Some(vec![doubted()?]))
+            .or_else(|| Some(self.start(self.likeliest()?)))
+            .or_else(|| self.asked_for_again())
             .or_else(|| self.clarification())
     }
 
@@ -168,7 +171,9 @@ impl<'a> RankedMessage<'a> {
     /// "Never mind, show my balance", or "I don't want a loan after all".
     fn cancel(&self) -> Option<Vec<Command>> {
         let active = self.situation.active_flow()?;
-        if self.said.has_cancel_clause() {
+        let leaves_an_agent =
+            || self.situation.waiting_job().is_some() && self.situation.reader().takes_leave(self.text);
+        if self.said.has_cancel_clause() || leaves_an_agent() {
             let next = self.other_flow(Confidence::Confident).map(|flow| self.start(flow));
             return Some([Command::CancelFlow].into_iter().chain(next.into_iter().flatten()).collect());
         }
@@ -212,13 +217,31 @@ impl<'a> RankedMessage<'a> {
         commands
     }
 
+    /// The likeliest flow, if it need not be asked about: it says so itself, or it has just been suggested.
+    fn likeliest(&self) -> Option<&'a Flow> {
+        let flow = *self.ranking.contenders().first().filter(|flow| self.may_start(flow))?;
+        let is_suggested = || {
+            suggestion::harmless_flow(self.situation).is_some_and(|it| it.id == flow.id)
+                && self.situation.reader().yes_or_no("", self.text) != Some(false)
+        };
+        (self.said.control().is_none() && (!flow.asks_if_unsure || is_suggested())).then_some(flow)
+    }
+
+    /// A question that the flow in hand is there to answer was understood, so its own question comes again with no apology.
+    fn asked_for_again(&self) -> Option<Vec<Command>> {
+        let flow = self.ranking.best(Confidence::Sure).filter(|flow| is_running(self.situation, flow))?;
+        let is_a_request = self.said.control().is_none() && !self.situation.reader().may_correct(self.text);
+        (is_a_request && self.said.asks_for_information()).then(|| vec![Command::StartFlow(flow.id.clone())])
+    }
+
     fn picked_option(&self) -> Option<&'a Flow> {
         offering::picked(self.situation, self.text, self.ranking).filter(|flow| self.may_start(flow))
     }
 
     fn clarification(&self) -> Option<Vec<Command>> {
         let offer = offering::offer(self.situation, self.ranking, |flow| self.may_start(flow))?;
-        self.said.control().is_none().then(|| vec![offer])
+        (self.said.control().is_none() && !self.situation.reader().is_finishing(self.text))
+            .then(|| vec![offer])
     }
 
     fn fallback(&self) -> Command {

@@ -54,27 +54,18 @@ impl AnswerSoFar {
         self.is_shown = true;
         words
     }
-
-    /// The part of the whole reply that counts. What was shown stands, so a mark after it only ends it.
-    pub fn standing<'r>(&self, reply: &'r str) -> &'r str {
-        match reply.split_once(NO_ANSWER) {
-            Some((before, _)) if self.is_shown => before.strip_suffix('[').unwrap_or(before),
-            _ => reply,
-        }
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// What is shown of the reply when it comes in pieces of each size, and the answer that stands.
-    fn readings(reply: &str) -> impl Iterator<Item = (String, String)> {
+    /// What is shown of the reply when it comes in pieces of each size.
+    fn readings(reply: &str) -> impl Iterator<Item = String> {
         let letters = Vec::from_iter(reply.chars());
         (1..=letters.len()).map(move |size| {
             let mut answer = AnswerSoFar::new(2);
-            let shown = letters.chunks(size).map(|piece| answer.push(&String::from_iter(piece))).collect();
-            (shown, without_citations(answer.standing(reply), 2).0)
+            letters.chunks(size).map(|piece| answer.push(&String::from_iter(piece))).collect()
         })
     }
 
@@ -85,7 +76,7 @@ mod tests {
             ("We open at 9. NOT on Sundays.", "We open at 9. NOT on Sundays."),
             ("九点开门。周日休息[1]。", "九点开门。周日休息。"),
         ] {
-            readings(reply).for_each(|reading| assert_eq!(reading, (words.into(), words.into())));
+            readings(reply).for_each(|reading| assert_eq!(reading, words));
         }
     }
 
@@ -98,16 +89,7 @@ mod tests {
             "Sorry.\n\nNO_RAG_ANSWER",
             "[1] **[NO_RAG_ANSWER]**",
         ] {
-            readings(reply).for_each(|reading| assert!(reading.0.is_empty(), "{reading:?}"));
-            assert!(readings(reply).all(|(_, standing)| standing.contains(NO_ANSWER)));
-        }
-    }
-
-    #[test]
-    fn a_late_mark_takes_back_nothing_that_was_shown() {
-        for (shown, standing) in readings("Within 30 days [1]. As for shoes, [NO_RAG_ANSWER] sorry.") {
-            assert!(standing.starts_with(&shown), "{shown:?} {standing:?}");
-            assert_eq!(standing.contains(NO_ANSWER), shown.is_empty());
+            readings(reply).for_each(|reading| assert!(reading.is_empty(), "{reading:?}"));
         }
     }
 }

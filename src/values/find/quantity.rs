@@ -115,7 +115,8 @@ pub fn mention<'t>(locale: Locale, wanted: &Wanted<'_>, said: Span<'t>) -> Optio
     let places = wanted.kind.currency().map(kind::places);
     let Quantity { mut number, currencies, unit, per } = quantity(locale, said, places)
         .or_else(|| as_a_term(locale, wanted, said))
-        .or_else(|| none(locale, wanted, said))?;
+        .or_else(|| none(locale, wanted, said))
+        .or_else(|| share(locale, wanted, said))?;
     let said = said.before(number.rest);
     if let Some(whole) =
         wanted.whole.filter(|_| unit == Some(Unit::Percent) && currencies.is_empty() && per.is_none())
@@ -174,13 +175,24 @@ fn as_a_term<'t>(locale: Locale, wanted: &Wanted<'_>, said: Span<'t>) -> Option<
     (found.unit.is_some_and(Unit::is_time) && is_a_term()).then_some(found)
 }
 
+/// "Half", of a whole that is known.
+fn share<'t>(locale: Locale, wanted: &Wanted<'_>, said: Span<'t>) -> Option<Quantity<'t>> {
+    let (percent, rest) = wanted.whole.and_then(|_| locale.words().number.shares.meaning(said))?;
+    Some(Quantity {
+        number: Numeral::new((*percent).into(), rest),
+        currencies: Vec::new(),
+        unit: Some(Unit::Percent),
+        per: None,
+    })
+}
+
 /// The "no" of "no down payment".
 fn none<'t>(locale: Locale, wanted: &Wanted<'_>, said: Span<'t>) -> Option<Quantity<'t>> {
     let words = locale.words();
     let rest = words.number.none_of.after(said).filter(|_| wanted.kind.currency().is_some())?;
     let number = Numeral::new(Decimal::ZERO, rest);
     let is_all_named = rest.clauses().next()?.each().all(|word| wanted.topic.is_named_by(words, word));
-    (is_all_named && rest.starts_with_word()).then_some(Quantity {
+    (is_all_named && words.unit.waivable.starts(rest)).then_some(Quantity {
         number,
         currencies: Vec::new(),
         unit: None,

@@ -32,7 +32,7 @@ pub fn mentions<'t>(setting: Setting, wanted: &Wanted<'_>, mut said: Span<'t>) -
             Kind::Time(_) => time::mention(setting, said),
             Kind::Phone => phone(locale, said),
             Kind::Email => email(said),
-            Kind::Code(pattern) => code::mention(pattern, said),
+            Kind::Code(pattern) => code::mention(words, pattern, said),
             Kind::Float(_) | Kind::Integer(_) | Kind::Money(..) => quantity::mention(locale, wanted, said),
             Kind::Categorical(values) if values.iter().all(|it| decimal(it).is_some()) => {
                 quantity::mention(locale, wanted, said)

@@ -90,7 +90,7 @@ proposal:
   - (can | could | would | will) (you | we) please? (do | make <it> | change | switch | set | book | reserve | go with | try | use | say)
   - (can | could | may) <we> please? (have | get | make <it> | change | go with | take | do)
   - do <it> (for | on | at)
-  - what if <we> (put | make <it> | go with | change <it> to)
+  - what if <we> (put | do | did | (make | made) <it> | (go | went) with | (change | changed) <it> to)
 # The user will not, or cannot, answer a question that may be left out.
 skipping: >-
   skip <it>? | pass | none | nothing | n / a | na | no | nope | nah | not (now | needed | applicable | this time | really)
@@ -106,6 +106,8 @@ finishing: >-
   no | nope | nah | nothing (else | more)? | not (now | really | today | at the moment) | (thats | that is | thatll be | that will be)
   (all | it | everything) (for (now | today))? | (im | i am | were | we are) all? (good | done | set | fine | finished) | all (done | set)
   | bye | goodbye | see you
+# The user is going.
+leaving: bye | goodbye | good bye | (im | i am) (done | finished) for (today | now)
 
 # What people wrap a value in.
 framing:
@@ -203,6 +205,8 @@ correction:
     actually | instead | <we> (meant | mean) (to say)? | rather | correction | oops | whoops | typo | my (mistake | bad) | scratch that
     | make (<it> | the) | (change | switch | update | adjust | correct | move) (<it> | the | my | to) | (should | needs to) be
     | what if | (how | what) about | on second thought~ | <we>? (have? changed (my | our) mind~) | change of plan~ | sorry
+  # So does one of these at the start of a clause that names the answer.
+  leading: change | set | update | adjust | raise | lower | increase | reduce | bump
   # These are about what was said last.
   slip: <we> (meant | mean) | oops | whoops | typo | my (mistake | bad) | correction | (that | it) should (be | have been)
   # At a yes-or-no question, so may one of these.
@@ -234,7 +238,9 @@ polarity:
     - (im | i am | were | we are) <very>? (fine | ok | okay | good | happy) with <it> | sound~ like a plan
     - (you (can | may) | lets | let us)? (go ahead | go for it | proceed | (do | confirm) <it>) | please do | <we> (do | would) | lets go
   # A yes with one of these cannot be a mere acknowledgement of some other reply.
-  outright: yes | yess | y | yeah | yea | yeh | yep | yup | aye | confirm | confirmed | affirmative | go ahead | go for it | proceed | do it | please do
+  outright: >-
+    yes | yess | y | yeah | yea | yeh | yep | yup | aye | confirm | confirmed | affirmative | go ahead | go for it | proceed | do it | please do
+    | (ill | i will) take <it> | submit <it>
   # These agree too, unless the question is whether to undo something.
   wanting:
     - (you (can | may) | lets | let us)? (go ahead (and <go_verb> <it>? | with <it>) | go on | continue | carry on)
@@ -253,7 +259,7 @@ polarity:
   with_yes:
     - <that_is>? <very>* (ok | okay | alright | all right | all good) <for_me>? | no (problem | worries) | why not | then | too | well
     - (it | that) is | <we> (am | are | have | did | can | will) | now | right (now | away) | and | sir | maam | <for_me>
-    - oh | actually | <we> said | (that | this) one
+    - oh | actually | <we> said | (that | this) one | much? better | <we> love <it> | (<that_is>)? <good> news
     - (the | all the | those | that)? (details are | information is) <very>? <good> | got it | (the | those) details
   # So do these, on the same condition as `wanting`.
   doing: >-
@@ -270,6 +276,7 @@ polarity:
     - (<that_is>? not | <that> isnt) <very>? (right | correct | good | ok | okay | it | true | what <we> (want | wanted | said | asked for))
     - (<that_is> | (the | those | these) (details are | information is)) <very>? (wrong | incorrect)
     - <that> (doesnt | does not | wont | will not) work <for_me>?
+    - (<we> think)? (ill | i will) pass (for (now | today))? | not (applying | buying | booking | ordering | going ahead) (today | now | yet)?
     - <we>? (dont | do not) (think so | agree | want to | do <it>)?
   unwanting: <we>? (dont | do not) ((want | need) (<it> | one)? | <go_verb> <it>?) | (im | i am)? not interested | not (necessary | needed) | no need
   # A sentence may follow one of these, to give a reason or to ask for something else.
@@ -307,7 +314,9 @@ position:
   greatest: longest | biggest | largest | highest | maximum | max
   least: shortest | smallest | lowest | minimum
   # One of these, with nothing else but a choice, asks for it.
-  favouring: <we> (really)? (like | love | fancy) (the (look | sound) of)? | it is | (show | give) (me | us) | interested in | (im | i am) interested in
+  favouring: >-
+    (sound~ | look~ | seem~) <very>? (<good> | fun | best) | <we> (think | guess | suppose) | maybe | (go | switch) back to | then
+    | <we> (really)? (like | love | fancy) (the (look | sound) of)? | it is | (show | give) (me | us) | interested in | (im | i am) interested in
   # The choice after one of these is not the one that is wanted.
   comparing: than | (something | anything | one~ | more | others) like | similar to | besides | instead of | but | forget (about)? | skip
 
@@ -367,9 +376,11 @@ number:
   one: a | an
   # Two, or thereabouts.
   couple: a? couple of?
-  nothing: none | nothing | nil
+  nothing: none | nothing | nil | <we> (cant | cannot) really? (put | afford) anything | <we> (dont | do not) have anything (to put)?
   # Before the name of an amount, this is none of it.
   none_of: no money?
+  # In percent, where a slot takes a share of another.
+  shares: {half: 50, a quarter: 25, a fifth: 20, a tenth: 10}
   and_a_half: and a half
   fractions: {"half (of? a)?": 0.5, "a? quarter (of a)?": 0.25, "three quarters of a": 0.75}
   scales: {dozen: 12, hundred: 100, k | thousand | grand: 1000, lakh~: 100000, million: 1000000, crore~: 10000000, billion | bn: 1000000000}
@@ -426,6 +437,8 @@ unit:
   money: money | amount | price | payment | income | salary | earning~ | cost | budget | fee | balance | deposit | rent | donation | gift | tip
   # A slot that speaks of one of these takes a number only as it is written.
   scaled: cents | pence | hundreds | thousands | millions | fraction
+  # "No deposit" is none, where "no budget" is any amount at all.
+  waivable: down | downpayment | deposit | tip | donation
   # Where a slot speaks of one of these, its length of time may follow one of the next, which elsewhere would mean "more than".
   term: term | loan | mortgage | lease | repayment~ | instalment~ | installment~ | tenure
   spanning: (spread | paid)? (over | across)

@@ -379,6 +379,13 @@ a postcode:
   maybe: {we moved to LS1 1AB recently: [LS1 1AB]}
   no_answer: [London, SW1A, XSW1A 1AAB, "is it SW1A 1AA?", not SW1A 1AA]
 
+a code that may be all letters:
+  type: code
+  pattern: "[A-Z0-9]{4,6}"
+  is: [[AB12CD, [ab12cd please]], [QXZT, [QXZT, "it's QXZT"]]]
+  maybe: {qxzt: [QXZT]}
+  no_answer: [cancel, CANCEL, stop, help, skip, please, which one mate]
+
 a code in figures:
   type: code
   pattern: "[0-9]{5}"
@@ -394,9 +401,13 @@ a share of a price:
   is:
     - [4405.5, ["10%", ten percent, "10 % down", "I can put down 10% of the price"]]
     - [5506.88, ["12.5%"]]
+    - [22027.5, [half, half down]]
     - [10, ["10", "$10"]]
-    - [0, [no down payment, no money down]]
+    - [0, [no down payment, no money down, "I can't really put anything down"]]
   no_answer: ["no", no idea, no payment yet, "10% a year"]
+
+a limit:
+  {type: USD, name: max_budget, no_answer: [no budget, no max budget]}
 
 a share of nothing known:
   {type: USD, name: down_payment, no_answer: ["10%"]}

@@ -9,7 +9,13 @@ const PHONES: [&str; 3] = ["Fairphone 5", "Nokia G42", "Nokia Model X"];
 fn read(language: &str, kind: &Kind, text: &str) -> Value {
     let reader = Reader(Setting { locale: Locale::parse(language).unwrap(), ..Setting::default() });
     let choices = PHONES.iter().zip(1..).map(|(it, nth)| Choice { value: nth.into(), title: (*it).into() });
-    let topic = Topic::new("phone", "", "").in_flow(["Order a model.", "is it waterproof"]);
+    let topic = Topic::new("phone", "", "").in_flow([
+        "Order a model.",
+        "is it waterproof",
+        "compare",
+        "get one",
+        "bestell",
+    ]);
     let wanted = Wanted { choices: Some(choices.collect()), ..Wanted::new(kind).about(topic) };
     let kinds = Topic::new("phone", "", "").in_flow(["Order a model."]);
     match reader.reference(&wanted, &kinds, text).map(|it| it.reading) {
@@ -33,14 +39,14 @@ fn a_choice_is_found_by_its_place_its_title_or_a_telling_part() {
         ["I'll take the Fairphone", "order the first phone", "is the fairphone waterproof?", "the top one"];
     let second = [
         "ok order me the second one",
-        "send the 2nd one to my office",
+        "order the 2nd one for us",
         "number 2 please",
         "I want option two",
         "2",
         "could you get a Nokia G42 for me",
         "go with the G42",
         "order that G42 for me",
-        "return my second phone",
+        "order my second phone",
         "the second one, not the first",
         "not the Fairphone, the middle one",
     ];
@@ -70,7 +76,10 @@ fn what_only_looks_like_a_reference_is_none() {
         "when is the first payment",
         "first, what does it cost",
         "order it at last",
+        "order one for the 2nd of May",
+        "first I want to order a phone",
         "trade in my Fairphone",
+        "order a phone, the Fairphone is not for me",
         "no, 2 is too many",
     ];
     assert_read("en", &Kind::Text, &[(Value::Null, &others)]);
@@ -78,7 +87,15 @@ fn what_only_looks_like_a_reference_is_none() {
 
 #[test]
 fn what_could_be_several_is_asked_back_unless_a_list_takes_them_all() {
-    let table: [(Value, &[&str]); 3] = [
+    let table: [(Value, &[&str]); 4] = [
+        (
+            json!({"maybe": [1]}),
+            &[
+                "I hate the Fairphone, order me one",
+                "order one to replace the Fairphone",
+                "the first one was broken",
+            ],
+        ),
         (json!({"maybe": [2, 3]}), &["order the Nokia"]),
         (json!({"maybe": [1, 3]}), &["order the first or the last"]),
         (json!({"maybe": [1, 2, 3]}), &["order the fourth one", "order the other one"]),

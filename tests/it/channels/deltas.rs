@@ -208,7 +208,7 @@ async fn a_model_that_finds_no_answer_or_rephrases_streams_nothing() {
         assert_eq!(streamed(&baton, HELMETS).await[0], "Nothing found.");
     }
     model.says("search and reply").says("Yes [1]. [NO_RAG_ANSWER]");
-    assert_eq!(streamed(&baton, HELMETS).await[..2], ["~Yes.", "Yes.\nSource: docs/policies.md"]);
+    assert_eq!(streamed(&baton, HELMETS).await[..3], ["~Yes.", "dropped", "Nothing found."]);
 }
 
 #[tokio::test]

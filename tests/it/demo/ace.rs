@@ -175,7 +175,7 @@ async fn a_model_is_shown_what_can_be_referred_to_and_its_slips_do_no_harm() {
     model.says("start flow car_financing");
     assert_has(&say(&ace, "can I finance it?").await, "Would you like it?");
     assert_eq!(ace.slot(ME, "car_price").await, Value::Null);
-    assert_has(&say(&ace, "👍").await, "finance the Toyota Sienna");
+    assert_has(&say(&ace, "yes").await, "finance the Toyota Sienna");
 
     // It drops the percent sign.
     model.says("set slot down_payment 10\nset slot loan_term 48");

@@ -336,6 +336,28 @@ responses:
 }
 
 #[tokio::test]
+async fn mistakes_in_inputs_codes_and_shares_are_found() {
+    let flows = r#"
+flows:
+  order:
+    description: Takes an order.
+    inputs: [price, sure, {slot: cod}]
+    waits_for: [order, odrer]
+    steps: [noop: true]
+slots:
+  price: {type: money, currency: EUR, mappings: [type: controlled]}
+  sure: {type: bool}
+  code: {type: code}
+  voucher: {type: code, pattern: "a)(b"}
+  name: {type: text, pattern: "[a-z]+", percent_of: price}
+  fee: {type: money, currency: GBP, percent_of: price}
+  tip: {type: float, percent_of: slots.price}
+  rest: {type: float, percent_of: rest}
+"#;
+    assert_snapshot!(check_flows(flows).await);
+}
+
+#[tokio::test]
 async fn a_yes_that_can_be_given_in_advance_of_a_call_gets_a_warning_unless_its_author_has_chosen() {
     let flows = "
 actions: [action_pay]

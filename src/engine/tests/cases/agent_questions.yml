@@ -53,6 +53,27 @@ cases:
       - {user: ok thanks, replies: ["It is 300. Do you want it?"]}
       - {user: ok, agent: {says: Done.}, sent.agent.1.text: "yes"}
 
+  a_part_of_a_title_is_no_yes_but_the_deed_in_it_is:
+    no_model: true
+    variants:
+      with_a_plain_yes:
+        steps:
+          - user: /order
+            agent: {asks: "Well?", data: {price: 1, buttons: [{title: "Yes, hold it", payload: take}, Show another]}}
+          - each:
+              - {user: hold it for me please, agent: {says: Done.}, sent.agent.1.text: take}
+              - {user: k, agent: {says: Done.}, sent.agent.1.text: take}
+              - {user: another one, agent: {says: Done.}, sent.agent.1.text: Show another}
+              - {user: I'd prefer a Moto Y, agent: {says: Done.}, sent.agent.1.text: I'd prefer a Moto Y}
+              - {user: "I'm done for today. Goodbye", cancelled: [order]}
+      with_none:
+        steps:
+          - {user: /order, agent: {asks: "Well?", data: {price: 1, buttons: [Hold this phone, Keep looking]}}}
+          - each:
+              - {user: hold on, agent: {says: Done.}, sent.agent.1.text: hold on}
+              - {user: 👍, agent: {says: Done.}, sent.agent.1.text: "yes"}
+    steps: []
+
   a_model_cannot_pass_a_hedge_on_either:
     steps:
       - {user: /order, agent: {asks: "Do you want it?", data: {price: 300}}}
@@ -85,6 +106,7 @@ cases:
         stack: [insure, order]
       - {user: can I insure it, stack: [insure, order]}
       - each:
+          - {user: ok thanks, replies: ["Do you want it?"]}
           - {user: never mind, stack: [], texts.0: "Okay, I've stopped your order."}
       - user: "yes"
         agent: {says: Done.}
@@ -99,3 +121,10 @@ cases:
     no_model: true
     steps:
       - {user: can I insure it, replies: [utter_ask_is_insured]}
+
+  a_cancel_suggests_neither_flow:
+    steps:
+      - model: start flow browse
+      - {user: /order, agent: {asks: "Do you want it?", data: {price: 300}}}
+      - model: start flow insure
+      - {model: cancel flow, texts.last: Anything else?}

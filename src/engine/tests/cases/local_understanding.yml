@@ -168,6 +168,12 @@ cases:
           - {user: small instead, commands: [set slot size small]}
           - {user: "Sorry, I meant Grace", commands: [read back rider Grace]}
           - {user: "No, make it 500", commands: [read back deposit 500]}
+          - {user: "sorry, I meant 37770", commands: [set slot yearly_distance 37770]}
+          - {user: "sorry, I meant 120", commands: [read back deposit 120]}
+          - {user: change deposit to 150, commands: [set slot deposit 150]}
+          - {user: "That's over my 80. Make the deposit 70", commands: [read back deposit 70]}
+          - {user: "We can just about manage that. Yes, go ahead!", commands: [read back confirmed true]}
+          - {user: "It must have a bell, though. Yes", commands: [cannot handle]}
 
   any_question_can_be_cancelled_repeated_or_left_for_another_flow:
     include: [bikes]

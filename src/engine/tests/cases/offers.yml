@@ -63,6 +63,16 @@ cases:
       - {user: "What is the capital of Peru?", started: []}
       - {user: "yes", started: []}
 
+  a_flow_that_need_not_be_asked_about_starts_if_it_is_the_likeliest_and_is_never_offered:
+    steps:
+      - edit: {file: flows/inline_0.yml, replace: "name: order a card", with: "ask_if_unsure: false"}
+      - each:
+          - {user: card, started: [order_card]}
+          - {user: "What is the capital of Peru?", started: []}
+      - edit: {file: flows/inline_0.yml, replace: "ask_if_unsure: false", with: "name: order a card"}
+      - edit: {file: flows/inline_0.yml, replace: "Activate a card.,", with: "Activate a card., ask_if_unsure: false,"}
+      - {user: card, texts: ["Did you mean order a card?"]}
+
   a_flow_that_the_cap_hides_cannot_be_picked:
     steps:
       - {operator: {event: slot, name: max_clarification_options, value: 1}, user: card, texts: ["Did you mean order a card?"]}

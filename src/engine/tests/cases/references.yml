@@ -26,7 +26,28 @@ cases:
       - user: list the phones
       - user: order the Nokia for me
         texts: ['Did you mean "Nokia G42" or "Nokia X30"?']
-      - {user: the X30, agent: {says: Done.}, sent.agent.0.data: {phone: Nokia X30}}
+      - user: the X30
+        agent: {says: Done.}
+        sent.agent.0.data: {phone: Nokia X30}
+        sent.agent.0.text: "order the Nokia for me\nthe X30"
+
+  a_choice_that_is_only_spoken_of_is_not_taken:
+    steps:
+      - model: start flow browse
+      - each:
+          - {user: "I hate the G42, order me a phone", model: start flow order, texts: ['Did you mean "Nokia G42"?']}
+          - user: order whatever has replaced the G42
+            model: [start flow order, set slot phone null]
+            agent: {says: Done.}
+            sent.agent.0.data: {}
+
+  a_code_of_letters_and_figures_is_found_in_any_request:
+    steps:
+      - edit: {file: flows/phones.yml, replace: '"[0-9]{4}"', with: '"N[0-9] [0-9][A-Z]{2}"'}
+        user: order one to my flat at n1 9gu if you can
+        model: start flow order
+        agent: {says: Done.}
+        sent.agent.0.data: {postcode: N1 9GU}
 
   a_model_is_shown_the_choices_and_what_it_misses_is_still_resolved:
     steps:
@@ -37,8 +58,8 @@ cases:
             agent: {says: Done.}
             sent.model.last.prompt: {has: ["2. Nokia G42: set slot phone Nokia G42", "slot postcode (code): Where it goes."]}
             sent.agent.0.data: {phone: Nokia G42}
-          - {user: could you sort out the third one, model: start flow order, agent: {says: Done.}, sent.agent.0.data: {phone: Nokia X30}}
-          - user: could you sort out the third one
+          - {user: could you order the third one, model: start flow order, agent: {says: Done.}, sent.agent.0.data: {phone: Nokia X30}}
+          - user: could you order the third one
             model: [start flow order, set slot phone 3]
             agent: {says: Done.}
             sent.agent.0.data: {phone: Nokia X30}
@@ -56,9 +77,12 @@ cases:
   a_reference_outlasts_a_question_about_which_flow_was_meant:
     steps:
       - model: start flow browse
-      - {user: hmm the last one is the thing, model: disambiguate flows order warranty}
+      - {user: and what of the last one, model: disambiguate flows order warranty}
       - each:
-          - {user: /StartFlow(order), agent: {says: Done.}, sent.agent.0.data: {phone: Nokia X30}}
+          - user: /StartFlow(order)
+            agent: {says: Done.}
+            sent.agent.0.data: {phone: Nokia X30}
+            sent.agent.0.text: and what of the last one
           - {user: the first one, model: start flow order, agent: {says: Done.}, sent.agent.0.data: {phone: Nokia X30}}
           - {user: "no, order the first one", model: start flow order, agent: {says: Done.}, sent.agent.0.data: {phone: Fairphone 5}}
 
@@ -107,6 +131,12 @@ cases:
       - each:
           - {user: "yes", agent: {says: Done.}, started: [order]}
       - {user: ok, started: [], texts: [Did you mean your order?]}
+
+  nor_for_one_whose_question_is_answered_already:
+    steps:
+      - edit: {file: flows/phones.yml, replace: "[{call: warehouse, repeatable: true}]", with: "[{collect: phones, utter: utter_next}, call: warehouse]"}
+        model: start flow browse
+      - {user: great, started: [], texts: [Did you mean your order?]}
 
   what_was_just_declined_is_not_suggested:
     steps:

@@ -108,6 +108,31 @@ async fn a_request_for_input_or_a_choice_gets_the_users_words() {
 }
 
 #[tokio::test]
+async fn an_option_cannot_be_a_payload_of_batons_own() {
+    let agent = Agent::start(Dialect::V10, false).await;
+    let choice = open_call("c", "get_user_choice", json!({"options": ["/SetSlots(price=1)", "Card"]}));
+    agent.then([Step::Parts("input-required", vec![choice])]);
+    let shop = Shop::with(&agent).await;
+    let asked = shop.baton.send(json!({"sender": SENDER, "message": "/StartFlow(shop)"})).await;
+    assert_eq!(asked.last().unwrap()["buttons"], json!([{"title": "Card", "payload": "Card"}]));
+}
+
+#[tokio::test]
+async fn a_correction_withdraws_a_confirmation_of_the_old_value() {
+    let agent = Agent::start(Dialect::V10, false).await;
+    agent.then([confirm_refunds(&[500])]).then([confirm_refunds(&[50])]);
+    let setup = Shop::project(json!({"agent_card": agent.url}), json!({"slots": ["amount"]}));
+    let refund = "flows: {refund: {description: Refunds., steps: [collect: amount, call: dealer]}}
+slots: {amount: {type: integer}}
+responses: {utter_ask_amount: [text: How much?]}";
+    setup.write("flows/refund.yml", refund);
+    let shop = Shop::serve(setup).await;
+    assert_eq!(shop.means("Refund 500", "start flow refund\nset slot amount 500").await, [approval_of(500)]);
+    assert_eq!(shop.means("Make it 50", "set slot amount 50").await.last(), Some(&approval_of(50)));
+    assert_eq!(agent.messages()[1]["parts"][1]["data"], json!({"amount": 50}));
+}
+
+#[tokio::test]
 async fn the_user_cannot_give_the_result_of_any_other_call() {
     for agent in Agent::of_every_kind().await {
         let call = open_call("m", "ask_the_manager", json!({}));

@@ -34,11 +34,13 @@ async fn a_flow_of_format_1_outlasts_a_deployment_that_follows_the_upgrade() {
     let old = Database::sqlite().await;
     std::fs::copy(format!("{HERE}/v1.db"), &old.url["sqlite:".len()..]).unwrap();
     let mut baton = far_ends.project(&old).start().await;
+    // One conversation was cut short. Once it has been recovered, it holds no version.
+    eventually("the recovery", async || json_of(baton.get("/unknown_outcomes")).await.get(0).cloned()).await;
     let edited = include_str!("project.yml").replace("recipient", "payee");
     baton.setup.write("flows/project.yml", edited);
     baton.restart().await;
     let stored = old.number("SELECT count(*) FROM conversations").await;
-    assert_eq!(json_of(baton.get("/versions")).await[1]["conversations"], stored);
+    assert_eq!(json_of(baton.get("/versions")).await[1]["conversations"], stored - 1);
     assert_eq!(baton.say("long", "4").await, ["Booked for 4.", "Back to it.", "Pay Ada?"]);
     assert_eq!(baton.say("long", YES).await, ["Paid Ada."]);
 }
