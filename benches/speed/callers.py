@@ -91,7 +91,7 @@ class AgUi:
         answer, took = self.server.request("/ag-ui", run)
         events = [json.loads(line.removeprefix(b"data:")) for line in answer.splitlines() if line]
         said = [event for event in events if event["type"] == "TEXT_MESSAGE_CONTENT"]
-        check([[event["delta"] for event in said], events[-1]["type"]], [[expected], "RUN_FINISHED"])
+        check(["".join(event["delta"] for event in said), events[-1]["type"]], [expected, "RUN_FINISHED"])
         self.messages.append({"id": said[0]["messageId"], "role": "assistant", "content": expected})
         return took
 

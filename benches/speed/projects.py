@@ -23,6 +23,30 @@ def add_transfers(project: Path, count: int) -> None:
         write(project / f"flows/{number}.yml", copy)
 
 
+def add_picking(project: Path, count: int) -> None:
+    """`/list` suggests a flow whose input is one of so many things."""
+    things = [f"Thing {number} in blue" for number in range(count)]
+    flows: dict[str, dict[str, object]] = {
+        "list": {"steps": [{"action": "utter_suggestion"}]},
+        "pick": {"inputs": ["thing"], "steps": [{"action": "utter_picked"}]},
+    }
+    for name, flow in flows.items():
+        flow.update({"description": name, "nlu_trigger": [{"intent": name}], "run_pattern_completed": False})
+    content = {
+        "flows": flows,
+        "intents": list(flows),
+        "slots": {
+            "things": {"type": "list", "initial_value": things},
+            "thing": {"type": "text", "choices": {"from": "slots.things"}},
+        },
+        "responses": {
+            "utter_suggestion": [{"text": "Pick one.", "buttons": [{"title": "Pick", "payload": "/pick"}]}],
+            "utter_picked": [{"text": "Picked {thing}."}],
+        },
+    }
+    write(project / "flows/picking.yml", content)
+
+
 def add_calls(project: Path, stand_ins: str) -> None:
     """Adds the transfer, and a flow for each service of stand_ins.py, whose intent has the flow's name."""
     output = [{"slot": "found", "value": "result.structuredContent.summary"}]

@@ -55,6 +55,19 @@ def model(request: Json) -> Json:
     return {"choices": [{"message": message, "finish_reason": "stop"}]}
 
 
+def chunks(request: Json, words: int) -> list[Json]:
+    """The same as a stream, whose answer goes on for so many more words, one to a chunk."""
+
+    def chunk(call: Json) -> Json:
+        return {"choices": [{"delta": {"tool_calls": [{"index": 0, **call}]}}]}
+
+    call = model(request)["choices"][0]["message"]["tool_calls"][0]
+    name, arguments = call["function"]["name"], call["function"]["arguments"]
+    pieces = [arguments[:-2], *[" more"] * (words if name == "task_completed" else 0), arguments[-2:]]
+    rest = [chunk({"function": {"arguments": piece}}) for piece in pieces]
+    return [chunk({**call, "function": {"name": name}}), *rest, {"choices": [{"delta": {}, "finish_reason": "stop"}]}]
+
+
 class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
@@ -91,6 +104,8 @@ class Handler(BaseHTTPRequestHandler):
         _, count, service, *_ = self.path.split("/")
         rows, id, rpc = int(count), uuid.uuid4().hex, {"jsonrpc": "2.0", "id": call.get("id")}
         match service:
+            case "model" if call.get("stream"):
+                self.stream(chunks(call, rows))
             case "model":
                 self.answer(model(call))
             case "actions":

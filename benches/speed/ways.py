@@ -111,6 +111,7 @@ def ways(input: Input, stand_ins: str, stack: ExitStack) -> Iterator[tuple[str, 
     """Each way's name, and what prepares its work. A way is left out of an input that it has no use for."""
     project, stand_ins = Path(stack.enter_context(scratch())), f"{stand_ins}/{input.result_rows}"
     projects.add_calls(project, stand_ins)
+    projects.add_picking(project, max(3, input.result_rows))
     projects.add_transfers(project, input.flows)
     flags = ["--no-embeddings", "--enable-api", "--log=baton=error", f"--model-url={stand_ins}/model"]
     server = stack.enter_context(baton_on(project, *flags))
@@ -146,10 +147,15 @@ def ways(input: Input, stand_ins: str, stack: ExitStack) -> Iterator[tuple[str, 
     if not input.flows and not input.earlier_turns:
         yield "Bridge to a URL", lambda: bridged(f"{stand_ins}/streaming", [(input.message, FOUND)])
     yield "Turn with a model call", lambda: served(server.say, [(f"hello from {input.message}", projects.GREETING)])
+    picking = [("/list", "Pick one."), ("ok, I'll take the second one", "Picked Thing 1 in blue.")]
+    yield "A suggestion, and a pick in words", lambda: served(server.say, picking)
     yield "Turn with a custom action", calling("action")
     yield "Turn with a tool call", calling("tool")
     yield "Turn with a tool call in an MCP session", calling("session_tool")
     yield "Turn with an MCP agent", calling("looping")
+    streamed = [("/looping", FOUND + " more" * input.result_rows)]
+    if not input.earlier_turns:
+        yield "The same, streamed over AG-UI", lambda: served(AgUi(server).say, streamed)
     yield "Turn with an A2A agent that streams", calling("streaming")
     if input is SMALL:
         yield "Turn with an A2A agent that is polled", calling("polled")
