@@ -17,6 +17,10 @@ flows:
       - I want to finance this one
       - now the loan
       - let's talk financing
+      - let's apply, with 10k down over 48 months
+      - how much would I pay monthly with 20% down
+      - let's do the loan, we've saved up for a down payment
+      - can we start the application
       - can we start the loan again
       - what would my payments be with 3000 down
     nlu_trigger: [{intent: finance_car}]

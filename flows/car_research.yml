@@ -18,6 +18,8 @@ flows:
       - how many seats and how much cargo space does it have
       - how much does it cost
       - what's the list price
+      - how much is that one
+      - does it have all-wheel drive
       - tell me more about that model
       - how does it compare with the other one
       - how did it do in crash tests

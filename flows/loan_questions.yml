@@ -35,6 +35,7 @@ flows:
       - what does APR mean
       - why is the rate so high
       - what are my options for the term
+      - which do most people choose
       - what's the difference between the terms
     <<: *only_answers
     steps:
@@ -69,6 +70,7 @@ flows:
       - is there a minimum down payment
       - what would it take to get approved
       - why was I declined
+    not_examples: [I have 5000 for a down payment, what would I pay a month with that down]
     <<: *only_answers
     steps:
       - action: utter_lower_payment

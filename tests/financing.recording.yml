@@ -74,9 +74,9 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"reference\":\"ACME-36585985\",\"car\":\"Kia EV6\",\"months\":48,\"monthly_payment\":864.71,\"total\":46506.08}"
+                text: "{\"reference\":\"ACME-33169535\",\"car\":\"Kia EV6\",\"months\":48,\"monthly_payment\":864.71,\"total\":46506.08}"
             structured:
-              reference: ACME-36585985
+              reference: ACME-33169535
               car: Kia EV6
               months: 48
               monthly_payment: 864.71

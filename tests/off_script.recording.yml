@@ -777,9 +777,9 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"reference\":\"ACME-35242217\",\"car\":\"Kia EV6\",\"months\":60,\"monthly_payment\":719.62,\"total\":48177.2}"
+                text: "{\"reference\":\"ACME-40431459\",\"car\":\"Kia EV6\",\"months\":60,\"monthly_payment\":719.62,\"total\":48177.2}"
             structured:
-              reference: ACME-35242217
+              reference: ACME-40431459
               car: Kia EV6
               months: 60
               monthly_payment: 719.62

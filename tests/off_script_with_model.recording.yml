@@ -641,9 +641,9 @@ recording:
           tool_returned:
             content:
               - type: text
-                text: "{\"reference\":\"ACME-91754269\",\"car\":\"Kia EV6\",\"months\":60,\"monthly_payment\":719.62,\"total\":48177.2}"
+                text: "{\"reference\":\"ACME-57880457\",\"car\":\"Kia EV6\",\"months\":60,\"monthly_payment\":719.62,\"total\":48177.2}"
             structured:
-              reference: ACME-91754269
+              reference: ACME-57880457
               car: Kia EV6
               months: 60
               monthly_payment: 719.62

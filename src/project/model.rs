@@ -62,7 +62,7 @@ impl Project {
     }
 
     /// The flows that are not patterns, whatever their guards say.
-    pub fn user_flows(&self) -> impl Iterator<Item = &Flow> + Clone {
+    pub fn user_flows(&self) -> impl Iterator<Item = &Flow> {
         self.flows.values().filter(|flow| !flow.is_pattern())
     }
 

@@ -37,12 +37,18 @@ pub fn complete(situation: Situation<'_>, text: &str, understanding: &mut Unders
         situation.project.flows.get(id).filter(|flow| situation.project.inputs(flow).next().is_some())
     });
     for flow in Vec::from_iter(started) {
+        let fits = |slot: &Slot, command: &Command| {
+            let Command::SetSlot { value, .. } = command else { return true };
+            !matches!(situation.reader().accept(situation.wanted(slot), value), Reading::Unfit(..))
+        };
+        let is_open =
+            |slot: &&Slot| !commands.iter().any(|it| it.slot() == Some(&slot.name) && fits(slot, it));
+        let open = Vec::from_iter(situation.project.inputs(flow).map(|(_, slot)| slot).filter(is_open));
+        if open.is_empty() {
+            continue;
+        }
         for (slot, reference) in in_request(situation, flow, text) {
-            let is_a_choice = |command: &Command| {
-                let Command::SetSlot { value, .. } = command else { return true };
-                !matches!(situation.reader().accept(situation.wanted(slot), value), Reading::Unfit(..))
-            };
-            if !commands.iter().any(|it| it.slot() == Some(&slot.name) && is_a_choice(it)) {
+            if open.iter().any(|it| it.name == slot.name) {
                 commands.retain(|it| it.slot() != Some(&slot.name));
                 commands.push(Command::of_reading(&slot.name, reference.reading));
             }
@@ -53,7 +59,8 @@ pub fn complete(situation: Situation<'_>, text: &str, understanding: &mut Unders
 /// Whether the message only settles a doubt about the one before it: which flow it asked for, or with which value.
 fn follows_request(situation: Situation<'_>, commands: &[Command]) -> bool {
     let Some((_, earlier)) = &situation.conversation.latest else { return false };
-    let is_picked = |it: &Command| matches!(it, Command::Clarify(ids) if commands.iter().any(|own| matches!(own, Command::StartFlow(id) if ids.contains(id))));
+    let starts = |id: &String| commands.contains(&Command::StartFlow(id.clone()));
+    let is_picked = |it: &Command| matches!(it, Command::Clarify(ids) if ids.iter().any(starts));
     let is_held_up = situation.conversation.read_back.is_some()
         && situation.stack.last().is_some_and(|top| top.is_root() && top.step.is_none())
         && !commands.iter().any(|it| matches!(it, Command::StartFlow(_)));

@@ -30,7 +30,8 @@ pub(super) fn answer(situation: Situation<'_>, text: &str) -> Option<Understandi
         offered(situation).filter(|flows| !flows.is_empty() && situation.open_question().is_none())?;
     let (reader, said) = (situation.reader(), Prose::new(situation.locale(), text));
     let declines = || matches!(reader.confirm(&[], text), Some(None)).then_some(false);
-    let command = match (reader.yes_or_no("", text).or_else(declines)?, &flows[..]) {
+    let agrees = || (flows.len() == 1 && reader.opens_with_a_yes(text)).then_some(true);
+    let command = match (reader.yes_or_no("", text).or_else(declines).or_else(agrees)?, &flows[..]) {
         (true, [only]) => Command::StartFlow(only.id.clone()),
         (true, _) => Command::Clarify(flows.iter().map(|flow| flow.id.clone()).collect()),
         (false, _) if said.subject_stems().len() > LONGEST_NO => return None,

@@ -103,7 +103,9 @@ impl<'a, 'c> Message<'a, 'c> {
         &self,
         fit: impl Fn(&Wanted<'_>, Reading, Span<'_>) -> Option<Reading>,
     ) -> Option<Vec<Assignment>> {
-        if self.said.len() > MOST_TOKENS || polarity::is_question(self.words, self.said) {
+        // "What would it be over 48 months instead?" may want an earlier answer changed, and answers nothing.
+        let is_question = self.said.len() <= MOST_TOKENS && polarity::is_question(self.words, self.said);
+        if self.said.len() > MOST_TOKENS || (is_question && self.sign < Sign::Clear) {
             return None;
         }
         let claims = self.claims(fit)?;
@@ -141,11 +143,20 @@ impl<'a, 'c> Message<'a, 'c> {
             let reading = claim.mention.reading.clone();
             Some(Assignment {
                 index: claim.index,
-                reading: if is_meant && unknown.is_empty() { reading } else { reading.doubted()? },
+                reading: if is_meant && unknown.is_empty() && !is_question {
+                    reading
+                } else {
+                    reading.doubted()?
+                },
             })
         };
         let is_worth_asking = match chosen[..] {
             [] => false,
+            _ if is_question
+                && chosen.iter().any(|it| !matches!(self.candidates[it.index].role, Role::Filled(_))) =>
+            {
+                false
+            }
             _ if unknown.is_empty() => true,
             [only] => {
                 let is_likely = self.candidates[only.index].role == Role::Asked

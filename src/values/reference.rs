@@ -140,10 +140,13 @@ impl<'t> Search<'_, 't> {
         }
         let all = Vec::from_iter(found.iter().map(|it| it.said));
         found.retain(|it| !self.is_set_aside(it.said));
-        for doubted in found.iter_mut().filter(|it| !self.is_accounted_for(it.said, &all)) {
-            doubted.by = By::Guess;
+        let (mut meant, mut spoken_of): (Vec<_>, Vec<_>) =
+            found.into_iter().partition(|it| self.is_accounted_for(it.said, &all));
+        if meant.is_empty() {
+            spoken_of.iter_mut().for_each(|it| it.by = By::Guess);
+            meant = spoken_of;
         }
-        found
+        meant
     }
 
     /// Whether each other word of its clause is known. "I hate the Kia" points to it too.

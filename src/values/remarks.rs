@@ -33,8 +33,19 @@ impl Reader {
             || polarity::is_question(words, said);
         // "Yeah, that's steep" has a yes too.
         let last = said.clauses().filter(|it| !words.courtesy.skip(*it).is_empty()).last()?;
-        let is_final = polarity::read(words, topic, last).is_some() && self.has_outright_yes(text);
+        let is_final = polarity::read(words, topic, last).is_some()
+            && (self.has_outright_yes(text) || own.wanting.within(last));
         (!holds_back && !self.may_correct(text) && (!agrees || is_final)).then_some(agrees)
+    }
+
+    /// Whether it opens with an outright yes, and goes on to nothing that holds back.
+    pub fn opens_with_a_yes(self, text: &str) -> bool {
+        let own = &self.words().polarity;
+        tokens(text).is_some_and(|it| {
+            let first = it.all().clauses().next().filter(|first| own.outright.starts(*first));
+            first.is_some_and(|it| polarity::read(self.words(), &Topic::default(), it) == Some(true))
+                && !(own.reservation.is_empty() || own.reservation.within(it.all()))
+        })
     }
 
     /// "Goodbye", or "I'm done for today".

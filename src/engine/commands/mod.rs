@@ -2,6 +2,7 @@
 
 mod apply;
 mod drops;
+mod inputs;
 mod language;
 mod offered;
 mod plan;

@@ -4,14 +4,14 @@
 use serde_json::Value;
 
 use super::drops::Drops;
+use super::inputs::{Inputs, has_input};
 use super::offered;
 use crate::conversation::{
-    Command, CommandSource, DropReason, Frame, ReadBack, Situation, Understanding, UserMessage,
+    Command, CommandSource, DropReason, ReadBack, Situation, Understanding, UserMessage,
 };
 use crate::engine::flows::answers::{belongings, belongings_of};
 use crate::engine::flows::aside;
-use crate::engine::flows::correction::uses_input;
-use crate::project::{Collect, Flow, Object, Pattern, Project, Slot, Step, python_text};
+use crate::project::{Collect, Flow, Object, Pattern, Slot, Step, python_text};
 use crate::understanding::asking;
 use crate::values::{Problem, Reading, is_yes};
 
@@ -46,6 +46,7 @@ struct Checker<'a> {
     /// The collect steps of the flows that the message starts.
     starting: Vec<&'a Collect>,
     starts: &'a [String],
+    inputs: Inputs<'a>,
     cancels: bool,
     planned: PlannedValues,
     /// The message gave a value that will not be set.
@@ -78,6 +79,7 @@ pub fn check(
         situation,
         starting,
         starts,
+        inputs: Inputs { situation, starts, cancels },
         cancels,
         planned: PlannedValues::default(),
         drops_a_value: false,
@@ -148,35 +150,8 @@ impl<'a> Checker<'a> {
         self.starting.iter().copied().find(|step| step.slot == slot)
     }
 
-    fn is_new_input(&self, slot: &str) -> bool {
-        let project = self.situation.project;
-        self.starts.iter().filter_map(|id| project.flows.get(id)).any(|flow| has_input(project, flow, slot))
-    }
-
-    /// The highest open flow that has the slot as an input.
-    fn open_with_input(&self, slot: &str) -> Option<&'a Frame> {
-        let Situation { project, stack, .. } = self.situation;
-        let has_it =
-            |root: &&Frame| project.flows.get(&root.flow).is_some_and(|it| has_input(project, it, slot));
-        stack.iter().rev().filter(|frame| frame.is_root() && !frame.is_over() && !self.cancels).find(has_it)
-    }
-
     fn is_only_an_input(&self, slot: &str) -> bool {
-        self.open_step(slot).or(self.new_step(slot)).is_none()
-            && (self.is_new_input(slot) || self.open_with_input(slot).is_some())
-    }
-
-    /// Whether an open flow has relied on the input. An agent that is there to find it out has not.
-    fn was_relied_on(&self, slot: &str) -> bool {
-        let Situation { project, .. } = self.situation;
-        let agent = self.situation.waiting_job().and_then(|running| project.agents.get(running.job.agent()?));
-        let outputs = agent.and_then(|it| it.contract.as_ref()).into_iter().flat_map(|it| &it.outputs);
-        let is_sought =
-            self.situation.slots().get(slot).is_null() && outputs.into_iter().any(|it| it.slot == slot);
-        let uses_it = |root: &Frame| {
-            root.visited_steps(project).any(|step| uses_input(project, &root.flow, step, slot))
-        };
-        !is_sought && !self.is_new_input(slot) && self.open_with_input(slot).is_some_and(uses_it)
+        self.open_step(slot).or(self.new_step(slot)).is_none() && self.inputs.has(slot)
     }
 
     fn is_asked(&self, slot: &str) -> bool {
@@ -191,7 +166,7 @@ impl<'a> Checker<'a> {
     /// Stored, a late answer would skip its question next time.
     fn is_late(&self, message: &UserMessage, slot: &str, proposer: Proposer) -> bool {
         let is_for_new_flow =
-            (self.new_step(slot).is_some() || self.is_new_input(slot)) && self.open_step(slot).is_none();
+            (self.new_step(slot).is_some() || self.inputs.is_new(slot)) && self.open_step(slot).is_none();
         let is_stale = message.stale && !self.situation.stack.is_empty();
         !is_for_new_flow
             && (is_stale
@@ -333,7 +308,7 @@ impl<'a> Checker<'a> {
             }
             return;
         }
-        if (self.is_answered(name) || self.was_relied_on(name)) && !self.is_asked(name) {
+        if (self.is_answered(name) || self.inputs.was_relied_on(name)) && !self.is_asked(name) {
             self.planned.corrections.insert(name.to_owned(), value);
         } else {
             self.planned.sets.push((name.to_owned(), value));
@@ -380,10 +355,6 @@ impl<'a> Checker<'a> {
         self.planned.is_ignored |= why != DropReason::ConsentAfterAside;
         Some((self.planned.sets.remove(index).0, why))
     }
-}
-
-fn has_input(project: &Project, flow: &Flow, slot: &str) -> bool {
-    project.inputs(flow).any(|(input, _)| input.slot == slot)
 }
 
 /// Whether the active flow, or a pattern above it, has put the question and waits for the answer.

@@ -144,6 +144,12 @@ impl<'a> RankedMessage<'a> {
         if let Some(change) = inputs::changed(situation, text).filter(|_| !are_sure) {
             return Some(change);
         }
+        // The remarks around a yes may resemble any flow.
+        let agrees = |it: &Command| matches!(it, Command::ReadBack { values, .. } if values[..] == [true]);
+        let leaning = commands.is_empty().then(|| answers::leaning(situation, text)).flatten();
+        if let Some(yes) = leaning.as_ref().filter(|it| agrees(it) && self.digression().is_none()) {
+            return Some(vec![yes.clone()]);
+        }
         let flow = || match commands[..] {
             // "Make it 4" is very like "make a claim".
             [] if situation.open_question().is_some() && situation.reader().signals_a_correction(text) => {
@@ -153,8 +159,11 @@ impl<'a> RankedMessage<'a> {
             [] => self.other_flow(Confidence::Confident).or_else(|| self.picked_option()),
             _ => self.digression(),
         };
-        let doubts = [answers::objection, answers::insisted, answers::leaning, answers::in_last_sentence];
-        let doubted = || doubts.into_iter().find_map(|read| read(situation, text));
+        let doubted = || {
+            (answers::objection(situation, text).or_else(|| answers::insisted(situation, text)))
+                .or(leaning)
+                .or_else(|| answers::in_last_sentence(situation, text))
+        };
         (self.cancel().or_else(|| Some(self.start(flow()?))))
             .or_else(|| Some(commands).filter(|commands| !commands.is_empty()))
             .or_else(|| Some(vec![doubted()?]))
@@ -224,7 +233,11 @@ impl<'a> RankedMessage<'a> {
             suggestion::harmless_flow(self.situation).is_some_and(|it| it.id == flow.id)
                 && self.situation.reader().yes_or_no("", self.text) != Some(false)
         };
-        (self.said.control().is_none() && (!flow.asks_if_unsure || is_suggested())).then_some(flow)
+        // While a flow is asking, a remark may be a try at the answer, so it needs a clear lead.
+        let is_free = self.situation.active_flow().is_none()
+            || self.is_a_question()
+            || self.ranking.best(Confidence::Leaning).is_some();
+        (self.said.control().is_none() && is_free && (!flow.asks_if_unsure || is_suggested())).then_some(flow)
     }
 
     /// A question that the flow in hand is there to answer was understood, so its own question comes again with no apology.

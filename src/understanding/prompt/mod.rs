@@ -77,6 +77,7 @@ impl CommandPrompt {
             (is_relevant && situation.guard_holds(flow))
                 || situation.stack.iter().any(|frame| frame.is_root() && frame.flow == flow.id)
         });
+        let flows = Vec::from_iter(flows).into_iter();
         let time = settings.tells_time.then(|| situation.time_in(situation.zone(), now));
         let mut variables = variables::state(situation, text);
         variables.insert("input_slots".into(), variables::inputs_with_choices(situation, flows.clone()));

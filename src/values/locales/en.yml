@@ -60,7 +60,7 @@ courtesy:
   - (thanks | thank (you | u)) (a lot | a bunch | a million | so much | very much | again | kindly)?
   - ah | um | uh | er | erm | hi | hello | hey | good (morning | afternoon | evening)
 # Nor do these change a value that follows.
-opening: oh | well | so | ok | okay | alright | all right | sure | yes | yeah | yep | yup | great | right | hmm | hm | and
+opening: oh | well | so | ok | okay | alright | all right | sure | yes | yeah | yep | yup | great | right | hmm | hm | and | (like | as) <we> said
 # With one of these, an "ok" acknowledges a suggestion, and does not take it up.
 thanking: thanks | thank | thx | ty | cheers | appreciate | appreciated | 🙏
 # Words of a question or a description that do not say what it is about.
@@ -118,7 +118,7 @@ framing:
     - <we> (choose | pick | said) | go (with | for) | make <it> | put | use | try | set <it>? | do <it>? | get (me | us)? | say
     - <that_is> | is | are | be | (would | will | should) be | (that | this) one | it | them | the | a | an | my | our | for (me | us)? | and
     - <very>? <good> <for_me>? (then | too)? | <works> (best | fine | well | great)? <for_me>? | ok | okay | best | then
-    - just | only | exactly | precisely | (is | are) enough | needed | in? total | totally | altogether | in all | as well
+    - just | only | exactly | precisely | (is | are) enough | needed | in? total | totally | altogether | in all | as well | you (have | got | offer)
   # Only beside a number that says what it counts, as in "there are 3 of us".
   counted: >-
     there (are | is | will be | would be) | theres | therell be | (im | i am | were | we are)? (looking for | interested in) | needs | <we> (have | are) | (<we> have | ive | weve) got | give (me | us) | with | has
@@ -226,7 +226,7 @@ correction:
 
 polarity:
   "yes":
-    - yes | yess | y | yeah | yea | yeh | yep | yup | ya | yah | aye | sure | sure thing | ok | okay | okey | k | kk | alright | all right | true
+    - yes | yess | yse | y | yeah | yea | yeh | yep | yup | ya | yah | aye | sure | sure thing | ok | okay | okey | k | kk | alright | all right | true
     - 👍 | ✅ | ✔ | 👌 | confirm | confirmed | affirmative | absolutely | definitely | certainly | exactly | indeed | precisely
     - of course | for sure | by all means | agreed | approved | accepted | (its a)? deal
     - <we>? (agree | accept | approve | confirm | consent) <it>?
@@ -245,6 +245,7 @@ polarity:
   wanting:
     - (you (can | may) | lets | let us)? (go ahead (and <go_verb> <it>? | with <it>) | go on | continue | carry on)
     - (you can | lets | let us | ill | i will | we will)? <go_verb> <it> | <would_like> <it>
+    - (send | put) <it> in | submit
   having: (<we> (do)? have | (ive | weve) got) (a | an | one | some)?
   not_having: (<we> (dont | do not) have | <we> (havent | have not) got | <we> have no) (a | an | one | any)?
   # A question that starts so is answered in its own verb.
@@ -259,7 +260,7 @@ polarity:
   with_yes:
     - <that_is>? <very>* (ok | okay | alright | all right | all good) <for_me>? | no (problem | worries) | why not | then | too | well
     - (it | that) is | <we> (am | are | have | did | can | will) | now | right (now | away) | and | sir | maam | <for_me>
-    - oh | actually | <we> said | (that | this) one | much? better | <we> love <it> | (<that_is>)? <good> news
+    - oh | hell | heck | actually | <we> said | (that | this) one | much? better | <we> love <it> | (<that_is>)? <good> news
     - (the | all the | those | that)? (details are | information is) <very>? <good> | got it | (the | those) details
   # So do these, on the same condition as `wanting`.
   doing: >-

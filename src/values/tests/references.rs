@@ -45,6 +45,7 @@ fn a_choice_is_found_by_its_place_its_title_or_a_telling_part() {
         "2",
         "could you get a Nokia G42 for me",
         "go with the G42",
+        "go with the G42, the Fairphone is rather dear",
         "order that G42 for me",
         "order my second phone",
         "the second one, not the first",

@@ -170,6 +170,7 @@ cases:
           - {user: "No, make it 500", commands: [read back deposit 500]}
           - {user: "sorry, I meant 37770", commands: [set slot yearly_distance 37770]}
           - {user: "sorry, I meant 120", commands: [read back deposit 120]}
+          - {user: "what would it be with a deposit of 150 instead?", commands: [read back deposit 150]}
           - {user: change deposit to 150, commands: [set slot deposit 150]}
           - {user: "That's over my 80. Make the deposit 70", commands: [read back deposit 70]}
           - {user: "We can just about manage that. Yes, go ahead!", commands: [read back confirmed true]}

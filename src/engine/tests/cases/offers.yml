@@ -57,6 +57,7 @@ cases:
           - {title: "No", payload: /StartFlow()}
       - each:
           - {user: yes please, started: [cancel_booking]}
+          - {user: "Yes, I suppose so! We were meant to come on Friday.", started: [cancel_booking]}
           - {user: "no", started: [], replies: [utter_clarification_no_options_rasa]}
           - {user: something odd happened yesterday evening with the reservation, started: []}
           - {user: "Yes, but not today", started: []}
