@@ -138,10 +138,13 @@ pub fn leaning(situation: Situation<'_>, text: &str) -> Option<Command> {
     Some(Command::ReadBack { name: slot.name.clone(), values: vec![agrees.into()] })
 }
 
-/// "That's a lot. Make it 48 months" may give a value in its last sentence, which is read back.
-pub fn in_last_sentence(situation: Situation<'_>, text: &str) -> Option<Command> {
-    let last = regex!(r"[.!]\s+").split(text.trim()).skip(1).last()?;
-    let command = sole(filling::read(situation, last).commands)?;
+/// "That's a lot. Make it 48 months" may give a value in one of its sentences, which is read back.
+pub fn in_one_sentence(situation: Situation<'_>, text: &str) -> Option<Command> {
+    /// Each is read by itself, and nobody answers in more.
+    const MOST_SENTENCES: usize = 4;
+    let sentences = Vec::from_iter(regex!(r"[.!]\s+").split(text.trim()));
+    let sentences = Some(sentences).filter(|it| (2..=MOST_SENTENCES).contains(&it.len()))?;
+    let command = sole(sentences.iter().flat_map(|it| filling::read(situation, it).commands))?;
     let slot =
         situation.project.slots.get(command.slot()?).filter(|it| !it.kind.is_text() && !it.is_yes_or_no())?;
     let Command::SetSlot { name, value } = command else { return Some(command) };

@@ -92,7 +92,7 @@ impl<'a, 'c> Message<'a, 'c> {
         };
         let sign = match said {
             _ if own.clear.within(said) || said.clauses().any(leads) => Sign::Clear,
-            _ if is_confirming && own.weak.within(said) => Sign::Weak,
+            _ if is_confirming && (own.weak.within(said) || own.supposing.within(said)) => Sign::Weak,
             _ => Sign::None,
         };
         Self { setting, words, said, candidates, sign }
@@ -105,7 +105,8 @@ impl<'a, 'c> Message<'a, 'c> {
     ) -> Option<Vec<Assignment>> {
         // "What would it be over 48 months instead?" may want an earlier answer changed, and answers nothing.
         let is_question = self.said.len() <= MOST_TOKENS && polarity::is_question(self.words, self.said);
-        if self.said.len() > MOST_TOKENS || (is_question && self.sign < Sign::Clear) {
+        let may_correct = || self.sign == Sign::Clear || self.words.correction.supposing.within(self.said);
+        if self.said.len() > MOST_TOKENS || (is_question && !may_correct()) {
             return None;
         }
         let claims = self.claims(fit)?;

@@ -176,6 +176,7 @@ pub struct Echo {
 pub struct CorrectionWords {
     pub clear: Phrases,
     pub slip: Phrases,
+    pub supposing: Phrases,
     pub leading: Phrases,
     pub weak: Phrases,
     pub joining: Phrases,

@@ -162,7 +162,7 @@ impl<'a> RankedMessage<'a> {
         let doubted = || {
             (answers::objection(situation, text).or_else(|| answers::insisted(situation, text)))
                 .or(leaning)
-                .or_else(|| answers::in_last_sentence(situation, text))
+                .or_else(|| answers::in_one_sentence(situation, text))
         };
         (self.cancel().or_else(|| Some(self.start(flow()?))))
             .or_else(|| Some(commands).filter(|commands| !commands.is_empty()))

@@ -211,6 +211,8 @@ correction:
   slip: <we> (meant | mean) | oops | whoops | typo | my (mistake | bad) | correction | (that | it) should (be | have been)
   # At a yes-or-no question, so may one of these.
   weak: no | nope | nah | but | wrong
+  # So may a question with one of these.
+  supposing: (what | how much) would
   joining: to | wait | (im | i am) sorry | id | i would | <we> did
   # Beside nothing but a slot's name, one of these asks for its question again.
   faulting: wrong | incorrect | (not | isnt) (right | correct) | change | different | edit | update

@@ -128,3 +128,15 @@ cases:
       - {user: /order, agent: {asks: "Do you want it?", data: {price: 300}}}
       - model: start flow insure
       - {model: cancel flow, texts.last: Anything else?}
+
+  the_contract_says_where_the_buttons_are:
+    steps:
+      - each:
+          - edit: {file: config/agents/warehouse.yml, replace: "awaits:", with: "buttons: data.options\n  awaits:"}
+            user: /order
+            agent: {asks: "Which?", data: {options: [Black], buttons: [White]}}
+            rest.0.buttons.*.title: [Black]
+          - edit: {file: config/agents/warehouse.yml, replace: "awaits:", with: "buttons: none\n  awaits:"}
+            user: /order
+            agent: {asks: "Which?", data: {buttons: [White]}}
+            events.bot.0.data.buttons: null

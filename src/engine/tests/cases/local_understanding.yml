@@ -171,6 +171,8 @@ cases:
           - {user: "sorry, I meant 37770", commands: [set slot yearly_distance 37770]}
           - {user: "sorry, I meant 120", commands: [read back deposit 120]}
           - {user: "what would it be with a deposit of 150 instead?", commands: [read back deposit 150]}
+          - {user: "what would it cost with a deposit of 150?", commands: [read back deposit 150]}
+          - {user: "Make the deposit 150. I don't want to pay much later.", commands: [read back deposit 150]}
           - {user: change deposit to 150, commands: [set slot deposit 150]}
           - {user: "That's over my 80. Make the deposit 70", commands: [read back deposit 70]}
           - {user: "We can just about manage that. Yes, go ahead!", commands: [read back confirmed true]}
