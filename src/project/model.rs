@@ -131,6 +131,10 @@ impl Project {
         inputs.filter(move |it| seen.insert(&it.slot)).filter_map(|it| Some((it, self.slots.get(&it.slot)?)))
     }
 
+    pub fn has_input(&self, flow: &Flow, slot: &str) -> bool {
+        self.inputs(flow).any(|(input, _)| input.slot == slot)
+    }
+
     /// `flow` and every flow that it calls, directly or not, each once.
     pub fn with_called<'p>(&'p self, flow: &'p Flow) -> Vec<&'p Flow> {
         let mut found = vec![flow];

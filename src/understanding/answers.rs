@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::asking::{asked, may_fill, question, wanted};
 use super::{awaited, buttons, filling, inputs, suggestion};
 use crate::conversation::{Command, CommandSource, Situation, Understanding};
-use crate::project::Collect;
+use crate::project::{Collect, Slot};
 use crate::values::{Choice, Control, Kind, Prose, Reading, Wanted, sole};
 
 /// A message that only picks a button, skips an optional question, or is a bare value for the open one.
@@ -113,11 +113,14 @@ pub(super) fn to_read_back(situation: Situation<'_>, text: &str) -> Option<Under
     )))
 }
 
+fn asked_yes_or_no(situation: Situation<'_>) -> Option<&Slot> {
+    asked(situation).filter(|slot| matches!(slot.kind, Kind::Bool) && may_fill(situation, slot, None))
+}
+
 /// A no that goes on to say more, or a wish for something else, at a yes-or-no question. Where it may be
 /// meant to change an earlier answer, it ends nothing.
 pub fn objection(situation: Situation<'_>, text: &str) -> Option<Command> {
-    let slot =
-        asked(situation).filter(|slot| matches!(slot.kind, Kind::Bool) && may_fill(situation, slot, None))?;
+    let slot = asked_yes_or_no(situation)?;
     let reader = situation.reader();
     let is_answered = |step: &Collect| step.slot != slot.name && !situation.slots().get(&step.slot).is_null();
     let has_answers =
@@ -132,8 +135,7 @@ pub fn objection(situation: Situation<'_>, text: &str) -> Option<Command> {
 
 /// A yes or a no among other remarks, which is read back.
 pub fn leaning(situation: Situation<'_>, text: &str) -> Option<Command> {
-    let slot =
-        asked(situation).filter(|slot| matches!(slot.kind, Kind::Bool) && may_fill(situation, slot, None))?;
+    let slot = asked_yes_or_no(situation)?;
     let agrees = situation.reader().leaning(&wanted(situation, slot, None).topic, text)?;
     Some(Command::ReadBack { name: slot.name.clone(), values: vec![agrees.into()] })
 }

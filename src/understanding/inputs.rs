@@ -34,7 +34,7 @@ pub fn complete(situation: Situation<'_>, text: &str, understanding: &mut Unders
     let commands = &mut understanding.commands;
     let started = commands.iter().filter_map(|command| {
         let Command::StartFlow(id) = command else { return None };
-        situation.project.flows.get(id).filter(|flow| situation.project.inputs(flow).next().is_some())
+        situation.project.flows.get(id)
     });
     for flow in Vec::from_iter(started) {
         let fits = |slot: &Slot, command: &Command| {

@@ -2,7 +2,6 @@
 
 use crate::conversation::{Frame, Situation};
 use crate::engine::flows::correction::uses_input;
-use crate::project::{Flow, Project};
 
 pub struct Inputs<'a> {
     pub situation: Situation<'a>,
@@ -12,14 +11,10 @@ pub struct Inputs<'a> {
     pub cancels: bool,
 }
 
-pub fn has_input(project: &Project, flow: &Flow, slot: &str) -> bool {
-    project.inputs(flow).any(|(input, _)| input.slot == slot)
-}
-
 impl Inputs<'_> {
     fn is_of(&self, flow: &str, slot: &str) -> bool {
         let project = self.situation.project;
-        project.flows.get(flow).is_some_and(|flow| has_input(project, flow, slot))
+        project.flows.get(flow).is_some_and(|flow| project.has_input(flow, slot))
     }
 
     pub fn has(&self, slot: &str) -> bool {

@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use super::drops::Drops;
-use super::inputs::{Inputs, has_input};
+use super::inputs::Inputs;
 use super::offered;
 use crate::conversation::{
     Command, CommandSource, DropReason, ReadBack, Situation, Understanding, UserMessage,
@@ -260,7 +260,7 @@ impl<'a> Checker<'a> {
         let mut started = self.starts.iter().filter_map(|id| project.flows.get(id));
         let takes_it = |flow: &&Flow| {
             project.collects(flow).any(|it| it.slot == *name && !it.ask_before_filling)
-                || has_input(project, flow, name)
+                || project.has_input(flow, name)
         };
         let flow = started.find(takes_it)?;
         let ending = self.situation.active_root().filter(|_| self.cancels).unwrap_or(stack.len());

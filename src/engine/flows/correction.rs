@@ -101,7 +101,7 @@ fn rewind_targets(project: &Project, stack: &Stack, slots: &Object) -> Vec<(Fram
 /// Whether the slot is an input of the flow, and this step of it relies on the value.
 pub fn uses_input(project: &Project, flow: &str, step: &Step, slot: &str) -> bool {
     step_slots::uses(project, step, slot)
-        && project.flows.get(flow).is_some_and(|flow| project.inputs(flow).any(|(it, _)| it.slot == slot))
+        && project.flows.get(flow).is_some_and(|flow| project.has_input(flow, slot))
 }
 
 fn first_visit(project: &Project, root: &Frame, is_wanted: impl Fn(&Step) -> bool) -> Option<usize> {

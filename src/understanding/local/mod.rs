@@ -52,8 +52,7 @@ pub fn verbatim(situation: Situation<'_>, text: &str) -> Option<Understanding> {
 }
 
 pub fn is_question(situation: Situation<'_>, text: &str) -> bool {
-    let said = Prose::new(situation.locale(), text);
-    said.has_question_mark() || said.is_question()
+    Prose::new(situation.locale(), text).asks_something()
 }
 
 /// `ranking` is that of the message's [`wanted`] part.
@@ -101,7 +100,7 @@ impl<'a> RankedMessage<'a> {
         let (situation, text) = (self.situation, self.text);
         let agrees = situation.reader().yes_or_no("", text) == Some(true);
         let digression = || Some(self.start(self.digression().or_else(|| self.instead_of_an_answer())?));
-        let search = || self.ranking.is_for_documents() && self.is_no_answer() && self.is_a_question();
+        let search = || self.ranking.is_for_documents() && self.is_no_answer() && self.said.asks_something();
         (self.cancel().or_else(|| digression().filter(|_| !agrees)))
             .or_else(|| private::correction(situation, text))
             .or_else(|| Some(vec![if search() { Command::Search } else { Command::ContinueAgent }]))
@@ -111,7 +110,9 @@ impl<'a> RankedMessage<'a> {
     /// likeliest flow will do, since the agent has said that it wants something else.
     fn instead_of_an_answer(&self) -> Option<&'a Flow> {
         match self.is_no_answer() {
-            true if self.is_a_question() => self.other_flow(Confidence::Leaning).or_else(|| self.likeliest()),
+            true if self.said.asks_something() => {
+                self.other_flow(Confidence::Leaning).or_else(|| self.likeliest())
+            }
             // At an offer, a remark is mostly a wish for another.
             true if !awaited::is_yes_or_no(self.situation) => self.other_flow(Confidence::Confident),
             true | false => self.other_flow(Confidence::Confident).filter(|_| self.said.is_question()),
@@ -125,10 +126,6 @@ impl<'a> RankedMessage<'a> {
             && awaited::answer(situation, text).is_none()
             && !reader.proposes(text)
             && !reader.signals_a_correction(text)
-    }
-
-    fn is_a_question(&self) -> bool {
-        self.said.has_question_mark() || self.said.is_question()
     }
 
     fn for_flows(&self) -> Option<Vec<Command>> {
@@ -235,12 +232,13 @@ impl<'a> RankedMessage<'a> {
         };
         // While a flow is asking, a remark may be a try at the answer, so it needs a clear lead.
         let is_free = self.situation.active_flow().is_none()
-            || self.is_a_question()
+            || self.said.asks_something()
             || self.ranking.best(Confidence::Leaning).is_some();
         (self.said.control().is_none() && is_free && (!flow.asks_if_unsure || is_suggested())).then_some(flow)
     }
 
-    /// A question that the flow in hand is there to answer was understood, so its own question comes again with no apology.
+    /// A question that the flow in hand is there to answer was understood, so its own question comes
+    /// again with no apology.
     fn asked_for_again(&self) -> Option<Vec<Command>> {
         let flow = self.ranking.best(Confidence::Sure).filter(|flow| is_running(self.situation, flow))?;
         let is_a_request = self.said.control().is_none() && !self.situation.reader().may_correct(self.text);

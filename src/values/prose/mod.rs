@@ -103,6 +103,11 @@ impl<'s> Prose<'s> {
         self.all().each().any(|token| token.first() == "?")
     }
 
+    /// A question by its wording or by its mark.
+    pub fn asks_something(&self) -> bool {
+        self.has_question_mark() || self.is_question()
+    }
+
     /// "Hello" or "thank you very much".
     pub fn is_pleasantry(&self) -> bool {
         self.words.pleasantry.within(self.all()) && is_covered(&[&self.words.filler], self.all())
